@@ -146,9 +146,17 @@ func (p *parser) startElement(token xml.StartElement) error {
 	return nil
 }
 
-// attributeValue turns line breaks and tabs into spaces, as XML asks and the decoder does not.
+// attributeValue turns line breaks and tabs into spaces, as XML asks and the decoder does not. The indentation
+// around a line break goes with it.
 func attributeValue(value string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(value, "\n", " "), "\t", " ")
+	if !strings.ContainsAny(value, "\n\r\t") {
+		return value
+	}
+	lines := strings.Split(strings.NewReplacer("\t", " ", "\r", " ").Replace(value), "\n")
+	for i := 1; i < len(lines); i++ {
+		lines[i-1], lines[i] = strings.TrimRight(lines[i-1], " "), strings.TrimLeft(lines[i], " ")
+	}
+	return strings.Join(lines, " ")
 }
 
 func (p *parser) endElement(token xml.EndElement) error {

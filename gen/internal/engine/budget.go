@@ -1,0 +1,161 @@
+package engine
+
+import (
+	"fmt"
+	"io"
+	"reflect"
+	"slices"
+	"sync/atomic"
+	"text/template"
+	"text/template/parse"
+)
+
+// Limits on one set of templates.
+const (
+	maxOutput = 128 << 20 // bytes printed
+	maxValue  = 16 << 20  // bytes in a text that a function returns
+	maxItems  = 1_000_000 // members of a list that a function returns
+	maxSteps  = 2_000_000 // rounds of range, and calls of templates
+	maxDepth  = 200       // templates that call each other
+)
+
+type limitError string
+
+func (e limitError) Error() string { return string(e) }
+
+func pastLimit(what string, limit int, unit string) error {
+	return limitError(fmt.Sprintf("the template %s past the limit of %d %s", what, limit, unit))
+}
+
+// budget stops a template that would never end.
+type budget struct{ printed, steps, depth atomic.Int64 }
+
+type limitedWriter struct {
+	out    io.Writer
+	budget *budget
+}
+
+func (b *budget) limit(out io.Writer) io.Writer { return limitedWriter{out, b} }
+
+func (w limitedWriter) Write(p []byte) (int, error) {
+	if w.budget.printed.Add(int64(len(p))) > maxOutput {
+		return 0, pastLimit("prints", maxOutput>>20, "MB")
+	}
+	return w.out.Write(p)
+}
+
+// watch makes the untrusted templates count their steps, for text/template has no way to interrupt one.
+func (b *budget) watch(root *template.Template, untrusted map[string]bool) {
+	watched := false
+	for _, t := range root.Templates() {
+		if t.Tree != nil && untrusted[t.ParseName] {
+			watched = true
+			body := t.Root
+			countSteps(t.Tree, body)
+			body.Nodes = slices.Concat([]parse.Node{call(t.Tree, body, "_enter")}, body.Nodes, []parse.Node{call(t.Tree, body, "_leave")})
+		}
+	}
+	if watched {
+		root.Funcs(boundedFunctions())
+		root.Funcs(template.FuncMap{"_step": b.step, "_enter": b.enter, "_leave": b.leave})
+	}
+}
+
+func (b *budget) step() (string, error) {
+	if b.steps.Add(1) > maxSteps {
+		return "", pastLimit("runs", maxSteps, "rounds and calls")
+	}
+	return "", nil
+}
+
+func (b *budget) enter() (string, error) {
+	if b.depth.Add(1) > maxDepth {
+		return "", pastLimit("recurses", maxDepth, "levels")
+	}
+	return b.step()
+}
+
+func (b *budget) leave() string {
+	b.depth.Add(-1)
+	return ""
+}
+
+// countSteps puts a call of _step at the start of every range under list.
+func countSteps(tree *parse.Tree, list *parse.ListNode) {
+	if list == nil {
+		return
+	}
+	for _, node := range list.Nodes {
+		var branch *parse.BranchNode
+		switch node := node.(type) {
+		case *parse.IfNode:
+			branch = &node.BranchNode
+		case *parse.WithNode:
+			branch = &node.BranchNode
+		case *parse.RangeNode:
+			branch = &node.BranchNode
+			branch.List.Nodes = slices.Insert(branch.List.Nodes, 0, call(tree, node, "_step"))
+		default:
+			continue
+		}
+		countSteps(tree, branch.List)
+		countSteps(tree, branch.ElseList)
+	}
+}
+
+// call returns the action {{function}}, at another node's place.
+func call(tree *parse.Tree, at parse.Node, function string) parse.Node {
+	pos := at.Position()
+	name := parse.NewIdentifier(function).SetTree(tree).SetPos(pos)
+	command := &parse.CommandNode{NodeType: parse.NodeCommand, Pos: pos, Args: []parse.Node{name}}
+	pipe := &parse.PipeNode{NodeType: parse.NodePipe, Pos: pos, Cmds: []*parse.CommandNode{command}}
+	return &parse.ActionNode{NodeType: parse.NodeAction, Pos: pos, Pipe: pipe}
+}
+
+// boundedFunctions wraps every function that can make a value grow, so that a loop cannot fill the memory.
+func boundedFunctions() template.FuncMap {
+	bounded := template.FuncMap{"print": fmt.Sprint, "printf": fmt.Sprintf, "println": fmt.Sprintln}
+	for name, function := range functions() {
+		bounded[name] = function
+	}
+	for name, function := range bounded {
+		inner := reflect.ValueOf(function)
+		run := inner.Call
+		if inner.Type().IsVariadic() {
+			run = inner.CallSlice
+		}
+		multiplies := slices.Contains([]string{"repeat", "until", "indent", "nindent"}, name)
+		bounded[name] = reflect.MakeFunc(inner.Type(), func(args []reflect.Value) []reflect.Value {
+			if multiplies {
+				checkCount(args)
+			}
+			results := run(args)
+			checkSize(results[0])
+			return results
+		}).Interface()
+	}
+	return bounded
+}
+
+// checkCount and checkSize panic because the wrapped functions return no error. text/template turns that into one.
+func checkCount(args []reflect.Value) {
+	count := args[0].Int()
+	if count > maxItems || count < -maxItems {
+		panic(pastLimit("counts", maxItems, "items"))
+	}
+	if len(args) > 1 && count*int64(args[1].Len()) > maxValue {
+		panic(pastLimit("builds a text", maxValue>>20, "MB"))
+	}
+}
+
+func checkSize(value reflect.Value) {
+	if value.Kind() == reflect.Interface {
+		value = value.Elem()
+	}
+	switch {
+	case value.Kind() == reflect.String && value.Len() > maxValue:
+		panic(pastLimit("builds a text", maxValue>>20, "MB"))
+	case value.Kind() == reflect.Slice && value.Len() > maxItems:
+		panic(pastLimit("builds a list", maxItems, "items"))
+	}
+}

@@ -1,0 +1,78 @@
+// Package engine runs templates, the built-in ones and users' alike, with one set of functions and limits.
+package engine
+
+import (
+	"bytes"
+	"errors"
+	"regexp"
+	"strconv"
+	"strings"
+	"text/template"
+
+	"github.com/tosagen/tosagen/internal/textfile"
+	"github.com/tosagen/tosagen/spec"
+)
+
+// Source is the text of one template.
+type Source struct {
+	Name    string // what other templates call it
+	File    string // what messages call it
+	Data    []byte
+	Trusted bool // built in, so it needs no count of its steps
+}
+
+// Set is some templates that can call each other. It is safe for concurrent use.
+type Set struct {
+	root   *template.Template
+	files  map[string]string // by template name
+	budget budget
+}
+
+// Parse reads templates into a set. A mistake in one is an error of type spec.Diagnostics.
+func Parse(sources ...Source) (*Set, error) {
+	set := &Set{root: template.New("").Option("missingkey=error").Funcs(functions()), files: map[string]string{}}
+	untrusted := map[string]bool{}
+	var faults spec.Diagnostics
+	for _, source := range sources {
+		set.files[source.Name], untrusted[source.Name] = source.File, !source.Trusted
+		text, err := textfile.Decode(source.Data)
+		if err == nil {
+			_, err = set.root.New(source.Name).Parse(string(text))
+		}
+		if err != nil {
+			faults = append(faults, set.locate(source.Name, err))
+		}
+	}
+	if len(faults) > 0 {
+		return nil, faults.Err()
+	}
+	set.budget.watch(set.root, untrusted)
+	return set, nil
+}
+
+// Execute runs one template. A mistake in it is an error of type spec.Diagnostics.
+func Execute[Data any](set *Set, name string, data Data) ([]byte, error) {
+	var out bytes.Buffer
+	if err := set.root.ExecuteTemplate(set.budget.limit(&out), name, data); err != nil {
+		return nil, spec.Diagnostics{set.locate(name, err)}
+	}
+	return out.Bytes(), nil
+}
+
+// locate takes the place out of one of text/template's messages, which is the only form in which it gives it.
+func (set *Set) locate(name string, err error) spec.Diagnostic {
+	pos, message := spec.Pos{File: set.files[name], Line: 1, Column: 1}, err.Error()
+	place := regexp.MustCompile(`(?s)^template: (.*?):(\d+)(?::(\d+))?: (?:executing ".*?" )?(.*)`)
+	if match := place.FindStringSubmatch(message); match != nil {
+		if file, ok := set.files[match[1]]; ok {
+			pos.File = file
+		}
+		pos.Line, _ = strconv.Atoi(match[2])
+		offset, _ := strconv.Atoi(match[3])
+		pos.Column, message = offset+1, match[4]
+	}
+	if limit, ok := errors.AsType[limitError](err); ok {
+		message = limit.Error()
+	}
+	return spec.Diagnostic{Pos: pos, Message: strings.ReplaceAll(message, "can't evaluate field", "there is no field")}
+}

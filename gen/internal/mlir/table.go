@@ -1,0 +1,111 @@
+// Package mlir prepares the data of the templates that write for MLIR's TOSA dialect.
+package mlir
+
+import (
+	"github.com/tosagen/tosagen/internal/mlirtable"
+	"github.com/tosagen/tosagen/spec"
+)
+
+// Table is the data of TosaComplianceData.h.inc and of compliance.meta.
+type Table struct {
+	Spec       *spec.Spec // the model
+	Profiles   Map        // what profiles offer
+	Extensions Map        // what extensions offer
+}
+
+// Map is one of MLIR's two maps.
+type Map struct {
+	Name      string     // profileComplianceMap
+	Operators []Operator // in the order of the file
+}
+
+// Operator is one key of a map.
+type Operator struct {
+	Name   string  // tosa.conv2d
+	Groups []Group // in order of first appearance
+}
+
+// Formatted returns the operator's initializer as clang-format lays it out, for a line that is indented by four
+// spaces and ends with a comma.
+func (op Operator) Formatted() string {
+	groups := make([]node, len(op.Groups))
+	for i, group := range op.Groups {
+		groups[i] = group.node
+	}
+	entry := list(name(`"`+op.Name+`"`), list(groups...))
+	return string(entry.appendFormatted(make([]byte, 0, entry.width*3/2), 4, len(",")))
+}
+
+// Group is the tuples that share a requirement.
+type Group struct{ node node }
+
+// Unformatted returns the group's initializer on one line.
+func (g Group) Unformatted() string { return string(g.node.appendFlat(make([]byte, 0, g.node.width))) }
+
+// Style is how a table spells versions.
+type Style struct {
+	MarkDraft bool // write V_1_1_DRAFT where the specification is a draft of that version
+}
+
+// NewTable prepares the table, or names the rows that it cannot hold.
+func NewTable(s *spec.Spec, style Style) (*Table, error) {
+	table, err := mlirtable.New(s)
+	if err != nil {
+		return nil, err
+	}
+	w := speller{spec: s, style: style, types: map[spec.Type]node{}, versions: map[spec.Version]node{}}
+	return &Table{
+		Spec:       s,
+		Profiles:   Map{"profileComplianceMap", w.operators(table.Profiles, "Profile::", "anyOf")},
+		Extensions: Map{"extensionComplianceMap", w.operators(table.Extensions, "Extension::", "allOf")},
+	}, nil
+}
+
+// speller turns a table into C++, and spells each type and version only once.
+type speller struct {
+	spec     *spec.Spec
+	style    Style
+	types    map[spec.Type]node
+	versions map[spec.Version]node
+}
+
+func (w speller) operators(operators []*mlirtable.Operator, scope, condition string) []Operator {
+	views := make([]Operator, len(operators))
+	for i, op := range operators {
+		views[i].Name = op.Name
+		for _, group := range op.Groups {
+			views[i].Groups = append(views[i].Groups, Group{w.group(group, scope, condition)})
+		}
+	}
+	return views
+}
+
+func (w speller) group(group *mlirtable.Group, scope, condition string) node {
+	names := make([]node, len(group.Names))
+	for i, member := range group.Names {
+		names[i] = name(scope + member)
+	}
+	entries := make([]node, len(group.Entries))
+	for i, entry := range group.Entries {
+		entries[i] = w.entry(entry)
+	}
+	if len(names) > 1 {
+		return list(list(names...), list(entries...), name(condition))
+	}
+	return list(list(names...), list(entries...))
+}
+
+func (w speller) entry(entry mlirtable.Entry) node {
+	types := make([]node, len(entry.Types))
+	for i, t := range entry.Types {
+		if _, ok := w.types[t]; !ok {
+			w.types[t] = name(mlirtable.TypeName(t))
+		}
+		types[i] = w.types[t]
+	}
+	if _, ok := w.versions[entry.Version]; !ok {
+		isDraft := w.style.MarkDraft && w.spec.Draft && entry.Version == w.spec.Version
+		w.versions[entry.Version] = name("SpecificationVersion::" + mlirtable.VersionName(entry.Version, isDraft))
+	}
+	return list(list(types...), w.versions[entry.Version])
+}

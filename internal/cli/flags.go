@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/tosagen/tosagen/internal/suggest"
+)
+
+// choice is the value of a flag that takes one of a few words, in any letter case.
+type choice struct {
+	value   *string
+	allowed []string
+}
+
+// addChoice adds such a flag. What value holds now is the default.
+func addChoice(cmd *cobra.Command, value *string, name, usage string, allowed ...string) {
+	cmd.Flags().Var(choice{value, allowed}, name, usage)
+	complete(cmd, name, cobra.FixedCompletions(allowed, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func (c choice) String() string { return *c.value }
+
+func (c choice) Type() string { return strings.Join(c.allowed, "|") }
+
+func (c choice) Set(word string) error {
+	word = strings.ToLower(word)
+	if !slices.Contains(c.allowed, word) {
+		return fmt.Errorf("it is not one of %s%s", strings.Join(c.allowed, ", "), suggest.Hint(word, c.allowed))
+	}
+	*c.value = word
+	return nil
+}
+
+// complete sets the shell completion of a flag that cmd has.
+func complete(cmd *cobra.Command, flag string, complete cobra.CompletionFunc) {
+	if err := cmd.RegisterFlagCompletionFunc(flag, complete); err != nil {
+		panic(err)
+	}
+}
+
+func explainFlagError(cmd *cobra.Command, err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		var flags []string
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) { flags = append(flags, "--"+flag.Name) })
+		if hint := suggest.Hint("--"+unknown.GetSpecifiedName(), flags); hint != "" {
+			return fmt.Errorf("%w%s", err, hint)
+		}
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	}
+	return err
+}

@@ -1,0 +1,125 @@
+package mlirtable
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/tosagen/tosagen/spec"
+)
+
+// New flattens a specification's requirements into MLIR's two maps. Its error, of type spec.Diagnostics, names
+// every row that the format cannot express.
+func New(s *spec.Spec) (*Table, error) {
+	var faults spec.Diagnostics
+	if incomplete, ok := errors.AsType[spec.Diagnostics](s.CheckComplete()); ok {
+		faults = incomplete
+	}
+	if len(s.Operators) > 0 && !slices.ContainsFunc(s.Operators, hasVersion) {
+		faults.Addf(s.Pos, "MLIR's table gives every tuple a version, but no row of specification %s has version_added", s.Release())
+		return nil, faults.Err()
+	}
+	table := &Table{}
+	for _, op := range s.Operators {
+		profiles, extensions, columns := newBuilder(op, ProfileName), newBuilder(op, ExtensionName), Columns(op)
+		for _, row := range op.Rows {
+			if err := addRow(row, columns, profiles, extensions); err != nil {
+				faults.Addf(row.Pos, "%s: MLIR's table cannot express row %q: %v", op.Name, row.Mode, err)
+			}
+		}
+		if len(profiles.Groups) > 0 {
+			table.Profiles = append(table.Profiles, profiles.Operator)
+		}
+		if len(extensions.Groups) > 0 {
+			table.Extensions = append(table.Extensions, extensions.Operator)
+		}
+	}
+	if len(faults) > 0 {
+		return nil, faults.Err()
+	}
+	return table, nil
+}
+
+func hasVersion(op *spec.Operator) bool {
+	return slices.ContainsFunc(op.Rows, func(row *spec.Row) bool { return !row.Version.IsZero() })
+}
+
+func addRow(row *spec.Row, columns []spec.Slot, profiles, extensions *builder) error {
+	if row.Version.IsZero() {
+		return errors.New("it has no version_added")
+	}
+	for _, tuple := range row.Tuples {
+		entry := Entry{make([]spec.Type, len(columns)), row.Version}
+		for i, column := range columns {
+			t := tuple.Types[column.Symbol]
+			if entry.Types[i] = t; t != "" && !t.IsData() {
+				return fmt.Errorf("%s has the type %q, which is no data type", column.Name, t)
+			}
+		}
+		anyOf, allOf, err := flatten(tuple.Requires)
+		if err != nil {
+			return err
+		}
+		if !tuple.Deduced {
+			profiles.add(anyOf, entry)
+		}
+		extensions.add(allOf, entry)
+	}
+	return nil
+}
+
+// flatten rewrites a requirement as "any of these profiles, and all of these extensions", which is all that MLIR can say.
+func flatten(r spec.Requirement) (profiles, extensions []string, err error) {
+	for _, alternative := range r {
+		switch {
+		case !slices.Equal(alternative.Extensions, r[0].Extensions):
+			return nil, nil, fmt.Errorf("%q is a choice between extensions, and the table can only require them all", r)
+		case len(alternative.Profiles) > 1:
+			return nil, nil, fmt.Errorf("%q needs several profiles at once, and the table can only offer a choice of them", r)
+		case len(alternative.Profiles) != len(r[0].Profiles):
+			return nil, nil, fmt.Errorf("%q needs a profile in only some of its alternatives", r)
+		}
+		profiles, extensions = append(profiles, alternative.Profiles...), alternative.Extensions
+	}
+	slices.Sort(profiles)
+	return slices.Compact(profiles), extensions, nil
+}
+
+// builder collects one operator's groups, in order of first appearance and without repeated entries.
+type builder struct {
+	*Operator
+	spell  func(string) string
+	groups map[string]*Group // by their names
+	seen   map[string]bool   // by names, types and version
+	key    []byte
+}
+
+func newBuilder(op *spec.Operator, spell func(string) string) *builder {
+	return &builder{Operator: &Operator{Name: OperatorName(op.Name)}, spell: spell, groups: map[string]*Group{}, seen: map[string]bool{}}
+}
+
+func (b *builder) add(names []string, entry Entry) {
+	if len(names) == 0 {
+		return
+	}
+	b.key = b.key[:0]
+	for _, name := range names {
+		b.key = append(append(b.key, name...), ' ')
+	}
+	group := b.groups[string(b.key)]
+	if group == nil {
+		group = &Group{}
+		for _, name := range names {
+			group.Names = append(group.Names, b.spell(name))
+		}
+		b.groups[string(b.key)], b.Groups = group, append(b.Groups, group)
+	}
+	for _, t := range entry.Types {
+		b.key = append(append(b.key, t...), ' ')
+	}
+	b.key = append(b.key, entry.Version.String()...)
+	if len(entry.Types) > 0 && !b.seen[string(b.key)] {
+		b.seen[string(b.key)] = true
+		group.Entries = append(group.Entries, entry)
+	}
+}
