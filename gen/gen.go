@@ -44,6 +44,18 @@ func (o Options) narrow(s *spec.Spec) *spec.Spec {
 	return s.Narrow(o.Target)
 }
 
+func (o Options) warn(d spec.Diagnostic) {
+	if o.Warn != nil {
+		o.Warn(d)
+	}
+}
+
+// builtinNames returns the files of templates.FS that match one of our own patterns, which are well-formed.
+func builtinNames(pattern string) []string {
+	names, _ := fs.Glob(templates.FS, pattern)
+	return names
+}
+
 // builtinFile returns a file of templates.FS, or what overrides it.
 func (o Options) builtinFile(name string) (engine.Source, error) {
 	if override, ok := o.Overrides[name]; ok {
@@ -58,20 +70,20 @@ func (o Options) parse(folder string) (*engine.Set, error) {
 	if err := o.checkOverrides(); err != nil {
 		return nil, err
 	}
-	names, err := fs.Glob(templates.FS, folder+"/*.tmpl")
-	sources := make([]engine.Source, len(names))
-	for i := 0; i < len(names) && err == nil; i++ {
-		sources[i], err = o.builtinFile(names[i])
-	}
-	if err != nil {
-		return nil, err
+	var sources []engine.Source
+	for _, name := range builtinNames(folder + "/*.tmpl") {
+		source, err := o.builtinFile(name)
+		if err != nil {
+			return nil, err
+		}
+		sources = append(sources, source)
 	}
 	return engine.Parse(sources...)
 }
 
 func (o Options) checkOverrides() error {
 	for _, name := range slices.Sorted(maps.Keys(o.Overrides)) {
-		if known, _ := fs.Glob(templates.FS, "*/*"); !slices.Contains(known, name) {
+		if known := builtinNames("*/*"); !slices.Contains(known, name) {
 			return fmt.Errorf("there is no built-in template %q to override%s", name, suggest.Hint(name, known))
 		}
 	}

@@ -9,8 +9,8 @@ import (
 )
 
 // New flattens a specification's requirements into MLIR's two maps. Its error, of type spec.Diagnostics, names
-// every row that the format cannot express.
-func New(s *spec.Spec) (*Table, error) {
+// every row that the format cannot express. If keep is not nil, the table holds only the tuples that it accepts.
+func New(s *spec.Spec, keep func(*spec.Operator, *spec.Tuple) bool) (*Table, error) {
 	var faults spec.Diagnostics
 	if incomplete, ok := errors.AsType[spec.Diagnostics](s.CheckComplete()); ok {
 		faults = incomplete
@@ -23,7 +23,11 @@ func New(s *spec.Spec) (*Table, error) {
 	for _, op := range s.Operators {
 		profiles, extensions, columns := newBuilder(op, ProfileName), newBuilder(op, ExtensionName), Columns(op)
 		for _, row := range op.Rows {
-			if err := addRow(row, columns, profiles, extensions); err != nil {
+			tuples := row.Tuples
+			if keep != nil {
+				tuples = slices.DeleteFunc(slices.Clone(tuples), func(tuple *spec.Tuple) bool { return !keep(op, tuple) })
+			}
+			if err := addTuples(tuples, columns, profiles, extensions); err != nil {
 				faults.Addf(row.Pos, "%s: MLIR's table cannot express row %q: %v", op.Name, row.Mode, err)
 			}
 		}
@@ -44,12 +48,12 @@ func hasVersion(op *spec.Operator) bool {
 	return slices.ContainsFunc(op.Rows, func(row *spec.Row) bool { return !row.Version.IsZero() })
 }
 
-func addRow(row *spec.Row, columns []spec.Slot, profiles, extensions *builder) error {
-	if row.Version.IsZero() {
-		return errors.New("it has no version_added")
-	}
-	for _, tuple := range row.Tuples {
-		entry := Entry{make([]spec.Type, len(columns)), row.Version}
+func addTuples(tuples []*spec.Tuple, columns []spec.Slot, profiles, extensions *builder) error {
+	for _, tuple := range tuples {
+		if tuple.Row.Version.IsZero() {
+			return errors.New("it has no version_added")
+		}
+		entry := Entry{make([]spec.Type, len(columns)), tuple.Row.Version}
 		for i, column := range columns {
 			t := tuple.Types[column.Symbol]
 			if entry.Types[i] = t; t != "" && !t.IsData() {

@@ -42,31 +42,53 @@ type Group struct{ node node }
 // Unformatted returns the group's initializer on one line.
 func (g Group) Unformatted() string { return string(g.node.appendFlat(make([]byte, 0, g.node.width))) }
 
-// Style is how a table spells versions.
-type Style struct {
-	MarkDraft bool // write V_1_1_DRAFT where the specification is a draft of that version
-}
-
-// NewTable prepares the table, or names the rows that it cannot hold.
-func NewTable(s *spec.Spec, style Style) (*Table, error) {
-	table, err := mlirtable.New(s)
+// NewMeta prepares compliance.meta, which holds everything and marks no draft.
+func NewMeta(s *spec.Spec) (*Table, error) {
+	table, err := mlirtable.New(s, nil)
 	if err != nil {
 		return nil, err
 	}
-	w := speller{spec: s, style: style, types: map[spec.Type]node{}, versions: map[spec.Version]node{}}
+	return spell(s, table, func(v spec.Version) string { return mlirtable.VersionName(v, false) }), nil
+}
+
+// NewTable prepares a release's table, or names the rows that it cannot hold. If skipped is not nil, it hears of the
+// rows that need a name which the release lacks, and they are left out instead.
+func NewTable(s *spec.Spec, release *Release, skipped func(spec.Diagnostic)) (*Table, error) {
+	fit := newFit(s, release)
+	table, err := mlirtable.New(s, fit.keep)
+	if err != nil {
+		return nil, err
+	}
+	if skipped != nil {
+		fit.reportSkipped(table, skipped)
+	} else if err := fit.refusals(); err != nil {
+		return nil, err
+	}
+	if !release.VersionedTuples {
+		return spell(s, table, nil), nil
+	}
+	return spell(s, table, func(v spec.Version) string { return versionName(s, v) }), nil
+}
+
+func versionName(s *spec.Spec, v spec.Version) string {
+	return mlirtable.VersionName(v, s.Draft && v == s.Version)
+}
+
+// spell writes tuples bare if versionName is nil.
+func spell(s *spec.Spec, table *mlirtable.Table, versionName func(spec.Version) string) *Table {
+	w := speller{versionName, map[spec.Type]node{}, map[spec.Version]node{}}
 	return &Table{
 		Spec:       s,
 		Profiles:   Map{"profileComplianceMap", w.operators(table.Profiles, "Profile::", "anyOf")},
 		Extensions: Map{"extensionComplianceMap", w.operators(table.Extensions, "Extension::", "allOf")},
-	}, nil
+	}
 }
 
 // speller turns a table into C++, and spells each type and version only once.
 type speller struct {
-	spec     *spec.Spec
-	style    Style
-	types    map[spec.Type]node
-	versions map[spec.Version]node
+	versionName func(spec.Version) string
+	types       map[spec.Type]node
+	versions    map[spec.Version]node
 }
 
 func (w speller) operators(operators []*mlirtable.Operator, scope, condition string) []Operator {
@@ -103,9 +125,11 @@ func (w speller) entry(entry mlirtable.Entry) node {
 		}
 		types[i] = w.types[t]
 	}
+	if w.versionName == nil {
+		return list(types...)
+	}
 	if _, ok := w.versions[entry.Version]; !ok {
-		isDraft := w.style.MarkDraft && w.spec.Draft && entry.Version == w.spec.Version
-		w.versions[entry.Version] = name("SpecificationVersion::" + mlirtable.VersionName(entry.Version, isDraft))
+		w.versions[entry.Version] = name("SpecificationVersion::" + w.versionName(entry.Version))
 	}
 	return list(list(types...), w.versions[entry.Version])
 }

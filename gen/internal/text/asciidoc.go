@@ -20,7 +20,7 @@ var (
 	rawMacro  = lazyRegexp(`(pass|stem|latexmath|asciimath|image|icon):`)
 	rawPluses = lazyRegexp(`\+{3,}`)
 	// What would make a line a list, a title, a delimiter, a comment, an admonition or a directive.
-	blockStart = lazyRegexp(`^([-=.:/+'>\\\[•]|[*_#<` + "`" + `~"]([^\pL\pN<]|$)|<\d*>|<<<|\w+[.)]\s|[A-Z]+:\s|[\w-]+::)`)
+	blockStart = lazyRegexp(`^([-=.:/+'|!,>\\\[•]|[*_#<` + "`" + `~"]([^\pL\pN<]|$)|<\d*>|<<<|\w+[.)]\s|[A-Z]+:\s|[\w-]+::)`)
 	termEnd    = lazyRegexp(`([:;])([:;])(\s|$)`)
 	// Before a "|", this would be read as the span, alignment or style of the next cell.
 	cellSpecifier = lazyRegexp(`\s([\d.]+[*+])?[<^>.]*[a-z]?$`)
@@ -29,7 +29,7 @@ var (
 // AsciiDoc escapes words for the last cell of a table's row. Inline formatting and " +" at the end of a line stay;
 // nothing can end the cell or the table, start a directive, or pass HTML through.
 func AsciiDoc(s string) string {
-	s = escapeInline(s)
+	s = strings.ReplaceAll(escapeInline(s), "|", `\|`)
 	if !strings.Contains(s, "\n") {
 		return s
 	}
@@ -76,7 +76,7 @@ func escapeLineStart(line string) string {
 }
 
 func escapeInline(s string) string {
-	if !strings.ContainsAny(s, `|{+:"`) {
+	if !strings.ContainsAny(s, `${+:"`) {
 		return s
 	}
 	if strings.Contains(s, "{") {
@@ -92,5 +92,6 @@ func escapeInline(s string) string {
 	if strings.Contains(s, "[") || strings.Contains(s, "://") || strings.Contains(s, "<<") {
 		s = strings.ReplaceAll(s, `"`, "&#34;")
 	}
-	return strings.ReplaceAll(s, "|", `&#124;`)
+	// A backslash would turn the references above back into their letters.
+	return strings.ReplaceAll(strings.ReplaceAll(s, "$$", "&#36;&#36;"), `\&#`, "&#92;&#")
 }

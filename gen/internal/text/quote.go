@@ -31,9 +31,18 @@ func QuoteCPP(s string) string {
 // Comment returns words that are safe after "// " in Go, C++ and TableGen: on one line, with no invisible
 // characters, and with no backslash at the end to carry the comment into the next line.
 func Comment(s string) string {
-	s = strings.Join(strings.FieldsFunc(s, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) }), " ")
+	s = oneLine(s)
 	if strings.HasSuffix(s, `\`) || strings.HasSuffix(s, "??/") {
 		s += "."
 	}
 	return s
+}
+
+// QuoteTableGen returns a TableGen string literal, on one line.
+func QuoteTableGen(s string) string {
+	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(oneLine(s)) + `"`
+}
+
+func oneLine(s string) string {
+	return strings.Join(strings.FieldsFunc(s, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) }), " ")
 }

@@ -1,0 +1,5 @@
+//go:build !libxml2
+
+package xsd
+
+var engine = validateInGo
