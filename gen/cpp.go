@@ -1,16 +1,31 @@
 package gen
 
 import (
-	"errors"
+	"cmp"
+	"fmt"
+	"regexp"
 
+	"github.com/tosagen/tosagen/gen/internal/compliance"
 	"github.com/tosagen/tosagen/spec"
 )
 
 // CPPOptions are the options of [CPP].
 type CPPOptions struct {
 	Options
+	// Namespace holds everything in the header, and may be nested: "acme::tosa". The default is "tosa".
 	Namespace string
 }
 
-// CPP is not built yet.
-func CPP(*spec.Spec, CPPOptions) ([]byte, error) { return nil, errors.ErrUnsupported }
+// CPP renders a constexpr C++17 header with constants, exact compliance maps and look-ups. It needs no MLIR.
+// A target narrows the maps and leaves the constants.
+func CPP(s *spec.Spec, options CPPOptions) ([]byte, error) {
+	namespace := cmp.Or(options.Namespace, "tosa")
+	if !regexp.MustCompile(`^[A-Za-z_]\w*(::[A-Za-z_]\w*)*$`).MatchString(namespace) {
+		return nil, fmt.Errorf("%q is no name for a C++ namespace", namespace)
+	}
+	view, err := compliance.NewHeader(s, options.Target, namespace)
+	if err != nil {
+		return nil, err
+	}
+	return render(options.Options, "cpp/header.h.tmpl", view)
+}

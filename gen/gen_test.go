@@ -49,4 +49,5 @@ func target(t testing.TB, s *spec.Spec, text string) *spec.Target {
 var (
 	load  = testspec.Load
 	small = testspec.Small
+	parse = testspec.Parse
 )

@@ -1,16 +1,58 @@
 package gen
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
+	"go/format"
+	"go/scanner"
+	"go/token"
+	"strings"
 
+	"github.com/tosagen/tosagen/gen/internal/compliance"
 	"github.com/tosagen/tosagen/spec"
 )
 
 // GoOptions are the options of [Go].
 type GoOptions struct {
 	Options
+	// Package is the package's name. The default is "tosa".
 	Package string
 }
 
-// Go is not built yet.
-func Go(*spec.Spec, GoOptions) ([]byte, error) { return nil, errors.ErrUnsupported }
+// Go renders one Go file with constants, exact compliance maps, look-ups and a validator. A target narrows the maps
+// and leaves the constants. Warn hears of each limit and shape that the validator cannot check.
+func Go(s *spec.Spec, options GoOptions) ([]byte, error) {
+	name := cmp.Or(options.Package, "tosa")
+	if !token.IsIdentifier(name) || name == "_" {
+		return nil, fmt.Errorf("%q is no name for a Go package", name)
+	}
+	view, err := compliance.NewPackage(s, options.Target, name)
+	if err != nil {
+		return nil, err
+	}
+	for _, unchecked := range view.Unchecked {
+		options.warn(unchecked)
+	}
+	const template = "go/package.go.tmpl"
+	source, err := render(options.Options, template, view)
+	if err != nil {
+		return nil, err
+	}
+	return formatGo(template, source)
+}
+
+// formatGo blames the template for source that does not parse, and quotes the line, which is in no file.
+func formatGo(template string, source []byte) ([]byte, error) {
+	formatted, err := format.Source(source)
+	if err == nil {
+		return formatted, nil
+	}
+	message := "the output is not valid Go: " + err.Error()
+	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+		lines := strings.Split(string(source), "\n")
+		line := min(max(list[0].Pos.Line, 1), len(lines))
+		message = fmt.Sprintf("the output is not valid Go: %s, on its line %d: %.100q", list[0].Msg, line, strings.TrimSpace(lines[line-1]))
+	}
+	return nil, spec.Diagnostics{{Pos: spec.Pos{File: template, Line: 1, Column: 1}, Message: message}}
+}

@@ -1,15 +1,14 @@
 package gen
 
 import (
-	"errors"
-
+	"github.com/tosagen/tosagen/gen/internal/export"
 	"github.com/tosagen/tosagen/spec"
 )
 
 // JSONOptions are the options of [JSON].
-type JSONOptions struct {
-	Options
-}
+type JSONOptions struct{ Options }
 
-// JSON is not built yet.
-func JSON(*spec.Spec, JSONOptions) ([]byte, error) { return nil, errors.ErrUnsupported }
+// JSON renders the whole resolved model. "json/model.schema.json" in templates.FS describes the format.
+func JSON(s *spec.Spec, options JSONOptions) ([]byte, error) {
+	return render(options.Options, "json/model.json.tmpl", export.New(s, options.Target))
+}

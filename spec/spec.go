@@ -8,6 +8,7 @@ package spec
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Spec is one revision of the specification. Its lists are in the order of the file.
@@ -90,6 +91,35 @@ type EnumValue struct {
 	Description string   // may be empty
 	Extensions  []string // the value needs one of these, if there are any, and the enum's own extension
 	Pos         Pos      // of the declaration
+}
+
+// Type returns the data type that a value of an enum such as acc_type_t names: i32_t for INT32, bool_t for BOOLEAN,
+// fp16_t for FP16. It is "" if the name is no type's.
+func (v *EnumValue) Type() Type {
+	name := strings.ToLower(v.Name)
+	if bits, ok := strings.CutPrefix(name, "int"); ok {
+		name = "i" + bits
+	}
+	if t := Type(strings.TrimSuffix(name, "ean") + "_t"); t.Bits() > 0 {
+		return t
+	}
+	return ""
+}
+
+// Requires returns what a target needs to use one of the enum's values. It is empty if every target may.
+func (e *Enum) Requires(v *EnumValue) Requirement {
+	var whole []string
+	if e.Extension != "" {
+		whole = []string{e.Extension}
+	}
+	var requirement Requirement
+	for _, name := range v.Extensions {
+		requirement = append(requirement, Alternative{Extensions: sortedSet(append([]string{name}, whole...))})
+	}
+	if requirement == nil && whole != nil {
+		return Requirement{{Extensions: whole}}
+	}
+	return requirement
 }
 
 // Release returns the full version, such as "1.0.2" or "1.1.0 draft".

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 )
@@ -59,6 +60,23 @@ func (t Type) Bits() int {
 	rest := strings.TrimLeft(string(t), "abcdefghijklmnopqrstuvwxyz")
 	bits, _ := strconv.Atoi(strings.TrimSuffix(rest, strings.TrimLeft(rest, digits)))
 	return bits
+}
+
+// Compare orders types as people list them: truth values, whole numbers, other plain types and then block-scaled
+// ones, each by width.
+func (t Type) Compare(other Type) int {
+	family := func(t Type) int {
+		switch {
+		case t.Bits() == 0:
+			return 4
+		case t.BlockValue() != "":
+			return 3
+		case t.Bits() == 1 || t[0] == 'i':
+			return 1
+		}
+		return 2
+	}
+	return cmp.Or(cmp.Compare(family(t), family(other)), cmp.Compare(t.Bits(), other.Bits()), cmp.Compare(t, other))
 }
 
 // ExtensionsOf returns the extensions that DEDUCE-EXT gives for a type, sorted. They follow from the type's name and

@@ -51,8 +51,13 @@ func Camel(name string) string {
 // capitalize writes an abbreviation, and all that follows a digit, in capitals.
 func capitalize(word string) string {
 	letters, rest := splitAtDigit(strings.ToLower(word))
-	if isAbbreviation(letters) {
+	switch {
+	case isAbbreviation(letters):
 		return strings.ToUpper(word)
+	case letters == "nan":
+		return "NaN" + strings.ToUpper(rest)
+	case strings.HasPrefix(letters, "mx"): // microscaling
+		return "MX" + capitalize(word[len("mx"):])
 	}
 	runes := []rune(letters)
 	return string(unicode.ToUpper(runes[0])) + string(runes[1:]) + strings.ToUpper(rest)
@@ -65,5 +70,7 @@ func splitAtDigit(word string) (letters, rest string) {
 	return word, ""
 }
 
-// isAbbreviation takes letters with no vowel, such as fp, bf, fft and clz, for one.
-func isAbbreviation(letters string) bool { return !strings.ContainsAny(letters, "aeiouy") }
+// isAbbreviation takes a few letters with no vowel, such as fp, bf, fft and clz, for one.
+func isAbbreviation(letters string) bool {
+	return len(letters) <= 4 && !strings.ContainsAny(letters, "aeiouy")
+}

@@ -1,0 +1,41 @@
+package compliance
+
+import (
+	"cmp"
+	"strings"
+)
+
+// dialect is how a language spells constants.
+type dialect struct {
+	// spell returns how a constant of some type, such as Op or ResizeMode, is declared and how it is used.
+	spell    func(kind, word string) (name, reference string)
+	zero     string   // the empty set, and no version
+	reserved []string // what the templates declare
+}
+
+var sharedNames = strings.Fields(`Op DataType Profile Extension Level Maximum Version Target Requirement Signature Argument
+	Category Kind ParseOp ParseDataType ParseProfile ParseExtension ParseLevel ParseVersion ParseTarget`)
+
+var goDialect = dialect{
+	spell: func(kind, word string) (string, string) {
+		name := cmp.Or(map[string]string{"DataType": "Type", "Extension": "Ext", "Maximum": "Max"}[kind], kind) + word
+		return name, name
+	},
+	zero: "0",
+	reserved: append(strings.Fields(`SpecRelease Ops DataTypes Levels Versions AllProfiles AllExtensions
+		CategoryInput CategoryAttribute CategoryOutput
+		KindTensor KindTensorList KindShape KindShapeList KindEnum KindScalar KindString KindGraph
+		Operation Value Unknown Tensor UnrankedTensor Shape Ints Scalar List Opaque SmallestTargets Violation Violations
+		Rule RuleTarget RuleArguments RuleTypes RuleRank RuleShape RuleLevel RuleSize RuleConstant RuleEnum`), sharedNames...),
+}
+
+var cppDialect = dialect{
+	spell: func(kind, word string) (string, string) {
+		if strings.IndexAny(word, "0123456789") == 0 {
+			word = kind[:1] + word
+		}
+		return word, kind + "::" + word
+	},
+	zero:     "{}",
+	reserved: append([]string{"Span"}, sharedNames...),
+}

@@ -1,0 +1,220 @@
+// Package compliance prepares the data of the Go package and of the standalone C++ header, which hold the same
+// exact tables.
+package compliance
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tosagen/tosagen/gen/internal/text"
+	"github.com/tosagen/tosagen/spec"
+)
+
+// Tables is what both languages get.
+type Tables struct {
+	Spec       *spec.Spec   // the whole model
+	Target     *spec.Target // what the signatures are narrowed to, or nil
+	Scope      string       // the Go package or the C++ namespace
+	Profiles   []*Profile   // in the order of the file
+	Extensions []*Constant  // in the order of the file
+	Levels     []*Level     // none first
+	Maxima     []*Constant  // MAX_RANK, …
+	Versions   []*Constant  // the oldest first; Number is major<<16 | minor
+	Types      []*Constant  // "-" first, then by width; Number is the bytes that an element takes
+	Enums      []*Enum      // in the order of the file
+	Operators  []*Operator  // in the order of the file
+}
+
+// Constant is a name of the specification in generated code.
+type Constant struct {
+	Name        string // as it is declared: OpConv2D in Go, Conv2D in C++
+	Text        string // as the specification spells it: CONV2D
+	Description string // may be empty
+	Number      int64  // where the list says so
+
+	reference string
+}
+
+// String returns the constant as it is used: OpConv2D or Op::Conv2D.
+func (c *Constant) String() string { return c.reference }
+
+// Profile is a profile.
+type Profile struct {
+	*Constant
+	Supports string // the set of extensions that are valid beside it
+}
+
+// Level is a level.
+type Level struct {
+	*Constant
+	Maxima []int64 // one for each of Tables.Maxima; -1 where it sets none
+}
+
+// Enum is one of the specification's enums. Its Name is that of a type.
+type Enum struct {
+	*Constant
+	Values []*EnumValue // in the order of the file
+}
+
+// EnumValue is one value of an enum, with its Number.
+type EnumValue struct {
+	*Constant
+	Type     *Constant    // the data type that it names, or "-"
+	Requires Requirements // empty if every target may use it
+}
+
+// Requirements is a choice. Each is an initializer of a version, a set of profiles and a set of extensions.
+type Requirements []string
+
+// String returns the initializers with commas between them.
+func (r Requirements) String() string { return strings.Join(r, ", ") }
+
+// The limits come from the width of the generated types.
+const (
+	maxFlags = 64
+	maxTypes = 255
+)
+
+// builder fills Tables, and finds constants by the specification's names.
+type builder struct {
+	*Tables
+	dialect   dialect
+	names     text.Names
+	constants map[constantKey]*Constant
+}
+
+type constantKey struct{ kind, text string }
+
+func newBuilder(s *spec.Spec, target *spec.Target, scope string, d dialect) (*builder, error) {
+	if err := s.CheckComplete(); err != nil {
+		return nil, err
+	}
+	if max(len(s.Profiles), len(s.Extensions), len(s.Levels)) > maxFlags || len(s.Types()) > maxTypes {
+		message := fmt.Sprintf("generated code is limited to %d each of profiles, extensions and levels, and to %d data types", maxFlags, maxTypes)
+		return nil, spec.Diagnostics{{Pos: s.Pos, Message: message}}
+	}
+	b := &builder{Tables: &Tables{Spec: s, Target: target, Scope: scope}, dialect: d, constants: map[constantKey]*Constant{}}
+	for _, name := range d.reserved {
+		b.names.Claim(name, "a part of the generated API", s.Pos)
+	}
+	b.addTargetParts()
+	b.addTypes()
+	for _, enum := range s.Enums {
+		b.addEnum(enum)
+	}
+	for _, op := range s.Operators {
+		b.addOperator(op)
+	}
+	return b, b.names.Err()
+}
+
+func (b *builder) declare(kind, word string, c Constant, pos spec.Pos) *Constant {
+	c.Name, c.reference = b.dialect.spell(kind, word)
+	b.names.Claim(c.reference, c.Text, pos)
+	b.constants[constantKey{kind, c.Text}] = &c
+	return &c
+}
+
+func (b *builder) addTargetParts() {
+	s := b.Spec
+	for _, e := range s.Extensions {
+		b.Extensions = append(b.Extensions, b.declare("Extension", text.Pascal(spec.ShortName(e.Name)), Constant{Text: e.Name, Description: e.Description}, e.Pos))
+	}
+	for _, p := range s.Profiles {
+		var supported []string
+		for _, e := range s.Extensions {
+			if e.WorksWith([]string{p.Name}) {
+				supported = append(supported, e.Name)
+			}
+		}
+		word := spec.ShortName(p.Name)
+		if len(word) > 2 { // BI and FP are initials
+			word = text.Pascal(word)
+		}
+		c := b.declare("Profile", word, Constant{Text: p.Name, Description: cmp.Or(p.Description, p.Title)}, p.Pos)
+		b.Profiles = append(b.Profiles, &Profile{c, b.set("Extension", supported)})
+	}
+	for _, v := range s.Versions() {
+		c := Constant{Text: v.String(), Number: int64(v.Major)<<16 | int64(v.Minor)}
+		b.Versions = append(b.Versions, b.declare("Version", fmt.Sprintf("%d_%d", v.Major, v.Minor), c, s.Pos))
+	}
+	b.addLevels()
+}
+
+// addLevels puts none first, so that a target which names no level has it.
+func (b *builder) addLevels() {
+	none := cmp.Or(b.Spec.Level("none"), &spec.Level{Name: "none", Pos: b.Spec.Pos})
+	levels := slices.Insert(slices.DeleteFunc(slices.Clone(b.Spec.Levels), func(l *spec.Level) bool { return l == none }), 0, none)
+	for _, level := range levels {
+		for _, maximum := range level.Maxima {
+			if b.maximum(maximum.Name) == nil {
+				word := text.Pascal(strings.TrimPrefix(maximum.Name, "MAX_"))
+				b.Maxima = append(b.Maxima, b.declare("Maximum", word, Constant{Text: maximum.Name}, level.Pos))
+			}
+		}
+	}
+	for _, level := range levels {
+		view := &Level{Constant: b.declare("Level", text.Pascal(level.Name), Constant{Text: level.Name, Description: level.Description}, level.Pos)}
+		for _, maximum := range b.Maxima {
+			view.Maxima = append(view.Maxima, cmp.Or(level.Maximum(maximum.Text), &spec.Maximum{Value: -1}).Value)
+		}
+		b.Levels = append(b.Levels, view)
+	}
+}
+
+func (b *builder) maximum(name string) *Constant { return b.constants[constantKey{"Maximum", name}] }
+
+func (b *builder) addTypes() {
+	b.Types = []*Constant{b.declare("DataType", "None", Constant{Text: string(spec.NoType), Number: 1}, b.Spec.Pos)}
+	for _, t := range slices.SortedFunc(slices.Values(b.Spec.Types()), spec.Type.Compare) {
+		word := t.Short()
+		if bits := strings.TrimPrefix(word, "i"); bits == fmt.Sprint(t.Bits()) {
+			word = "int" + bits
+		}
+		b.Types = append(b.Types, b.declare("DataType", text.Pascal(word), Constant{Text: string(t), Number: int64(max(1, (t.Bits()+7)/8))}, b.Spec.Pos))
+	}
+}
+
+// dataType returns "-" for what is no data type.
+func (b *builder) dataType(t spec.Type) *Constant {
+	return cmp.Or(b.constants[constantKey{"DataType", string(t)}], b.Types[0])
+}
+
+func (b *builder) addEnum(enum *spec.Enum) {
+	name := text.Pascal(strings.TrimSuffix(enum.Name, "_t"))
+	view := &Enum{Constant: &Constant{Name: b.names.Claim(name, enum.Name, enum.Pos), Text: enum.Name, Description: enum.Description, reference: name}}
+	b.names.Claim("Parse"+name, enum.Name, enum.Pos)
+	for _, v := range enum.Values {
+		word := cmp.Or(strings.TrimPrefix(text.Pascal(v.Name), name), name)
+		c := b.declare(name, word, Constant{Text: v.Name, Description: v.Description, Number: v.Value}, v.Pos)
+		view.Values = append(view.Values, &EnumValue{c, b.dataType(v.Type()), b.requirements(enum.Requires(v))})
+	}
+	b.Enums = append(b.Enums, view)
+}
+
+// set returns an expression for some profiles or extensions.
+func (b *builder) set(kind string, names []string) string {
+	members := make([]string, len(names))
+	for i, name := range names {
+		members[i] = b.constants[constantKey{kind, name}].reference
+	}
+	return cmp.Or(strings.Join(members, " | "), b.dialect.zero)
+}
+
+func (b *builder) offer(offer spec.Offer) string {
+	version := b.dialect.zero
+	if !offer.Version.IsZero() {
+		version = b.constants[constantKey{"Version", offer.Version.String()}].reference
+	}
+	return "{" + version + ", " + b.set("Profile", offer.Requires.Profiles) + ", " + b.set("Extension", offer.Requires.Extensions) + "}"
+}
+
+func (b *builder) requirements(r spec.Requirement) Requirements {
+	var list Requirements
+	for _, alternative := range r {
+		list = append(list, b.offer(spec.Offer{Requires: alternative}))
+	}
+	return list
+}
