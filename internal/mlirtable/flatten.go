@@ -21,7 +21,7 @@ func New(s *spec.Spec, keep func(*spec.Operator, *spec.Tuple) bool) (*Table, err
 	}
 	table := &Table{}
 	for _, op := range s.Operators {
-		profiles, extensions, columns := newBuilder(op, ProfileName), newBuilder(op, ExtensionName), Columns(op)
+		profiles, extensions, columns := newBuilder(op, ProfileName, false), newBuilder(op, ExtensionName, true), Columns(op)
 		for _, row := range op.Rows {
 			tuples := row.Tuples
 			if keep != nil {
@@ -93,13 +93,14 @@ func flatten(r spec.Requirement) (profiles, extensions []string, err error) {
 type builder struct {
 	*Operator
 	spell  func(string) string
+	all    bool
 	groups map[string]*Group // by their names
 	seen   map[string]bool   // by names, types and version
 	key    []byte
 }
 
-func newBuilder(op *spec.Operator, spell func(string) string) *builder {
-	return &builder{Operator: &Operator{Name: OperatorName(op.Name)}, spell: spell, groups: map[string]*Group{}, seen: map[string]bool{}}
+func newBuilder(op *spec.Operator, spell func(string) string, all bool) *builder {
+	return &builder{Operator: &Operator{Name: OperatorName(op.Name)}, spell: spell, all: all, groups: map[string]*Group{}, seen: map[string]bool{}}
 }
 
 func (b *builder) add(names []string, entry Entry) {
@@ -112,7 +113,7 @@ func (b *builder) add(names []string, entry Entry) {
 	}
 	group := b.groups[string(b.key)]
 	if group == nil {
-		group = &Group{}
+		group = &Group{All: b.all}
 		for _, name := range names {
 			group.Names = append(group.Names, b.spell(name))
 		}

@@ -24,6 +24,7 @@ type Operator struct {
 // Group is the tuples that share a requirement: any of some profiles, or all of some extensions.
 type Group struct {
 	Names   []string // pro_int or mx_common, in the order of the specification's spelling
+	All     bool     // true if a target needs all of them, and not just one
 	Entries []Entry  // none for an operator with no typed argument
 }
 

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -99,6 +100,22 @@ func WriteFile(t testing.TB, path, text string) string {
 	}
 	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
 		t.Fatal(err)
+	}
+	return path
+}
+
+// LLVM returns what llvm-config of release 22 prints for one flag, such as --includedir.
+func LLVM(t testing.TB, flag string) string {
+	t.Helper()
+	return strings.TrimSpace(Run(t, "", Program(t, "llvm-config-22"), flag))
+}
+
+// MLIRFile returns the path of a file of MLIR 22's TOSA dialect, such as TosaOps.td.
+func MLIRFile(t testing.TB, name string) string {
+	t.Helper()
+	path := filepath.Join(LLVM(t, "--includedir"), "mlir", "Dialect", "Tosa", "IR", name)
+	if _, err := os.Stat(path); err != nil {
+		Missing(t, "needs MLIR 22's headers: %v", err)
 	}
 	return path
 }

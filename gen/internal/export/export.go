@@ -115,7 +115,9 @@ func newEnum(e *spec.Enum) enum {
 }
 
 func requirement(r spec.Requirement) []alternative {
-	return each(r, func(a spec.Alternative) alternative { return alternative{list(a.Profiles), list(a.Extensions), a.Deduce} })
+	return each(r, func(a spec.Alternative) alternative {
+		return alternative{list(a.Profiles), list(a.Extensions), a.Deduce}
+	})
 }
 
 // each and list never return nil, which would be written as null.

@@ -79,8 +79,8 @@ func spell(s *spec.Spec, table *mlirtable.Table, versionName func(spec.Version) 
 	w := speller{versionName, map[spec.Type]node{}, map[spec.Version]node{}}
 	return &Table{
 		Spec:       s,
-		Profiles:   Map{"profileComplianceMap", w.operators(table.Profiles, "Profile::", "anyOf")},
-		Extensions: Map{"extensionComplianceMap", w.operators(table.Extensions, "Extension::", "allOf")},
+		Profiles:   Map{"profileComplianceMap", w.operators(table.Profiles, "Profile::")},
+		Extensions: Map{"extensionComplianceMap", w.operators(table.Extensions, "Extension::")},
 	}
 }
 
@@ -91,18 +91,18 @@ type speller struct {
 	versions    map[spec.Version]node
 }
 
-func (w speller) operators(operators []*mlirtable.Operator, scope, condition string) []Operator {
+func (w speller) operators(operators []*mlirtable.Operator, scope string) []Operator {
 	views := make([]Operator, len(operators))
 	for i, op := range operators {
 		views[i].Name = op.Name
 		for _, group := range op.Groups {
-			views[i].Groups = append(views[i].Groups, Group{w.group(group, scope, condition)})
+			views[i].Groups = append(views[i].Groups, Group{w.group(group, scope)})
 		}
 	}
 	return views
 }
 
-func (w speller) group(group *mlirtable.Group, scope, condition string) node {
+func (w speller) group(group *mlirtable.Group, scope string) node {
 	names := make([]node, len(group.Names))
 	for i, member := range group.Names {
 		names[i] = name(scope + member)
@@ -111,10 +111,13 @@ func (w speller) group(group *mlirtable.Group, scope, condition string) node {
 	for i, entry := range group.Entries {
 		entries[i] = w.entry(entry)
 	}
-	if len(names) > 1 {
-		return list(list(names...), list(entries...), name(condition))
+	switch {
+	case len(names) == 1:
+		return list(list(names...), list(entries...))
+	case group.All:
+		return list(list(names...), list(entries...), name("allOf"))
 	}
-	return list(list(names...), list(entries...))
+	return list(list(names...), list(entries...), name("anyOf"))
 }
 
 func (w speller) entry(entry mlirtable.Entry) node {

@@ -1,0 +1,54 @@
+package mlirtable
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tosagen/tosagen/spec"
+)
+
+// Fact is one entry of a table with all that stands around it, in a form that is equal if the meaning is.
+type Fact struct {
+	Operator string // tosa.conv2d
+	Map      string // profile or extension
+	Requires string // "pro_fp or pro_int", "bf16 and int64"
+	Types    string // "fp16_t, fp32_t"; empty for a group with no tuples
+	Version  spec.Version
+}
+
+// Facts returns the table's entries in order, each once.
+func (t *Table) Facts() []Fact {
+	var facts []Fact
+	seen := map[Fact]bool{}
+	add := func(name string, operators []*Operator) {
+		for _, op := range operators {
+			for _, group := range op.Groups {
+				for _, fact := range group.facts(op.Name, name) {
+					if !seen[fact] {
+						seen[fact], facts = true, append(facts, fact)
+					}
+				}
+			}
+		}
+	}
+	add("profile", t.Profiles)
+	add("extension", t.Extensions)
+	return facts
+}
+
+func (g *Group) facts(operator, mapName string) []Fact {
+	conjunction := " or "
+	if g.All {
+		conjunction = " and "
+	}
+	fact := Fact{Operator: operator, Map: mapName, Requires: strings.Join(slices.Sorted(slices.Values(g.Names)), conjunction)}
+	if len(g.Entries) == 0 {
+		return []Fact{fact}
+	}
+	facts := make([]Fact, len(g.Entries))
+	for i, entry := range g.Entries {
+		fact.Types, fact.Version = (&spec.Signature{Types: entry.Types}).String(), entry.Version
+		facts[i] = fact
+	}
+	return facts
+}
