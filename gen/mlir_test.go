@@ -125,3 +125,15 @@ func TestNamesThatAReleaseLacks(t *testing.T) {
 	_, err = gen.MLIR(s, options)
 	wantError(t, err, "fork.json:1:1: format is 2")
 }
+
+func TestOperatorsKeepAKeyInTheExtensionMapOfOlderReleases(t *testing.T) {
+	const key = `{"tosa.bitwise_and", {{{Extension::none}, {}}}}`
+	for _, c := range []struct {
+		revision, release string
+		want              bool
+	}{{"v1.0.2", "22", true}, {"v1.0.2", "21", false}, {"v1.0.2", "main", false}, {"1.1-efc88a1", "22", false}} {
+		if got := strings.Contains(table(t, c.revision, c.release), key); got != c.want {
+			t.Errorf("%v: got %v", c, got)
+		}
+	}
+}

@@ -58,7 +58,7 @@ func ask(t *testing.T, probe string, target *spec.Target, operations []operation
 // mlirWords are what MLIR's message holds when it rejects an operation for the same reason as we do.
 var mlirWords = map[string][]string{
 	"level": {"failed level check"}, "size": {"failed level check"}, "constant": {"compile time resolvable"},
-	"enum": {"failed attribute check"}, "target": {"extension"},
+	"enum": {"failed attribute check"}, "target": {"requires any of"},
 }
 
 // agrees reports whether the verdicts are the same and, where MLIR's words tell, whether the reasons are.
@@ -98,6 +98,7 @@ func TestTheGeneratedValidatorAgainstMLIR(t *testing.T) {
 				[]operation{build(add, add.Signatures()[0].Types, nil)})
 		}
 	}
+	compare(&spec.Target{Version: s.Version, Level: "8K"}, []operation{build(add, add.Signatures()[0].Types, nil)})
 	report(t, s, results)
 }
 

@@ -37,6 +37,9 @@ func (t *Table) Facts() []Fact {
 }
 
 func (g *Group) facts(operator, mapName string) []Fact {
+	if g.isPlaceholder() {
+		return nil
+	}
 	conjunction := " or "
 	if g.All {
 		conjunction = " and "

@@ -34,6 +34,13 @@ type Entry struct {
 	Version spec.Version
 }
 
+// Placeholder returns a key that offers nothing. It has a group because MLIR asserts that every key has one.
+func Placeholder(name string) *Operator {
+	return &Operator{Name: name, Groups: []*Group{{Names: []string{"none"}}}}
+}
+
+func (g *Group) isPlaceholder() bool { return len(g.Entries) == 0 && slices.Equal(g.Names, []string{"none"}) }
+
 // OperatorName returns tosa.conv2d for CONV2D.
 func OperatorName(name string) string { return "tosa." + strings.ToLower(name) }
 

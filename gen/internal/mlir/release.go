@@ -30,6 +30,10 @@ type Release struct {
 	LevelSymbols     map[string]string `json:"levelSymbols"` // for the levels whose name is no C++ identifier
 	Versions         []string          `json:"versions"`
 	Types            []string          `json:"types"`
+	// FallsBack says that the release demands one of the extensions in an operator's TableGen record, whatever the
+	// types, if the extension map lacks that operator. The records of ProfileOnly list none.
+	FallsBack   bool     `json:"fallsBack"`
+	ProfileOnly []string `json:"profileOnly"`
 }
 
 // ParseRelease reads a file such as mlir/22.json.
@@ -52,6 +56,19 @@ func ParseRelease(file string, data []byte) (*Release, error) {
 		line += bytes.Count(text[:syntax.Offset], []byte("\n"))
 	}
 	return nil, spec.Diagnostics{{Pos: spec.Pos{File: file, Line: line, Column: 1}, Message: err.Error()}}
+}
+
+// preventFallback gives a key in the extension map to each operator that would else be refused without an extension.
+func (r *Release) preventFallback(table *mlirtable.Table) {
+	if !r.FallsBack {
+		return
+	}
+	for _, op := range table.Profiles {
+		hasKey := slices.ContainsFunc(table.Extensions, func(other *mlirtable.Operator) bool { return other.Name == op.Name })
+		if !hasKey && !slices.Contains(r.ProfileOnly, op.Name) {
+			table.Extensions = append(table.Extensions, mlirtable.Placeholder(op.Name))
+		}
+	}
 }
 
 // fit sorts out the tuples that a release cannot take.
