@@ -3,6 +3,7 @@ package gen
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -19,6 +20,8 @@ type Output struct {
 	// Owns holds patterns of [path.Match], relative to Dir. A file that matches one, has [Marker] in its first line,
 	// and is in no Output, is left over from an earlier run.
 	Owns []string
+
+	marker string // stands for Marker in the output of a folder of templates
 }
 
 // State says how a file on disk differs from what was rendered.
@@ -175,7 +178,7 @@ func (o Output) leftOver(root *os.Root, rendered map[string]bool) ([]Difference,
 				continue
 			}
 			// What cannot be read cannot be shown to be ours, so it stays.
-			if have, _, err := readRegular(root, name); err == nil && hasMarker(have) {
+			if have, _, err := readRegular(root, name); err == nil && o.isMarked(have) {
 				rendered[pathKey(dir, name)] = true
 				differences = append(differences, o.difference(name, LeftOver, have, nil))
 			}
@@ -196,9 +199,9 @@ func (o Output) renamedByCase(root *os.Root, name string) bool {
 	return false
 }
 
-func hasMarker(data []byte) bool {
+func (o Output) isMarked(data []byte) bool {
 	_, firstLine, _ := bufio.ScanLines(data, true)
-	return bytes.Contains(firstLine, []byte(Marker))
+	return bytes.Contains(firstLine, []byte(cmp.Or(o.marker, Marker)))
 }
 
 // pathError names the file as the user knows it, in place of a temporary or root-relative name.

@@ -94,8 +94,8 @@ type Offer struct {
 	Requires Alternative // and all of these
 }
 
-// covers reports whether every target that takes the other offer takes this one too.
-func (o Offer) covers(other Offer) bool {
+// Covers reports whether every target that takes the other offer takes this one too.
+func (o Offer) Covers(other Offer) bool {
 	return other.Version.Includes(o.Version) &&
 		containsAll(other.Requires.Profiles, o.Requires.Profiles) &&
 		containsAll(other.Requires.Extensions, o.Requires.Extensions)
@@ -107,8 +107,8 @@ func (sig *Signature) Offers() []Offer {
 	for _, tuple := range sig.Tuples {
 		for _, alternative := range tuple.Requires {
 			offer := Offer{tuple.Row.Version, alternative}
-			if !slices.ContainsFunc(offers, func(known Offer) bool { return known.covers(offer) }) {
-				offers = append(slices.DeleteFunc(offers, offer.covers), offer)
+			if !slices.ContainsFunc(offers, func(known Offer) bool { return known.Covers(offer) }) {
+				offers = append(slices.DeleteFunc(offers, offer.Covers), offer)
 			}
 		}
 	}

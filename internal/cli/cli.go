@@ -64,9 +64,17 @@ changes or the answer no; 2 for wrong usage or a file that cannot be read or wri
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(explainFlagError)
-	root.AddCommand(newAdocCommand(), newComplianceCommand())
-	root.AddCommand(lintCommands()...)
-	root.AddCommand(diffCommands()...)
-	root.AddCommand(queryCommands()...)
+	addGroup(root, "Generate:", newAdocCommand(), newComplianceCommand(), newHTMLCommand(), newRenderCommand(), newGenerateCommand(), newTemplatesCommand())
+	addGroup(root, "Review:", newLintCommand(), newDiffCommand())
+	addGroup(root, "Ask:", newOpsCommand(), newShowCommand(), newExplainCommand())
+	root.AddCommand(newVersionCommand())
 	return root
+}
+
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+		root.AddCommand(cmd)
+	}
 }

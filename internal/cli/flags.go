@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/tosagen/tosagen/internal/plural"
 	"github.com/tosagen/tosagen/internal/suggest"
 )
 
@@ -54,4 +55,15 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	}
 	return err
+}
+
+// needArgs says what the command takes, where cobra would only count.
+func needArgs(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return fmt.Errorf("%s takes %s, and got %s; see %[1]s --help",
+				cmd.CommandPath(), strings.TrimPrefix(cmd.Use, cmd.Name()+" "), plural.Of(len(args), "argument"))
+		}
+		return nil
+	}
 }

@@ -1,16 +1,14 @@
 package cli
 
 import (
-	"errors"
-	"io/fs"
 	"os"
 
 	"github.com/spf13/cobra"
 
+	"github.com/tosagen/tosagen/internal/config"
+	"github.com/tosagen/tosagen/internal/textfile"
 	"github.com/tosagen/tosagen/spec"
 )
-
-const defaultXML = "tosa.xml"
 
 // input holds the flags that choose a specification and a target.
 type input struct{ xml, xsd, target string }
@@ -41,8 +39,16 @@ func (in *input) xmlPath() string {
 	if in.xml != "" {
 		return in.xml
 	}
-	if _, err := os.Lstat(defaultXML); errors.Is(err, fs.ErrNotExist) {
-		return spec.BuiltinName
-	}
-	return defaultXML
+	return config.DefaultXML("")
+}
+
+func readSource(path string) (spec.Source, error) {
+	data, err := textfile.Read(path)
+	return spec.Source{Name: path, Data: data}, err
+}
+
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }

@@ -1,5 +1,179 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
 
-func lintCommands() []*cobra.Command { return nil }
+	"github.com/spf13/cobra"
+
+	"github.com/tosagen/tosagen/internal/config"
+	"github.com/tosagen/tosagen/internal/lint"
+	"github.com/tosagen/tosagen/internal/plural"
+	"github.com/tosagen/tosagen/internal/query"
+	"github.com/tosagen/tosagen/spec"
+)
+
+// linter holds the flags of "tosagen lint".
+type linter struct {
+	input
+	config.Lint
+	configPath, format, writeBaseline string
+	ignore                            []string
+	verbose, check                    bool
+}
+
+func newLintCommand() *cobra.Command {
+	l := &linter{format: "text"}
+	var rules strings.Builder
+	for _, rule := range lint.Rules {
+		fmt.Fprintf(&rules, "\n  %-24s%-9s%s", rule.ID, rule.Severity, rule.Purpose)
+	}
+	cmd := &cobra.Command{
+		Use:   "lint",
+		Short: "Find mistakes in a specification that the schema lets through",
+		Long:  "Find mistakes in a specification that the schema lets through. Any finding is exit 1.\n\nRules:" + rules.String(),
+		Example: `  tosagen lint --xml tosa.xml --against released/tosa.xml --format github
+  tosagen lint --ignore unbounded-rank:CONST --ignore unused-declaration
+  tosagen lint --write-baseline lint-baseline.json
+  tosagen lint --baseline lint-baseline.json`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return l.run(cmd) },
+	}
+	l.addFlags(cmd)
+	addChoice(cmd, &l.format, "format", "how to print the findings", lint.Formats...)
+	flags := cmd.Flags()
+	flags.StringVar(&l.Against, "against", "", "a released specification: a `file`, or \"builtin\"; tuples that claim its version must be in it")
+	flags.StringSliceVar(&l.ignore, "ignore", nil, "silence a `RULE`, or RULE:OPERATOR")
+	flags.StringVar(&l.Baseline, "baseline", "", "report only the findings that this `file` does not hold")
+	flags.StringVar(&l.writeBaseline, "write-baseline", "", "write the findings to this `file` as a baseline, and exit 0")
+	flags.BoolVar(&l.check, "check", false, "with --write-baseline, write nothing, and exit 1 if the file is stale")
+	flags.StringVar(&l.configPath, "config", "", "the `file` with lint settings (default ./tosagen.yaml, if it is about the same specification)")
+	flags.BoolVarP(&l.verbose, "verbose", "v", false, "also say what was checked, and how many findings were set aside")
+	complete(cmd, "ignore", cobra.FixedCompletions(lint.IDs(), cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}
+
+// configure adds the file's settings to the flags, which win.
+func (l *linter) configure() error {
+	for _, flag := range l.ignore {
+		rule, operator, _ := strings.Cut(strings.TrimSpace(flag), ":")
+		if err := lint.CheckID(rule); err != nil {
+			return err
+		}
+		l.Ignores = append(l.Ignores, config.Ignore{Rule: rule, Operator: config.Word{Text: operator}})
+	}
+	c, err := config.Load(cmp.Or(l.configPath, config.FileName))
+	switch {
+	case l.configPath == "" && errors.Is(err, fs.ErrNotExist):
+		return nil
+	case err != nil:
+		return err
+	case l.xml == "" || l.xml == c.XML || sameFile(l.xml, c.XML):
+		l.xml, l.xsd = cmp.Or(l.xml, c.XML), cmp.Or(l.xsd, c.XSD)
+	case l.configPath == "":
+		return nil
+	}
+	l.Against, l.Baseline = cmp.Or(l.Against, c.Lint.Against), cmp.Or(l.Baseline, c.Lint.Baseline)
+	l.Ignores = append(l.Ignores, c.Lint.Ignores...)
+	return nil
+}
+
+func (l *linter) run(cmd *cobra.Command) error {
+	if l.check && l.writeBaseline == "" {
+		return errors.New("--check is only for --write-baseline")
+	}
+	if err := l.configure(); err != nil {
+		return err
+	}
+	s, all, err := l.find()
+	if err != nil {
+		return l.reportInvalid(cmd, err)
+	}
+	ignores, err := l.resolveIgnores(s)
+	if err != nil {
+		return err
+	}
+	open := lint.Without(all, ignores)
+	if l.writeBaseline != "" {
+		return l.accept(cmd, open)
+	}
+	fresh, err := l.subtractBaseline(cmd, open)
+	if err != nil {
+		return err
+	}
+	if l.verbose {
+		fmt.Fprintf(cmd.ErrOrStderr(), "%s: checked %s with %s: %s, %d ignored, %d in the baseline\n", l.xmlPath(), plural.Of(len(s.Operators), "operator"),
+			plural.Of(len(lint.Rules), "rule"), plural.Of(len(fresh), "finding"), len(all)-len(open), len(open)-len(fresh))
+	}
+	if err := lint.Write(cmd.OutOrStdout(), l.format, fresh); err != nil || len(fresh) == 0 {
+		return err
+	}
+	return errNo
+}
+
+func (l *linter) find() (*spec.Spec, []lint.Finding, error) {
+	s, err := l.loadSpec()
+	var released *spec.Spec
+	if err == nil && l.Against != "" {
+		released, err = spec.Load(l.Against, "")
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	return s, lint.Run(s, released), nil
+}
+
+// reportInvalid also gives a program that reads the findings those faults that kept the file from loading.
+func (l *linter) reportInvalid(cmd *cobra.Command, err error) error {
+	if faults, ok := errors.AsType[spec.Diagnostics](err); ok && l.format != "text" {
+		return cmp.Or(lint.Write(cmd.OutOrStdout(), l.format, lint.Invalid(faults)), err)
+	}
+	return err
+}
+
+func (l *linter) resolveIgnores(s *spec.Spec) ([]lint.Ignore, error) {
+	ignores := make([]lint.Ignore, len(l.Ignores))
+	for i, ignore := range l.Ignores {
+		if ignores[i].Rule = ignore.Rule; ignore.Operator != (config.Word{}) {
+			op, err := query.FindOperator(s, ignore.Operator.Text)
+			if err != nil {
+				return nil, ignore.Operator.Fault(err)
+			}
+			ignores[i].Operator = op.Name
+		}
+	}
+	return ignores, nil
+}
+
+func (l *linter) accept(cmd *cobra.Command, findings []lint.Finding) error {
+	if sameFile(l.writeBaseline, l.xmlPath()) {
+		return fmt.Errorf("%s is an input; choose another baseline", l.writeBaseline)
+	}
+	data, err := lint.NewBaseline(findings).Encode()
+	if err != nil {
+		return err
+	}
+	return deliver(cmd, l.check, fileOutput(l.writeBaseline, data))
+}
+
+func (l *linter) subtractBaseline(cmd *cobra.Command, findings []lint.Finding) ([]lint.Finding, error) {
+	if l.Baseline == "" {
+		return findings, nil
+	}
+	source, err := readSource(l.Baseline)
+	if err != nil {
+		return nil, err
+	}
+	baseline, err := lint.ParseBaseline(source)
+	if err != nil {
+		return nil, err
+	}
+	fresh, gone := baseline.Subtract(findings)
+	if gone > 0 {
+		fmt.Fprintf(cmd.ErrOrStderr(), "%s: note: it holds %s that lint no longer reports; --write-baseline drops those\n", l.Baseline, plural.Of(gone, "finding"))
+	}
+	return fresh, nil
+}

@@ -55,3 +55,35 @@ func (g *Group) facts(operator, mapName string) []Fact {
 	}
 	return facts
 }
+
+// TypeList returns the tuple's types.
+func (f Fact) TypeList() []spec.Type {
+	var types []spec.Type
+	for name := range strings.FieldsSeq(strings.ReplaceAll(f.Types, ",", "")) {
+		types = append(types, spec.Type(name))
+	}
+	return types
+}
+
+// Offers returns what the entry asks of a target, in the specification's spelling.
+func (f Fact) Offers() []spec.Offer {
+	var offers []spec.Offer
+	for alternative := range strings.SplitSeq(strings.ToUpper(strings.ReplaceAll(f.Requires, "_", "-")), " OR ") {
+		offer := spec.Offer{Version: f.Version}
+		for name := range strings.SplitSeq(alternative, " AND ") {
+			if f.Map == "profile" {
+				offer.Requires.Profiles = append(offer.Requires.Profiles, name)
+			} else {
+				offer.Requires.Extensions = append(offer.Requires.Extensions, "EXT-"+name)
+			}
+		}
+		offers = append(offers, offer)
+	}
+	return offers
+}
+
+// MetBy reports whether a target holds what the entry asks.
+func (f Fact) MetBy(t *spec.Target) bool {
+	return t.Version.Includes(f.Version) &&
+		slices.ContainsFunc(f.Offers(), func(offer spec.Offer) bool { return t.Meets(spec.Requirement{offer.Requires}) })
+}

@@ -39,7 +39,9 @@ func Placeholder(name string) *Operator {
 	return &Operator{Name: name, Groups: []*Group{{Names: []string{"none"}}}}
 }
 
-func (g *Group) isPlaceholder() bool { return len(g.Entries) == 0 && slices.Equal(g.Names, []string{"none"}) }
+func (g *Group) isPlaceholder() bool {
+	return len(g.Entries) == 0 && slices.Equal(g.Names, []string{"none"})
+}
 
 // OperatorName returns tosa.conv2d for CONV2D.
 func OperatorName(name string) string { return "tosa." + strings.ToLower(name) }

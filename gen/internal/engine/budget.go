@@ -3,7 +3,6 @@ package engine
 import (
 	"fmt"
 	"io"
-	"reflect"
 	"slices"
 	"sync/atomic"
 	"text/template"
@@ -14,6 +13,7 @@ import (
 const (
 	maxOutput = 128 << 20 // bytes printed
 	maxValue  = 16 << 20  // bytes in a text that a function returns
+	maxBuilt  = 1 << 30   // bytes in all that functions return
 	maxItems  = 1_000_000 // members of a list that a function returns
 	maxSteps  = 2_000_000 // rounds of range, and calls of templates
 	maxDepth  = 200       // templates that call each other
@@ -28,7 +28,7 @@ func pastLimit(what string, limit int, unit string) error {
 }
 
 // budget stops a template that would never end.
-type budget struct{ printed, steps, depth atomic.Int64 }
+type budget struct{ printed, built, steps, depth atomic.Int64 }
 
 type limitedWriter struct {
 	out    io.Writer
@@ -56,7 +56,7 @@ func (b *budget) watch(root *template.Template, untrusted map[string]bool) {
 		}
 	}
 	if watched {
-		root.Funcs(boundedFunctions())
+		root.Funcs(b.userFunctions())
 		root.Funcs(template.FuncMap{"_step": b.step, "_enter": b.enter, "_leave": b.leave})
 	}
 }
@@ -110,52 +110,4 @@ func call(tree *parse.Tree, at parse.Node, function string) parse.Node {
 	command := &parse.CommandNode{NodeType: parse.NodeCommand, Pos: pos, Args: []parse.Node{name}}
 	pipe := &parse.PipeNode{NodeType: parse.NodePipe, Pos: pos, Cmds: []*parse.CommandNode{command}}
 	return &parse.ActionNode{NodeType: parse.NodeAction, Pos: pos, Pipe: pipe}
-}
-
-// boundedFunctions wraps every function that can make a value grow, so that a loop cannot fill the memory.
-func boundedFunctions() template.FuncMap {
-	bounded := template.FuncMap{"print": fmt.Sprint, "printf": fmt.Sprintf, "println": fmt.Sprintln}
-	for name, function := range functions() {
-		bounded[name] = function
-	}
-	for name, function := range bounded {
-		inner := reflect.ValueOf(function)
-		run := inner.Call
-		if inner.Type().IsVariadic() {
-			run = inner.CallSlice
-		}
-		multiplies := slices.Contains([]string{"repeat", "until", "indent", "nindent"}, name)
-		bounded[name] = reflect.MakeFunc(inner.Type(), func(args []reflect.Value) []reflect.Value {
-			if multiplies {
-				checkCount(args)
-			}
-			results := run(args)
-			checkSize(results[0])
-			return results
-		}).Interface()
-	}
-	return bounded
-}
-
-// checkCount and checkSize panic because the wrapped functions return no error. text/template turns that into one.
-func checkCount(args []reflect.Value) {
-	count := args[0].Int()
-	if count > maxItems || count < -maxItems {
-		panic(pastLimit("counts", maxItems, "items"))
-	}
-	if len(args) > 1 && count*int64(args[1].Len()) > maxValue {
-		panic(pastLimit("builds a text", maxValue>>20, "MB"))
-	}
-}
-
-func checkSize(value reflect.Value) {
-	if value.Kind() == reflect.Interface {
-		value = value.Elem()
-	}
-	switch {
-	case value.Kind() == reflect.String && value.Len() > maxValue:
-		panic(pastLimit("builds a text", maxValue>>20, "MB"))
-	case value.Kind() == reflect.Slice && value.Len() > maxItems:
-		panic(pastLimit("builds a list", maxItems, "items"))
-	}
 }

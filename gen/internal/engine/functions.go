@@ -1,11 +1,8 @@
 package engine
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,8 +22,8 @@ var sprigFunctions = strings.Fields(`
 	upper lower trim trimAll trimPrefix trimSuffix replace repeat substr trunc contains hasPrefix hasSuffix
 	indent nindent wrap cat join splitList toString toStrings sortAlpha plural quote squote
 	add add1 sub mul div mod max min until int
-	list first last rest initial append prepend concat reverse uniq without has compact
-	dict hasKey default empty coalesce ternary fail`)
+	list first last rest initial append prepend concat reverse uniq compact
+	dict default empty coalesce ternary fail`)
 
 // Templates are untyped, so their functions take any value.
 var ownFunctions = template.FuncMap{
@@ -39,7 +36,8 @@ var ownFunctions = template.FuncMap{
 	"quoteCpp":      func(words any) string { return text.QuoteCPP(fmt.Sprint(words)) },
 	"quoteTableGen": func(words any) string { return text.QuoteTableGen(fmt.Sprint(words)) },
 	"quoteAdoc":     func(words any) string { return text.AsciiDocCell(fmt.Sprint(words)) },
-	"toJson":        toJSON,
+	"toJson":        func(value any) (string, error) { return toJSON(value, "") },
+	"toPrettyJson":  func(value any) (string, error) { return toJSON(value, "  ") },
 
 	"shortName":       spec.ShortName,
 	"mlirType":        mlirtable.TypeName,
@@ -47,8 +45,12 @@ var ownFunctions = template.FuncMap{
 	"narrow":          narrow,
 	"operator":        operator,
 
-	"index": index,
-	"keys":  keys,
+	"index":   index,
+	"keys":    keys,
+	"hasKey":  hasKey,
+	"rename":  rename,
+	"has":     has,
+	"without": without,
 }
 
 var functions = sync.OnceValue(func() template.FuncMap {
@@ -65,18 +67,6 @@ var functions = sync.OnceValue(func() template.FuncMap {
 
 // FunctionNames returns every function that templates have beside text/template's own, sorted.
 func FunctionNames() []string { return slices.Sorted(maps.Keys(functions())) }
-
-// toJSON takes plain values only: the model's structs point to each other, and their layout is no format.
-func toJSON(value any) (string, error) {
-	if named, ok := value.(fmt.Stringer); ok {
-		value = named.String()
-	}
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
-	return strings.TrimSuffix(out.String(), "\n"), err
-}
 
 func joinRequirement(and, or string, r spec.Requirement) string {
 	alternatives := make([]string, len(r))
@@ -104,41 +94,4 @@ func operator(name string, s *spec.Spec) (*spec.Operator, error) {
 		names = append(names, op.Name)
 	}
 	return nil, fmt.Errorf("there is no operator %q%s", name, suggest.Hint(name, names))
-}
-
-// index replaces text/template's own, which gives a zero value for a key that a map lacks.
-func index(collection any, path ...any) (any, error) {
-	for _, key := range path {
-		from, at := reflect.ValueOf(collection), reflect.ValueOf(key)
-		switch {
-		case from.Kind() == reflect.Map && at.Kind() == reflect.String && from.Type().Key().Kind() == reflect.String:
-			value := from.MapIndex(at.Convert(from.Type().Key()))
-			if !value.IsValid() {
-				known, _ := keys(collection)
-				return nil, fmt.Errorf("the map has no key %q%s", key, suggest.Hint(at.String(), known))
-			}
-			collection = value.Interface()
-		case from.Kind() != reflect.Slice || !at.CanInt():
-			return nil, fmt.Errorf("a %T cannot be indexed by a %T", collection, key)
-		case at.Int() < 0 || at.Int() >= int64(from.Len()):
-			return nil, fmt.Errorf("index %d is outside a list of %d", at.Int(), from.Len())
-		default:
-			collection = from.Index(int(at.Int())).Interface()
-		}
-	}
-	return collection, nil
-}
-
-// keys sorts, unlike sprig's.
-func keys(dictionary any) ([]string, error) {
-	from := reflect.ValueOf(dictionary)
-	if from.Kind() != reflect.Map {
-		return nil, errors.New("only a map has keys")
-	}
-	var names []string
-	for _, key := range from.MapKeys() {
-		names = append(names, key.String())
-	}
-	slices.Sort(names)
-	return names, nil
 }

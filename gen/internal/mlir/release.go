@@ -1,17 +1,14 @@
 package mlir
 
 import (
-	"bytes"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/tosagen/tosagen/internal/jsonfile"
 	"github.com/tosagen/tosagen/internal/mlirtable"
 	"github.com/tosagen/tosagen/internal/plural"
-	"github.com/tosagen/tosagen/internal/textfile"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -39,23 +36,7 @@ type Release struct {
 // ParseRelease reads a file such as mlir/22.json.
 func ParseRelease(file string, data []byte) (*Release, error) {
 	var release Release
-	text, err := textfile.Decode(data)
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.DisallowUnknownFields()
-	if err == nil {
-		err = decoder.Decode(&release)
-	}
-	if err == nil && release.Format != releaseFormat {
-		err = fmt.Errorf("format is %d, and this tosagen reads format %d", release.Format, releaseFormat)
-	}
-	if err == nil {
-		return &release, nil
-	}
-	line := 1
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		line += bytes.Count(text[:syntax.Offset], []byte("\n"))
-	}
-	return nil, spec.Diagnostics{{Pos: spec.Pos{File: file, Line: line, Column: 1}, Message: err.Error()}}
+	return &release, jsonfile.Decode(spec.Source{Name: file, Data: data}, releaseFormat, &release)
 }
 
 // preventFallback gives a key in the extension map to each operator that would else be refused without an extension.

@@ -1,0 +1,159 @@
+// Package page prepares the data of the web page. Each way to get a tuple is given as a whole valid target, so the
+// page's script only compares sets of names.
+package page
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+
+	"github.com/tosagen/tosagen/internal/offers"
+	"github.com/tosagen/tosagen/spec"
+)
+
+// Page is the data of page.html.tmpl.
+type Page struct {
+	Spec  *spec.Spec // the model
+	Title string     // not yet escaped
+	JSON  string     // for the script; it holds no "<", so it cannot end its element
+}
+
+// model and the types below are described again, for the script, in templates/html/model.js.tmpl.
+type model struct {
+	Start      string     `json:"start"`
+	Versions   []version  `json:"versions"`
+	Profiles   []part     `json:"profiles"`
+	Extensions []part     `json:"extensions"`
+	Levels     []level    `json:"levels"`
+	Types      []dataType `json:"types"`
+	Offers     [][]offer  `json:"offers"`
+	Operators  []operator `json:"operators"`
+}
+
+type version struct {
+	Name     string   `json:"name"`
+	Includes []string `json:"includes"`
+}
+
+type part struct {
+	Name         string   `json:"name"`
+	Full         string   `json:"full"`
+	Description  string   `json:"description"`
+	Experimental bool     `json:"experimental"`
+	Profiles     []string `json:"profiles"`
+}
+
+type level struct {
+	Name   string            `json:"name"`
+	Maxima map[string]string `json:"maxima"` // as text, since a script's numbers have 53 bits
+}
+
+type dataType struct {
+	Name  string `json:"name"`
+	Value string `json:"value,omitempty"` // of a block-scaled type
+}
+
+type offer struct {
+	Version string   `json:"version"`
+	Names   []string `json:"names"`
+}
+
+// New prepares the page, which opens with the target, or else with the newest version and every profile.
+func New(s *spec.Spec, target *spec.Target, title string) (*Page, error) {
+	b := &builder{spec: s, offerIndex: map[string]int{}, typeIndex: map[spec.Type]int{}}
+	b.model = model{Profiles: []part{}, Extensions: []part{}, Levels: []level{}, Types: []dataType{}, Offers: [][]offer{}, Operators: []operator{}}
+	start := spec.Target{Version: s.Version}
+	for _, profile := range s.Profiles {
+		start.Profiles = append(start.Profiles, profile.Name)
+		b.Profiles = append(b.Profiles, part{spec.ShortName(profile.Name), profile.Name, profile.Title, false, []string{}})
+	}
+	if b.Start = start.String(); target != nil {
+		b.Start = target.String()
+	}
+	b.declarations()
+	for _, op := range s.Operators {
+		b.Operators = append(b.Operators, b.operator(op))
+	}
+	data, err := json.Marshal(b.model)
+	return &Page{s, title, string(data)}, err
+}
+
+type builder struct {
+	model
+	spec       *spec.Spec
+	offerIndex map[string]int
+	typeIndex  map[spec.Type]int
+}
+
+func (b *builder) declarations() {
+	s := b.spec
+	versions := s.Versions()
+	for _, v := range versions {
+		described := version{Name: v.String()}
+		for _, other := range versions {
+			if v.Includes(other) {
+				described.Includes = append(described.Includes, other.String())
+			}
+		}
+		b.Versions = append(b.Versions, described)
+	}
+	for _, e := range s.Extensions {
+		b.Extensions = append(b.Extensions, part{spec.ShortName(e.Name), e.Name, e.Description, e.Experimental(), shortNames(e.Profiles)})
+	}
+	if s.Level("none") == nil {
+		b.Levels = append(b.Levels, level{"none", map[string]string{}})
+	}
+	for _, l := range s.Levels {
+		maxima := map[string]string{}
+		for _, maximum := range l.Maxima {
+			maxima[maximum.Name] = strconv.FormatInt(maximum.Value, 10)
+		}
+		b.Levels = append(b.Levels, level{l.Name, maxima})
+	}
+	used := map[spec.Type]bool{}
+	for _, op := range s.Operators {
+		for _, signature := range op.Signatures() {
+			for _, t := range signature.Types {
+				used[t] = true
+			}
+		}
+	}
+	for _, t := range slices.SortedFunc(slices.Values(s.Types()), spec.Type.Compare) {
+		if used[t] {
+			b.typeIndex[t], b.Types = len(b.Types), append(b.Types, dataType{t.Short(), t.BlockValue().Short()})
+		}
+	}
+}
+
+// intern returns the place in Offers of a list of offers, completed to valid targets.
+func (b *builder) intern(list []spec.Offer) int {
+	key := offers.Format(list)
+	if i, ok := b.offerIndex[key]; ok {
+		return i
+	}
+	var complete []spec.Offer
+	for _, o := range list {
+		for _, target := range offers.Complete(b.spec, o) {
+			target.Version = o.Version
+			complete = append(complete, target)
+		}
+	}
+	b.offerIndex[key], b.Offers = len(b.Offers), append(b.Offers, convert(offers.Smallest(complete)))
+	return b.offerIndex[key]
+}
+
+func convert(list []spec.Offer) []offer {
+	converted := make([]offer, len(list))
+	for i, o := range list {
+		converted[i] = offer{o.Version.String(), shortNames(slices.Concat(o.Requires.Profiles, o.Requires.Extensions))}
+	}
+	return converted
+}
+
+func shortNames(names []string) []string {
+	short := make([]string, len(names))
+	for i, name := range names {
+		short[i] = spec.ShortName(name)
+	}
+	return short
+}

@@ -1,0 +1,67 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"github.com/rogpeppe/go-internal/diff"
+	"github.com/spf13/cobra"
+
+	"github.com/tosagen/tosagen/gen"
+)
+
+func addCheckFlag(cmd *cobra.Command, check *bool) {
+	cmd.Flags().BoolVar(check, "check", false, "write nothing; show each stale, missing or left-over file, and exit 1 if there is one")
+}
+
+// fileOutput follows a link, since the user named this very file.
+func fileOutput(path string, data []byte) gen.Output {
+	if info, err := os.Lstat(path); err == nil && info.Mode()&os.ModeSymlink != 0 {
+		if target, err := filepath.EvalSymlinks(path); err == nil {
+			path = target
+		}
+	}
+	dir, name := filepath.Split(path)
+	return gen.Output{Dir: filepath.Clean(dir), Files: []gen.File{{Path: name, Data: data}}}
+}
+
+// deliver writes the outputs, all or none, or with check reports how the disk differs from them.
+func deliver(cmd *cobra.Command, check bool, outputs ...gen.Output) error {
+	if !check {
+		return writeUninterrupted(outputs)
+	}
+	differences, err := gen.Check(outputs...)
+	if err != nil || len(differences) == 0 {
+		return err
+	}
+	out := cmd.OutOrStdout()
+	for _, d := range differences {
+		fmt.Fprintf(out, "%s: %s\n", d.Path, d.State)
+	}
+	for _, d := range differences {
+		if strings.ReplaceAll(string(d.Have), "\r\n", "\n") == string(d.Want) && d.State == gen.Stale {
+			fmt.Fprintf(out, "\n%s differs only in that its lines end in CRLF\n", d.Path)
+			continue
+		}
+		fmt.Fprintf(out, "\n%s", diff.Diff(d.Path, d.Have, d.Path+" (generated)", d.Want))
+	}
+	return errNo
+}
+
+// writeUninterrupted holds an interrupt back for the moment that writing takes, so that it leaves neither a
+// temporary file nor a mix of old and new files.
+func writeUninterrupted(outputs []gen.Output) error {
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
+	err := gen.Write(outputs...)
+	signal.Stop(interrupts)
+	if err == nil && len(interrupts) > 0 {
+		return errors.New("interrupted, after the output was written in full")
+	}
+	return err
+}

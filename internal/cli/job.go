@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"errors"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tosagen/tosagen/internal/config"
+)
+
+// job holds the flags of a command that makes one output.
+type job struct {
+	input
+	config.Output
+	exclude []string
+	check   bool
+}
+
+// newJob adds the flags that all such commands have, and makes the command run the job.
+func newJob(cmd *cobra.Command) *job {
+	j := &job{Output: config.Output{Command: cmd.Name()}}
+	cmd.Args = cobra.NoArgs
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return j.run(cmd) }
+	j.addFlags(cmd)
+	j.addTargetFlag(cmd, "keep only what this `target` gets")
+	addCheckFlag(cmd, &j.check)
+	cmd.Flags().StringSliceVar(&j.exclude, "exclude", nil, "`operators` to leave out, with commas between them")
+	complete(cmd, "exclude", j.completeOperator)
+	return j
+}
+
+func (j *job) addOverrideFlag(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&j.Overrides, "override", nil,
+		"replace built-in templates: `NAME=FILE`, or a folder laid out as \"tosagen templates export\" writes it")
+}
+
+func (j *job) addFileFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVarP(&j.Path, "output", "o", "", "the `file` to write (default standard output)")
+}
+
+func (j *job) run(cmd *cobra.Command) error {
+	j.Target = config.Word{Text: j.target}
+	for _, name := range j.exclude {
+		j.Exclude = append(j.Exclude, config.Word{Text: strings.TrimSpace(name)})
+	}
+	if j.Path == "-" {
+		j.Path = ""
+	}
+	if j.Path == "" && j.check {
+		return errors.New("--check needs the file to compare with; give it with -o")
+	}
+	s, err := j.loadSpec()
+	if err != nil {
+		return err
+	}
+	b := newBuild(cmd, s, j.xmlPath(), j.xsd)
+	if !j.isStream() {
+		if err := b.add(j.Output); err != nil {
+			return err
+		}
+		return b.deliver(j.check)
+	}
+	data, err := b.renderFile(j.Output)
+	switch {
+	case err != nil:
+	case j.Path == "":
+		_, err = cmd.OutOrStdout().Write(data)
+	default:
+		err = os.WriteFile(j.Path, data, 0o666)
+	}
+	return err
+}
+
+// isStream reports whether the output goes to standard output, a device or a pipe, which are never replaced.
+func (j *job) isStream() bool {
+	if isFolderOutput(j.Output) || j.Region != "" || j.check {
+		return false
+	}
+	info, err := os.Stat(j.Path)
+	return j.Path == "" || err == nil && !info.Mode().IsRegular() && !info.IsDir()
+}

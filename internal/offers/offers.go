@@ -1,0 +1,139 @@
+// Package offers compares the ways to get a tuple by the valid targets that can take them.
+package offers
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tosagen/tosagen/spec"
+)
+
+// Of returns the ways to get one tuple.
+func Of(tuple *spec.Tuple) []spec.Offer {
+	return (&spec.Signature{Tuples: []*spec.Tuple{tuple}}).Offers()
+}
+
+// From returns a requirement's alternatives as offers of any version.
+func From(r spec.Requirement) []spec.Offer {
+	list := make([]spec.Offer, len(r))
+	for i, alternative := range r {
+		list[i].Requires = alternative
+	}
+	return list
+}
+
+// Complete returns the smallest valid targets that take an offer: it gains a version if it has none, and the
+// profiles that it or its extensions need.
+func Complete(s *spec.Spec, offer spec.Offer) []spec.Offer {
+	if offer.Version.IsZero() {
+		offer.Version = s.Version
+	}
+	var choices []string
+	for _, name := range offer.Requires.Extensions {
+		if extension := s.Extension(name); extension != nil && !extension.WorksWith(offer.Requires.Profiles) {
+			if choices == nil || len(extension.Profiles) < len(choices) {
+				choices = extension.Profiles
+			}
+		}
+	}
+	if choices == nil && len(offer.Requires.Profiles) == 0 {
+		for _, profile := range s.Profiles {
+			choices = append(choices, profile.Name)
+		}
+	}
+	if choices == nil {
+		return []spec.Offer{offer}
+	}
+	var complete []spec.Offer
+	for _, profile := range choices {
+		next := offer
+		next.Requires.Profiles = slices.Sorted(slices.Values(append(slices.Clone(offer.Requires.Profiles), profile)))
+		complete = append(complete, Complete(s, next)...)
+	}
+	return Smallest(complete)
+}
+
+// Smallest drops the offers that repeat, or only ask more than, another.
+func Smallest(list []spec.Offer) []spec.Offer {
+	var kept []spec.Offer
+	for _, offer := range list {
+		if !isCovered(offer, kept) {
+			kept = append(slices.DeleteFunc(kept, offer.Covers), offer)
+		}
+	}
+	return kept
+}
+
+func isCovered(offer spec.Offer, by []spec.Offer) bool {
+	return slices.ContainsFunc(by, func(other spec.Offer) bool { return other.Covers(offer) })
+}
+
+// Uncovered returns the part of some offers that a valid target of s can take while it can take none of the others.
+func Uncovered(s *spec.Spec, list, others []spec.Offer) []spec.Offer {
+	var uncovered []spec.Offer
+	for _, offer := range list {
+		if isCovered(offer, others) {
+			continue
+		}
+		targets := Complete(s, offer)
+		all := len(targets)
+		if targets = slices.DeleteFunc(targets, func(target spec.Offer) bool { return isCovered(target, others) }); len(targets) == all {
+			targets = []spec.Offer{offer}
+		}
+		uncovered = append(uncovered, targets...)
+	}
+	return uncovered
+}
+
+// TakenBy returns the offers that a target can take.
+func TakenBy(t *spec.Target, list []spec.Offer) []spec.Offer {
+	return slices.DeleteFunc(slices.Clone(list), func(offer spec.Offer) bool {
+		return !t.Version.Includes(offer.Version) || !t.Meets(spec.Requirement{offer.Requires})
+	})
+}
+
+// Experimental reports whether there are offers, and each needs an experimental extension.
+func Experimental(s *spec.Spec, list []spec.Offer) bool {
+	return len(list) > 0 && !slices.ContainsFunc(list, func(offer spec.Offer) bool {
+		return !slices.ContainsFunc(offer.Requires.Extensions, func(name string) bool { return s.Extension(name).Experimental() })
+	})
+}
+
+// Format returns "PRO-INT or PRO-FP (1.0)", in an order of its own, or "nobody".
+func Format(list []spec.Offer) string {
+	if len(list) == 0 {
+		return "nobody"
+	}
+	list = slices.SortedFunc(slices.Values(list), func(a, b spec.Offer) int {
+		if order := a.Version.Compare(b.Version); order != 0 {
+			return order
+		}
+		return strings.Compare(a.Requires.String(), b.Requires.String())
+	})
+	parts := make([]string, len(list))
+	for i, offer := range list {
+		if parts[i] = offer.Requires.String(); parts[i] == "" {
+			parts[i] = "every target"
+		}
+		if !offer.Version.IsZero() && (i+1 == len(list) || list[i+1].Version != offer.Version) {
+			parts[i] += " (" + offer.Version.String() + ")"
+		}
+	}
+	return strings.Join(parts, " or ")
+}
+
+// JSON is an offer as the commands' JSON has it.
+type JSON struct {
+	Version    string   `json:"version,omitempty"`
+	Profiles   []string `json:"profiles"`
+	Extensions []string `json:"extensions"`
+}
+
+// ToJSON converts offers.
+func ToJSON(list []spec.Offer) []JSON {
+	converted := make([]JSON, len(list))
+	for i, offer := range list {
+		converted[i] = JSON{offer.Version.String(), append([]string{}, offer.Requires.Profiles...), append([]string{}, offer.Requires.Extensions...)}
+	}
+	return converted
+}
