@@ -11,13 +11,20 @@ import (
 // check is a level limit, and what it means whichever argument it stands under and however it is spelled.
 type check struct {
 	*spec.Limit
-	meaning string
+	meaning   string
+	arguments []*spec.Argument // those that it measures
 }
 
 func (s subject) limits(before, after *spec.Operator) {
 	old, now := checks(before), checks(after)
+	isShared := func(arg *spec.Argument) bool {
+		return before.Argument(arg.Name) != nil && after.Argument(arg.Name) != nil
+	}
 	find := func(list []check, wanted check) int {
-		return slices.IndexFunc(list, func(c check) bool { return c.meaning == wanted.meaning })
+		return slices.IndexFunc(list, func(c check) bool {
+			// The same words stay the same check when the argument that they refer to is renamed.
+			return c.meaning == wanted.meaning || c.String() == wanted.String() && !slices.ContainsFunc(c.arguments, isShared)
+		})
 	}
 	for _, c := range old {
 		if find(now, c) < 0 {
@@ -38,15 +45,26 @@ func checks(op *spec.Operator) []check {
 	for _, arg := range op.Arguments {
 		for _, limit := range arg.Limits {
 			text := strings.Join(strings.Fields(limit.Value), "")
-			if expr, err := op.Resolve(arg, limit.Value); err == nil {
+			expr, err := op.Resolve(arg, limit.Value)
+			if err == nil {
 				text = meaning(op, expr)
 			}
 			if text += " <= " + limit.Maximum; !slices.ContainsFunc(list, func(c check) bool { return c.meaning == text }) {
-				list = append(list, check{limit, text})
+				list = append(list, check{limit, text, measured(expr)})
 			}
 		}
 	}
 	return list
+}
+
+func measured(e *spec.Expr) []*spec.Argument {
+	switch {
+	case e == nil:
+		return nil
+	case e.Argument != nil:
+		return []*spec.Argument{e.Argument}
+	}
+	return append(measured(e.Left), measured(e.Right)...)
 }
 
 func meaning(op *spec.Operator, e *spec.Expr) string {

@@ -39,7 +39,7 @@ func ByOffers(s *spec.Spec, tuples []Tuple) []Group {
 		varieties[general[i]][exact[i]] = true
 	}
 	// A few exact requirements read better than one that must be worked out.
-	const fewVarieties = 4
+	const fewVarieties = 6
 	var groups []Group
 	places := map[string]int{}
 	for i, tuple := range tuples {

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -96,7 +97,7 @@ func (l *Listing) WriteText(out io.Writer) error {
 		if i == 0 || l.Operators[i-1].Group != op.Group {
 			rows = append(rows, []string{oneLine(op.Group), "", "", ""})
 		}
-		rows = append(rows, []string{"  " + op.Name, fmt.Sprintf("%6d", op.Tuples), spellTargets(op.smallest), strings.Join(shortNames(op.MoreWith), " ")})
+		rows = append(rows, []string{"  " + op.Name, fmt.Sprintf("%6d", op.Tuples), spellTargets(op.smallest), abridge(shortNames(op.MoreWith))})
 	}
 	if err := writeTable(out, rows); err != nil {
 		return err
@@ -124,12 +125,18 @@ func spellTargets(list []spec.Offer) string {
 		target := spec.Target{Version: offer.Version, Profiles: offer.Requires.Profiles, Extensions: offer.Requires.Extensions}
 		targets = append(targets, strings.TrimPrefix(target.String(), "TOSA-"))
 	}
-	if slices.Sort(targets); len(targets) > 4 {
-		targets = append(targets[:3], fmt.Sprintf("%d more", len(targets)-3))
-	} else if targets == nil {
-		return "nobody"
+	slices.Sort(targets)
+	return cmp.Or(abridge(targets), "nobody")
+}
+
+// abridge lists as many words as fit in a column, and counts the rest.
+func abridge(words []string) string {
+	const width = 46
+	text := strings.Join(words, ", ")
+	for kept := len(words) - 1; len(text) > width && kept > 0; kept-- {
+		text = fmt.Sprintf("%s, %d more", strings.Join(words[:kept], ", "), len(words)-kept)
 	}
-	return strings.Join(targets, ", ")
+	return text
 }
 
 func writeTable(out io.Writer, rows [][]string) error {

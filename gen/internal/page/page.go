@@ -118,11 +118,20 @@ func (b *builder) declarations() {
 			}
 		}
 	}
-	for _, t := range slices.SortedFunc(slices.Values(s.Types()), spec.Type.Compare) {
+	for _, t := range slices.SortedFunc(slices.Values(s.Types()), commonFirst) {
 		if used[t] {
 			b.typeIndex[t], b.Types = len(b.Types), append(b.Types, dataType{t.Short(), t.BlockValue().Short()})
 		}
 	}
+}
+
+// commonFirst puts the wide floating-point types before the narrow ones, which few operators take.
+func commonFirst(a, b spec.Type) int {
+	isPlainFloat := func(t spec.Type) bool { return t.Bits() > 1 && t[0] != 'i' && t.BlockValue() == "" }
+	if isPlainFloat(a) && isPlainFloat(b) && a.Bits() != b.Bits() {
+		return b.Compare(a)
+	}
+	return a.Compare(b)
 }
 
 // intern returns the place in Offers of a list of offers, completed to valid targets.
