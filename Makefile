@@ -1,8 +1,9 @@
-.PHONY: out build test test-libxml2 test-mlir
+.PHONY: out build test test-libxml2 test-mlir bench bench-generated fuzz dist
 
 # Refresh the committed output of the built-in specification.
 out:
-	go run ./cmd/tosagen compliance --lang go -o out/tosa/tosa.go
+	go run ./cmd/tosagen generate
+	go run ./cmd/tosagen generate --config examples/templates/tosagen.yaml
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/ ./cmd/tosagen
@@ -18,3 +19,25 @@ test-libxml2:
 # Needs MLIR 22: mlir-22-tools, libmlir-22-dev and llvm-22-dev on Debian.
 test-mlir:
 	go test -tags mlir -v -count=1 ./internal/mlirproof
+
+# Whole processes. Needs Linux, the corpus and xmllint.
+bench:
+	go test -v -run '^$$' -bench Xmllint -benchtime 200x ./internal/bench
+	go test -v -run '^$$' -bench 'Times|Tuples|Refusal' -benchtime 9x ./internal/bench
+
+# The generated Go package, C++ header and web page. Needs g++ and Chromium.
+bench-generated:
+	go test -run '^$$' -bench . -benchmem ./out/tosa
+	go test -v -run '^$$' -bench . -benchtime 20x ./gen
+
+FUZZTIME = 2m
+fuzz:
+	set -e; for package in $$(go list ./...); do \
+		for name in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+			go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) $$package; \
+		done; \
+	done
+
+# Static binaries in dist/, with checksums.
+dist:
+	go run ./internal/dist

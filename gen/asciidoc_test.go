@@ -49,7 +49,7 @@ func readTree(t *testing.T, dir string) map[string]string {
 }
 
 // deliberate matches the lines in which our fragments and upstream's are meant to differ.
-var deliberate = regexp.MustCompile("^$|^//|^Named type sets|^A row that names type sets|<<Extension Data Type Mapping>>|\\|None\\|None$")
+var deliberate = regexp.MustCompile(`^$|^//|^Named type sets|^A row that names type sets|<<Extension Data Type Mapping>>|\|None\|None$`)
 
 func significantLines(text string) []string {
 	return slices.DeleteFunc(strings.Split(text, "\n"), deliberate.MatchString)

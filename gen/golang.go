@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"go/format"
+	"go/parser"
 	"go/scanner"
 	"go/token"
 	"strings"
@@ -44,9 +45,13 @@ func Go(s *spec.Spec, options GoOptions) ([]byte, error) {
 
 // formatGo blames the template for source that does not parse, and quotes the line, which is in no file.
 func formatGo(template string, source []byte) ([]byte, error) {
-	formatted, err := format.Source(source)
+	// format.Source would take a fragment, with no package clause, too.
+	_, err := parser.ParseFile(token.NewFileSet(), "", source, parser.PackageClauseOnly)
 	if err == nil {
-		return formatted, nil
+		var formatted []byte
+		if formatted, err = format.Source(source); err == nil {
+			return formatted, nil
+		}
 	}
 	message := "the output is not valid Go: " + err.Error()
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {

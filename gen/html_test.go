@@ -113,7 +113,7 @@ func TestPageByKeyboard(t *testing.T) {
 	page.Open(path, "")
 	wantShown(t, page, "#operator-count, #tuple-count", "55 130")
 	wantShown(t, page, "label:has([value=int16]) small", "+18")
-	wantShown(t, page, "[data-op=CONV2D] [data-type=i16], [data-op=CONV2D] [data-type=bf16]", "+bf16\n+FP +int16")
+	wantShown(t, page, "[data-op=CONV2D] [data-type=i16], [data-op=CONV2D] [data-type=bf16]", "+int16 +bf16\n+FP")
 	if gains := textOf(page, "#gain-rows"); !strings.Contains(gains, "Attribute values: DOUBLE_ROUND.") {
 		t.Errorf("the gains lack an enum value:\n%s", gains)
 	}

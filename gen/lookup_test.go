@@ -180,7 +180,8 @@ func TestWordsAndOddSpecificationsStillCompile(t *testing.T) {
 		if len(warnings) == 0 || !strings.Contains(warnings[0].Message, "is not checked") {
 			t.Errorf("got the warnings %v", warnings)
 		}
-		wantText(t, source[:strings.Index(source, "\npackage ")], "could not be resolved", "the limit ")
+		comment, _, _ := strings.Cut(source, "\npackage ")
+		wantText(t, comment, "could not be resolved", "the limit ")
 		q.put(t, testenv.BuildProbe(t, source))
 		q.put(t, compileCPP(t, must(t)(gen.CPP(s, gen.CPPOptions{})), "probe.cpp"))
 	}

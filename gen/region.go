@@ -86,8 +86,8 @@ func findRegion(file spec.Source, name string) (region, error) {
 func findRegions(file spec.Source) (map[string]region, error) {
 	regions, pattern := map[string]region{}, markerPattern()
 	pos, offset, open := spec.Pos{File: file.Name}, 0, ""
-	fault := func(format string, args ...any) (map[string]region, error) {
-		return nil, spec.Diagnostics{{Pos: pos, Message: fmt.Sprintf(format, args...)}}
+	fault := func(format string, args ...any) error {
+		return spec.Diagnostics{{Pos: pos, Message: fmt.Sprintf(format, args...)}}
 	}
 	for line := range bytes.Lines(file.Data) {
 		pos.Line, offset = pos.Line+1, offset+len(line)
@@ -103,17 +103,17 @@ func findRegions(file spec.Source) (map[string]region, error) {
 		earlier, seen := regions[name]
 		switch {
 		case len(markers) > 1:
-			return fault("the line holds two markers; give each a line of its own")
+			return nil, fault("the line holds two markers; give each a line of its own")
 		case name == "":
-			return fault(`the marker has no name, as "tosagen:%s operators" has`, markers[0][1])
+			return nil, fault(`the marker has no name, as "tosagen:%s operators" has`, markers[0][1])
 		case begins && seen:
-			return fault("region %q already begins on line %d", name, earlier.pos.Line)
+			return nil, fault("region %q already begins on line %d", name, earlier.pos.Line)
 		case open != "" && (begins || name != open):
-			return fault("this marker of region %q stands inside region %q, which begins on line %d", name, open, regions[open].pos.Line)
+			return nil, fault("this marker of region %q stands inside region %q, which begins on line %d", name, open, regions[open].pos.Line)
 		case begins:
 			regions[name], open = region{start: offset, pos: pos, crlf: bytes.HasSuffix(line, []byte("\r\n"))}, name
 		case open == "":
-			return fault("region %q ends here, but is not open", name)
+			return nil, fault("region %q ends here, but is not open", name)
 		default:
 			earlier.end = offset - len(line)
 			regions[name], open = earlier, ""
@@ -121,7 +121,7 @@ func findRegions(file spec.Source) (map[string]region, error) {
 	}
 	if open != "" {
 		pos = regions[open].pos
-		return fault(`no line after this one holds "tosagen:end %s"`, open)
+		return nil, fault(`no line after this one holds "tosagen:end %s"`, open)
 	}
 	return regions, nil
 }

@@ -22,7 +22,7 @@ func TestParseTarget(t *testing.T) {
 	for text, want := range map[string]string{
 		"TOSA-1.0+INT+int16+8k":            "TOSA-1.0+INT+int16+8k",
 		"tosa-1.00.2+8K+EXT-INT16+pro_int": "TOSA-1.0+INT+int16+8k",
-		" TOSA-1.1 + PRO-FP + int + none":  "TOSA-1.1+INT+FP",
+		" TOSA-1.1 + PRO-FP + int + none ": "TOSA-1.1+INT+FP",
 		"TOSA-1.1+FP+EXT-MX-COMMON+cf+var": "TOSA-1.1+FP+variable+controlflow+mx_common",
 		"TOSA-1.1+FP+mx-common+mx_common":  "TOSA-1.1+FP+mx_common",
 	} {

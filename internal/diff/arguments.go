@@ -60,7 +60,7 @@ func (s subject) argument(old, now *spec.Argument) {
 		s.add(Additive, "argument-optional-changed", "%s is now optional", now.Name)
 	}
 	s.access("argument-requirement-changed", now.Name, orEveryone(old.Requires), orEveryone(now.Requires))
-	s.access("argument-constant-changed", "a "+now.Name+" that is no compile-time constant", mayVary(s.old, old), mayVary(s.new, now))
+	s.access("argument-constant-changed", "passing "+now.Name+" at run time", mayVary(s.old, old), mayVary(s.new, now))
 }
 
 func categories(arg *spec.Argument) string {

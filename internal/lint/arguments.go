@@ -38,7 +38,7 @@ func scalarTensorAttribute(p *pass, arg *spec.Argument) {
 
 func misplacedRank(p *pass, arg *spec.Argument) {
 	if arg.Rank != nil && !slices.Contains([]spec.Kind{spec.KindTensor, spec.KindShape, spec.KindTensorList}, arg.Kind) {
-		p.reportArgument(arg, "has a rank, but is a %s", arg.Type)
+		p.reportArgument(arg, "has a rank, but its type is %s", arg.Type)
 	}
 }
 

@@ -7,16 +7,18 @@ import (
 	"sync/atomic"
 	"text/template"
 	"text/template/parse"
+	"time"
 )
 
 // Limits on one set of templates.
 const (
-	maxOutput = 128 << 20 // bytes printed
-	maxValue  = 16 << 20  // bytes in a text that a function returns
-	maxBuilt  = 1 << 30   // bytes in all that functions return
-	maxItems  = 1_000_000 // members of a list that a function returns
-	maxSteps  = 2_000_000 // rounds of range, and calls of templates
-	maxDepth  = 200       // templates that call each other
+	maxOutput  = 128 << 20 // bytes printed
+	maxValue   = 16 << 20  // bytes in a text that a function returns
+	maxBuilt   = 512 << 20 // bytes in all that functions return
+	maxItems   = 1_000_000 // members of a list that a function returns
+	maxSteps   = 2_000_000 // rounds of range, and calls of templates
+	maxSeconds = 60        // for loops over the model's methods, whose cost the other limits do not see
+	maxDepth   = 200       // templates that call each other
 )
 
 type limitError string
@@ -28,7 +30,10 @@ func pastLimit(what string, limit int, unit string) error {
 }
 
 // budget stops a template that would never end.
-type budget struct{ printed, built, steps, depth atomic.Int64 }
+type budget struct {
+	printed, built, steps, depth atomic.Int64
+	start                        time.Time
+}
 
 type limitedWriter struct {
 	out    io.Writer
@@ -56,6 +61,7 @@ func (b *budget) watch(root *template.Template, untrusted map[string]bool) {
 		}
 	}
 	if watched {
+		b.start = time.Now()
 		root.Funcs(b.userFunctions())
 		root.Funcs(template.FuncMap{"_step": b.step, "_enter": b.enter, "_leave": b.leave})
 	}
@@ -64,6 +70,9 @@ func (b *budget) watch(root *template.Template, untrusted map[string]bool) {
 func (b *budget) step() (string, error) {
 	if b.steps.Add(1) > maxSteps {
 		return "", pastLimit("runs", maxSteps, "rounds and calls")
+	}
+	if time.Since(b.start) > maxSeconds*time.Second {
+		return "", pastLimit("runs", maxSeconds, "seconds")
 	}
 	return "", nil
 }

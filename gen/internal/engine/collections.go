@@ -52,14 +52,6 @@ func hasKey(dictionary, key any) (bool, error) {
 	return slices.Contains(names, fmt.Sprint(key)), err
 }
 
-// rename returns what a name map has for a name, or else the name.
-func rename(names map[string]string, name string) string {
-	if renamed, ok := names[name]; ok {
-		return renamed
-	}
-	return name
-}
-
 // has and without compare members as they print. Sprig's would find no "fp16_t" in a list of types.
 func has(member, list any) (bool, error) {
 	rest, err := without(list, member)

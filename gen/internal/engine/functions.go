@@ -48,7 +48,6 @@ var ownFunctions = template.FuncMap{
 	"index":   index,
 	"keys":    keys,
 	"hasKey":  hasKey,
-	"rename":  rename,
 	"has":     has,
 	"without": without,
 }

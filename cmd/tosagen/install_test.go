@@ -1,0 +1,74 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/tosagen/tosagen/internal/query"
+	"github.com/tosagen/tosagen/internal/testenv"
+	"github.com/tosagen/tosagen/internal/testenv/testspec"
+)
+
+// exampleModule copies the example that has tosagen as a tool, and points it at this checkout.
+func exampleModule(t *testing.T) string {
+	t.Helper()
+	t.Setenv("CGO_ENABLED", "0")
+	dir := copyDir(t, testenv.Root(t, "examples", "go-generate"))
+	testenv.Run(t, dir, "go", "mod", "edit", "-replace", "github.com/tosagen/tosagen="+testenv.Root(t))
+	return dir
+}
+
+func TestGoGenerateInAnotherModule(t *testing.T) {
+	dir := exampleModule(t)
+	testenv.Run(t, dir, "go", "generate")
+	testenv.Run(t, dir, "go", "vet", "./...")
+	wantOutput(t, testenv.Run(t, dir, "go", "run", "."), "TOSA-1.0+INT has 55 operators\nint16 TRANSPOSE: true")
+}
+
+func TestGoGenerateWithUpstreamsRevisions(t *testing.T) {
+	for revision, spelled := range map[string]string{"v0.80.0": "TOSA-0.80+BI", "v1.0.2": "TOSA-1.0+INT+int16", "1.1-renamed": "TOSA-1.1+FP+fp8e4m3fn"} {
+		t.Run(revision, func(t *testing.T) {
+			xml := testenv.Corpus(t, revision, "tosa.xml")
+			dir := exampleModule(t)
+			testenv.Run(t, dir, "go", "mod", "edit", "-module", "example")
+			testenv.CopyProbe(t, dir)
+			testenv.WriteFile(t, filepath.Join(dir, "tosa", "doc.go"), "package tosa\n\n//go:generate go tool tosagen compliance --lang go -o tosa.go --xml \""+xml+"\"\n")
+			testenv.Run(t, dir, "go", "generate", "./tosa")
+			testenv.Run(t, dir, "go", "vet", "./...")
+			testenv.Run(t, dir, "go", "build", "-o", "probe.exe", ".")
+			s := testspec.Load(t, revision)
+			target, err := s.ParseTarget(spelled)
+			if err != nil {
+				t.Fatal(err)
+			}
+			listing := query.List(s, target)
+			wantOutput(t, testenv.Ask(t, filepath.Join(dir, "probe.exe"), []string{spelled})[0], fmt.Sprint(target, len(listing.Operators), listing.Tuples))
+		})
+	}
+}
+
+func TestACheckoutWithCRLFGivesTheSameOutput(t *testing.T) {
+	dir := t.TempDir()
+	for _, name := range []string{"cmd", "gen", "internal", "spec", "templates"} {
+		for path, text := range readTree(t, testenv.Root(t, name)) {
+			if name == "templates" {
+				text = withCRLF(text)
+			}
+			testenv.WriteFile(t, filepath.Join(dir, name, path), text)
+		}
+	}
+	for _, name := range []string{"embed.go", "go.mod", "go.sum", "tosa.xml", "tosa.xsd", "tosagen.yaml"} {
+		testenv.WriteFile(t, filepath.Join(dir, name), withCRLF(testenv.ReadFile(t, testenv.Root(t, name))))
+	}
+	if err := os.CopyFS(filepath.Join(dir, "out"), os.DirFS(testenv.Root(t, "out"))); err != nil {
+		t.Fatal(err)
+	}
+	wantOutput(t, testenv.Run(t, dir, "go", "run", "-trimpath", "./cmd/tosagen", "generate", "--check"), "")
+}
+
+func withCRLF(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\n", "\r\n")
+}
