@@ -19,9 +19,9 @@ func New(s *spec.Spec, keep func(*spec.Operator, *spec.Tuple) bool) (*Table, err
 		faults.Addf(s.Pos, "MLIR's table gives every tuple a version, but no row of specification %s has version_added", s.Release())
 		return nil, faults.Err()
 	}
-	table := &Table{}
+	table, profileName, extensionName := &Table{}, remembered(ProfileName), remembered(ExtensionName)
 	for _, op := range s.Operators {
-		profiles, extensions, columns := newBuilder(op, ProfileName, false), newBuilder(op, ExtensionName, true), Columns(op)
+		profiles, extensions, columns := newBuilder(op, profileName, false), newBuilder(op, extensionName, true), Columns(op)
 		for _, row := range op.Rows {
 			tuples := row.Tuples
 			if keep != nil {
@@ -42,6 +42,17 @@ func New(s *spec.Spec, keep func(*spec.Operator, *spec.Tuple) bool) (*Table, err
 		return nil, faults.Err()
 	}
 	return table, nil
+}
+
+// remembered spells each name only once.
+func remembered(spell func(string) string) func(string) string {
+	spellings := map[string]string{}
+	return func(name string) string {
+		if spellings[name] == "" {
+			spellings[name] = spell(name)
+		}
+		return spellings[name]
+	}
 }
 
 func hasVersion(op *spec.Operator) bool {
@@ -95,12 +106,12 @@ type builder struct {
 	spell  func(string) string
 	all    bool
 	groups map[string]*Group // by their names
-	seen   map[string]bool   // by names, types and version
+	seen   map[entryKey]bool
 	key    []byte
 }
 
 func newBuilder(op *spec.Operator, spell func(string) string, all bool) *builder {
-	return &builder{Operator: &Operator{Name: OperatorName(op.Name)}, spell: spell, all: all, groups: map[string]*Group{}, seen: map[string]bool{}}
+	return &builder{Operator: &Operator{Name: OperatorName(op.Name)}, spell: spell, all: all, groups: map[string]*Group{}, seen: map[entryKey]bool{}}
 }
 
 func (b *builder) add(names []string, entry Entry) {
@@ -119,12 +130,28 @@ func (b *builder) add(names []string, entry Entry) {
 		}
 		b.groups[string(b.key)], b.Groups = group, append(b.Groups, group)
 	}
-	for _, t := range entry.Types {
-		b.key = append(append(b.key, t...), ' ')
-	}
-	b.key = append(b.key, entry.Version.String()...)
-	if len(entry.Types) > 0 && !b.seen[string(b.key)] {
-		b.seen[string(b.key)] = true
+	if len(entry.Types) > 0 && b.isNew(group, entry) {
 		group.Entries = append(group.Entries, entry)
 	}
+}
+
+type entryKey struct {
+	group   *Group
+	types   string
+	version spec.Version
+}
+
+// isNew searches the first entries of a group, which for nearly every group are all, and keeps the rest in a map.
+func (b *builder) isNew(group *Group, entry Entry) bool {
+	const searched = 32
+	equal := func(other Entry) bool {
+		return other.Version == entry.Version && slices.Equal(other.Types, entry.Types)
+	}
+	if found := slices.ContainsFunc(group.Entries[:min(len(group.Entries), searched)], equal); found || len(group.Entries) < searched {
+		return !found
+	}
+	key := entryKey{group, (&spec.Signature{Types: entry.Types}).String(), entry.Version}
+	known := b.seen[key]
+	b.seen[key] = true
+	return !known
 }

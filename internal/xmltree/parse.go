@@ -19,7 +19,7 @@ import (
 // Limits on a document, beside textfile.MaxSize.
 const (
 	maxDepth      = 64
-	maxElements   = 750_000
+	maxElements   = 500_000
 	maxAttributes = 256
 )
 

@@ -124,10 +124,10 @@ func (w speller) group(group *mlirtable.Group, scope string) node {
 func (w speller) entry(entry mlirtable.Entry) node {
 	types := make([]node, len(entry.Types))
 	for i, t := range entry.Types {
-		if _, ok := w.types[t]; !ok {
-			w.types[t] = name(mlirtable.TypeName(t))
+		if types[i] = w.types[t]; types[i].name == "" {
+			types[i] = name(mlirtable.TypeName(t))
+			w.types[t] = types[i]
 		}
-		types[i] = w.types[t]
 	}
 	if w.versionName == nil {
 		return list(types...)
