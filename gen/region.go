@@ -33,6 +33,9 @@ func ReplaceRegion(file spec.Source, name string, content []byte) ([]byte, error
 	if marker := markerPattern().Find(content); marker != nil {
 		return nil, spec.Diagnostics{{Pos: at.pos, Message: fmt.Sprintf("the new content holds the marker %q; leave the markers out of the template", marker)}}
 	}
+	if slices.Contains(content, 0) {
+		return nil, spec.Diagnostics{{Pos: at.pos, Message: "the new content holds a zero byte, which no text file has"}}
+	}
 	content = bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))
 	if len(content) > 0 && !bytes.HasSuffix(content, []byte("\n")) {
 		content = append(content, '\n')

@@ -47,6 +47,7 @@ func TestFaultyMarkers(t *testing.T) {
 func FuzzReplaceRegion(f *testing.F) {
 	f.Add([]byte("a\n# tosagen:begin ops\r\nold\n# tosagen:end ops\n# tosagen:begin b\n# tosagen:end b"), []byte("new\r"), false)
 	f.Add([]byte("package p\n// tosagen:begin ops\n// tosagen:end ops\n"), []byte("var  a int"), true)
+	f.Add([]byte("tosagen:begin ops\ntosagen:end ops"), []byte("\x00"), false)
 	f.Fuzz(func(t *testing.T, file, content []byte, isGo bool) {
 		name := map[bool]string{true: "a.go", false: "a.h"}[isGo]
 		once, err := gen.ReplaceRegion(spec.Source{Name: name, Data: file}, "ops", content)

@@ -5,11 +5,19 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/tosagen/tosagen/gen"
+	"github.com/tosagen/tosagen/gen/internal/adoc"
+	"github.com/tosagen/tosagen/gen/internal/compliance"
 	"github.com/tosagen/tosagen/gen/internal/engine"
+	"github.com/tosagen/tosagen/gen/internal/export"
+	"github.com/tosagen/tosagen/gen/internal/mlir"
+	"github.com/tosagen/tosagen/gen/internal/page"
 	"github.com/tosagen/tosagen/internal/testenv"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -118,6 +126,34 @@ func TestFaultyManifests(t *testing.T) {
 	}
 	_, err := gen.TemplateDir(small(t), writeTemplateDir(t, "- {template: parts/head.tmpl, output: x.go}\n"), gen.TemplateOptions{})
 	wantError(t, err, "head.tmpl:1:1: the output is not valid Go")
+}
+
+// Users' overrides rely on the views of the built-in templates, so a member that is in the file must stay.
+func TestTheViewsKeepTheirMembers(t *testing.T) {
+	type views struct {
+		adoc.Declarations
+		adoc.Operator
+		adoc.Appendix
+		mlir.Table
+		mlir.Records
+		compliance.Package
+		compliance.Header
+		export.Model
+		page.Page
+	}
+	var have []string
+	for field := range reflect.TypeFor[views]().Fields() {
+		for name, members := range engine.Members(field.Type) {
+			if !strings.HasPrefix(name, "spec.") {
+				have = append(have, strings.Join(append([]string{name}, slices.Sorted(slices.Values(members))...), " "))
+			}
+		}
+	}
+	slices.Sort(have)
+	listed := strings.FieldsFunc(testenv.ReadFile(t, testenv.Root(t, "gen", "testdata", "views.txt")), func(r rune) bool { return r == '\n' || r == '\r' })
+	if diff := cmp.Diff(listed, slices.Compact(have)); diff != "" {
+		t.Errorf("add what is new to testdata/views.txt, and remove nothing (-listed +now):\n%s", diff)
+	}
 }
 
 func TestTheReferenceIsComplete(t *testing.T) {

@@ -50,19 +50,47 @@ func TestGoGenerateWithUpstreamsRevisions(t *testing.T) {
 	}
 }
 
-func TestACheckoutWithCRLFGivesTheSameOutput(t *testing.T) {
+// copySource copies what it takes to build tosagen, and edits the files that are embedded.
+func copySource(t *testing.T, edit func(string) string) string {
+	t.Helper()
 	dir := t.TempDir()
 	for _, name := range []string{"cmd", "gen", "internal", "spec", "templates"} {
 		for path, text := range readTree(t, testenv.Root(t, name)) {
 			if name == "templates" {
-				text = withCRLF(text)
+				text = edit(text)
 			}
 			testenv.WriteFile(t, filepath.Join(dir, name, path), text)
 		}
 	}
 	for _, name := range []string{"embed.go", "go.mod", "go.sum", "tosa.xml", "tosa.xsd", "tosagen.yaml"} {
-		testenv.WriteFile(t, filepath.Join(dir, name), withCRLF(testenv.ReadFile(t, testenv.Root(t, name))))
+		testenv.WriteFile(t, filepath.Join(dir, name), edit(testenv.ReadFile(t, testenv.Root(t, name))))
 	}
+	return dir
+}
+
+// publishLocally makes the go command take this module from a local git repository, and all others from the module
+// cache. Nothing reaches the network.
+func publishLocally(t *testing.T) {
+	t.Helper()
+	git, repository := testenv.Program(t, "git"), copySource(t, strings.Clone)
+	cache := filepath.Join(strings.TrimSpace(testenv.Run(t, "", "go", "env", "GOMODCACHE")), "cache", "download")
+	testenv.Run(t, testenv.Root(t), "go", "mod", "download")
+	for name, value := range map[string]string{
+		"GIT_CONFIG_GLOBAL": os.DevNull, "GIT_ALLOW_PROTOCOL": "file", "GIT_CONFIG_COUNT": "1",
+		"GIT_CONFIG_KEY_0": "url.file://" + repository + ".insteadOf", "GIT_CONFIG_VALUE_0": "https://github.com/tosagen/tosagen",
+		"GOPRIVATE": "github.com/tosagen/tosagen", "GONOPROXY": "github.com/tosagen/tosagen", "GOPROXY": "file://" + cache, "GOSUMDB": "off",
+		"GOMODCACHE": t.TempDir(), "GOFLAGS": "-modcacherw -trimpath", "GOBIN": t.TempDir(), "CGO_ENABLED": "0",
+	} {
+		t.Setenv(name, value)
+	}
+	testenv.Run(t, repository, git, "init", "-q")
+	testenv.Run(t, repository, git, "add", ".")
+	testenv.Run(t, repository, git, "-c", "user.name=test", "-c", "user.email=test@example.invalid", "commit", "-qm", "Test")
+}
+
+func TestACheckoutWithCRLFGivesTheSameOutput(t *testing.T) {
+	t.Setenv("CGO_ENABLED", "0")
+	dir := copySource(t, withCRLF)
 	if err := os.CopyFS(filepath.Join(dir, "out"), os.DirFS(testenv.Root(t, "out"))); err != nil {
 		t.Fatal(err)
 	}

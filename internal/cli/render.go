@@ -18,7 +18,7 @@ With --region NAME, only the lines between "tosagen:begin NAME" and "tosagen:end
 output file are replaced.`,
 		Example: `  tosagen render --template casts.py.tmpl --target TOSA-1.0+INT -o casts.py
   tosagen render --template enum.tmpl --region operators -o ops.h
-  tosagen render --template kernels --set namespace=acme -o generated`,
+  tosagen render --template kernels --set package=kernels -o generated`,
 	}
 	j := newJob(cmd)
 	var values, names []string
