@@ -3,9 +3,7 @@ package gen_test
 import (
 	"fmt"
 	"html"
-	"io/fs"
 	"maps"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -33,21 +31,6 @@ func fragments(t *testing.T, s *spec.Spec, meta bool) map[string]string {
 	return files
 }
 
-func readTree(t *testing.T, dir string) map[string]string {
-	t.Helper()
-	files := map[string]string{}
-	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Type().IsRegular() {
-			files[name] = testenv.ReadFile(t, filepath.Join(dir, name))
-		}
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return files
-}
-
 // deliberate matches the lines in which our fragments and upstream's are meant to differ.
 var deliberate = regexp.MustCompile(`^$|^//|^Named type sets|^A row that names type sets|<<Extension Data Type Mapping>>|\|None\|None$`)
 
@@ -57,7 +40,7 @@ func significantLines(text string) []string {
 
 func TestFragmentsMatchUpstreams(t *testing.T) {
 	for _, revision := range testenv.Versioned {
-		ours, theirs := fragments(t, load(t, revision), true), readTree(t, testenv.Corpus(t, revision, "adoc"))
+		ours, theirs := fragments(t, load(t, revision), true), testenv.ReadTree(t, testenv.Corpus(t, revision, "adoc"))
 		if diff := cmp.Diff(slices.Sorted(maps.Keys(theirs)), slices.Sorted(maps.Keys(ours))); diff != "" {
 			t.Fatalf("%s: %s", revision, diff)
 		}
@@ -101,7 +84,7 @@ func facts(s *spec.Spec, page string) []string {
 func TestOldRevisionsKeepTheFactsOfTheirDay(t *testing.T) {
 	for _, revision := range []string{"v0.90.0", "0.100-132acad"} {
 		s := load(t, revision)
-		ours, theirs := fragments(t, s, false), readTree(t, testenv.Corpus(t, revision, "adoc-of-its-day"))
+		ours, theirs := fragments(t, s, false), testenv.ReadTree(t, testenv.Corpus(t, revision, "adoc-of-its-day"))
 		for _, op := range s.Operators {
 			name := "operators/" + op.Name + ".adoc"
 			if diff := cmp.Diff(facts(s, theirs[name]), facts(s, ours[name])); diff != "" {

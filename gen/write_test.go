@@ -27,7 +27,7 @@ func files(dir string, namesAndTexts ...string) gen.Output {
 
 func wantTree(t *testing.T, dir string, want map[string]string) {
 	t.Helper()
-	if diff := cmp.Diff(want, readTree(t, dir)); diff != "" {
+	if diff := cmp.Diff(want, testenv.ReadTree(t, dir)); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -97,7 +97,7 @@ func TestRunsAtOnceLeaveWholeFiles(t *testing.T) {
 		})
 	}
 	runs.Wait()
-	if left := readTree(t, dir); len(left) != 1 {
+	if left := testenv.ReadTree(t, dir); len(left) != 1 {
 		t.Errorf("%d files are left", len(left))
 	}
 }

@@ -109,11 +109,7 @@ func (s *Spec) targetPart(part string) (string, error) {
 			return name, nil
 		}
 	}
-	short := names(declared, ShortName)
-	hint := suggest.Hint(ShortName(strings.ToUpper(strings.ReplaceAll(part, "_", "-"))), short)
-	if hint == "" {
-		hint = "; there are " + strings.Join(short, ", ")
-	}
+	hint := suggest.HintOrList(ShortName(strings.ToUpper(strings.ReplaceAll(part, "_", "-"))), names(declared, ShortName))
 	return "", fmt.Errorf("%q is no profile, extension or level%s", part, hint)
 }
 

@@ -55,7 +55,7 @@ func copySource(t *testing.T, edit func(string) string) string {
 	t.Helper()
 	dir := t.TempDir()
 	for _, name := range []string{"cmd", "gen", "internal", "spec", "templates"} {
-		for path, text := range readTree(t, testenv.Root(t, name)) {
+		for path, text := range testenv.ReadTree(t, testenv.Root(t, name)) {
 			if name == "templates" {
 				text = edit(text)
 			}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"encoding/json"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -22,20 +21,6 @@ func copyDir(t *testing.T, from string) string {
 		t.Fatal(err)
 	}
 	return dir
-}
-
-func readTree(t *testing.T, dir string) map[string]string {
-	t.Helper()
-	files := map[string]string{}
-	if err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			files[name] = testenv.ReadFile(t, filepath.Join(dir, name))
-		}
-		return err
-	}); err != nil {
-		t.Fatal(err)
-	}
-	return files
 }
 
 func wantOutput(t *testing.T, got, want string) {
@@ -63,7 +48,7 @@ func TestOutputIsTheSameEverywhere(t *testing.T) {
 		all := testenv.WriteFile(t, filepath.Join(dir, "all", "tosagen.yaml"), testenv.ReadFile(t, testenv.Root(t, "tosagen.yaml")))
 		testenv.Run(t, dir, "tosagen", "generate")
 		testenv.Run(t, "", "tosagen", "generate", "--config", all)
-		trees = append(trees, readTree(t, dir))
+		trees = append(trees, testenv.ReadTree(t, dir))
 	}
 	if diff := cmp.Diff(trees[0], trees[1]); diff != "" || len(trees[0]) < 150 {
 		t.Errorf("%d files:\n%.2000s", len(trees[0]), diff)
@@ -72,7 +57,7 @@ func TestOutputIsTheSameEverywhere(t *testing.T) {
 
 func TestTheExampleTemplates(t *testing.T) {
 	source := testenv.Root(t, "examples", "templates")
-	for name, text := range readTree(t, source) {
+	for name, text := range testenv.ReadTree(t, source) {
 		if strings.HasSuffix(name, ".tmpl") && strings.Count(text, "\n") >= 30 {
 			t.Errorf("%s is not under 30 lines", name)
 		}
@@ -131,10 +116,10 @@ func TestAnInterruptLeavesTheOldOutputOrTheNew(t *testing.T) {
 	small := testenv.WriteFile(t, filepath.Join(t.TempDir(), "small.xml"), testenv.Small(t))
 	dir := t.TempDir()
 	testenv.Run(t, "", "tosagen", "adoc", "--outdir", dir)
-	after := readTree(t, dir)
+	after := testenv.ReadTree(t, dir)
 	for delay := time.Millisecond; ; delay += delay/4 + time.Millisecond {
 		testenv.Run(t, "", "tosagen", "adoc", "--outdir", dir, "--xml", small)
-		before := readTree(t, dir)
+		before := testenv.ReadTree(t, dir)
 		cmd := exec.CommandContext(t.Context(), "tosagen", "adoc", "--outdir", dir)
 		if err := cmd.Start(); err != nil {
 			t.Fatal(err)
@@ -142,7 +127,7 @@ func TestAnInterruptLeavesTheOldOutputOrTheNew(t *testing.T) {
 		time.Sleep(delay)
 		_ = cmd.Process.Signal(os.Interrupt) // it may have ended
 		err := cmd.Wait()
-		if got := readTree(t, dir); !cmp.Equal(got, after) && (err == nil || !cmp.Equal(got, before)) {
+		if got := testenv.ReadTree(t, dir); !cmp.Equal(got, after) && (err == nil || !cmp.Equal(got, before)) {
 			t.Fatalf("an interrupt after %v left %d files, with %v", delay, len(got), err)
 		}
 		if err == nil {

@@ -60,6 +60,7 @@ changes or the answer no; 2 for wrong usage or a file that cannot be read or wri
 		Example: `  tosagen adoc --outdir generated
   tosagen compliance --lang cpp -o TosaComplianceData.h.inc
   tosagen ops --target TOSA-1.0+INT`,
+		Version:       toolVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}

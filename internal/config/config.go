@@ -117,7 +117,7 @@ func (r reader) path(into *string) func(yamlfile.Node) {
 // input reads a path or "builtin".
 func (r reader) input(into *string) func(yamlfile.Node) {
 	return func(n yamlfile.Node) {
-		if r.path(into)(n); n.Text() == spec.BuiltinName {
+		if r.path(into)(n); strings.EqualFold(n.Text(), spec.BuiltinName) {
 			*into = spec.BuiltinName
 		}
 	}

@@ -3,7 +3,6 @@ package lint
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/tosagen/tosagen/internal/suggest"
 )
@@ -16,15 +15,10 @@ type Ignore struct {
 
 // CheckID returns an error if no rule has this ID.
 func CheckID(id string) error {
-	ids := IDs()
-	if slices.Contains(ids, id) {
+	if slices.Contains(IDs(), id) {
 		return nil
 	}
-	hint := suggest.Hint(id, ids)
-	if hint == "" {
-		hint = "; there are " + strings.Join(ids, ", ")
-	}
-	return fmt.Errorf("%q is no lint rule%s", id, hint)
+	return fmt.Errorf("%q is no lint rule%s", id, suggest.HintOrList(id, IDs()))
 }
 
 // Without returns the findings that none of the ignores silences.

@@ -122,6 +122,15 @@ func Format(list []spec.Offer) string {
 	return strings.Join(parts, " or ")
 }
 
+// ShortNames spells profiles and extensions as targets do. It never returns nil.
+func ShortNames(names []string) []string {
+	short := make([]string, len(names))
+	for i, name := range names {
+		short[i] = spec.ShortName(name)
+	}
+	return short
+}
+
 // JSON is an offer as the commands' JSON has it.
 type JSON struct {
 	Version    string   `json:"version,omitempty"`

@@ -32,13 +32,6 @@ func pick(typed string, names []string, spellings ...func(string) string) int {
 	return -1
 }
 
-func hintOrList(typed string, names []string) string {
-	if hint := suggest.Hint(typed, names); hint != "" || len(names) == 0 {
-		return hint
-	}
-	return "; there are " + strings.Join(names, ", ")
-}
-
 func namesOf[T fmt.Stringer](items []T) []string {
 	names := make([]string, len(items))
 	for i, item := range items {
@@ -77,7 +70,7 @@ func findType(s *spec.Spec, typed string) (spec.Type, error) {
 	if i := pick(name, names, loose, commonSpelling()); i >= 0 {
 		return types[i], nil
 	}
-	return "", fmt.Errorf("specification %s has no type %q%s", s.Release(), typed, hintOrList(name, names))
+	return "", fmt.Errorf("specification %s has no type %q%s", s.Release(), typed, suggest.HintOrList(name, names))
 }
 
 func commonSpelling() func(string) string {

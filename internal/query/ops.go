@@ -6,7 +6,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/tosagen/tosagen/internal/offers"
 	"github.com/tosagen/tosagen/internal/plural"
@@ -97,7 +96,7 @@ func (l *Listing) WriteText(out io.Writer) error {
 		if i == 0 || l.Operators[i-1].Group != op.Group {
 			rows = append(rows, []string{oneLine(op.Group), "", "", ""})
 		}
-		rows = append(rows, []string{"  " + op.Name, fmt.Sprintf("%6d", op.Tuples), spellTargets(op.smallest), abridge(shortNames(op.MoreWith))})
+		rows = append(rows, []string{"  " + op.Name, fmt.Sprintf("%6d", op.Tuples), spellTargets(op.smallest), abridge(offers.ShortNames(op.MoreWith))})
 	}
 	if err := writeTable(out, rows); err != nil {
 		return err
@@ -110,14 +109,6 @@ func (l *Listing) WriteText(out io.Writer) error {
 	return err
 }
 
-func shortNames(names []string) []string {
-	short := make([]string, len(names))
-	for i, name := range names {
-		short[i] = spec.ShortName(name)
-	}
-	return short
-}
-
 // spellTargets returns "1.0+FP, 1.0+INT+int16".
 func spellTargets(list []spec.Offer) string {
 	var targets []string
@@ -127,32 +118,4 @@ func spellTargets(list []spec.Offer) string {
 	}
 	slices.Sort(targets)
 	return cmp.Or(abridge(targets), "nobody")
-}
-
-// abridge lists as many words as fit in a column, and counts the rest.
-func abridge(words []string) string {
-	const width = 46
-	text := strings.Join(words, ", ")
-	for kept := len(words) - 1; len(text) > width && kept > 0; kept-- {
-		text = fmt.Sprintf("%s, %d more", strings.Join(words[:kept], ", "), len(words)-kept)
-	}
-	return text
-}
-
-func writeTable(out io.Writer, rows [][]string) error {
-	var aligned strings.Builder
-	table := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', 0)
-	for _, row := range rows {
-		fmt.Fprintln(table, strings.Join(row, "\t"))
-	}
-	err := table.Flush()
-	for line := range strings.Lines(aligned.String()) {
-		fmt.Fprintln(out, strings.TrimRight(line, " \n"))
-	}
-	return err
-}
-
-// oneLine also drops the control characters that a terminal would obey.
-func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r <= ' ' || r >= 0x7f && r <= 0xa0 }), " ")
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tosagen/tosagen/internal/suggest"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -51,7 +52,7 @@ func findSubject(op *spec.Operator, typed string) (subject, error) {
 	if i := pick(typed, namesOf(op.Arguments), loose); i >= 0 {
 		return subject{}, fmt.Errorf("the specification does not choose a type for %s of %s", op.Arguments[i], op.Name)
 	}
-	return subject{}, fmt.Errorf("%s has no argument %q%s", op.Name, typed, hintOrList(typed, ArgumentNames(op)))
+	return subject{}, fmt.Errorf("%s has no argument %q%s", op.Name, typed, suggest.HintOrList(typed, ArgumentNames(op)))
 }
 
 // ArgumentNames returns the arguments that a question can name.
@@ -116,7 +117,7 @@ func parseCondition(s *spec.Spec, op *spec.Operator, word string) (condition, er
 		enum := subject.arg.Enum
 		i := pick(value, namesOf(enum.Values), loose)
 		if i < 0 {
-			return c, fmt.Errorf("%s has no value %q%s", enum.Name, value, hintOrList(value, namesOf(enum.Values)))
+			return c, fmt.Errorf("%s has no value %q%s", enum.Name, value, suggest.HintOrList(value, namesOf(enum.Values)))
 		}
 		want := spec.Type(enum.Values[i].Name)
 		c.want, c.needs, c.has = want, enum.Requires(enum.Values[i]), func(*spec.Tuple) spec.Type { return want }

@@ -43,6 +43,14 @@ func Hint(name string, candidates []string) string {
 	return ""
 }
 
+// HintOrList is [Hint], but lists the candidates if none is close.
+func HintOrList(name string, candidates []string) string {
+	if hint := Hint(name, candidates); hint != "" || len(candidates) == 0 {
+		return hint
+	}
+	return "; there are " + strings.Join(candidates, ", ")
+}
+
 // distance counts the insertions, deletions, replacements and swaps of neighbours that turn a into b.
 func distance(a, b string) int {
 	older, previous, current := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)

@@ -4,6 +4,7 @@ package testenv
 
 import (
 	"bytes"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -118,4 +119,20 @@ func MLIRFile(t testing.TB, name string) string {
 		Missing(t, "needs MLIR 22's headers: %v", err)
 	}
 	return path
+}
+
+// ReadTree returns the text of each regular file under a folder, by its path with "/".
+func ReadTree(t testing.TB, dir string) map[string]string {
+	t.Helper()
+	files := map[string]string{}
+	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() {
+			files[name] = ReadFile(t, filepath.Join(dir, name))
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return files
 }

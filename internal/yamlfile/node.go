@@ -129,12 +129,7 @@ func (n Node) Fields(fields Fields) {
 			read(entry)
 			continue
 		}
-		known := slices.Sorted(maps.Keys(fields))
-		hint := suggest.Hint(entry.Key, known)
-		if hint == "" {
-			hint = "; here there are " + strings.Join(known, ", ")
-		}
-		entry.Errorf("the key %q is unknown%s", entry.Key, hint)
+		entry.Errorf("the key %q is unknown%s", entry.Key, suggest.HintOrList(entry.Key, slices.Sorted(maps.Keys(fields))))
 	}
 }
 

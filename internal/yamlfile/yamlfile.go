@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/goccy/go-yaml"
@@ -76,7 +77,7 @@ func (f *file) parse(data []byte) Node {
 	}
 	parsed, err := parser.Parse(tokens, 0)
 	if syntax, ok := errors.AsType[yaml.Error](err); ok && syntax.GetToken() != nil {
-		f.faults.Addf(f.pos(syntax.GetToken()), "malformed YAML: %s", syntax.GetMessage())
+		f.faults.Addf(f.pos(syntax.GetToken()), "malformed YAML: %s%s", syntax.GetMessage(), invisibleCause(syntax.GetToken()))
 		return root
 	} else if err != nil {
 		root.Errorf("malformed YAML: %v", err)
@@ -96,6 +97,17 @@ func (f *file) parse(data []byte) Node {
 		root = f.node(root.Key, root.Pos, document.Body)
 	}
 	return root
+}
+
+// invisibleCause names what a reader cannot see in the text that the parser stopped at.
+func invisibleCause(t *token.Token) string {
+	switch {
+	case strings.Contains(t.Origin, "\u00a0"):
+		return "; replace the no-break space with a plain one"
+	case strings.Contains(t.Origin, "\t"):
+		return "; indent with spaces, not tabs"
+	}
+	return ""
 }
 
 // tooDeep returns the token at which lists and mappings on one line pass maxDepth, or nil. The parser is quadratic

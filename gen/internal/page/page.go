@@ -98,7 +98,7 @@ func (b *builder) declarations() {
 		b.Versions = append(b.Versions, described)
 	}
 	for _, e := range s.Extensions {
-		b.Extensions = append(b.Extensions, part{spec.ShortName(e.Name), e.Name, e.Description, e.Experimental(), shortNames(e.Profiles)})
+		b.Extensions = append(b.Extensions, part{spec.ShortName(e.Name), e.Name, e.Description, e.Experimental(), offers.ShortNames(e.Profiles)})
 	}
 	if s.Level("none") == nil {
 		b.Levels = append(b.Levels, level{"none", map[string]string{}})
@@ -154,15 +154,7 @@ func (b *builder) intern(list []spec.Offer) int {
 func convert(list []spec.Offer) []offer {
 	converted := make([]offer, len(list))
 	for i, o := range list {
-		converted[i] = offer{o.Version.String(), shortNames(slices.Concat(o.Requires.Profiles, o.Requires.Extensions))}
+		converted[i] = offer{o.Version.String(), offers.ShortNames(slices.Concat(o.Requires.Profiles, o.Requires.Extensions))}
 	}
 	return converted
-}
-
-func shortNames(names []string) []string {
-	short := make([]string, len(names))
-	for i, name := range names {
-		short[i] = spec.ShortName(name)
-	}
-	return short
 }
