@@ -6,7 +6,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -33,7 +32,7 @@ type manifestEntry struct {
 // TemplateDir renders a folder of users' templates, as its manifest.yaml says. Every file in it whose name ends in
 // ".tmpl" can call the others by their paths. Set the result's Dir, and give it to [Write] or [Check].
 //
-// A file that an operator once had counts as left over if its first line holds this folder's TemplateData.Header.
+// A file beside the results counts as left over if its first line holds this folder's TemplateData.Header.
 func TemplateDir(s *spec.Spec, dir string, options TemplateOptions) (Output, error) {
 	sources, err := readTemplates(dir)
 	if err != nil {
@@ -53,9 +52,9 @@ func TemplateDir(s *spec.Spec, dir string, options TemplateOptions) (Output, err
 	data := options.data(s, name)
 	output, owners := Output{marker: data.Header}, map[string]string{}
 	for _, entry := range entries {
-		operators := []*spec.Operator{nil}
+		operators, first := []*spec.Operator{nil}, len(output.Files)
 		if entry.perOperator {
-			operators, output.Owns = data.Spec.Operators, append(output.Owns, entry.pattern())
+			operators = data.Spec.Operators
 		}
 		for _, data.Operator = range operators {
 			file, err := entry.render(set, dir, data)
@@ -68,6 +67,7 @@ func TemplateDir(s *spec.Spec, dir string, options TemplateOptions) (Output, err
 			}
 			owners[key], output.Files = entry.describe(data), append(output.Files, file)
 		}
+		output.Owns = append(output.Owns, patterns(output.Files[first:])...)
 	}
 	return output, nil
 }
@@ -90,7 +90,7 @@ func readTemplates(dir string) ([]engine.Source, error) {
 	return sources, nil
 }
 
-// readManifest also returns the name for the header, which is by default that of the first template.
+// readManifest also returns the name for the header.
 func readManifest(dir string, sources []engine.Source) (entries []manifestEntry, name string, err error) {
 	file := filepath.Join(dir, manifestName)
 	data, err := textfile.Read(file)
@@ -109,15 +109,16 @@ func readManifest(dir string, sources []engine.Source) (entries []manifestEntry,
 			}
 		},
 	})
-	switch {
+	var faults spec.Diagnostics
+	switch start := (spec.Pos{File: file, Line: 1, Column: 1}); {
 	case err != nil:
 		return nil, "", err
 	case entries == nil:
-		return nil, "", spec.Diagnostics{{Pos: spec.Pos{File: file, Line: 1, Column: 1}, Message: "the manifest lists no templates"}}
-	case name == "":
-		name = entries[0].template
+		faults.Addf(start, "the manifest lists no templates")
+	case strings.TrimSpace(name) == "":
+		faults.Addf(start, `the manifest needs a "name", which tells the files of this folder from those of others`)
 	}
-	return entries, name, nil
+	return entries, name, faults.Err()
 }
 
 func readManifestEntry(n yamlfile.Node, templates []string) manifestEntry {
@@ -150,13 +151,26 @@ func (e manifestEntry) describe(data TemplateData) string {
 	return e.template
 }
 
-// pattern matches the names that the entry gives.
-func (e manifestEntry) pattern() string {
-	literals := regexp.MustCompile(`(?s)\{\{.*?\}\}`).Split(e.output, -1)
-	for i, literal := range literals {
-		literals[i] = regexp.MustCompile(`[\\*?[]`).ReplaceAllString(literal, `\$0`)
+// patterns match every file that lies as deep as one of these, under the folder that they share. A file of an operator
+// that is gone lies there too, whatever template gave its name.
+func patterns(files []File) []string {
+	var shared, all []string
+	for i, file := range files {
+		folders := strings.Split(file.Path, "/")
+		if folders = folders[:len(folders)-1]; i == 0 {
+			shared = folders
+		}
+		for len(shared) > len(folders) || !slices.Equal(shared, folders[:len(shared)]) {
+			shared = shared[:len(shared)-1]
+		}
 	}
-	return path.Clean(strings.Join(literals, "*"))
+	prefix := strings.NewReplacer("*", `\*`, "?", `\?`, "[", `\[`).Replace(path.Join(shared...))
+	for _, file := range files {
+		if pattern := path.Join(prefix, strings.Repeat("*/", strings.Count(file.Path, "/")+1-len(shared))); !slices.Contains(all, pattern) {
+			all = append(all, pattern)
+		}
+	}
+	return all
 }
 
 func (e manifestEntry) render(set *engine.Set, dir string, data TemplateData) (File, error) {

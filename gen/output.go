@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -137,7 +138,10 @@ func (o Output) compare(rendered map[string]bool) ([]Difference, error) {
 			differences = append(differences, o.difference(file.Path, Missing, nil, file.Data))
 		case err != nil:
 			return nil, pathError("read", filepath.Join(o.Dir, file.Path), err)
-		case !bytes.Equal(have, file.Data):
+		case bytes.Equal(have, file.Data):
+		case losesHandWriting(have, file.Data):
+			return nil, fmt.Errorf("%s has marked regions, so it is written by hand; name the region to replace", filepath.Join(o.Dir, file.Path))
+		default:
 			stale := o.difference(file.Path, Stale, have, file.Data)
 			stale.mode = mode
 			differences = append(differences, stale)
@@ -178,7 +182,7 @@ func (o Output) leftOver(root *os.Root, rendered map[string]bool) ([]Difference,
 				continue
 			}
 			// What cannot be read cannot be shown to be ours, so it stays.
-			if have, _, err := readRegular(root, name); err == nil && o.isMarked(have) {
+			if have, ok := o.readIfMarked(root, name); ok {
 				rendered[pathKey(dir, name)] = true
 				differences = append(differences, o.difference(name, LeftOver, have, nil))
 			}
@@ -199,9 +203,28 @@ func (o Output) renamedByCase(root *os.Root, name string) bool {
 	return false
 }
 
-func (o Output) isMarked(data []byte) bool {
-	_, firstLine, _ := bufio.ScanLines(data, true)
-	return bytes.Contains(firstLine, []byte(cmp.Or(o.marker, Marker)))
+// readIfMarked reads no more than the start of a file that is not ours.
+func (o Output) readIfMarked(root *os.Root, name string) ([]byte, bool) {
+	if info, err := root.Lstat(name); err != nil || !info.Mode().IsRegular() {
+		return nil, false
+	}
+	file, err := root.Open(name)
+	if err != nil {
+		return nil, false
+	}
+	defer func() { _ = file.Close() }()
+	reader := bufio.NewReader(file)
+	if start, _ := reader.Peek(reader.Size()); !startsWith(start, cmp.Or(o.marker, Marker)) {
+		return nil, false
+	}
+	data, err := io.ReadAll(reader)
+	return data, err == nil
+}
+
+// startsWith reports whether a file's first line holds a text.
+func startsWith(data []byte, text string) bool {
+	firstLine, _, _ := bytes.Cut(data, []byte("\n"))
+	return bytes.Contains(firstLine, []byte(text))
 }
 
 // pathError names the file as the user knows it, in place of a temporary or root-relative name.

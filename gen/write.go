@@ -10,7 +10,8 @@ import (
 )
 
 // Write brings the disk up to date with the outputs. It leaves unchanged files untouched, creates missing folders,
-// removes left-over files, and never writes outside an output's folder.
+// removes left-over files, and never writes outside an output's folder. In a hand-written file that has marked
+// regions, it refuses to change anything but those.
 //
 // It first writes every changed file under a temporary name, and renames them only when all are whole. So a full
 // disk or a read-only folder leaves the earlier output as it was, and no reader ever sees half a file.

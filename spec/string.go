@@ -37,6 +37,23 @@ func (s Slot) String() string { return s.Name }
 // String returns the name.
 func (set *TypeSet) String() string { return set.Name }
 
+// String returns the name.
+func (m Maximum) String() string { return m.Name }
+
+// String returns "EXT-INT64 and PRO-INT (1.1)".
+func (o Offer) String() string {
+	if o.Version.IsZero() {
+		return o.Requires.String()
+	}
+	return o.Requires.String() + " (" + o.Version.String() + ")"
+}
+
+// String returns the symbolic type.
+func (b Binding) String() string { return b.Symbol }
+
+// String returns the category.
+func (c ProfileCategory) String() string { return string(c.Category) }
+
 // String returns the mode.
 func (row *Row) String() string { return row.Mode }
 

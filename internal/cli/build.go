@@ -13,7 +13,6 @@ import (
 
 	"github.com/tosagen/tosagen/gen"
 	"github.com/tosagen/tosagen/internal/config"
-	"github.com/tosagen/tosagen/internal/query"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -23,6 +22,7 @@ type build struct {
 	spec    *spec.Spec
 	inputs  []string // files that no output may replace
 	outputs []gen.Output
+	claimed map[string]bool // the path of each of their files
 	edits   []*edit
 }
 
@@ -33,7 +33,7 @@ type edit struct {
 }
 
 func newBuild(cmd *cobra.Command, s *spec.Spec, xml, xsd string) *build {
-	b := &build{cmd: cmd, spec: s, inputs: []string{xsd}}
+	b := &build{cmd: cmd, spec: s, inputs: []string{xsd}, claimed: map[string]bool{}}
 	if xml != spec.BuiltinName {
 		b.inputs = append(b.inputs, xml, filepath.Join(filepath.Dir(xml), "tosa.xsd"))
 	}
@@ -51,11 +51,10 @@ func (b *build) add(o config.Output) error {
 		return errors.New("this output cannot be printed; say where it goes")
 	case isFolderOutput(o):
 		output, err := b.renderFolder(o)
-		output.Dir = o.Path
-		b.outputs = append(b.outputs, output)
-		return err
-	case slices.ContainsFunc(append(b.inputs, o.Template), func(input string) bool { return sameFile(input, o.Path) }):
-		return fmt.Errorf("%s is an input; choose another output", o.Path)
+		if output.Dir = o.Path; err != nil {
+			return err
+		}
+		return b.claim(output)
 	}
 	data, err := b.renderFile(o)
 	if err != nil {
@@ -64,10 +63,32 @@ func (b *build) add(o config.Output) error {
 	if o.Region != "" {
 		return b.replaceRegion(o, data)
 	}
-	if have, err := readRegularSource(o.Path); err == nil && gen.HasRegions(have.Data) && !gen.HasRegions(data) {
-		return fmt.Errorf("%s has marked regions, so it is written by hand; name the region to replace", o.Path)
+	return b.claim(fileOutput(o.Path, data))
+}
+
+// claim adds an output. gen finds every collision too, but cannot say which output is at fault.
+func (b *build) claim(output gen.Output) error {
+	for _, file := range output.Files {
+		path := filepath.Join(output.Dir, file.Path)
+		if b.claimed[path] {
+			return fmt.Errorf("two outputs would be written to %s", path)
+		}
+		b.claimed[path] = true
 	}
-	b.outputs = append(b.outputs, fileOutput(o.Path, data))
+	b.outputs = append(b.outputs, output)
+	return nil
+}
+
+// checkInputs refuses to replace a file that was read.
+func (b *build) checkInputs() error {
+	for _, input := range b.inputs {
+		resolved, _ := filepath.EvalSymlinks(input) // a file that is not there is in no danger
+		for path := range b.claimed {
+			if strings.EqualFold(filepath.Base(path), filepath.Base(resolved)) && sameFile(path, input) {
+				return fmt.Errorf("%s is an input; choose another output", path)
+			}
+		}
+	}
 	return nil
 }
 
@@ -100,76 +121,13 @@ func (b *build) replaceRegion(o config.Output, content []byte) error {
 }
 
 func (b *build) deliver(check bool) error {
-	outputs := b.outputs
 	for _, e := range b.edits {
-		outputs = append(outputs, fileOutput(e.Name, e.Data))
-	}
-	return deliver(b.cmd, check, outputs...)
-}
-
-// prepare returns the specification less the excluded operators, and the options that every output takes.
-func (b *build) prepare(o config.Output) (*spec.Spec, gen.Options, error) {
-	options := gen.Options{Warn: func(d spec.Diagnostic) { fmt.Fprintf(b.cmd.ErrOrStderr(), "%s: warning: %s\n", d.Pos, d.Message) }}
-	var err error
-	if options.Overrides, err = readOverrides(o.Overrides); err != nil {
-		return nil, options, err
-	}
-	if o.Target.Text != "" {
-		if options.Target, err = b.spec.ParseTarget(o.Target.Text); err != nil {
-			return nil, options, o.Target.Fault(err)
+		if err := b.claim(fileOutput(e.Name, e.Data)); err != nil {
+			return err
 		}
 	}
-	s := b.spec
-	for _, name := range o.Exclude {
-		op, err := query.FindOperator(b.spec, name.Text)
-		if err != nil {
-			return nil, options, name.Fault(err)
-		}
-		s = s.Without(op.Name)
+	if err := b.checkInputs(); err != nil {
+		return err
 	}
-	return s, options, nil
-}
-
-func (b *build) renderFolder(o config.Output) (gen.Output, error) {
-	s, options, err := b.prepare(o)
-	switch {
-	case err != nil:
-		return gen.Output{}, err
-	case o.Command == "adoc":
-		return gen.AsciiDoc(s, gen.AsciiDocOptions{Options: options, ComplianceMeta: o.Profile})
-	case o.Region != "":
-		return gen.Output{}, errors.New("a region takes one template, not a folder of them")
-	}
-	return gen.TemplateDir(s, o.Template, gen.TemplateOptions{Options: options, Values: o.Values, Names: o.Names})
-}
-
-func (b *build) renderFile(o config.Output) ([]byte, error) {
-	s, options, err := b.prepare(o)
-	switch {
-	case err != nil:
-		return nil, err
-	case o.Command == "render":
-		return renderTemplate(s, o, options)
-	case o.Command == "html":
-		return gen.HTML(s, gen.HTMLOptions{Options: options, Title: o.Title})
-	case o.Lang == "go":
-		return gen.Go(s, gen.GoOptions{Options: options, Package: o.Package})
-	case o.Lang == "json":
-		return gen.JSON(s, gen.JSONOptions{Options: options})
-	case o.Lang == "tablegen":
-		return gen.TableGen(s, gen.TableGenOptions{Options: options, Release: o.MLIR})
-	case o.Standalone:
-		return gen.CPP(s, gen.CPPOptions{Options: options, Namespace: o.Namespace})
-	}
-	return gen.MLIR(s, gen.MLIROptions{Options: options, Release: o.MLIR, SkipUnknown: o.SkipUnknown})
-}
-
-func renderTemplate(s *spec.Spec, o config.Output, options gen.Options) ([]byte, error) {
-	template, err := readSource(o.Template)
-	if err != nil {
-		return nil, err
-	}
-	isGo := strings.HasSuffix(o.Path, ".go") || strings.HasSuffix(o.Template, ".go.tmpl")
-	// A region is no whole Go file; it is formatted in its place.
-	return gen.Template(s, template, gen.TemplateOptions{Options: options, Values: o.Values, Names: o.Names, FormatGo: isGo && o.Region == ""})
+	return deliver(b.cmd, check, b.outputs...)
 }

@@ -14,8 +14,8 @@ import (
 type job struct {
 	input
 	config.Output
-	exclude []string
-	check   bool
+	exclude, overrides []string
+	check              bool
 }
 
 // newJob adds the flags that all such commands have, and makes the command run the job.
@@ -32,7 +32,7 @@ func newJob(cmd *cobra.Command) *job {
 }
 
 func (j *job) addOverrideFlag(cmd *cobra.Command) {
-	cmd.Flags().StringArrayVar(&j.Overrides, "override", nil,
+	cmd.Flags().StringArrayVar(&j.overrides, "override", nil,
 		"replace built-in templates: `NAME=FILE`, or a folder laid out as \"tosagen templates export\" writes it")
 }
 
@@ -44,6 +44,9 @@ func (j *job) run(cmd *cobra.Command) error {
 	j.Target = config.Word{Text: j.target}
 	for _, name := range j.exclude {
 		j.Exclude = append(j.Exclude, config.Word{Text: strings.TrimSpace(name)})
+	}
+	for _, text := range j.overrides {
+		j.Overrides = append(j.Overrides, config.ParseOverride(text))
 	}
 	if j.Path == "-" {
 		j.Path = ""

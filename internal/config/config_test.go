@@ -39,7 +39,12 @@ outputs:
     template: t.tmpl
     region: ops
     output: ops.h
-    set: {version: 1.10, flag: true, octal: 010}
+    set:
+      &key version: 1.10
+      !!str flag: true
+      ? octal
+      : 010
+      tab: a	b
     names: {c: {i8_t: int8_t}}
 lint:
   against: old.xml
@@ -58,7 +63,7 @@ func parse(text string) (*config.Config, error) {
 
 func TestFormat1(t *testing.T) {
 	path := filepath.FromSlash
-	overrides := []string{path("dir/mine"), "adoc/header.tmpl=" + path("dir/head.tmpl")}
+	overrides := []config.Override{{Path: path("dir/mine")}, {Name: "adoc/header.tmpl", Path: path("dir/head.tmpl")}}
 	want := &config.Config{
 		XML: path("dir/spec/tosa.xml"), XSD: "builtin",
 		Outputs: []config.Output{
@@ -68,7 +73,7 @@ func TestFormat1(t *testing.T) {
 			{Command: "compliance", Path: path("dir/t.h"), Lang: "cpp", Standalone: true, Namespace: "a::b"},
 			{Command: "compliance", Path: path("dir/t.go"), Lang: "go", Package: "p"},
 			{Command: "html", Path: path("dir/t.html"), Title: "No: #1"},
-			{Command: "render", Path: path("dir/ops.h"), Template: path("dir/t.tmpl"), Region: "ops", Values: map[string]string{"version": "1.10", "flag": "true", "octal": "010"}},
+			{Command: "render", Path: path("dir/ops.h"), Template: path("dir/t.tmpl"), Region: "ops", Values: map[string]string{"version": "1.10", "flag": "true", "octal": "010", "tab": "a\tb"}},
 		},
 		Lint: config.Lint{Against: path("dir/old.xml"), Baseline: path("dir/baseline.json"), Ignores: []config.Ignore{
 			{Rule: "unbounded-rank", Operator: config.Word{Text: "CONST"}}, {Rule: "unbounded-rank", Operator: config.Word{Text: "IDENTITY"}}, {Rule: "unused-declaration"},

@@ -18,7 +18,7 @@ type Output struct {
 	Path      string // a file, or a folder for adoc and for a folder of templates
 	Target    Word
 	Exclude   []Word
-	Overrides []string // NAME=FILE, or a folder
+	Overrides []Override
 	Pos       spec.Pos // zero if flags gave it
 
 	Profile bool // adoc
@@ -31,6 +31,22 @@ type Output struct {
 	Template, Region string // render
 	Values           map[string]string
 	Names            map[string]map[string]string
+}
+
+// Override is a file that replaces the built-in template of that name or, with no name, a folder of such files.
+type Override struct{ Name, Path string }
+
+// ParseOverride reads NAME=FILE, or a folder. A name is known by its ending, for a path may hold "=" too.
+func ParseOverride(text string) Override {
+	if name, path, ok := strings.Cut(text, "="); ok && IsTemplateName(name) {
+		return Override{name, path}
+	}
+	return Override{Path: text}
+}
+
+// IsTemplateName reports whether a name ends as those of the built-in templates and their data do.
+func IsTemplateName(name string) bool {
+	return strings.HasSuffix(name, ".tmpl") || strings.HasSuffix(name, ".json")
 }
 
 // Languages are the values of Output.Lang.
@@ -81,14 +97,11 @@ func (r reader) output(n yamlfile.Node) Output {
 	return o
 }
 
-func (r reader) overrides(into *[]string) func(yamlfile.Node) {
+func (r reader) overrides(into *[]Override) func(yamlfile.Node) {
 	return func(n yamlfile.Node) {
 		for _, item := range n.Items() {
-			if name, file, ok := strings.Cut(item.Text(), "="); ok {
-				*into = append(*into, name+"="+r.join(file))
-			} else {
-				*into = append(*into, r.join(item.Text()))
-			}
+			override := ParseOverride(item.Text())
+			*into = append(*into, Override{override.Name, r.join(override.Path)})
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/token"
 
 	"github.com/tosagen/tosagen/internal/suggest"
 	"github.com/tosagen/tosagen/spec"
@@ -34,6 +35,10 @@ func (n Node) Text() string {
 	case *ast.LiteralNode:
 		return value.Value.Value
 	case ast.ScalarNode:
+		// The parser drops a tab inside a value that has no quotes.
+		if t := value.GetToken(); t.Type == token.StringType && strings.ReplaceAll(strings.TrimSpace(t.Origin), "\t", "") == t.Value {
+			return strings.TrimSpace(t.Origin)
+		}
 		return value.GetToken().Value
 	default:
 		n.Errorf("%s needs a single value; put one that starts with { or [ in quotes", n.Key)
@@ -94,8 +99,8 @@ func (n Node) entries(depth int) []Node {
 	}
 	var own, merged []Node
 	for pairs := mapping.MapRange(); pairs.Next(); {
-		key := pairs.Key().GetToken()
-		entry := n.file.node(key.Value, n.file.pos(key), pairs.Value())
+		key := n.file.node("a key", n.file.pos(pairs.Key().GetToken()), pairs.Key())
+		entry := n.file.node(key.Text(), key.Pos, pairs.Value())
 		if !pairs.Key().IsMergeKey() {
 			own = append(own, entry)
 			continue

@@ -142,6 +142,8 @@ func (f *file) node(key string, pos spec.Pos, value ast.Node) Node {
 		switch wrapper := value.(type) {
 		case *ast.AnchorNode:
 			value = wrapper.Value
+		case *ast.MappingKeyNode:
+			value = wrapper.Value
 		case *ast.TagNode:
 			value = wrapper.Value
 		case *ast.AliasNode:

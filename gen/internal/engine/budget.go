@@ -21,12 +21,13 @@ const (
 	maxDepth   = 200       // templates that call each other
 )
 
-type limitError string
+// wholeMessage is an error of a function that we put into the template, whose name would mean nothing to its writer.
+type wholeMessage string
 
-func (e limitError) Error() string { return string(e) }
+func (e wholeMessage) Error() string { return string(e) }
 
 func pastLimit(what string, limit int, unit string) error {
-	return limitError(fmt.Sprintf("the template %s past the limit of %d %s", what, limit, unit))
+	return wholeMessage(fmt.Sprintf("the template %s past the limit of %d %s", what, limit, unit))
 }
 
 // budget stops a template that would never end.
@@ -56,14 +57,14 @@ func (b *budget) watch(root *template.Template, untrusted map[string]bool) {
 		if t.Tree != nil && untrusted[t.ParseName] {
 			watched = true
 			body := t.Root
-			countSteps(t.Tree, body)
+			instrument(t.Tree, body)
 			body.Nodes = slices.Concat([]parse.Node{call(t.Tree, body, "_enter")}, body.Nodes, []parse.Node{call(t.Tree, body, "_leave")})
 		}
 	}
 	if watched {
 		b.start = time.Now()
 		root.Funcs(b.userFunctions())
-		root.Funcs(template.FuncMap{"_step": b.step, "_enter": b.enter, "_leave": b.leave})
+		root.Funcs(template.FuncMap{"_step": b.step, "_enter": b.enter, "_leave": b.leave, "_print": printable})
 	}
 }
 
@@ -89,31 +90,38 @@ func (b *budget) leave() string {
 	return ""
 }
 
-// countSteps puts a call of _step at the start of every range under list.
-func countSteps(tree *parse.Tree, list *parse.ListNode) {
+// instrument puts a call of _step at the start of every range under list, and pipes all that is printed through _print.
+func instrument(tree *parse.Tree, list *parse.ListNode) {
 	if list == nil {
 		return
 	}
 	for _, node := range list.Nodes {
 		var branch *parse.BranchNode
 		switch node := node.(type) {
+		case *parse.ActionNode:
+			if len(node.Pipe.Decl) == 0 {
+				node.Pipe.Cmds = append(node.Pipe.Cmds, call(tree, node, "_print").Pipe.Cmds...)
+			}
+			continue
 		case *parse.IfNode:
 			branch = &node.BranchNode
 		case *parse.WithNode:
 			branch = &node.BranchNode
 		case *parse.RangeNode:
 			branch = &node.BranchNode
-			branch.List.Nodes = slices.Insert(branch.List.Nodes, 0, call(tree, node, "_step"))
 		default:
 			continue
 		}
-		countSteps(tree, branch.List)
-		countSteps(tree, branch.ElseList)
+		instrument(tree, branch.List)
+		instrument(tree, branch.ElseList)
+		if branch.NodeType == parse.NodeRange {
+			branch.List.Nodes = slices.Insert(branch.List.Nodes, 0, parse.Node(call(tree, node, "_step")))
+		}
 	}
 }
 
 // call returns the action {{function}}, at another node's place.
-func call(tree *parse.Tree, at parse.Node, function string) parse.Node {
+func call(tree *parse.Tree, at parse.Node, function string) *parse.ActionNode {
 	pos := at.Position()
 	name := parse.NewIdentifier(function).SetTree(tree).SetPos(pos)
 	command := &parse.CommandNode{NodeType: parse.NodeCommand, Pos: pos, Args: []parse.Node{name}}

@@ -52,6 +52,14 @@ func hasKey(dictionary, key any) (bool, error) {
 	return slices.Contains(names, fmt.Sprint(key)), err
 }
 
+// get is index for a key that may be missing, which gives "".
+func get(dictionary, key any) (any, error) {
+	if found, err := hasKey(dictionary, key); !found {
+		return "", err
+	}
+	return index(dictionary, fmt.Sprint(key))
+}
+
 // has and without compare members as they print. Sprig's would find no "fp16_t" in a list of types.
 func has(member, list any) (bool, error) {
 	rest, err := without(list, member)

@@ -4,6 +4,7 @@ package engine
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"reflect"
 	"regexp"
 	"strconv"
@@ -34,7 +35,7 @@ type Set struct {
 // Parse reads templates into a set. A mistake in one is an error of type spec.Diagnostics.
 func Parse(sources ...Source) (*Set, error) {
 	set := &Set{root: template.New("").Option("missingkey=error").Funcs(functions()), sources: map[string]Source{}}
-	untrusted := map[string]bool{}
+	untrusted, definers := map[string]bool{}, map[string]string{}
 	var faults spec.Diagnostics
 	for _, source := range sources {
 		set.sources[source.Name], untrusted[source.Name] = source, !source.Trusted
@@ -44,6 +45,16 @@ func Parse(sources ...Source) (*Set, error) {
 		}
 		if err != nil {
 			faults = append(faults, set.locate(source.Name, err, nil))
+		}
+		// text/template would let the last definition win.
+		for _, t := range set.root.Templates() {
+			if earlier, ok := definers[t.Name()]; ok && t.Tree != nil && earlier != t.ParseName {
+				place, _ := t.ErrorContext(t.Root)
+				faults = append(faults, set.locate(source.Name, fmt.Errorf("template: %s: %q is already defined in %s", place, t.Name(), set.sources[earlier].File), nil))
+			}
+			if t.Tree != nil {
+				definers[t.Name()] = t.ParseName
+			}
 		}
 	}
 	if len(faults) > 0 {
@@ -77,8 +88,8 @@ func (set *Set) locate(name string, err error, members map[string][]string) spec
 	if pos.File = source.File; source.File == "" {
 		pos = source.At
 	}
-	if limit, ok := errors.AsType[limitError](err); ok {
-		message = limit.Error()
+	if whole, ok := errors.AsType[wholeMessage](err); ok {
+		message = whole.Error()
 	}
 	return spec.Diagnostic{Pos: pos, Message: explain(message, members)}
 }
@@ -91,5 +102,5 @@ func explain(message string, members map[string][]string) string {
 	if match := regexp.MustCompile(`function "(\w+)" not defined`).FindStringSubmatch(message); match != nil {
 		return message + suggest.Hint(match[1], FunctionNames())
 	}
-	return message
+	return strings.Replace(message, "runtime error: invalid memory address or nil pointer dereference", errNil.Error(), 1)
 }

@@ -48,6 +48,7 @@ var ownFunctions = template.FuncMap{
 	"index":   index,
 	"keys":    keys,
 	"hasKey":  hasKey,
+	"get":     get,
 	"has":     has,
 	"without": without,
 }
@@ -67,12 +68,18 @@ var functions = sync.OnceValue(func() template.FuncMap {
 // FunctionNames returns every function that templates have beside text/template's own, sorted.
 func FunctionNames() []string { return slices.Sorted(maps.Keys(functions())) }
 
-func joinRequirement(and, or string, r spec.Requirement) string {
+func joinRequirement(and, or string, requirement any) (string, error) {
+	r, ok := requirement.(spec.Requirement)
+	if alternative, isOne := requirement.(spec.Alternative); isOne {
+		r = spec.Requirement{alternative}
+	} else if !ok {
+		return "", fmt.Errorf("a %T is no requirement", requirement)
+	}
 	alternatives := make([]string, len(r))
 	for i, alternative := range r {
 		alternatives[i] = strings.Join(alternative.Names(), and)
 	}
-	return strings.Join(alternatives, or)
+	return strings.Join(alternatives, or), nil
 }
 
 func narrow(target string, s *spec.Spec) (*spec.Spec, error) {

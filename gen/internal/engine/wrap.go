@@ -32,11 +32,19 @@ func (b *budget) wrap(name string, inner reflect.Value) any {
 			parameters[i] = reflect.TypeFor[any]()
 		}
 	}
+	prepare := preparation(name)
 	outer := reflect.FuncOf(parameters, slices.Collect(inner.Type().Outs()), inner.Type().IsVariadic())
 	return reflect.MakeFunc(outer, func(args []reflect.Value) []reflect.Value {
 		for i, arg := range args {
-			if want := inner.Type().In(i); want.Kind() == reflect.String {
+			switch want := inner.Type().In(i); {
+			case want.Kind() == reflect.String:
 				args[i] = reflect.ValueOf(asText(arg.Interface())).Convert(want)
+			case want.Kind() == reflect.Interface:
+				args[i] = reflect.ValueOf([]any{prepare(arg.Interface())}).Index(0)
+			case want == reflect.TypeFor[[]any]():
+				for _, member := range arg.Seq2() {
+					member.Set(reflect.ValueOf([]any{prepare(member.Interface())}).Index(0))
+				}
 			}
 		}
 		checkArguments(name, args)
@@ -47,13 +55,6 @@ func (b *budget) wrap(name string, inner reflect.Value) any {
 }
 
 // What follows panics because the wrapped functions return no error. text/template turns a panic into one.
-
-func asText(value any) string {
-	if _, named := value.(fmt.Stringer); !named && reflect.ValueOf(value).Kind() != reflect.String {
-		panic(fmt.Errorf("it needs text, not a %T", value))
-	}
-	return fmt.Sprint(value)
-}
 
 // checkArguments stops the functions whose result can be many times as large as their arguments before they run.
 func checkArguments(name string, args []reflect.Value) {
