@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tosagen/tosagen/internal/offers"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -25,7 +24,11 @@ func (s subject) arguments(before, after *spec.Operator, columns []string) {
 		default:
 			s.argument(old, now)
 			if !slices.Contains(columns, now.Name) {
-				s.fixedType(old, now)
+				s.fixedType(old, now, slices.Contains(before.Symbols, old.Symbol()) != slices.Contains(after.Symbols, now.Symbol()))
+			}
+			s.constant(before, old, now)
+			if a, b := old.ValueNames(), now.ValueNames(); isReordered(a, b) {
+				s.add(Breaking, "argument-values-changed", "the values of %s were %v, and are now %v", now.Name, a, b)
 			}
 			if !sameWords(old.Description, now.Description) {
 				reworded = append(reworded, now.Name)
@@ -60,7 +63,6 @@ func (s subject) argument(old, now *spec.Argument) {
 		s.add(Additive, "argument-optional-changed", "%s is now optional", now.Name)
 	}
 	s.access("argument-requirement-changed", now.Name, orEveryone(old.Requires), orEveryone(now.Requires))
-	s.access("argument-constant-changed", "passing "+now.Name+" at run time", mayVary(s.old, old), mayVary(s.new, now))
 }
 
 func categories(arg *spec.Argument) string {
@@ -87,22 +89,9 @@ func form(arg *spec.Argument) string {
 	return fmt.Sprintf("a %s of rank %s", arg.Type, arg.Rank)
 }
 
-// mayVary returns who may pass a value that is no compile-time constant.
-func mayVary(s *spec.Spec, arg *spec.Argument) []spec.Offer {
-	if len(arg.ConstantIn) == 0 {
-		return []spec.Offer{{}}
-	}
-	list := offers.From(arg.LiftedBy)
-	for _, profile := range s.Profiles {
-		if alone := []string{profile.Name}; !(&spec.Target{Profiles: alone}).Meets(arg.ConstantIn) {
-			list = append(list, spec.Offer{Requires: spec.Alternative{Profiles: alone}})
-		}
-	}
-	return list
-}
-
-// fixedType lets a name change that is neither a data type nor an enum, for such a name is only a symbol.
-func (s subject) fixedType(old, now *spec.Argument) {
+// fixedType lets a name change that is neither a data type nor an enum, for such a name is only a symbol; but not if
+// the rows give the argument's type on one side only.
+func (s subject) fixedType(old, now *spec.Argument, inOneSidesRows bool) {
 	concrete := func(arg *spec.Argument) string {
 		if arg.Enum != nil {
 			return arg.Enum.Name
@@ -113,7 +102,7 @@ func (s subject) fixedType(old, now *spec.Argument) {
 		}
 		return ""
 	}
-	if a, b := concrete(old), concrete(now); a != b {
+	if a, b := concrete(old), concrete(now); a != b || inOneSidesRows && old.ElementType != now.ElementType {
 		s.add(Breaking, "argument-type-changed", "the type of %s was %s, and is now %s", now.Name,
 			cmp.Or(a, old.ElementType, "not given"), cmp.Or(b, now.ElementType, "not given"))
 	}

@@ -98,10 +98,18 @@ func (c *comparison) level(before, after *spec.Level) {
 	}
 	s.description(before.Description, after.Description)
 	for _, old := range before.Maxima {
-		if now := after.Maximum(old.Name); now == nil {
-			s.add(Breaking, "maximum-removed", "%s is gone", old.Name).Experimental = c.onlyExperimentalUsers(limitedBy(old.Name))
-		} else if now.Value != old.Value {
-			s.add(Breaking, "maximum-changed", "%s was %d, and is now %d", old.Name, old.Value, now.Value).Experimental = c.onlyExperimentalUsers(limitedBy(old.Name))
+		now := after.Maximum(old.Name)
+		if now != nil && now.Value == old.Value {
+			continue
+		}
+		// A maximum that no limit names, such as MAX_NESTING, is for the pseudocode, and so for everyone.
+		isNamed, users := len((&comparison{}).users(c.old, limitedBy(old.Name))) > 0, c.users(c.old, limitedBy(old.Name))
+		switch s := c.about(s.name, s.pos, offers.Experimental(c.old, users)); {
+		case isNamed && len(users) == 0:
+		case now == nil:
+			s.add(Breaking, "maximum-removed", "%s is gone", old.Name)
+		default:
+			s.add(Breaking, "maximum-changed", "%s was %d, and is now %d", old.Name, old.Value, now.Value)
 		}
 	}
 	for _, now := range after.Maxima {
@@ -128,10 +136,6 @@ func (c *comparison) users(side *spec.Spec, uses func(*spec.Argument) bool) []sp
 		}
 	}
 	return list
-}
-
-func (c *comparison) onlyExperimentalUsers(uses func(*spec.Argument) bool) bool {
-	return offers.Experimental(c.old, c.users(c.old, uses))
 }
 
 func (c *comparison) enum(before, after *spec.Enum) {

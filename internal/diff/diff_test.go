@@ -68,7 +68,12 @@ func TestEachKindOfChange(t *testing.T) {
 		{[]string{"[N,H,W/", "[M,H,W/"}, "additive BLUR2D: the shape changed: output from [N,H,W/2 + 1] to [M,H,W/2 + 1]"},
 		{[]string{`"[2]"`, `"[3]"`}, "breaking BLUR2D: the shape changed: step from [2] to [3]"},
 		{[]string{"[step_y, step_x]", "[step_x, step_y]"}, "breaking BLUR2D: the level check step_y * H <= MAX_KERNEL is gone|" +
-			"breaking BLUR2D: new level check step_y * H <= MAX_KERNEL|editorial BLUR2D: the description of step changed"},
+			"breaking BLUR2D: new level check step_y * H <= MAX_KERNEL|editorial BLUR2D: the description of step changed|" +
+			"breaking BLUR2D: the values of step were [step_y step_x], and are now [step_x step_y]"},
+		{[]string{"[N,H,W]", "[W,H,N]", "[N,H,W/", "[W,H,N/"}, "breaking BLUR2D: the shape changed: input from [N,H,W] to [W,H,N]; output from [N,H,W/2 + 1] to [W,H,N/2 + 1]"},
+		{[]string{`-type="out_t"`, `-type="mul_t"`}, "breaking BLUR2D: the type of output was out_t, and is now mul_t"},
+		{[]string{output, strings.Replace(attribute("true"), "<description/>", `<description/><levellimit value="fast" limit="MAX_KERNEL"/>`, 1)},
+			"additive BLUR2D: new optional attribute fast|additive BLUR2D: new level check fast <= MAX_KERNEL"},
 		{[]string{">FLIP<", ">FLOP<"}, "breaking FLIP: the operator is gone, with its 2 tuples|additive FLOP: new operator, with 2 tuples"},
 		{[]string{output, attribute("true")}, "additive BLUR2D: new optional attribute fast"},
 		{[]string{output, attribute("false")}, "breaking BLUR2D: new attribute fast, which is no optional attribute"},
@@ -76,8 +81,8 @@ func TestEachKindOfChange(t *testing.T) {
 		{[]string{`"attribute" name="step"`, `"input" name="step"`}, "breaking BLUR2D: step was an attribute, and is now an input"},
 		{[]string{`min="0"`, `min="1"`}, "breaking FLIP: input was a tensor_t of rank 0 to MAX_RANK, and is now a tensor_t of rank 1 to MAX_RANK"},
 		{[]string{`-type="i32_t"`, `-type="i16_t"`}, "breaking BLUR2D: the type of step was i32_t, and is now i16_t"},
-		{[]string{lifted, ""}, "experimental breaking BLUR2D: passing input_zp at run time is no longer for EXT-DYNAMIC and PRO-INT (1.1)"},
-		{[]string{`<ctc>`, `<ctc><op_profile name="PRO-FP"/>`}, "breaking BLUR2D: passing input_zp at run time is no longer for PRO-FP"},
+		{[]string{lifted, ""}, "experimental breaking BLUR2D: input_zp must now be a compile-time constant for EXT-DYNAMIC and PRO-INT"},
+		{[]string{`<ctc>`, `<ctc><op_profile name="PRO-FP"/>`}, "breaking BLUR2D: input_zp must now be a compile-time constant for PRO-FP"},
 		{[]string{`"i16_t"`, `"i48_t"`}, "breaking FLIP: loses 1 tuple|additive FLIP: gains 1 tuple"},
 		{[]string{`"i16_t" version_added="1.0"`, `"i16_t" version_added="1.1"`}, "breaking FLIP: offers 1 tuple to fewer targets"},
 		{[]string{byInt16, `<op_profile name="PRO-INT"/>`}, "additive FLIP: offers 1 tuple to more targets"},
@@ -110,7 +115,7 @@ func TestARenamedSymbolIsNoChange(t *testing.T) {
 
 func TestATargetSeesOnlyItsOwnLosses(t *testing.T) {
 	before, after := testspec.Small(t), testspec.Small(t, `"i16_t" version_added="1.0"`, `"i16_t" version_added="1.1"`, `"8192"`, `"4096"`)
-	for spelled, want := range map[string]int{"TOSA-1.0+INT": 0, "TOSA-1.1+INT+int16": 0, "TOSA-1.0+INT+int16": 1, "TOSA-1.0+INT+int16+8k": 2} {
+	for spelled, want := range map[string]int{"TOSA-1.0+INT": 0, "TOSA-1.1+INT+int16": 0, "TOSA-1.0+INT+int16": 1, "TOSA-1.0+INT+int16+8k": 2, "TOSA-1.0+FP+8k": 0} {
 		if got := lines(diff.Specs(before, after, target(t, before, spelled))); len(got) != want {
 			t.Errorf("%s: got %q, want %d changes", spelled, got, want)
 		}

@@ -23,12 +23,18 @@ type Side struct {
 func Tables(before, after Side, target *spec.Target) (*Report, error) {
 	report := &Report{Old: before.Name, New: after.Name, Target: target, IsDrift: true}
 	sides, facts := []Side{before, after}, make([][]mlirtable.Fact, 2)
-	denied := map[tupleKey]bool{}
+	var gets [2]map[tupleKey]bool
 	for i, side := range sides {
 		var err error
-		if facts[i], err = side.facts(target, denied); err != nil {
+		if facts[i], gets[i], err = side.facts(target); err != nil {
 			return nil, err
 		}
+	}
+	for i := range facts {
+		// An entry concerns a target that meets it, or that it may keep from a tuple which the other side offers.
+		facts[i] = slices.DeleteFunc(facts[i], func(f mlirtable.Fact) bool {
+			return target != nil && gets[0][keyOf(f)] == gets[1][keyOf(f)] && (!gets[i][keyOf(f)] || !f.MetBy(target))
+		})
 	}
 	for i, side := range sides {
 		other := facts[1-i]
@@ -47,8 +53,8 @@ func Tables(before, after Side, target *spec.Target) (*Report, error) {
 			}
 		}
 	}
-	report.addDrift("entries-removed", "loses", missing(facts[0], facts[1], denied))
-	report.addDrift("entries-added", "gains", missing(facts[1], facts[0], denied))
+	report.addDrift("entries-removed", "loses", missing(facts[0], facts[1]))
+	report.addDrift("entries-added", "gains", missing(facts[1], facts[0]))
 	return report, nil
 }
 
@@ -56,57 +62,53 @@ func isUntyped(f mlirtable.Fact) bool { return f.Types == "" }
 
 type tupleKey struct{ operator, types string }
 
-// facts returns the entries of the tuples that the target gets. A table says less than a specification, so denied
-// gathers the tuples that the specification keeps from the target, though its table would not.
-func (side Side) facts(target *spec.Target, denied map[tupleKey]bool) ([]mlirtable.Fact, error) {
-	if side.Table != nil {
-		return allowed(side.Table.Facts(), target), nil
+func keyOf(f mlirtable.Fact) tupleKey { return tupleKey{f.Operator, f.Types} }
+
+// facts returns all entries, and which tuples the target gets, if there is one.
+func (side Side) facts(target *spec.Target) ([]mlirtable.Fact, map[tupleKey]bool, error) {
+	table, gets := side.Table, map[tupleKey]bool{}
+	var err error
+	if table == nil {
+		if table, err = mlirtable.New(side.Spec, nil); err != nil {
+			return nil, nil, err
+		}
 	}
-	table, err := mlirtable.New(side.Spec, nil)
-	if err != nil {
-		return nil, err
-	} else if target == nil {
-		return table.Facts(), nil
+	switch {
+	case target == nil:
+	case side.Table != nil:
+		gets = allowed(table.Facts(), target)
+	default:
+		// A specification can keep a tuple from a target where its table cannot.
+		narrowed, err := mlirtable.New(side.Spec.Narrow(target), nil)
+		if err != nil {
+			return nil, nil, err
+		}
+		for _, f := range narrowed.Facts() {
+			gets[keyOf(f)] = true
+		}
 	}
-	narrowed, err := mlirtable.New(side.Spec.Narrow(target), nil)
-	if err != nil {
-		return nil, err
-	}
-	facts := allowed(table.Facts(), target)
-	for _, f := range facts {
-		denied[tupleKey{f.Operator, f.Types}] = true
-	}
-	for _, f := range narrowed.Facts() {
-		delete(denied, tupleKey{f.Operator, f.Types})
-	}
-	return facts, nil
+	return table.Facts(), gets, nil
 }
 
-// allowed keeps the entries that a target meets, of the tuples that neither map keeps from it.
-func allowed(facts []mlirtable.Fact, target *spec.Target) []mlirtable.Fact {
-	if target == nil {
-		return facts
+// allowed returns the tuples of which the target meets an entry in each map that has them.
+func allowed(facts []mlirtable.Fact, target *spec.Target) map[tupleKey]bool {
+	type inMap struct {
+		tupleKey
+		name string
 	}
-	passes := map[tupleKey]map[string]bool{}
+	met, gets := map[inMap]bool{}, map[tupleKey]bool{}
 	for _, f := range facts {
-		key := tupleKey{f.Operator, f.Types}
-		if passes[key] == nil {
-			passes[key] = map[string]bool{}
-		}
-		passes[key][f.Map] = passes[key][f.Map] || f.MetBy(target)
+		key := inMap{keyOf(f), f.Map}
+		met[key], gets[keyOf(f)] = met[key] || f.MetBy(target), true
 	}
-	return slices.DeleteFunc(facts, func(f mlirtable.Fact) bool {
-		for _, passed := range passes[tupleKey{f.Operator, f.Types}] {
-			if !passed {
-				return true
-			}
-		}
-		return !f.MetBy(target)
-	})
+	for key, isMet := range met {
+		gets[key.tupleKey] = gets[key.tupleKey] && isMet
+	}
+	return gets
 }
 
 // missing returns the facts that the others lack, each once.
-func missing(facts, others []mlirtable.Fact, denied map[tupleKey]bool) []mlirtable.Fact {
+func missing(facts, others []mlirtable.Fact) []mlirtable.Fact {
 	seen := map[mlirtable.Fact]bool{}
 	for _, f := range others {
 		seen[f] = true
@@ -114,7 +116,7 @@ func missing(facts, others []mlirtable.Fact, denied map[tupleKey]bool) []mlirtab
 	return slices.DeleteFunc(slices.Clone(facts), func(f mlirtable.Fact) bool {
 		known := seen[f]
 		seen[f] = true
-		return known || denied[tupleKey{f.Operator, f.Types}]
+		return known
 	})
 }
 

@@ -36,6 +36,18 @@ func TestTheDriftOfMLIR22(t *testing.T) {
 	}
 }
 
+func TestDriftForATargetNamesTheEntriesThatDiffer(t *testing.T) {
+	s := testspec.Load(t, "1.1-efc88a1")
+	report := drift(t, testenv.ReadFile(t, testenv.MLIRFile(t, "TosaComplianceData.h.inc")), s, target(t, s, "TOSA-1.1+FP+int64"))
+	want := []string{
+		"drift tosa.argmax: the profile map gains 2 entries", "drift tosa.gather: the profile map gains 6 entries",
+		"drift tosa.scatter: the profile map gains 5 entries",
+	}
+	if got := lines(report); !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestATableOfAnyStyleDriftsOnlyWhenEdited(t *testing.T) {
 	s := testspec.Load(t, "v1.0.2")
 	for _, release := range gen.MLIRReleases() {

@@ -33,8 +33,12 @@ func (s subject) limits(before, after *spec.Operator) {
 	}
 	for _, c := range now {
 		if i := find(old, c); i < 0 {
-			s.at(c.Pos).add(Breaking, "limit-added", "new level check %s", c.Limit)
-		} else if !sameWords(old[i].Value, c.Value) {
+			class := Breaking
+			if slices.ContainsFunc(c.arguments, func(arg *spec.Argument) bool { return arg.Optional && !isShared(arg) }) {
+				class = Additive
+			}
+			s.at(c.Pos).add(class, "limit-added", "new level check %s", c.Limit)
+		} else if !slices.ContainsFunc(old, func(earlier check) bool { return sameWords(earlier.Value, c.Value) }) {
 			s.at(c.Pos).add(Editorial, "limit-respelled", "the level check on %s is now spelled %s", old[i].Value, c.Value)
 		}
 	}

@@ -14,7 +14,7 @@ var shapeWord = regexp.MustCompile(`\w+|\S`)
 // shapes takes names in shapes for variables. If every old shape fits the new ones, whatever was legal still is.
 func (s subject) shapes(old []*spec.Argument, after *spec.Operator) {
 	var before, now, changed []string
-	pos := s.pos
+	pos, reordered := s.pos, false
 	for _, arg := range old {
 		other := after.Argument(arg.Name)
 		// A change of rank is already reported, and a shape that one side does not give says nothing.
@@ -25,18 +25,31 @@ func (s subject) shapes(old []*spec.Argument, after *spec.Operator) {
 		if !slices.Equal(a, b) {
 			changed, pos = append(changed, fmt.Sprintf("%s from %s to %s", arg.Name, arg.Shape, other.Shape)), other.Pos
 		}
+		reordered = reordered || isReordered(strings.Split(strings.Join(a, ""), ","), strings.Split(strings.Join(b, ""), ","))
 		before, now = append(before, arg.Shape), append(now, other.Shape)
 	}
 	if changed == nil {
 		return
 	}
 	class := Breaking
-	if stillFit := instanceOf(now, before); stillFit && instanceOf(before, now) {
+	if stillFit := !reordered && instanceOf(now, before); stillFit && instanceOf(before, now) {
 		class = Editorial
 	} else if stillFit {
 		class = Additive
 	}
 	s.at(pos).add(class, "shape-changed", "the shape changed: %s", strings.Join(changed, "; "))
+}
+
+// isReordered reports whether a name has moved to another place in a list, which is no mere renaming.
+func isReordered(before, now []string) bool {
+	bare := func(name string) string { return strings.Trim(name, "[]") }
+	for i, name := range before {
+		same := func(other string) bool { return bare(other) == bare(name) }
+		if isName(bare(name)) && slices.ContainsFunc(now, same) && (i >= len(now) || !same(now[i])) {
+			return true
+		}
+	}
+	return false
 }
 
 // instanceOf reports whether giving the general shapes' names values can make them the particular ones.

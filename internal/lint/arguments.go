@@ -98,6 +98,7 @@ func elementType(p *pass, arg *spec.Argument) {
 
 var (
 	capitalWord = regexp.MustCompile(`\b[A-Z][A-Z0-9_]{2,}\b`)
+	targetPart  = regexp.MustCompile(`\b(PRO|EXT)-[A-Z0-9-]+`)
 	// listOfWords matches "A, B or C".
 	listOfWords = regexp.MustCompile(capitalWord.String() + `((,| or| and|, or|, and|/)\s*` + capitalWord.String() + `)*`)
 )
@@ -112,10 +113,12 @@ func unknownEnumValue(p *pass, arg *spec.Argument) {
 		values = append(values, value.Name)
 	}
 	exists := func(word string) bool { return slices.Contains(values, word) }
-	for _, list := range listOfWords.FindAllString(strings.Join(strings.Fields(arg.Description), " "), -1) {
+	description := targetPart.ReplaceAllString(strings.Join(strings.Fields(arg.Description), " "), "it")
+	for _, list := range listOfWords.FindAllString(description, -1) {
 		words := capitalWord.FindAllString(list, -1)
 		for _, word := range words {
-			if hint := suggest.Hint(word, values); !exists(word) && (hint != "" || slices.ContainsFunc(words, exists)) {
+			hint, isType := suggest.Hint(word, values), (&spec.EnumValue{Name: word}).Type() != ""
+			if !exists(word) && (hint != "" && !isType || slices.ContainsFunc(words, exists)) {
 				p.reportArgument(arg, "has a description that names %s, which is no value of %s%s", word, arg.Enum.Name, hint)
 			}
 		}

@@ -32,7 +32,7 @@ func limitList(p *pass, arg *spec.Argument, limit *spec.Limit) {
 	expr, _ := p.op.Resolve(arg, limit.Value)
 	for _, term := range terms(expr) {
 		if term.BareList {
-			p.reportLimit(arg, limit, "it compares a list with a number; write length("+term.Text+")")
+			p.reportLimit(arg, limit, "it compares a list with a number; write length("+term.Text+"), or name one of its values")
 		}
 	}
 }
@@ -49,13 +49,13 @@ func terms(e *spec.Expr) []*spec.Expr {
 }
 
 // bounded returns the arguments whose rank, or length, stands in one of the operator's limits.
-func bounded(op *spec.Operator, kind spec.ExprKind) []*spec.Argument {
+func bounded(s *spec.Spec, op *spec.Operator, kind spec.ExprKind) []*spec.Argument {
 	var arguments []*spec.Argument
 	for _, arg := range op.Arguments {
 		for _, limit := range arg.Limits {
 			expr, _ := op.Resolve(arg, limit.Value)
 			for _, term := range terms(expr) {
-				if term.Kind == kind {
+				if term.Kind == kind && (kind != spec.ExprRank || !isOtherMaximum(s, limit)) {
 					arguments = append(arguments, term.Argument)
 				}
 			}
@@ -64,14 +64,23 @@ func bounded(op *spec.Operator, kind spec.ExprKind) []*spec.Argument {
 	return arguments
 }
 
+// isOtherMaximum leaves a maximum that does not exist to limitName.
+func isOtherMaximum(s *spec.Spec, limit *spec.Limit) bool {
+	return limit.Maximum != "MAX_RANK" && slices.ContainsFunc(s.Levels, func(level *spec.Level) bool { return level.Maximum(limit.Maximum) != nil })
+}
+
 // unboundedRank takes the ranks of an operator's tensors to follow from each other, as they do when shapes are
 // shared, broadcast, padded or reduced. Only where an argument chooses the output's rank do the inputs need a limit
 // of their own.
 func unboundedRank(p *pass) {
-	limited, independent := bounded(p.op, spec.ExprRank), choosesOutputRank(p.op)
+	limited, independent := bounded(p.spec, p.op, spec.ExprRank), choosesOutputRank(p.op)
 	var unbounded []*spec.Argument
 	for _, arg := range p.op.Arguments {
 		isTied := func(other *spec.Argument) bool {
+			// A limit on what has one dimension less lets this one have one too many.
+			if other.Rank != nil && other.Rank.Max.FromMaxRank && other.Rank.Max.Value < arg.Rank.Max.Value {
+				return false
+			}
 			return !independent || other.Shape == arg.Shape || (other.Category == spec.Output) == (arg.Category == spec.Output)
 		}
 		if arg.Rank != nil && arg.Rank.Max.FromMaxRank && !slices.ContainsFunc(limited, isTied) {
@@ -102,7 +111,7 @@ func choosesOutputRank(op *spec.Operator) bool {
 func unboundedList(p *pass, arg *spec.Argument) {
 	isList := arg.Kind == spec.KindTensorList || arg.Kind == spec.KindShapeList
 	hasFixedMembers := arg.ScaleType != "" || len(arg.ShapeNames()) > 1
-	if isList && !hasFixedMembers && !slices.Contains(bounded(p.op, spec.ExprLength), arg) {
+	if isList && !hasFixedMembers && !slices.Contains(bounded(p.spec, p.op, spec.ExprLength), arg) {
 		p.reportArgument(arg, "is a list whose length no level limit bounds")
 	}
 }

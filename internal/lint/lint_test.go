@@ -45,12 +45,17 @@ var mistakes = []struct {
 		`<argument category="input" name="more" type="tensor_list_t" shape="-" tensor-element-type="-"><description/>
 		<levellimit value="tensor_list_shape(more)" limit="MAX_KERNEL"/></argument>` + flipArg}},
 	{"unbounded-rank", "FLIP: no level limit bounds the rank of input or output", []string{`<levellimit value="rank(shape)" limit="MAX_RANK"/>`, ""}},
+	{"unbounded-rank", "FLIP: no level limit bounds the rank of input or output", []string{`limit="MAX_RANK"`, `limit="MAX_KERNEL"`}},
 	{"unbounded-list", "FLIP: more is a list whose length no level limit bounds", []string{flipArg,
 		`<argument category="input" name="more" type="tensor_list_t" shape="-" tensor-element-type="-"><description/></argument>` + flipArg}},
 	{"missing-type", `BLUR2D: row "bytes" gives no value for in_zp_t`, []string{` in_zp_t="i8_t"`, ""}},
 	{"undeclared-type", `FLIP: row "words" sets acc_t, which is not among`, []string{`in_out_t="i16_t"`, `in_out_t="i16_t" acc_t="i32_t"`}},
 	{"duplicate-tuple", `FLIP: row "words" repeats (in_out_t=bool); see row "truth" on line 97`,
 		[]string{`"i16_t"`, `"bool_t"`, byInt16, `<op_profile name="PRO-INT"/>`}},
+	{"duplicate-alternative", `FLIP: row "words" has the alternative EXT-INT16, though PRO-INT is enough`, []string{byInt16, byInt16 + `<op_profile name="PRO-INT"/>`}},
+	{"type-extension", `FLIP: row "truth" uses fp8ue8m0_t without requiring EXT-MX-COMMON`,
+		[]string{`"bool_t"`, `"fp8ue8m0_t"`, "<op_profile name=\"PRO-INT\"/>\n          <op_profile name=\"PRO-FP\"/>", `<op_profile name="EXT-MX-INT8"/>`,
+			words, `<typesupport mode="bytes" in_out_t="i8_t" version_added="1.0"><op_profile name="PRO-INT"/></typesupport>` + words}},
 	{"type-extension", `FLIP: row "truth" uses bf16_t without requiring EXT-BF16`, []string{`"bool_t"`, `"bf16_t"`}},
 	{"unoffered-tuple", `BLUR2D: row "mixed" offers (in_t=fp16, out_t=fp32, in_zp_t=fp16) to nobody`, []string{`"PRO-FP" and_name="DEDUCE-EXT"`, `"DEDUCE-EXT"`}},
 	{"duplicate-alternative", `FLIP: row "words" repeats the alternative EXT-INT16`, []string{byInt16, byInt16 + byInt16}},
@@ -98,8 +103,9 @@ func TestWhatIsNoMistake(t *testing.T) {
 	for name, edits := range map[string][]string{
 		"one tuple under two profiles": {"<op_profile name=\"PRO-INT\"/>\n          <op_profile name=\"PRO-FP\"/>",
 			`<op_profile name="PRO-INT"/></typesupport><typesupport mode="again" in_out_t="bool_t" version_added="1.0"><op_profile name="PRO-FP"/>`},
-		"i16_t in a profile": {byInt16, `<op_profile name="PRO-INT"/>`},
-		"mul_t":              {`-type="i32_t"`, `-type="mul_t"`},
+		"i16_t in a profile":                {byInt16, `<op_profile name="PRO-INT"/>`},
+		"an extension beside an enum value": {"What lies past the border", "MIRROR and EXT-MIRRORS"},
+		"mul_t":                             {`-type="i32_t"`, `-type="mul_t"`},
 		"the profile that an extension needs anyway": {byInt16, `<op_profile name="PRO-INT" and_name="EXT-INT16"/>`},
 	} {
 		edited := testspec.Small(t, edits...)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tosagen/tosagen/internal/offers"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -48,7 +49,7 @@ func (p *pass) unrequired(tuple *spec.Tuple, t spec.Type) []string {
 // EXT-MX-FP8E4M3 for fp8e4m3_t, or in revisions that have one for all such types, EXT-MXFP.
 func (p *pass) bringsAsBlockValue(a spec.Alternative, tuple *spec.Tuple, t spec.Type) bool {
 	isScale := func(t spec.Type) bool { return strings.HasSuffix(t.Short(), "m0") }
-	if t.Bits() > 8 || !slices.ContainsFunc(tuple.Types, isScale) {
+	if t.Bits() > 8 || isScale(t) || !slices.ContainsFunc(tuple.Types, isScale) {
 		return false
 	}
 	if own := "EXT-MX-" + strings.ToUpper(t.Short()); p.spec.Extension(own) != nil {
@@ -75,25 +76,25 @@ func unofferedTuple(p *pass) {
 
 func duplicateAlternative(p *pass) {
 	for _, row := range p.op.Rows {
-		if problem := needless(row.Requires); problem != "" {
+		if problem := p.needless(row.Requires); problem != "" {
 			p.reportRow(row, "%s", problem)
 		}
 	}
 	for _, arg := range p.op.Arguments {
 		for _, requirement := range []spec.Requirement{arg.ConstantIn, arg.LiftedBy, arg.Requires} {
-			if problem := needless(requirement); problem != "" {
+			if problem := p.needless(requirement); problem != "" {
 				p.reportArgument(arg, "%s", problem)
 			}
 		}
 	}
 }
 
-func needless(requirement spec.Requirement) string {
+func (p *pass) needless(requirement spec.Requirement) string {
 	var distinct spec.Requirement
 	for _, a := range requirement {
 		for _, b := range distinct {
-			switch aInB, bInA := isSubset(a.Names(), b.Names()), isSubset(b.Names(), a.Names()); {
-			case aInB && bInA:
+			switch aInB, bInA := p.isEnough(a, b), p.isEnough(b, a); {
+			case a.String() == b.String():
 				return "repeats the alternative " + a.String()
 			case aInB:
 				return "has the alternative " + b.String() + ", though " + a.String() + " is enough"
@@ -106,8 +107,10 @@ func needless(requirement spec.Requirement) string {
 	return ""
 }
 
-func isSubset(part, whole []string) bool {
-	return !slices.ContainsFunc(part, func(name string) bool { return !slices.Contains(whole, name) })
+// isEnough reports whether every valid target that holds the other alternative holds this one.
+func (p *pass) isEnough(a, other spec.Alternative) bool {
+	return (!a.Deduce || other.Deduce) && len(a.Profiles)+len(a.Extensions) > 0 &&
+		len(offers.Uncovered(p.spec, []spec.Offer{{Requires: other}}, []spec.Offer{{Requires: a}})) == 0
 }
 
 // impossibleAlternative reads an alternative that names profiles as meant for targets with just those.

@@ -48,7 +48,7 @@ func duplicateTuple(p *pass) {
 		var earlier *spec.Row
 		for _, tuple := range row.Tuples {
 			key := tuple.String()
-			if i := slices.IndexFunc(seen[key], func(other *spec.Tuple) bool { return overlap(other, tuple) }); i < 0 {
+			if i := slices.IndexFunc(seen[key], func(other *spec.Tuple) bool { return p.overlap(other, tuple) }); i < 0 {
 				seen[key] = append(seen[key], tuple)
 			} else if repeated = append(repeated, tuple); earlier == nil {
 				earlier = seen[key][i].Row
@@ -61,7 +61,15 @@ func duplicateTuple(p *pass) {
 }
 
 // overlap reports whether a way to get one of two equal tuples makes a way to get the other needless.
-func overlap(a, b *spec.Tuple) bool {
-	both := append(offers.Of(a), offers.Of(b)...)
-	return len(offers.Smallest(both)) < len(both)
+func (p *pass) overlap(a, b *spec.Tuple) bool {
+	isNeedless := func(one, other *spec.Tuple) bool {
+		return slices.ContainsFunc(offers.Of(one), func(offer spec.Offer) bool {
+			// One tuple under two profiles is fine, even if an extension of the one brings the other along.
+			rivals := slices.DeleteFunc(offers.Of(other), func(rival spec.Offer) bool {
+				return len(offer.Requires.Profiles) > 0 && !rival.Covers(offer)
+			})
+			return len(offers.Uncovered(p.spec, []spec.Offer{offer}, rivals)) == 0
+		})
+	}
+	return isNeedless(a, b) || isNeedless(b, a)
 }

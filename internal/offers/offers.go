@@ -53,6 +53,12 @@ func Complete(s *spec.Spec, offer spec.Offer) []spec.Offer {
 	return Smallest(complete)
 }
 
+// Union returns what needs all that either of two alternatives does.
+func Union(a, b spec.Alternative) spec.Alternative {
+	join := func(x, y []string) []string { return slices.Compact(slices.Sorted(slices.Values(slices.Concat(x, y)))) }
+	return spec.Alternative{Profiles: join(a.Profiles, b.Profiles), Extensions: join(a.Extensions, b.Extensions)}
+}
+
 // Smallest drops the offers that repeat, or only ask more than, another.
 func Smallest(list []spec.Offer) []spec.Offer {
 	var kept []spec.Offer
@@ -95,7 +101,9 @@ func TakenBy(t *spec.Target, list []spec.Offer) []spec.Offer {
 // Experimental reports whether there are offers, and each needs an experimental extension.
 func Experimental(s *spec.Spec, list []spec.Offer) bool {
 	return len(list) > 0 && !slices.ContainsFunc(list, func(offer spec.Offer) bool {
-		return !slices.ContainsFunc(offer.Requires.Extensions, func(name string) bool { return s.Extension(name).Experimental() })
+		return !slices.ContainsFunc(offer.Requires.Extensions, func(name string) bool {
+			return s.Extension(name) != nil && s.Extension(name).Experimental()
+		})
 	})
 }
 

@@ -21,6 +21,7 @@ type Explanation struct {
 	Tuples   []tuple           `json:"tuples"`  // with those types: the allowed ones, or if none is, all
 	Changes  []targetChange    `json:"changes"` // the smallest first
 	Nearest  []tuple           `json:"nearest"` // if no tuple has those types
+	Notes    []string          `json:"notes,omitempty"`
 
 	spec       *spec.Spec
 	op         *spec.Operator
@@ -47,6 +48,9 @@ func Explain(s *spec.Spec, op *spec.Operator, words []string, target *spec.Targe
 	}
 	for _, c := range conditions {
 		e.Asked[c.name] = string(c.want)
+		if c.untied && len(conditions) > 1 {
+			e.Notes = append(e.Notes, "the XML does not say which types go with "+c.String()+"; only what that value needs of a target was checked")
+		}
 		if arg := op.Argument(c.name); arg != nil && arg.Enum == nil && !slices.Contains(op.Symbols, arg.Symbol()) && arg.ElementType != string(c.want) {
 			e.fixed = append(e.fixed, fmt.Sprintf("%s is always %s", c.name, spec.Type(arg.ElementType).Short()))
 		}
@@ -102,17 +106,12 @@ func (e *Explanation) withValues(list []spec.Offer) []spec.Offer {
 		var both []spec.Offer
 		for _, offer := range list {
 			for _, alternative := range c.needs {
-				both = append(both, spec.Offer{Version: offer.Version, Requires: union(offer.Requires, alternative)})
+				both = append(both, spec.Offer{Version: offer.Version, Requires: offers.Union(offer.Requires, alternative)})
 			}
 		}
 		list = offers.Smallest(both)
 	}
 	return list
-}
-
-func union(a, b spec.Alternative) spec.Alternative {
-	join := func(x, y []string) []string { return slices.Compact(slices.Sorted(slices.Values(slices.Concat(x, y)))) }
-	return spec.Alternative{Profiles: join(a.Profiles, b.Profiles), Extensions: join(a.Extensions, b.Extensions)}
 }
 
 // changes returns the valid targets that hold all of this one and allow one of the tuples, and no more than needed.
@@ -123,7 +122,7 @@ func (e *Explanation) changes(tuples []tuple) []targetChange {
 			if e.target.Version.Includes(offer.Version) {
 				offer.Version = e.target.Version
 			}
-			offer.Requires = union(offer.Requires, spec.Alternative{Profiles: e.target.Profiles, Extensions: e.target.Extensions})
+			offer.Requires = offers.Union(offer.Requires, spec.Alternative{Profiles: e.target.Profiles, Extensions: e.target.Extensions})
 			grown = offers.Smallest(append(grown, offers.Complete(e.spec, offer)...))
 		}
 	}
@@ -191,6 +190,9 @@ func (e *Explanation) WriteText(out io.Writer) error {
 			fmt.Fprintln(out, "The nearest tuples that exist:")
 			writeTuples(out, e.spec, e.op, e.Nearest)
 		}
+	}
+	for _, note := range e.Notes {
+		fmt.Fprintf(out, "Note: %s.\n", note)
 	}
 	return nil
 }

@@ -11,10 +11,11 @@ import (
 
 // condition is one ARG=TYPE, or ARG=VALUE for an enum.
 type condition struct {
-	name  string
-	want  spec.Type
-	has   func(*spec.Tuple) spec.Type
-	needs spec.Requirement // of an enum's value
+	name   string
+	want   spec.Type
+	has    func(*spec.Tuple) spec.Type
+	needs  spec.Requirement // of an enum's value
+	untied bool             // the rows do not say which types go with that value
 }
 
 func (c condition) String() string { return c.name + "=" + c.want.Short() }
@@ -121,6 +122,11 @@ func parseCondition(s *spec.Spec, op *spec.Operator, word string) (condition, er
 		}
 		want := spec.Type(enum.Values[i].Name)
 		c.want, c.needs, c.has = want, enum.Requires(enum.Values[i]), func(*spec.Tuple) spec.Type { return want }
+		c.untied = true
+		// A value that names a type, as that of a variable does, can only be the operator's one type.
+		if named := enum.Values[i].Type(); named != "" && len(op.Symbols) == 1 {
+			c.want, c.has, c.untied = named, func(t *spec.Tuple) spec.Type { return t.Types[0] }, false
+		}
 	case value != "" && !spec.Type(value).IsData() && slices.Contains(Choices(op, name), value):
 		c.want = spec.Type(value) // a count, or "-"
 	default:

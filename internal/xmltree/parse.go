@@ -63,7 +63,8 @@ func (p *parser) pos() Pos { return Pos{int(p.at.line), int(p.at.column)} }
 
 func (p *parser) mark() {
 	line, column := p.decoder.InputPos()
-	p.at = start{int32(p.decoder.InputOffset()), int32(line), int32(column)}
+	// The decoder says column 0 after it has put a line break back.
+	p.at = start{int32(p.decoder.InputOffset()), int32(line), int32(max(column, 1))}
 }
 
 func (p *parser) run() error {

@@ -63,6 +63,7 @@ func TestFaults(t *testing.T) {
 		{`<?xml version="1.0" encoding="klingon"?><a/>`, "klingon"},
 		{`<!DOCTYPE a [<!ENTITY e SYSTEM "secret">]><a/>`, "declares entities"},
 		{strings.Repeat("<a>", maxDepth+1), "{1 193} elements nest deeper than the limit of 64 levels"},
+		{"<a>&\n</a>", "{1 1} malformed XML"},
 		{"<a>" + strings.Repeat("<b/>", maxElements), "more elements than the limit of 500000"},
 		{"<a" + strings.Repeat(" b=''", maxAttributes+1) + "/>", "more attributes than the limit of 256"},
 		{strings.Repeat(" ", textfile.MaxSize+1), "larger than the limit of 32 MB"},
