@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tosagen/tosagen/gen/internal/engine"
 	"github.com/tosagen/tosagen/gen/internal/mlir"
@@ -23,6 +24,9 @@ type MLIROptions struct {
 
 // MLIR renders MLIR's TosaComplianceData.h.inc, laid out as clang-format would.
 func MLIR(s *spec.Spec, options MLIROptions) ([]byte, error) {
+	// The other core is idle while the table is built.
+	parse := sync.OnceValues(func() (*engine.Set, error) { return options.parse("mlir") })
+	go func() { _, _ = parse() }()
 	release, err := options.mlirRelease(options.Release)
 	if err != nil {
 		return nil, err
@@ -35,7 +39,11 @@ func MLIR(s *spec.Spec, options MLIROptions) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return render(options.Options, "mlir/table.h.inc.tmpl", table)
+	set, err := parse()
+	if err != nil {
+		return nil, err
+	}
+	return engine.Execute(set, "table.h.inc.tmpl", table)
 }
 
 func complianceMeta(s *spec.Spec, set *engine.Set) ([]byte, error) {
