@@ -56,7 +56,7 @@ func TestTemplateFunctions(t *testing.T) {
 func TestAMistakeGivesTheTemplatesFileAndLine(t *testing.T) {
 	s := small(t)
 	for text, want := range map[string]string{
-		`{{range .Spec.Operators}}{{.Nmae}}{{end}}`: `there is no field Nmae in type *spec.Operator; did you mean "Name"?`,
+		`{{range .Spec.Operators}}{{.Naem}}{{end}}`: `there is no field Naem in type *spec.Operator; did you mean "Name"?`,
 		`{{.Values.kee}}`:           `no entry for key "kee"`,
 		`{{index .Values "kee"}}`:   `no key "kee"; did you mean "key"?`,
 		`{{.Rename "c" "i8_t"}}`:    `the name map c lacks "i8_t"`,

@@ -20,11 +20,11 @@ func builtin(t testing.TB) *spec.Spec {
 func TestParseTarget(t *testing.T) {
 	s := builtin(t)
 	for text, want := range map[string]string{
-		"TOSA-1.0+INT+int16+8k":            "TOSA-1.0+INT+int16+8k",
-		"tosa-1.00.2+8K+EXT-INT16+pro_int": "TOSA-1.0+INT+int16+8k",
-		" TOSA-1.1 + PRO-FP + int + none ": "TOSA-1.1+INT+FP",
-		"TOSA-1.1+FP+EXT-MX-COMMON+cf+var": "TOSA-1.1+FP+variable+controlflow+mx_common",
-		"TOSA-1.1+FP+mx-common+mx_common":  "TOSA-1.1+FP+mx_common",
+		"TOSA-1.0+INT+int16+8k":              "TOSA-1.0+INT+int16+8k",
+		"tosa-1.00.2+8K+EXT-INT16+pro_int":   "TOSA-1.0+INT+int16+8k",
+		"  TOSA-1.1 + PRO-FP + int + none\t": "TOSA-1.1+INT+FP",
+		"TOSA-1.1+FP+EXT-MX-COMMON+cf+var":   "TOSA-1.1+FP+variable+controlflow+mx_common",
+		"TOSA-1.1+FP+mx-common+mx_common":    "TOSA-1.1+FP+mx_common",
 	} {
 		if got, err := s.ParseTarget(text); err != nil || got.String() != want {
 			t.Errorf("%s: got %v, %v; want %s", text, got, err, want)
