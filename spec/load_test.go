@@ -114,7 +114,7 @@ func TestTheOldestNotation(t *testing.T) {
 	}
 	x := s.Operators[0].Arguments[0]
 	got := fmt.Sprint(s.Profiles[0].Title, " ", x.Kind, " ", x.ElementType, x.Categories, tuples(s.Operators[0]), tuples(s.Operators[1]))
-	if want := "Small tensor in_t[{input [MT]} {attribute [BI]}] [i8_t: BI or MT fp32_t: MT] [: BI or MT]"; got != want {
+	if want := "Small tensor in_t[input(MT) attribute(BI)] [i8_t: BI or MT fp32_t: MT] [: BI or MT]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

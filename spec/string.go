@@ -51,8 +51,13 @@ func (o Offer) String() string {
 // String returns the symbolic type.
 func (b Binding) String() string { return b.Symbol }
 
-// String returns the category.
-func (c ProfileCategory) String() string { return string(c.Category) }
+// String returns "input", or "attribute(BI,MI)".
+func (c ProfileCategory) String() string {
+	if len(c.Profiles) == 0 {
+		return string(c.Category)
+	}
+	return string(c.Category) + "(" + strings.Join(c.Profiles, ",") + ")"
+}
 
 // String returns the mode.
 func (row *Row) String() string { return row.Mode }

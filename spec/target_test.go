@@ -77,7 +77,7 @@ func TestOffersLeaveOutWhatOnlyAsksMore(t *testing.T) {
 	  <typesupport mode="later" in_out_t="i16_t" version_added="1.1"><op_profile name="EXT-INT16"/><op_profile name="PRO-FP"/></typesupport>
 	  <typesupport mode="more" in_out_t="i16_t" version_added="1.0"><op_profile name="EXT-INT16" and_name="EXT-DYNAMIC"/></typesupport>
 	  <typesupport mode="words"`)
-	if got, want := fmt.Sprint(s.Operator("FLIP").Signatures()[1].Offers()), "[{1.1 PRO-FP} {1.0 EXT-INT16}]"; got != want {
+	if got, want := fmt.Sprint(s.Operator("FLIP").Signatures()[1].Offers()), "[PRO-FP (1.1) EXT-INT16 (1.0)]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
