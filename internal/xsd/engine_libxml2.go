@@ -29,7 +29,12 @@ func validateInLibxml2(schema, doc *xmltree.Document) (schemaProblems, docProble
 	defer handler.Free()
 	err = handler.ValidateMem(doc.Body(), libxml2.ParsErrVerbose)
 	invalid, ok := errors.AsType[libxml2.ValidationError](err)
-	if !ok {
+	switch {
+	case ok:
+	case err != nil && strings.Contains(err.Error(), " redefined"):
+		// The library stops at a repeated attribute, which xmltree has already reported with its place.
+		return nil, nil
+	default:
 		return nil, atRoot(doc, err)
 	}
 	for _, fault := range invalid.Errors {
