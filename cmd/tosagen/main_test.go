@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/tosagen/tosagen/internal/testenv"
@@ -24,7 +25,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("ROOT", testenv.Root(t))
 			return os.WriteFile(filepath.Join(env.WorkDir, "small.xml"), []byte(testenv.Small(t)), 0o666)
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "edit": edit(t)},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "edit": edit(t), "sametree": sameTree(t)},
 	})
 }
 
@@ -48,5 +49,14 @@ func exitCode(err error) int {
 func edit(t *testing.T) func(*testscript.TestScript, bool, []string) {
 	return func(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(testenv.Edit(t, ts.ReadFile(args[0]), args[1:]...)), 0o666))
+	}
+}
+
+// sametree DIR DIR wants two folders to hold the same files. A minimal system has no diff program.
+func sameTree(t *testing.T) func(*testscript.TestScript, bool, []string) {
+	return func(ts *testscript.TestScript, _ bool, args []string) {
+		if diff := cmp.Diff(testenv.ReadTree(t, ts.MkAbs(args[0])), testenv.ReadTree(t, ts.MkAbs(args[1]))); diff != "" {
+			ts.Fatalf("the folders differ:\n%.2000s", diff)
+		}
 	}
 }
