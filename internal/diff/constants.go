@@ -40,8 +40,9 @@ func (s subject) candidates(op *spec.Operator, additions spec.Requirement) []spe
 		return []spec.Offer{{Requires: spec.Alternative{Profiles: s.target.Profiles, Extensions: s.target.Extensions}}}
 	}
 	var list []spec.Offer
+	additions = append(additions, spec.Alternative{})
 	for _, offer := range s.offersOf(op) {
-		for _, addition := range append(additions, spec.Alternative{}) {
+		for _, addition := range additions {
 			for _, complete := range offers.Complete(s.old, spec.Offer{Requires: offers.Union(offer.Requires, addition)}) {
 				list = append(list, spec.Offer{Requires: complete.Requires})
 			}

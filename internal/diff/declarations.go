@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -98,24 +99,25 @@ func (c *comparison) level(before, after *spec.Level) {
 	}
 	s.description(before.Description, after.Description)
 	for _, old := range before.Maxima {
-		now := after.Maximum(old.Name)
-		if now != nil && now.Value == old.Value {
-			continue
-		}
-		// A maximum that no limit names, such as MAX_NESTING, is for the pseudocode, and so for everyone.
-		isNamed, users := len((&comparison{}).users(c.old, limitedBy(old.Name))) > 0, c.users(c.old, limitedBy(old.Name))
-		switch s := c.about(s.name, s.pos, offers.Experimental(c.old, users)); {
-		case isNamed && len(users) == 0:
-		case now == nil:
-			s.add(Breaking, "maximum-removed", "%s is gone", old.Name)
-		default:
-			s.add(Breaking, "maximum-changed", "%s was %d, and is now %d", old.Name, old.Value, now.Value)
+		if now := after.Maximum(old.Name); now == nil {
+			s.maximumChange(old.Name, "maximum-removed", "is gone")
+		} else if now.Value != old.Value {
+			s.maximumChange(old.Name, "maximum-changed", fmt.Sprintf("was %d, and is now %d", old.Value, now.Value))
 		}
 	}
 	for _, now := range after.Maxima {
 		if before.Maximum(now.Name) == nil {
 			s.add(Additive, "maximum-added", "new maximum %s = %d", now.Name, now.Value)
 		}
+	}
+}
+
+// maximumChange reports a breaking change, unless the maximum limits only operators that the target lacks. One that no
+// limit names, such as MAX_NESTING, is for the pseudocode, and so for everyone.
+func (s subject) maximumChange(name, kind, what string) {
+	all := allUsers(s.old, limitedBy(name))
+	if users := s.relevant(all); len(users) > 0 || len(all) == 0 {
+		s.add(Breaking, kind, "%s %s", name, what).Experimental = offers.Experimental(s.old, users)
 	}
 }
 
@@ -127,12 +129,17 @@ func limitedBy(maximum string) func(*spec.Argument) bool {
 	}
 }
 
-// users returns the relevant offers of the operators that have such an argument.
+// users returns the relevant ones of allUsers.
 func (c *comparison) users(side *spec.Spec, uses func(*spec.Argument) bool) []spec.Offer {
+	return c.relevant(allUsers(side, uses))
+}
+
+// allUsers returns the offers of the operators that have such an argument.
+func allUsers(side *spec.Spec, uses func(*spec.Argument) bool) []spec.Offer {
 	var list []spec.Offer
 	for _, op := range side.Operators {
 		if slices.ContainsFunc(op.Arguments, uses) {
-			list = append(list, c.offersOf(op)...)
+			list = append(list, allOffers(op)...)
 		}
 	}
 	return list

@@ -13,7 +13,11 @@ func (c *comparison) offersOf(op *spec.Operator) []spec.Offer {
 	if op == nil {
 		return nil
 	}
-	return c.relevant((&spec.Signature{Tuples: op.Tuples()}).Offers())
+	return c.relevant(allOffers(op))
+}
+
+func allOffers(op *spec.Operator) []spec.Offer {
+	return (&spec.Signature{Tuples: op.Tuples()}).Offers()
 }
 
 const (
