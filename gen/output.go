@@ -214,15 +214,14 @@ func (o Output) readIfMarked(root *os.Root, name string) ([]byte, bool) {
 	}
 	defer func() { _ = file.Close() }()
 	reader := bufio.NewReader(file)
-	if start, _ := reader.Peek(reader.Size()); !startsWith(start, cmp.Or(o.marker, Marker)) {
+	if start, _ := reader.Peek(reader.Size()); !firstLineHas(start, cmp.Or(o.marker, Marker)) {
 		return nil, false
 	}
 	data, err := io.ReadAll(reader)
 	return data, err == nil
 }
 
-// startsWith reports whether a file's first line holds a text.
-func startsWith(data []byte, text string) bool {
+func firstLineHas(data []byte, text string) bool {
 	firstLine, _, _ := bytes.Cut(data, []byte("\n"))
 	return bytes.Contains(firstLine, []byte(text))
 }

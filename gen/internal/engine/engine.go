@@ -48,13 +48,14 @@ func Parse(sources ...Source) (*Set, error) {
 		}
 		// text/template would let the last definition win.
 		for _, t := range set.root.Templates() {
-			if earlier, ok := definers[t.Name()]; ok && t.Tree != nil && earlier != t.ParseName {
+			if t.Tree == nil {
+				continue
+			}
+			if earlier, ok := definers[t.Name()]; ok && earlier != t.ParseName {
 				place, _ := t.ErrorContext(t.Root)
 				faults = append(faults, set.locate(source.Name, fmt.Errorf("template: %s: %q is already defined in %s", place, t.Name(), set.sources[earlier].File), nil))
 			}
-			if t.Tree != nil {
-				definers[t.Name()] = t.ParseName
-			}
+			definers[t.Name()] = t.ParseName
 		}
 	}
 	if len(faults) > 0 {

@@ -32,7 +32,11 @@ func (b *budget) wrap(name string, inner reflect.Value) any {
 			parameters[i] = reflect.TypeFor[any]()
 		}
 	}
-	prepare := preparation(name)
+	check := preparation(name)
+	prepare := func(arg reflect.Value) reflect.Value {
+		value := check(arg.Interface())
+		return reflect.ValueOf(&value).Elem() // valid even for a nil
+	}
 	outer := reflect.FuncOf(parameters, slices.Collect(inner.Type().Outs()), inner.Type().IsVariadic())
 	return reflect.MakeFunc(outer, func(args []reflect.Value) []reflect.Value {
 		for i, arg := range args {
@@ -40,10 +44,10 @@ func (b *budget) wrap(name string, inner reflect.Value) any {
 			case want.Kind() == reflect.String:
 				args[i] = reflect.ValueOf(asText(arg.Interface())).Convert(want)
 			case want.Kind() == reflect.Interface:
-				args[i] = reflect.ValueOf([]any{prepare(arg.Interface())}).Index(0)
+				args[i] = prepare(arg)
 			case want == reflect.TypeFor[[]any]():
 				for _, member := range arg.Seq2() {
-					member.Set(reflect.ValueOf([]any{prepare(member.Interface())}).Index(0))
+					member.Set(prepare(member))
 				}
 			}
 		}
