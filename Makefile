@@ -14,16 +14,16 @@ test:
 
 # Needs libxml2's headers and a C compiler.
 test-libxml2:
-	go test -tags libxml2 ./internal/xsd ./spec
+	go test -tags libxml2 ./internal/input/xsd ./spec
 
 # Needs MLIR 22: mlir-22-tools, libmlir-22-dev and llvm-22-dev on Debian.
 test-mlir:
-	go test -tags mlir -v -count=1 ./internal/mlirproof
+	go test -tags mlir -v -count=1 ./internal/dev/mlirproof
 
 # Whole processes. Needs Linux, the corpus and xmllint.
 bench:
-	go test -v -run '^$$' -bench Xmllint -benchtime 200x ./internal/bench
-	go test -v -run '^$$' -bench 'Times|Tuples|Refusal' -benchtime 9x ./internal/bench
+	go test -v -run '^$$' -bench Xmllint -benchtime 200x ./internal/dev/bench
+	go test -v -run '^$$' -bench 'Times|Tuples|Refusal' -benchtime 9x ./internal/dev/bench
 
 # The generated Go package, C++ header and web page. Needs g++ and Chromium.
 bench-generated:
@@ -40,4 +40,4 @@ fuzz:
 
 # Static binaries in dist/, with checksums.
 dist:
-	go run ./internal/dist
+	go run ./internal/dev/dist

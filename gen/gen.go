@@ -13,7 +13,7 @@ import (
 	"slices"
 
 	"github.com/tosagen/tosagen/gen/internal/engine"
-	"github.com/tosagen/tosagen/internal/suggest"
+	"github.com/tosagen/tosagen/internal/phrase"
 	"github.com/tosagen/tosagen/spec"
 	"github.com/tosagen/tosagen/templates"
 )
@@ -84,7 +84,7 @@ func (o Options) parse(folder string) (*engine.Set, error) {
 func (o Options) checkOverrides() error {
 	for _, name := range slices.Sorted(maps.Keys(o.Overrides)) {
 		if known := builtinNames("*/*"); !slices.Contains(known, name) {
-			return fmt.Errorf("there is no built-in template %q to override%s", name, suggest.Hint(name, known))
+			return fmt.Errorf("there is no built-in template %q to override%s", name, phrase.Hint(name, known))
 		}
 	}
 	return nil

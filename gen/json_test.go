@@ -9,7 +9,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/tosagen/tosagen/gen"
-	"github.com/tosagen/tosagen/internal/testenv"
+	"github.com/tosagen/tosagen/internal/dev/testenv"
 	"github.com/tosagen/tosagen/templates"
 )
 

@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/tosagen/tosagen/gen/internal/engine"
-	"github.com/tosagen/tosagen/internal/suggest"
-	"github.com/tosagen/tosagen/internal/textfile"
-	"github.com/tosagen/tosagen/internal/yamlfile"
+	"github.com/tosagen/tosagen/internal/input/textfile"
+	"github.com/tosagen/tosagen/internal/input/yamlfile"
+	"github.com/tosagen/tosagen/internal/phrase"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -127,7 +127,7 @@ func readManifestEntry(n yamlfile.Node, templates []string) manifestEntry {
 	n.Fields(yamlfile.Fields{
 		"template": func(n yamlfile.Node) {
 			if entry.template = path.Clean(n.Text()); !slices.Contains(templates, entry.template) {
-				n.Errorf("the folder has no template %q, with a name that ends in .tmpl%s", n.Text(), suggest.Hint(n.Text(), templates))
+				n.Errorf("the folder has no template %q, with a name that ends in .tmpl%s", n.Text(), phrase.Hint(n.Text(), templates))
 			}
 		},
 		"output": func(n yamlfile.Node) { entry.output, entry.outputPos = n.Text(), n.Pos },

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/tosagen/tosagen/gen"
-	"github.com/tosagen/tosagen/internal/mlirtable"
-	"github.com/tosagen/tosagen/internal/testenv"
+	"github.com/tosagen/tosagen/internal/dev/testenv"
+	"github.com/tosagen/tosagen/internal/tuples/mlirtable"
 	"github.com/tosagen/tosagen/spec"
 	"github.com/tosagen/tosagen/templates"
 )

@@ -8,8 +8,8 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/tosagen/tosagen/internal/suggest"
-	"github.com/tosagen/tosagen/internal/textfile"
+	"github.com/tosagen/tosagen/internal/input/textfile"
+	"github.com/tosagen/tosagen/internal/phrase"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -82,7 +82,7 @@ func findRegion(file spec.Source, name string) (region, error) {
 		return found, err
 	}
 	return region{}, spec.Diagnostics{{Pos: start, Message: fmt.Sprintf(`no lines hold "tosagen:begin %s" and "tosagen:end %[1]s"%s`,
-		name, suggest.Hint(name, slices.Sorted(maps.Keys(regions))))}}
+		name, phrase.Hint(name, slices.Sorted(maps.Keys(regions))))}}
 }
 
 // findRegions checks the markers of every region, since a fault in any of them leaves it unclear what is hand-written.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/tosagen/tosagen/gen/internal/engine"
 	"github.com/tosagen/tosagen/gen/internal/text"
-	"github.com/tosagen/tosagen/internal/suggest"
+	"github.com/tosagen/tosagen/internal/phrase"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -46,7 +46,7 @@ func (d TemplateData) Rename(nameMap string, name any) (string, error) {
 		return from, nil
 	}
 	if names == nil {
-		return "", fmt.Errorf("there is no name map %q%s", nameMap, suggest.Hint(nameMap, slices.Sorted(maps.Keys(d.Names))))
+		return "", fmt.Errorf("there is no name map %q%s", nameMap, phrase.Hint(nameMap, slices.Sorted(maps.Keys(d.Names))))
 	}
 	return "", fmt.Errorf("the name map %s lacks %q", nameMap, from)
 }

@@ -18,7 +18,7 @@ import (
 	"github.com/tosagen/tosagen/gen/internal/export"
 	"github.com/tosagen/tosagen/gen/internal/mlir"
 	"github.com/tosagen/tosagen/gen/internal/page"
-	"github.com/tosagen/tosagen/internal/testenv"
+	"github.com/tosagen/tosagen/internal/dev/testenv"
 	"github.com/tosagen/tosagen/spec"
 )
 

@@ -9,8 +9,8 @@ import (
 	"github.com/beevik/etree"
 
 	"github.com/tosagen/tosagen"
-	"github.com/tosagen/tosagen/internal/suggest"
-	"github.com/tosagen/tosagen/internal/xmltree"
+	"github.com/tosagen/tosagen/internal/input/xmltree"
+	"github.com/tosagen/tosagen/internal/phrase"
 )
 
 // typeCatalog knows which data types exist. The XML does not declare them, so it learns them from the schema's
@@ -58,7 +58,7 @@ func (c *typeCatalog) known(t Type) bool {
 }
 
 func (c *typeCatalog) hint(t Type) string {
-	return suggest.Hint(string(t), names(c.listed, func(t Type) string { return string(t) }))
+	return phrase.Hint(string(t), names(c.listed, func(t Type) string { return string(t) }))
 }
 
 // members returns the block-scaled types that an alias stands for, in the schema's order.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tosagen/tosagen/internal/suggest"
+	"github.com/tosagen/tosagen/internal/phrase"
 )
 
 // ExprKind says what an [Expr] stands for.
@@ -182,5 +182,5 @@ func (s exprScope) unknown(name string) error {
 	for _, arg := range s.op.Arguments {
 		known = slices.Concat(known, []string{arg.Name}, arg.ShapeNames(), arg.ValueNames(), arg.dimensionTexts())
 	}
-	return fmt.Errorf("%q is no argument, shape, dimension or listed value of %s%s", name, s.op.Name, suggest.Hint(name, known))
+	return fmt.Errorf("%q is no argument, shape, dimension or listed value of %s%s", name, s.op.Name, phrase.Hint(name, known))
 }

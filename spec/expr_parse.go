@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tosagen/tosagen/internal/suggest"
+	"github.com/tosagen/tosagen/internal/phrase"
 )
 
 // maxExprLength bounds the parser's depth as well.
@@ -103,7 +103,7 @@ func (p *exprParser) operand() (*Expr, error) {
 
 func (p *exprParser) call(function string) (*Expr, error) {
 	if !slices.Contains(exprFunctions, function) {
-		return nil, fmt.Errorf("%q is no function%s", function, suggest.Hint(function, exprFunctions))
+		return nil, fmt.Errorf("%q is no function%s", function, phrase.Hint(function, exprFunctions))
 	}
 	return p.parenthesized(func() (*Expr, error) {
 		if !isIdentifier(p.peek()) {

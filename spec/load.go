@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/tosagen/tosagen"
-	"github.com/tosagen/tosagen/internal/textfile"
-	"github.com/tosagen/tosagen/internal/xmltree"
-	"github.com/tosagen/tosagen/internal/xsd"
+	"github.com/tosagen/tosagen/internal/input/textfile"
+	"github.com/tosagen/tosagen/internal/input/xmltree"
+	"github.com/tosagen/tosagen/internal/input/xsd"
 )
 
 // BuiltinName stands for the built-in specification or schema wherever a path is expected.

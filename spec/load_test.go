@@ -11,8 +11,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/tosagen/tosagen/internal/testenv"
-	"github.com/tosagen/tosagen/internal/testenv/testspec"
+	"github.com/tosagen/tosagen/internal/dev/testenv"
+	"github.com/tosagen/tosagen/internal/dev/testenv/testspec"
 	"github.com/tosagen/tosagen/spec"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/beevik/etree"
 
-	"github.com/tosagen/tosagen/internal/suggest"
-	"github.com/tosagen/tosagen/internal/xmltree"
+	"github.com/tosagen/tosagen/internal/input/xmltree"
+	"github.com/tosagen/tosagen/internal/phrase"
 )
 
 // maxNameLength keeps an operator's name usable as a file name.
@@ -37,7 +37,7 @@ func (r *reader) errorf(el *etree.Element, attr, format string, args ...any) {
 func (r *reader) expect(el *etree.Element, attrs []string, children ...string) {
 	for _, attr := range el.Attr {
 		if !slices.Contains(attrs, attr.Key) && !isNamespaced(attr) {
-			r.errorf(el, attr.Key, "<%s> has the attribute %q, whose meaning is unknown%s", el.Tag, attr.Key, suggest.Hint(attr.Key, attrs))
+			r.errorf(el, attr.Key, "<%s> has the attribute %q, whose meaning is unknown%s", el.Tag, attr.Key, phrase.Hint(attr.Key, attrs))
 		}
 	}
 	r.expectChildren(el, children...)
@@ -46,7 +46,7 @@ func (r *reader) expect(el *etree.Element, attrs []string, children ...string) {
 func (r *reader) expectChildren(el *etree.Element, children ...string) {
 	for child := range xmltree.Children(el) {
 		if !slices.Contains(children, child.Tag) {
-			r.errorf(child, "", "<%s> holds <%s>, whose meaning is unknown%s", el.Tag, child.Tag, suggest.Hint(child.Tag, children))
+			r.errorf(child, "", "<%s> holds <%s>, whose meaning is unknown%s", el.Tag, child.Tag, phrase.Hint(child.Tag, children))
 		}
 	}
 }

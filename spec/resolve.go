@@ -7,8 +7,8 @@ import (
 
 	"github.com/beevik/etree"
 
-	"github.com/tosagen/tosagen/internal/suggest"
-	"github.com/tosagen/tosagen/internal/xmltree"
+	"github.com/tosagen/tosagen/internal/input/xmltree"
+	"github.com/tosagen/tosagen/internal/phrase"
 )
 
 // resolver turns an XML tree into the model. This file has the declarations that operators refer to.
@@ -110,7 +110,7 @@ func (r *resolver) extension(el *etree.Element, declared scope) {
 	each(el, "profile_supported", func(el *etree.Element) {
 		name := r.text(el)
 		if r.spec.Profile(name) == nil {
-			r.errorf(el, "", "profile %q is not declared%s", name, suggest.Hint(name, r.spec.profileNames()))
+			r.errorf(el, "", "profile %q is not declared%s", name, phrase.Hint(name, r.spec.profileNames()))
 		}
 		if !slices.Contains(extension.Profiles, name) {
 			extension.Profiles = append(extension.Profiles, name)
@@ -163,7 +163,7 @@ func (r *resolver) enum(el *etree.Element, declared scope) {
 func (r *resolver) extensionName(el *etree.Element, attr string) string {
 	name := attribute(el, attr)
 	if name != "" && r.spec.Extension(name) == nil {
-		r.errorf(el, attr, "extension %q is not declared%s", name, suggest.Hint(name, r.spec.extensionNames()))
+		r.errorf(el, attr, "extension %q is not declared%s", name, phrase.Hint(name, r.spec.extensionNames()))
 	}
 	return name
 }
@@ -195,7 +195,7 @@ func (r *resolver) alternative(el *etree.Element) Alternative {
 			a.Extensions = append(a.Extensions, name)
 		default:
 			declared := slices.Concat(r.spec.profileNames(), r.spec.extensionNames())
-			r.errorf(el, attr, "profile or extension %q is not declared%s", name, suggest.Hint(name, declared))
+			r.errorf(el, attr, "profile or extension %q is not declared%s", name, phrase.Hint(name, declared))
 		}
 	}
 	a.Profiles, a.Extensions = sortedSet(a.Profiles), sortedSet(a.Extensions)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/beevik/etree"
 
-	"github.com/tosagen/tosagen/internal/suggest"
+	"github.com/tosagen/tosagen/internal/phrase"
 )
 
 // Limits on one operator. They bound the width of a tuple, as maxTuples bounds their number.
@@ -153,7 +153,7 @@ func (r *resolver) categories(el *etree.Element) []ProfileCategory {
 	}
 	if categories == nil {
 		r.errorf(el, "category", "category %q is not input, attribute or output%s",
-			text, suggest.Hint(text, []string{string(Input), string(Attribute), string(Output)}))
+			text, phrase.Hint(text, []string{string(Input), string(Attribute), string(Output)}))
 	}
 	return categories
 }

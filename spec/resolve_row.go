@@ -6,7 +6,7 @@ import (
 
 	"github.com/beevik/etree"
 
-	"github.com/tosagen/tosagen/internal/suggest"
+	"github.com/tosagen/tosagen/internal/phrase"
 )
 
 // maxTuples is the most that all rows together may stand for.
@@ -119,7 +119,7 @@ func (r *resolver) bind(el *etree.Element, op *Operator, row *Row) {
 	symbol := func(attr string) string {
 		name := attribute(el, attr)
 		if (name != "" || attr == "type") && !slices.Contains(op.Symbols, name) {
-			r.errorf(el, attr, "%s declares no type %q%s", op.Name, name, suggest.Hint(name, op.Symbols))
+			r.errorf(el, attr, "%s declares no type %q%s", op.Name, name, phrase.Hint(name, op.Symbols))
 			return ""
 		}
 		return name
@@ -128,7 +128,7 @@ func (r *resolver) bind(el *etree.Element, op *Operator, row *Row) {
 	setName := attribute(el, "set")
 	if binding.Set = find(row.Sets, func(set *TypeSet) bool { return set.Name == setName }); binding.Set == nil {
 		declared := names(row.Sets, func(set *TypeSet) string { return set.Name })
-		r.errorf(el, "set", "this row declares no type set %q%s", setName, suggest.Hint(setName, declared))
+		r.errorf(el, "set", "this row declares no type set %q%s", setName, phrase.Hint(setName, declared))
 		binding.Set = &TypeSet{Name: setName}
 	}
 	switch i := slices.Index(op.Symbols, binding.Symbol); {

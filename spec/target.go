@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tosagen/tosagen/internal/suggest"
+	"github.com/tosagen/tosagen/internal/phrase"
 )
 
 // Target is what a backend implements. It holds names, so it can be put to any revision.
@@ -109,7 +109,7 @@ func (s *Spec) targetPart(part string) (string, error) {
 			return name, nil
 		}
 	}
-	hint := suggest.HintOrList(ShortName(strings.ToUpper(strings.ReplaceAll(part, "_", "-"))), names(declared, ShortName))
+	hint := phrase.HintOrList(ShortName(strings.ToUpper(strings.ReplaceAll(part, "_", "-"))), names(declared, ShortName))
 	return "", fmt.Errorf("%q is no profile, extension or level%s", part, hint)
 }
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tosagen/tosagen/internal/testenv"
+	"github.com/tosagen/tosagen/internal/dev/testenv"
 )
 
 // readersFolder returns a folder with the files that the manual and the help speak of.

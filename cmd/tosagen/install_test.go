@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tosagen/tosagen/internal/query"
-	"github.com/tosagen/tosagen/internal/testenv"
-	"github.com/tosagen/tosagen/internal/testenv/testspec"
+	"github.com/tosagen/tosagen/internal/dev/testenv"
+	"github.com/tosagen/tosagen/internal/dev/testenv/testspec"
+	"github.com/tosagen/tosagen/internal/review/query"
 )
 
 // exampleModule copies the example that has tosagen as a tool, and points it at this checkout.

@@ -1,4 +1,4 @@
-// Answers the same look-ups as internal/testenv/probe, with the standalone header.
+// Answers the same look-ups as internal/dev/testenv/probe, with the standalone header.
 #include "tosa.h"
 
 #include <cctype>

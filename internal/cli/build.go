@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tosagen/tosagen/gen"
-	"github.com/tosagen/tosagen/internal/config"
+	"github.com/tosagen/tosagen/internal/cli/config"
 	"github.com/tosagen/tosagen/spec"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/tosagen/tosagen/gen"
-	"github.com/tosagen/tosagen/internal/config"
-	"github.com/tosagen/tosagen/internal/query"
+	"github.com/tosagen/tosagen/internal/cli/config"
+	"github.com/tosagen/tosagen/internal/review/query"
 	"github.com/tosagen/tosagen/spec"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tosagen/tosagen/internal/query"
+	"github.com/tosagen/tosagen/internal/review/query"
 	"github.com/tosagen/tosagen/spec"
 )
 

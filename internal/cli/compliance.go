@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tosagen/tosagen/gen"
-	"github.com/tosagen/tosagen/internal/config"
+	"github.com/tosagen/tosagen/internal/cli/config"
 )
 
 func newComplianceCommand() *cobra.Command {

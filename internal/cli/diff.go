@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tosagen/tosagen/internal/diff"
-	"github.com/tosagen/tosagen/internal/mlirtable"
+	"github.com/tosagen/tosagen/internal/review/diff"
+	"github.com/tosagen/tosagen/internal/tuples/mlirtable"
 	"github.com/tosagen/tosagen/spec"
 )
 

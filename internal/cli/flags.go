@@ -9,8 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/tosagen/tosagen/internal/plural"
-	"github.com/tosagen/tosagen/internal/suggest"
+	"github.com/tosagen/tosagen/internal/phrase"
 )
 
 // choice is the value of a flag that takes one of a few words, in any letter case.
@@ -32,7 +31,7 @@ func (c choice) Type() string { return strings.Join(c.allowed, "|") }
 func (c choice) Set(word string) error {
 	word = strings.ToLower(word)
 	if !slices.Contains(c.allowed, word) {
-		return fmt.Errorf("it is not one of %s%s", strings.Join(c.allowed, ", "), suggest.Hint(word, c.allowed))
+		return fmt.Errorf("it is not one of %s%s", strings.Join(c.allowed, ", "), phrase.Hint(word, c.allowed))
 	}
 	*c.value = word
 	return nil
@@ -49,7 +48,7 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		var flags []string
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) { flags = append(flags, "--"+flag.Name) })
-		if hint := suggest.Hint("--"+unknown.GetSpecifiedName(), flags); hint != "" {
+		if hint := phrase.Hint("--"+unknown.GetSpecifiedName(), flags); hint != "" {
 			return fmt.Errorf("%w%s", err, hint)
 		}
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
@@ -62,7 +61,7 @@ func needArgs(least, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) < least || len(args) > most {
 			return fmt.Errorf("%s takes %s, and got %s; see %[1]s --help",
-				cmd.CommandPath(), strings.TrimPrefix(cmd.Use, cmd.Name()+" "), plural.Of(len(args), "argument"))
+				cmd.CommandPath(), strings.TrimPrefix(cmd.Use, cmd.Name()+" "), phrase.Count(len(args), "argument"))
 		}
 		return nil
 	}

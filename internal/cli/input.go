@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tosagen/tosagen/internal/config"
-	"github.com/tosagen/tosagen/internal/textfile"
+	"github.com/tosagen/tosagen/internal/cli/config"
+	"github.com/tosagen/tosagen/internal/input/textfile"
 	"github.com/tosagen/tosagen/spec"
 )
 

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tosagen/tosagen/internal/config"
-	"github.com/tosagen/tosagen/internal/lint"
-	"github.com/tosagen/tosagen/internal/plural"
-	"github.com/tosagen/tosagen/internal/query"
+	"github.com/tosagen/tosagen/internal/cli/config"
+	"github.com/tosagen/tosagen/internal/phrase"
+	"github.com/tosagen/tosagen/internal/review/lint"
+	"github.com/tosagen/tosagen/internal/review/query"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -105,8 +105,8 @@ func (l *linter) run(cmd *cobra.Command) error {
 		return err
 	}
 	if l.verbose {
-		fmt.Fprintf(cmd.ErrOrStderr(), "%s: checked %s with %s: %s, %d ignored, %d in the baseline\n", l.xmlPath(), plural.Of(len(s.Operators), "operator"),
-			plural.Of(len(lint.Rules), "rule"), plural.Of(len(fresh), "finding"), len(all)-len(open), len(open)-len(fresh))
+		fmt.Fprintf(cmd.ErrOrStderr(), "%s: checked %s with %s: %s, %d ignored, %d in the baseline\n", l.xmlPath(), phrase.Count(len(s.Operators), "operator"),
+			phrase.Count(len(lint.Rules), "rule"), phrase.Count(len(fresh), "finding"), len(all)-len(open), len(open)-len(fresh))
 	}
 	if err := lint.Write(cmd.OutOrStdout(), l.format, fresh); err != nil || len(fresh) == 0 {
 		return err
@@ -173,7 +173,7 @@ func (l *linter) subtractBaseline(cmd *cobra.Command, findings []lint.Finding) (
 	}
 	fresh, gone := baseline.Subtract(findings)
 	if gone > 0 {
-		fmt.Fprintf(cmd.ErrOrStderr(), "%s: note: it holds %s that lint no longer reports; --write-baseline drops those\n", l.Baseline, plural.Of(gone, "finding"))
+		fmt.Fprintf(cmd.ErrOrStderr(), "%s: note: it holds %s that lint no longer reports; --write-baseline drops those\n", l.Baseline, phrase.Count(gone, "finding"))
 	}
 	return fresh, nil
 }

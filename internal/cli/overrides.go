@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/tosagen/tosagen/internal/config"
+	"github.com/tosagen/tosagen/internal/cli/config"
 	"github.com/tosagen/tosagen/spec"
 )
 

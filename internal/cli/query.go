@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tosagen/tosagen/internal/jsonfile"
-	"github.com/tosagen/tosagen/internal/query"
+	"github.com/tosagen/tosagen/internal/input/jsonfile"
+	"github.com/tosagen/tosagen/internal/review/query"
 	"github.com/tosagen/tosagen/spec"
 )
 

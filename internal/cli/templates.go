@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tosagen/tosagen/gen"
-	"github.com/tosagen/tosagen/internal/suggest"
+	"github.com/tosagen/tosagen/internal/phrase"
 	"github.com/tosagen/tosagen/templates"
 )
 
@@ -71,7 +71,7 @@ func exportedFiles(wanted []string) ([]gen.File, error) {
 	matches := func(want, name string) bool { return strings.HasPrefix(name+"/", strings.TrimSuffix(want, "/")+"/") }
 	for _, want := range wanted {
 		if !slices.ContainsFunc(all, func(name string) bool { return matches(want, name) }) {
-			return nil, fmt.Errorf("there is no built-in template %q%s", want, suggest.Hint(want, all))
+			return nil, fmt.Errorf("there is no built-in template %q%s", want, phrase.Hint(want, all))
 		}
 	}
 	var files []gen.File

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tosagen/tosagen/internal/plural"
+	"github.com/tosagen/tosagen/internal/phrase"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -20,7 +20,7 @@ func newVersionCommand() *cobra.Command {
 			s, err := spec.Load(spec.BuiltinName, "")
 			if err == nil {
 				fmt.Fprintf(cmd.OutOrStdout(), "tosagen %s\nbuilt-in specification: TOSA %s, an unofficial restatement with %s\n",
-					toolVersion(), s.Release(), plural.Of(len(s.Operators), "operator"))
+					toolVersion(), s.Release(), phrase.Count(len(s.Operators), "operator"))
 			}
 			return err
 		},

@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/tosagen/tosagen/internal/suggest"
+	"github.com/tosagen/tosagen/internal/phrase"
 )
 
 // index replaces text/template's own, which gives a zero value for a key that a map lacks.
@@ -18,7 +18,7 @@ func index(collection any, path ...any) (any, error) {
 			value := from.MapIndex(at.Convert(from.Type().Key()))
 			if !value.IsValid() {
 				known, _ := keys(collection)
-				return nil, fmt.Errorf("the map has no key %q%s", key, suggest.Hint(at.String(), known))
+				return nil, fmt.Errorf("the map has no key %q%s", key, phrase.Hint(at.String(), known))
 			}
 			collection = value.Interface()
 		case from.Kind() != reflect.Slice || !at.CanInt():

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"text/template"
 
-	"github.com/tosagen/tosagen/internal/suggest"
-	"github.com/tosagen/tosagen/internal/textfile"
+	"github.com/tosagen/tosagen/internal/input/textfile"
+	"github.com/tosagen/tosagen/internal/phrase"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -98,10 +98,10 @@ func (set *Set) locate(name string, err error, members map[string][]string) spec
 // explain suggests the field or function that a misspelled name was meant to be.
 func explain(message string, members map[string][]string) string {
 	if match := regexp.MustCompile(`can't evaluate field (\w+) in type \*?(\S+)`).FindStringSubmatch(message); match != nil {
-		return strings.Replace(message, "can't evaluate field", "there is no field", 1) + suggest.Hint(match[1], members[match[2]])
+		return strings.Replace(message, "can't evaluate field", "there is no field", 1) + phrase.Hint(match[1], members[match[2]])
 	}
 	if match := regexp.MustCompile(`function "(\w+)" not defined`).FindStringSubmatch(message); match != nil {
-		return message + suggest.Hint(match[1], FunctionNames())
+		return message + phrase.Hint(match[1], FunctionNames())
 	}
 	return strings.Replace(message, "runtime error: invalid memory address or nil pointer dereference", errNil.Error(), 1)
 }

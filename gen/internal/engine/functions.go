@@ -12,8 +12,8 @@ import (
 	"github.com/Masterminds/sprig/v3"
 
 	"github.com/tosagen/tosagen/gen/internal/text"
-	"github.com/tosagen/tosagen/internal/mlirtable"
-	"github.com/tosagen/tosagen/internal/suggest"
+	"github.com/tosagen/tosagen/internal/phrase"
+	"github.com/tosagen/tosagen/internal/tuples/mlirtable"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -99,5 +99,5 @@ func operator(name string, s *spec.Spec) (*spec.Operator, error) {
 	for _, op := range s.Operators {
 		names = append(names, op.Name)
 	}
-	return nil, fmt.Errorf("there is no operator %q%s", name, suggest.Hint(name, names))
+	return nil, fmt.Errorf("there is no operator %q%s", name, phrase.Hint(name, names))
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/tosagen/tosagen/gen/internal/text"
-	"github.com/tosagen/tosagen/internal/mlirtable"
+	"github.com/tosagen/tosagen/internal/tuples/mlirtable"
 	"github.com/tosagen/tosagen/spec"
 )
 

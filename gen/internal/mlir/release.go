@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tosagen/tosagen/internal/jsonfile"
-	"github.com/tosagen/tosagen/internal/mlirtable"
-	"github.com/tosagen/tosagen/internal/plural"
+	"github.com/tosagen/tosagen/internal/input/jsonfile"
+	"github.com/tosagen/tosagen/internal/phrase"
+	"github.com/tosagen/tosagen/internal/tuples/mlirtable"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -106,7 +106,7 @@ func (f *fit) keep(op *spec.Operator, tuple *spec.Tuple) bool {
 func (f *fit) summary() string {
 	names := slices.Concat(slices.Collect(maps.Values(f.unknown))...)
 	slices.Sort(names)
-	return fmt.Sprintf("%s of %s, for MLIR %s lacks %s", plural.Of(f.skipped, "tuple"), plural.Of(len(f.unknown), "row"),
+	return fmt.Sprintf("%s of %s, for MLIR %s lacks %s", phrase.Count(f.skipped, "tuple"), phrase.Count(len(f.unknown), "row"),
 		f.release.Name, strings.Join(slices.Compact(names), ", "))
 }
 

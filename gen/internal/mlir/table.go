@@ -2,7 +2,7 @@
 package mlir
 
 import (
-	"github.com/tosagen/tosagen/internal/mlirtable"
+	"github.com/tosagen/tosagen/internal/tuples/mlirtable"
 	"github.com/tosagen/tosagen/spec"
 )
 

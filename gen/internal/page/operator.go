@@ -3,7 +3,7 @@ package page
 import (
 	"strings"
 
-	"github.com/tosagen/tosagen/internal/offers"
+	"github.com/tosagen/tosagen/internal/tuples/offers"
 	"github.com/tosagen/tosagen/spec"
 )
 

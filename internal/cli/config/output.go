@@ -1,0 +1,157 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tosagen/tosagen/gen"
+	"github.com/tosagen/tosagen/internal/input/yamlfile"
+	"github.com/tosagen/tosagen/spec"
+)
+
+// Output is one run of a command that renders. Flags and the file's keys fill it alike, under the same names.
+type Output struct {
+	Command   string // adoc, compliance, html or render
+	Path      string // a file, or a folder for adoc and for a folder of templates
+	Target    Word
+	Exclude   []Word
+	Overrides []Override
+	Pos       spec.Pos // zero if flags gave it
+
+	Profile bool // adoc
+
+	Lang, MLIR, Package, Namespace string // compliance
+	Standalone, SkipUnknown        bool
+
+	Title string // html
+
+	Template, Region string // render
+	Values           map[string]string
+	Names            map[string]map[string]string
+}
+
+// Override is a file that replaces the built-in template of that name or, with no name, a folder of such files.
+type Override struct{ Name, Path string }
+
+// ParseOverride reads NAME=FILE, or a folder. A name is known by its ending, for a path may hold "=" too.
+func ParseOverride(text string) Override {
+	if name, path, ok := strings.Cut(text, "="); ok && IsTemplateName(name) {
+		return Override{name, path}
+	}
+	return Override{Path: text}
+}
+
+// IsTemplateName reports whether a name ends as those of the built-in templates and their data do.
+func IsTemplateName(name string) bool {
+	return strings.HasSuffix(name, ".tmpl") || strings.HasSuffix(name, ".json")
+}
+
+// Languages are the values of Output.Lang.
+var Languages = []string{"cpp", "go", "json", "tablegen"}
+
+func (r reader) output(n yamlfile.Node) Output {
+	o := Output{Pos: n.Pos}
+	commands := []string{"adoc", "compliance", "html", "render"}
+	command := n.Get("command")
+	if command.IsMissing() {
+		n.Errorf(`%s needs the key "command", with one of %s`, n.Key, strings.Join(commands, ", "))
+		return o
+	}
+	o.Command = command.Choice(commands...)
+	fields := yamlfile.Fields{
+		"command":  func(yamlfile.Node) {},
+		"output":   r.path(&o.Path),
+		"target":   func(n yamlfile.Node) { o.Target = Word{n.Text(), n.Pos} },
+		"exclude":  words(&o.Exclude),
+		"override": r.overrides(&o.Overrides),
+	}
+	switch o.Command {
+	case "adoc":
+		n.Require("outdir")
+		delete(fields, "output")
+		fields["outdir"], fields["profile"] = r.path(&o.Path), yamlfile.Bool(&o.Profile)
+	case "compliance":
+		n.Require("lang", "output")
+		fields["lang"] = func(n yamlfile.Node) { o.Lang = n.Choice(Languages...) }
+		fields["mlir"] = func(n yamlfile.Node) { o.MLIR = n.Choice(gen.MLIRReleases()...) }
+		fields["package"], fields["namespace"] = yamlfile.Text(&o.Package), yamlfile.Text(&o.Namespace)
+		fields["standalone"], fields["skip-unknown"] = yamlfile.Bool(&o.Standalone), yamlfile.Bool(&o.SkipUnknown)
+	case "html":
+		n.Require("output")
+		fields["title"] = yamlfile.Text(&o.Title)
+	case "render":
+		n.Require("template", "output")
+		delete(fields, "override")
+		fields["template"], fields["region"] = r.path(&o.Template), yamlfile.Text(&o.Region)
+		fields["set"], fields["names"] = func(n yamlfile.Node) { o.Values = texts(n) }, nameMaps(&o.Names)
+	default:
+		return o
+	}
+	n.Fields(fields)
+	if err := o.CheckCompliance(""); o.Lang != "" && err != nil {
+		n.Errorf("%v", err)
+	}
+	return o
+}
+
+func (r reader) overrides(into *[]Override) func(yamlfile.Node) {
+	return func(n yamlfile.Node) {
+		for _, item := range n.Items() {
+			override := ParseOverride(item.Text())
+			*into = append(*into, Override{override.Name, r.join(override.Path)})
+		}
+	}
+}
+
+func texts(n yamlfile.Node) map[string]string {
+	values := map[string]string{}
+	for _, entry := range n.Entries() {
+		values[entry.Key] = entry.Text()
+	}
+	return values
+}
+
+func nameMaps(into *map[string]map[string]string) func(yamlfile.Node) {
+	return func(n yamlfile.Node) {
+		*into = map[string]map[string]string{}
+		for _, entry := range n.Entries() {
+			(*into)[entry.Key] = texts(entry)
+		}
+	}
+}
+
+// inherit adds what the file says for all outputs. The output's own name map replaces one of the same name.
+func (o *Output) inherit(common Output) {
+	o.Exclude = slices.Concat(common.Exclude, o.Exclude)
+	names := map[string]map[string]string{}
+	maps.Copy(names, common.Names)
+	maps.Copy(names, o.Names)
+	o.Names = names
+}
+
+// CheckCompliance refuses an option of "compliance" that would have no effect. dashes is what stands before an
+// option's name in messages.
+func (o *Output) CheckCompliance(dashes string) error {
+	if o.Lang == "" {
+		return errors.New(dashes + "lang is missing; it is one of " + strings.Join(Languages, ", "))
+	}
+	forTable := o.Lang == "cpp" && !o.Standalone
+	for _, option := range []struct {
+		name, needs  string
+		set, applies bool
+	}{
+		{"standalone", "cpp", o.Standalone, o.Lang == "cpp"},
+		{"namespace", "the standalone cpp header", o.Namespace != "", o.Standalone},
+		{"package", "go", o.Package != "", o.Lang == "go"},
+		{"mlir", "MLIR's cpp table and tablegen", o.MLIR != "", forTable || o.Lang == "tablegen"},
+		{"skip-unknown", "MLIR's cpp table", o.SkipUnknown, forTable},
+	} {
+		if option.set && !option.applies {
+			return fmt.Errorf("%s%s is only for %s", dashes, option.name, option.needs)
+		}
+	}
+	return nil
+}

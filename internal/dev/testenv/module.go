@@ -1,0 +1,42 @@
+package testenv
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// CopyProbe puts the probe program into a module called example, which has a generated package in tosa/.
+func CopyProbe(t testing.TB, dir string) {
+	t.Helper()
+	source := ReadFile(t, Root(t, "internal", "dev", "testenv", "probe", "main.go"))
+	WriteFile(t, filepath.Join(dir, "main.go"), Edit(t, source, "github.com/tosagen/tosagen/out/tosa", "example/tosa"))
+}
+
+// BuildProbe vets and compiles the probe program with a generated package, and returns its path.
+func BuildProbe(t testing.TB, generated string) string {
+	t.Helper()
+	dir := t.TempDir()
+	// The oldest Go that the generated code is documented to need.
+	WriteFile(t, filepath.Join(dir, "go.mod"), "module example\n\ngo 1.21\n")
+	WriteFile(t, filepath.Join(dir, "tosa", "tosa.go"), generated)
+	CopyProbe(t, dir)
+	Run(t, dir, "go", "vet", "./...")
+	Run(t, dir, "go", "build", "-o", "probe.exe", ".")
+	return filepath.Join(dir, "probe.exe")
+}
+
+// Ask gives a program one question on each line, and returns the line that answers each.
+func Ask(t testing.TB, program string, questions []string) []string {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), program)
+	cmd.Stdin, cmd.Stderr = strings.NewReader(strings.Join(questions, "\n")+"\n"), os.Stderr
+	out, err := cmd.Output()
+	answers := strings.Split(strings.TrimSuffix(string(out), "\n"), "\n")
+	if err != nil || len(answers) != len(questions) {
+		t.Fatalf("%s gave %d answers to %d questions: %v", program, len(answers), len(questions), err)
+	}
+	return answers
+}

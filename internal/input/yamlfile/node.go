@@ -1,0 +1,154 @@
+package yamlfile
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/token"
+
+	"github.com/tosagen/tosagen/internal/phrase"
+	"github.com/tosagen/tosagen/spec"
+)
+
+// Node is a value in a file. A method that finds another kind of value than it reads reports that, and returns nothing.
+type Node struct {
+	Key string   // the key that it stands under
+	Pos spec.Pos // of that key, or of the value in a list
+
+	file  *file
+	value ast.Node // nil for none
+}
+
+// Errorf reports a fault at the node.
+func (n Node) Errorf(format string, args ...any) { n.file.faults.Addf(n.Pos, format, args...) }
+
+// IsMissing reports whether there is no value.
+func (n Node) IsMissing() bool { return n.value == nil }
+
+// Text returns a single value as it was typed, without its quotes.
+func (n Node) Text() string {
+	switch value := n.value.(type) {
+	case nil:
+		n.Errorf("%s has no value", n.Key)
+	case *ast.LiteralNode:
+		return value.Value.Value
+	case ast.ScalarNode:
+		// The parser drops a tab inside a value that has no quotes.
+		if t := value.GetToken(); t.Type == token.StringType && strings.ReplaceAll(strings.TrimSpace(t.Origin), "\t", "") == t.Value {
+			return strings.TrimSpace(t.Origin)
+		}
+		return value.GetToken().Value
+	default:
+		n.Errorf("%s needs a single value; put one that starts with { or [ in quotes", n.Key)
+	}
+	return ""
+}
+
+// Bool reads true or false, in any of YAML's spellings.
+func (n Node) Bool() bool {
+	word := strings.ToLower(n.Text())
+	yes := slices.Contains([]string{"true", "yes", "on"}, word)
+	if !yes && !slices.Contains([]string{"false", "no", "off"}, word) {
+		n.Errorf("%s needs true or false, not %q", n.Key, n.Text())
+	}
+	return yes
+}
+
+// Choice reads one of a few words, in any letter case.
+func (n Node) Choice(allowed ...string) string {
+	word := strings.ToLower(n.Text())
+	if !slices.Contains(allowed, word) {
+		n.Errorf("%s is %q, which is not one of %s%s", n.Key, n.Text(), strings.Join(allowed, ", "), phrase.Hint(word, allowed))
+		return ""
+	}
+	return word
+}
+
+// Items returns the members of a list. Any other value counts as a list of one.
+func (n Node) Items() []Node {
+	list, ok := n.value.(*ast.SequenceNode)
+	switch {
+	case n.value == nil:
+		return nil
+	case !ok:
+		return []Node{n}
+	}
+	var items []Node
+	for _, value := range list.Values {
+		at := value
+		if mapping, ok := value.(*ast.MappingNode); ok && len(mapping.Values) > 0 {
+			at = mapping.Values[0].Key
+		}
+		items = append(items, n.file.node("an item of "+n.Key, n.file.pos(at.GetToken()), value))
+	}
+	return items
+}
+
+// Entries returns the values of a mapping, with those that "<<" merges in.
+func (n Node) Entries() []Node { return n.entries(0) }
+
+func (n Node) entries(depth int) []Node {
+	mapping, ok := n.value.(ast.MapNode)
+	if !ok || depth > maxDepth {
+		if n.value != nil {
+			n.Errorf(`%s needs lines of the form "key: value"`, n.Key)
+		}
+		return nil
+	}
+	var own, merged []Node
+	for pairs := mapping.MapRange(); pairs.Next(); {
+		key := n.file.node("a key", n.file.pos(pairs.Key().GetToken()), pairs.Key())
+		entry := n.file.node(key.Text(), key.Pos, pairs.Value())
+		if !pairs.Key().IsMergeKey() {
+			own = append(own, entry)
+			continue
+		}
+		for _, source := range entry.Items() {
+			merged = append(merged, source.entries(depth+1)...)
+		}
+	}
+	seen := map[string]bool{}
+	return slices.DeleteFunc(append(own, merged...), func(entry Node) bool {
+		repeated := seen[entry.Key]
+		seen[entry.Key] = true
+		return repeated
+	})
+}
+
+// Get returns one value of a mapping, which may be missing.
+func (n Node) Get(key string) Node {
+	for _, entry := range n.Entries() {
+		if entry.Key == key {
+			return entry
+		}
+	}
+	return Node{file: n.file, Key: key, Pos: n.Pos}
+}
+
+// Fields reads a mapping, and reports the keys that fields lacks.
+func (n Node) Fields(fields Fields) {
+	for _, entry := range n.Entries() {
+		if read := fields[entry.Key]; read != nil {
+			read(entry)
+			continue
+		}
+		entry.Errorf("the key %q is unknown%s", entry.Key, phrase.HintOrList(entry.Key, slices.Sorted(maps.Keys(fields))))
+	}
+}
+
+// Require reports each of the keys that the mapping lacks.
+func (n Node) Require(keys ...string) {
+	for _, key := range keys {
+		if !slices.ContainsFunc(n.Entries(), func(entry Node) bool { return entry.Key == key }) {
+			n.Errorf("%s lacks the key %q", n.Key, key)
+		}
+	}
+}
+
+// Text returns a reader that stores a single value.
+func Text(into *string) func(Node) { return func(n Node) { *into = n.Text() } }
+
+// Bool returns a reader that stores true or false.
+func Bool(into *bool) func(Node) { return func(n Node) { *into = n.Bool() } }

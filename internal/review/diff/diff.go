@@ -1,0 +1,163 @@
+// Package diff compares two revisions by what they mean, and says whom each change breaks.
+package diff
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tosagen/tosagen/internal/tuples/fold"
+	"github.com/tosagen/tosagen/internal/tuples/offers"
+	"github.com/tosagen/tosagen/spec"
+)
+
+// Class says what a change does to those who rely on the old side.
+type Class string
+
+// The classes.
+const (
+	Breaking  Class = "breaking"
+	Additive  Class = "additive"
+	Editorial Class = "editorial"
+	Drift     Class = "drift" // any difference from a table
+)
+
+// Change is one difference.
+type Change struct {
+	Class        Class
+	Experimental bool   // it touches only experimental extensions, so it fails nothing
+	Kind         string // for programs: operator-added, tuples-removed, …
+	Subject      string // the operator or the declaration
+	Message      string
+	Pos          spec.Pos // in the new file, or for what is gone in the old one; zero for drift
+	Columns      []string
+	Tuples       []Tuple
+
+	// from is the side whose offers the tuples hold.
+	from *spec.Spec
+}
+
+// Tuple is one that changed.
+type Tuple struct {
+	fold.Tuple              // with the offers that were lost or gained
+	Old, New   []spec.Offer // all of its offers
+}
+
+// Report is all the differences.
+type Report struct {
+	Old, New string // what the sides are called
+	Target   *spec.Target
+	Changes  []Change
+	Notes    []string // what was not compared
+	IsDrift  bool
+
+	printer fold.Printer
+}
+
+// Fails reports whether there is a change that breaks a promise, or any drift.
+func (r *Report) Fails() bool { return slices.ContainsFunc(r.Changes, Change.fails) }
+
+func (c Change) fails() bool { return c.Class == Drift || c.Class == Breaking && !c.Experimental }
+
+// comparison is one run. With a target, only what that target can meet counts.
+type comparison struct {
+	old, new *spec.Spec
+	target   *spec.Target
+	changes  []Change
+}
+
+// Specs compares two revisions. target may be nil.
+func Specs(before, after *spec.Spec, target *spec.Target) *Report {
+	c := &comparison{old: before, new: after, target: target}
+	if before.Release() != after.Release() {
+		c.about("specification", after.Pos, false).add(Editorial, "version-changed", "version %s is now %s", before.Release(), after.Release())
+	}
+	c.declarations()
+	match(before.Operators, after.Operators, c.operator)
+	return &Report{
+		Old: before.Pos.File + " (" + before.Release() + ")", New: after.Pos.File + " (" + after.Release() + ")",
+		Target: target, Changes: c.changes, printer: fold.NewPrinter(before, after),
+	}
+}
+
+// match calls compare for each name, those that are gone first, with nil for the side that lacks it.
+func match[T any, P interface {
+	*T
+	fmt.Stringer
+}](before, after []P, compare func(before, after P)) {
+	old, kept := map[string]P{}, map[string]bool{}
+	for _, item := range after {
+		kept[item.String()] = true
+	}
+	for _, item := range before {
+		if old[item.String()] = item; !kept[item.String()] {
+			compare(item, nil)
+		}
+	}
+	for _, item := range after {
+		compare(old[item.String()], item)
+	}
+}
+
+// subject adds the changes of one operator or declaration.
+type subject struct {
+	*comparison
+	name         string
+	pos          spec.Pos
+	experimental bool
+}
+
+func (c *comparison) about(name string, pos spec.Pos, experimental bool) subject {
+	return subject{c, name, pos, experimental}
+}
+
+func (s subject) at(pos spec.Pos) subject {
+	s.pos = pos
+	return s
+}
+
+func (s subject) add(class Class, kind, format string, args ...any) *Change {
+	s.changes = append(s.changes, Change{
+		Class: class, Experimental: s.experimental && class != Editorial,
+		Kind: kind, Subject: s.name, Message: fmt.Sprintf(format, args...), Pos: s.pos,
+	})
+	return &s.changes[len(s.changes)-1]
+}
+
+// relevant returns the offers that the target can take, or all if there is none.
+func (c *comparison) relevant(list []spec.Offer) []spec.Offer {
+	if c.target == nil {
+		return list
+	}
+	return offers.TakenBy(c.target, list)
+}
+
+// only returns the offers of one side whose takers get nothing on the other side.
+func (c *comparison) only(side *spec.Spec, here, there []spec.Offer) []spec.Offer {
+	switch {
+	case c.target == nil:
+		return offers.Uncovered(side, here, there)
+	case len(c.relevant(there)) > 0:
+		return nil
+	}
+	return c.relevant(here)
+}
+
+// access reports who lost and who gained something.
+func (s subject) access(kind, what string, before, after []spec.Offer) {
+	if lost := s.only(s.old, before, after); len(lost) > 0 {
+		change := s.add(Breaking, kind, "%s is no longer for %s", what, offers.Format(lost))
+		change.Experimental = s.experimental || offers.Experimental(s.old, lost)
+	}
+	if gained := s.only(s.new, after, before); len(gained) > 0 {
+		change := s.add(Additive, kind, "%s is now also for %s", what, offers.Format(gained))
+		change.Experimental = s.experimental || offers.Experimental(s.new, gained)
+	}
+}
+
+// orEveryone reads an empty requirement as none at all.
+func orEveryone(r spec.Requirement) []spec.Offer {
+	if len(r) == 0 {
+		return []spec.Offer{{}}
+	}
+	return offers.From(r)
+}

@@ -1,0 +1,157 @@
+package lint
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tosagen/tosagen/internal/tuples/offers"
+	"github.com/tosagen/tosagen/spec"
+)
+
+// sharedTypes have an extension named after them, and are in a profile too.
+var sharedTypes = []spec.Type{"i16_t"}
+
+func typeExtension(p *pass, row *spec.Row) {
+	lacking, users := map[string][]*spec.Tuple{}, map[string]spec.Type{}
+	for _, tuple := range row.Tuples {
+		for _, t := range tuple.Types {
+			for _, extension := range p.unrequired(tuple, t) {
+				if tuples := lacking[extension]; tuples == nil || tuples[len(tuples)-1] != tuple {
+					lacking[extension], users[extension] = append(tuples, tuple), t
+				}
+			}
+		}
+	}
+	for _, extension := range slices.Sorted(maps.Keys(lacking)) {
+		p.reportRow(row, "uses %s without requiring %s, in %s", users[extension], extension, p.describe(lacking[extension]))
+	}
+}
+
+// unrequired returns the extensions of one of a tuple's types that a target can do without.
+func (p *pass) unrequired(tuple *spec.Tuple, t spec.Type) []string {
+	if slices.Contains(sharedTypes, t) {
+		return nil
+	}
+	var missing []string
+	for _, extension := range p.spec.ExtensionsOf(t) {
+		lacks := func(a spec.Alternative) bool {
+			return !slices.Contains(a.Extensions, extension) && !p.bringsAsBlockValue(a, tuple, t)
+		}
+		if slices.ContainsFunc(tuple.Requires, lacks) {
+			missing = append(missing, extension)
+		}
+	}
+	return missing
+}
+
+// bringsAsBlockValue reports whether a narrow type stands beside a scale, under its microscaling extension. That is
+// EXT-MX-FP8E4M3 for fp8e4m3_t, or in revisions that have one for all such types, EXT-MXFP.
+func (p *pass) bringsAsBlockValue(a spec.Alternative, tuple *spec.Tuple, t spec.Type) bool {
+	isScale := func(t spec.Type) bool { return strings.HasSuffix(t.Short(), "m0") }
+	if t.Bits() > 8 || isScale(t) || !slices.ContainsFunc(tuple.Types, isScale) {
+		return false
+	}
+	if own := "EXT-MX-" + strings.ToUpper(t.Short()); p.spec.Extension(own) != nil {
+		return slices.Contains(a.Extensions, own)
+	}
+	return slices.ContainsFunc(a.Extensions, func(name string) bool { return strings.HasPrefix(name, "EXT-MX") })
+}
+
+func unofferedTuple(p *pass) {
+	if len(p.op.Rows) == 0 {
+		p.report(p.op.Pos, "", "the operator has no row, so nobody offers it")
+	}
+	for _, row := range p.op.Rows {
+		unoffered := slices.DeleteFunc(slices.Clone(row.Tuples), func(tuple *spec.Tuple) bool { return len(tuple.Requires) > 0 })
+		switch {
+		case len(unoffered) == 0:
+		case len(row.Requires) == 0:
+			p.reportRow(row, "names no profile or extension, so it offers %s to nobody", p.describe(unoffered))
+		default:
+			p.reportRow(row, "offers %s to nobody: it deduces no extension, and names no profile", p.describe(unoffered))
+		}
+	}
+}
+
+func duplicateAlternative(p *pass) {
+	for _, row := range p.op.Rows {
+		if problem := p.needless(row.Requires); problem != "" {
+			p.reportRow(row, "%s", problem)
+		}
+	}
+	for _, arg := range p.op.Arguments {
+		for _, requirement := range []spec.Requirement{arg.ConstantIn, arg.LiftedBy, arg.Requires} {
+			if problem := p.needless(requirement); problem != "" {
+				p.reportArgument(arg, "%s", problem)
+			}
+		}
+	}
+}
+
+func (p *pass) needless(requirement spec.Requirement) string {
+	var distinct spec.Requirement
+	for _, a := range requirement {
+		for _, b := range distinct {
+			switch aInB, bInA := p.isEnough(a, b), p.isEnough(b, a); {
+			case a.String() == b.String():
+				return "repeats the alternative " + a.String()
+			case aInB:
+				return "has the alternative " + b.String() + ", though " + a.String() + " is enough"
+			case bInA:
+				return "has the alternative " + a.String() + ", though " + b.String() + " is enough"
+			}
+		}
+		distinct = append(distinct, a)
+	}
+	return ""
+}
+
+// isEnough reports whether every valid target that holds the other alternative holds this one.
+func (p *pass) isEnough(a, other spec.Alternative) bool {
+	return (!a.Deduce || other.Deduce) && len(a.Profiles)+len(a.Extensions) > 0 &&
+		len(offers.Uncovered(p.spec, []spec.Offer{{Requires: other}}, []spec.Offer{{Requires: a}})) == 0
+}
+
+// impossibleAlternative reads an alternative that names profiles as meant for targets with just those.
+func impossibleAlternative(p *pass, row *spec.Row) {
+	listsProfiles := func(e *spec.Extension) bool { return len(e.Profiles) > 0 }
+	for _, a := range row.Requires {
+		for _, name := range a.Extensions {
+			switch extension := p.spec.Extension(name); {
+			case len(a.Profiles) > 0 && !extension.WorksWith(a.Profiles):
+				p.reportRow(row, "has the alternative %s, but %s works only with %s", a, name, strings.Join(extension.Profiles, " or "))
+			case !listsProfiles(extension) && slices.ContainsFunc(p.spec.Extensions, listsProfiles):
+				p.reportRow(row, "has the alternative %s, but %s lists no profile that it works with", a, name)
+			}
+		}
+	}
+}
+
+func missingExtension(p *pass) {
+	for _, extension := range p.spec.Extensions {
+		var without []*spec.Row
+		// An extension that only comes with a row's types says nothing about the operator.
+		forTheOperator := false
+		for _, row := range p.op.Rows {
+			if !alwaysRequires(row, extension.Name) {
+				without = append(without, row)
+			} else if !forTheOperator {
+				forTheOperator = slices.ContainsFunc(row.Tuples, func(tuple *spec.Tuple) bool { return !p.typesNeed(tuple, extension.Name) })
+			}
+		}
+		if len(without) == 1 && forTheOperator {
+			p.reportRow(without[0], "does not require %s, as all other rows do", extension.Name)
+		}
+	}
+}
+
+func alwaysRequires(row *spec.Row, extension string) bool {
+	return !slices.ContainsFunc(row.Tuples, func(tuple *spec.Tuple) bool {
+		return slices.ContainsFunc(tuple.Requires, func(a spec.Alternative) bool { return !slices.Contains(a.Extensions, extension) })
+	})
+}
+
+func (p *pass) typesNeed(tuple *spec.Tuple, extension string) bool {
+	return slices.ContainsFunc(tuple.Types, func(t spec.Type) bool { return slices.Contains(p.spec.ExtensionsOf(t), extension) })
+}

@@ -1,0 +1,93 @@
+package query
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/tosagen/tosagen/internal/dev/testenv/testspec"
+	"github.com/tosagen/tosagen/spec"
+)
+
+func TestNamesAsPeopleTypeThem(t *testing.T) {
+	s := testspec.Load(t, "builtin")
+	for _, typed := range []string{"AVG_POOL2D", "avg_pool2d", "tosa.avg_pool2d", "TOSA.AvgPool2D", "avg-pool2d"} {
+		if op, err := FindOperator(s, typed); err != nil || op.Name != "AVG_POOL2D" {
+			t.Errorf("%s: got %v, %v", typed, op, err)
+		}
+	}
+	for want, spellings := range map[spec.Type][]string{
+		"fp16_t": {"fp16", "FP16_T", "f16", "float16", "half", "fp16T"}, "bf16_t": {"BF16", "bfloat16"}, "i8_t": {"int8", "int8_t", "si8"},
+		"bool_t": {"i1", "boolean", "boolT"}, "fp8e4m3_t": {"f8E4M3FN", "float8_e4m3fn"}, "fp8ue8m0_t": {"f8E8M0FNU"}, "bs32_fp8ue8m0_mxint8_t": {"BS32_FP8UE8M0_MXINT8"},
+	} {
+		for _, typed := range spellings {
+			if got, err := findType(s, typed); got != want {
+				t.Errorf("%s: got %q, %v", typed, got, err)
+			}
+		}
+	}
+	for _, typed := range []string{"", "uint8", "f64", "f8E4M3FNUZ"} {
+		if got, err := findType(s, typed); err == nil {
+			t.Errorf("%q was taken for %s", typed, got)
+		}
+	}
+}
+
+func TestCounts(t *testing.T) {
+	for _, revision := range []string{"builtin", "v1.0.2", "1.1-2961168"} {
+		t.Run(revision, func(t *testing.T) {
+			s := testspec.Load(t, revision)
+			for spelled, want := range map[string]string{"TOSA-1.0+INT": "55 130", "TOSA-1.0+INT+int16": "55 148", "TOSA-1.0+FP": "60 150"} {
+				target, _ := s.ParseTarget(spelled)
+				if l := List(s, target); fmt.Sprint(len(l.Operators), l.Tuples) != want {
+					t.Errorf("%s gets %d operators and %d tuples, want %s", spelled, len(l.Operators), l.Tuples, want)
+				}
+			}
+		})
+	}
+}
+
+// Each answer is checked against the tuples themselves, and each proposed target by asking again.
+func TestExplainAgreesWithTheModel(t *testing.T) {
+	s, random := testspec.Load(t, "builtin"), rand.New(rand.NewPCG(7, 7))
+	types, seen := s.Types(), map[string]int{}
+	for range 600 {
+		spelled := []string{"TOSA-1.0+INT", "TOSA-1.0+FP+bf16+8k", "TOSA-1.1+INT+int64", "TOSA-1.1+FP+mx_common"}[random.IntN(4)]
+		target, _ := s.ParseTarget(spelled)
+		op := s.Operators[random.IntN(len(s.Operators))]
+		matching, model := op.Tuples(), op.Tuples()[random.IntN(len(op.Tuples()))]
+		var words []string
+		for _, slot := range op.Slots {
+			typ := model.Types[slot.Symbol]
+			if random.IntN(8) == 0 {
+				typ = types[random.IntN(len(types))]
+			}
+			if random.IntN(2) == 0 {
+				words = append(words, slot.Name+"="+typ.Short())
+				matching = slices.DeleteFunc(matching, func(tuple *spec.Tuple) bool { return tuple.Types[slot.Symbol] != typ })
+			}
+		}
+		e, err := Explain(s, op, words, target)
+		if err != nil || e.Allowed != slices.ContainsFunc(matching, target.Allows) {
+			t.Fatalf("%s %s %v: got %+v, %v", spelled, op, words, e, err)
+		}
+		seen[fmt.Sprint(e.Allowed, len(e.Changes) > 0, len(e.Nearest) > 0)]++
+		for _, change := range e.Changes {
+			larger, err := s.ParseTarget(change.Target)
+			if err != nil || !slices.ContainsFunc(matching, larger.Allows) || larger.Level != target.Level {
+				t.Fatalf("%s %s %v: %s does not help: %v", spelled, op, words, change, err)
+			}
+			for _, name := range change.Add {
+				smaller, isName := *larger, func(other string) bool { return other == name }
+				smaller.Profiles, smaller.Extensions = slices.DeleteFunc(slices.Clone(larger.Profiles), isName), slices.DeleteFunc(slices.Clone(larger.Extensions), isName)
+				if s.CheckTarget(&smaller) == nil && slices.ContainsFunc(matching, smaller.Allows) {
+					t.Errorf("%s %s %v: %s does not need %s", spelled, op, words, change, name)
+				}
+			}
+		}
+	}
+	if len(seen) != 3 || seen["false false false"] > 0 {
+		t.Errorf("each answer is a yes, a change or some nearest tuples, and all three occur; got %v", seen)
+	}
+}
