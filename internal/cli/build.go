@@ -40,11 +40,6 @@ func newBuild(cmd *cobra.Command, s *spec.Spec, xml, xsd string) *build {
 	return b
 }
 
-func isFolderOutput(o config.Output) bool {
-	info, err := os.Stat(o.Template)
-	return o.Command == "adoc" || err == nil && info.IsDir()
-}
-
 func (b *build) add(o config.Output) error {
 	switch {
 	case o.Path == "":
