@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tosagen/tosagen/internal/phrase"
@@ -42,8 +43,9 @@ func (t *Target) Allows(tuple *Tuple) bool {
 
 // ParseTarget reads a target such as "TOSA-1.0+INT+int16+8k" and checks it with [Spec.CheckTarget].
 //
-// Letter case is free. The version may have a patch number. Profiles and extensions may be spelled in full
-// (PRO-INT, pro_int, EXT-MX-COMMON); cf and var are short for controlflow and variable. With no level it is none.
+// Letter case is free. The version may have a patch number, and may end in ".draft" as MLIR's does. Profiles and
+// extensions may be spelled in full (PRO-INT, pro_int, EXT-MX-COMMON); cf and var are short for controlflow and
+// variable. With no level it is none.
 func (s *Spec) ParseTarget(text string) (*Target, error) {
 	target, err := s.readTarget(text)
 	if err == nil {
@@ -87,8 +89,11 @@ func (s *Spec) readTarget(text string) (*Target, error) {
 
 func parseTargetVersion(text string) (Version, error) {
 	text = strings.TrimLeft(strings.TrimPrefix(strings.ToUpper(strings.TrimSpace(text)), "TOSA"), "-_")
-	if numbers := strings.Split(text, "."); len(numbers) == 3 && isDigits(numbers[2]) {
-		text = numbers[0] + "." + numbers[1]
+	text = strings.TrimSuffix(strings.TrimSpace(text), ".DRAFT")
+	if numbers := strings.Split(text, "."); len(numbers) == 3 {
+		if _, err := strconv.ParseUint(numbers[2], 10, 16); err == nil {
+			text = numbers[0] + "." + numbers[1]
+		}
 	}
 	return parseVersion(text)
 }
@@ -109,8 +114,23 @@ func (s *Spec) targetPart(part string) (string, error) {
 			return name, nil
 		}
 	}
+	if successors := s.mxfpSuccessors(); successors != nil && strings.TrimPrefix(spelling, "ext_") == "mxfp" {
+		return "", fmt.Errorf("specification %s has split mxfp up; name those of %s that you need",
+			s.Release(), strings.Join(successors, ", "))
+	}
 	hint := phrase.HintOrList(ShortName(strings.ToUpper(strings.ReplaceAll(part, "_", "-"))), names(declared, ShortName))
 	return "", fmt.Errorf("%q is no profile, extension or level%s", part, hint)
+}
+
+// mxfpSuccessors returns the short names of the extensions that took the place of EXT-MXFP, which MLIR 22 still has.
+func (s *Spec) mxfpSuccessors() []string {
+	var successors []string
+	for _, name := range s.extensionNames() {
+		if strings.HasPrefix(name, microscaling) {
+			successors = append(successors, ShortName(name))
+		}
+	}
+	return successors
 }
 
 func (s *Spec) levelNames() []string { return names(s.Levels, func(l *Level) string { return l.Name }) }

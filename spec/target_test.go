@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tosagen/tosagen/internal/dev/testenv"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -19,30 +20,14 @@ func builtin(t testing.TB) *spec.Spec {
 
 func TestParseTarget(t *testing.T) {
 	s := builtin(t)
-	for text, want := range map[string]string{
-		"TOSA-1.0+INT+int16+8k":              "TOSA-1.0+INT+int16+8k",
-		"tosa-1.00.2+8K+EXT-INT16+pro_int":   "TOSA-1.0+INT+int16+8k",
-		"  TOSA-1.1 + PRO-FP + int + none\t": "TOSA-1.1+INT+FP",
-		"TOSA-1.1+FP+EXT-MX-COMMON+cf+var":   "TOSA-1.1+FP+variable+controlflow+mx_common",
-		"TOSA-1.1+FP+mx-common+mx_common":    "TOSA-1.1+FP+mx_common",
-	} {
-		if got, err := s.ParseTarget(text); err != nil || got.String() != want {
-			t.Errorf("%s: got %v, %v; want %s", text, got, err, want)
-		}
-	}
-	for text, want := range map[string]string{
-		"":                     "must start with a version",
-		"INT":                  "must start with a version",
-		"TOSA-1.0":             "names no profile; add +INT or +FP",
-		"TOSA-1.0+":            `"" is no profile, extension or level`,
-		"TOSA-1.0+FP+int4":     "EXT-INT4 works only with PRO-INT; add +INT or leave out +int4",
-		"TOSA-1.0+INT+int61":   `did you mean "int`,
-		"TOSA-1.0+INT+8k+none": "more than one level",
-		"TOSA-1.2+INT":         "does not describe version 1.2; use 1.0 or 1.1",
-		"TOSA-2.0+INT":         "does not describe version 2.0",
-	} {
-		if _, err := s.ParseTarget(text); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: got %v, want %s", text, err, want)
+	for _, spelling := range testenv.TargetSpellings(t) {
+		got, err := s.ParseTarget(spelling.Text)
+		if spelling.Target == "" {
+			if err == nil || !strings.Contains(err.Error(), spelling.Error) {
+				t.Errorf("%q: got %v, want the error %s", spelling.Text, err, spelling.Error)
+			}
+		} else if err != nil || got.String() != spelling.Target {
+			t.Errorf("%q: got %v, %v; want %s", spelling.Text, got, err, spelling.Target)
 		}
 	}
 }

@@ -42,6 +42,10 @@ int main() {
   for (std::string line, word; std::getline(std::cin, line); std::cout << '\n') {
     std::istringstream words(line);
     words >> word;
+    if (word == "target") { // the rest of the line is one target, spaces and all
+      word = line.substr(sizeof "target");
+      words.setstate(std::ios::failbit);
+    }
     std::optional<tosa::Target> target = tosa::parseTarget(word);
     if (!target) {
       std::cout << "invalid";

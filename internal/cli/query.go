@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"io"
 	"math"
 
@@ -8,6 +9,7 @@ import (
 
 	"github.com/tosagen/tosagen/internal/input/jsonfile"
 	"github.com/tosagen/tosagen/internal/review/query"
+	"github.com/tosagen/tosagen/internal/tuples/offers"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -34,11 +36,22 @@ func (q *question) print(cmd *cobra.Command, a answer) error {
 	return a.WriteText(cmd.OutOrStdout())
 }
 
-func (q *question) loadOperator(name string) (*spec.Spec, *spec.Operator, *spec.Target, error) {
+// warnOfTarget says what is suspect about a valid target, which may be nil.
+func warnOfTarget(cmd *cobra.Command, s *spec.Spec, target *spec.Target) {
+	if target == nil {
+		return
+	}
+	for _, warning := range offers.TargetWarnings(s, target) {
+		fmt.Fprintf(cmd.ErrOrStderr(), "tosagen: warning: %s\n", warning)
+	}
+}
+
+func (q *question) loadOperator(cmd *cobra.Command, name string) (*spec.Spec, *spec.Operator, *spec.Target, error) {
 	s, target, err := q.load()
 	if err != nil {
 		return nil, nil, nil, err
 	}
+	warnOfTarget(cmd, s, target)
 	op, err := query.FindOperator(s, name)
 	return s, op, target, err
 }
@@ -57,6 +70,7 @@ func newOpsCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		warnOfTarget(cmd, s, target)
 		listing := query.List(s, target)
 		if q.format == "names" {
 			listing.WriteNames(cmd.OutOrStdout())
@@ -83,7 +97,7 @@ func newShowCommand() *cobra.Command {
 		return q.completeOperator(cmd, args, typed)
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		s, op, target, err := q.loadOperator(args[0])
+		s, op, target, err := q.loadOperator(cmd, args[0])
 		if err != nil {
 			return err
 		}
@@ -107,7 +121,7 @@ An enum attribute takes one of its values. With no target, the question is wheth
 	q := newQuestion(cmd, "the `target` to ask about")
 	cmd.ValidArgsFunction = q.completeQuestion
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		s, op, target, err := q.loadOperator(args[0])
+		s, op, target, err := q.loadOperator(cmd, args[0])
 		if err != nil {
 			return err
 		}

@@ -3859,14 +3859,19 @@ constexpr std::string_view without(std::string_view prefix, std::string_view tex
   return same(text.substr(0, prefix.size()), prefix) ? text.substr(prefix.size()) : text;
 }
 
+constexpr std::string_view trim(std::string_view text) {
+  constexpr std::string_view space = " \t\n\v\f\r";
+  while (!text.empty() && space.find(text.front()) != space.npos)
+    text.remove_prefix(1);
+  while (!text.empty() && space.find(text.back()) != space.npos)
+    text.remove_suffix(1);
+  return text;
+}
+
 // Takes the text before the first separator, and that separator, off the front of rest.
 constexpr std::string_view cut(std::string_view &rest, char separator) {
   std::string_view part = rest.substr(0, rest.find(separator));
   rest.remove_prefix(part.size() < rest.size() ? part.size() + 1 : part.size());
-  while (!part.empty() && part.front() == ' ')
-    part.remove_prefix(1);
-  while (!part.empty() && part.back() == ' ')
-    part.remove_suffix(1);
   return part;
 }
 
@@ -4076,8 +4081,12 @@ constexpr std::optional<Extension> parseExtension(std::string_view text) {
 /// Reads 8K or none.
 constexpr std::optional<Level> parseLevel(std::string_view text) { return detail::parseIn(detail::levelNames, text); }
 
-/// Reads 1.0, 1.00 or 1.0.2.
+/// Reads 1.0, 1.00, 1.0.2 or 1.1.draft.
 constexpr std::optional<Version> parseVersion(std::string_view text) {
+  constexpr std::string_view draft = ".draft";
+  text = detail::trim(text);
+  if (text.size() > draft.size() && detail::same(text.substr(text.size() - draft.size()), draft))
+    text.remove_suffix(draft.size());
   std::uint32_t numbers[3] = {};
   std::size_t count = 0;
   for (std::string_view rest = text; !rest.empty(); ++count) {
@@ -4118,12 +4127,15 @@ constexpr bool isValid(const Target &target) {
 /// Reads a valid target such as TOSA-1.0+INT+int16+8k.
 constexpr std::optional<Target> parseTarget(std::string_view text) {
   std::string_view rest = text;
-  std::optional<Version> version = parseVersion(detail::without("-", detail::without("tosa", detail::cut(rest, '+'))));
+  std::string_view number = detail::without("tosa", detail::trim(detail::cut(rest, '+')));
+  while (!number.empty() && detail::fold(number.front()) == '_')
+    number.remove_prefix(1);
+  std::optional<Version> version = parseVersion(number);
   if (!version || text.back() == '+')
     return std::nullopt;
   Target target{*version, {}, {}, {}};
   for (bool hasLevel = false; !rest.empty();) {
-    std::string_view part = detail::cut(rest, '+');
+    std::string_view part = detail::trim(detail::cut(rest, '+'));
     if (std::optional<Profile> profile = parseProfile(part)) {
       target.profiles = target.profiles | *profile;
     } else if (std::optional<Extension> extension = parseExtension(part)) {

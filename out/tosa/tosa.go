@@ -425,10 +425,10 @@ func Versions() []Version { return slices.Clone(tosaVersions[:]) }
 // String returns major.minor, such as 1.0.
 func (v Version) String() string { return fmt.Sprintf("%d.%d", uint32(v>>16), uint32(v&0xffff)) }
 
-// ParseVersion reads a version such as 1.0, 1.00 or 1.0.2.
+// ParseVersion reads a version such as 1.0, 1.00, 1.0.2 or 1.1.draft.
 func ParseVersion(text string) (Version, error) {
 	var numbers []Version
-	for _, part := range strings.Split(strings.TrimSpace(text), ".") {
+	for _, part := range strings.Split(strings.TrimSuffix(tosaFold(text), ".draft"), ".") {
 		number, err := strconv.ParseUint(part, 10, 16)
 		if err != nil {
 			return 0, tosaNoSuch("version", text)
@@ -791,7 +791,7 @@ func tosaReadTarget(parts []string) (Target, error) {
 		}
 		level, err := ParseLevel(part)
 		if err != nil {
-			return t, tosaNoSuch("profile, extension or level", part)
+			return t, tosaNoSuchPart(part)
 		}
 		if hasLevel && level != t.Level {
 			return t, fmt.Errorf("it names both the levels %s and %s", t.Level, level)
@@ -799,6 +799,20 @@ func tosaReadTarget(parts []string) (Target, error) {
 		t.Level, hasLevel = level, true
 	}
 	return t, nil
+}
+
+// tosaNoSuchPart also knows of mxfp, which MLIR 22 has and later revisions have split up.
+func tosaNoSuchPart(part string) error {
+	var successors []string
+	for _, flag := range tosaExtensions {
+		if strings.HasPrefix(flag.short, "mx_") {
+			successors = append(successors, flag.short)
+		}
+	}
+	if successors != nil && strings.TrimPrefix(tosaFold(part), "ext_") == "mxfp" {
+		return fmt.Errorf("TOSA %s has split mxfp up; name those of %s that you need", SpecRelease, strings.Join(successors, ", "))
+	}
+	return tosaNoSuch("profile, extension or level", part)
 }
 
 // String returns the usual spelling, such as TOSA-1.0+INT+int16+8k.
