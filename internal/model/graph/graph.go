@@ -1,0 +1,60 @@
+// Package graph is a model as its file states it, in terms that belong to no file format. Every reader gives this
+// form. A reader links names to values, and judges nothing: a Model may break any rule of TOSA.
+package graph
+
+// A Model is the contents of one file.
+type Model struct {
+	// Graphs are those that no operation holds: MLIR's functions, or a flatbuffer's entry blocks.
+	Graphs []*Graph
+	// Globals are the operations outside every graph, such as a module's variables.
+	Globals []*Operation
+	// Target is the target that the file declares, spelled as for --target, or "".
+	Target      string
+	TargetPlace Place
+}
+
+// A Graph is a list of operations, with the values that it takes and gives.
+type Graph struct {
+	Name       string // "" if it is written inside its operation
+	Place      Place
+	Inputs     []*Value
+	Operations []*Operation
+	Outputs    []*Value // the very values that its inputs or operations define
+	Faults     []string // as in Operation
+}
+
+// An Operation is one use of an operator.
+type Operation struct {
+	// Operator is the specification's name, such as CONV2D. A foreign operation has its dialect's: tensor.cast.
+	Operator string
+	// Foreign marks an operation of another dialect. Its results count as defined, and the graphs in it are judged.
+	Foreign bool
+	Place   Place
+	// Operands and Results are in the file's order, however many there are. None is nil: a name that nothing defines
+	// is a Value that is no graph's input and no operation's result.
+	Operands []*Value
+	Results  []*Value
+	// Attributes include those that the format lets a file leave at their defaults.
+	Attributes []Attribute
+	// Graphs are the nested graphs, in the order of the operator's arguments. One is nil if the file names it but
+	// does not hold it. A nested graph that uses an outer value has that very Value among its operands.
+	Graphs []*Graph
+	// Faults are what is wrong here that the linked form cannot show, such as a use that states another type than the
+	// definition. Each is a clause in lower case.
+	Faults []string
+}
+
+// A Value is a tensor or a shape. One that a file defines twice is the result of both operations.
+type Value struct {
+	Name string // as the file spells it: %0, or softmax/in
+	Type Type
+}
+
+// A Place is where something stands in a file. Text has lines; a flatbuffer has only names.
+type Place struct {
+	Line, Column int // from 1, or 0
+
+	Graph  string // the name of the block
+	Index  int    // of the operation in its block, from 1, or 0 for the block itself
+	Tensor string // the name of the operation's first result
+}
