@@ -3,9 +3,10 @@ package gen
 import (
 	"cmp"
 	"fmt"
-	"regexp"
+	"strings"
 
 	"github.com/tosagen/tosagen/gen/internal/compliance"
+	"github.com/tosagen/tosagen/gen/internal/text"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -20,8 +21,10 @@ type CPPOptions struct {
 // A target narrows the maps and leaves the constants.
 func CPP(s *spec.Spec, options CPPOptions) ([]byte, error) {
 	namespace := cmp.Or(options.Namespace, "tosa")
-	if !regexp.MustCompile(`^[A-Za-z_]\w*(::[A-Za-z_]\w*)*$`).MatchString(namespace) {
-		return nil, fmt.Errorf("%q is no name for a C++ namespace", namespace)
+	for part := range strings.SplitSeq(namespace, "::") {
+		if !text.IsCPPName(part) {
+			return nil, fmt.Errorf("%q is no name for a C++ namespace: C++ does not let code declare %q", namespace, part)
+		}
 	}
 	view, err := compliance.NewHeader(s, options.Target, namespace)
 	if err != nil {

@@ -251,3 +251,16 @@ func TestTheBuiltinSchemaGivesTheSameTuplesAsUpstreams(t *testing.T) {
 		}
 	}
 }
+
+func TestAnExpressionPastItsLimitIsRefused(t *testing.T) {
+	for _, expression := range []string{"step_y * H", "W/2 + 1"} {
+		padded := func(length int) string { return strings.Repeat(" ", length-len(expression)-2) + expression }
+		if _, err := parse(testenv.Small(t, expression, "1+"+padded(256)), spec.Source{}); err != nil {
+			t.Errorf("at the limit: %v", err)
+		}
+		_, err := parse(testenv.Small(t, expression, "1+"+padded(257)), spec.Source{})
+		if err == nil || !strings.Contains(err.Error(), "longer than the limit of 256 characters") {
+			t.Errorf("past the limit, with %s: got %v", expression, err)
+		}
+	}
+}

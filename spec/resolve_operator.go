@@ -75,6 +75,9 @@ func (r *resolver) argument(el *etree.Element) *Argument {
 		arg.Category = arg.Categories[0].Category
 	}
 	r.argumentType(el, arg)
+	for _, dimension := range arg.dimensionTexts() {
+		r.checkExprLength(el, "shape", dimension)
+	}
 	if description := r.single(el, "description"); description != nil {
 		arg.Description = r.text(description)
 	}
@@ -84,10 +87,18 @@ func (r *resolver) argument(el *etree.Element) *Argument {
 	}
 	each(el, "levellimit", func(el *etree.Element) {
 		r.expect(el, []string{"value", "limit"})
+		r.checkExprLength(el, "value", attribute(el, "value"))
 		arg.Limits = append(arg.Limits, &Limit{attribute(el, "value"), r.identifier(el, "limit", "maximum"), r.pos(el)})
 	})
 	arg.ConstantIn, arg.LiftedBy = r.constantRule(el, "ctc"), r.constantRule(el, "ctc_remove")
 	return arg
+}
+
+// checkExprLength refuses an expression that would otherwise go unchecked for its length alone.
+func (r *resolver) checkExprLength(el *etree.Element, attr, text string) {
+	if len(text) > maxExprLength {
+		r.errorf(el, attr, "the expression is longer than the limit of %d characters", maxExprLength)
+	}
 }
 
 func (r *resolver) constantRule(argument *etree.Element, tag string) Requirement {

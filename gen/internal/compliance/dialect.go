@@ -2,15 +2,19 @@ package compliance
 
 import (
 	"cmp"
+	"go/token"
 	"strings"
+
+	"github.com/tosagen/tosagen/gen/internal/text"
 )
 
 // dialect is how a language spells constants.
 type dialect struct {
 	// spell returns how a constant of some type, such as Op or ResizeMode, is declared and how it is used.
 	spell    func(kind, word string) (name, reference string)
-	zero     string   // the empty set, and no version
-	reserved []string // what the templates declare
+	isName   func(name string) bool // whether code may declare it
+	zero     string                 // the empty set, and no version
+	reserved []string               // what the templates declare
 }
 
 var sharedNames = strings.Fields(`Op DataType Profile Extension Level Maximum Version Target Requirement Signature Argument
@@ -21,7 +25,8 @@ var goDialect = dialect{
 		name := cmp.Or(map[string]string{"DataType": "Type", "Extension": "Ext", "Maximum": "Max"}[kind], kind) + word
 		return name, name
 	},
-	zero: "0",
+	isName: token.IsIdentifier,
+	zero:   "0",
 	reserved: append(strings.Fields(`SpecRelease Ops DataTypes Levels Versions AllProfiles AllExtensions
 		CategoryInput CategoryAttribute CategoryOutput
 		KindTensor KindTensorList KindShape KindShapeList KindEnum KindScalar KindString KindGraph
@@ -36,6 +41,7 @@ var cppDialect = dialect{
 		}
 		return word, kind + "::" + word
 	},
+	isName:   text.IsCPPName,
 	zero:     "{}",
 	reserved: append([]string{"Span"}, sharedNames...),
 }

@@ -112,9 +112,17 @@ func newBuilder(s *spec.Spec, target *spec.Target, scope string, d dialect) (*bu
 
 func (b *builder) declare(kind, word string, c Constant, pos spec.Pos) *Constant {
 	c.Name, c.reference = b.dialect.spell(kind, word)
+	b.checkName(c.Name, c.Text, pos)
 	b.names.Claim(c.reference, c.Text, pos)
 	b.constants[constantKey{kind, c.Text}] = &c
 	return &c
+}
+
+// checkName reports a spelling that the language does not take, such as a keyword.
+func (b *builder) checkName(name, owner string, pos spec.Pos) {
+	if !b.dialect.isName(name) {
+		b.names.Refuse(name, owner, pos)
+	}
 }
 
 func (b *builder) addTargetParts() {
@@ -184,6 +192,7 @@ func (b *builder) dataType(t spec.Type) *Constant {
 
 func (b *builder) addEnum(enum *spec.Enum) {
 	name := text.Pascal(strings.TrimSuffix(enum.Name, "_t"))
+	b.checkName(name, enum.Name, enum.Pos)
 	view := &Enum{Constant: &Constant{Name: b.names.Claim(name, enum.Name, enum.Pos), Text: enum.Name, Description: enum.Description, reference: name}}
 	b.names.Claim("Parse"+name, enum.Name, enum.Pos)
 	for _, v := range enum.Values {

@@ -21,5 +21,10 @@ func (n *Names) Claim(name, owner string, pos spec.Pos) string {
 	return name
 }
 
-// Err returns the clashes, as spec.Diagnostics, or nil.
+// Refuse notes that owner, which is declared at pos, would get a name that the language does not take.
+func (n *Names) Refuse(name, owner string, pos spec.Pos) {
+	n.faults.Addf(pos, "%s would be called %q in generated code, which is no valid name there; rename it", owner, name)
+}
+
+// Err returns the faults, as spec.Diagnostics, or nil.
 func (n *Names) Err() error { return n.faults.Err() }
