@@ -14,6 +14,7 @@ func (r *resolver) expand() {
 				r.deduce(op, row)
 			}
 		}
+		r.checkRepeats(op)
 	}
 }
 

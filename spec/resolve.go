@@ -18,7 +18,7 @@ type resolver struct {
 	types *typeCatalog
 	// oldNotation is for files from before extensions, where what names no profile belongs to all of them.
 	oldNotation bool
-	tuples      int // counted before any is expanded
+	census      census
 }
 
 func resolve(file string, doc, schema *xmltree.Document) (*Spec, Diagnostics) {
@@ -41,8 +41,9 @@ func resolve(file string, doc, schema *xmltree.Document) (*Spec, Diagnostics) {
 	if !r.withinDeclarationLimit(root) {
 		return nil, r.faults
 	}
+	r.checkProfileChoices()
 	r.eachIn(root, "operators", "operatorgroup", func(el *etree.Element) { r.group(el, operators) })
-	if r.tuples <= maxTuples {
+	if !r.census.tooLarge {
 		r.expand()
 	}
 	return r.spec, r.faults

@@ -54,6 +54,7 @@ func (r *resolver) operator(el *etree.Element, group string, operators scope) *O
 		r.errorf(el, "", "%s is past the limit of %d arguments and %d types", op.Name, maxArguments, maxSymbols)
 		return op
 	}
+	r.checkLevelChecks(op)
 	op.findSlots()
 
 	each(el, "typesupport", func(el *etree.Element) { op.Rows = append(op.Rows, r.row(el, op)) })
@@ -71,6 +72,8 @@ func (r *resolver) argument(el *etree.Element) *Argument {
 		Name: r.identifier(el, "name", "argument"), Categories: r.categories(el), Shape: unlessDash(attribute(el, "shape")),
 		Optional: r.boolean(el, "optional"), Requires: r.requirement(el), Pos: r.pos(el),
 	}
+	r.checkAlternatives(el, arg.Requires)
+	r.checkDimensions(el, arg)
 	if len(arg.Categories) > 0 {
 		arg.Category = arg.Categories[0].Category
 	}
@@ -106,6 +109,7 @@ func (r *resolver) constantRule(argument *etree.Element, tag string) Requirement
 	each(argument, tag, func(el *etree.Element) {
 		r.expect(el, nil, "op_profile")
 		requirement = append(requirement, r.requirement(el)...)
+		r.checkAlternatives(el, requirement)
 	})
 	return requirement
 }

@@ -14,10 +14,11 @@ const maxTuples = 200_000
 
 func (r *resolver) row(el *etree.Element, op *Operator) *Row {
 	r.expectChildren(el, "op_profile", "profile", "type_set", "type_bind")
-	row := &Row{Mode: attribute(el, "mode"), Requires: r.requirement(el), Bindings: unbound(op), Pos: r.pos(el)}
+	row := &Row{Mode: r.mode(el), Requires: r.requirement(el), Bindings: unbound(op), Pos: r.pos(el)}
 	if len(row.Requires) == 0 && r.oldNotation {
 		row.Requires = r.everyProfile()
 	}
+	r.checkAlternatives(el, row.Requires)
 	for _, attr := range el.Attr {
 		switch {
 		case attr.Key == "mode" || isNamespaced(attr):
@@ -42,7 +43,7 @@ func (r *resolver) row(el *etree.Element, op *Operator) *Row {
 		row.Sets = append(row.Sets, set)
 	})
 	each(el, "type_bind", func(el *etree.Element) { r.bind(el, op, row) })
-	r.countTuples(op, row)
+	r.count(op, row)
 	return row
 }
 
@@ -157,14 +158,6 @@ func bindingCycle(op *Operator, row *Row, start string) []string {
 		if chain = append(chain, next); next == start {
 			return chain
 		}
-	}
-}
-
-func (r *resolver) countTuples(op *Operator, row *Row) {
-	before := r.tuples
-	r.tuples += row.size()
-	if before <= maxTuples && r.tuples > maxTuples {
-		r.faults.Addf(row.Pos, "with this row of %s, the file has more tuples than the limit of %d", op.Name, maxTuples)
 	}
 }
 

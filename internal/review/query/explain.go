@@ -123,11 +123,11 @@ func (e *Explanation) changes(tuples []tuple) []targetChange {
 				offer.Version = e.target.Version
 			}
 			offer.Requires = offers.Union(offer.Requires, spec.Alternative{Profiles: e.target.Profiles, Extensions: e.target.Extensions})
-			grown = offers.Smallest(append(grown, offers.Complete(e.spec, offer)...))
+			grown = append(grown, offers.Complete(e.spec, offer)...)
 		}
 	}
 	var changes []targetChange
-	for _, offer := range grown {
+	for _, offer := range offers.Smallest(grown) {
 		target, change := spec.Target{Version: offer.Version, Level: e.target.Level}, targetChange{Add: []string{}}
 		keep := func(list *[]string, name string, had []string) {
 			if slices.Contains(offer.Requires.Names(), name) {

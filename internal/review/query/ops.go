@@ -49,30 +49,39 @@ func List(s *spec.Spec, target *spec.Target) *Listing {
 	l := &Listing{head: newHead(s, target), Operators: []listedOperator{}}
 	for _, op := range s.Operators {
 		listed := listedOperator{Name: op.Name, Group: op.Group, MoreWith: []string{}}
-		named := map[string]bool{}
+		var ways []spec.Offer
 		for _, signature := range op.Signatures() {
-			if target != nil && !signature.AllowedBy(target) {
-				continue
-			}
-			listed.Tuples++
-			for _, offer := range takenBy(target, signature.Offers()) {
-				listed.smallest = offers.Smallest(append(listed.smallest, takenBy(target, offers.Complete(s, offer))...))
-				for _, name := range offer.Requires.Extensions {
-					named[name] = true
-				}
+			if target == nil || signature.AllowedBy(target) {
+				listed.Tuples++
+				ways = append(ways, takenBy(target, signature.Offers())...)
 			}
 		}
+		for _, offer := range offers.Smallest(ways) {
+			listed.smallest = append(listed.smallest, takenBy(target, offers.Complete(s, offer))...)
+		}
+		listed.smallest = offers.Smallest(listed.smallest)
+		named, needed := extensionsIn(ways), extensionsIn(listed.smallest)
 		for _, extension := range s.Extensions {
-			isNeeded := func(offer spec.Offer) bool { return slices.Contains(offer.Requires.Extensions, extension.Name) }
-			if named[extension.Name] && !slices.ContainsFunc(listed.smallest, isNeeded) {
+			if named[extension.Name] && !needed[extension.Name] {
 				listed.MoreWith = append(listed.MoreWith, extension.Name)
 			}
 		}
-		if listed.OfferedBy = offers.ToJSON(listed.smallest); target == nil || listed.Tuples > 0 {
+		listed.OfferedBy = offers.ToJSON(listed.smallest)
+		if target == nil || listed.Tuples > 0 {
 			l.Operators, l.Tuples = append(l.Operators, listed), l.Tuples+listed.Tuples
 		}
 	}
 	return l
+}
+
+func extensionsIn(list []spec.Offer) map[string]bool {
+	names := map[string]bool{}
+	for _, offer := range list {
+		for _, name := range offer.Requires.Extensions {
+			names[name] = true
+		}
+	}
+	return names
 }
 
 func takenBy(target *spec.Target, list []spec.Offer) []spec.Offer {

@@ -11,7 +11,7 @@ import (
 func abridge(words []string) string {
 	const width = 46
 	text := strings.Join(words, ", ")
-	for kept := len(words) - 1; len(text) > width && kept > 0; kept-- {
+	for kept := min(len(words)-1, width); len(text) > width && kept > 0; kept-- {
 		text = fmt.Sprintf("%s, %d more", strings.Join(words[:kept], ", "), len(words)-kept)
 	}
 	return text

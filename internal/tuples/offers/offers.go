@@ -2,6 +2,7 @@
 package offers
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -59,17 +60,6 @@ func Union(a, b spec.Alternative) spec.Alternative {
 	return spec.Alternative{Profiles: join(a.Profiles, b.Profiles), Extensions: join(a.Extensions, b.Extensions)}
 }
 
-// Smallest drops the offers that repeat, or only ask more than, another.
-func Smallest(list []spec.Offer) []spec.Offer {
-	var kept []spec.Offer
-	for _, offer := range list {
-		if !isCovered(offer, kept) {
-			kept = append(slices.DeleteFunc(kept, offer.Covers), offer)
-		}
-	}
-	return kept
-}
-
 func isCovered(offer spec.Offer, by []spec.Offer) bool {
 	return slices.ContainsFunc(by, func(other spec.Offer) bool { return other.Covers(offer) })
 }
@@ -112,19 +102,23 @@ func Format(list []spec.Offer) string {
 	if len(list) == 0 {
 		return "nobody"
 	}
-	list = slices.SortedFunc(slices.Values(list), func(a, b spec.Offer) int {
-		if order := a.Version.Compare(b.Version); order != 0 {
-			return order
-		}
-		return strings.Compare(a.Requires.String(), b.Requires.String())
-	})
-	parts := make([]string, len(list))
+	type spelled struct {
+		version spec.Version
+		names   string
+	}
+	sorted := make([]spelled, len(list))
 	for i, offer := range list {
-		if parts[i] = offer.Requires.String(); parts[i] == "" {
-			parts[i] = "every target"
-		}
-		if !offer.Version.IsZero() && (i+1 == len(list) || list[i+1].Version != offer.Version) {
-			parts[i] += " (" + offer.Version.String() + ")"
+		sorted[i] = spelled{offer.Version, offer.Requires.String()}
+	}
+	slices.SortFunc(sorted, func(a, b spelled) int {
+		return cmp.Or(a.version.Compare(b.version), strings.Compare(a.names, b.names))
+	})
+	parts := make([]string, len(sorted))
+	for i, offer := range sorted {
+		parts[i] = cmp.Or(offer.names, "every target")
+		endsVersion := i+1 == len(sorted) || sorted[i+1].version != offer.version
+		if endsVersion && !offer.version.IsZero() {
+			parts[i] += " (" + offer.version.String() + ")"
 		}
 	}
 	return strings.Join(parts, " or ")
