@@ -3,7 +3,6 @@ package cli
 import (
 	"bytes"
 	"cmp"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -50,11 +49,11 @@ own; DEDUCE-EXT stands for the extensions of a tuple's own types.`,
 }
 
 func compare(oldPath, newPath string, in input) (*diff.Report, error) {
-	before, err := loadSide(oldPath, in.xsd)
+	before, err := loadSide(oldPath, newPath, in.xsd)
 	if err != nil {
 		return nil, err
 	}
-	after, err := loadSide(newPath, in.xsd)
+	after, err := loadSide(newPath, oldPath, in.xsd)
 	if err != nil {
 		return nil, err
 	}
@@ -83,29 +82,25 @@ func parseTargetOfEither(text string, before, after *spec.Spec) (target *spec.Ta
 	return target, err
 }
 
-// loadSide reads a pipe only once, as "<(git show v1.0.0:tosa.xml)" needs.
-func loadSide(path, xsd string) (diff.Side, error) {
-	side := diff.Side{Name: path}
-	var source, schema spec.Source
+// loadSide reads a file only once, as a pipe needs. A bare revision stands for its version of the other side's file.
+func loadSide(name, otherName, xsd string) (diff.Side, error) {
+	side := diff.Side{Name: name}
 	var err error
-	if path != spec.BuiltinName {
-		if source, err = readSource(path); err != nil {
-			return side, err
-		}
+	if name == spec.BuiltinName {
+		side.Spec, err = spec.Load(name, xsd)
+		return side, err
 	}
-	info, statErr := os.Stat(path)
-	switch {
-	case isTable(source):
+	if filepath.Ext(otherName) != ".xml" {
+		otherName = ""
+	}
+	file, source, err := readRevision(name, otherName)
+	if err != nil {
+		return side, err
+	}
+	if side.Name = source.Name; isTable(source) {
 		side.Table, err = mlirtable.Parse(source)
-	case path == spec.BuiltinName || statErr == nil && info.Mode().IsRegular():
-		side.Spec, err = spec.Load(path, xsd)
-	default:
-		if xsd != "" && xsd != spec.BuiltinName {
-			if schema, err = readSource(xsd); err != nil {
-				return side, err
-			}
-		}
-		side.Spec, err = spec.Parse(source, schema)
+	} else {
+		side.Spec, err = parseRevision(file, source, xsd)
 	}
 	return side, err
 }
