@@ -1,0 +1,294 @@
+package pseudocode
+
+import "strings"
+
+// clause reads up to the next body or statement. Knowing nothing of blocks, it is cheap to try again.
+func (p *parser) clause() *statement {
+	start, first := p.at, p.peek(0)
+	s := &statement{pos: p.pos(first)}
+	switch word := first.text; {
+	case p.accept(";"):
+	case p.accept("{"):
+		s.kind = openClause
+	case p.accept("}"):
+		s.kind = closeClause
+	case p.accept("else"):
+		s.kind = elseClause
+	case p.accept("if"):
+		s.kind, s.exprs = ifStatement, p.condition()
+	case p.accept("while"):
+		s.kind, s.exprs = loopStatement, p.condition()
+	case p.accept("do"): // its "while (…);" reads as an empty loop
+		s.kind = loopStatement
+	case p.accept("switch"):
+		s.kind, s.exprs = switchStatement, p.condition()
+	case word == "for" || strings.HasPrefix(word, "for_") && p.peek(1).text == "(":
+		p.loop(s)
+	case p.accept("case"):
+		s.exprs = []*Expr{p.binary(1)}
+		fallthrough
+	case p.accept("default"):
+		s.kind = caseStatement
+		p.expect(":")
+	case p.accept("return"):
+		if s.kind = returnStatement; !p.sees(";") {
+			s.exprs = []*Expr{p.expr()}
+		}
+		p.semicolon()
+	case p.accept("break"), p.accept("continue"):
+		p.semicolon()
+	case word == "using" || word == "typedef" || word == "struct" || word == "enum":
+		p.typeDefinition(s)
+		p.semicolon()
+	case p.seesDeclaration() && p.functionHead(s):
+	default:
+		p.simple(s)
+		p.semicolon()
+	}
+	s.tokens = p.tokens[start:p.at]
+	return s
+}
+
+// semicolon reads on if only the ";" at the end of a line is missing.
+func (p *parser) semicolon() {
+	next := p.peek(0)
+	startsStatement := next.startsLine && next.kind != markToken || next.text == "}"
+	if p.failure != "" || !startsStatement {
+		p.expect(";")
+		return
+	}
+	p.slips = append(p.slips, Fault{Pos: p.after(&p.tokens[p.at-1]), Message: `";" is missing`})
+}
+
+func (p *parser) condition() []*Expr {
+	p.expect("(")
+	e := p.expr()
+	p.expect(")")
+	return []*Expr{e}
+}
+
+// seesDeclaration reports whether a type and a name follow, on one line.
+func (p *parser) seesDeclaration() bool {
+	found := false
+	if next := p.peek(1); p.peek(0).isName() && next.text != "(" && next.text != "=" {
+		p.attempt(func() bool {
+			p.typeName(0)
+			found = p.peek(0).isName() && !p.peek(0).startsLine
+			return false
+		})
+	}
+	return found
+}
+
+func (p *parser) expressions(s *statement) {
+	for more := true; more; more = p.accept(",") {
+		s.exprs = append(s.exprs, p.expr())
+	}
+}
+
+// simple reads a declaration or expressions.
+func (p *parser) simple(s *statement) {
+	if !p.seesDeclaration() {
+		p.expressions(s)
+		return
+	}
+	declared := p.typeName(0)
+	for more := true; more; more = p.accept(",") {
+		p.accept("*")
+		s.variables = append(s.variables, p.declarator(declared))
+	}
+}
+
+func (p *parser) variable(declared *Expr) variable {
+	t := p.name()
+	return variable{name: t.text, pos: p.pos(t), declared: declared}
+}
+
+func (p *parser) declarator(declared *Expr) variable {
+	v := p.variable(declared)
+	for p.accept("[") {
+		v.isList = p.sees("]")
+		v.values = append(v.values, p.list("]", p.expr)...)
+	}
+	if p.accept("(") {
+		v.values = append(v.values, p.list(")", p.expr)...)
+	} else if v.optional = p.accept("="); v.optional {
+		v.values = append(v.values, p.expr())
+	}
+	return v
+}
+
+// functionHead reports false, and reads nothing, where a variable is declared: "shape_t index(rank(shape));".
+func (p *parser) functionHead(s *statement) bool {
+	before, atMargin := *p, p.peek(0).indent == 0
+	head := &signature{result: p.typeName(0), name: p.name().text}
+	hasGenerics := p.sees("<")
+	if hasGenerics {
+		head.generics = p.parameters("<", ">")
+	}
+	hasParameters := p.sees("(")
+	parameters := p.parameters("(", ")")
+	startsTyped := len(parameters) == 0 || parameters[0].declared != nil
+	if !hasGenerics && !p.sees("{") && (!hasParameters || !atMargin || !startsTyped) {
+		*p = before
+		return false
+	}
+	s.kind, s.function, s.variables = functionStatement, head, parameters
+	if !p.sees("{") {
+		p.semicolon()
+	}
+	return true
+}
+
+func (p *parser) parameters(opening, closing string) []variable {
+	var parameters []variable
+	p.expect(opening)
+	for more := !p.sees(closing); more; more = p.accept(",") {
+		parameters = append(parameters, p.parameter())
+	}
+	p.expect(closing)
+	return parameters
+}
+
+func (p *parser) parameter() variable {
+	if p.accept("...") {
+		return variable{isList: true, optional: true}
+	}
+	declared := p.typeName(0)
+	switch {
+	case p.sees("(") && p.peek(1).text == "*": // a function: int32_t (*reference)(int32_t)
+		p.at += 2
+		v := p.variable(declared)
+		p.expect(")")
+		p.expect("(")
+		p.list(")", func() *Expr { return p.typeName(0) })
+		return v
+	case p.peek(0).isName():
+		return p.declarator(declared)
+	}
+	return variable{name: declared.Text, pos: declared.Pos}
+}
+
+// typeDefinition reads using, enum, struct and typedef. Members are not kept, since nothing checks them.
+func (p *parser) typeDefinition(s *statement) {
+	isTypedef := p.accept("typedef")
+	declare := func() {
+		if p.peek(0).isName() {
+			s.variables = append(s.variables, p.variable(nil))
+		}
+	}
+	switch {
+	case p.accept("using"):
+		alias := p.variable(nil)
+		if p.sees("<") {
+			alias.generics = p.parameters("<", ">")
+		}
+		p.expect("=")
+		alias.values = []*Expr{p.expr()}
+		s.variables = []variable{alias}
+	case p.accept("enum"):
+		declare()
+		p.accept("=")
+		p.expect("{")
+		for more := true; more; more = p.accept(",") && !p.sees("}") {
+			s.variables = append(s.variables, p.declarator(nil))
+		}
+		p.expect("}")
+	case p.accept("struct"):
+		declare()
+		for p.expect("{"); p.peek(0).isName(); p.semicolon() {
+			p.simple(&statement{})
+		}
+		p.expect("}")
+	default:
+		s.exprs = []*Expr{p.typeName(0)}
+	}
+	if isTypedef {
+		s.variables = append(s.variables, p.variable(nil))
+	}
+}
+
+// loop reads C's for, and the loops over ranges: for_each(0 <= n < N, …) and for_each(index in shape; step = 2).
+func (p *parser) loop(s *statement) {
+	s.kind = loopStatement
+	isFor := p.take().text == "for"
+	p.expect("(")
+	if isFor && p.seesCounterLoop() {
+		for _, closing := range []string{";", ";", ")"} {
+			if !p.sees(closing) {
+				p.loopPart(s)
+			}
+			p.expect(closing)
+		}
+		return
+	}
+	for more := true; more; more = p.accept(",") {
+		p.loopRange(s)
+	}
+	for p.sees(";") && p.peek(2).text == "=" {
+		p.take()
+		s.exprs = append(s.exprs, p.argument())
+	}
+	p.expect(")")
+}
+
+// seesCounterLoop tells the head of C's for, which starts with an assignment or with nothing, from a range.
+func (p *parser) seesCounterLoop() bool {
+	const longestStart = 4 // tensor_t *t =
+	for ahead := range longestStart {
+		if text := p.peek(ahead).text; text == "=" || text == ";" {
+			return true
+		}
+	}
+	return false
+}
+
+// loopPart reads one of the three parts of C's for. Only the first may declare, since "i * 2 < n" looks as if it did.
+func (p *parser) loopPart(s *statement) {
+	if p.tokens[p.at-1].text == "(" {
+		p.simple(s)
+	} else {
+		p.expressions(s)
+	}
+}
+
+func (p *parser) loopRange(s *statement) {
+	startsWalk := func() bool { return p.peek(0).isName() && (p.peek(1).text == "in" || p.peek(1).text == ":") }
+	var declared *Expr
+	if !startsWalk() && p.seesDeclaration() {
+		declared = p.typeName(0)
+	}
+	if declared != nil || startsWalk() {
+		v := p.variable(declared)
+		if !p.accept(":") {
+			p.expect("in")
+		}
+		v.values = []*Expr{p.expr()}
+		s.variables = append(s.variables, v)
+		return
+	}
+	bounds := p.expr()
+	counter := counterOf(bounds)
+	if counter == nil {
+		p.fail(`expected a range, such as "0 <= n < N" or "index in shape"`)
+		return
+	}
+	s.variables = append(s.variables, variable{name: counter.Text, pos: counter.Pos})
+	s.exprs = append(s.exprs, bounds)
+}
+
+// counterOf returns the n of "0 <= n < N" or of "0 <= n * stride < N", or nil.
+func counterOf(bounds *Expr) *Expr {
+	compares := func(e *Expr) bool { return e.Kind == Binary && precedence(e.Text) == precedence("<") }
+	if !compares(bounds) || !compares(bounds.Operands[0]) {
+		return nil
+	}
+	counter := bounds.Operands[0].Operands[1]
+	for counter.Kind == Binary {
+		counter = counter.Operands[0]
+	}
+	if counter.Kind != Name {
+		return nil
+	}
+	return counter
+}

@@ -1,0 +1,224 @@
+package pseudocode
+
+import "strings"
+
+// precedence returns how tightly a binary operator binds, as in C, or 0 for any other text.
+func precedence(operator string) int {
+	switch operator {
+	case "||":
+		return 1
+	case "&&":
+		return 2
+	case "|":
+		return 3
+	case "^":
+		return 4
+	case "&":
+		return 5
+	case "==", "!=":
+		return 6
+	case "<", "<=", ">", ">=":
+		return 7
+	case "<<", ">>":
+		return 8
+	case "+", "-":
+		return 9
+	case "*", "/", "%":
+		return 10
+	case "**":
+		return 11
+	}
+	return 0
+}
+
+func join(kind Kind, text string, operands ...*Expr) *Expr {
+	return &Expr{Kind: kind, Text: text, Operands: operands, Pos: operands[0].Pos}
+}
+
+func (p *parser) expr() *Expr {
+	defer func(depth int) { p.depth = depth }(p.depth)
+	p.descend()
+	left := p.binary(1)
+	switch p.peek(0).text {
+	case "?":
+		p.take()
+		yes := p.expr()
+		p.expect(":")
+		return join(Choice, "", left, yes, p.expr())
+	case "=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=":
+		return join(Binary, p.take().text, left, p.expr())
+	}
+	return left
+}
+
+func (p *parser) binary(weakest int) *Expr {
+	defer func(depth int) { p.depth = depth }(p.depth)
+	left := p.unary()
+	for {
+		operator, width := p.operator()
+		if precedence(operator) < weakest {
+			return left
+		}
+		p.at += width
+		p.descend()
+		left = join(Binary, operator, left, p.binary(precedence(operator)+1))
+	}
+}
+
+// operator returns what may be a binary operator, and the number of its tokens.
+func (p *parser) operator() (text string, width int) {
+	switch t := p.peek(0); {
+	case t.text == ">" && p.peek(1).text == ">" && p.peek(1).glued:
+		return ">>", 2
+	case t.text == "and" || t.text == "or":
+		meant := map[string]string{"and": "&&", "or": "||"}[t.text]
+		p.slips = append(p.slips, Fault{Pos: p.pos(t), Message: `write "` + meant + `" for "` + t.text + `"`})
+		return meant, 1
+	default:
+		return t.text, 1
+	}
+}
+
+func (p *parser) unary() *Expr {
+	defer func(depth int) { p.depth = depth }(p.depth)
+	switch t := p.peek(0); t.text {
+	case "!", "-", "+", "~", "*", "&", "++", "--", "new":
+		p.take()
+		p.descend()
+		return &Expr{Kind: Prefix, Text: t.text, Operands: []*Expr{p.unary()}, Pos: p.pos(t)}
+	}
+	for e := p.primary(); ; p.descend() {
+		switch t := p.peek(0); {
+		case t.text == "(" && (e.Kind == Name || e.Kind == Member || e.Kind == Paren && e.Operands[0].Text == "*"):
+			p.take()
+			e = join(Call, "()", append([]*Expr{e}, p.list(")", p.argument)...)...)
+		case t.text == "[":
+			p.take()
+			e = join(Index, "[]", append([]*Expr{e}, p.list("]", p.slice)...)...)
+		case t.text == "." || t.text == "->" || t.text == "::":
+			e = join(Member, p.take().text+p.name().text, e)
+		case (t.text == "++" || t.text == "--") && !t.startsLine:
+			e = join(Postfix, p.take().text, e)
+		default:
+			return e
+		}
+	}
+}
+
+func (p *parser) primary() *Expr {
+	t := p.peek(0)
+	switch {
+	case t.kind == literalToken:
+		return &Expr{Kind: Literal, Text: p.take().text, Pos: p.pos(t)}
+	case t.isName():
+		return p.nameWithTypes()
+	case p.accept("["):
+		return &Expr{Kind: List, Text: "[]", Operands: p.list("]", p.expr), Pos: p.pos(t)}
+	case p.accept("{"):
+		return &Expr{Kind: List, Text: "{}", Operands: p.list("}", p.expr), Pos: p.pos(t)}
+	case p.accept("("):
+		inner := p.expr()
+		p.expect(")")
+		if next := p.peek(0); looksLikeType(inner) && (next.isName() || next.kind == literalToken || next.text == "(") {
+			p.descend()
+			return join(Cast, "", inner, p.unary())
+		}
+		return &Expr{Kind: Paren, Text: "()", Operands: []*Expr{inner}, Pos: p.pos(t)}
+	}
+	p.fail("expected a value")
+	return &Expr{}
+}
+
+func looksLikeType(e *Expr) bool {
+	return e.Kind == Name && (strings.HasSuffix(e.Text, "_t") || e.Text == "int" || e.Text == "float" || e.Text == "double")
+}
+
+// nameWithTypes takes "<" for a comparison unless a list of types follows, with no value right after it.
+func (p *parser) nameWithTypes() *Expr {
+	e := p.qualifiedName()
+	if p.sees("<") {
+		var types []*Expr
+		if p.attempt(func() bool {
+			types = p.typeArguments(0)
+			next := p.peek(0)
+			return next.startsLine || next.kind == markToken
+		}) {
+			e.Types = types
+		}
+	}
+	return e
+}
+
+func (p *parser) qualifiedName() *Expr {
+	t := p.name()
+	e := &Expr{Kind: Name, Text: t.text, Pos: p.pos(t)}
+	if p.accept("::") {
+		e.Text += "::" + p.name().text
+	}
+	return e
+}
+
+func (p *parser) argument() *Expr {
+	if t := p.peek(0); t.isName() && p.peek(1).text == "=" {
+		p.at += 2
+		return &Expr{Kind: Named, Text: t.text, Operands: []*Expr{p.expr()}, Pos: p.pos(t)}
+	}
+	e := p.expr()
+	if t := p.peek(0); t.text == "for" && p.peek(1).text == "all" {
+		p.at += 2
+		p.slips = append(p.slips, Fault{Pos: p.pos(t), Message: `"for all" is prose; write a loop`})
+		return join(Each, p.name().text, e)
+	}
+	return e
+}
+
+func (p *parser) slice() *Expr {
+	e := p.expr()
+	if p.accept(":") {
+		return join(Binary, ":", e, p.expr())
+	}
+	return e
+}
+
+// maxTypeDepth keeps a long chain of comparisons from being tried as types again and again.
+const maxTypeDepth = 8
+
+func (p *parser) typeArguments(depth int) []*Expr {
+	if p.expect("<"); depth > maxTypeDepth {
+		p.fail("the types are nested too deeply")
+	}
+	return p.list(">", func() *Expr {
+		if p.peek(0).kind == literalToken {
+			return p.primary()
+		}
+		e := p.typeName(depth + 1)
+		switch {
+		case p.sees("."):
+			return join(Member, p.take().text+p.name().text, e)
+		case p.sees("(") && e.Types != nil:
+			p.take()
+			p.expect(")")
+			return join(Call, "()", e)
+		}
+		return e
+	})
+}
+
+func (p *parser) typeName(depth int) *Expr {
+	p.accept("const")
+	placeholder := p.accept("<") // as in "<type> value"
+	e := p.qualifiedName()
+	if placeholder {
+		p.expect(">")
+	} else if p.sees("<") {
+		e.Types = p.typeArguments(depth)
+	}
+	switch {
+	case p.sees("*") || p.sees("**") || p.sees("&"):
+		return join(Postfix, p.take().text, e)
+	case p.sees("[") && p.peek(1).text == "]":
+		p.at += 2
+		return join(Postfix, "[]", e)
+	}
+	return e
+}

@@ -1,0 +1,133 @@
+package pseudocode
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tosagen/tosagen/spec"
+)
+
+// Routine is an operator's pseudocode, or a function.
+type Routine struct {
+	Name       string
+	IsOperator bool
+	Pos        spec.Pos
+	Generics   []string   // a function's type parameters
+	Parameters []string   // a function's
+	Checks     []Check    // in the order of the file
+	Calls      []CallSite // of every function but ERROR_IF and REQUIRE, in the order of the file
+}
+
+// Check is an ERROR_IF or a REQUIRE.
+type Check struct {
+	Keyword   string // ERROR_IF or REQUIRE
+	Pos       spec.Pos
+	Text      string  // the whole statement in one layout, without comments and ";"
+	Condition *Expr   // nil if it could not be read
+	Guards    []Guard // the outermost first
+}
+
+// CallSite is a call, with what decides whether it is reached.
+type CallSite struct {
+	Function string
+	Call     *Expr
+	Guards   []Guard
+}
+
+// Guard is a condition or a loop around a statement.
+type Guard struct {
+	Text      string // "if (a > b)", "unless (a > b)", "for_each(0<=n<N)" or "case 1:"
+	Condition *Expr  // nil for all but an if
+	Negated   bool   // true in the else of that if, and after an if that returns
+}
+
+// Routines returns the operators and the functions, in the order of the files. Overloads share a name.
+func (c *Code) Routines() []*Routine {
+	var routines []*Routine
+	for _, f := range c.Files {
+		if name := f.Operator(); name != "" {
+			operator := &Routine{Name: name, IsOperator: true, Pos: spec.Pos{File: f.Name, Line: 1, Column: 1}}
+			operator.collect(f.statements, nil)
+			routines = append(routines, operator)
+		}
+		for _, s := range f.statements {
+			if s.kind == functionStatement {
+				function := &Routine{
+					Name: s.function.name, Pos: s.pos, Generics: names(s.function.generics), Parameters: names(s.variables),
+				}
+				function.collect(s.body, nil)
+				routines = append(routines, function)
+			}
+		}
+	}
+	return routines
+}
+
+func names(variables []variable) []string {
+	list := make([]string, len(variables))
+	for i, v := range variables {
+		list[i] = v.name
+	}
+	return list
+}
+
+func (r *Routine) collect(statements []*statement, guards []Guard) {
+	outer := guards
+	for _, s := range statements {
+		if s.kind == functionStatement {
+			continue
+		}
+		r.collectOwn(s, guards)
+		head := Guard{Text: spell(s.tokens)}
+		switch s.kind {
+		case ifStatement:
+			condition := s.exprs[0]
+			holds := Guard{Text: "if (" + condition.String() + ")", Condition: condition}
+			fails := Guard{Text: "unless (" + condition.String() + ")", Condition: condition, Negated: true}
+			r.collect(s.body, within(guards, holds))
+			r.collect(s.otherwise, within(guards, fails))
+			if last := len(s.body) - 1; last >= 0 && s.body[last].kind == returnStatement && len(guards) < maxDepth {
+				guards = within(guards, fails)
+			}
+		case caseStatement:
+			guards = within(outer, head)
+		case blockStatement:
+			r.collect(s.body, guards)
+		default:
+			r.collect(s.body, within(guards, head))
+			r.collect(s.otherwise, within(guards, Guard{Text: "else of " + head.Text}))
+		}
+	}
+}
+
+func within(guards []Guard, inner Guard) []Guard { return append(slices.Clip(guards), inner) }
+
+func isCheck(name string) bool { return name == "ERROR_IF" || name == "REQUIRE" }
+
+// collectOwn leaves out the statement's bodies.
+func (r *Routine) collectOwn(s *statement, guards []Guard) {
+	if keyword := s.tokens[0].text; s.kind == unreadStatement && isCheck(keyword) {
+		text := strings.TrimSuffix(spell(s.tokens), ";")
+		r.Checks = append(r.Checks, Check{Keyword: keyword, Pos: s.pos, Text: text, Guards: guards})
+	}
+	visit := func(e *Expr) {
+		switch name := e.Callee(); {
+		case isCheck(name):
+			check := Check{Keyword: name, Pos: e.Pos, Text: e.String(), Guards: guards}
+			if len(e.Operands) == 2 {
+				check.Condition = e.Operands[1]
+			}
+			r.Checks = append(r.Checks, check)
+		case name != "":
+			r.Calls = append(r.Calls, CallSite{name, e, guards})
+		}
+	}
+	for _, v := range s.variables {
+		for _, e := range v.values {
+			e.Walk(visit)
+		}
+	}
+	for _, e := range s.exprs {
+		e.Walk(visit)
+	}
+}
