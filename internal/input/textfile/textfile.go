@@ -24,11 +24,16 @@ func Read(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
+	return ReadFile(file)
+}
+
+// ReadFile is [Read] for a file that is open.
+func ReadFile(file *os.File) ([]byte, error) {
 	var data bytes.Buffer
 	if info, err := file.Stat(); err == nil {
 		data.Grow(int(min(info.Size(), MaxSize)) + 2*bytes.MinRead)
 	}
-	_, err = data.ReadFrom(io.LimitReader(file, MaxSize+1))
+	_, err := data.ReadFrom(io.LimitReader(file, MaxSize+1))
 	return data.Bytes(), err
 }
 

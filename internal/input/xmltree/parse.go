@@ -8,12 +8,8 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/beevik/etree"
-	"golang.org/x/text/encoding/htmlindex"
-
-	"github.com/tosagen/tosagen/internal/input/textfile"
 )
 
 // Limits on a document, beside textfile.MaxSize.
@@ -27,17 +23,15 @@ const whiteSpace = " \t\n\r"
 
 // Parse returns the document and its faults. The document is nil if a fault ended the reading.
 func Parse(data []byte) (*Document, []Problem) {
-	source, err := textfile.Decode(data)
-	if err != nil {
-		return nil, []Problem{{Pos{1, 1}, err.Error()}}
+	source, problem := Text(data)
+	if problem != nil {
+		return nil, []Problem{*problem}
 	}
 	elements := min(bytes.Count(source, []byte("<"))*2/3, maxElements)
 	p := &parser{
 		doc:     &Document{source: source, starts: make(map[*etree.Element]start, elements)},
-		decoder: xml.NewDecoder(bytes.NewReader(source)),
-		hasMark: len(data) > 0 && data[0] >= utf8.RuneSelf,
+		decoder: newDecoder(source),
 	}
-	p.decoder.CharsetReader = p.switchCharset
 	if err := p.run(); err != nil {
 		return nil, append(p.problems, Problem{p.pos(), err.Error()})
 	}
@@ -47,7 +41,6 @@ func Parse(data []byte) (*Document, []Problem) {
 type parser struct {
 	doc      *Document
 	decoder  *xml.Decoder
-	hasMark  bool  // a byte order mark has settled the encoding
 	at       start // where the current token starts
 	open     []openElement
 	text     []byte // the text so far of each open element, the outermost first
@@ -129,10 +122,11 @@ func (p *parser) startElement(token xml.StartElement) error {
 	case len(p.open) == 0 && p.doc.Root != nil:
 		return fmt.Errorf("<%s> is a second root element", token.Name.Local)
 	}
+	token = p.normalized(token)
 	el := &etree.Element{Space: token.Name.Space, Tag: token.Name.Local, Attr: make([]etree.Attr, len(token.Attr))}
 	p.doc.starts[el] = p.at
 	for i, attr := range token.Attr {
-		el.Attr[i] = etree.Attr{Space: attr.Name.Space, Key: attr.Name.Local, Value: attributeValue(attr.Value)}
+		el.Attr[i] = etree.Attr{Space: attr.Name.Space, Key: attr.Name.Local, Value: attr.Value}
 		if slices.ContainsFunc(token.Attr[:i], func(earlier xml.Attr) bool { return earlier.Name == attr.Name }) {
 			message := fmt.Sprintf("<%s> repeats the attribute %q", el.FullTag(), el.Attr[i].FullKey())
 			p.problems = append(p.problems, Problem{p.doc.nthAttrPos(el, i), message})
@@ -147,17 +141,19 @@ func (p *parser) startElement(token xml.StartElement) error {
 	return nil
 }
 
-// attributeValue turns line breaks and tabs into spaces, as XML asks and the decoder does not. The indentation
-// around a line break goes with it.
-func attributeValue(value string) string {
-	if !strings.ContainsAny(value, "\n\r\t") {
-		return value
+// normalized turns the line breaks and tabs in attributes into spaces, as XML asks and the decoder does not. One that
+// is written as a reference, such as &#10;, stays. So the tag is changed as it was typed, and read again.
+func (p *parser) normalized(token xml.StartElement) xml.StartElement {
+	if !slices.ContainsFunc(token.Attr, func(a xml.Attr) bool { return strings.ContainsAny(a.Value, "\n\t") }) {
+		return token
 	}
-	lines := strings.Split(strings.NewReplacer("\t", " ", "\r", " ").Replace(value), "\n")
-	for i := 1; i < len(lines); i++ {
-		lines[i-1], lines[i] = strings.TrimRight(lines[i-1], " "), strings.TrimLeft(lines[i], " ")
+	tag := p.doc.source[p.at.offset:p.decoder.InputOffset()]
+	lines := bytes.Split(bytes.ReplaceAll(tag, []byte("\t"), []byte(" ")), []byte("\n"))
+	for i, line := range lines {
+		lines[i] = bytes.Trim(line, " ") // indentation goes with its line break
 	}
-	return strings.Join(lines, " ")
+	again, _ := newDecoder(bytes.Join(lines, []byte(" "))).RawToken() // it was well-formed, and only its spaces differ
+	return again.(xml.StartElement)
 }
 
 func (p *parser) endElement(token xml.EndElement) error {
@@ -197,20 +193,4 @@ func (p *parser) directive(text []byte) error {
 		return errors.New("the DOCTYPE declares entities or attributes, which are never read; write their values in place")
 	}
 	return nil
-}
-
-// switchCharset decodes the rest of the file from the encoding that its declaration names.
-func (p *parser) switchCharset(label string, rest io.Reader) (io.Reader, error) {
-	// A declaration that we could read is not in UTF-16 any more, whatever it says.
-	if p.hasMark || strings.HasPrefix(strings.ToLower(label), "utf-16") {
-		return rest, nil
-	}
-	charset, err := htmlindex.Get(label)
-	if err != nil {
-		return nil, err
-	}
-	read := p.decoder.InputOffset()
-	decoded, err := charset.NewDecoder().Bytes(p.doc.source[read:])
-	p.doc.source = slices.Concat(p.doc.source[:read], decoded)
-	return bytes.NewReader(decoded), err
 }

@@ -33,6 +33,7 @@ func TestEveryWayToSaveAFileGivesTheSameTree(t *testing.T) {
 		"utf-16be that says utf-8":  utf16(unicode.BigEndian, declared("UTF-8")),
 		"utf-8 that says utf-16":    declared("utf-16"),
 		"bom before a stale latin1": "\ufeff" + declared("ISO-8859-1"),
+		"latin1 with spaces":        encode(charmap.ISO8859_1.NewEncoder().String("<?xml version = '1.0' encoding = 'ISO-8859-1' ?>" + body)),
 		"latin1":                    encode(charmap.ISO8859_1.NewEncoder().String(declared("ISO-8859-1"))),
 	} {
 		doc, problems := Parse([]byte(data))
@@ -61,6 +62,9 @@ func TestFaults(t *testing.T) {
 		{"<a>&nbsp;</a>", "malformed XML: invalid character entity &nbsp;"},
 		{"<a>\xe9</a>", "save the file as UTF-8"},
 		{`<?xml version="1.0" encoding="klingon"?><a/>`, "klingon"},
+		{`<?xml version="1.0" encoding = "klingon"?><a/>`, "klingon"},
+		{"<?xml version='1.0' encoding='US-ASCII'?>\n<a>é</a>", "{2 4} this character is not in US-ASCII"},
+		{"<?xml version='1.0' encoding='Shift_JIS'?>\n<a>\xff</a>", "{2 4} this character is not in SHIFT_JIS"},
 		{`<!DOCTYPE a [<!ENTITY e SYSTEM "secret">]><a/>`, "declares entities"},
 		{strings.Repeat("<a>", maxDepth+1), "{1 193} elements nest deeper than the limit of 64 levels"},
 		{"<a>&\n</a>", "{1 1} malformed XML"},
@@ -78,5 +82,35 @@ func TestFaults(t *testing.T) {
 func TestNestingUpToTheLimitIsFine(t *testing.T) {
 	if _, problems := Parse([]byte(strings.Repeat("<a>", maxDepth) + strings.Repeat("</a>", maxDepth))); problems != nil {
 		t.Error(problems)
+	}
+}
+
+func TestAttributeValues(t *testing.T) {
+	for xml, want := range map[string]string{
+		`<a x="1&#10;2&#9;3&#xD;4"/>`:                              "1\n2\t3\r4",
+		"<a\nx='1&#10; 2 \n\t3\t4'\n/>":                            "1\n 2 3 4",
+		`<?xml version="1.0" encoding="US-ASCII"?><a x="&#233;"/>`: "é",
+		// These two bytes would be one letter in UTF-8.
+		"<?xml version='1.0' encoding = 'ISO-8859-1'?><a x='\xc3\xa9'/>": "Ã©",
+	} {
+		doc, problems := Parse([]byte(xml))
+		if problems != nil {
+			t.Fatalf("%q: %v", xml, problems)
+		}
+		if got := doc.Root.Attr[0].Value; got != want {
+			t.Errorf("%q: got %q, want %q", xml, got, want)
+		}
+	}
+}
+
+// docs/limits.md lists these.
+func TestIllFormedFilesThatTheDecoderLetsThrough(t *testing.T) {
+	for _, xml := range []string{
+		`<a x="1"y="2"/>`, "\n<!-- first --><?xml version='1.0'?><a/>", `<?xml encoding="UTF-8" colour="red"?><a/>`,
+		"<a><!-- \x01\xff --><?pi \x01?></a>", "<a>&#xD800;</a>", "<!DOCTYPE><!DOCTYPE b nonsense><a/>", "<![CDATA[ ]]><a/>&#32;",
+	} {
+		if _, problems := Parse([]byte(xml)); problems != nil {
+			t.Errorf("%q is refused now, so take it out of the manual: %v", xml, problems)
+		}
 	}
 }

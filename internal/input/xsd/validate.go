@@ -107,6 +107,11 @@ func (v *validator) children(el *etree.Element, e *element) {
 	if e.content == nil || unknown || m.match(e.content) && m.next == len(m.children) {
 		return
 	}
+	if name := e.content.needsLookahead(); name != "" {
+		v.addf(el, "", "the built-in validator cannot judge <%s>, whose schema repeats a bounded run of <%s>; "+
+			"build tosagen with -tags libxml2", el.Tag, name)
+		return
+	}
 	m.next, m.explain = 0, true
 	m.match(e.content)
 	expected := "<" + strings.Join(m.expected, "> or <") + ">"

@@ -81,6 +81,23 @@ func TestSamples(t *testing.T) {
 	}
 }
 
+func TestARepeatedRunIsNeverCalledInvalidByMistake(t *testing.T) {
+	const run = `<xs:element name="a" minOccurs="2" maxOccurs="3"/>`
+	for _, c := range []struct{ members, children, want string }{
+		{run, "<a/><a/><a/><a/><a/>", ""},
+		{run, "<a/><a/><a/><a/>", "1:1: the built-in validator cannot judge <r>"},
+		{`<xs:choice>` + run + `</xs:choice><xs:element name="b" minOccurs="0"/>`, "<a/><a/><a/><a/>", "1:1: the built-in validator cannot"},
+		{run + `<xs:element name="b"/>`, "<a/><a/><a/><a/>", "1:16: <a> is out of place"},
+	} {
+		schema := schemaOf(`<xs:element name="r"><xs:complexType><xs:sequence maxOccurs="2">` + c.members +
+			`</xs:sequence></xs:complexType></xs:element>`)
+		bad, problems := validateInGo(parse(t, schema), parse(t, "<r>"+c.children+"</r>"))
+		if got := describe(problems); len(bad) > 0 || !strings.HasPrefix(got, c.want) || (got == "") != (c.want == "") {
+			t.Errorf("%s in %s: got %v %q, want %q", c.children, c.members, bad, got, c.want)
+		}
+	}
+}
+
 func TestFaultySchemas(t *testing.T) {
 	restriction := func(facet string) string {
 		return `<xs:simpleType name="t"><xs:restriction base="xs:string">` + facet + `</xs:restriction></xs:simpleType>`
