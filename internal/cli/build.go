@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -20,7 +19,7 @@ import (
 type build struct {
 	cmd     *cobra.Command
 	spec    *spec.Spec
-	inputs  []string // files that no output may replace
+	inputs  inputFiles
 	outputs []gen.Output
 	claimed map[string]bool // the path of each of their files
 	edits   []*edit
@@ -33,10 +32,8 @@ type edit struct {
 }
 
 func newBuild(cmd *cobra.Command, s *spec.Spec, xml, xsd string) *build {
-	b := &build{cmd: cmd, spec: s, inputs: []string{xsd}, claimed: map[string]bool{}}
-	if xml != spec.BuiltinName {
-		b.inputs = append(b.inputs, xml, filepath.Join(filepath.Dir(xml), "tosa.xsd"))
-	}
+	b := &build{cmd: cmd, spec: s, claimed: map[string]bool{}}
+	b.inputs.addSpec(xml, xsd)
 	return b
 }
 
@@ -74,19 +71,6 @@ func (b *build) claim(output gen.Output) error {
 	return nil
 }
 
-// checkInputs refuses to replace a file that was read.
-func (b *build) checkInputs() error {
-	for _, input := range b.inputs {
-		resolved, _ := filepath.EvalSymlinks(input) // a file that is not there is in no danger
-		for path := range b.claimed {
-			if strings.EqualFold(filepath.Base(path), filepath.Base(resolved)) && sameFile(path, input) {
-				return fmt.Errorf("%s is an input; choose another output", path)
-			}
-		}
-	}
-	return nil
-}
-
 // readRegularSource does not wait on a pipe.
 func readRegularSource(path string) (spec.Source, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
@@ -121,8 +105,5 @@ func (b *build) deliver(check bool) error {
 			return err
 		}
 	}
-	if err := b.checkInputs(); err != nil {
-		return err
-	}
-	return deliver(b.cmd, check, b.outputs...)
+	return deliver(b.cmd, check, b.inputs, b.outputs...)
 }

@@ -21,13 +21,16 @@ func (b *build) prepare(o config.Output) (request, error) {
 		return r, err
 	}
 	for _, override := range r.options.Overrides {
-		b.inputs = append(b.inputs, override.Name)
+		b.inputs.add(override.Name)
 	}
-	b.inputs = append(b.inputs, templateFiles(o.Template)...)
+	b.inputs.add(templateFiles(o.Template)...)
 	if o.Target.Text != "" {
 		if r.options.Target, err = b.spec.ParseTarget(o.Target.Text); err != nil {
 			return r, o.Target.Fault(err)
 		}
+		warnOfTarget(b.cmd, b.spec, r.options.Target)
+	} else if o.Target.Pos != (spec.Pos{}) {
+		r.options.Warn(spec.Diagnostic{Pos: o.Target.Pos, Message: "target is empty, and counts as not given"})
 	}
 	for _, name := range o.Exclude {
 		op, err := query.FindOperator(b.spec, name.Text)

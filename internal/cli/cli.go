@@ -30,6 +30,7 @@ func Run(args []string, stdout, stderr io.Writer) int {
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(out)
 	root.SetErr(stderr)
+	checkBuiltinCommands(root)
 	err := root.Execute()
 	if flushErr := out.Flush(); flushErr != nil {
 		err = flushErr
@@ -60,9 +61,10 @@ changes or the answer no; 2 for wrong usage or a file that cannot be read or wri
 		Example: `  tosagen adoc --outdir generated
   tosagen compliance --lang cpp -o TosaComplianceData.h.inc
   tosagen ops --target TOSA-1.0+INT`,
-		Version:       toolVersion(),
-		SilenceErrors: true,
-		SilenceUsage:  true,
+		Version:          toolVersion(),
+		PersistentPreRun: warnOfEmptyFlags,
+		SilenceErrors:    true,
+		SilenceUsage:     true,
 	}
 	root.SetFlagErrorFunc(explainFlagError)
 	addGroup(root, "Generate:", newAdocCommand(), newComplianceCommand(), newHTMLCommand(), newRenderCommand(), newGenerateCommand(), newTemplatesCommand())

@@ -31,7 +31,10 @@ func fileOutput(path string, data []byte) gen.Output {
 }
 
 // deliver writes the outputs, all or none, or with check reports how the disk differs from them.
-func deliver(cmd *cobra.Command, check bool, outputs ...gen.Output) error {
+func deliver(cmd *cobra.Command, check bool, inputs inputFiles, outputs ...gen.Output) error {
+	if err := inputs.guard(outputs); err != nil {
+		return err
+	}
 	if !check {
 		return writeUninterrupted(outputs)
 	}

@@ -48,12 +48,12 @@ func generate(cmd *cobra.Command, path string, check bool) error {
 	case len(c.Outputs) == 0:
 		return spec.Diagnostics{{Pos: spec.Pos{File: path, Line: 1, Column: 1}, Message: "the file lists no outputs"}}
 	}
-	s, err := spec.Load(c.XML, c.XSD)
+	s, err := loadSpecFile(c.XML, c.XSD)
 	if err != nil {
 		return err
 	}
 	b := newBuild(cmd, s, c.XML, c.XSD)
-	b.inputs = append(b.inputs, path)
+	b.inputs.add(path)
 	var faults spec.Diagnostics
 	for _, output := range c.Outputs {
 		err := b.add(output)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -14,7 +15,8 @@ import (
 type input struct{ xml, xsd, target string }
 
 func (in *input) addFlags(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&in.xml, "xml", "", "the specification: a `file`, or \"builtin\" (default ./tosa.xml if there is one, else builtin)")
+	cmd.Flags().StringVar(&in.xml, "xml", "",
+		"the specification: a `file`, - for standard input, or \"builtin\" (default ./tosa.xml if there is one, else builtin)")
 	cmd.Flags().StringVar(&in.xsd, "xsd", "", "its schema: a `file`, or \"builtin\" (default the tosa.xsd beside the XML, else builtin)")
 }
 
@@ -33,7 +35,28 @@ func (in *input) load() (*spec.Spec, *spec.Target, error) {
 	return s, target, err
 }
 
-func (in *input) loadSpec() (*spec.Spec, error) { return spec.Load(in.xmlPath(), in.xsd) }
+func (in *input) loadSpec() (*spec.Spec, error) {
+	if in.xml != stdinPath {
+		return loadSpecFile(in.xmlPath(), in.xsd)
+	}
+	xml, err := readStdin()
+	if err != nil {
+		return nil, err
+	}
+	return parseSpec(xml, in.xsd)
+}
+
+// takeXML lets an argument, if there is one, stand for --xml.
+func (in *input) takeXML(args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	if in.xml != "" {
+		return fmt.Errorf("both %s and --xml %s name the specification; give one", args[0], in.xml)
+	}
+	in.xml = args[0]
+	return nil
+}
 
 func (in *input) xmlPath() string {
 	if in.xml != "" {

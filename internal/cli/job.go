@@ -21,7 +21,7 @@ type job struct {
 // newJob adds the flags that all such commands have, and makes the command run the job.
 func newJob(cmd *cobra.Command) *job {
 	j := &job{Output: config.Output{Command: cmd.Name()}}
-	cmd.Args = cobra.NoArgs
+	cmd.Args = onlyFlags
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return j.run(cmd) }
 	j.addFlags(cmd)
 	j.addTargetFlag(cmd, "keep only what this `target` gets")

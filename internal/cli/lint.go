@@ -23,6 +23,7 @@ type linter struct {
 	configPath, format, writeBaseline string
 	ignore                            []string
 	verbose, check                    bool
+	inputs                            inputFiles // what a baseline must not replace
 }
 
 func newLintCommand() *cobra.Command {
@@ -32,15 +33,20 @@ func newLintCommand() *cobra.Command {
 		fmt.Fprintf(&rules, "\n  %-24s%-9s%s", rule.ID, rule.Severity, rule.Purpose)
 	}
 	cmd := &cobra.Command{
-		Use:   "lint",
+		Use:   "lint [FILE]",
 		Short: "Find mistakes in a specification that the schema lets through",
 		Long:  "Find mistakes in a specification that the schema lets through. Any finding is exit 1.\n\nRules:" + rules.String(),
 		Example: `  tosagen lint --xml tosa.xml --against released/tosa.xml --format github
   tosagen lint --ignore unbounded-rank:CONST --ignore unused-declaration
   tosagen lint --write-baseline lint-baseline.json
   tosagen lint --baseline lint-baseline.json`,
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return l.run(cmd) },
+		Args: needArgs(0, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := l.takeXML(args); err != nil {
+				return err
+			}
+			return l.run(cmd)
+		},
 	}
 	l.addFlags(cmd)
 	addChoice(cmd, &l.format, "format", "how to print the findings", lint.Formats...)
@@ -65,6 +71,7 @@ func (l *linter) configure() error {
 		}
 		l.Ignores = append(l.Ignores, config.Ignore{Rule: rule, Operator: config.Word{Text: operator}})
 	}
+	l.inputs.add(cmp.Or(l.configPath, config.FileName))
 	c, err := config.Load(cmp.Or(l.configPath, config.FileName))
 	switch {
 	case l.configPath == "" && errors.Is(err, fs.ErrNotExist):
@@ -108,7 +115,7 @@ func (l *linter) run(cmd *cobra.Command) error {
 		fmt.Fprintf(cmd.ErrOrStderr(), "%s: checked %s with %s: %s, %d ignored, %d in the baseline\n", l.xmlPath(), phrase.Count(len(s.Operators), "operator"),
 			phrase.Count(len(lint.Rules), "rule"), phrase.Count(len(fresh), "finding"), len(all)-len(open), len(open)-len(fresh))
 	}
-	if err := lint.Write(cmd.OutOrStdout(), l.format, fresh); err != nil || len(fresh) == 0 {
+	if err := lint.Write(cmd.OutOrStdout(), l.format, fresh, xmlText); err != nil || len(fresh) == 0 {
 		return err
 	}
 	return errNo
@@ -118,7 +125,7 @@ func (l *linter) find() (*spec.Spec, []lint.Finding, error) {
 	s, err := l.loadSpec()
 	var released *spec.Spec
 	if err == nil && l.Against != "" {
-		released, err = spec.Load(l.Against, "")
+		released, err = loadSpecFile(l.Against, "")
 	}
 	if err != nil {
 		return nil, nil, err
@@ -129,7 +136,7 @@ func (l *linter) find() (*spec.Spec, []lint.Finding, error) {
 // reportInvalid also gives a program that reads the findings those faults that kept the file from loading.
 func (l *linter) reportInvalid(cmd *cobra.Command, err error) error {
 	if faults, ok := errors.AsType[spec.Diagnostics](err); ok && l.format != "text" {
-		return cmp.Or(lint.Write(cmd.OutOrStdout(), l.format, lint.Invalid(faults)), err)
+		return cmp.Or(lint.Write(cmd.OutOrStdout(), l.format, lint.Invalid(faults), xmlText), err)
 	}
 	return err
 }
@@ -149,14 +156,13 @@ func (l *linter) resolveIgnores(s *spec.Spec) ([]lint.Ignore, error) {
 }
 
 func (l *linter) accept(cmd *cobra.Command, findings []lint.Finding) error {
-	if sameFile(l.writeBaseline, l.xmlPath()) {
-		return fmt.Errorf("%s is an input; choose another baseline", l.writeBaseline)
-	}
+	l.inputs.addSpec(l.xmlPath(), l.xsd)
+	l.inputs.addSpec(l.Against, "")
 	data, err := lint.NewBaseline(findings).Encode()
 	if err != nil {
 		return err
 	}
-	return deliver(cmd, l.check, fileOutput(l.writeBaseline, data))
+	return deliver(cmd, l.check, l.inputs, fileOutput(l.writeBaseline, data))
 }
 
 func (l *linter) subtractBaseline(cmd *cobra.Command, findings []lint.Finding) ([]lint.Finding, error) {

@@ -62,7 +62,7 @@ func newOpsCommand() *cobra.Command {
 		Short: "List the operators by group, with their tuples and who offers them",
 		Example: `  tosagen ops --target TOSA-1.0+INT+int16
   tosagen ops --target TOSA-1.0+FP --format names`,
-		Args: cobra.NoArgs,
+		Args: onlyFlags,
 	}
 	q := newQuestion(cmd, "list only what this `target` gets", "names")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {

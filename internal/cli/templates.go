@@ -57,7 +57,7 @@ func newExportCommand() *cobra.Command {
 					return fmt.Errorf("%s differs from the built-in template; --force replaces it", d.Path)
 				}
 			}
-			return deliver(cmd, check, output)
+			return deliver(cmd, check, nil, output)
 		},
 	}
 	cmd.Flags().StringVarP(&dir, "output", "o", "tosagen-templates", "the `folder` to write into")

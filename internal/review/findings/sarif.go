@@ -1,10 +1,9 @@
-package lint
+package findings
 
 import (
 	"io"
 	"net/url"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/tosagen/tosagen/internal/input/jsonfile"
@@ -23,19 +22,22 @@ type (
 				Rules []sarifRule `json:"rules"`
 			} `json:"driver"`
 		} `json:"tool"`
-		Results []sarifResult `json:"results"`
+		ColumnKind string        `json:"columnKind"`
+		Results    []sarifResult `json:"results"`
 	}
 	sarifRule struct {
 		ID            string    `json:"id"`
-		Description   sarifText `json:"shortDescription"`
+		Short         sarifText `json:"shortDescription"`
+		Full          sarifText `json:"fullDescription"`
+		Help          sarifText `json:"help"`
 		Configuration struct {
-			Level Severity `json:"level"`
+			Level string `json:"level"`
 		} `json:"defaultConfiguration"`
 	}
 	sarifResult struct {
 		RuleID    string          `json:"ruleId"`
 		RuleIndex int             `json:"ruleIndex"`
-		Level     Severity        `json:"level"`
+		Level     string          `json:"level"`
 		Message   sarifText       `json:"message"`
 		Locations []sarifLocation `json:"locations"`
 	}
@@ -46,8 +48,8 @@ type (
 			} `json:"artifactLocation"`
 			Region struct {
 				Line   int `json:"startLine"`
-				Column int `json:"startColumn"`
-			} `json:"region"`
+				Column int `json:"startColumn,omitzero"`
+			} `json:"region,omitzero"`
 		} `json:"physicalLocation"`
 	}
 	sarifText struct {
@@ -55,22 +57,33 @@ type (
 	}
 )
 
-func writeSARIF(out io.Writer, findings []Finding) error {
-	run := sarifRun{Results: []sarifResult{}}
+// In a SARIF message, square brackets make a link, and braces a placeholder.
+var sarifEscapes = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
+
+func plainText(text string) sarifText { return sarifText{sarifEscapes.Replace(text)} }
+
+// WriteSARIF prints the report as a log of SARIF 2.1.0.
+func (r Report) WriteSARIF(out io.Writer) error {
+	results, err := r.resolve()
+	if err != nil {
+		return err
+	}
+	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
 	run.Tool.Driver.Name = "tosagen"
-	rules := slices.Concat(Rules, []*Rule{invalid})
-	for _, rule := range rules {
-		described := sarifRule{ID: rule.ID, Description: sarifText{rule.Purpose}}
+	for _, rule := range r.Rules {
+		purpose, help := plainText(rule.Purpose), plainText(strings.TrimSpace(rule.Purpose+" "+rule.Help))
+		described := sarifRule{ID: rule.ID, Short: purpose, Full: purpose, Help: help}
 		described.Configuration.Level = rule.Severity
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, described)
 	}
-	// In a SARIF message, square brackets make a link.
-	plain := strings.NewReplacer("[", `\[`, "]", `\]`).Replace
-	for _, f := range findings {
+	for _, f := range results {
 		var at sarifLocation
 		at.Physical.Artifact.URI = fileURI(f.Pos.File)
-		at.Physical.Region.Line, at.Physical.Region.Column = f.Pos.Line, f.Pos.Column
-		run.Results = append(run.Results, sarifResult{f.Rule.ID, slices.Index(rules, f.Rule), f.Rule.Severity, sarifText{plain(f.text())}, []sarifLocation{at}})
+		at.Physical.Region.Line, at.Physical.Region.Column = f.Pos.Line, f.character
+		run.Results = append(run.Results, sarifResult{
+			RuleID: f.Rule, RuleIndex: f.ruleIndex, Level: r.Rules[f.ruleIndex].Severity,
+			Message: plainText(f.Message), Locations: []sarifLocation{at},
+		})
 	}
 	return jsonfile.Encode(out, sarifLog{"2.1.0", []sarifRun{run}})
 }

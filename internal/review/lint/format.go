@@ -3,29 +3,27 @@ package lint
 import (
 	"fmt"
 	"io"
-	"path/filepath"
 	"strings"
 
 	"github.com/tosagen/tosagen/internal/input/jsonfile"
+	"github.com/tosagen/tosagen/internal/review/findings"
 )
 
 // Formats are the names that [Write] takes.
 var Formats = []string{"text", "json", "github", "sarif"}
 
-// Write prints the findings in one of the [Formats].
-func Write(out io.Writer, format string, findings []Finding) error {
+// Write prints the findings in one of the [Formats]. text is that of [findings.Report].
+func Write(out io.Writer, format string, found []Finding, text func(file string) []byte) error {
 	switch format {
 	case "json":
-		return writeJSON(out, findings)
+		return writeJSON(out, found)
+	case "github":
+		return newReport(found, text).WriteGitHub(out)
 	case "sarif":
-		return writeSARIF(out, findings)
+		return newReport(found, text).WriteSARIF(out)
 	}
-	line := Finding.String
-	if format == "github" {
-		line = Finding.annotation
-	}
-	for _, f := range findings {
-		if _, err := fmt.Fprintln(out, line(f)); err != nil {
+	for _, f := range found {
+		if _, err := fmt.Fprintln(out, f); err != nil {
 			return err
 		}
 	}
@@ -45,11 +43,20 @@ func (f Finding) text() string {
 	return f.Operator + ": " + message
 }
 
-// annotation returns a workflow command of GitHub Actions.
-func (f Finding) annotation() string {
-	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A").Replace
-	file := strings.NewReplacer(":", "%3A", ",", "%2C").Replace(data(filepath.ToSlash(f.Pos.File)))
-	return fmt.Sprintf("::%s file=%s,line=%d,col=%d,title=%s::%s", f.Rule.Severity, file, f.Pos.Line, f.Pos.Column, f.Rule.ID, data(f.text()))
+func newReport(found []Finding, text func(file string) []byte) findings.Report {
+	describe := func(rule *Rule, help string) findings.Rule {
+		return findings.Rule{ID: rule.ID, Severity: string(rule.Severity), Purpose: rule.Purpose, Help: help}
+	}
+	report := findings.Report{Text: text}
+	for _, rule := range Rules {
+		help := fmt.Sprintf("Correct the file, or accept the finding with --ignore %s or --write-baseline.", rule.ID)
+		report.Rules = append(report.Rules, describe(rule, help))
+	}
+	report.Rules = append(report.Rules, describe(invalid, "Correct the file; no other rule runs until it loads."))
+	for _, f := range found {
+		report.Findings = append(report.Findings, findings.Finding{Rule: f.Rule.ID, Pos: f.Pos, Message: f.text()})
+	}
+	return report
 }
 
 func writeJSON(out io.Writer, findings []Finding) error {
