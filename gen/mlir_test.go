@@ -28,9 +28,7 @@ func entries(t *testing.T, text string) []mlirtable.Fact {
 	return parsed.Facts()
 }
 
-func without(facts, others []mlirtable.Fact) []mlirtable.Fact {
-	return slices.DeleteFunc(slices.Clone(facts), func(f mlirtable.Fact) bool { return slices.Contains(others, f) })
-}
+var without = mlirtable.Without
 
 func TestTheTableIsUpstreamsBelowOurHeader(t *testing.T) {
 	for _, revision := range append([]string{"builtin"}, testenv.Versioned...) {
@@ -51,7 +49,7 @@ func TestReleaseTablesHaveTheEntriesThatMLIRShips(t *testing.T) {
 	ours := entries(t, table(t, "1.1-efc88a1", "22"))
 	extra := map[string]int{}
 	for _, fact := range without(ours, shipped) {
-		extra[fact.Map+" "+fact.Operator]++
+		extra[string(fact.Map)+" "+fact.Operator]++
 	}
 	if len(shipped) != 511 || len(ours) != 511+19 || len(without(shipped, ours)) > 0 || len(extra) != 4 ||
 		extra["profile tosa.argmax"]+extra["profile tosa.dim"]+extra["profile tosa.gather"]+extra["profile tosa.scatter"] != 19 {

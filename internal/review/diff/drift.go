@@ -3,7 +3,6 @@ package diff
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/tosagen/tosagen/internal/phrase"
 	"github.com/tosagen/tosagen/internal/tuples/fold"
@@ -21,125 +20,163 @@ type Side struct {
 // Tables compares the entries of two sides, of which one at least is a table. What follows from a release's style is
 // no drift: tuples with no version, and no operators without typed arguments.
 func Tables(before, after Side, target *spec.Target) (*Report, error) {
+	older, err := newTableSide(before, target)
+	if err != nil {
+		return nil, err
+	}
+	newer, err := newTableSide(after, target)
+	if err != nil {
+		return nil, err
+	}
+	if target != nil {
+		older.keepWhatConcerns(target, newer)
+		newer.keepWhatConcerns(target, older)
+	}
 	report := &Report{Old: before.Name, New: after.Name, Target: target, IsDrift: true}
-	sides, facts := []Side{before, after}, make([][]mlirtable.Fact, 2)
-	var gets [2]map[tupleKey]bool
-	for i, side := range sides {
-		var err error
-		if facts[i], gets[i], err = side.facts(target); err != nil {
-			return nil, err
-		}
+	report.Notes = append(report.Notes, newer.adoptStyleOf(older)...)
+	report.Notes = append(report.Notes, older.adoptStyleOf(newer)...)
+	for _, lost := range runsOf(mlirtable.Without(older.facts, newer.facts)) {
+		report.Changes = append(report.Changes, entriesRemoved(lost))
 	}
-	for i := range facts {
-		// An entry concerns a target that meets it, or that it may keep from a tuple which the other side offers.
-		facts[i] = slices.DeleteFunc(facts[i], func(f mlirtable.Fact) bool {
-			return target != nil && gets[0][keyOf(f)] == gets[1][keyOf(f)] && (!gets[i][keyOf(f)] || !f.MetBy(target))
-		})
+	for _, gained := range runsOf(mlirtable.Without(newer.facts, older.facts)) {
+		report.Changes = append(report.Changes, entriesAdded(gained))
 	}
-	for i, side := range sides {
-		other := facts[1-i]
-		if side.Table == nil || len(side.Table.Facts()) == 0 {
-			continue
-		}
-		if !slices.ContainsFunc(side.Table.Facts(), isUntyped) && slices.ContainsFunc(other, isUntyped) {
-			facts[1-i] = slices.DeleteFunc(slices.Clone(other), isUntyped)
-			report.Notes = append(report.Notes, fmt.Sprintf("%s has no operator without typed arguments, as MLIR 21 and 22 need, so %s of such operators were not compared",
-				side.Name, phrase.Count(len(other)-len(facts[1-i]), "entry")))
-		}
-		if hasVersion := func(f mlirtable.Fact) bool { return !f.Version.IsZero() }; !slices.ContainsFunc(side.Table.Facts(), hasVersion) {
-			report.Notes = append(report.Notes, side.Name+" has bare tuples, as MLIR 21 needs, so versions were not compared")
-			for j := range facts[1-i] {
-				facts[1-i][j].Version = spec.Version{}
-			}
-		}
-	}
-	report.addDrift("entries-removed", "loses", missing(facts[0], facts[1]))
-	report.addDrift("entries-added", "gains", missing(facts[1], facts[0]))
 	return report, nil
 }
 
-func isUntyped(f mlirtable.Fact) bool { return f.Types == "" }
-
-type tupleKey struct{ operator, types string }
-
-func keyOf(f mlirtable.Fact) tupleKey { return tupleKey{f.Operator, f.Types} }
-
-// facts returns all entries, and which tuples the target gets, if there is one.
-func (side Side) facts(target *spec.Target) ([]mlirtable.Fact, map[tupleKey]bool, error) {
-	table, gets := side.Table, map[tupleKey]bool{}
-	var err error
-	if table == nil {
-		if table, err = mlirtable.New(side.Spec, nil); err != nil {
-			return nil, nil, err
-		}
-	}
-	switch {
-	case target == nil:
-	case side.Table != nil:
-		gets = allowed(table.Facts(), target)
-	default:
-		// A specification can keep a tuple from a target where its table cannot.
-		narrowed, err := mlirtable.New(side.Spec.Narrow(target), nil)
-		if err != nil {
-			return nil, nil, err
-		}
-		for _, f := range narrowed.Facts() {
-			gets[keyOf(f)] = true
-		}
-	}
-	return table.Facts(), gets, nil
+// tableSide is a side as the entries of a table.
+type tableSide struct {
+	name  string
+	facts []mlirtable.Fact            // those that are compared
+	gets  map[mlirtable.TupleKey]bool // the tuples that the target gets, if there is one
+	// The style of an older release, which only a table that was read from a file can have.
+	lacksUntyped, lacksVersions bool
 }
 
+func newTableSide(side Side, target *spec.Target) (*tableSide, error) {
+	if side.Table == nil {
+		return specificationSide(side, target)
+	}
+	s := &tableSide{name: side.Name, facts: side.Table.Facts()}
+	if len(s.facts) > 0 {
+		s.lacksUntyped = !slices.ContainsFunc(s.facts, isUntyped)
+		s.lacksVersions = !slices.ContainsFunc(s.facts, hasVersion)
+	}
+	if target != nil {
+		s.gets = allowed(s.facts, target)
+	}
+	return s, nil
+}
+
+func specificationSide(side Side, target *spec.Target) (*tableSide, error) {
+	whole, err := mlirtable.New(side.Spec, nil)
+	if err != nil {
+		return nil, err
+	}
+	s := &tableSide{name: side.Name, facts: whole.Facts(), gets: map[mlirtable.TupleKey]bool{}}
+	if target == nil {
+		return s, nil
+	}
+	// A specification can keep a tuple from a target where its table cannot.
+	narrowed, err := mlirtable.New(side.Spec.Narrow(target), nil)
+	if err != nil {
+		return nil, err
+	}
+	for _, f := range narrowed.Facts() {
+		s.gets[f.Tuple()] = true
+	}
+	return s, nil
+}
+
+func isUntyped(f mlirtable.Fact) bool  { return len(f.Types) == 0 }
+func hasVersion(f mlirtable.Fact) bool { return !f.Version.IsZero() }
+
 // allowed returns the tuples of which the target meets an entry in each map that has them.
-func allowed(facts []mlirtable.Fact, target *spec.Target) map[tupleKey]bool {
-	type inMap struct {
-		tupleKey
-		name string
+func allowed(facts []mlirtable.Fact, target *spec.Target) map[mlirtable.TupleKey]bool {
+	type place struct {
+		tuple mlirtable.TupleKey
+		inMap mlirtable.MapKind
 	}
-	met, gets := map[inMap]bool{}, map[tupleKey]bool{}
+	met, gets := map[place]bool{}, map[mlirtable.TupleKey]bool{}
 	for _, f := range facts {
-		key := inMap{keyOf(f), f.Map}
-		met[key], gets[keyOf(f)] = met[key] || f.MetBy(target), true
+		here := place{f.Tuple(), f.Map}
+		met[here] = met[here] || f.MetBy(target)
+		gets[here.tuple] = true
 	}
-	for key, isMet := range met {
-		gets[key.tupleKey] = gets[key.tupleKey] && isMet
+	for here, isMet := range met {
+		if !isMet {
+			gets[here.tuple] = false
+		}
 	}
 	return gets
 }
 
-// missing returns the facts that the others lack, each once.
-func missing(facts, others []mlirtable.Fact) []mlirtable.Fact {
-	seen := map[mlirtable.Fact]bool{}
-	for _, f := range others {
-		seen[f] = true
-	}
-	return slices.DeleteFunc(slices.Clone(facts), func(f mlirtable.Fact) bool {
-		known := seen[f]
-		seen[f] = true
-		return known
+// keepWhatConcerns keeps the entries that give the target a tuple, and all those of a tuple which it gets on only
+// one side.
+func (s *tableSide) keepWhatConcerns(target *spec.Target, other *tableSide) {
+	s.facts = slices.DeleteFunc(s.facts, func(f mlirtable.Fact) bool {
+		tuple := f.Tuple()
+		givesTuple := s.gets[tuple] && f.MetBy(target)
+		sidesDiffer := s.gets[tuple] != other.gets[tuple]
+		return !givesTuple && !sidesDiffer
 	})
 }
 
-// addDrift makes one change of each run of an operator's entries in one map.
-func (r *Report) addDrift(kind, verb string, facts []mlirtable.Fact) {
+// adoptStyleOf drops from this side what the other side's release cannot say, and returns a note on each such thing.
+func (s *tableSide) adoptStyleOf(other *tableSide) (notes []string) {
+	if other.lacksUntyped && slices.ContainsFunc(s.facts, isUntyped) {
+		all := len(s.facts)
+		s.facts = slices.DeleteFunc(s.facts, isUntyped)
+		notes = append(notes, fmt.Sprintf("%s has no operator without typed arguments, as MLIR 21 and 22 need, "+
+			"so %s of such operators were not compared", other.name, phrase.Count(all-len(s.facts), "entry")))
+	}
+	if other.lacksVersions {
+		for i := range s.facts {
+			s.facts[i].Version = spec.Version{}
+		}
+		notes = append(notes, other.name+" has bare tuples, as MLIR 21 needs, so versions were not compared")
+	}
+	return notes
+}
+
+// runsOf splits facts into the runs that one change can show: the same operator, map and number of types.
+func runsOf(facts []mlirtable.Fact) [][]mlirtable.Fact {
+	var runs [][]mlirtable.Fact
 	for len(facts) > 0 {
 		first := facts[0]
-		count := slices.IndexFunc(facts, func(f mlirtable.Fact) bool {
-			return f.Operator != first.Operator || f.Map != first.Map || strings.Count(f.Types, ",") != strings.Count(first.Types, ",") || isUntyped(f) != isUntyped(first)
+		end := slices.IndexFunc(facts, func(f mlirtable.Fact) bool {
+			return f.Operator != first.Operator || f.Map != first.Map || len(f.Types) != len(first.Types)
 		})
-		if count < 0 {
-			count = len(facts)
+		if end < 0 {
+			end = len(facts)
 		}
-		change := Change{Class: Drift, Kind: kind, Subject: first.Operator, Message: fmt.Sprintf("the %s map %s %s", first.Map, verb, phrase.Count(count, "entry"))}
-		for _, f := range facts[:count] {
-			tuple := Tuple{Tuple: fold.Tuple{Types: f.TypeList(), Offers: f.Offers()}}
-			if kind == "entries-added" {
-				tuple.New = tuple.Offers
-			} else {
-				tuple.Old = tuple.Offers
-			}
-			change.Tuples = append(change.Tuples, tuple)
-		}
-		r.Changes, facts = append(r.Changes, change), facts[count:]
+		runs = append(runs, facts[:end])
+		facts = facts[end:]
 	}
+	return runs
+}
+
+func entriesRemoved(run []mlirtable.Fact) Change {
+	change := driftOf(run, "entries-removed", "loses")
+	for i := range change.Tuples {
+		change.Tuples[i].Old = change.Tuples[i].Offers
+	}
+	return change
+}
+
+func entriesAdded(run []mlirtable.Fact) Change {
+	change := driftOf(run, "entries-added", "gains")
+	for i := range change.Tuples {
+		change.Tuples[i].New = change.Tuples[i].Offers
+	}
+	return change
+}
+
+func driftOf(run []mlirtable.Fact, kind, verb string) Change {
+	message := fmt.Sprintf("the %s map %s %s", run[0].Map, verb, phrase.Count(len(run), "entry"))
+	change := Change{Class: Drift, Kind: kind, Subject: run[0].Operator, Message: message}
+	for _, f := range run {
+		change.Tuples = append(change.Tuples, Tuple{Tuple: fold.Tuple{Types: f.Types, Offers: f.Offers()}})
+	}
+	return change
 }

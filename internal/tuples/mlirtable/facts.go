@@ -1,89 +1,123 @@
 package mlirtable
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/tosagen/tosagen/spec"
 )
 
-// Fact is one entry of a table with all that stands around it, in a form that is equal if the meaning is.
+// MapKind says which of MLIR's two maps is meant.
+type MapKind string
+
+// The two maps, as messages name them.
+const (
+	ProfileMap   MapKind = "profile"
+	ExtensionMap MapKind = "extension"
+)
+
+// Fact is one entry of a table, with all that stands around it.
 type Fact struct {
 	Operator string // tosa.conv2d
-	Map      string // profile or extension
-	Requires string // "pro_fp or pro_int", "bf16 and int64"
-	Types    string // "fp16_t, fp32_t"; empty for a group with no tuples
-	Version  spec.Version
+	Map      MapKind
+	Requires spec.Requirement // in the specification's spelling, and sorted
+	Types    []spec.Type      // none for a group with no tuples
+	Version  spec.Version     // zero for a bare tuple
 }
 
-// Facts returns the table's entries in order, each once.
-func (t *Table) Facts() []Fact {
-	var facts []Fact
-	seen := map[Fact]bool{}
-	add := func(name string, operators []*Operator) {
-		for _, op := range operators {
-			for _, group := range op.Groups {
-				for _, fact := range group.facts(op.Name, name) {
-					if !seen[fact] {
-						seen[fact], facts = true, append(facts, fact)
-					}
-				}
-			}
-		}
-	}
-	add("profile", t.Profiles)
-	add("extension", t.Extensions)
-	return facts
+// TupleKey is equal for the facts about one operator with the same types.
+type TupleKey struct{ operator, types string }
+
+// FactKey is equal for facts that mean the same.
+type FactKey struct {
+	tuple    TupleKey
+	inMap    MapKind
+	requires string
+	version  spec.Version
 }
 
-func (g *Group) facts(operator, mapName string) []Fact {
-	if g.isPlaceholder() {
-		return nil
-	}
-	conjunction := " or "
-	if g.All {
-		conjunction = " and "
-	}
-	fact := Fact{Operator: operator, Map: mapName, Requires: strings.Join(slices.Sorted(slices.Values(g.Names)), conjunction)}
-	if len(g.Entries) == 0 {
-		return []Fact{fact}
-	}
-	facts := make([]Fact, len(g.Entries))
-	for i, entry := range g.Entries {
-		fact.Types, fact.Version = (&spec.Signature{Types: entry.Types}).String(), entry.Version
-		facts[i] = fact
-	}
-	return facts
-}
+// Tuple returns the key of the fact's operator and types.
+func (f Fact) Tuple() TupleKey { return TupleKey{f.Operator, fmt.Sprint(f.Types)} }
 
-// TypeList returns the tuple's types.
-func (f Fact) TypeList() []spec.Type {
-	var types []spec.Type
-	for name := range strings.FieldsSeq(strings.ReplaceAll(f.Types, ",", "")) {
-		types = append(types, spec.Type(name))
-	}
-	return types
-}
+// Key returns the key of the whole fact.
+func (f Fact) Key() FactKey { return FactKey{f.Tuple(), f.Map, f.Requires.String(), f.Version} }
 
-// Offers returns what the entry asks of a target, in the specification's spelling.
+// Offers returns the ways in which a target can meet the entry.
 func (f Fact) Offers() []spec.Offer {
-	var offers []spec.Offer
-	for alternative := range strings.SplitSeq(strings.ToUpper(strings.ReplaceAll(f.Requires, "_", "-")), " OR ") {
-		offer := spec.Offer{Version: f.Version}
-		for name := range strings.SplitSeq(alternative, " AND ") {
-			if f.Map == "profile" {
-				offer.Requires.Profiles = append(offer.Requires.Profiles, name)
-			} else {
-				offer.Requires.Extensions = append(offer.Requires.Extensions, "EXT-"+name)
-			}
-		}
-		offers = append(offers, offer)
+	offers := make([]spec.Offer, len(f.Requires))
+	for i, alternative := range f.Requires {
+		offers[i] = spec.Offer{Version: f.Version, Requires: alternative}
 	}
 	return offers
 }
 
 // MetBy reports whether a target holds what the entry asks.
-func (f Fact) MetBy(t *spec.Target) bool {
-	return t.Version.Includes(f.Version) &&
-		slices.ContainsFunc(f.Offers(), func(offer spec.Offer) bool { return t.Meets(spec.Requirement{offer.Requires}) })
+func (f Fact) MetBy(t *spec.Target) bool { return t.Version.Includes(f.Version) && t.Meets(f.Requires) }
+
+// Facts returns the table's entries in order, each once.
+func (t *Table) Facts() []Fact {
+	return Without(slices.Concat(mapFacts(ProfileMap, t.Profiles), mapFacts(ExtensionMap, t.Extensions)), nil)
+}
+
+// Without returns the facts that the others lack, in order and each once.
+func Without(facts, others []Fact) []Fact {
+	seen := map[FactKey]bool{}
+	for _, f := range others {
+		seen[f.Key()] = true
+	}
+	var rest []Fact
+	for _, f := range facts {
+		if key := f.Key(); !seen[key] {
+			seen[key] = true
+			rest = append(rest, f)
+		}
+	}
+	return rest
+}
+
+func mapFacts(kind MapKind, operators []*Operator) []Fact {
+	var facts []Fact
+	for _, op := range operators {
+		for _, group := range op.Groups {
+			if group.isPlaceholder() {
+				continue
+			}
+			entries, requires := group.Entries, group.requirement(kind)
+			if len(entries) == 0 {
+				entries = []Entry{{}}
+			}
+			for _, entry := range entries {
+				facts = append(facts, Fact{op.Name, kind, requires, entry.Types, entry.Version})
+			}
+		}
+	}
+	return facts
+}
+
+// requirement returns what the group asks of a target, in the specification's spelling.
+func (g *Group) requirement(kind MapKind) spec.Requirement {
+	names := slices.Sorted(slices.Values(g.Names))
+	if g.All || len(names) == 0 {
+		return spec.Requirement{kind.allOf(names...)}
+	}
+	choice := make(spec.Requirement, len(names))
+	for i, name := range names {
+		choice[i] = kind.allOf(name)
+	}
+	return choice
+}
+
+// allOf returns the alternative that needs some of the map's names together: PRO-INT for pro_int, EXT-FFT for fft.
+func (kind MapKind) allOf(names ...string) spec.Alternative {
+	var alternative spec.Alternative
+	for _, name := range names {
+		name = strings.ToUpper(strings.ReplaceAll(name, "_", "-"))
+		if kind == ProfileMap {
+			alternative.Profiles = append(alternative.Profiles, name)
+		} else {
+			alternative.Extensions = append(alternative.Extensions, "EXT-"+name)
+		}
+	}
+	return alternative
 }

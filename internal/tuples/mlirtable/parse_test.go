@@ -24,7 +24,8 @@ func TestParseReadsEveryStyle(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := "[{tosa.b profile p fp16_t 1.1} {tosa.a extension y and z i8_t, i32_t } {tosa.a extension y or z  }]"
+	want := "[{tosa.b profile P [fp16_t] 1.1} {tosa.a extension EXT-Y and EXT-Z [i8_t i32_t] } " +
+		"{tosa.a extension EXT-Y or EXT-Z [] }]"
 	if got := fmt.Sprint(table.Facts()); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -56,4 +57,16 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("want one fault with its place, got %v", err)
 		}
 	})
+}
+
+func TestANameIsNeverTakenForAConjunction(t *testing.T) {
+	table, err := parse(`profileComplianceMap = {};
+		extensionComplianceMap = {{"tosa.a", {{{Extension::a, Extension::or, Extension::z}, {}, allOf}}}};`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	offers := table.Facts()[0].Offers()
+	if len(offers) != 1 || fmt.Sprint(offers[0].Requires.Extensions) != "[EXT-A EXT-OR EXT-Z]" {
+		t.Errorf("got %v", offers)
+	}
 }
