@@ -61,8 +61,8 @@ type TableGenOptions struct {
 	Release string
 }
 
-// TableGen renders the enums of profiles, extensions, levels and versions for MLIR's TOSA dialect, and each
-// operator's availability.
+// TableGen renders the enums of profiles, extensions, levels and versions for MLIR's TOSA dialect, those that
+// operators' arguments take, and each operator's availability.
 func TableGen(s *spec.Spec, options TableGenOptions) ([]byte, error) {
 	release, err := options.mlirRelease(options.Release)
 	if err != nil {

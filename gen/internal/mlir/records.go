@@ -17,6 +17,7 @@ type Records struct {
 	Extensions Cases          // the Extension enum
 	Levels     Cases          // the Level enum
 	Versions   Cases          // the SpecificationVersion enum
+	Enums      []ArgumentEnum // ResizeMode and the like; none if the release has no such attributes
 	Operators  []Availability // in the order of the file
 }
 
@@ -117,6 +118,7 @@ func NewRecords(s *spec.Spec, release *Release) (*Records, error) {
 	}
 	records := &Records{Spec: s, Profiles: profiles.cases, Extensions: extensions.cases, Levels: levels.cases, Versions: versions.cases}
 	var names text.Names
+	records.Enums = release.argumentEnums(s, &names)
 	for _, op := range s.Operators {
 		var all spec.Alternative
 		for _, tuple := range op.Tuples() {

@@ -27,6 +27,7 @@ type Release struct {
 	LevelSymbols     map[string]string `json:"levelSymbols"` // for the levels whose name is no C++ identifier
 	Versions         []string          `json:"versions"`
 	Types            []string          `json:"types"`
+	Enums            []EnumStyle       `json:"enums"`
 	// FallsBack says that the release demands one of the extensions in an operator's TableGen record, whatever the
 	// types, if the extension map lacks that operator. The records of ProfileOnly list none.
 	FallsBack   bool     `json:"fallsBack"`

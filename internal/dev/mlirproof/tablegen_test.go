@@ -4,7 +4,6 @@ package mlirproof
 
 import (
 	"maps"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,27 +16,19 @@ import (
 	"github.com/tosagen/tosagen/internal/dev/testenv/testspec"
 )
 
-const dialectDir = "mlir/Dialect/Tosa/IR"
-
-func records(t *testing.T, revision string) string {
+func records(t *testing.T, revision, release string) string {
 	t.Helper()
-	text, err := gen.TableGen(testspec.Load(t, revision), gen.TableGenOptions{Release: "22"})
+	text, err := gen.TableGen(testspec.Load(t, revision), gen.TableGenOptions{Release: release})
 	if err != nil {
 		t.Fatal(err)
 	}
 	return string(text)
 }
 
-// tblgen looks for included files beside the given one's tree before it looks among MLIR's.
-func tblgen(t *testing.T, tree, action, file string) string {
-	t.Helper()
-	return testenv.Run(t, tree, testenv.Program(t, "mlir-tblgen-22"), action, "-I.", "-I", testenv.LLVM(t, "--includedir"), file)
-}
-
 // enumNumbers returns the number of each name, such as Profile::pro_int, in generated C++.
 func enumNumbers(declarations string) map[string]string {
 	numbers := map[string]string{}
-	enums := regexp.MustCompile(`(?s)enum class (Profile|Extension|Level|SpecificationVersion) : \w+ \{(.*?)\}`)
+	enums := regexp.MustCompile(`(?s)enum class (\w+) : \w+ \{(.*?)\}`)
 	for _, enum := range enums.FindAllStringSubmatch(declarations, -1) {
 		for _, value := range regexp.MustCompile(`(\w+) = (\d+)`).FindAllStringSubmatch(enum[2], -1) {
 			numbers[enum[1]+"::"+value[1]] = value[2]
@@ -46,67 +37,110 @@ func enumNumbers(declarations string) map[string]string {
 	return numbers
 }
 
-func TestEnumsKeepMLIRsNumbers(t *testing.T) {
-	shipped := enumNumbers(testenv.ReadFile(t, testenv.MLIRFile(t, "TosaEnums.h.inc")))
-	if len(shipped) != 22 {
-		t.Fatalf("MLIR 22 has %v", shipped)
+// shippedEnums returns the numbers in MLIR 22's own header, and some more.
+func shippedEnums(t *testing.T, more map[string]string) map[string]string {
+	t.Helper()
+	numbers := enumNumbers(testenv.ReadFile(t, testenv.MLIRFile(t, "TosaEnums.h.inc")))
+	if len(numbers) != 30 {
+		t.Fatalf("MLIR 22 has %v", numbers)
 	}
+	maps.Copy(numbers, more)
+	return numbers
+}
+
+func TestEnumsKeepMLIRsNumbers(t *testing.T) {
 	for revision, added := range map[string]map[string]string{
 		"v1.0.2": nil, "1.1-efc88a1": nil,
 		"builtin": {
 			"Extension::mx_common": "15", "Extension::mx_fp4e2m1": "16", "Extension::mx_fp6e2m3": "17", "Extension::mx_fp6e3m2": "18",
 			"Extension::mx_fp8e4m3": "19", "Extension::mx_fp8e5m2": "20", "Extension::mx_int8": "21", "Extension::mxfp_conv": "22",
+			"BlockSize::BLOCK_SIZE_1": "1",
 		},
 	} {
-		dir, want := t.TempDir(), maps.Clone(shipped)
-		maps.Copy(want, added)
-		testenv.WriteFile(t, filepath.Join(dir, "records.td"), records(t, revision))
-		if d := cmp.Diff(want, enumNumbers(tblgen(t, dir, "-gen-enum-decls", "records.td"))); d != "" {
+		alone := mlir22(t).withFile(t, "TosaSpec.td", records(t, revision, "22"))
+		got := enumNumbers(alone.tblgen(t, "-gen-enum-decls", "TosaSpec.td"))
+		if d := cmp.Diff(shippedEnums(t, added), got); d != "" {
 			t.Errorf("%s: %s", revision, d)
 		}
 	}
 }
 
-// adopt edits a copy of the dialect's TableGen files as docs/mlir.md says, and returns the root of that tree.
-func adopt(t *testing.T, records string) string {
-	t.Helper()
-	tree := t.TempDir()
-	edit := func(name string, change func(string) string) {
-		testenv.WriteFile(t, filepath.Join(tree, dialectDir, name), change(testenv.ReadFile(t, testenv.MLIRFile(t, name))))
+// mainEnums are the numbers in which TosaOpBase.td of llvm-project 008957b differs from that of MLIR 22.
+var mainEnums = map[string]string{
+	"Extension::mxfp_conv": "14", "Extension::shape": "15", "Extension::mx_common": "16", "Extension::mx_fp4e2m1": "17",
+	"Extension::mx_fp6e2m3": "18", "Extension::mx_fp6e3m2": "19", "Extension::mx_fp8e4m3": "20",
+	"Extension::mx_fp8e5m2": "21", "Extension::mx_int8": "22",
+	"BlockSize::BLOCK_SIZE_1": "1", "BlockShape::BLOCK_SHAPE_32": "32",
+}
+
+func TestTheRecordsFitATreeWithoutAvailability(t *testing.T) {
+	for _, revision := range []string{"builtin", "v1.0.2"} {
+		tree := mlir22(t).withoutAvailability(t).withFile(t, "TosaSpec.td", records(t, revision, "main"))
+		tree.replace(t, "TosaOpBase.td", `def Tosa_NONE .*?Tosa_V_1_1_DRAFT\]>;`,
+			"#define TOSA_SPEC_NO_AVAILABILITY\n#define TOSA_SPEC_ARGUMENT_ENUMS\n"+includeRecords)
+		tree.replace(t, "TosaOpBase.td", argumentEnums, "")
+		if d := cmp.Diff(shippedEnums(t, mainEnums), enumNumbers(tree.tblgen(t, "-gen-enum-decls", "TosaOps.td"))); d != "" {
+			t.Errorf("%s: %s", revision, d)
+		}
+		attributes := tree.tblgen(t, "-gen-attrdef-decls", "TosaOps.td")
+		for _, want := range []string{"getBlockSizeValue(", "getBlockShapeValue(", `"block_shape"`, `"nan_mode"`} {
+			if !strings.Contains(attributes, want) {
+				t.Errorf("%s: the attributes lack %s", revision, want)
+			}
+		}
 	}
-	testenv.WriteFile(t, filepath.Join(tree, dialectDir, "TosaSpec.td"), records)
-	edit("TosaOpBase.td", func(text string) string {
-		text = regexp.MustCompile(`(?s)def Tosa_NONE .*?"TOSA extension array attribute">;`).ReplaceAllString(text, "")
-		return regexp.MustCompile(`(?s)def Tosa_LVL_NONE .*?Tosa_V_1_1_DRAFT\]>;`).ReplaceAllString(text, `include "`+dialectDir+`/TosaSpec.td"`)
-	})
-	names := map[string]string{}
-	for _, match := range regexp.MustCompile(`def (\w+) : Tosa_OpAvailability<"(\w+)"`).FindAllStringSubmatch(records, -1) {
-		names[match[2]] = match[1]
+}
+
+func TestArgumentEnumsGiveTheCodeThatMLIRShips(t *testing.T) {
+	tree := mlir22(t).withFile(t, "TosaSpec.td", records(t, "1.1-efc88a1", "22"))
+	tree.replace(t, "TosaOpBase.td", profilesAndExtensions, "")
+	tree.replace(t, "TosaOpBase.td", levelsAndVersions, "#define TOSA_SPEC_ARGUMENT_ENUMS\n"+includeRecords)
+	tree.replace(t, "TosaOpBase.td", argumentEnums, "")
+	// Each attribute's class, and the name that it has in IR.
+	mnemonics := regexp.MustCompile(`class \w+Attr :|name = "tosa\.\w+"`)
+	ours := mnemonics.FindAllString(tree.tblgen(t, "-gen-attrdef-decls", "TosaOps.td"), -1)
+	theirs := mnemonics.FindAllString(mlir22(t).tblgen(t, "-gen-attrdef-decls", "TosaOps.td"), -1)
+	slices.Sort(ours)
+	slices.Sort(theirs)
+	if d := cmp.Diff(theirs, ours); d != "" || !slices.Contains(ours, `name = "tosa.resize_mode"`) {
+		t.Errorf("got %q: %s", ours, d)
 	}
-	lists := regexp.MustCompile(`(?s)list<Availability> availability = \[.*?\];`)
-	definition := regexp.MustCompile(`(?ms)^def Tosa_\w+\s*:\s*\w+<"(\w+)".*?^\}`)
-	for _, name := range []string{"TosaOps.td", "TosaShapeOps.td", "TosaUtilOps.td"} {
-		edit(name, func(text string) string {
-			return definition.ReplaceAllStringFunc(text, func(body string) string {
-				record := names[definition.FindStringSubmatch(body)[1]]
-				if record == "" {
-					return body
-				}
-				return strings.TrimSuffix(lists.ReplaceAllString(body, ""), "}") + "let availability = " + record + ".value;\n}"
-			})
-		})
+}
+
+// The default release must go on fitting a tree that has the classes and defines no macro.
+func TestTheRecordsOfMainFitATreeWithAvailability(t *testing.T) {
+	tree := mlir22(t).adopt(t, records(t, "builtin", "main"))
+	if got := availability(t, tree)["Conv2D"]; !slices.Contains(got, "Extension::mx_common") {
+		t.Errorf("CONV2D has %v", got)
 	}
-	return tree
+}
+
+func TestTheRecordsFitMLIR21(t *testing.T) {
+	stock := mlir21(t)
+	tree := mlir21(t).withFile(t, "TosaSpec.td", records(t, "v1.0.2", "21"))
+	tree.replace(t, "TosaOpBase.td", `def Tosa_NONE .*?"TOSA profile array attribute">;`, "")
+	tree.replace(t, "TosaOpBase.td", `def QueryProfileInterface`, includeRecords+"\n$0")
+	tree.useAvailabilityRecords(t)
+
+	want := enumNumbers(stock.tblgen(t, "-gen-enum-decls", "TosaOps.td"))
+	maps.Copy(want, map[string]string{"Level::none": "0", "Level::eightK": "1", "SpecificationVersion::V_1_0": "0"})
+	if d := cmp.Diff(want, enumNumbers(tree.tblgen(t, "-gen-enum-decls", "TosaOps.td"))); d != "" {
+		t.Error(d)
+	}
+	ours, theirs := availability(t, tree), availability(t, stock)
+	if d := cmp.Diff(theirs, ours); d != "" || len(ours) < 75 {
+		t.Errorf("%d operators: %s", len(ours), d)
+	}
 }
 
 // availability returns the profiles and extensions of each operator's class in generated C++.
-func availability(t *testing.T, tree string) map[string][]string {
+func availability(t *testing.T, tree dialect) map[string][]string {
 	t.Helper()
-	file := filepath.Join(tree, dialectDir, "TosaOps.td")
 	lists := map[string][]string{}
 	methods := regexp.MustCompile(`(?ms)(\w+)Op::get(?:Profiles|Extensions)\(\) \{(.*?)^\}`)
-	for _, method := range methods.FindAllStringSubmatch(tblgen(t, tree, "-gen-tosa-avail-impls", file), -1) {
+	for _, method := range methods.FindAllStringSubmatch(tree.tblgen(t, "-gen-tosa-avail-impls", "TosaOps.td"), -1) {
 		lists[method[1]] = append(lists[method[1]], regexp.MustCompile(`(?:Profile|Extension)::\w+`).FindAllString(method[2], -1)...)
+		slices.Sort(lists[method[1]])
 	}
 	return lists
 }
@@ -133,8 +167,8 @@ var drifts = []struct {
 }
 
 func TestAvailabilityInTheDialectsOwnFiles(t *testing.T) {
-	tree := adopt(t, records(t, "1.1-efc88a1"))
-	ours, theirs := availability(t, tree), availability(t, testenv.LLVM(t, "--includedir"))
+	tree := mlir22(t).adopt(t, records(t, "1.1-efc88a1", "22"))
+	ours, theirs := availability(t, tree), availability(t, mlir22(t))
 	if len(ours) != len(theirs) || len(ours) < 92 {
 		t.Fatalf("we have %d operators, and MLIR %d", len(ours), len(theirs))
 	}
@@ -154,12 +188,10 @@ func TestAvailabilityInTheDialectsOwnFiles(t *testing.T) {
 		}
 	}
 
-	base := filepath.Join(dialectDir, "TosaOps.td")
-	want := enumNumbers(testenv.ReadFile(t, testenv.MLIRFile(t, "TosaEnums.h.inc")))
-	if d := cmp.Diff(want, enumNumbers(tblgen(t, tree, "-gen-enum-decls", base))); d != "" {
+	if d := cmp.Diff(shippedEnums(t, nil), enumNumbers(tree.tblgen(t, "-gen-enum-decls", "TosaOps.td"))); d != "" {
 		t.Error(d)
 	}
-	if !strings.Contains(tblgen(t, tree, "-gen-attrdef-decls", base), "Extension::int64,") {
+	if !strings.Contains(tree.tblgen(t, "-gen-attrdef-decls", "TosaOps.td"), "Extension::int64,") {
 		t.Error("the attribute has no list of all extensions")
 	}
 }
