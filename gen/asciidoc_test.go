@@ -165,3 +165,10 @@ func TestInlineMarkupIsKept(t *testing.T) {
 	page := asciidoctor(t, fragments(t, small(t, "The images", "One +\n`two` *three*"), false))
 	wantText(t, page, "One<br>\n<code>two</code> <strong>three</strong>")
 }
+
+func TestFragmentsSayWhoHasAnArgument(t *testing.T) {
+	s := small(t, "border</description>", `border</description><op_profile name="EXT-DYNAMIC" and_name="PRO-FP"/>`)
+	files := fragments(t, s, false)
+	wantText(t, files["operators/BLUR2D.adoc"], "|edge|-||*Requires EXT-DYNAMIC and PRO-FP.* What lies past the border")
+	wantText(t, files["profile_ops.adoc"], "|BLUR2D|all||Add argument edge. If PRO-FP is also supported")
+}

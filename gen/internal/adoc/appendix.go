@@ -46,6 +46,7 @@ func NewAppendix(s *spec.Spec) *Appendix {
 			sections.addRow(op, row)
 			view.UsesDeduce = view.UsesDeduce || slices.ContainsFunc(row.Requires, func(a spec.Alternative) bool { return a.Deduce })
 		}
+		sections.addArguments(op)
 		sections.addLiftedConstants(op)
 	}
 	for _, enum := range s.Enums {
@@ -132,6 +133,21 @@ func note(names []string, extension string) string {
 		return "If " + others[0] + " is also supported"
 	}
 	return "If " + strings.Join(others, " and ") + " are also supported"
+}
+
+// addArguments lists the arguments that only an extension brings.
+func (all sections) addArguments(op *spec.Operator) {
+	for _, arg := range op.Arguments {
+		for _, alternative := range arg.Requires {
+			for _, name := range alternative.Extensions {
+				remark := "Add argument " + arg.Name
+				if others := note(alternative.Names(), name); others != "" {
+					remark += ". " + others
+				}
+				all[name].Operators = append(all[name].Operators, Row{op.Name, "all", "", remark})
+			}
+		}
+	}
 }
 
 func (all sections) addLiftedConstants(op *spec.Operator) {

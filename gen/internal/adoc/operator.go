@@ -50,11 +50,18 @@ func (view *Operator) addArgument(arg *spec.Argument) {
 	}
 	shape := text.AsciiDocCell(arg.Shape)
 	view.Arguments = append(view.Arguments,
-		Row{categoryCell(arg), typeCell(arg, shape), arg.Name, cmp.Or(shape, "-"), rank, text.AsciiDoc(arg.Description)})
+		Row{categoryCell(arg), typeCell(arg, shape), arg.Name, cmp.Or(shape, "-"), rank, descriptionCell(arg)})
 	if len(arg.ConstantIn) > 0 {
 		view.Constants = append(view.Constants, Row{arg.Name, commaList(arg.ConstantIn), commaList(arg.LiftedBy)})
 	}
 	view.Limits = append(view.Limits, arg.Limits...)
+}
+
+func descriptionCell(arg *spec.Argument) string {
+	if len(arg.Requires) == 0 {
+		return text.AsciiDoc(arg.Description)
+	}
+	return text.AsciiDoc("*Requires " + arg.Requires.String() + ".* " + arg.Description)
 }
 
 func commaList(r spec.Requirement) string { return strings.ReplaceAll(r.String(), " or ", ", ") }

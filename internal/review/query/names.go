@@ -73,6 +73,13 @@ func findType(s *spec.Spec, typed string) (spec.Type, error) {
 	return "", fmt.Errorf("specification %s has no type %q%s", s.Release(), typed, phrase.HintOrList(name, names))
 }
 
+// findSignless returns i8_t for uint8, ui8 and u8.
+func findSignless(s *spec.Spec, typed string) (spec.Type, bool) {
+	bits, isUnsigned := strings.CutPrefix(commonSpelling()(typed), "u")
+	t := spec.Type("i" + bits + "_t")
+	return t, isUnsigned && slices.Contains(s.Types(), t)
+}
+
 func commonSpelling() func(string) string {
 	var rules []func(string) string
 	for _, rule := range [][2]string{

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/tosagen/tosagen/internal/dev/testenv/testspec"
@@ -90,4 +91,71 @@ func TestExplainAgreesWithTheModel(t *testing.T) {
 	if len(seen) != 3 || seen["false false false"] > 0 {
 		t.Errorf("each answer is a yes, a change or some nearest tuples, and all three occur; got %v", seen)
 	}
+}
+
+// ask returns the text of explain, or of show if the question starts with that word.
+func ask(t *testing.T, s *spec.Spec, spelled, question string) string {
+	t.Helper()
+	var target *spec.Target
+	var err error
+	if spelled != "" {
+		if target, err = s.ParseTarget(spelled); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var text strings.Builder
+	var e *Explanation
+	if words := strings.Fields(question); words[0] == "show" {
+		err = Describe(s, s.Operator(words[1]), target).WriteText(&text)
+	} else if e, err = Explain(s, s.Operator(words[0]), words[1:], target); err == nil {
+		err = e.WriteText(&text)
+	}
+	if err != nil {
+		return "error: " + err.Error()
+	}
+	return text.String()
+}
+
+// wantAnswers takes a target, a question, and parts of the answer. A part that starts with "!" must be absent.
+func wantAnswers(t *testing.T, s *spec.Spec, cases [][]string) {
+	t.Helper()
+	for _, c := range cases {
+		answer := ask(t, s, c[0], c[1])
+		for _, part := range c[2:] {
+			text, isAbsent := strings.CutPrefix(part, "!")
+			if strings.Contains(answer, text) == isAbsent {
+				t.Errorf("%s, %s: want %q in:\n%s", c[0], c[1], part, answer)
+			}
+		}
+	}
+}
+
+func TestAnArgumentsOwnRequirement(t *testing.T) {
+	s := testspec.Small(t, "border</description>", `border</description><op_profile name="EXT-DYNAMIC"/>`,
+		"</ctc_remove>", `</ctc_remove><op_profile name="PRO-FP"/>`)
+	wantAnswers(t, s, [][]string{
+		{"1.0+INT", "BLUR2D input=i8", "yes: "},
+		{"1.0+INT", "BLUR2D edge=REPEAT", "the argument edge needs EXT-DYNAMIC", "add EXT-DYNAMIC: TOSA-1.0+INT+dynamic"},
+		{"1.0+INT", "BLUR2D edge=MIRROR", "add EXT-INT16, EXT-DYNAMIC"},
+		{"1.0+INT", "BLUR2D input_zp=i8", "no: ", "add PRO-FP"},
+		{"1.0+INT+dynamic", "BLUR2D edge=REPEAT", "yes: "},
+		{"", "BLUR2D edge=REPEAT input=i8", "yes: ", "EXT-DYNAMIC and PRO-INT (1.0)"},
+		{"", "show BLUR2D", "only some targets have\n  input_zp  needs PRO-FP\n  edge      needs EXT-DYNAMIC", "MIRROR"},
+		{"1.0+INT+FP", "show BLUR2D", "TOSA-1.0+INT+FP lacks\n  edge  needs EXT-DYNAMIC", "!edge_mode_t", "!MIRROR"},
+		{"1.0+INT+FP+dynamic", "show BLUR2D", "edge_mode_t", "!lacks"},
+	})
+}
+
+func TestFlagsSignsAndCounts(t *testing.T) {
+	wantAnswers(t, testspec.Load(t, "builtin"), [][]string{
+		{"1.0+INT", "RESCALE input=uint8", "yes: ", "input=uint8 was read as input=i8 input_unsigned=true"},
+		{"1.0+INT", "RESCALE output=ui16", "yes: ", "output=i16 output_unsigned=true"},
+		{"1.0+INT", "RESCALE output_unsigned=TRUE", "yes: TOSA-1.0+INT allows RESCALE with output_unsigned=true"},
+		{"", "RESCALE output_unsigned=bool", "yes: "},
+		{"", "RESCALE output_unsigned=maybe", `error: output_unsigned is true or false, not "maybe"`},
+		{"", "RESCALE input=uint8 input_unsigned=false", "error: both input_unsigned=true and input_unsigned=false"},
+		{"", "ADD input1=uint32", "its integers have no sign; ask for input1=i32", "RESCALE", "!mxint8"},
+		{"", "show TABLE", "input1=table=output=i8 TABLE_SIZE=256", "output=i32 TABLE_SIZE=513"},
+		{"1.0+INT", "TABLE TABLE_SIZE=513", "add EXT-INT16"},
+	})
 }

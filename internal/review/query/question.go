@@ -3,134 +3,151 @@ package query
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tosagen/tosagen/internal/phrase"
 	"github.com/tosagen/tosagen/spec"
 )
 
-// condition is one ARG=TYPE, or ARG=VALUE for an enum.
-type condition struct {
-	name   string
-	want   spec.Type
-	has    func(*spec.Tuple) spec.Type
-	needs  spec.Requirement // of an enum's value
-	untied bool             // the rows do not say which types go with that value
+// term is one ARG=TYPE or ARG=VALUE of a question.
+type term struct {
+	subject
+	want  spec.Type        // the type, or the name of the value
+	needs spec.Requirement // of an enum's value
 }
 
-func (c condition) String() string { return c.name + "=" + c.want.Short() }
+func (t term) String() string { return t.name + "=" + t.want.Short() }
 
-// subject is what can stand before "=": an argument with a type or an enum, or a symbolic type.
-type subject struct {
-	name   string
-	symbol int // -1 unless tuples give its type
-	arg    *spec.Argument
+// fits reports whether a tuple has the type that the term asks for. Any tuple fits a value.
+func (t term) fits(tuple *spec.Tuple) bool {
+	switch t.kind {
+	case chosenType:
+		return tuple.Types[t.symbol] == t.want
+	case fixedType:
+		return t.arg.ElementType == string(t.want)
+	}
+	return true
 }
 
-func (s subject) String() string { return s.name }
-
-func subjects(op *spec.Operator) []subject {
-	var list []subject
-	for _, slot := range op.Slots {
-		list = append(list, subject{slot.Name, slot.Symbol, slot.Argument})
-	}
-	for _, arg := range op.Arguments {
-		if !slices.Contains(op.Symbols, arg.Symbol()) && (arg.Enum != nil || spec.Type(arg.ElementType).Bits() > 0) {
-			list = append(list, subject{arg.Name, -1, arg})
-		}
-	}
-	for i, symbol := range op.Symbols {
-		list = append(list, subject{symbol, i, nil})
-	}
-	return list
+// question is what was asked of one operator.
+type question struct {
+	spec  *spec.Spec
+	op    *spec.Operator
+	terms []term
+	notes []string // on how it was read
 }
 
-func findSubject(op *spec.Operator, typed string) (subject, error) {
-	all := subjects(op)
-	if i := pick(typed, namesOf(all), loose); i >= 0 {
-		return all[i], nil
-	}
-	if i := pick(typed, namesOf(op.Arguments), loose); i >= 0 {
-		return subject{}, fmt.Errorf("the specification does not choose a type for %s of %s", op.Arguments[i], op.Name)
-	}
-	return subject{}, fmt.Errorf("%s has no argument %q%s", op.Name, typed, phrase.HintOrList(typed, ArgumentNames(op)))
-}
-
-// ArgumentNames returns the arguments that a question can name.
-func ArgumentNames(op *spec.Operator) []string {
-	return namesOf(slices.DeleteFunc(subjects(op), func(s subject) bool { return s.arg == nil }))
-}
-
-// Choices returns the types, or the values, that the operator has for an argument.
-func Choices(op *spec.Operator, argument string) []string {
-	subject, err := findSubject(op, argument)
-	switch {
-	case err != nil:
-		return nil
-	case subject.symbol < 0 && subject.arg.Enum != nil:
-		return namesOf(subject.arg.Enum.Values)
-	}
-	var choices []string
-	for _, tuple := range op.Tuples() {
-		if name := subject.typeIn(tuple).Short(); name != "" && !slices.Contains(choices, name) {
-			choices = append(choices, name)
-		}
-	}
-	return choices
-}
-
-func (s subject) typeIn(tuple *spec.Tuple) spec.Type {
-	if s.symbol < 0 {
-		return spec.Type(s.arg.ElementType)
-	}
-	return tuple.Types[s.symbol]
-}
-
-func parseConditions(s *spec.Spec, op *spec.Operator, words []string) ([]condition, error) {
-	var conditions []condition
+func parseQuestion(s *spec.Spec, op *spec.Operator, words []string) (*question, error) {
+	q := &question{spec: s, op: op}
 	for _, word := range words {
-		c, err := parseCondition(s, op, word)
-		if err != nil {
+		if err := q.read(word); err != nil {
 			return nil, err
 		}
-		switch i := slices.IndexFunc(conditions, func(other condition) bool { return other.name == c.name }); {
-		case i < 0:
-			conditions = append(conditions, c)
-		case conditions[i].want != c.want:
-			return nil, fmt.Errorf("both %s and %s are given; keep one", conditions[i], c)
-		}
 	}
-	return conditions, nil
+	return q, nil
 }
 
-func parseCondition(s *spec.Spec, op *spec.Operator, word string) (condition, error) {
+func (q *question) read(word string) error {
 	name, value, ok := strings.Cut(strings.TrimRight(word, ", "), "=")
 	if !ok {
-		return condition{}, fmt.Errorf("%q is not ARG=TYPE, as input=fp16 is; %s has %s", word, op.Name, strings.Join(ArgumentNames(op), ", "))
+		return fmt.Errorf("%q is not ARG=TYPE, as input=fp16 is; %s has %s",
+			word, q.op.Name, strings.Join(ArgumentNames(q.op), ", "))
 	}
-	subject, err := findSubject(op, name)
+	subject, err := findSubject(q.op, name)
 	if err != nil {
-		return condition{}, err
+		return err
 	}
-	c := condition{name: subject.name, has: subject.typeIn}
-	switch {
-	case subject.symbol < 0 && subject.arg.Enum != nil:
-		enum := subject.arg.Enum
-		i := pick(value, namesOf(enum.Values), loose)
-		if i < 0 {
-			return c, fmt.Errorf("%s has no value %q%s", enum.Name, value, phrase.HintOrList(value, namesOf(enum.Values)))
-		}
-		want := spec.Type(enum.Values[i].Name)
-		c.want, c.needs, c.has = want, enum.Requires(enum.Values[i]), func(*spec.Tuple) spec.Type { return want }
-		c.untied = true
-		// A value that names a type, as that of a variable does, can only be the operator's one type.
-		if named := enum.Values[i].Type(); named != "" && len(op.Symbols) == 1 {
-			c.want, c.has, c.untied = named, func(t *spec.Tuple) spec.Type { return t.Types[0] }, false
-		}
-	case value != "" && !spec.Type(value).IsData() && slices.Contains(Choices(op, name), value):
-		c.want = spec.Type(value) // a count, or "-"
-	default:
-		c.want, err = findType(s, value)
+	switch subject.kind {
+	case enumChoice:
+		return q.readEnum(subject, value)
+	case flag:
+		return q.readFlag(subject, value)
 	}
-	return c, err
+	return q.readType(subject, value)
+}
+
+func (q *question) add(t term) error {
+	i := slices.IndexFunc(q.terms, func(other term) bool { return other.name == t.name })
+	if i < 0 {
+		q.terms = append(q.terms, t)
+	} else if q.terms[i].want != t.want {
+		return fmt.Errorf("both %s and %s are given; keep one", q.terms[i], t)
+	}
+	return nil
+}
+
+func (q *question) readEnum(s subject, value string) error {
+	enum := s.arg.Enum
+	i := pick(value, namesOf(enum.Values), loose)
+	if i < 0 {
+		return fmt.Errorf("%s has no value %q%s", enum.Name, value, phrase.HintOrList(value, namesOf(enum.Values)))
+	}
+	chosen := enum.Values[i]
+	t := term{subject: s, want: spec.Type(chosen.Name), needs: enum.Requires(chosen)}
+	// A value that names a type, as that of a variable does, can only be the operator's one type.
+	if chosen.Type() != "" && len(q.op.Symbols) == 1 {
+		t.kind, t.symbol, t.want = chosenType, 0, chosen.Type()
+	}
+	return q.add(t)
+}
+
+// readFlag takes a value, or else a type, as for any other argument.
+func (q *question) readFlag(s subject, value string) error {
+	if isSet, err := strconv.ParseBool(strings.ToLower(value)); err == nil {
+		return q.add(term{subject: s, want: spec.Type(strconv.FormatBool(isSet))})
+	}
+	want, err := findType(q.spec, value)
+	if err != nil {
+		return fmt.Errorf("%s is true or false, not %q", s, value)
+	}
+	s.kind = fixedType
+	return q.add(term{subject: s, want: want})
+}
+
+func (q *question) readType(s subject, value string) error {
+	isCountOrDash := !spec.Type(value).IsData() && slices.Contains(s.choices(q.op), value)
+	if isCountOrDash {
+		return q.add(term{subject: s, want: spec.Type(value)})
+	}
+	want, err := findType(q.spec, value)
+	if err == nil {
+		return q.add(term{subject: s, want: want})
+	}
+	if signless, ok := findSignless(q.spec, value); ok {
+		return q.readUnsigned(s, value, signless)
+	}
+	return err
+}
+
+// unsignedSuffix ends the name of the flag that makes an operator read an argument as unsigned.
+const unsignedSuffix = "_unsigned"
+
+// readUnsigned takes input=uint8 for input=i8 input_unsigned=true, since TOSA's integer types have no sign.
+func (q *question) readUnsigned(s subject, value string, signless spec.Type) error {
+	sign, err := findSubject(q.op, s.name+unsignedSuffix)
+	if err != nil || sign.kind != flag {
+		return fmt.Errorf("specification %s has no type %q, since its integers have no sign; ask for %s=%s%s",
+			q.spec.Release(), value, s, signless.Short(), q.unsignedHint())
+	}
+	typed, flagged := term{subject: s, want: signless}, term{subject: sign, want: "true"}
+	q.notes = append(q.notes, fmt.Sprintf("integers have no sign, so %s=%s was read as %s %s", s, value, typed, flagged))
+	if err := q.add(typed); err != nil {
+		return err
+	}
+	return q.add(flagged)
+}
+
+func (q *question) unsignedHint() string {
+	var operators []string
+	for _, op := range q.spec.Operators {
+		isSign := func(arg *spec.Argument) bool { return strings.HasSuffix(arg.Name, unsignedSuffix) }
+		if slices.ContainsFunc(op.Arguments, isSign) {
+			operators = append(operators, op.Name)
+		}
+	}
+	if operators == nil {
+		return ""
+	}
+	return ". These operators have a flag for unsigned data: " + strings.Join(operators, ", ")
 }

@@ -3,6 +3,7 @@ package query
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/tosagen/tosagen/internal/tuples/fold"
@@ -13,15 +14,25 @@ import (
 // tuple is a distinct choice of types, by argument, and the ways to get it.
 type tuple struct {
 	Types     map[string]spec.Type `json:"types"`
+	Counts    map[string][]int64   `json:"counts,omitempty"` // the values of symbols such as TABLE_SIZE
 	OfferedBy []offers.JSON        `json:"offeredBy"`
 
-	folded fold.Tuple
+	folded fold.Tuple // its types are those of the slots, and then the counts
 }
 
-func newTuple(op *spec.Operator, types []spec.Type, list []spec.Offer) tuple {
-	t := tuple{Types: map[string]spec.Type{}, OfferedBy: offers.ToJSON(list), folded: fold.Tuple{Types: types, Offers: list}}
+func newTuple(op *spec.Operator, signature *spec.Signature, list []spec.Offer) tuple {
+	t := tuple{
+		Types: map[string]spec.Type{}, Counts: map[string][]int64{}, OfferedBy: offers.ToJSON(list),
+		folded: fold.Tuple{Types: slices.Clone(signature.Types), Offers: list},
+	}
 	for i, slot := range op.Slots {
-		t.Types[slot.Name] = types[i]
+		t.Types[slot.Name] = signature.Types[i]
+	}
+	for _, count := range fold.Counts(op, signature.Tuples) {
+		t.folded.Types = append(t.folded.Types, count.Cell())
+		if len(count.Values) > 0 {
+			t.Counts[count.Name] = count.Values
+		}
 	}
 	return t
 }
@@ -32,12 +43,13 @@ func writeTuples(out io.Writer, s *spec.Spec, op *spec.Operator, tuples []tuple)
 	for i, t := range tuples {
 		folded[i] = t.folded
 	}
+	columns := fold.Columns(op)
 	var text strings.Builder
 	printer := fold.NewPrinter(s)
 	for _, group := range fold.ByOffers(s, folded) {
 		fmt.Fprintf(&text, "  %s\n", group.Offers)
 		for _, product := range fold.Products(group.Tuples) {
-			fmt.Fprintf(&text, "    %s\n", printer.Format(namesOf(op.Slots), product))
+			fmt.Fprintf(&text, "    %s\n", printer.Format(columns, product))
 		}
 	}
 	fmt.Fprint(out, text.String())

@@ -21,18 +21,11 @@ type Group struct {
 
 // ByOffers groups tuples, in order of first appearance.
 func ByOffers(s *spec.Spec, tuples []Tuple) []Group {
-	needs := map[spec.Type][]string{}
+	needs := extensionsByType{}
 	exact, general := make([]string, len(tuples)), make([]string, len(tuples))
 	varieties := map[string]map[string]bool{}
 	for i, tuple := range tuples {
-		var needed []string
-		for _, t := range tuple.Types {
-			if _, known := needs[t]; !known {
-				needs[t] = s.ExtensionsOf(t)
-			}
-			needed = append(needed, needs[t]...)
-		}
-		exact[i], general[i] = offers.Format(tuple.Offers), offers.Format(generalize(tuple.Offers, needed))
+		exact[i], general[i] = offers.Format(tuple.Offers), offers.Format(needs.generalize(s, tuple))
 		if varieties[general[i]] == nil {
 			varieties[general[i]] = map[string]bool{}
 		}
@@ -55,9 +48,23 @@ func ByOffers(s *spec.Spec, tuples []Tuple) []Group {
 	return groups
 }
 
-// generalize puts DEDUCE-EXT for the needed extensions, in each offer that has them all.
-func generalize(list []spec.Offer, needed []string) []spec.Offer {
-	list = slices.Clone(list)
+// Generalize puts DEDUCE-EXT for the extensions of a tuple's own types, in each of its offers that has them all.
+func Generalize(s *spec.Spec, tuple Tuple) []spec.Offer {
+	return extensionsByType{}.generalize(s, tuple)
+}
+
+// extensionsByType holds the answers of Spec.ExtensionsOf so far.
+type extensionsByType map[spec.Type][]string
+
+func (needs extensionsByType) generalize(s *spec.Spec, tuple Tuple) []spec.Offer {
+	var needed []string
+	for _, t := range tuple.Types {
+		if _, known := needs[t]; !known {
+			needs[t] = s.ExtensionsOf(t)
+		}
+		needed = append(needed, needs[t]...)
+	}
+	list := slices.Clone(tuple.Offers)
 	for i := range list {
 		requires := &list[i].Requires
 		if !slices.ContainsFunc(needed, func(name string) bool { return !slices.Contains(requires.Extensions, name) }) {

@@ -1,0 +1,63 @@
+package query
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/tosagen/tosagen/internal/phrase"
+)
+
+// WriteText prints the answer for a terminal.
+func (e *Explanation) WriteText(out io.Writer) error {
+	question := e.op.Name
+	if len(e.terms) > 0 {
+		question += " with " + strings.Join(namesOf(e.terms), " ")
+	}
+	switch {
+	case e.Allowed && e.target == nil:
+		fmt.Fprintf(out, "yes: %s exists, in %s\n", question, phrase.Count(len(e.Tuples), "tuple"))
+		writeTuples(out, e.spec, e.op, e.Tuples)
+	case e.Allowed:
+		fmt.Fprintf(out, "yes: %s allows %s, in %s\n", e.target, question, phrase.Count(len(e.Tuples), "tuple"))
+		writeTuples(out, e.spec, e.op, e.Tuples)
+	case len(e.Changes) > 0:
+		e.writeNo(out, fmt.Sprintf("%s does not allow %s", e.target, question))
+		e.writeSmallestChanges(out)
+	default:
+		e.writeNo(out, "no target allows "+question)
+		if len(e.Nearest) > 0 {
+			fmt.Fprintln(out, "The nearest tuples that exist:")
+			writeTuples(out, e.spec, e.op, e.Nearest)
+		}
+	}
+	for _, note := range e.Notes {
+		fmt.Fprintf(out, "Note: %s.\n", note)
+	}
+	return nil
+}
+
+func (e *Explanation) writeNo(out io.Writer, verdict string) {
+	fmt.Fprintln(out, "no:", strings.Join(append([]string{verdict}, e.Reasons...), "; "))
+}
+
+func (e *Explanation) writeSmallestChanges(out io.Writer) {
+	smallest := e.Changes[0]
+	fmt.Fprintf(out, "The smallest change that would:\n  %s\n", smallest)
+	for _, change := range e.Changes[1:] {
+		if change.size() == smallest.size() {
+			fmt.Fprintf(out, "  or %s\n", change)
+		}
+	}
+}
+
+func (c targetChange) String() string {
+	var steps []string
+	if c.Version != "" {
+		steps = append(steps, "move to version "+c.Version)
+	}
+	if len(c.Add) > 0 {
+		steps = append(steps, "add "+strings.Join(c.Add, ", "))
+	}
+	return strings.Join(steps, " and ") + ": " + c.Target
+}

@@ -1,0 +1,128 @@
+package query
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/tosagen/tosagen/internal/phrase"
+	"github.com/tosagen/tosagen/spec"
+)
+
+// WriteText prints the operator for a terminal.
+func (d *Description) WriteText(out io.Writer) error {
+	fmt.Fprintf(out, "%s (%s)\n", d.Name, oneLine(d.Group))
+	restricted := "Arguments that only some targets have"
+	if d.target != nil {
+		restricted = "Arguments that " + d.target.String() + " lacks"
+	}
+	for _, section := range []struct {
+		title string
+		rows  [][]string
+	}{
+		{"Arguments", d.eachAvailable(argumentRows)},
+		{restricted, d.restrictedRows()},
+		{"Limits", d.eachAvailable(d.limitRows)},
+		{"Compile-time constants", d.eachAvailable(d.constantRows)},
+		{"Values", d.eachAvailable(d.valueRows)},
+	} {
+		if section.rows != nil {
+			fmt.Fprintf(out, "\n%s\n", section.title)
+		}
+		if err := writeTable(out, section.rows); err != nil {
+			return err
+		}
+	}
+	all := phrase.Count(len(d.op.Signatures()), "distinct tuple")
+	if d.target == nil {
+		fmt.Fprintf(out, "\nTypes: %s\n", all)
+	} else {
+		fmt.Fprintf(out, "\nTypes: %s gets %d of %s\n", d.target, len(d.Tuples), all)
+	}
+	writeTuples(out, d.spec, d.op, d.Tuples)
+	return nil
+}
+
+// eachAvailable gathers the rows of the arguments that the target has.
+func (d *Description) eachAvailable(rowsOf func(argument) [][]string) [][]string {
+	var rows [][]string
+	for _, a := range d.Arguments {
+		if !a.Unavailable {
+			rows = append(rows, rowsOf(a)...)
+		}
+	}
+	return rows
+}
+
+func argumentRows(a argument) [][]string {
+	kind, description := string(a.Kind), []rune(oneLine(a.Description))
+	if a.Kind == spec.KindScalar || a.Kind == spec.KindEnum {
+		kind = a.ElementType
+	} else if a.ElementType != "" {
+		kind += "<" + a.ElementType + ">"
+	}
+	if a.Optional {
+		kind += ", optional"
+	}
+	if a.Rank != "" {
+		a.Rank = "rank " + a.Rank
+	}
+	if len(description) > 60 {
+		description = append(description[:57], []rune("...")...)
+	}
+	return [][]string{{"  " + string(a.Category), a.Name, kind, oneLine(a.Shape), a.Rank, string(description)}}
+}
+
+func (d *Description) restrictedRows() [][]string {
+	var rows [][]string
+	for _, a := range d.Arguments {
+		if a.Unavailable || d.target == nil && len(a.existsFor) > 0 {
+			rows = append(rows, []string{"  " + a.Name, "needs " + spellNeeds(a.existsFor)})
+		}
+	}
+	return rows
+}
+
+func (d *Description) limitRows(a argument) [][]string {
+	var rows [][]string
+	for _, l := range a.Limits {
+		row := []string{"  " + oneLine(l.Value), "<= " + l.Maximum}
+		for _, level := range d.levels() {
+			if maximum := level.Maximum(l.Maximum); maximum != nil {
+				row = append(row, fmt.Sprintf("%s: %d", level.Name, maximum.Value))
+			}
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func (d *Description) constantRows(a argument) [][]string {
+	arg := a.model
+	if len(arg.ConstantIn) == 0 || d.target != nil && (!d.target.Meets(arg.ConstantIn) || d.target.Meets(arg.LiftedBy)) {
+		return nil
+	}
+	rule := "in " + arg.ConstantIn.String()
+	if len(arg.LiftedBy) > 0 {
+		rule += ", unless the target has " + arg.LiftedBy.String()
+	}
+	return [][]string{{"  " + arg.Name, rule}}
+}
+
+// valueRows leaves out an enum that names types, since the tuples show those.
+func (d *Description) valueRows(a argument) [][]string {
+	arg := a.model
+	if arg.Enum == nil || slices.Contains(d.op.Symbols, arg.Symbol()) {
+		return nil
+	}
+	var rows [][]string
+	name := arg.Name
+	for _, value := range arg.Enum.Values {
+		needs := ""
+		if requires := arg.Enum.Requires(value); len(requires) > 0 && (d.target == nil || !d.target.Meets(requires)) {
+			needs = "needs " + requires.String()
+		}
+		rows, name = append(rows, []string{"  " + name, value.Name, needs}), ""
+	}
+	return rows
+}
