@@ -101,9 +101,11 @@ func TestPageAgreesWithModel(t *testing.T) {
 		}
 	}
 	for _, revision := range [][2]string{{"v0.80.0", "TOSA-0.80+BI"}, {"0.100-132acad", "TOSA-0.100+MI"}, {"v1.0.2", "tosa-1.00+pro_fp+cf"}, {"1.1-2961168", "TOSA-1.1+FP+fp8e4m3"}} {
-		s := load(t, revision[0])
-		page.Open(writePage(t, s, gen.HTMLOptions{}), "target="+revision[1])
-		wantModel(t, page, s, revision[1])
+		t.Run(revision[0], func(t *testing.T) {
+			s, page := load(t, revision[0]), page.In(t)
+			page.Open(writePage(t, s, gen.HTMLOptions{}), "target="+revision[1])
+			wantModel(t, page, s, revision[1])
+		})
 	}
 }
 
@@ -125,7 +127,7 @@ func TestPageByKeyboard(t *testing.T) {
 	page.Press("Tab", "Tab", "Tab", "Tab", "Tab", "Enter")
 	page.Wait(`document.querySelector("dialog").open`)
 	wantShown(t, page, "#detail-name, #arguments th code", "TRANSPOSE input1 perms output")
-	wantShown(t, page, "#tuples tr:has(.yes) td:nth-child(2)", "bool i8 i16 i32 fp16 fp32")
+	wantShown(t, page, "#tuples tbody:has(.yes) b", "bool {i8 i16 i32} {fp32 fp16}")
 	link := browser.Eval[string](page, "location.hash.slice(1)")
 	page.Press("Escape")
 	page.Wait(`!location.hash.includes("op=") && document.activeElement.textContent === "TRANSPOSE"`)
@@ -151,13 +153,14 @@ func TestPageKeepsTextAsText(t *testing.T) {
 // With TOSAGEN_SCREENSHOTS set to a folder, this also saves what it sees.
 func TestPageLayouts(t *testing.T) {
 	page, path := startBrowser(t), writePage(t, load(t, "builtin"), gen.HTMLOptions{})
-	var backgrounds []string
+	backgrounds := map[string]string{}
 	for _, view := range []struct {
 		name, scheme, fragment string
 		width, height          int
 	}{
 		{"wide", "light", "", 1280, 760}, {"wide-operator", "dark", "&op=MATMUL", 1280, 760},
 		{"narrow", "dark", "", 375, 760}, {"narrow-operator", "light", "&op=TRANSPOSE_CONV2D", 375, 760},
+		{"wide-cell", "light", "&op=CONV2D&type=bf16", 1280, 760}, {"narrow-cell", "dark", "+int64&op=CONV2D&type=fp8e4m3", 375, 760},
 	} {
 		page.Resize(view.width, view.height)
 		page.Do("Emulation.setEmulatedMedia", browser.Params{"features": []browser.Params{{"name": "prefers-color-scheme", "value": view.scheme}}})
@@ -165,14 +168,14 @@ func TestPageLayouts(t *testing.T) {
 		if browser.Eval[bool](page, `[document.documentElement, document.querySelector("dialog")].some(e => e.scrollWidth > e.clientWidth)`) {
 			t.Errorf("%s: the page scrolls sideways", view.name)
 		}
-		backgrounds = append(backgrounds, browser.Eval[string](page, "getComputedStyle(document.body).backgroundColor"))
+		backgrounds[view.scheme] = browser.Eval[string](page, "getComputedStyle(document.body).backgroundColor")
 		if dir := os.Getenv("TOSAGEN_SCREENSHOTS"); dir != "" {
 			image := browser.Call[struct{ Data []byte }](page, "Page.captureScreenshot", nil)
 			testenv.WriteFile(t, filepath.Join(dir, view.name+".png"), string(image.Data))
 		}
 	}
-	if len(slices.Compact(backgrounds)) != 3 {
-		t.Errorf("light, dark, dark and light have the backgrounds %v", backgrounds)
+	if backgrounds["light"] == backgrounds["dark"] {
+		t.Errorf("light and dark have the backgrounds %v", backgrounds)
 	}
 }
 

@@ -3,6 +3,7 @@ package page
 import (
 	"strings"
 
+	"github.com/tosagen/tosagen/internal/tuples/fold"
 	"github.com/tosagen/tosagen/internal/tuples/offers"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -13,12 +14,17 @@ type operator struct {
 	Arguments []argument `json:"arguments"`
 	Slots     []slot     `json:"slots"`
 	// Tuples holds a place in Offers, and then for each slot one in Types, or -1 where no type applies.
-	Tuples [][]int `json:"tuples"`
+	Tuples     [][]int       `json:"tuples"`
+	CountNames []string      `json:"countNames,omitempty"`
+	Counts     [][]spec.Type `json:"counts,omitempty"` // for each tuple, one for each of CountNames
 }
 
 type slot struct {
 	Name     string        `json:"name"`
 	Category spec.Category `json:"category"`
+	// Offers is for an argument that not every target has. For each tuple, it holds the place in the model's Offers
+	// of the ways to get both.
+	Offers []int `json:"offers,omitempty"`
 }
 
 type argument struct {
@@ -29,6 +35,7 @@ type argument struct {
 	Rank        string        `json:"rank"`
 	Optional    bool          `json:"optional,omitempty"`
 	Description string        `json:"description"`
+	Requires    []offer       `json:"requires,omitempty"`
 	Limits      []limit       `json:"limits,omitempty"`
 	ConstantIn  []offer       `json:"constantIn,omitempty"`
 	LiftedBy    []offer       `json:"liftedBy,omitempty"`
@@ -48,12 +55,17 @@ type enumValue struct {
 func (b *builder) operator(op *spec.Operator) operator {
 	view := operator{Name: op.Name, Group: op.Group, Arguments: []argument{}, Slots: []slot{}, Tuples: [][]int{}}
 	for _, arg := range op.Arguments {
-		view.Arguments = append(view.Arguments, newArgument(arg))
+		view.Arguments = append(view.Arguments, b.argument(arg))
 	}
+	signatures := op.Signatures()
 	for _, s := range op.Slots {
-		view.Slots = append(view.Slots, slot{s.Name, s.Argument.Category})
+		view.Slots = append(view.Slots, b.slot(s, signatures))
 	}
-	for _, signature := range op.Signatures() {
+	view.CountNames = fold.Columns(op)[len(op.Slots):]
+	for _, signature := range signatures {
+		if len(view.CountNames) > 0 {
+			view.Counts = append(view.Counts, countCells(op, signature))
+		}
 		tuple := []int{b.intern(signature.Offers())}
 		for _, t := range signature.Types {
 			index, ok := b.typeIndex[t]
@@ -67,13 +79,32 @@ func (b *builder) operator(op *spec.Operator) operator {
 	return view
 }
 
-func newArgument(arg *spec.Argument) argument {
+func countCells(op *spec.Operator, signature *spec.Signature) []spec.Type {
+	var cells []spec.Type
+	for _, count := range fold.Counts(op, signature.Tuples) {
+		cells = append(cells, count.Cell())
+	}
+	return cells
+}
+
+func (b *builder) slot(s spec.Slot, signatures []*spec.Signature) slot {
+	view := slot{Name: s.Name, Category: s.Argument.Category}
+	if existsFor := offers.From(s.Argument.Requires); len(existsFor) > 0 {
+		for _, signature := range signatures {
+			view.Offers = append(view.Offers, b.intern(offers.Both(signature.Offers(), existsFor)))
+		}
+	}
+	return view
+}
+
+func (b *builder) argument(arg *spec.Argument) argument {
 	view := argument{
 		Name: arg.Name, Category: arg.Category, Type: arg.Type, Shape: arg.Shape, Optional: arg.Optional,
 		// A " +" at the end of a line is AsciiDoc's line break.
 		Description: strings.ReplaceAll(arg.Description, " +\n", "\n"),
 		ConstantIn:  convert(offers.From(arg.ConstantIn)), LiftedBy: convert(offers.From(arg.LiftedBy)),
 	}
+	view.Requires = convert(b.complete(offers.From(arg.Requires)))
 	if arg.ElementType != "" && arg.ElementType != arg.Type {
 		view.Type = string(arg.Kind) + "<" + arg.ElementType + ">"
 	}

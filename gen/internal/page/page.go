@@ -41,16 +41,12 @@ type part struct {
 	Description  string   `json:"description"`
 	Experimental bool     `json:"experimental"`
 	Profiles     []string `json:"profiles"`
+	Since        string   `json:"since,omitempty"`
 }
 
 type level struct {
 	Name   string            `json:"name"`
 	Maxima map[string]string `json:"maxima"` // as text, since a script's numbers have 53 bits
-}
-
-type dataType struct {
-	Name  string `json:"name"`
-	Value string `json:"value,omitempty"` // of a block-scaled type
 }
 
 type offer struct {
@@ -65,12 +61,13 @@ func New(s *spec.Spec, target *spec.Target, title string) (*Page, error) {
 	start := spec.Target{Version: s.Version}
 	for _, profile := range s.Profiles {
 		start.Profiles = append(start.Profiles, profile.Name)
-		b.Profiles = append(b.Profiles, part{spec.ShortName(profile.Name), profile.Name, profile.Title, false, []string{}})
+		b.Profiles = append(b.Profiles, part{Name: spec.ShortName(profile.Name), Full: profile.Name, Description: profile.Title, Profiles: []string{}})
 	}
 	if b.Start = start.String(); target != nil {
 		b.Start = target.String()
 	}
 	b.declarations()
+	b.dataTypes()
 	for _, op := range s.Operators {
 		b.Operators = append(b.Operators, b.operator(op))
 	}
@@ -97,8 +94,12 @@ func (b *builder) declarations() {
 		}
 		b.Versions = append(b.Versions, described)
 	}
+	since := offers.Since(s)
 	for _, e := range s.Extensions {
-		b.Extensions = append(b.Extensions, part{spec.ShortName(e.Name), e.Name, e.Description, e.Experimental(), offers.ShortNames(e.Profiles)})
+		b.Extensions = append(b.Extensions, part{
+			Name: spec.ShortName(e.Name), Full: e.Name, Description: e.Description, Experimental: e.Experimental(),
+			Profiles: offers.ShortNames(e.Profiles), Since: since[e.Name].String(),
+		})
 	}
 	if s.Level("none") == nil {
 		b.Levels = append(b.Levels, level{"none", map[string]string{}})
@@ -110,28 +111,6 @@ func (b *builder) declarations() {
 		}
 		b.Levels = append(b.Levels, level{l.Name, maxima})
 	}
-	used := map[spec.Type]bool{}
-	for _, op := range s.Operators {
-		for _, signature := range op.Signatures() {
-			for _, t := range signature.Types {
-				used[t] = true
-			}
-		}
-	}
-	for _, t := range slices.SortedFunc(slices.Values(s.Types()), commonFirst) {
-		if used[t] {
-			b.typeIndex[t], b.Types = len(b.Types), append(b.Types, dataType{t.Short(), t.BlockValue().Short()})
-		}
-	}
-}
-
-// commonFirst puts the wide floating-point types before the narrow ones, which few operators take.
-func commonFirst(a, b spec.Type) int {
-	isPlainFloat := func(t spec.Type) bool { return t.Bits() > 1 && t[0] != 'i' && t.BlockValue() == "" }
-	if isPlainFloat(a) && isPlainFloat(b) && a.Bits() != b.Bits() {
-		return b.Compare(a)
-	}
-	return a.Compare(b)
 }
 
 // intern returns the place in Offers of a list of offers, completed to valid targets.
@@ -140,6 +119,13 @@ func (b *builder) intern(list []spec.Offer) int {
 	if i, ok := b.offerIndex[key]; ok {
 		return i
 	}
+	b.offerIndex[key] = len(b.Offers)
+	b.Offers = append(b.Offers, convert(b.complete(list)))
+	return b.offerIndex[key]
+}
+
+// complete adds to each offer the profiles that make it a valid target.
+func (b *builder) complete(list []spec.Offer) []spec.Offer {
 	var complete []spec.Offer
 	for _, o := range list {
 		for _, target := range offers.Complete(b.spec, o) {
@@ -147,8 +133,7 @@ func (b *builder) intern(list []spec.Offer) int {
 			complete = append(complete, target)
 		}
 	}
-	b.offerIndex[key], b.Offers = len(b.Offers), append(b.Offers, convert(offers.Smallest(complete)))
-	return b.offerIndex[key]
+	return offers.Smallest(complete)
 }
 
 func convert(list []spec.Offer) []offer {

@@ -1,5 +1,5 @@
-// Package browser drives a headless Chromium for tests. It speaks the DevTools protocol over a pipe, which opens no
-// port and keeps a browser library out of go.mod.
+// Package browser drives a headless Chromium or Firefox for tests. It speaks their own protocols, which keeps a browser
+// library out of go.mod. Chromium's goes over a pipe, and opens no port.
 package browser
 
 import (
@@ -64,6 +64,14 @@ func Start(t testing.TB) *Page {
 	p.Do("Runtime.enable", nil)
 	p.Do("Log.enable", nil)
 	p.Do("Emulation.setFocusEmulationEnabled", Params{"enabled": true})
+	return p
+}
+
+// In makes a failure end a subtest, for as long as that runs.
+func (p *Page) In(t testing.TB) *Page {
+	outer := p.t
+	t.Cleanup(func() { p.t = outer })
+	p.t = t
 	return p
 }
 
