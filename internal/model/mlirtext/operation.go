@@ -1,0 +1,204 @@
+package mlirtext
+
+import (
+	"strings"
+
+	"github.com/tosagen/tosagen/internal/model/graph"
+)
+
+// A resultName is %name, or %name:2 for several results.
+type resultName struct {
+	name  string
+	count int64
+}
+
+// A draft is an operation that is being read.
+type draft struct {
+	*graph.Operation
+	operator *operator
+	body     *body // in which it stands
+	// named is how many results the names before it stand for.
+	named int64
+	// firstAttribute is where its attributes start in the parser's stack.
+	firstAttribute int
+}
+
+// operation reads one operation, with its results' names and its location.
+func (p *parser) operation(b *body) {
+	firstName := len(p.resultNames)
+	named := p.readResultNames()
+	generic := p.peek() == '"'
+	place := p.place()
+	operator := p.operatorNamed(p.wordOrString("an operation"), b, place)
+	p.operationCount++
+	if p.operationCount > graph.MaxOperations {
+		p.refuse(place, "the file has more operations than the limit of %d", graph.MaxOperations)
+	}
+	if operator.kind == moduleKind || operator.kind == functionKind {
+		p.container(operator.kind, generic, place)
+	} else {
+		d := draft{p.operations.one(), operator, b, named, len(p.attributeStack)}
+		d.Operator, d.Foreign, d.Place = operator.name, operator.foreign, place
+		if generic {
+			p.genericOperation(&d)
+		} else {
+			p.customOperation(&d)
+		}
+		p.nameResults(&d, p.resultNames[firstName:])
+		p.finish(&d)
+	}
+	p.resultNames = p.resultNames[:firstName]
+	p.location()
+}
+
+func (p *parser) container(kind operatorKind, generic bool, place graph.Place) {
+	switch {
+	case kind == moduleKind && generic:
+		p.genericModule(place)
+	case kind == moduleKind:
+		p.customModule(place)
+	case generic:
+		p.genericFunction(place)
+	default:
+		p.customFunction(place)
+	}
+}
+
+// readResultNames reads %a, %b:2 = if it is there, and returns how many results that names.
+func (p *parser) readResultNames() (total int64) {
+	if p.peek() != '%' {
+		return 0
+	}
+	for more := true; more; more = p.accept(',') {
+		result := resultName{p.newName(), 1}
+		if p.accept(':') {
+			place := p.tokenPlace()
+			result.count = p.natural("a number of results")
+			if result.count < 1 || result.count > graph.MaxOperations {
+				p.fail(place, "a name cannot stand for %d results", result.count)
+			}
+		}
+		p.resultNames = append(p.resultNames, result)
+		total += result.count
+	}
+	p.expect('=')
+	return total
+}
+
+func (p *parser) nameResults(d *draft, names []resultName) {
+	if len(names) > 0 && d.named != int64(len(d.Results)) {
+		p.fail(d.Place, "the numbers of results (%d) and of their types (%d) differ", d.named, len(d.Results))
+	}
+	rest := d.Results
+	for _, result := range names {
+		p.scopes.define(result.name, rest[:result.count])
+		rest = rest[result.count:]
+	}
+}
+
+// finish turns what the dialect wrote into what the specification means, and adds it to the graph.
+func (p *parser) finish(d *draft) {
+	switch kind := d.operator.kind; kind {
+	case returnKind, yieldKind:
+		p.end(d.body, d.Operation, kind)
+		if kind == yieldKind {
+			p.adoptConstants(d.Operands)
+		}
+	case arithConstantKind:
+		p.offerConstant(d)
+		p.add(d.body, d.Operation)
+	default:
+		if !d.Foreign {
+			p.translate(d)
+		}
+		p.add(d.body, d.Operation)
+	}
+	p.attributeStack = p.attributeStack[:d.firstAttribute]
+}
+
+// genericOperation reads (operands) [successors] <{properties}> (regions) {attributes} : (types) -> types.
+func (p *parser) genericOperation(d *draft) {
+	attribute := func(key string) bool { return p.operationAttribute(d, key) }
+	p.expect('(')
+	p.operands(d)
+	p.expect(')')
+	p.skipGroup('[')
+	p.properties(attribute)
+	if p.accept('(') {
+		for i := 0; p.more(i, ')'); i++ {
+			p.nestedRegion(d.body, d.Operation, nil)
+		}
+	}
+	p.attributeDictionary(d)
+	p.expect(':')
+	p.operationType(d)
+}
+
+// properties reads <{…}> if it is there. Another dialect's properties need not be a dictionary.
+func (p *parser) properties(attribute func(key string) bool) {
+	if !p.accept('<') {
+		return
+	}
+	if p.peek() != '{' {
+		p.skipThrough('>')
+		return
+	}
+	p.dictionary(attribute)
+	p.expect('>')
+}
+
+// operands reads a list of values, which may be empty.
+func (p *parser) operands(d *draft) {
+	p.operandRoom = p.operandRoom[:0]
+	for more := p.peek() == '%'; more; more = p.accept(',') {
+		p.operandRoom = append(p.operandRoom, p.use())
+	}
+	d.Operands = p.valueLists.clone(p.operandRoom)
+}
+
+// operationType reads (types) -> types, checks the operands against it, and makes the results.
+func (p *parser) operationType(d *draft) {
+	p.typeRoom = p.typeList(p.typeRoom[:0])
+	p.expectMark("->")
+	d.Faults = p.useAs(d.Faults, d.Operands, p.typeRoom, d.Place)
+	p.results(d)
+}
+
+// results reads the types after an arrow, and makes the results.
+func (p *parser) results(d *draft) {
+	p.typeRoom = p.resultTypes(p.typeRoom[:0])
+	d.Results = p.newValues(p.typeRoom...)
+}
+
+// attributeDictionary reads {name = value, …} if it is there.
+func (p *parser) attributeDictionary(d *draft) {
+	if p.startsDictionary() {
+		p.dictionary(func(key string) bool { return p.operationAttribute(d, key) })
+	}
+}
+
+// operationAttribute reads a value, unless it or its operation belongs to another dialect.
+func (p *parser) operationAttribute(d *draft, key string) bool {
+	if d.operator.kind == foreignKind || strings.Contains(key, ".") {
+		return false
+	}
+	p.addAttribute(d, key, p.attribute())
+	return true
+}
+
+func (p *parser) addAttribute(d *draft, name string, value graph.Attribute) {
+	if p.attributeOf(d, name) != nil {
+		p.fail(d.Place, "this operation has the attribute %q twice", name)
+	}
+	if len(p.attributeStack)-d.firstAttribute >= maxAttributes {
+		p.refuse(d.Place, "an operation has more attributes than the limit of %d", maxAttributes)
+	}
+	value.Name = name
+	p.attributeStack = append(p.attributeStack, value)
+}
+
+// attributeOf returns an attribute that has been read, or nil.
+func (p *parser) attributeOf(d *draft, name string) *graph.Attribute {
+	read := graph.Operation{Attributes: p.attributeStack[d.firstAttribute:]}
+	return read.Attribute(name)
+}

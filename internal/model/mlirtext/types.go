@@ -1,0 +1,202 @@
+package mlirtext
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/tosagen/tosagen/internal/model/graph"
+)
+
+const (
+	// maxSpelling is the longest text of a type that is cached, or quoted whole in a message.
+	maxSpelling = 100
+	// maxCachedTypes keeps the cache small if few types repeat.
+	maxCachedTypes = 4096
+)
+
+// A parsedType is a type in both of its roles.
+type parsedType struct {
+	value   graph.Type    // as the type of a value
+	element graph.Element // as the type of a tensor's elements, or of a number
+}
+
+// elementType makes a type that TOSA has at most as an element.
+func elementType(spelling string, element graph.Element) parsedType {
+	return parsedType{graph.Type{Kind: graph.OtherType, Element: otherElement(spelling)}, element}
+}
+
+func containerType(value graph.Type, name string) parsedType {
+	return parsedType{value, otherElement(name)}
+}
+
+// valueType reads the type of a value. Models repeat a few types, so it knows the plain ones by their text.
+func (p *parser) valueType() graph.Type {
+	text := p.ahead()
+	text = text[:bytes.IndexByte(text[:min(len(text), maxSpelling)], '>')+1]
+	if cached, ok := p.types[string(text)]; ok {
+		p.next += len(text)
+		return cached
+	}
+	spelling, start, line := string(text), p.offset(), p.line
+	parsed := p.anyType().value
+	whole := p.offset()-start == int64(len(spelling)) && p.line == line
+	if whole && len(p.types) < maxCachedTypes {
+		p.types[spelling] = parsed
+	}
+	return parsed
+}
+
+func (p *parser) anyType() parsedType {
+	switch p.peek() {
+	case '!':
+		return p.dialectType()
+	case '(':
+		p.enter()
+		defer p.leave()
+		p.functionType()
+		return elementType("a function", otherElement("a function"))
+	}
+	place := p.place()
+	word := p.word("a type")
+	if parsed, ok := p.builtinType(word); ok {
+		return parsed
+	}
+	p.fail(place, "MLIR has no type %q", string(word))
+	return parsedType{}
+}
+
+// builtinType reads the rest of the type that starts with word. It reads nothing if no type does.
+func (p *parser) builtinType(word []byte) (parsedType, bool) {
+	switch string(word) {
+	case "tensor":
+		return containerType(p.tensorType(), "tensor"), true
+	case "memref", "vector", "complex", "tuple":
+		return p.unknownType(string(word)), true
+	}
+	scalar, ok := scalarNamed(word)
+	if !ok {
+		return parsedType{}, false
+	}
+	return elementType(p.intern(word), scalar.element), true
+}
+
+// tensorType reads <1x?x3xf32> or <*xf32>, and passes over an encoding.
+func (p *parser) tensorType() graph.Type {
+	p.enter()
+	defer p.leave()
+	p.expect('<')
+	tensor := graph.Type{Kind: graph.TensorType}
+	if p.accept('*') {
+		tensor.Kind = graph.UnrankedType
+		p.expect('x')
+	} else {
+		tensor.Dims = p.dimensions()
+	}
+	tensor.Element = p.anyType().element
+	if p.accept(',') {
+		p.skipThrough('>')
+	} else {
+		p.expect('>')
+	}
+	return tensor
+}
+
+func (p *parser) dimensions() []int64 {
+	dims := make([]int64, 0, 8)
+	for {
+		switch {
+		case p.accept('?'):
+			dims = append(dims, graph.Dynamic)
+		case is(p.peek(), digit):
+			dims = append(dims, p.natural("a dimension"))
+		default:
+			return p.integers.clone(dims)
+		}
+		if len(dims) > graph.MaxRank {
+			p.refuse(p.place(), "a tensor has more dimensions than the limit of %d", graph.MaxRank)
+		}
+		p.expect('x')
+	}
+}
+
+// dialectType reads an alias, !dialect.name<…>, or the same in its long form, !dialect<name<…>>.
+func (p *parser) dialectType() parsedType {
+	place := p.place()
+	name := p.intern(p.name())
+	switch {
+	case strings.Contains(name, "."):
+		return p.namedType(name)
+	case !p.touching('<'):
+		alias, ok := p.typeAliases[name]
+		if !ok {
+			p.fail(place, "the alias %s is used before it is defined", name)
+		}
+		return alias
+	case name == "!tosa" || name == "!quant":
+		p.expect('<')
+		parsed := p.namedType(name + "." + string(p.word("a type's name")))
+		p.expect('>')
+		return parsed
+	}
+	return p.unknownType(name)
+}
+
+func (p *parser) namedType(name string) parsedType {
+	if scalar, ok := scalars[name]; ok {
+		return elementType(name, scalar.element)
+	}
+	switch {
+	case name == "!tosa.shape":
+		p.expect('<')
+		length := p.natural("a shape's length")
+		p.expect('>')
+		return containerType(graph.Type{Kind: graph.ShapeType, Dims: []int64{length}}, name)
+	case name == "!tosa.block_scaled":
+		return elementType(name, p.blockScaled())
+	case strings.HasPrefix(name, "!quant."):
+		return elementType(name, p.quantized(name))
+	}
+	return p.unknownType(name)
+}
+
+// unknownType passes over the parameters of a type that TOSA does not have, and keeps their text if it is short.
+func (p *parser) unknownType(name string) parsedType {
+	if p.peek() == '<' {
+		text := p.ahead()
+		text, start := slices.Clone(text[:min(len(text), maxSpelling)]), p.offset()
+		p.skipGroup('<')
+		if length := p.offset() - start; length <= int64(len(text)) {
+			name += strings.Join(strings.Fields(string(text[:length])), " ")
+		} else {
+			name += "<…>"
+		}
+	}
+	return elementType(name, otherElement(name))
+}
+
+// A signature is the type of a function.
+type signature struct{ inputs, results []graph.Type }
+
+func (p *parser) functionType() signature {
+	inputs := p.typeList(nil)
+	p.expectMark("->")
+	return signature{inputs, p.resultTypes(nil)}
+}
+
+// typeList appends the types of a list in parentheses.
+func (p *parser) typeList(types []graph.Type) []graph.Type {
+	p.expect('(')
+	for i := 0; p.more(i, ')'); i++ {
+		types = append(types, p.valueType())
+	}
+	return types
+}
+
+// resultTypes appends the types after an arrow: one, or a list.
+func (p *parser) resultTypes(types []graph.Type) []graph.Type {
+	if p.peek() == '(' {
+		return p.typeList(types)
+	}
+	return append(types, p.valueType())
+}
