@@ -3,133 +3,75 @@ package spec
 import (
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
+	"github.com/tosagen/tosagen/internal/input/expr"
 	"github.com/tosagen/tosagen/internal/phrase"
 )
 
-// maxExprLength bounds the parser's depth as well.
 const maxExprLength = 256
 
-var exprFunctions = []string{"rank", "length", "tensor_list_shape"}
-
-// exprParser reads:
-//
-//	sum     = product { ("+" | "-") product }
-//	product = operand { ("*" | "/") operand }
-//	operand = number | name | function "(" name ")" | "length(tensor_list_shape(" name "))" | "(" sum ")"
-type exprParser struct {
-	text  string
-	at    int
-	scope exprScope
-}
+// The XML uses only this part of the expression language.
+var (
+	exprFunctions = []string{"rank", "length", "tensor_list_shape"}
+	exprOperators = []ExprKind{ExprAdd, ExprSubtract, ExprMultiply, ExprDivide}
+)
 
 func parseExpr(text string, scope exprScope) (*Expr, error) {
 	if len(text) > maxExprLength {
 		return nil, fmt.Errorf("the expression is longer than the limit of %d characters", maxExprLength)
 	}
-	p := &exprParser{text: text, scope: scope}
-	e, err := p.sum()
-	if err == nil && p.peek() != "" {
-		return nil, p.unexpected("an operator")
-	}
-	return e, err
-}
-
-// peek returns the next word or character, or "" at the end.
-func (p *exprParser) peek() string {
-	rest := strings.TrimLeft(p.text[p.at:], " ")
-	n := 0
-	for n < len(rest) && isWordByte(rest[n]) {
-		n++
-	}
-	return rest[:min(max(n, 1), len(rest))]
-}
-
-func (p *exprParser) next() string {
-	token := p.peek()
-	p.at += strings.Index(p.text[p.at:], token) + len(token)
-	return token
-}
-
-func (p *exprParser) unexpected(want string) error {
-	if p.peek() == "" {
-		return fmt.Errorf("%q ends where %s should follow", p.text, want)
-	}
-	return fmt.Errorf("%q has %q where %s should stand", p.text, p.peek(), want)
-}
-
-func (p *exprParser) sum() (*Expr, error) { return p.chain(p.product, ExprAdd, ExprSubtract) }
-
-func (p *exprParser) product() (*Expr, error) { return p.chain(p.operand, ExprMultiply, ExprDivide) }
-
-func (p *exprParser) chain(operand func() (*Expr, error), operators ...ExprKind) (*Expr, error) {
-	start := p.at
-	e, err := operand()
-	for err == nil {
-		e.Text = strings.TrimSpace(p.text[start:p.at])
-		if !slices.Contains(operators, ExprKind(p.peek())) {
-			return e, nil
-		}
-		e = &Expr{Kind: ExprKind(p.next()), Left: e}
-		from := p.at
-		if e.Right, err = operand(); err == nil {
-			e.Right.Text = strings.TrimSpace(p.text[from:p.at])
-		}
-	}
-	return nil, err
-}
-
-func (p *exprParser) operand() (*Expr, error) {
-	switch token := p.peek(); {
-	case token == "(":
-		return p.parenthesized(p.sum)
-	case isDigits(token):
-		number, err := strconv.ParseInt(p.next(), 10, 64)
-		if err != nil {
-			return nil, fmt.Errorf("%s is too large a number", token)
-		}
-		return &Expr{Kind: ExprNumber, Number: number}, nil
-	case !isIdentifier(token):
-		return nil, p.unexpected("a name or a number")
-	}
-	name := p.next()
-	if p.peek() != "(" {
-		return p.scope.number(name)
-	}
-	return p.call(name)
-}
-
-func (p *exprParser) call(function string) (*Expr, error) {
-	if !slices.Contains(exprFunctions, function) {
-		return nil, fmt.Errorf("%q is no function%s", function, phrase.Hint(function, exprFunctions))
-	}
-	return p.parenthesized(func() (*Expr, error) {
-		if !isIdentifier(p.peek()) {
-			return nil, p.unexpected("a name")
-		}
-		name := p.next()
-		if function != "length" || name != "tensor_list_shape" || p.peek() != "(" {
-			return p.scope.call(function, name)
-		}
-		list, err := p.call(name)
-		if err == nil {
-			list.BareList = false
-		}
-		return list, err
-	})
-}
-
-func (p *exprParser) parenthesized(inner func() (*Expr, error)) (*Expr, error) {
-	p.next()
-	e, err := inner()
+	node, err := expr.Parse(text)
 	if err != nil {
 		return nil, err
 	}
-	if p.peek() != ")" {
-		return nil, p.unexpected(`")"`)
+	return scope.resolve(node)
+}
+
+func (s exprScope) resolve(node *expr.Node) (e *Expr, err error) {
+	switch {
+	case node.Kind == expr.Number:
+		e = &Expr{Kind: ExprNumber, Number: node.Number}
+	case node.Kind == expr.Name:
+		e, err = s.number(node.Word)
+	case node.Kind == expr.Call:
+		e, err = s.resolveCall(node)
+	case node.Kind == expr.Binary && slices.Contains(exprOperators, ExprKind(node.Word)):
+		e, err = s.resolveArithmetic(node)
+	default:
+		err = fmt.Errorf("%q is more than the XML can say; it has names, numbers, functions and + - * /", node.Text)
 	}
-	p.next()
+	if err != nil {
+		return nil, err
+	}
+	e.Text = node.Text
 	return e, nil
+}
+
+func (s exprScope) resolveArithmetic(node *expr.Node) (*Expr, error) {
+	left, err := s.resolve(node.Operands[0])
+	if err != nil {
+		return nil, err
+	}
+	right, err := s.resolve(node.Operands[1])
+	return &Expr{Kind: ExprKind(node.Word), Left: left, Right: right}, err
+}
+
+func (s exprScope) resolveCall(node *expr.Node) (*Expr, error) {
+	function := node.Word
+	if !slices.Contains(exprFunctions, function) {
+		return nil, fmt.Errorf("%q is no function%s", function, phrase.Hint(function, exprFunctions))
+	}
+	if len(node.Operands) == 1 && node.Loops == nil {
+		switch operand := node.Operands[0]; {
+		case operand.Kind == expr.Name:
+			return s.call(function, operand.Word)
+		case function == "length" && operand.Kind == expr.Call && operand.Word == "tensor_list_shape":
+			list, err := s.resolveCall(operand)
+			if err == nil {
+				list.BareList = false
+			}
+			return list, err
+		}
+	}
+	return nil, fmt.Errorf("%q must have one name between its parentheses", node.Text)
 }

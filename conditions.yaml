@@ -1,0 +1,917 @@
+# The rules of TOSA that tosa.xml does not hold: each ERROR_IF of the pseudocode, each REQUIRE that shapes or
+# compile-time constants decide, and what is only implied or said in a description. They follow the facts of Arm's
+# commit 2961168, in our own words. A note says where one departs from the pseudocode's letter.
+# docs/conditions.md describes the language.
+format: 1
+
+arguments:
+  - operators: [CAST]
+    argument: input_unsigned
+    since: 1.1
+  - operators: [ROW_GATHER_BLOCK_SCALED]
+    argument: values
+    rank: 3
+    note: The XML gives rank 4 to both lists, but their descriptions and the pseudocode have three dimensions.
+  - operators: [ROW_GATHER_BLOCK_SCALED]
+    argument: output
+    rank: 3
+
+conditions:
+  # Every operator
+
+  - operators: all
+    rules:
+      - name: whole-blocks
+        for: t in tensors
+        if: is_block_scale(t)
+        require: rank(t) >= 1 && shape(t)[-1] % block_size(t) == 0
+        message: has the shape {shape(t)}, but {type(t)} needs a last dimension that is a multiple of {block_size(t)}
+        note: The pseudocode says this operator by operator, and leaves out the tensors for which it follows.
+      - name: shape-range
+        for: s in shapes, i in indices(s)
+        require: bit_length(s[i]) <= MAX_LOG2_SIZE
+        message: number {i} is {s[i]}, which is outside -2^{MAX_LOG2_SIZE} to 2^{MAX_LOG2_SIZE} - 1
+        note: The introduction gives this range for tensor_size_t.
+
+  - operators: [ABS, BITWISE_NOT, CEIL, CLZ, COS, ERF, EXP, FLOOR, LOG, LOGICAL_NOT, RECIPROCAL, RSQRT, SIGMOID, SIN,
+                TANH, TABLE, GATHER, CONST, IDENTITY, CUSTOM, VARIABLE_READ, VARIABLE_WRITE]
+    note: These have no condition of their own. What concerns a variable's declaration is a rule of the graph.
+
+  # Zero points
+
+  - operators: [AVG_POOL2D, AVG_POOL2D_ADAPTIVE, CONV2D, CONV3D, DEPTHWISE_CONV2D, TRANSPOSE_CONV2D, MATMUL, MATMUL_T,
+                NEGATE]
+    rules:
+      - name: zero-point
+        for: zp in named("*_zp")
+        if: type(zp) != i8_t
+        require: zp == 0
+        message: is {zp}, but must be 0 for {type(zp)}; only i8_t has a free zero point
+        note: In 1.0.2, MATMUL has this test inverted. Its comment and later revisions agree with the others.
+
+  # Windows: convolutions and pools
+
+  - operators: [CONV2D, CONV2D_BLOCK_SCALED, CONV3D, DEPTHWISE_CONV2D, TRANSPOSE_CONV2D, AVG_POOL2D,
+                AVG_POOL2D_ADAPTIVE, MAX_POOL2D, MAX_POOL2D_ADAPTIVE]
+    note: The adaptive pools have no pseudocode of their own; their chapters include that of the plain ones.
+    rules:
+      - name: stride
+        for: step in stride
+        require: step >= 1
+        message: "{name(step)} is {step}, but must be at least 1"
+
+  - operators: [CONV2D, CONV2D_BLOCK_SCALED, CONV3D, DEPTHWISE_CONV2D]
+    let:
+      span_y: IH - 1 + pad_top + pad_bottom - (KH - 1) * dilation_y
+      span_x: IW - 1 + pad_left + pad_right - (KW - 1) * dilation_x
+    rules:
+      - name: dilation
+        for: step in dilation
+        require: step >= 1
+        message: "{name(step)} is {step}, but must be at least 1"
+
+  - operators: [AVG_POOL2D, AVG_POOL2D_ADAPTIVE, MAX_POOL2D, MAX_POOL2D_ADAPTIVE]
+    let:
+      span_y: IH + pad_top + pad_bottom - kernel_y
+      span_x: IW + pad_left + pad_right - kernel_x
+    rules:
+      - name: kernel
+        for: side in kernel
+        require: side >= 1
+        message: "{name(side)} is {side}, but must be at least 1"
+      - name: pad-within-kernel
+        for: edge in [[pad_top, kernel_y], [pad_bottom, kernel_y], [pad_left, kernel_x], [pad_right, kernel_x]]
+        if: may(edge[1] >= 1)
+        require: edge[0] < edge[1]
+        argument: pad
+        message: "{name(edge[0])} is {edge[0]}, but must be less than {name(edge[1])} = {edge[1]}"
+
+  - operators: [CONV2D, CONV2D_BLOCK_SCALED, CONV3D, DEPTHWISE_CONV2D, AVG_POOL2D, AVG_POOL2D_ADAPTIVE, MAX_POOL2D,
+                MAX_POOL2D_ADAPTIVE]
+    rules:
+      - name: pad
+        for: edge in pad
+        require: edge >= 0
+        message: "{name(edge)} is {edge}, but must not be negative"
+      - name: exact-height
+        if: stride_y >= 1
+        require: span_y % stride_y == 0
+        message: the height leaves a span of {span_y}, which stride_y = {stride_y} does not divide
+      - name: exact-width
+        if: stride_x >= 1
+        require: span_x % stride_x == 0
+        message: the width leaves a span of {span_x}, which stride_x = {stride_x} does not divide
+      - name: output-height
+        if: stride_y >= 1 && span_y % stride_y == 0
+        require: OH == span_y / stride_y + 1 && span_y >= 0
+        argument: output
+        message: OH is {OH}, but input, kernel, padding and stride give {span_y / stride_y + 1}
+      - name: output-width
+        if: stride_x >= 1 && span_x % stride_x == 0
+        require: OW == span_x / stride_x + 1 && span_x >= 0
+        argument: output
+        message: OW is {OW}, but input, kernel, padding and stride give {span_x / stride_x + 1}
+
+  - operators: [CONV3D]
+    let:
+      span_d: ID - 1 + pad_d0 + pad_d1 - (KD - 1) * dilation_d
+    rules:
+      - name: exact-depth
+        if: stride_d >= 1
+        require: span_d % stride_d == 0
+        message: the depth leaves a span of {span_d}, which stride_d = {stride_d} does not divide
+      - name: output-depth
+        if: stride_d >= 1 && span_d % stride_d == 0
+        require: OD == span_d / stride_d + 1 && span_d >= 0
+        argument: output
+        message: OD is {OD}, but input, kernel, padding and stride give {span_d / stride_d + 1}
+
+  - operators: [TRANSPOSE_CONV2D]
+    let:
+      height: (IH - 1) * stride_y + out_pad_top + out_pad_bottom + KH
+      width: (IW - 1) * stride_x + out_pad_left + out_pad_right + KW
+    rules:
+      - name: out-pad
+        for: edge in [[out_pad_top, KH], [out_pad_bottom, KH], [out_pad_left, KW], [out_pad_right, KW]]
+        require: edge[0] > -edge[1]
+        argument: out_pad
+        message: "{name(edge[0])} is {edge[0]}, but must be greater than -{name(edge[1])} = {-edge[1]}"
+      - name: transposed-height
+        if: stride_y >= 1
+        require: OH == height && height >= 1
+        argument: output
+        message: OH is {OH}, but input, kernel, padding and stride give {height}
+      - name: transposed-width
+        if: stride_x >= 1
+        require: OW == width && width >= 1
+        argument: output
+        message: OW is {OW}, but input, kernel, padding and stride give {width}
+
+  - operators: [CONV2D, CONV2D_BLOCK_SCALED, CONV3D, TRANSPOSE_CONV2D]
+    let:
+      channels: OC
+  - operators: [DEPTHWISE_CONV2D]
+    let:
+      channels: known(C * M, shape(output)[3])
+  - operators: [CONV2D, CONV2D_BLOCK_SCALED, CONV3D, TRANSPOSE_CONV2D, DEPTHWISE_CONV2D]
+    rules:
+      - name: bias
+        require: BC == channels || BC == 1
+        argument: bias
+        message: BC is {BC}, but must be 1 or the number of output channels, {channels}
+
+  # Products and transforms
+
+  - operators: [MATMUL_T, MATMUL_T_BLOCK_SCALED]
+    rules:
+      - name: batch
+        require: D == N || D == 1
+        argument: D
+        message: D is {D}, but must be 1 or the batch size N = {N}
+
+  - operators: [FFT2D, RFFT2D]
+    rules:
+      - name: power-of-two
+        for: side in [H, W]
+        require: power_of_two(side)
+        message: "{name(side)} is {side}, but must be a power of two"
+
+  # Elementwise operators
+
+  - operators: [ADD, ARITHMETIC_RIGHT_SHIFT, BITWISE_AND, BITWISE_OR, BITWISE_XOR, INTDIV, LOGICAL_AND,
+                LOGICAL_LEFT_SHIFT, LOGICAL_RIGHT_SHIFT, LOGICAL_OR, LOGICAL_XOR, MAXIMUM, MINIMUM, MUL, POW, SUB,
+                SELECT, EQUAL, GREATER, GREATER_EQUAL]
+    let:
+      operands: named("input?")
+      common_rank: known(rank(output), known(rank(t) for t in operands))
+    rules:
+      - name: broadcast-rank
+        for: t in operands
+        require: rank(t) == common_rank
+        message: has rank {rank(t)}, but must have rank {common_rank} like the others; reshape it first
+      - name: broadcast
+        for: t in operands, other in operands, i in axes(t)
+        if: position(other) < position(t) && rank(t) == rank(other)
+        require: shape(t)[i] == shape(other)[i] || shape(t)[i] == 1 || shape(other)[i] == 1
+        message: >-
+          has the shape {shape(t)}, and {name(other)} has {shape(other)}; at axis {i} they must be equal, or one be 1
+      - name: broadcast-output
+        for: i in axes(output)
+        if: >-
+          may(all(rank(t) == rank(output) for t in operands))
+          && may(all(position(a) >= position(b) || shape(a)[i] == shape(b)[i] || shape(a)[i] == 1 || shape(b)[i] == 1
+          for a in operands, b in operands))
+        require: >-
+          any(shape(t)[i] == shape[i] for t in operands)
+          && all(shape(t)[i] == shape[i] || shape(t)[i] == 1 for t in operands)
+        argument: output
+        message: >-
+          dimension {i} is {shape[i]}, but the inputs broadcast to {max(known(shape(t)[i], 1) for t in operands)}
+
+  - operators: [ARITHMETIC_RIGHT_SHIFT]
+    rules:
+      - name: round
+        since: 1.1
+        if: round
+        needs: PRO-INT
+        argument: round
+        message: rounding
+
+  - operators: [MUL]
+    rules:
+      - name: shift-range
+        require: 0 <= shift <= 63
+        argument: shift
+        message: is {shift}, but must be from 0 to 63
+      - name: shift-type
+        if: in_t != i32_t
+        require: shift == 0
+        argument: shift
+        message: is {shift}, but must be 0 for {in_t}; only a product of i32_t is shifted
+        note: The pseudocode compares with int32_t, which is no type of a tensor.
+
+  - operators: [CLAMP]
+    rules:
+      - name: bound-is-number
+        for: bound in [min_val, max_val]
+        require: "!is_nan(bound)"
+        message: is a NaN, but must be a number
+      - name: bounds-in-order
+        if: may(!is_nan(min_val) && !is_nan(max_val))
+        require: min_val <= max_val
+        argument: max_val
+        message: is {max_val}, but must not be less than min_val = {min_val}
+
+  # Operators along an axis
+
+  - operators: [ARGMAX, REDUCE_ALL, REDUCE_ANY, REDUCE_MAX, REDUCE_MIN, REDUCE_PRODUCT, REDUCE_SUM]
+    let:
+      input_rank: rank(input)
+  - operators: [REVERSE, DIM]
+    let:
+      input_rank: rank(input1)
+  - operators: [CONCAT]
+    let:
+      input_rank: known(rank(input1[0]), rank(output))
+  - operators: [ARGMAX, REDUCE_ALL, REDUCE_ANY, REDUCE_MAX, REDUCE_MIN, REDUCE_PRODUCT, REDUCE_SUM, REVERSE, DIM,
+                CONCAT]
+    let:
+      has_axis: may(0 <= axis < input_rank)
+    rules:
+      - name: axis
+        require: 0 <= axis < input_rank
+        argument: axis
+        message: is {axis}, but must be at least 0 and less than the input's rank, {input_rank}
+        note: CONCAT's pseudocode allows axis 0 at rank 0, a rank that its arguments do not have.
+
+  - operators: [ARGMAX]
+    rules:
+      - name: argmax-rank
+        require: rank(shape) == rank(shape1) - 1
+        argument: output
+        message: has rank {rank(shape)}, but must have one dimension less than the input, {shape1}
+      - name: argmax-shape
+        for: i in axes(output)
+        if: has_axis && rank(shape) == rank(shape1) - 1
+        require: shape[i] == if(i < axis, shape1[i], shape1[i + 1])
+        argument: output
+        message: has the shape {shape}, but must have that of the input, {shape1}, without axis {axis}
+
+  - operators: [REDUCE_ALL, REDUCE_ANY, REDUCE_MAX, REDUCE_MIN, REDUCE_PRODUCT, REDUCE_SUM]
+    rules:
+      - name: reduced-axis
+        require: shape[axis] == 1
+        argument: output
+        message: dimension {axis} is {shape[axis]}, but must be 1, since it is reduced
+      - name: kept-axes
+        for: i in axes(output)
+        if: has_axis && i != axis && rank(shape) == rank(shape1)
+        require: shape[i] == shape1[i]
+        argument: output
+        message: dimension {i} is {shape[i]}, but must stay {shape1[i]}, since only axis {axis} is reduced
+        note: The pseudocode implies this, by reading the input at the output's positions.
+
+  - operators: [REDUCE_ALL, REDUCE_ANY, REDUCE_MAX, REDUCE_MIN, REDUCE_PRODUCT, REDUCE_SUM, PAD, SLICE, TILE, TRANSPOSE]
+    rules:
+      - name: same-rank
+        require: rank(shape) == rank(shape1)
+        argument: output
+        message: has rank {rank(shape)}, but must have the input's rank, {rank(shape1)}
+        note: For the reductions, the pseudocode only implies this.
+
+  - operators: [CONCAT]
+    note: The rule of arguments refuses an empty list.
+    rules:
+      - name: concat-rank
+        for: t in tensors
+        require: rank(t) == input_rank
+        message: has a tensor of rank {rank(t)}, but all must have rank {input_rank}
+        note: For the output, the pseudocode only implies this.
+      - name: concat-other-axes
+        for: t in tensors, i in axes(t)
+        if: has_axis && i != axis && rank(t) == input_rank
+        require: shape(t)[i] == known(shape(input1[0])[i], shape[i], shape(input1[1])[i])
+        message: >-
+          has a tensor of the shape {shape(t)}, whose dimension {i} must be
+          {known(shape(input1[0])[i], shape[i], shape(input1[1])[i])} like the others'; only axis {axis} may differ
+        note: For the output, the pseudocode only implies this.
+      - name: concat-sum
+        if: length(input1) >= 1
+        require: >-
+          shape[axis] == sum(shape(t)[axis] for t in input1)
+          && shape[axis] >= sum(known(shape(t)[axis], 1) for t in input1)
+        argument: output
+        message: dimension {axis} is {shape[axis]}, but the inputs add up to {sum(shape(t)[axis] for t in input1)}
+
+  # Data layout
+
+  - operators: [PAD]
+    rules:
+      - name: padding
+        for: i in indices(padding)
+        require: padding[i] >= 0
+        argument: padding
+        message: number {i} is {padding[i]}, but must not be negative
+      - name: padded-shape
+        for: i in axes(output)
+        if: may(rank(shape) == rank(shape1))
+        require: shape[i] == padding[2 * i] + shape1[i] + padding[2 * i + 1]
+        argument: output
+        message: >-
+          dimension {i} is {shape[i]}, but input and padding give {padding[2 * i] + shape1[i] + padding[2 * i + 1]}
+
+  - operators: [RESHAPE]
+    let:
+      before: shape(input1)
+      after: shape(output)
+      wanted: shape
+  - operators: [RESHAPE_BLOCK_SCALED]
+    let:
+      before: value_shape1
+      after: value_shape2
+      wanted: new_value_shape
+  - operators: [RESHAPE, RESHAPE_BLOCK_SCALED]
+    let:
+      new_size: known(tensor_size(after), product(wanted))
+    rules:
+      - name: new-shape-is-positive
+        for: i in indices(wanted)
+        require: wanted[i] >= 1
+        argument: wanted
+        message: number {i} is {wanted[i]}, but must be at least 1; TOSA infers no dimension
+        note: This follows from the next rule, and holds even where the output's shape is unknown.
+      - name: new-shape
+        if: may(all(n >= 1 for n in wanted))
+        require: after == wanted
+        argument: output
+        message: has the shape {after}, but must have the one that is asked for, {wanted}
+        note: The descriptions say this. The pseudocode has one name for both.
+      - name: same-count
+        if: may(new_size >= 1)
+        require: tensor_size(before) == new_size && new_size % product(known(n, 1) for n in before) == 0
+        argument: output
+        message: has {new_size} elements, but the input {before} has {tensor_size(before)}
+
+  - operators: [SLICE]
+    note: The XML's shapes give start and size one number for each axis.
+    rules:
+      - name: slice-lengths
+        if: is_unknown(rank(shape1))
+        require: length(start) == length(size)
+        argument: size
+        message: has {length(size)} numbers, but start has {length(start)}
+      - name: slice-start
+        for: i in indices(start)
+        require: start[i] >= 0
+        argument: start
+        message: number {i} is {start[i]}, but must not be negative
+      - name: slice-size
+        for: i in indices(size)
+        require: size[i] >= 1
+        argument: size
+        message: number {i} is {size[i]}, but must be at least 1
+      - name: slice-end
+        for: i in axes(input1)
+        require: known(start[i], 0) + known(size[i], shape[i], 1) <= shape1[i]
+        argument: size
+        message: >-
+          at axis {i} the slice ends at {known(start[i], 0) + known(size[i], shape[i], 1)}, past the input's
+          {shape1[i]}
+      - name: slice-shape
+        for: i in axes(output)
+        if: size[i] >= 1
+        require: shape[i] == size[i]
+        argument: output
+        message: dimension {i} is {shape[i]}, but size gives {size[i]}
+      - name: slice-at-block
+        if: is_block_scale(in_out_t)
+        require: start[-1] % block_size(in_out_t) == 0
+        argument: start
+        message: ends with {start[-1]}, but a slice of {in_out_t} must start at a multiple of {block_size(in_out_t)}
+
+  - operators: [TILE]
+    rules:
+      - name: multiples
+        for: i in indices(multiples)
+        require: multiples[i] >= 1
+        argument: multiples
+        message: number {i} is {multiples[i]}, but must be at least 1
+        note: This follows from the next rule, and holds even where a dimension is unknown.
+      - name: tiled-shape
+        for: i in axes(output)
+        if: may(rank(shape) == rank(shape1) && multiples[i] >= 1)
+        require: shape[i] == shape1[i] * multiples[i]
+        argument: output
+        message: dimension {i} is {shape[i]}, but input and multiples give {shape1[i] * multiples[i]}
+
+  - operators: [TRANSPOSE]
+    rules:
+      - name: perms-range
+        for: i in indices(perms)
+        require: 0 <= perms[i] < known(rank(shape1), length(perms))
+        argument: perms
+        message: >-
+          is {perms}, but {perms[i]} is no axis; use each of 0 to {known(rank(shape1), length(perms)) - 1} once
+      - name: perms-distinct
+        for: i in axes(input1), j in axes(input1)
+        if: j < i
+        require: perms[i] != perms[j]
+        argument: perms
+        message: is {perms}, but must name axis {perms[i]} only once
+      - name: permuted-shape
+        for: i in axes(output)
+        require: shape[i] == shape1[perms[i]]
+        argument: output
+        message: dimension {i} is {shape[i]}, but perms takes it from the input's axis {perms[i]}, {shape1[perms[i]]}
+      - name: same-size
+        if: is_unknown(sum(perms))
+        require: tensor_size(shape) == tensor_size(shape1)
+        argument: output
+        message: has {tensor_size(shape)} elements, but the input has {tensor_size(shape1)}
+        note: Where perms is known, this follows from the rule before.
+      - name: blocks-stay-innermost
+        if: is_block_scale(in_out_t)
+        require: perms[-1] == length(perms) - 1
+        argument: perms
+        message: is {perms}, but the last axis of {in_out_t} must stay the last
+
+  # Gathering and scattering
+
+  - operators: [SCATTER]
+    rules:
+      - name: scatter-once
+        require: W <= K
+        argument: indices
+        message: has W = {W} indices for K = {K} places, but no place may be written twice
+        note: The pseudocode requires that of the indices' values. With more indices than places, none can meet it.
+
+  - operators: [ROW_GATHER]
+    let:
+      rows: K
+  - operators: [ROW_GATHER_BLOCK_SCALED]
+    let:
+      rows: shape(values[0])[1]
+      blocked: shape(values[0])[2]
+    rules:
+      - name: gathered-batch
+        for: t in [values[0], output[0]]
+        require: shape(t)[0] == N
+        message: has the shape {shape(t)}, but its first dimension must be that of indices, N = {N}
+        note: The descriptions give the shapes of both lists.
+      - name: gathered-shape
+        if: may(row_count >= 1)
+        require: shape(output[0])[1] == W * row_count && shape(output[0])[2] == blocked
+        argument: output
+        message: has the shape {shape(output[0])}, but must end with {W * row_count} rows of {blocked}
+  - operators: [ROW_GATHER, ROW_GATHER_BLOCK_SCALED]
+    rules:
+      - name: row-count
+        require: 1 <= row_count <= rows
+        argument: row_count
+        message: is {row_count}, but must be from 1 to the number of rows, {rows}
+        note: The upper bound follows from what the pseudocode requires of every index.
+
+  # Values with their scales in a tensor of their own
+
+  - operators: [CONV2D_BLOCK_SCALED]
+    let:
+      blocked: IC
+  - operators: [MATMUL_T_BLOCK_SCALED]
+    let:
+      blocked: C
+  - operators: [CAST_FROM_BLOCK_SCALED, CAST_TO_BLOCK_SCALED]
+    let:
+      blocked: known(shape(input_data)[-1], shape(output_data)[-1])
+  - operators: [CONV2D_BLOCK_SCALED, MATMUL_T_BLOCK_SCALED, CAST_FROM_BLOCK_SCALED, CAST_TO_BLOCK_SCALED]
+    rules:
+      - name: real-blocks
+        require: block_size != 1
+        argument: block_size
+        message: is 1, but the values have scales, so a block must hold more than one
+  - operators: [CONV2D_BLOCK_SCALED, MATMUL_T_BLOCK_SCALED, CAST_FROM_BLOCK_SCALED, CAST_TO_BLOCK_SCALED,
+                ROW_GATHER_BLOCK_SCALED]
+    rules:
+      - name: block-size-divides
+        require: blocked % block_size == 0
+        argument: block_size
+        message: is {block_size}, which does not divide the values' last dimension, {blocked}
+
+  - operators: [CAST_FROM_BLOCK_SCALED]
+    let:
+      scaled: "[[input_data, input_scale]]"
+  - operators: [CAST_TO_BLOCK_SCALED]
+    let:
+      scaled: "[[output_data, output_scale]]"
+  - operators: [RESHAPE_BLOCK_SCALED]
+    let:
+      source: input
+  - operators: [ROW_GATHER_BLOCK_SCALED]
+    let:
+      source: values
+  - operators: [RESHAPE_BLOCK_SCALED, ROW_GATHER_BLOCK_SCALED]
+    note: The rule of arguments allows one or two tensors in each list.
+    let:
+      scaled: "[[source[0], source[1]], [output[0], output[1]]]"
+    rules:
+      - name: scales-stay
+        require: length(output) == length(source)
+        argument: output
+        message: has {length(output)} tensors, but the input has {length(source)}
+      - name: block-size-fits-list
+        require: (length(source) == 1) == (block_size == 1)
+        argument: block_size
+        message: is {block_size}, but must be 1 for values alone, and more for values with scales
+  - operators: [RESHAPE_BLOCK_SCALED]
+    rules:
+      - name: reshaped-blocks
+        for: t in [input[0], output[0]]
+        if: length(input) == 2
+        require: rank(t) >= 1 && shape(t)[-1] % block_size == 0
+        message: has values of the shape {shape(t)}, whose last dimension must be a multiple of {block_size + 0}
+  - operators: [CAST_FROM_BLOCK_SCALED, CAST_TO_BLOCK_SCALED, RESHAPE_BLOCK_SCALED, ROW_GATHER_BLOCK_SCALED]
+    rules:
+      - name: scale-shape
+        for: pair in scaled
+        if: may(shape(pair[0])[-1] % block_size == 0)
+        require: >-
+          rank(pair[1]) == rank(pair[0])
+          && shape(pair[1])[-1] * block_size == shape(pair[0])[-1]
+          && all(i == rank(pair[0]) - 1 || shape(pair[1])[i] == shape(pair[0])[i] for i in axes(pair[0]))
+        argument: pair[1]
+        message: >-
+          the scales have the shape {shape(pair[1])}, but must have that of the values, {shape(pair[0])}, with the last
+          dimension divided by {block_size + 0}
+        note: >-
+          Only CAST_FROM_BLOCK_SCALED says all of this. The others say a part, and imply the rest by where they read
+          and write scales.
+
+  # Images
+
+  - operators: [RESIZE]
+    let:
+      span_y: (IH - 1) * scale_y_n - offset_y + border_y
+      span_x: (IW - 1) * scale_x_n - offset_x + border_x
+    rules:
+      - name: image-size
+        for: side in [IH, IW, OH, OW]
+        require: side < 16384
+        message: "{name(side)} is {side}, but must be less than 16384"
+      - name: scale-is-positive
+        for: part in scale
+        require: part >= 1
+        message: "{name(part)} is {part}, but must be at least 1"
+      - name: scale-numerator
+        for: numerator in [scale_y_n, scale_x_n]
+        require: numerator <= 2048
+        message: "{name(numerator)} is {numerator}, but must be at most 2048; reduce the fraction"
+      - name: downscale
+        for: ratio in [[scale_y_n, scale_y_d], [scale_x_n, scale_x_d]]
+        if: ratio[0] >= 1
+        require: ratio[1] < 16 * ratio[0]
+        argument: scale
+        message: "{name(ratio[0])}/{name(ratio[1])} is {ratio[0]}/{ratio[1]}, but must be more than 1/16"
+      - name: offset
+        for: axis in [[offset_y, scale_y_n], [offset_x, scale_x_n]]
+        if: axis[1] >= 1
+        require: -axis[1] <= axis[0] < 16 * axis[1]
+        argument: offset
+        message: "{name(axis[0])} is {axis[0]}, but must be from {-axis[1]} to {16 * axis[1] - 1}"
+      - name: border
+        for: axis in [[border_y, scale_y_n], [border_x, scale_x_n]]
+        if: axis[1] >= 1
+        require: -16 * axis[1] <= axis[0] < axis[1]
+        argument: border
+        message: "{name(axis[0])} is {axis[0]}, but must be from {-16 * axis[1]} to {axis[1] - 1}"
+      - name: exact-resized-height
+        if: scale_y_d >= 1
+        require: span_y % scale_y_d == 0
+        message: the height leaves a span of {span_y}, which scale_y_d = {scale_y_d} does not divide
+      - name: exact-resized-width
+        if: scale_x_d >= 1
+        require: span_x % scale_x_d == 0
+        message: the width leaves a span of {span_x}, which scale_x_d = {scale_x_d} does not divide
+      - name: resized-height
+        if: scale_y_d >= 1 && span_y % scale_y_d == 0
+        require: OH == span_y / scale_y_d + 1 && span_y >= 0
+        argument: output
+        message: OH is {OH}, but input, scale, offset and border give {span_y / scale_y_d + 1}
+      - name: resized-width
+        if: scale_x_d >= 1 && span_x % scale_x_d == 0
+        require: OW == span_x / scale_x_d + 1 && span_x >= 0
+        argument: output
+        message: OW is {OW}, but input, scale, offset and border give {span_x / scale_x_d + 1}
+      - name: mode-fits-types
+        if: is_integer(in_t)
+        require: (mode == NEAREST_NEIGHBOR) == (out_t == in_t)
+        argument: mode
+        message: >-
+          is {mode}, which does not take {in_t} to {out_t}; NEAREST_NEIGHBOR keeps a whole type, and BILINEAR widens it
+        note: >-
+          Only the labels of the rows say this. That any other type stays, as the pseudocode demands, follows from the
+          rows.
+      - name: blocks-are-not-blended
+        if: is_block_scale(in_t)
+        require: mode == NEAREST_NEIGHBOR
+        argument: mode
+        message: is {mode}, but {in_t} takes only NEAREST_NEIGHBOR
+
+  # Type conversion
+
+  - operators: [CAST]
+    note: >-
+      The pseudocode refuses a floating-point input for a block-scaled output. Its comment and the rows allow only
+      that, so the rule of types decides.
+    rules:
+      - name: unsigned-is-whole
+        for: flag in optional("input_unsigned")
+        if: flag
+        require: is_integer(in_t)
+        message: is true, but {in_t} is no whole type
+
+  - operators: [RESCALE]
+    let:
+      sides: "[[input_zp, in_t, input_unsigned], [output_zp, out_t, output_unsigned]]"
+      channels: if(per_channel, known(shape(input)[-1], shape(output)[-1]), 1)
+    rules:
+      - name: rescale-zero-point
+        for: side in sides
+        if: side[1] != i8_t && !(side[1] == i16_t && side[2])
+        require: side[0] == 0
+        argument: side[0]
+        message: is {side[0]}, but must be 0 for a signed {side[1]}
+      - name: unsigned-16-zero-point
+        for: side in sides
+        if: side[1] == i16_t && side[2]
+        require: side[0] in [0, 32768, -32768]
+        argument: side[0]
+        message: is {side[0]}, but must be 0 or 32768 for an unsigned i16_t
+        note: The bits of 32768 read as -32768 in a signless i16_t, and files store them so.
+      - name: scale32-input
+        if: scale32
+        require: in_t != i48_t
+        argument: scale32
+        message: is true, but an input of i48_t takes only a 16-bit multiplier
+      - name: double-round
+        if: rounding_mode == DOUBLE_ROUND
+        require: scale32
+        argument: rounding_mode
+        message: is DOUBLE_ROUND, which needs scale32
+      - name: one-unsigned-side
+        require: "!(input_unsigned && output_unsigned)"
+        argument: output_unsigned
+        message: is true, and so is input_unsigned; only one side may be unsigned
+      - name: unsigned-is-narrow
+        for: unsigned in [input_unsigned, output_unsigned]
+        if: unsigned
+        require: in_t != i32_t && in_t != i48_t && out_t != i32_t
+        message: is true, but then both types must have 8 or 16 bits, and they are {in_t} and {out_t}
+      - name: per-channel-rank
+        if: per_channel
+        require: rank(input) >= 1
+        argument: per_channel
+        message: is true, but an input of rank 0 has no channels
+      - name: multiplier-type
+        require: type(multiplier) == if(scale32, i32_t, i16_t)
+        argument: multiplier
+        message: has the type {type(multiplier)}, but scale32 makes it {if(scale32, i32_t, i16_t)}
+        note: The description of scale32 says this.
+      - name: channel-count
+        for: t in [multiplier, shift]
+        require: length(t) == channels
+        message: has {length(t)} numbers, but per_channel and the input's shape make that {channels}
+        note: The description of per_channel says this.
+      - name: multiplier-sign
+        for: i in indices(multiplier)
+        require: multiplier[i] >= 0
+        argument: multiplier
+        message: number {i} is {multiplier[i]}, but must not be negative
+      - name: rescale-shift
+        for: i in indices(shift)
+        require: 2 <= shift[i] <= 62
+        argument: shift
+        message: number {i} is {shift[i]}, but must be from 2 to 62
+
+  # Control flow and variables
+
+  - operators: [COND_IF]
+    let:
+      matched: >-
+        [[inputs(then_graph), input_list], [inputs(else_graph), input_list],
+        [outputs(then_graph), output_list], [outputs(else_graph), output_list]]
+    rules:
+      - name: one-condition
+        require: all(n == 1 for n in shape(condition))
+        argument: condition
+        message: has the shape {shape(condition)}, but must have one element
+  - operators: [WHILE_LOOP]
+    let:
+      matched: >-
+        [[output_list, input_list], [inputs(cond_graph), input_list], [inputs(body_graph), input_list],
+        [outputs(body_graph), input_list]]
+      verdict: outputs(cond_graph)[0]
+    rules:
+      - name: one-verdict
+        require: length(outputs(cond_graph)) == 1
+        argument: cond_graph
+        message: has {length(outputs(cond_graph))} outputs, but must have one
+      - name: verdict-is-one-truth
+        require: type(verdict) == bool_t && all(n == 1 for n in shape(verdict))
+        argument: cond_graph
+        message: gives {shape(verdict)} of {type(verdict)}, but must give one element of bool_t
+  - operators: [COND_IF, WHILE_LOOP]
+    note: The depth of nesting is a rule of the graph, since one operation does not show it.
+    rules:
+      - name: list-lengths
+        for: pair in matched
+        require: length(pair[0]) == length(pair[1])
+        argument: pair[0]
+        message: "{length(pair[0])} tensors stand in {name(pair[0])}, but {length(pair[1])} in {name(pair[1])}"
+      - name: list-members
+        for: pair in matched, i in indices(pair[0])
+        require: shape(pair[0][i]) == shape(pair[1][i]) && type(pair[0][i]) == type(pair[1][i])
+        argument: pair[0]
+        message: >-
+          tensor {i} is {shape(pair[0][i])} of {type(pair[0][i])} in {name(pair[0])}, but
+          {shape(pair[1][i])} of {type(pair[1][i])} in {name(pair[1])}
+        note: The pseudocode compares shapes. It implies the types, since it passes the tensors on as they are.
+
+  - operators: [VARIABLE]
+    rules:
+      - name: initial-type
+        require: type(initial_value) == type(type)
+        argument: initial_value
+        message: has the type {type(initial_value)}, but the variable has {type}
+      - name: initial-shape
+        require: shape(initial_value) == var_shape
+        argument: initial_value
+        message: has the shape {shape(initial_value)}, but the variable has {var_shape}
+      - name: variable-shape
+        for: i in indices(var_shape)
+        require: var_shape[i] >= 1
+        argument: var_shape
+        message: number {i} is {var_shape[i]}, but must be at least 1
+        note: Every tensor's dimensions are positive, and these are those of the variable.
+
+  # Shape operators. "result" gives the numbers of the output, so that a model's shapes can be computed.
+
+  - operators: [CONST_SHAPE]
+    let:
+      result: "[n for n in values]"
+      result_length: length(values)
+  - operators: [DIM]
+    let:
+      result: "[shape[axis]]"
+      result_length: 1
+  - operators: [ADD_SHAPE]
+    let:
+      result: "[input1[i] + input2[i] for i in indices(input1)]"
+  - operators: [SUB_SHAPE]
+    let:
+      result: "[input1[i] - input2[i] for i in indices(input1)]"
+  - operators: [MUL_SHAPE]
+    let:
+      result: "[input1[i] * input2[i] for i in indices(input1)]"
+  - operators: [DIV_FLOOR_SHAPE]
+    let:
+      result: "[input1[i] / input2[i] for i in indices(input1)]"
+  - operators: [DIV_CEIL_SHAPE]
+    let:
+      result: "[input1[i] / input2[i] + min(input1[i] % input2[i], 1) for i in indices(input1)]"
+  - operators: [MOD_SHAPE]
+    let:
+      result: "[input1[i] % input2[i] for i in indices(input1)]"
+  - operators: [MAX_SHAPE]
+    let:
+      result: "[max(input1[i], input2[i]) for i in indices(input1)]"
+  - operators: [MIN_SHAPE]
+    let:
+      result: "[min(input1[i], input2[i]) for i in indices(input1)]"
+
+  - operators: [ADD_SHAPE, SUB_SHAPE, MUL_SHAPE, DIV_FLOOR_SHAPE, DIV_CEIL_SHAPE, MOD_SHAPE, MAX_SHAPE, MIN_SHAPE,
+                ASSERT_EQUAL_SHAPE]
+    let:
+      result_length: known(length(input1), length(input2))
+    rules:
+      - name: same-length
+        require: length(input2) == length(input1)
+        argument: input2
+        message: has {length(input2)} numbers, but input1 has {length(input1)}
+
+  - operators: [ADD_SHAPE, SUB_SHAPE, MUL_SHAPE]
+    rules:
+      - name: result-range
+        for: n in result
+        require: bit_length(n) <= MAX_LOG2_SIZE
+        argument: output
+        message: would hold {n}, which is outside -2^{MAX_LOG2_SIZE} to 2^{MAX_LOG2_SIZE} - 1
+        note: The pseudocode lets a product wrap, but requires of a sum and a difference that it fit.
+
+  - operators: [DIV_FLOOR_SHAPE, DIV_CEIL_SHAPE, MOD_SHAPE]
+    rules:
+      - name: dividend
+        for: i in indices(input1)
+        require: input1[i] >= 0
+        argument: input1
+        message: number {i} is {input1[i]}, but must not be negative
+      - name: divisor
+        for: i in indices(input2)
+        require: input2[i] >= 1
+        argument: input2
+        message: number {i} is {input2[i]}, but must be at least 1
+
+  - operators: [ASSERT_EQUAL_SHAPE]
+    rules:
+      - name: equal-shapes
+        for: i in indices(input1)
+        require: input1[i] == input2[i] || allow_broadcast && (input1[i] == 1 || input2[i] == 1)
+        argument: input2
+        message: is {input2}, which differs from input1, {input1}, at number {i}
+        note: The pseudocode reads an "input" that the operator does not have, where it means input1.
+
+  - operators: [EXP2_SHAPE]
+    let:
+      result: "[pow2(n) for n in input]"
+    rules:
+      - name: exponent
+        for: i in indices(input)
+        require: 0 <= input[i] < MAX_LOG2_SIZE
+        argument: input
+        message: number {i} is {input[i]}, but must be at least 0 and less than MAX_LOG2_SIZE = {MAX_LOG2_SIZE}
+  - operators: [LOG2_FLOOR_SHAPE]
+    let:
+      result: "[bit_length(n) - 1 for n in input]"
+  - operators: [LOG2_CEIL_SHAPE]
+    let:
+      result: "[bit_length(n - 1) for n in input]"
+  - operators: [LOG2_FLOOR_SHAPE, LOG2_CEIL_SHAPE]
+    rules:
+      - name: logarithm
+        for: i in indices(input)
+        require: input[i] >= 1
+        argument: input
+        message: number {i} is {input[i]}, but must be at least 1
+  - operators: [EXP2_SHAPE, LOG2_FLOOR_SHAPE, LOG2_CEIL_SHAPE]
+    let:
+      result_length: length(input)
+
+  - operators: [CONCAT_SHAPE]
+    let:
+      result: "[n for s in input, n in s]"
+      result_length: sum(length(s) for s in input)
+    rules:
+      - name: some-shapes
+        require: length(input) >= 1
+        argument: input
+        message: is empty, but needs at least one shape
+      - name: no-empty-shape
+        for: i in indices(input)
+        require: length(input[i]) >= 1
+        argument: input
+        message: shape {i} is empty, but needs at least one number
+
+  - operators: [SLICE_SHAPE]
+    let:
+      result: "[input[start + i] for i in indices(output)]"
+      result_length: size
+    rules:
+      - name: shape-slice-start
+        require: start >= 0
+        argument: start
+        message: is {start}, but must not be negative
+      - name: shape-slice-size
+        require: size >= 1
+        argument: size
+        message: is {size}, but must be at least 1
+      - name: shape-slice-end
+        require: known(start, 0) + known(size, 1) <= length(input)
+        argument: size
+        message: the slice ends at {known(start, 0) + known(size, 1)}, past the input's {length(input)} numbers
+
+  - operators: [CONST_SHAPE, DIM, ADD_SHAPE, SUB_SHAPE, MUL_SHAPE, DIV_FLOOR_SHAPE, DIV_CEIL_SHAPE, MOD_SHAPE,
+                MAX_SHAPE, MIN_SHAPE, EXP2_SHAPE, LOG2_FLOOR_SHAPE, LOG2_CEIL_SHAPE, CONCAT_SHAPE, SLICE_SHAPE]
+    rules:
+      - name: result-length
+        require: length(output) == result_length
+        argument: output
+        message: has {length(output)} numbers, but the operator gives {result_length}
+        note: Only CONCAT_SHAPE says this. The others imply it by the numbers that they write.

@@ -1,0 +1,116 @@
+package rules
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/tosagen/tosagen/spec"
+)
+
+// typing returns the number of each slot's type, or Unknown where any will do.
+func (r *run) typing() []int64 {
+	types := slices.Repeat([]int64{Unknown}, len(r.op.Model.Slots))
+	for i, arg := range r.op.Arguments {
+		v := &r.args[i]
+		isList := arg.Kind == spec.KindTensorList && v.member(0).hasType()
+		if isList && arg.ScaleSlot >= 0 {
+			types[arg.ScaleSlot] = max(r.typeOf(v.member(1)), 0) // type 0 says that there are no scales
+		}
+		switch {
+		case arg.Slot < 0:
+		case isList:
+			types[arg.Slot] = r.typeOf(v.member(0))
+		case v.hasType():
+			types[arg.Slot] = r.typeOf(v)
+		case arg.Enum != nil:
+			if value := enumValue(arg.Enum, v.element(0)); value != nil {
+				types[arg.Slot] = r.program.typeNumbers[value.Type()]
+			}
+		}
+	}
+	return types
+}
+
+// distance counts the given types that a signature does not have.
+func (s *Signature) distance(types []int64) int {
+	distance := 0
+	for i, t := range types {
+		if t != Unknown && t != s.numbers[i] {
+			distance++
+		}
+	}
+	return distance
+}
+
+func (r *run) checkTypes() {
+	types, candidates := r.typing(), r.op.Signatures
+	byTypes := func(s *Signature, types []int64) int { return slices.Compare(s.numbers, types) }
+	if i, found := slices.BinarySearchFunc(candidates, types, byTypes); found {
+		candidates = candidates[i : i+1]
+	}
+	var needs []spec.Offer
+	for _, signature := range candidates {
+		if signature.distance(types) != 0 {
+			continue
+		}
+		if r.meets(signature.Requires) {
+			return
+		}
+		needs = append(needs, signature.Requires...)
+	}
+	if needs != nil {
+		r.report(RuleTypes, "", needs, r.typesText(types)+" "+r.Lacks(needs))
+		return
+	}
+	r.reportNearest(types)
+}
+
+func (r *run) typesText(types []int64) string {
+	var given []string
+	for i, slot := range r.op.Model.Slots {
+		if types[i] != Unknown {
+			given = append(given, slot.Name+"="+r.typeName(types[i]))
+		}
+	}
+	if given == nil {
+		return "the operator"
+	}
+	return "(" + strings.Join(given, ", ") + ")"
+}
+
+// reportNearest names the signature that differs least, if possible one that the target offers.
+func (r *run) reportNearest(types []int64) {
+	var nearest *Signature
+	least := math.MaxInt
+	for _, signature := range r.op.Signatures {
+		distance := 2 * signature.distance(types)
+		if distance < least && !r.meets(signature.Requires) {
+			distance++
+		}
+		if distance < least && len(signature.Requires) > 0 {
+			nearest, least = signature, distance
+		}
+	}
+	message := r.typesText(types) + " is offered to no target"
+	if nearest == nil {
+		r.report(RuleTypes, "", nil, message)
+		return
+	}
+	var changes []string
+	argument := ""
+	for i, slot := range r.op.Model.Slots {
+		if types[i] == Unknown || types[i] == nearest.numbers[i] {
+			continue
+		}
+		if changes == nil {
+			argument = slot.Argument.Name
+		}
+		changes = append(changes, slot.Name+"="+r.typeName(nearest.numbers[i]))
+	}
+	message += "; the nearest signature has " + strings.Join(changes, ", ")
+	if !r.meets(nearest.Requires) {
+		message += ", and " + r.Lacks(nearest.Requires)
+	}
+	r.report(RuleTypes, argument, nil, message)
+}

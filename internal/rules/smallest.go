@@ -1,0 +1,131 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tosagen/tosagen/spec"
+)
+
+// maxTargets bounds the search, since each free choice between two extensions doubles it.
+const maxTargets = 4000
+
+// ErrTooManyTargets reports that the search for the smallest targets was given up.
+var ErrTooManyTargets = fmt.Errorf("the smallest targets are not among the limit of %d that are tried", maxTargets)
+
+// Largest returns the newest version with every profile and extension, at level none.
+func (p *Program) Largest() *spec.Target {
+	versions := p.Spec.Versions()
+	largest := &spec.Target{Version: versions[len(versions)-1], Level: "none"}
+	for _, profile := range p.Spec.Profiles {
+		largest.Profiles = append(largest.Profiles, profile.Name)
+	}
+	for _, extension := range p.Spec.Extensions {
+		largest.Extensions = append(largest.Extensions, extension.Name)
+	}
+	return largest
+}
+
+// SmallestTargets returns every target on which all of the operations are legal, and from which no profile or
+// extension can be taken, and whose version and level cannot be lowered. It returns none if no target will do.
+func (p *Program) SmallestTargets(operations []Operation) ([]*spec.Target, error) {
+	s := &search{program: p, operations: operations, largest: p.Largest(), seen: map[string]bool{}}
+	levels := slices.DeleteFunc(p.levelNames(), func(level string) bool { return !s.fitsLevel(level) })
+	for _, version := range p.Spec.Versions() {
+		for _, level := range levels {
+			s.grow(&spec.Target{Version: version, Level: level}, 0)
+		}
+	}
+	if len(s.seen) > maxTargets {
+		return nil, ErrTooManyTargets
+	}
+	return slices.DeleteFunc(slices.Clone(s.legal), func(t *spec.Target) bool {
+		return slices.ContainsFunc(s.legal, func(other *spec.Target) bool { return p.within(other, t) && !p.within(t, other) })
+	}), nil
+}
+
+// levelNames puts none first, as generated code does.
+func (p *Program) levelNames() []string {
+	names := []string{"none"}
+	for _, level := range p.Spec.Levels {
+		if level.Name != "none" {
+			names = append(names, level.Name)
+		}
+	}
+	return names
+}
+
+type search struct {
+	program    *Program
+	operations []Operation
+	largest    *spec.Target
+	seen       map[string]bool
+	legal      []*spec.Target
+}
+
+// fitsLevel runs the assertions that read nothing of a target but its level, so that growing can leave them out.
+func (s *search) fitsLevel(level string) bool {
+	checker := s.program.For(&spec.Target{Level: level})
+	for _, o := range s.operations {
+		r := &run{evaluator: evaluator{Checker: checker, args: o.Args}, op: o.Operator}
+		if r.checkCount() {
+			r.checkAssertions(o.Operator.forAnyTarget)
+		}
+		if r.found != nil {
+			return false
+		}
+	}
+	return true
+}
+
+// grow mends the first violation, in each of the ways that it can be mended. It goes once round the operations,
+// from the one that failed last.
+func (s *search) grow(t *spec.Target, from int) {
+	name := t.String()
+	if s.seen[name] || len(s.seen) > maxTargets {
+		return
+	}
+	s.seen[name] = true
+	checker := s.program.For(t)
+	found, at := checker.targetViolations(), from
+	for i := 0; i < len(s.operations) && found == nil; i++ {
+		at = (from + i) % len(s.operations)
+		found = checker.check(s.operations[at], s.operations[at].Operator.byTarget)
+	}
+	if found == nil {
+		s.legal = append(s.legal, t)
+		return
+	}
+	for _, need := range found[0].Needs {
+		if t.Version.Includes(need.Version) {
+			s.grow(s.with(t, need.Requires), at)
+		}
+	}
+}
+
+// with returns a larger target, with its names in the order of the file.
+func (s *search) with(t *spec.Target, more spec.Alternative) *spec.Target {
+	keep := func(all, have, added []string) []string { return without(all, without(without(all, have), added)) }
+	return &spec.Target{
+		Version: t.Version, Level: t.Level,
+		Profiles:   keep(s.largest.Profiles, t.Profiles, more.Profiles),
+		Extensions: keep(s.largest.Extensions, t.Extensions, more.Extensions),
+	}
+}
+
+// within reports whether a target asks no more of a backend than another does.
+func (p *Program) within(t, other *spec.Target) bool {
+	needed := spec.Requirement{{Profiles: t.Profiles, Extensions: t.Extensions}}
+	if !other.Version.Includes(t.Version) || !other.Meets(needed) {
+		return false
+	}
+	bounds := p.Spec.Level(other.Level)
+	if bounds == nil {
+		return true
+	}
+	own := p.For(t)
+	return !slices.ContainsFunc(bounds.Maxima, func(theirs spec.Maximum) bool {
+		mine := own.maximum(theirs.Name)
+		return mine == Unknown || mine > theirs.Value
+	})
+}

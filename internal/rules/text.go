@@ -1,0 +1,106 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tosagen/tosagen/internal/tuples/offers"
+)
+
+// infix is how an operator is written, and how tightly it binds.
+type infix struct {
+	symbol     string
+	precedence int
+}
+
+var infixes = map[Kind]infix{
+	KindOr: {"||", 1}, KindAnd: {"&&", 2},
+	KindEqual: {"==", 3}, KindNotEqual: {"!=", 3},
+	KindLess: {"<", 3}, KindLessOrEqual: {"<=", 3}, KindGreater: {">", 3}, KindGreaterOrEqual: {">=", 3},
+	KindAdd: {"+", 4}, KindSubtract: {"-", 4},
+	KindMultiply: {"*", 5}, KindDivide: {"/", 5}, KindRemainder: {"%", 5},
+}
+
+// functionNames are those that differ from the word of their kind.
+var functionNames = map[Kind]string{
+	KindTypeOf: "type", KindConstant: "is_constant", KindIsNaN: "is_nan", KindBlockSize: "block_size",
+	KindIsFloating: "is_floating_point", KindBitLength: "bit_length", KindSizeBits: "size_bits", KindFails: "!may",
+}
+
+// String returns the expression for people, much as the language of the conditions would have it.
+func (e *Expr) String() string {
+	if e.Name != "" {
+		return e.Name
+	}
+	switch e {
+	case always:
+		return "true"
+	case never:
+		return "false"
+	}
+	if operator, ok := infixes[e.Kind]; ok {
+		return e.infixText(operator)
+	}
+	operands := make([]string, len(e.Operands))
+	for i, operand := range e.Operands {
+		operands[i] = operand.String()
+	}
+	switch e.Kind {
+	case KindNumber:
+		return numberText(e.Number)
+	case KindMember, KindElement:
+		return operands[0] + "[" + operands[1] + "]"
+	case KindDimension, KindNamedSize:
+		return "shape(" + operands[0] + ")[" + operands[1] + "]"
+	case KindMeets:
+		return "target(" + offers.Format(e.Offers) + ")"
+	case KindChoose:
+		return "if(" + strings.Join(slices.Delete(operands, 1, 2), ", ") + ")"
+	case KindSum, KindProduct, KindAll, KindAny:
+		return string(e.Kind) + "(" + operands[0] + " for " + e.Loop.String() + ")"
+	}
+	name, renamed := functionNames[e.Kind]
+	if !renamed {
+		name = string(e.Kind)
+	}
+	return name + "(" + strings.Join(operands, ", ") + ")"
+}
+
+func (e *Expr) infixText(operator infix) string {
+	operands := e.Operands
+	if first := operands[0]; first.Kind == KindOrder || first.Kind == KindOrderWith {
+		operands = first.Operands // their order is compared with 0
+	}
+	texts := make([]string, len(operands))
+	for i, operand := range operands {
+		texts[i] = operand.String()
+		inner, isInfix := infixes[operand.Kind]
+		bindsLess := inner.precedence < operator.precedence || inner.precedence == operator.precedence && i > 0
+		isAndInOr := operand.Kind == KindAnd && e.Kind == KindOr
+		if isInfix && operand.Name == "" && (bindsLess || isAndInOr) {
+			texts[i] = "(" + texts[i] + ")"
+		}
+	}
+	return strings.Join(texts, " "+operator.symbol+" ")
+}
+
+// String returns "i in axes(input)" or "m in indices(input1)".
+func (l *Loop) String() string {
+	function := "indices"
+	if l.Count.Kind == KindRank {
+		function = "axes"
+	}
+	return l.Name + " in " + function + "(" + l.Count.Operands[0].String() + ")"
+}
+
+// String returns what must hold, with the loops before it.
+func (a *Assertion) String() string {
+	if len(a.Loops) == 0 {
+		return a.Holds.String()
+	}
+	loops := make([]string, len(a.Loops))
+	for i, loop := range a.Loops {
+		loops[i] = loop.String()
+	}
+	return "for " + strings.Join(loops, ", ") + ": " + a.Holds.String()
+}

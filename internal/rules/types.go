@@ -1,0 +1,40 @@
+package rules
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/tosagen/tosagen/spec"
+)
+
+// TypeFacts is what expressions can ask of a data type. All of it follows from the type's name.
+type TypeFacts struct {
+	Bits       int64
+	Bytes      int64 // an element of less than a byte counts as one
+	BlockSize  int64 // 1 if the type is not block-scaled
+	IsFloating int64 // 1 or 0
+}
+
+// FactsOf returns the facts of a type.
+func FactsOf(t spec.Type) TypeFacts {
+	bits := int64(t.Bits())
+	facts := TypeFacts{Bits: bits, Bytes: max(1, (bits+7)/8), BlockSize: 1}
+	if t.BlockValue() != "" {
+		block, _, _ := strings.Cut(strings.TrimPrefix(string(t), "bs"), "_")
+		facts.BlockSize, _ = strconv.ParseInt(block, 10, 32) // BlockValue has seen that these are digits
+	}
+	family := strings.TrimRight(t.Short(), "0123456789")
+	isWhole := family == "i" || family == "int" || family == "u" || family == "uint" || family == "bool"
+	facts.IsFloating = flag(bits > 0 && !isWhole)
+	return facts
+}
+
+func (f TypeFacts) get(kind Kind) int64 {
+	switch kind {
+	case KindBits:
+		return f.Bits
+	case KindBlockSize:
+		return f.BlockSize
+	}
+	return f.IsFloating
+}
