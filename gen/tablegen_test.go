@@ -68,3 +68,33 @@ func TestTableGenTakesTheFilesThatUsersExported(t *testing.T) {
 	wantText(t, render(map[string]spec.Source{"mlir/main.json": exported("main.json")}), `<"shape", 14>`, availability)
 	wantText(t, render(map[string]spec.Source{"tablegen/records.td.tmpl": exported("records.td.tmpl")}), `<"shape", 15>`, availability)
 }
+
+func TestMLIRsFilesRefuseNamesThatCppWouldNotTake(t *testing.T) {
+	anySchema := spec.Source{Name: "any.xsd", Data: []byte(
+		`<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema"><xs:element name="tosa"/></xs:schema>`)}
+	xml := testenv.Small(t, " bs32_fp8ue8m0_set_t", "", `name="none"`, `name="any"`)
+	for _, c := range []struct {
+		old, new, want string
+		inTable        bool
+	}{
+		{"PRO-INT", "do", `do would be called "do"`, true},
+		{"EXT-INT16", "EXT-", `EXT- would be called ""`, true},
+		{"EXT-INT16", "EXT-16", `EXT-16 would be called "16"`, true},
+		{"EXT-INT16", "EXT-NONE", "EXT-NONE would be called Extension::none", true},
+		{"EXT-DYNAMIC", "EXT-CLASS", `EXT-CLASS would be called "class"`, false},
+		{`name="8K"`, `name="auto"`, `auto would be called "auto"`, false},
+		{"MIRROR", "NULL", `NULL of edge_mode_t would be called "NULL"`, false},
+	} {
+		s, err := spec.Parse(spec.Source{Name: "small.xml", Data: []byte(strings.ReplaceAll(xml, c.old, c.new))}, anySchema)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, err = gen.TableGen(s, gen.TableGenOptions{})
+		wantError(t, err, c.want)
+		if _, err = gen.MLIR(s, gen.MLIROptions{}); c.inTable {
+			wantError(t, err, c.want)
+		} else if err != nil {
+			t.Errorf("the table does not hold %s, yet: %v", c.new, err)
+		}
+	}
+}

@@ -40,7 +40,9 @@ func (r *Release) argumentEnums(s *spec.Spec, names *text.Names) []ArgumentEnum 
 		enum := style.merge(declared)
 		names.Claim("Tosa_"+enum.Name+"Attr", declared.Name, declared.Pos)
 		for _, c := range enum.Cases {
-			names.Claim(c.Record, declared.Name+" "+c.Symbol, declared.Pos)
+			owner := c.Symbol + " of " + declared.Name
+			names.Claim(c.Record, owner, declared.Pos)
+			claimMember(names, enum.Name, c.Symbol, owner, declared.Pos)
 		}
 		enums = append(enums, enum)
 	}

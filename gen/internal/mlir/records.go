@@ -118,6 +118,8 @@ func NewRecords(s *spec.Spec, release *Release) (*Records, error) {
 	}
 	records := &Records{Spec: s, Profiles: profiles.cases, Extensions: extensions.cases, Levels: levels.cases, Versions: versions.cases}
 	var names text.Names
+	claimTargetParts(&names, s, func(string) bool { return true })
+	claimLevels(&names, s, release)
 	records.Enums = release.argumentEnums(s, &names)
 	for _, op := range s.Operators {
 		var all spec.Alternative

@@ -64,6 +64,9 @@ func NewTable(s *spec.Spec, release *Release, skipped func(spec.Diagnostic)) (*T
 	} else if err := fit.refusals(); err != nil {
 		return nil, err
 	}
+	if err := checkTableNames(s, table); err != nil {
+		return nil, err
+	}
 	release.preventFallback(table)
 	if !release.VersionedTuples {
 		return spell(s, table, nil), nil
