@@ -19,7 +19,7 @@ type Output struct {
 	Dir   string
 	Files []File
 	// Owns holds patterns of [path.Match], relative to Dir. A file that matches one, has [Marker] in its first line,
-	// and is in no Output, is left over from an earlier run.
+	// has no marked regions, and is in no Output, is left over from an earlier run.
 	Owns []string
 
 	marker string // stands for Marker in the output of a folder of templates
@@ -218,7 +218,8 @@ func (o Output) readIfMarked(root *os.Root, name string) ([]byte, bool) {
 		return nil, false
 	}
 	data, err := io.ReadAll(reader)
-	return data, err == nil
+	_, hasRegions := outsideRegions(data)
+	return data, err == nil && !hasRegions
 }
 
 func firstLineHas(data []byte, text string) bool {

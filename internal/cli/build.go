@@ -3,8 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -23,12 +21,6 @@ type build struct {
 	outputs []gen.Output
 	claimed map[string]bool // the path of each of their files
 	edits   []*edit
-}
-
-// edit is a hand-written file with some of its regions replaced.
-type edit struct {
-	spec.Source
-	regions []string
 }
 
 func newBuild(cmd *cobra.Command, s *spec.Spec, xml, xsd string) *build {
@@ -71,39 +63,30 @@ func (b *build) claim(output gen.Output) error {
 	return nil
 }
 
-// readRegularSource does not wait on a pipe.
-func readRegularSource(path string) (spec.Source, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return spec.Source{}, &fs.PathError{Op: "read", Path: path, Err: errors.New("it is not a regular file")}
-	}
-	return readSource(path)
-}
-
 func (b *build) replaceRegion(o config.Output, content []byte) error {
-	i := slices.IndexFunc(b.edits, func(e *edit) bool { return sameFile(e.Name, o.Path) })
+	i := slices.IndexFunc(b.edits, func(e *edit) bool { return sameFile(e.path, o.Path) })
 	if i < 0 {
-		source, err := readRegularSource(o.Path)
+		e, err := newEdit(o.Path)
 		if err != nil {
 			return err
 		}
-		i, b.edits = len(b.edits), append(b.edits, &edit{Source: source})
+		i, b.edits = len(b.edits), append(b.edits, e)
 	}
-	e := b.edits[i]
-	if slices.Contains(e.regions, o.Region) {
-		return fmt.Errorf("two outputs would be written to region %q of %s", o.Region, o.Path)
-	}
-	data, err := gen.ReplaceRegion(e.Source, o.Region, content)
-	if err == nil {
-		e.Data, e.regions = data, append(e.regions, o.Region)
-	}
-	return err
+	return b.edits[i].replace(regionContent{o.Region, content})
 }
 
 func (b *build) deliver(check bool) error {
+	whole := b.outputs
 	for _, e := range b.edits {
-		if err := b.claim(fileOutput(e.Name, e.Data)); err != nil {
+		if err := b.claim(fileOutput(e.path, e.after)); err != nil {
 			return err
 		}
 	}
-	return deliver(b.cmd, check, b.inputs, b.outputs...)
+	if err := b.inputs.guard(b.outputs); err != nil {
+		return err
+	}
+	if check {
+		return reportDifferences(b.cmd, b.outputs)
+	}
+	return write(b.cmd, whole, b.edits)
 }

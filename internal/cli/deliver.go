@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -21,7 +22,7 @@ func addCheckFlag(cmd *cobra.Command, check *bool) {
 
 // fileOutput follows a link, since the user named this very file.
 func fileOutput(path string, data []byte) gen.Output {
-	if info, err := os.Lstat(path); err == nil && info.Mode()&os.ModeSymlink != 0 {
+	if info, err := os.Lstat(path); err == nil && info.Mode()&os.ModeSymlink != 0 && !isStream(path) {
 		if target, err := filepath.EvalSymlinks(path); err == nil {
 			path = target
 		}
@@ -35,9 +36,32 @@ func deliver(cmd *cobra.Command, check bool, inputs inputFiles, outputs ...gen.O
 	if err := inputs.guard(outputs); err != nil {
 		return err
 	}
-	if !check {
-		return writeUninterrupted(outputs)
+	if check {
+		return reportDifferences(cmd, outputs)
 	}
+	return write(cmd, outputs, nil)
+}
+
+// write feeds streams last, since what they were given cannot be taken back.
+func write(cmd *cobra.Command, outputs []gen.Output, edits []*edit) error {
+	files := slices.DeleteFunc(slices.Clone(outputs), func(output gen.Output) bool {
+		_, ok := streamPath(output)
+		return ok
+	})
+	if err := writeWithEdits(edits, files); err != nil {
+		return err
+	}
+	for _, output := range outputs {
+		if path, ok := streamPath(output); ok {
+			if err := writeStream(cmd, path, output.Files[0].Data); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func reportDifferences(cmd *cobra.Command, outputs []gen.Output) error {
 	differences, err := gen.Check(outputs...)
 	if err != nil || len(differences) == 0 {
 		return err
@@ -56,12 +80,12 @@ func deliver(cmd *cobra.Command, check bool, inputs inputFiles, outputs ...gen.O
 	return errNo
 }
 
-// writeUninterrupted holds an interrupt back for the moment that writing takes, so that it leaves neither a
+// uninterrupted holds an interrupt back for the moment that writing takes, so that it leaves neither a
 // temporary file nor a mix of old and new files.
-func writeUninterrupted(outputs []gen.Output) error {
+func uninterrupted(write func() error) error {
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
-	err := gen.Write(outputs...)
+	err := write()
 	signal.Stop(interrupts)
 	if err == nil && len(interrupts) > 0 {
 		return errors.New("interrupted, after the output was written in full")

@@ -44,7 +44,10 @@ func (files inputFiles) guard(outputs []gen.Output) error {
 		for _, file := range output.Files {
 			path := filepath.Join(output.Dir, file.Path)
 			info, err := os.Stat(path)
-			if err == nil && slices.ContainsFunc(files, func(input fs.FileInfo) bool { return os.SameFile(input, info) }) {
+			if err != nil || !info.Mode().IsRegular() {
+				continue
+			}
+			if slices.ContainsFunc(files, func(input fs.FileInfo) bool { return os.SameFile(input, info) }) {
 				return fmt.Errorf("%s is an input; choose another output", path)
 			}
 		}

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -68,6 +70,21 @@ func (in *input) xmlPath() string {
 func readSource(path string) (spec.Source, error) {
 	data, err := textfile.Read(path)
 	return spec.Source{Name: path, Data: data}, err
+}
+
+// needRegular refuses what could not be read twice, or would have to be waited for, such as a pipe.
+func needRegular(path string) error {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return &fs.PathError{Op: "read", Path: path, Err: errors.New("it is not a regular file")}
+	}
+	return nil
+}
+
+func readRegularSource(path string) (spec.Source, error) {
+	if err := needRegular(path); err != nil {
+		return spec.Source{}, err
+	}
+	return readSource(path)
 }
 
 func sameFile(a, b string) bool {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -59,28 +58,15 @@ func (j *job) run(cmd *cobra.Command) error {
 		return err
 	}
 	b := newBuild(cmd, s, j.xmlPath(), j.xsd)
-	if !j.isStream() {
-		if err := b.add(j.Output); err != nil {
-			return err
+	if j.Path == "" && j.Region == "" && !isFolderOutput(j.Output) {
+		data, err := b.renderFile(j.Output)
+		if err == nil {
+			_, err = cmd.OutOrStdout().Write(data)
 		}
-		return b.deliver(j.check)
+		return err
 	}
-	data, err := b.renderFile(j.Output)
-	switch {
-	case err != nil:
-	case j.Path == "":
-		_, err = cmd.OutOrStdout().Write(data)
-	default:
-		err = os.WriteFile(j.Path, data, 0o666)
+	if err := b.add(j.Output); err != nil {
+		return err
 	}
-	return err
-}
-
-// isStream reports whether the output goes to standard output, a device or a pipe, which are never replaced.
-func (j *job) isStream() bool {
-	if isFolderOutput(j.Output) || j.Region != "" || j.check {
-		return false
-	}
-	info, err := os.Stat(j.Path)
-	return j.Path == "" || err == nil && !info.Mode().IsRegular() && !info.IsDir()
+	return b.deliver(j.check)
 }
