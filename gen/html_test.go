@@ -160,7 +160,8 @@ func TestPageLayouts(t *testing.T) {
 	}{
 		{"wide", "light", "", 1280, 760}, {"wide-operator", "dark", "&op=MATMUL", 1280, 760},
 		{"narrow", "dark", "", 375, 760}, {"narrow-operator", "light", "&op=TRANSPOSE_CONV2D", 375, 760},
-		{"wide-cell", "light", "&op=CONV2D&type=bf16", 1280, 760}, {"narrow-cell", "dark", "+int64&op=CONV2D&type=fp8e4m3", 375, 760},
+		{"wide-cell", "light", "&op=CONV2D&type=bf16", 1280, 760},
+		{"narrow-cell", "dark", "+int64&op=CONV2D&type=fp8e4m3", 375, 760},
 	} {
 		page.Resize(view.width, view.height)
 		page.Do("Emulation.setEmulatedMedia", browser.Params{"features": []browser.Params{{"name": "prefers-color-scheme", "value": view.scheme}}})

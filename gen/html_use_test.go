@@ -31,7 +31,8 @@ func wantSeen(t *testing.T, page *browser.Page, selector string) {
 func TestPageInUse(t *testing.T) {
 	page, path := startBrowser(t), writePage(t, load(t, "builtin"), gen.HTMLOptions{})
 	for name, check := range map[string]func(*testing.T, *browser.Page, string){
-		"chips": chipsShowTheWholeChange, "search": searchFindsTypes, "notices": noticesAreSeen, "cells": cellsAreAnswered,
+		"chips": chipsShowTheWholeChange, "search": searchFindsTypes, "notices": noticesAreSeen,
+		"cells":  cellsAreAnswered,
 		"layout": nothingIsCutOff, "folding": foldedTuplesAreTheModels, "arguments": argumentsHaveRequirements,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -65,7 +66,8 @@ func chipsShowTheWholeChange(t *testing.T, page *browser.Page, path string) {
 		}
 	}
 	page.Open(path, "target=TOSA-1.1+FP")
-	wantText(t, textOf(page, "#gain-rows tr:nth-child(17)"), "mx_fp8e4m3", "Nothing by itself: it also needs +mx_common.")
+	wantText(t, textOf(page, "#gain-rows tr:nth-child(17)"),
+		"mx_fp8e4m3", "Nothing by itself: it also needs +mx_common.")
 }
 
 func searchFindsTypes(t *testing.T, page *browser.Page, path string) {
@@ -76,9 +78,10 @@ func searchFindsTypes(t *testing.T, page *browser.Page, path string) {
 	page.Open(path, "target=TOSA-1.0+INT+int4&only=1&q=i4")
 	wantShown(t, page, "[data-op] a", "CONV2D CONV3D DEPTHWISE_CONV2D TRANSPOSE_CONV2D CONST IDENTITY")
 	for query, want := range map[string]string{
-		"bf1": "bf16", "f16": "fp16", "int8": "i8", "conv2d float": "fp32 bf16 fp16 fp8e4m3 fp8e5m2 fp8ue8m0 fp6e2m3 fp6e3m2 fp4e2m1",
-		"fp8": "fp8e4m3 fp8e5m2 fp8ue8m0 fp8e4m3 fp8e5m2",
-		"mx":  "fp8ue8m0 mxint8 fp6e2m3 fp6e3m2 fp4e2m1 fp4e2m1 fp6e2m3 fp6e3m2 fp8e4m3 fp8e5m2 mxint8",
+		"bf1": "bf16", "f16": "fp16", "int8": "i8",
+		"conv2d float": "fp32 bf16 fp16 fp8e4m3 fp8e5m2 fp8ue8m0 fp6e2m3 fp6e3m2 fp4e2m1",
+		"fp8":          "fp8e4m3 fp8e5m2 fp8ue8m0 fp8e4m3 fp8e5m2",
+		"mx":           "fp8ue8m0 mxint8 fp6e2m3 fp6e3m2 fp4e2m1 fp4e2m1 fp6e2m3 fp6e3m2 fp8e4m3 fp8e5m2 mxint8",
 	} {
 		page.Open(path, "q="+query)
 		wantShown(t, page, headings, "Operator Tuples "+want)
@@ -134,7 +137,8 @@ func cellsAreAnswered(t *testing.T, page *browser.Page, path string) {
 func nothingIsCutOff(t *testing.T, page *browser.Page, path string) {
 	for _, target := range []string{"1.0+INT", "1.1+FP+mx_common"} {
 		page.Open(path, "target="+target)
-		const clipped = `[...document.querySelectorAll("#matrix td.more")].filter(e => e.scrollWidth > e.clientWidth).map(e => e.title)`
+		const clipped = `[...document.querySelectorAll("#matrix td.more")]
+			.filter(e => e.scrollWidth > e.clientWidth).map(e => e.title)`
 		if cells := browser.Eval[[]string](page, clipped); len(cells) > 0 {
 			t.Errorf("%d cells are clipped, such as %s", len(cells), cells[0])
 		}
@@ -143,7 +147,8 @@ func nothingIsCutOff(t *testing.T, page *browser.Page, path string) {
 	for _, width := range []int{1280, 375} {
 		page.Resize(width, 500)
 		page.Open(path, "target=TOSA-1.0+INT&op=CONV2D")
-		browser.Eval[bool](page, `document.querySelector("#tuples tbody:last-of-type tr:last-child").scrollIntoView({block: "end"}), true`)
+		browser.Eval[bool](page,
+			`document.querySelector("#tuples tbody:last-of-type tr:last-child").scrollIntoView({block: "end"}), true`)
 		page.Wait(`byId("detail").style.getPropertyValue("--head")`)
 		for _, selector := range []string{"#detail-name", "#close", "#tuples tbody:last-of-type th"} {
 			wantSeen(t, page, selector)
@@ -179,7 +184,8 @@ func typesIn(s *spec.Spec, value string, earlier map[string]spec.Type) []spec.Ty
 	var types []spec.Type
 	for word := range strings.FieldsSeq(strings.Trim(value, "{}")) {
 		if family, ok := strings.CutSuffix(word, "*"); ok {
-			types = append(types, slices.DeleteFunc(s.Types(), func(t spec.Type) bool { return !strings.HasPrefix(string(t), family) })...)
+			isOther := func(t spec.Type) bool { return !strings.HasPrefix(string(t), family) }
+			types = append(types, slices.DeleteFunc(s.Types(), isOther)...)
 		} else if word == "–" {
 			types = append(types, spec.NoType)
 		} else {

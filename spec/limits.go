@@ -120,7 +120,8 @@ func (r *resolver) checkRepeats(op *Operator) {
 				count += len(last.Requires)
 			}
 			if count > maxAlternatives {
-				r.faults.Addf(last.Pos, "with this row of %s, the tuple (%s) has more alternatives than the limit of %d",
+				r.faults.Addf(last.Pos,
+					"with this row of %s, the tuple (%s) has more alternatives than the limit of %d",
 					op.Name, signature, maxAlternatives)
 				return
 			}

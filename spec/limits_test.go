@@ -22,6 +22,10 @@ func numbered(format string, n int) string {
 func TestLimitsOnGrowth(t *testing.T) {
 	const alternative = `<op_profile name="PRO-INT"/>`
 	const words = `<typesupport mode="words"`
+	row := func(dataType, version string) string {
+		const format = `<typesupport mode="m" in_out_t="%s" version_added="%s">%s</typesupport>`
+		return fmt.Sprintf(format, dataType, version, alternative)
+	}
 	before := func(old string, text func(n int) string) func(int) []string {
 		return func(n int) []string { return []string{old, text(n) + old} }
 	}
@@ -34,19 +38,20 @@ func TestLimitsOnGrowth(t *testing.T) {
 		{63, before(alternative+"\n", repeat(alternative)), "<typesupport> has more alternatives than the limit of 64"},
 		{63, before("</ctc>", repeat(alternative)), "<ctc> has more alternatives than the limit of 64"},
 		{63, before("</ctc_remove>", repeat(alternative)), "<ctc_remove> has more alternatives than the limit of 64"},
-		{63, before(words, repeat(`<typesupport mode="m" in_out_t="i16_t" version_added="1.0">`+alternative+`</typesupport>`)),
+		{63, before(words, repeat(row("i16_t", "1.0"))),
 			"FLIP, the tuple (i16_t, i16_t) has more alternatives than the limit of 64"},
 		{255, before("<levellimit", repeat(`<levellimit value="H" limit="MAX_KERNEL"/>`)),
 			"BLUR2D has more level checks than the limit of 256"},
 		{251, before(`bytes" in_t`, repeat("é")), "the mode is longer than the limit of 256 characters"},
 		{61, before("N,H,W]", repeat("N,")), "the shape of input has more dimensions than the limit of 64"},
 		{62, before(words, func(n int) string {
-			return numbered(`<typesupport mode="m" in_out_t="i8_t" version_added="2.%d">`+alternative+`</typesupport>`, n)
+			return numbered(row("i8_t", "2.%d"), n)
 		}), "more versions than the limit of 64"},
 		{7, func(n int) []string {
 			const profile = `<profile profile="p" name="PRO-P%d" status="Complete" description="d"/>`
 			const extension = `<profile_extension name="EXT-E%d" description="d" status="Complete">` +
-				`<profile_supported>PRO-INT</profile_supported><profile_supported>PRO-P%[1]d</profile_supported></profile_extension>`
+				`<profile_supported>PRO-INT</profile_supported>` +
+				`<profile_supported>PRO-P%[1]d</profile_supported></profile_extension>`
 			return []string{"</profiles>", numbered(profile, n) + "</profiles>",
 				"</profile_extensions>", numbered(extension, n) + "</profile_extensions>"}
 		}, "with EXT-E8, the extensions leave more choices of profiles than the limit of 256"},

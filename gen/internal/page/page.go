@@ -61,7 +61,9 @@ func New(s *spec.Spec, target *spec.Target, title string) (*Page, error) {
 	start := spec.Target{Version: s.Version}
 	for _, profile := range s.Profiles {
 		start.Profiles = append(start.Profiles, profile.Name)
-		b.Profiles = append(b.Profiles, part{Name: spec.ShortName(profile.Name), Full: profile.Name, Description: profile.Title, Profiles: []string{}})
+		b.Profiles = append(b.Profiles, part{
+			Name: spec.ShortName(profile.Name), Full: profile.Name, Description: profile.Title, Profiles: []string{},
+		})
 	}
 	if b.Start = start.String(); target != nil {
 		b.Start = target.String()

@@ -135,7 +135,8 @@ func (e *Explanation) withNeeds(list []spec.Offer) []spec.Offer {
 }
 
 func (e *Explanation) allowedAmong(tuples []tuple) []tuple {
-	return slices.DeleteFunc(slices.Clone(tuples), func(t tuple) bool { return len(takenBy(e.target, t.folded.Offers)) == 0 })
+	isRefused := func(t tuple) bool { return len(takenBy(e.target, t.folded.Offers)) == 0 }
+	return slices.DeleteFunc(slices.Clone(tuples), isRefused)
 }
 
 // changes returns the ways to make the target allow one of the tuples, the smallest first.

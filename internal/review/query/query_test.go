@@ -135,12 +135,14 @@ func TestAnArgumentsOwnRequirement(t *testing.T) {
 		"</ctc_remove>", `</ctc_remove><op_profile name="PRO-FP"/>`)
 	wantAnswers(t, s, [][]string{
 		{"1.0+INT", "BLUR2D input=i8", "yes: "},
-		{"1.0+INT", "BLUR2D edge=REPEAT", "the argument edge needs EXT-DYNAMIC", "add EXT-DYNAMIC: TOSA-1.0+INT+dynamic"},
+		{"1.0+INT", "BLUR2D edge=REPEAT", "the argument edge needs EXT-DYNAMIC",
+			"add EXT-DYNAMIC: TOSA-1.0+INT+dynamic"},
 		{"1.0+INT", "BLUR2D edge=MIRROR", "add EXT-INT16, EXT-DYNAMIC"},
 		{"1.0+INT", "BLUR2D input_zp=i8", "no: ", "add PRO-FP"},
 		{"1.0+INT+dynamic", "BLUR2D edge=REPEAT", "yes: "},
 		{"", "BLUR2D edge=REPEAT input=i8", "yes: ", "EXT-DYNAMIC and PRO-INT (1.0)"},
-		{"", "show BLUR2D", "only some targets have\n  input_zp  needs PRO-FP\n  edge      needs EXT-DYNAMIC", "MIRROR"},
+		{"", "show BLUR2D",
+			"only some targets have\n  input_zp  needs PRO-FP\n  edge      needs EXT-DYNAMIC", "MIRROR"},
 		{"1.0+INT+FP", "show BLUR2D", "TOSA-1.0+INT+FP lacks\n  edge  needs EXT-DYNAMIC", "!edge_mode_t", "!MIRROR"},
 		{"1.0+INT+FP+dynamic", "show BLUR2D", "edge_mode_t", "!lacks"},
 	})

@@ -131,7 +131,8 @@ func (q *question) readUnsigned(s subject, value string, signless spec.Type) err
 			q.spec.Release(), value, s, signless.Short(), q.unsignedHint())
 	}
 	typed, flagged := term{subject: s, want: signless}, term{subject: sign, want: "true"}
-	q.notes = append(q.notes, fmt.Sprintf("integers have no sign, so %s=%s was read as %s %s", s, value, typed, flagged))
+	q.notes = append(q.notes,
+		fmt.Sprintf("integers have no sign, so %s=%s was read as %s %s", s, value, typed, flagged))
 	if err := q.add(typed); err != nil {
 		return err
 	}

@@ -59,7 +59,8 @@ func Describe(s *spec.Spec, op *spec.Operator, target *spec.Target) *Description
 	}
 	for _, signature := range op.Signatures() {
 		if target != nil {
-			signature.Tuples = slices.DeleteFunc(signature.Tuples, func(t *spec.Tuple) bool { return !target.Allows(t) })
+			isRefused := func(t *spec.Tuple) bool { return !target.Allows(t) }
+			signature.Tuples = slices.DeleteFunc(signature.Tuples, isRefused)
 		}
 		if len(signature.Tuples) > 0 {
 			d.Tuples = append(d.Tuples, newTuple(op, signature, takenBy(target, signature.Offers())))

@@ -50,7 +50,8 @@ func TargetWarnings(s *spec.Spec, target *spec.Target) []string {
 	since := Since(s)
 	for _, name := range target.Extensions {
 		if since[name].Compare(target.Version) > 0 {
-			warnings = append(warnings, fmt.Sprintf("target %s: %s is new in version %s, so it adds nothing to a %s target",
+			warnings = append(warnings, fmt.Sprintf(
+				"target %s: %s is new in version %s, so it adds nothing to a %s target",
 				target, spec.ShortName(name), since[name], target.Version))
 		}
 	}

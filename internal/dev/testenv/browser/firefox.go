@@ -117,7 +117,8 @@ func (f *Firefox) find(selector string) Params {
 	var reference struct {
 		ID string `json:"element-6066-11e4-a52e-4f735466cecf"` // WebDriver's name for it
 	}
-	f.check(json.Unmarshal(f.call("WebDriver:FindElement", Params{"using": "css selector", "value": selector}), &reference))
+	found := f.call("WebDriver:FindElement", Params{"using": "css selector", "value": selector})
+	f.check(json.Unmarshal(found, &reference))
 	return Params{"id": reference.ID}
 }
 
