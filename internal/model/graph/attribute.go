@@ -44,7 +44,7 @@ func (o *Operation) Attribute(name string) *Attribute {
 type Constant struct {
 	// Type is what the data says of itself, which need not be the type of the operation's result.
 	Type Type
-	// Ints or Floats hold the elements in row-major order, if there are at most MaxContents. Booleans are 0 and 1.
+	// Ints or Floats hold the elements in row-major order, if the reader keeps them. Booleans are 0 and 1.
 	Ints   []int64
 	Floats []float64
 	// Splat says that Ints or Floats has one number, which stands for every element.

@@ -44,6 +44,13 @@ type Operation struct {
 	Faults []string
 }
 
+// The operators that declare and use variables, whose attributes [Attribute] describes.
+const (
+	Variable      = "VARIABLE"
+	VariableRead  = "VARIABLE_READ"
+	VariableWrite = "VARIABLE_WRITE"
+)
+
 // A Value is a tensor or a shape. One that a file defines twice is the result of both operations.
 type Value struct {
 	Name string // as the file spells it: %0, or softmax/in
