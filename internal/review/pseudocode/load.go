@@ -51,9 +51,11 @@ func (f *File) Operator() string {
 	return ""
 }
 
+func (f *File) start() spec.Pos { return spec.Pos{File: f.Name, Line: 1, Column: 1} }
+
 // Load reads every .tosac file in a folder and below. In places and errors, name and "/" stand before a file's path.
 func Load(folder fs.FS, name string) (*Code, error) {
-	code, r := &Code{}, &reader{folder: folder, name: name}
+	code, r := &Code{}, &reader{folder: folder, name: name, repairsLeft: maxRepairs}
 	err := fs.WalkDir(folder, ".", func(file string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
@@ -62,7 +64,7 @@ func Load(folder fs.FS, name string) (*Code, error) {
 			return nil
 		}
 		text, err := r.read(file)
-		code.Files = append(code.Files, parse(r.nameOf(file), file, text, 1))
+		code.Files = append(code.Files, r.parse(file, text))
 		return err
 	})
 	if err != nil {
@@ -77,18 +79,19 @@ func Load(folder fs.FS, name string) (*Code, error) {
 // ErrNoOperators reports a folder that is not the pseudocode's.
 var ErrNoOperators = errors.New("the folder has no operators/NAME.tosac")
 
-func parse(name, path, text string, firstLine int) *File {
-	f := &File{Name: name, Path: path}
-	f.statements = f.nest(f.clauses(scan(text, firstLine)))
-	slices.SortStableFunc(f.Faults, func(a, b Fault) int { return a.Pos.Compare(b.Pos) })
-	return f
-}
-
 // reader reads the files of one folder, within the limit.
 type reader struct {
-	folder fs.FS
-	name   string
-	size   int
+	folder      fs.FS
+	name        string
+	size        int
+	repairsLeft int
+}
+
+func (r *reader) parse(file, text string) *File {
+	f := &File{Name: r.nameOf(file), Path: file}
+	f.statements = f.nest(f.clauses(scan(text), &r.repairsLeft))
+	slices.SortStableFunc(f.Faults, func(a, b Fault) int { return a.Pos.Compare(b.Pos) })
+	return f
 }
 
 func (r *reader) nameOf(file string) string { return path.Join(r.name, file) }

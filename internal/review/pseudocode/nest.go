@@ -126,7 +126,7 @@ func (n *nester) block(head *statement) []*statement {
 	statements := []*statement{}
 	for len(n.clauses) > 0 && !n.lacksClosingBrace(head) {
 		next := n.clauses[0]
-		isSpare := n.surplus < 0 && next.tokens[0].startsLine && next.indent() > head.indent()
+		isSpare := n.surplus < 0 && next.indent() > head.indent()
 		if next.kind == closeClause && !isSpare {
 			n.take()
 			return statements
@@ -145,5 +145,5 @@ func (n *nester) lacksClosingBrace(head *statement) bool {
 	if n.surplus <= 0 || next.kind == caseStatement || next.kind == closeClause && next.indent() == head.indent() {
 		return false
 	}
-	return next.tokens[0].startsLine && next.indent() <= head.indent()
+	return next.kind == elseClause || next.tokens[0].startsLine && next.indent() <= head.indent()
 }

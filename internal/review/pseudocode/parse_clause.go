@@ -22,7 +22,7 @@ func (p *parser) clause() *statement {
 		s.kind = loopStatement
 	case p.accept("switch"):
 		s.kind, s.exprs = switchStatement, p.condition()
-	case word == "for" || strings.HasPrefix(word, "for_") && p.peek(1).text == "(":
+	case word == "for" || strings.HasPrefix(word, "for_") && (p.peek(1).text == "(" || p.peek(1).isName()):
 		p.loop(s)
 	case p.accept("case"):
 		s.exprs = []*Expr{p.binary(1)}

@@ -121,6 +121,7 @@ func (p *parser) primary() *Expr {
 		p.expect(")")
 		if next := p.peek(0); looksLikeType(inner) && (next.isName() || next.kind == literalToken || next.text == "(") {
 			p.descend()
+			p.slips = append(p.slips, Fault{Pos: p.pos(t), Message: "write static_cast<" + inner.Text + ">(…) for C's cast"})
 			return join(Cast, "", inner, p.unary())
 		}
 		return &Expr{Kind: Paren, Text: "()", Operands: []*Expr{inner}, Pos: p.pos(t)}
@@ -152,7 +153,7 @@ func (p *parser) nameWithTypes() *Expr {
 func (p *parser) qualifiedName() *Expr {
 	t := p.name()
 	e := &Expr{Kind: Name, Text: t.text, Pos: p.pos(t)}
-	if p.accept("::") {
+	if t.text == "std" && p.accept("::") {
 		e.Text += "::" + p.name().text
 	}
 	return e
@@ -193,7 +194,7 @@ func (p *parser) typeArguments(depth int) []*Expr {
 		}
 		e := p.typeName(depth + 1)
 		switch {
-		case p.sees("."):
+		case p.sees(".") || p.sees("::"):
 			return join(Member, p.take().text+p.name().text, e)
 		case p.sees("(") && e.Types != nil:
 			p.take()

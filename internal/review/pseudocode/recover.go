@@ -2,20 +2,21 @@ package pseudocode
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 const (
 	maxFaults     = 50  // in one file; what has more is no pseudocode
+	maxRepairs    = 200 // in one folder
 	longestRepair = 300 // tokens of a clause
-	repairReach   = 40  // how many tokens before a failure its cause may lie
+	repairReach   = 40  // how many tokens from a failure its cause may lie
 )
 
 // clauses reads all of a file. A clause that fails is read again with one mark added, dropped or changed, so that its
 // names are still checked. If no such repair works, it is skipped.
-func (f *File) clauses(tokens []token) []*statement {
+func (f *File) clauses(tokens []token, repairsLeft *int) []*statement {
 	var clauses []*statement
 	for len(tokens) > 1 {
 		p := &parser{file: f.Name, tokens: tokens}
@@ -26,7 +27,10 @@ func (f *File) clauses(tokens []token) []*statement {
 		}
 		s, faults := p.clause(), p.slips
 		if p.failure != "" {
-			s, faults = p.recover()
+			s, faults = p.recover(repairsLeft)
+			if len(clauses) > 0 && !tokens[0].startsLine && tokens[0].kind == markToken {
+				clauses[len(clauses)-1].guessed = true // it has ended too soon, for want of a "("
+			}
 		}
 		continuesProse := len(clauses) > 0 && s.isProse() && clauses[len(clauses)-1].isProse()
 		for _, fault := range slices.Compact(faults) {
@@ -46,50 +50,74 @@ type edit struct {
 	insert string
 }
 
-func (p *parser) recover() (*statement, []Fault) {
-	end := p.endOfFailed()
+// recover tries repairs as long as any are left.
+func (p *parser) recover(repairsLeft *int) (*statement, []Fault) {
+	end, found := p.endOfFailed(), &p.tokens[p.failedAt]
 	skipped := p.unread(end)
+	if strings.HasPrefix(found.text, "/*") {
+		return p.unread(p.failedAt + 1), []Fault{{Pos: p.pos(found), Message: `this comment has no "*/"`}}
+	}
+	if *repairsLeft--; *repairsLeft >= 0 && max(end, p.failedAt) <= longestRepair && p.failure != tooDeep {
+		if s, faults := p.bestRepair(end); s != nil && (len(faults) == 1 || !skipped.isProse()) {
+			return s, faults
+		}
+	}
 	if skipped.isProse() {
 		return skipped, []Fault{{Pos: skipped.pos, Message: `this reads as prose; make it a comment, with "//"`}}
 	}
-	if end <= longestRepair && p.failure != tooDeep {
-		for e := range p.edits() {
-			if s, slips := p.repair(e, end); s != nil {
-				return s, append(slips, p.describe(e))
-			}
-		}
-	}
-	found := &p.tokens[p.failedAt]
 	return skipped, []Fault{{Pos: p.pos(found), Message: p.failure + ", at " + found.quoted()}}
 }
 
-// edits yields the likeliest repairs first: those that are nearest to the failure.
-func (p *parser) edits() iter.Seq[edit] {
-	marks := []string{")", "]", ">", ",", ";", ":", "(", "[", "<", "?"}
-	return func(yield func(edit) bool) {
-		for at := p.failedAt; at >= max(0, p.failedAt-repairReach); at-- {
-			var edits []edit
-			for _, mark := range marks {
-				edits = append(edits, edit{at, 0, mark})
-			}
-			if t := p.tokens[at]; t.kind == markToken && t.text != "{" && t.text != "}" {
-				edits = append(edits, edit{at, 1, ""})
-				for _, mark := range marks {
-					edits = append(edits, edit{at, 1, mark})
-				}
-			}
-			for _, e := range edits {
-				if !yield(e) {
-					return
-				}
-			}
+// bestRepair returns the first repair that leaves no other fault, or else the first that works, or nil.
+func (p *parser) bestRepair(end int) (best *statement, faults []Fault) {
+	for _, e := range p.edits(end) {
+		switch s, slips := p.repair(e, end); {
+		case s != nil && slips == nil:
+			return s, []Fault{p.describe(e)}
+		case s != nil && best == nil:
+			best, faults = s, append(slips, p.describe(e))
 		}
 	}
+	return best, faults
+}
+
+// edits returns the likeliest repairs first: a mark too few or too many before a wrong one, and near before far.
+func (p *parser) edits(end int) []edit {
+	var places []int
+	for at := p.failedAt; at >= max(0, p.failedAt-repairReach); at-- {
+		places = append(places, at)
+	}
+	for at := p.failedAt + 1; at < min(end, p.failedAt+repairReach); at++ {
+		places = append(places, at) // "f<a, b" fails at its comma, since without a ">" it is a comparison
+	}
+	var usual, rare, replacements []edit
+	for _, at := range places {
+		t := p.tokens[at]
+		mayGo := t.kind == markToken && t.text != "{" && t.text != "}"
+		if t.text == ";" && p.tokens[at+1].startsLine && at+1 >= end {
+			mayGo = false
+		}
+		if mayGo && at == p.failedAt {
+			usual = append(usual, edit{at, 1, ""})
+		}
+		for _, mark := range []string{",", ")", "]", ";", ":", "(", "[", "?"} {
+			usual = append(usual, edit{at, 0, mark})
+			if mayGo {
+				replacements = append(replacements, edit{at, 1, mark})
+			}
+		}
+		if mayGo && at != p.failedAt {
+			rare = append(rare, edit{at, 1, ""})
+		}
+		// These fit almost anywhere, as comparisons or as lists.
+		rare = append(rare, edit{at, 0, "}"}, edit{at, 0, "{"}, edit{at, 0, ">"}, edit{at, 0, "<"})
+	}
+	return slices.Concat(usual, rare, replacements)
 }
 
 // repair returns the clause that an edit gives, or nil if the edit does not get past the failure.
 func (p *parser) repair(e edit, end int) (*statement, []Fault) {
-	const lookahead = 3
+	const lookahead = 24
 	window := p.tokens[:min(max(end, p.failedAt)+lookahead, len(p.tokens)-1)]
 	var inserted []token
 	if e.insert != "" {
@@ -104,8 +132,8 @@ func (p *parser) repair(e edit, end int) (*statement, []Fault) {
 		return nil, nil
 	}
 	slips := again.slips
-	// What shares the clause's last line must read too: the body of an if, say.
-	for again.at < end+len(inserted)-e.drop && !again.peek(0).startsLine {
+	// What goes on from the clause must read too: the body of an if on the same line, say.
+	for again.at < end+len(inserted)-e.drop && (!again.peek(0).startsLine || again.peek(0).kind == markToken) {
 		again.clause()
 	}
 	if again.failure != "" || len(again.slips) > len(slips) {
@@ -130,11 +158,8 @@ func (p *parser) describe(e edit) Fault {
 
 func (t *token) quoted() string {
 	const longest = 40
-	switch {
-	case t.kind == endToken:
+	if t.kind == endToken {
 		return "the end of the file"
-	case len(t.text) > 1 && t.text[:2] == "/*":
-		return `a "/*" that nothing closes`
 	}
 	return strconv.Quote(t.text[:min(len(t.text), longest)])
 }
@@ -166,11 +191,23 @@ func (p *parser) unread(length int) *statement {
 	return &statement{kind: unreadStatement, pos: p.pos(&p.tokens[0]), tokens: p.tokens[:length]}
 }
 
-// isProse reports whether a skipped clause has words in a row near its start, and no ";" at its end.
+// isProse reports whether a skipped clause has no ";", and its first line starts with words and has three in a row.
 func (s *statement) isProse() bool {
-	const wordsInARow = 3
-	if s.kind != unreadStatement || len(s.tokens) < wordsInARow || s.tokens[len(s.tokens)-1].text == ";" {
+	if s.kind != unreadStatement || s.tokens[len(s.tokens)-1].text == ";" {
 		return false
 	}
-	return !slices.ContainsFunc(s.tokens[:wordsInARow], func(t token) bool { return t.kind == markToken })
+	inARow := 0
+	for i, t := range s.tokens {
+		switch {
+		case t.kind == markToken && i < 2, t.startsLine && i > 0:
+			return false
+		case t.kind == markToken:
+			inARow = 0
+		case inARow == 2:
+			return true
+		default:
+			inARow++
+		}
+	}
+	return false
 }

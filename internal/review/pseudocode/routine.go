@@ -46,7 +46,7 @@ func (c *Code) Routines() []*Routine {
 	var routines []*Routine
 	for _, f := range c.Files {
 		if name := f.Operator(); name != "" {
-			operator := &Routine{Name: name, IsOperator: true, Pos: spec.Pos{File: f.Name, Line: 1, Column: 1}}
+			operator := &Routine{Name: name, IsOperator: true, Pos: f.start()}
 			operator.collect(f.statements, nil)
 			routines = append(routines, operator)
 		}
@@ -110,7 +110,7 @@ func (r *Routine) collectOwn(s *statement, guards []Guard) {
 		text := strings.TrimSuffix(spell(s.tokens), ";")
 		r.Checks = append(r.Checks, Check{Keyword: keyword, Pos: s.pos, Text: text, Guards: guards})
 	}
-	visit := func(e *Expr) {
+	s.walkExprs(func(e *Expr) {
 		switch name := e.Callee(); {
 		case isCheck(name):
 			check := Check{Keyword: name, Pos: e.Pos, Text: e.String(), Guards: guards}
@@ -121,13 +121,5 @@ func (r *Routine) collectOwn(s *statement, guards []Guard) {
 		case name != "":
 			r.Calls = append(r.Calls, CallSite{name, e, guards})
 		}
-	}
-	for _, v := range s.variables {
-		for _, e := range v.values {
-			e.Walk(visit)
-		}
-	}
-	for _, e := range s.exprs {
-		e.Walk(visit)
-	}
+	})
 }

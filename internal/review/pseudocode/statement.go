@@ -60,3 +60,15 @@ func walk(statements []*statement, visit func(*statement)) {
 		walk(s.otherwise, visit)
 	}
 }
+
+// walkExprs calls visit for each part of the statement's own expressions, but not for those of its bodies.
+func (s *statement) walkExprs(visit func(*Expr)) {
+	for _, v := range s.variables {
+		for _, e := range v.values {
+			e.Walk(visit)
+		}
+	}
+	for _, e := range s.exprs {
+		e.Walk(visit)
+	}
+}

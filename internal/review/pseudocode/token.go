@@ -29,9 +29,9 @@ const tabWidth = 4
 var longMarks = strings.Fields("<<= >>= ... << <= >= == != && || ++ -- += -= *= /= %= &= |= ^= -> :: **")
 
 // scan splits text into tokens, without comments. The last is an endToken.
-func scan(text string, line int) []token {
+func scan(text string) []token {
 	tokens := make([]token, 0, len(text)/6)
-	next := token{startsLine: true, line: line}
+	next := token{startsLine: true, line: 1}
 	lineStart := 0
 	for at := 0; at < len(text); {
 		kind, length := measure(text[at:])
