@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,6 +14,7 @@ import (
 	"github.com/tosagen/tosagen/internal/cli/config"
 	"github.com/tosagen/tosagen/internal/phrase"
 	"github.com/tosagen/tosagen/internal/review/lint"
+	"github.com/tosagen/tosagen/internal/review/pseudocode"
 	"github.com/tosagen/tosagen/internal/review/query"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -30,7 +33,7 @@ func newLintCommand() *cobra.Command {
 	l := &linter{format: "text"}
 	var rules strings.Builder
 	for _, rule := range lint.Rules {
-		fmt.Fprintf(&rules, "\n  %-24s%-9s%s", rule.ID, rule.Severity, rule.Purpose)
+		fmt.Fprintf(&rules, "\n  %-26s%-9s%s", rule.ID, rule.Severity, rule.Purpose)
 	}
 	cmd := &cobra.Command{
 		Use:   "lint [FILE]",
@@ -51,7 +54,9 @@ func newLintCommand() *cobra.Command {
 	l.addFlags(cmd)
 	addChoice(cmd, &l.format, "format", "how to print the findings", lint.Formats...)
 	flags := cmd.Flags()
-	flags.StringVar(&l.Against, "against", "", "a released specification: a `file`, or \"builtin\"; tuples that claim its version must be in it")
+	flags.StringVar(&l.Against, "against", "",
+		"a release that must hold the tuples which claim its version: a `file`, a git revision, REV:path or \"builtin\"")
+	flags.StringVar(&l.Pseudocode, "pseudocode", "", "also check the pseudocode in this `folder`, and the chapters beside it")
 	flags.StringSliceVar(&l.ignore, "ignore", nil, "silence a `RULE`, or RULE:OPERATOR")
 	flags.StringVar(&l.Baseline, "baseline", "", "report only the findings that this `file` does not hold")
 	flags.StringVar(&l.writeBaseline, "write-baseline", "", "write the findings to this `file` as a baseline, and exit 0")
@@ -84,6 +89,7 @@ func (l *linter) configure() error {
 		return nil
 	}
 	l.Against, l.Baseline = cmp.Or(l.Against, c.Lint.Against), cmp.Or(l.Baseline, c.Lint.Baseline)
+	l.Pseudocode = cmp.Or(l.Pseudocode, c.Lint.Pseudocode)
 	l.Ignores = append(l.Ignores, c.Lint.Ignores...)
 	return nil
 }
@@ -95,7 +101,7 @@ func (l *linter) run(cmd *cobra.Command) error {
 	if err := l.configure(); err != nil {
 		return err
 	}
-	s, all, err := l.find()
+	s, all, err := l.find(cmd)
 	if err != nil {
 		return l.reportInvalid(cmd, err)
 	}
@@ -121,16 +127,42 @@ func (l *linter) run(cmd *cobra.Command) error {
 	return errNo
 }
 
-func (l *linter) find() (*spec.Spec, []lint.Finding, error) {
+func (l *linter) find(cmd *cobra.Command) (*spec.Spec, []lint.Finding, error) {
 	s, err := l.loadSpec()
 	var released *spec.Spec
 	if err == nil && l.Against != "" {
-		released, err = loadSpecFile(l.Against, "")
+		released, err = loadRevision(l.Against, "", l.xmlPath())
+	}
+	var problems []pseudocode.Problem
+	if err == nil && l.Pseudocode != "" {
+		problems, err = l.checkPseudocode(cmd, s)
 	}
 	if err != nil {
 		return nil, nil, err
 	}
-	return s, lint.Run(s, released), nil
+	return s, lint.Run(s, released, problems...), nil
+}
+
+func (l *linter) checkPseudocode(cmd *cobra.Command, s *spec.Spec) ([]pseudocode.Problem, error) {
+	folder, around := filepath.Clean(l.Pseudocode), filepath.Join(l.Pseudocode, "..")
+	code, err := pseudocode.Load(os.DirFS(folder), filepath.ToSlash(folder))
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range code.Files {
+		l.inputs.add(file.Name)
+	}
+	chapters, err := pseudocode.LoadChapters(os.DirFS(around), filepath.ToSlash(around))
+	switch {
+	case err != nil:
+		return nil, err
+	case chapters == nil:
+		const note = "%s: note: no chapters lie beside it, so the names that only they define count as undefined\n"
+		fmt.Fprintf(cmd.ErrOrStderr(), note, folder)
+	default:
+		l.inputs.add(chapters.Names...)
+	}
+	return code.Problems(s, chapters), nil
 }
 
 // reportInvalid also gives a program that reads the findings those faults that kept the file from loading.

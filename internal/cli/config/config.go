@@ -30,6 +30,7 @@ type Config struct {
 // Lint holds the settings of "tosagen lint".
 type Lint struct {
 	Against, Baseline string
+	Pseudocode        string // a folder
 	Ignores           []Ignore
 }
 
@@ -123,11 +124,28 @@ func (r reader) input(into *string) func(yamlfile.Node) {
 	}
 }
 
+// revision reads what input does, or a name for git, which is not joined with the folder.
+func (r reader) revision(into *string) func(yamlfile.Node) {
+	exists := func(path string) bool {
+		info, err := os.Stat(path)
+		return err == nil && !info.IsDir()
+	}
+	return func(n yamlfile.Node) {
+		r.input(into)(n)
+		name := n.Text()
+		looksLikePath := strings.EqualFold(filepath.Ext(name), ".xml") && !strings.Contains(name, ":")
+		if *into != spec.BuiltinName && !looksLikePath && !exists(*into) && !exists(name) {
+			*into = name
+		}
+	}
+}
+
 func (r reader) lint(n yamlfile.Node) Lint {
 	var settings Lint
 	n.Fields(yamlfile.Fields{
-		"against":  r.input(&settings.Against),
-		"baseline": r.path(&settings.Baseline),
+		"against":    r.revision(&settings.Against),
+		"pseudocode": r.path(&settings.Pseudocode),
+		"baseline":   r.path(&settings.Baseline),
 		"ignore": func(n yamlfile.Node) {
 			for _, item := range n.Items() {
 				settings.Ignores = append(settings.Ignores, ignores(item)...)

@@ -6,13 +6,14 @@ import (
 	"strings"
 
 	"github.com/tosagen/tosagen/internal/phrase"
+	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
 
 func argumentOrder(p *pass) {
 	order := []spec.Category{spec.Input, spec.Attribute, spec.Output}
-	var previous *spec.Argument
-	for _, arg := range p.op.Arguments {
+	var previous *rules.Argument
+	for _, arg := range p.arguments() {
 		if len(arg.Categories) > 1 {
 			continue
 		}
@@ -23,25 +24,25 @@ func argumentOrder(p *pass) {
 	}
 }
 
-func severalCategories(p *pass, arg *spec.Argument) {
+func severalCategories(p *pass, arg *rules.Argument) {
 	if len(arg.Categories) > 1 {
 		p.reportArgument(arg, "is both an %s and an %s", arg.Categories[0].Category, arg.Categories[1].Category)
 	}
 }
 
-func scalarTensorAttribute(p *pass, arg *spec.Argument) {
+func scalarTensorAttribute(p *pass, arg *rules.Argument) {
 	if arg.Category == spec.Attribute && arg.Kind == spec.KindTensor && arg.Rank != nil && arg.Rank.Max == (spec.RankBound{}) {
 		p.reportArgument(arg, "is a tensor attribute of rank 0; give it the type %s", arg.ElementType)
 	}
 }
 
-func misplacedRank(p *pass, arg *spec.Argument) {
+func misplacedRank(p *pass, arg *rules.Argument) {
 	if arg.Rank != nil && !slices.Contains([]spec.Kind{spec.KindTensor, spec.KindShape, spec.KindTensorList}, arg.Kind) {
 		p.reportArgument(arg, "has a rank, but its type is %s", arg.Type)
 	}
 }
 
-func shapeRank(p *pass, arg *spec.Argument) {
+func shapeRank(p *pass, arg *rules.Argument) {
 	rank := arg.Rank
 	if rank == nil {
 		hasRank := func(other *spec.Argument) bool { return other.Rank != nil }
@@ -51,7 +52,7 @@ func shapeRank(p *pass, arg *spec.Argument) {
 		}
 		return
 	}
-	dimensions := spec.RankBound{Value: strings.Count(arg.Shape, ",") + 1}
+	dimensions := spec.RankBound{Value: len(arg.Dimensions)}
 	switch {
 	case rank.Min.FromMaxRank == rank.Max.FromMaxRank && rank.Min.Value > rank.Max.Value, rank.Min.FromMaxRank && !rank.Max.FromMaxRank:
 		p.reportArgument(arg, "has the rank %s, whose least is above its most", rank)
@@ -59,7 +60,7 @@ func shapeRank(p *pass, arg *spec.Argument) {
 		p.reportArgument(arg, "has the rank %s, which goes past the level's", rank)
 	case arg.Shape == "" && arg.Kind == spec.KindTensor && rank.Max != spec.RankBound{}:
 		p.reportArgument(arg, "has no shape, but the rank %s", rank)
-	case strings.HasPrefix(arg.Shape, "[") && arg.Shape != "[]" && (rank.Min != dimensions || rank.Max != dimensions):
+	case len(arg.Dimensions) > 0 && (rank.Min != dimensions || rank.Max != dimensions):
 		p.reportArgument(arg, "has the shape %s, of %s, but the rank %s", arg.Shape, phrase.Count(dimensions.Value, "dimension"), rank)
 	case arg.Kind == spec.KindTensor && arg.ShapeNames() != nil:
 		first := p.op.Arguments[slices.IndexFunc(p.op.Arguments, func(other *spec.Argument) bool {
@@ -71,9 +72,9 @@ func shapeRank(p *pass, arg *spec.Argument) {
 	}
 }
 
-func shapeName(p *pass, arg *spec.Argument) {
-	if _, err := p.op.Dimensions(arg); err != nil {
-		p.reportArgument(arg, "has the %v", err)
+func shapeName(p *pass, arg *rules.Argument) {
+	if arg.DimensionsError != nil {
+		p.reportArgument(arg, "has the %v", arg.DimensionsError)
 	}
 }
 
@@ -82,12 +83,12 @@ var pseudocodeTypes = []string{"mul_t", "tensor_size_t", "size_t", "index_t", "s
 
 var plainType = regexp.MustCompile(`^(bool|(i|u?int|fp|bf)(4|8|16|32|48|64))_t$`)
 
-func elementType(p *pass, arg *spec.Argument) {
+func elementType(p *pass, arg *rules.Argument) {
 	if arg.Kind == spec.KindTensor && arg.ElementType == "" {
 		p.reportArgument(arg, "is a tensor with no element type")
 	}
 	for _, name := range []string{arg.ElementType, arg.ScaleType} {
-		concrete := plainType.MatchString(name) || p.spec.ExtensionsOf(spec.Type(name)) != nil || slices.Contains(pseudocodeTypes, name)
+		concrete := plainType.MatchString(name) || p.extensionsOf(spec.Type(name)) != nil || slices.Contains(pseudocodeTypes, name)
 		if name != "" && !concrete && !slices.Contains(p.op.Symbols, name) && p.spec.Enum(name) == nil {
 			p.reportArgument(arg, "has the type %s, which is not concrete, no enum and not among the operator's <types>%s",
 				name, phrase.Hint(name, p.op.Symbols))
@@ -103,7 +104,7 @@ var (
 )
 
 // unknownEnumValue takes a word in capitals for a value if it is listed along with one, or is nearly one.
-func unknownEnumValue(p *pass, arg *spec.Argument) {
+func unknownEnumValue(p *pass, arg *rules.Argument) {
 	if arg.Enum == nil {
 		return
 	}

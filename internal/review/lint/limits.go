@@ -5,16 +5,17 @@ import (
 	"strings"
 
 	"github.com/tosagen/tosagen/internal/phrase"
+	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
 
-func (p *pass) reportLimit(arg *spec.Argument, limit *spec.Limit, problem string) {
-	p.report(limit.Pos, arg.Name+": "+limit.Value, "limit %q: %s", limit, problem)
+func (p *pass) reportLimit(arg *rules.Argument, limit rules.Limit, problem string) {
+	p.report(limit.Pos, arg.Name+": "+limit.Value, "limit %q: %s", limit.Limit, problem)
 }
 
-func limitName(p *pass, arg *spec.Argument, limit *spec.Limit) {
-	if _, err := p.op.Resolve(arg, limit.Value); err != nil {
-		p.reportLimit(arg, limit, err.Error())
+func limitName(p *pass, arg *rules.Argument, limit rules.Limit) {
+	if limit.Error != nil {
+		p.reportLimit(arg, limit, limit.Error.Error())
 	}
 	for _, level := range p.spec.Levels {
 		if level.Maximum(limit.Maximum) == nil {
@@ -28,9 +29,8 @@ func limitName(p *pass, arg *spec.Argument, limit *spec.Limit) {
 	}
 }
 
-func limitList(p *pass, arg *spec.Argument, limit *spec.Limit) {
-	expr, _ := p.op.Resolve(arg, limit.Value)
-	for _, term := range terms(expr) {
+func limitList(p *pass, arg *rules.Argument, limit rules.Limit) {
+	for _, term := range terms(limit.Expr) {
 		if term.BareList {
 			p.reportLimit(arg, limit, "it compares a list with a number; write length("+term.Text+"), or name one of its values")
 		}
@@ -49,13 +49,12 @@ func terms(e *spec.Expr) []*spec.Expr {
 }
 
 // bounded returns the arguments whose rank, or length, stands in one of the operator's limits.
-func bounded(s *spec.Spec, op *spec.Operator, kind spec.ExprKind) []*spec.Argument {
+func (p *pass) bounded(kind spec.ExprKind) []*spec.Argument {
 	var arguments []*spec.Argument
-	for _, arg := range op.Arguments {
-		for _, limit := range arg.Limits {
-			expr, _ := op.Resolve(arg, limit.Value)
-			for _, term := range terms(expr) {
-				if term.Kind == kind && (kind != spec.ExprRank || !isOtherMaximum(s, limit)) {
+	for _, arg := range p.arguments() {
+		for _, limit := range arg.LevelLimits {
+			for _, term := range terms(limit.Expr) {
+				if term.Kind == kind && (kind != spec.ExprRank || !isOtherMaximum(p.spec, limit)) {
 					arguments = append(arguments, term.Argument)
 				}
 			}
@@ -65,7 +64,7 @@ func bounded(s *spec.Spec, op *spec.Operator, kind spec.ExprKind) []*spec.Argume
 }
 
 // isOtherMaximum leaves a maximum that does not exist to limitName.
-func isOtherMaximum(s *spec.Spec, limit *spec.Limit) bool {
+func isOtherMaximum(s *spec.Spec, limit rules.Limit) bool {
 	return limit.Maximum != "MAX_RANK" && slices.ContainsFunc(s.Levels, func(level *spec.Level) bool { return level.Maximum(limit.Maximum) != nil })
 }
 
@@ -73,7 +72,7 @@ func isOtherMaximum(s *spec.Spec, limit *spec.Limit) bool {
 // shared, broadcast, padded or reduced. Only where an argument chooses the output's rank do the inputs need a limit
 // of their own.
 func unboundedRank(p *pass) {
-	limited, independent := bounded(p.spec, p.op, spec.ExprRank), choosesOutputRank(p.op)
+	limited, independent := p.bounded(spec.ExprRank), slices.ContainsFunc(p.arguments(), choosesOutputRank)
 	var unbounded []*spec.Argument
 	for _, arg := range p.op.Arguments {
 		isTied := func(other *spec.Argument) bool {
@@ -96,22 +95,34 @@ func unboundedRank(p *pass) {
 	}
 }
 
-// choosesOutputRank reports whether the operator has a list of sizes whose length is no input's rank, as RESHAPE has.
-func choosesOutputRank(op *spec.Operator) bool {
-	return slices.ContainsFunc(op.Arguments, func(arg *spec.Argument) bool {
-		dimensions, _ := op.Dimensions(arg)
-		if len(dimensions) != 1 || !strings.HasPrefix(dimensions[0].Text, "rank(") {
-			return false
-		}
-		of := dimensions[0].Argument
-		return of != nil && (of.Category == spec.Output || of == arg)
-	})
+// choosesOutputRank reports whether an argument is a list of sizes whose length is no input's rank, as RESHAPE has.
+func choosesOutputRank(arg *rules.Argument) bool {
+	if len(arg.Dimensions) != 1 || !strings.HasPrefix(arg.Dimensions[0].Text, "rank(") {
+		return false
+	}
+	of := arg.Dimensions[0].Argument
+	return of != nil && (of.Category == spec.Output || of == arg.Argument)
 }
 
-func unboundedList(p *pass, arg *spec.Argument) {
+func unboundedList(p *pass, arg *rules.Argument) {
 	isList := arg.Kind == spec.KindTensorList || arg.Kind == spec.KindShapeList
 	hasFixedMembers := arg.ScaleType != "" || len(arg.ShapeNames()) > 1
-	if isList && !hasFixedMembers && !slices.Contains(bounded(p.spec, p.op, spec.ExprLength), arg) {
+	if isList && !hasFixedMembers && !slices.Contains(p.bounded(spec.ExprLength), arg.Argument) {
 		p.reportArgument(arg, "is a list whose length no level limit bounds")
+	}
+}
+
+func levelMaximum(p *pass) {
+	none := p.spec.Level("none")
+	if none == nil {
+		return
+	}
+	for _, level := range p.spec.Levels {
+		for _, maximum := range level.Maxima {
+			if most := none.Maximum(maximum.Name); most != nil && maximum.Value > most.Value {
+				p.report(level.Pos, level.Name+": "+maximum.Name, "level %s has a %s of %d, above the %d of level none",
+					level.Name, maximum.Name, maximum.Value, most.Value)
+			}
+		}
 	}
 }

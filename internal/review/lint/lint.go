@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tosagen/tosagen/internal/review/pseudocode"
+	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/tuples/align"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -39,15 +42,25 @@ type Finding struct {
 // pass is one rule's run.
 type pass struct {
 	spec     *spec.Spec
-	released *spec.Spec     // nil unless one is given
+	program  *rules.Program
+	released *spec.Spec // in the names of spec; nil unless one is given
+	problems []pseudocode.Problem
 	op       *spec.Operator // the one being checked, or nil
 	rule     *Rule
 	findings []Finding
+
+	extensions map[spec.Type][]string // see extensionsOf
 }
 
-// Run returns the findings of all rules, in the order of the file. released may be nil.
-func Run(s, released *spec.Spec) []Finding {
-	p := &pass{spec: s, released: released}
+// Run returns the findings of all rules, in the order of the files. released may be nil. The problems are those of
+// the specification's pseudocode, if it has been read.
+func Run(s, released *spec.Spec, problems ...pseudocode.Problem) []Finding {
+	p := &pass{
+		spec: s, program: rules.New(s, rules.Options{}), problems: problems, extensions: map[spec.Type][]string{},
+	}
+	if released != nil {
+		p.released, _ = align.Respell(released, s)
+	}
 	for _, rule := range Rules {
 		p.rule, p.op = rule, nil
 		rule.check(p)
@@ -68,6 +81,9 @@ func Invalid(faults spec.Diagnostics) []Finding {
 	return findings
 }
 
+// arguments returns those of the operator that is being checked, with their shapes and limits resolved.
+func (p *pass) arguments() []*rules.Argument { return p.program.Operator(p.op.Name).Arguments }
+
 func (p *pass) report(pos spec.Pos, subject, format string, args ...any) {
 	finding := Finding{Rule: p.rule, Pos: pos, Subject: subject, Message: fmt.Sprintf(format, args...)}
 	if p.op != nil {
@@ -76,12 +92,22 @@ func (p *pass) report(pos spec.Pos, subject, format string, args ...any) {
 	p.findings = append(p.findings, finding)
 }
 
-func (p *pass) reportArgument(arg *spec.Argument, format string, args ...any) {
+func (p *pass) reportArgument(arg *rules.Argument, format string, args ...any) {
 	p.report(arg.Pos, arg.Name, "%s %s", arg.Name, fmt.Sprintf(format, args...))
 }
 
 func (p *pass) reportRow(row *spec.Row, format string, args ...any) {
 	p.report(row.Pos, row.Mode, "row %q %s", row.Mode, fmt.Sprintf(format, args...))
+}
+
+func inPseudocode(kind pseudocode.ProblemKind) func(*pass) {
+	return func(p *pass) {
+		for _, found := range p.problems {
+			if found.Kind == kind {
+				p.findings = append(p.findings, Finding{p.rule, found.Pos, found.Operator, found.Subject, found.Message})
+			}
+		}
+	}
 }
 
 func eachOperator(check func(*pass)) func(*pass) {
@@ -93,17 +119,17 @@ func eachOperator(check func(*pass)) func(*pass) {
 	}
 }
 
-func eachArgument(check func(*pass, *spec.Argument)) func(*pass) {
+func eachArgument(check func(*pass, *rules.Argument)) func(*pass) {
 	return eachOperator(func(p *pass) {
-		for _, arg := range p.op.Arguments {
+		for _, arg := range p.arguments() {
 			check(p, arg)
 		}
 	})
 }
 
-func eachLimit(check func(*pass, *spec.Argument, *spec.Limit)) func(*pass) {
-	return eachArgument(func(p *pass, arg *spec.Argument) {
-		for _, limit := range arg.Limits {
+func eachLimit(check func(*pass, *rules.Argument, rules.Limit)) func(*pass) {
+	return eachArgument(func(p *pass, arg *rules.Argument) {
+		for _, limit := range arg.LevelLimits {
 			check(p, arg, limit)
 		}
 	})

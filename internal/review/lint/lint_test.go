@@ -13,14 +13,30 @@ import (
 	"github.com/tosagen/tosagen/internal/dev/testenv"
 	"github.com/tosagen/tosagen/internal/dev/testenv/testspec"
 	"github.com/tosagen/tosagen/internal/review/lint"
+	"github.com/tosagen/tosagen/internal/review/pseudocode"
 	"github.com/tosagen/tosagen/spec"
 )
 
 const (
 	words   = `<typesupport mode="words" in_out_t="i16_t" version_added="1.0">`
+	byInt = `<op_profile name="PRO-INT"/>`
 	byInt16 = `<op_profile name="EXT-INT16"/>`
 	flipArg = `<argument category="output" name="output" type="tensor_t" shape="shape"`
 )
+
+// accumulator returns the edits that let BLUR2D choose INT32 or FP32, and give its second row a type for that.
+func accumulator(second string) []string {
+	const output = `<argument category="output" name="output" type="tensor_t" shape="[N`
+	return []string{
+		output, `<argument category="attribute" name="acc_type" type="acc_type_t" shape="-" tensor-element-type="-">
+			<description/></argument>` + output,
+		`<type name="in_zp_t"/>`, `<type name="in_zp_t"/><type name="acc_t"/>`,
+		`mode="bytes"`, `mode="bytes" acc_t="i32_t"`,
+		`mode="mixed"`, `mode="mixed" acc_t="` + second + `"`,
+		"</tosa>", `<enum name="acc_type_t" description="Sums"><enumval value="1" name="INT32" description="Whole"/>
+			<enumval value="2" name="FP32" description="Real"/></enum></tosa>`,
+	}
+}
 
 // mistakes holds edits of the small specification, and the one finding that each must give.
 var mistakes = []struct {
@@ -61,6 +77,15 @@ var mistakes = []struct {
 	{"duplicate-alternative", `FLIP: row "words" repeats the alternative EXT-INT16`, []string{byInt16, byInt16 + byInt16}},
 	{"impossible-alternative", `FLIP: row "words" has the alternative EXT-INT16 and PRO-FP, but EXT-INT16 works only with PRO-INT`,
 		[]string{byInt16, `<op_profile name="PRO-FP" and_name="EXT-INT16"/>`}},
+	{"impossible-alternative",
+		`BLUR2D: row "mixed" has the alternative DEDUCE-EXT and PRO-FP, which deduces EXT-INT16 for (in_t=fp16, out_t=i16, in_zp_t=fp16) and 2 more`,
+		[]string{`"fp32_t bf16_t"`, `"fp32_t bf16_t i16_t"`}},
+	{"float-in-integer-profile", `FLIP: row "truth" offers (in_out_t=fp32) under PRO-INT alone`, []string{`"bool_t"`, `"fp32_t"`}},
+	{"duplicate-mode", `FLIP: row "words" has the same label and requirement as the row on line 101`,
+		[]string{words, `<typesupport mode="words" in_out_t="i8_t" version_added="1.0">` + byInt + `</typesupport>` + words,
+			byInt16, byInt}},
+	{"accumulator-type", `BLUR2D: row "mixed" gives acc_t the type fp16_t, which no value of acc_type_t names`, accumulator("fp16_t")},
+	{"level-maximum", "level 8K has a MAX_RANK of 33, above the 32 of level none", []string{`max_rank="6"`, `max_rank="33"`}},
 	{"missing-extension", `FLIP: row "truth" does not require EXT-DYNAMIC, as all other rows do`, []string{words,
 		`<typesupport mode="bytes" in_out_t="i8_t" version_added="1.0"><op_profile name="EXT-DYNAMIC"/></typesupport>` + words,
 		byInt16, `<op_profile name="EXT-INT16" and_name="EXT-DYNAMIC"/>`}},
@@ -94,6 +119,13 @@ func TestEachRuleFindsItsMistakeAndNoOtherDoes(t *testing.T) {
 		})
 		untested = slices.DeleteFunc(untested, func(id string) bool { return id == mistake.rule })
 	}
+	for kind := pseudocode.BadSyntax; kind <= pseudocode.BadInclude; kind++ {
+		findings := lint.Run(clean, nil, pseudocode.Problem{Kind: kind})
+		if len(findings) != 1 || !slices.Contains(untested, findings[0].Rule.ID) {
+			t.Fatalf("a problem of kind %d gives %v, and not the finding of a rule of its own", kind, findings)
+		}
+		untested = slices.DeleteFunc(untested, func(id string) bool { return id == findings[0].Rule.ID })
+	}
 	if len(untested) > 0 {
 		t.Errorf("no mistake for %v", untested)
 	}
@@ -103,9 +135,11 @@ func TestWhatIsNoMistake(t *testing.T) {
 	for name, edits := range map[string][]string{
 		"one tuple under two profiles": {"<op_profile name=\"PRO-INT\"/>\n          <op_profile name=\"PRO-FP\"/>",
 			`<op_profile name="PRO-INT"/></typesupport><typesupport mode="again" in_out_t="bool_t" version_added="1.0"><op_profile name="PRO-FP"/>`},
-		"i16_t in a profile":                {byInt16, `<op_profile name="PRO-INT"/>`},
-		"an extension beside an enum value": {"What lies past the border", "MIRROR and EXT-MIRRORS"},
-		"mul_t":                             {`-type="i32_t"`, `-type="mul_t"`},
+		"i16_t in a profile":                         {byInt16, `<op_profile name="PRO-INT"/>`},
+		"an extension beside an enum value":          {"What lies past the border", "MIRROR and EXT-MIRRORS"},
+		"an accumulator that the enum has":           accumulator("fp32_t"),
+		"a label under another requirement":          {`mode="words"`, `mode="truth"`},
+		"mul_t":                                      {`-type="i32_t"`, `-type="mul_t"`},
 		"the profile that an extension needs anyway": {byInt16, `<op_profile name="PRO-INT" and_name="EXT-INT16"/>`},
 	} {
 		edited := testspec.Small(t, edits...)
@@ -132,6 +166,7 @@ func TestEveryFindingOnTheCorpus(t *testing.T) {
 		"1.1-2961168": {
 			"unbounded-rank": unbounded, "type-extension": "CAST_TO_BLOCK_SCALED:4076", "unoffered-tuple": "TRANSPOSE_CONV2D",
 			"duplicate-tuple": "CONV2D CONV2D CONV3D CONV3D TRANSPOSE_CONV2D", "unused-declaration": "block_shape_t",
+			"impossible-alternative": "ROW_GATHER",
 		},
 	} {
 		got := map[string]string{}
@@ -146,6 +181,14 @@ func TestEveryFindingOnTheCorpus(t *testing.T) {
 		}
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", revision, diff)
+		}
+	}
+}
+
+func TestRespelledTuplesAreNotBackdated(t *testing.T) {
+	for _, f := range lint.Run(testspec.Load(t, "1.1-renamed"), testspec.Load(t, "v1.0.2")) {
+		if f.Rule.ID == "backdated-tuple" {
+			t.Error(f)
 		}
 	}
 }

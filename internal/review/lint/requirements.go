@@ -17,9 +17,7 @@ func typeExtension(p *pass, row *spec.Row) {
 	for _, tuple := range row.Tuples {
 		for _, t := range tuple.Types {
 			for _, extension := range p.unrequired(tuple, t) {
-				if tuples := lacking[extension]; tuples == nil || tuples[len(tuples)-1] != tuple {
-					lacking[extension], users[extension] = append(tuples, tuple), t
-				}
+				lacking[extension], users[extension] = appendOnce(lacking[extension], tuple), t
 			}
 		}
 	}
@@ -34,7 +32,7 @@ func (p *pass) unrequired(tuple *spec.Tuple, t spec.Type) []string {
 		return nil
 	}
 	var missing []string
-	for _, extension := range p.spec.ExtensionsOf(t) {
+	for _, extension := range p.extensionsOf(t) {
 		lacks := func(a spec.Alternative) bool {
 			return !slices.Contains(a.Extensions, extension) && !p.bringsAsBlockValue(a, tuple, t)
 		}
@@ -56,6 +54,34 @@ func (p *pass) bringsAsBlockValue(a spec.Alternative, tuple *spec.Tuple, t spec.
 		return slices.Contains(a.Extensions, own)
 	}
 	return slices.ContainsFunc(a.Extensions, func(name string) bool { return strings.HasPrefix(name, "EXT-MX") })
+}
+
+// floatInIntegerProfile leaves a type that has an extension of its own to typeExtension.
+func floatInIntegerProfile(p *pass, row *spec.Row) {
+	const integerProfile = "PRO-INT"
+	isAlone := func(a spec.Alternative) bool {
+		return len(a.Extensions) == 0 && slices.Equal(a.Profiles, []string{integerProfile})
+	}
+	isFloat := func(t spec.Type) bool { return strings.HasPrefix(string(t), "fp") && p.extensionsOf(t) == nil }
+	var found []*spec.Tuple
+	for _, tuple := range row.Tuples {
+		if slices.ContainsFunc(tuple.Requires, isAlone) && slices.ContainsFunc(tuple.Types, isFloat) {
+			found = append(found, tuple)
+		}
+	}
+	if found != nil {
+		p.reportRow(row, "offers %s under %s alone, which has no floating-point types", p.describe(found), integerProfile)
+	}
+}
+
+// extensionsOf remembers the answers of spec.ExtensionsOf, which searches all extensions.
+func (p *pass) extensionsOf(t spec.Type) []string {
+	extensions, ok := p.extensions[t]
+	if !ok {
+		extensions = p.spec.ExtensionsOf(t)
+		p.extensions[t] = extensions
+	}
+	return extensions
 }
 
 func unofferedTuple(p *pass) {
@@ -80,7 +106,7 @@ func duplicateAlternative(p *pass) {
 			p.reportRow(row, "%s", problem)
 		}
 	}
-	for _, arg := range p.op.Arguments {
+	for _, arg := range p.arguments() {
 		for _, requirement := range []spec.Requirement{arg.ConstantIn, arg.LiftedBy, arg.Requires} {
 			if problem := p.needless(requirement); problem != "" {
 				p.reportArgument(arg, "%s", problem)
@@ -126,6 +152,38 @@ func impossibleAlternative(p *pass, row *spec.Row) {
 			}
 		}
 	}
+	impossibleDeduction(p, row)
+}
+
+// impossibleDeduction reports each extension that DEDUCE-EXT adds to profiles with which it does not work.
+func impossibleDeduction(p *pass, row *spec.Row) {
+	for _, a := range row.Requires {
+		if !a.Deduce || len(a.Profiles) == 0 {
+			continue
+		}
+		needing := map[string][]*spec.Tuple{}
+		for _, tuple := range row.Tuples {
+			for _, t := range tuple.Types {
+				for _, name := range p.extensionsOf(t) {
+					needing[name] = appendOnce(needing[name], tuple)
+				}
+			}
+		}
+		for _, name := range slices.Sorted(maps.Keys(needing)) {
+			if extension := p.spec.Extension(name); !slices.Contains(a.Extensions, name) && !extension.WorksWith(a.Profiles) {
+				p.reportRow(row, "has the alternative %s, which deduces %s for %s, but %[2]s works only with %[4]s",
+					a, name, p.describe(needing[name]), strings.Join(extension.Profiles, " or "))
+			}
+		}
+	}
+}
+
+// appendOnce adds a tuple unless it was the last to be added.
+func appendOnce(tuples []*spec.Tuple, tuple *spec.Tuple) []*spec.Tuple {
+	if len(tuples) > 0 && tuples[len(tuples)-1] == tuple {
+		return tuples
+	}
+	return append(tuples, tuple)
 }
 
 func missingExtension(p *pass) {
@@ -153,5 +211,5 @@ func alwaysRequires(row *spec.Row, extension string) bool {
 }
 
 func (p *pass) typesNeed(tuple *spec.Tuple, extension string) bool {
-	return slices.ContainsFunc(tuple.Types, func(t spec.Type) bool { return slices.Contains(p.spec.ExtensionsOf(t), extension) })
+	return slices.ContainsFunc(tuple.Types, func(t spec.Type) bool { return slices.Contains(p.extensionsOf(t), extension) })
 }

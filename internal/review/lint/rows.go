@@ -72,3 +72,39 @@ func (p *pass) overlap(a, b *spec.Tuple) bool {
 	}
 	return isNeedless(a, b) || isNeedless(b, a)
 }
+
+// duplicateMode lets a label repeat under another requirement, as upstream's do, since tables show the two together.
+// A row that repeats the types too is left to duplicateTuple.
+func duplicateMode(p *pass) {
+	type heading struct{ mode, requires string }
+	first := map[heading]*spec.Row{}
+	sameTypes := func(a, b *spec.Tuple) bool { return slices.Equal(a.Types, b.Types) }
+	for _, row := range p.op.Rows {
+		key := heading{row.Mode, row.Requires.String()}
+		if earlier := first[key]; earlier == nil {
+			first[key] = row
+		} else if !slices.EqualFunc(earlier.Tuples, row.Tuples, sameTypes) {
+			p.reportRow(row, "has the same label and requirement as the row on line %d", earlier.Pos.Line)
+		}
+	}
+}
+
+func accumulatorType(p *pass, row *spec.Row) {
+	for _, slot := range p.op.Slots {
+		enum := slot.Argument.Enum
+		if enum == nil {
+			continue
+		}
+		seen := map[spec.Type]bool{}
+		for _, value := range enum.Values {
+			seen[value.Type()] = true
+			seen[spec.Type(strings.ToLower(value.Name)+"_t")] = true // int32_t, in old revisions
+		}
+		for _, tuple := range row.Tuples {
+			if t := tuple.Types[slot.Symbol]; t.IsData() && !seen[t] {
+				seen[t] = true
+				p.reportRow(row, "gives %s the type %s, which no value of %s names", p.op.Symbols[slot.Symbol], t, enum.Name)
+			}
+		}
+	}
+}

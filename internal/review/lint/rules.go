@@ -1,5 +1,7 @@
 package lint
 
+import "github.com/tosagen/tosagen/internal/review/pseudocode"
+
 // Rules are all the rules. An ID is stored in users' baselines and configurations, so it never changes.
 var Rules = []*Rule{
 	{"argument-order", Warning, "Inputs come first, then attributes, then outputs.", eachOperator(argumentOrder)},
@@ -19,8 +21,11 @@ var Rules = []*Rule{
 	{"missing-type", Error, "A row gives a value to each of the operator's types.", eachRow(missingType)},
 	{"undeclared-type", Error, "A row sets only types that the operator declares.", eachRow(undeclaredType)},
 	{"duplicate-tuple", Warning, "A tuple is declared once for each profile.", eachOperator(duplicateTuple)},
+	{"duplicate-mode", Warning, "Rows with the same requirement have different labels.", eachOperator(duplicateMode)},
+	{"accumulator-type", Error, "A row's accumulator is one that acc_type can choose.", eachRow(accumulatorType)},
 
 	{"type-extension", Error, "A row that uses an extension's type requires that extension.", eachRow(typeExtension)},
+	{"float-in-integer-profile", Error, "The integer profile alone offers no floating-point type.", eachRow(floatInIntegerProfile)},
 	{"unoffered-tuple", Error, "Some profile or extension offers every tuple.", eachOperator(unofferedTuple)},
 	{"duplicate-alternative", Warning, "No alternative repeats, or only asks more than, another.", eachOperator(duplicateAlternative)},
 	{"impossible-alternative", Error, "An alternative's extensions work with its profiles.", eachRow(impossibleAlternative)},
@@ -30,7 +35,19 @@ var Rules = []*Rule{
 	{"future-version", Error, "No row is newer than the specification.", eachRow(futureVersion)},
 	{"backdated-tuple", Error, "A tuple that claims a released version is in that release.", eachOperator(backdatedTuple)},
 
+	{"level-maximum", Error, "No level allows more than level none.", levelMaximum},
 	{"unused-declaration", Warning, "Every profile, extension, enum, symbolic type and type set is used.", unusedDeclaration},
+
+	{"pseudocode-syntax", Error, "The pseudocode parses.", inPseudocode(pseudocode.BadSyntax)},
+	{"pseudocode-name", Error, "Every name in the pseudocode is defined.", inPseudocode(pseudocode.UndefinedName)},
+	{"pseudocode-call", Error, "A function is called as it is declared.", inPseudocode(pseudocode.BadCall)},
+	{"pseudocode-type", Error, "A symbolic type is compared only with types that rows have.",
+		inPseudocode(pseudocode.ImpossibleType)},
+	{"unused-argument", Warning, "The pseudocode uses every argument.", inPseudocode(pseudocode.UnusedArgument)},
+	{"missing-pseudocode", Error, "Every operator has a file of pseudocode.", inPseudocode(pseudocode.MissingFile)},
+	{"stray-pseudocode", Warning, "Every file in operators/ has an operator.", inPseudocode(pseudocode.StrayFile)},
+	{"chapter-include", Error, "The chapters include every table and all pseudocode, and only files that exist.",
+		inPseudocode(pseudocode.BadInclude)},
 }
 
 // IDs returns the ID of every rule.
