@@ -14,8 +14,10 @@ type operator struct {
 	spelling string // as in MLIR
 	kind     operatorKind
 	foreign  bool
-	defaults []graph.Attribute
-	old      oldForm
+	// qualified says that the name has its dialect.
+	qualified bool
+	defaults  []graph.Attribute
+	old       oldForm
 }
 
 // An operatorKind is a custom syntax, or a role in the model's structure.
@@ -84,8 +86,7 @@ var defaults = []struct {
 	{graph.Attribute{Name: "input_unsigned", Kind: graph.BoolAttribute}, []string{"cast"}},
 }
 
-// operatorNamed returns the operator of an operation in b.
-func (p *parser) operatorNamed(name []byte, b *body, place graph.Place) *operator {
+func (p *parser) operatorNamed(name []byte, place graph.Place) *operator {
 	if known, ok := p.operators[string(name)]; ok {
 		return known
 	}
@@ -93,13 +94,6 @@ func (p *parser) operatorNamed(name []byte, b *body, place graph.Place) *operato
 	spelling := written
 	if long, ok := shortNames[written]; ok {
 		spelling = long
-	}
-	if dialect, rest, _ := strings.Cut(spelling, "."); dialect == "" || rest == "" {
-		// Only in its own regions can another dialect leave out its name.
-		if b.kind != foreignBody {
-			p.fail(place, "%+q is no operation, so this is not MLIR text", written)
-		}
-		return &operator{name: written, foreign: true}
 	}
 	found := newOperator(spelling)
 	if found.old.gone {
@@ -111,6 +105,7 @@ func (p *parser) operatorNamed(name []byte, b *body, place graph.Place) *operato
 
 func newOperator(spelling string) *operator {
 	found := &operator{name: spelling, spelling: spelling, kind: operatorKinds[spelling], foreign: true}
+	found.qualified = strings.Contains(spelling, ".")
 	short, isTOSA := strings.CutPrefix(spelling, dialectPrefix)
 	if isTOSA && found.kind == foreignKind {
 		found.kind = plainKind

@@ -96,10 +96,13 @@ func (p *parser) foreignRegion(d *draft, arguments []argument) {
 }
 
 // startsNext reports whether text, which is outside the operation's brackets, no longer belongs to the operation.
-// previous is the first byte of the token before it.
+// previous is the first byte of the token before it, or 0 after the operation's name.
 func (p *parser) startsNext(text []byte, startsLine bool, previous byte) bool {
 	if len(text) == 0 || text[0] == '}' || hasPrefix(text, resourcesStart) {
 		return true
+	}
+	if text[0] == '"' && previous == 0 && !startsLine { // a pattern names an operation: pdl.operation "tosa.add"(…)
+		return false
 	}
 	name := operationName(text)
 	if hasPrefix(name, dialectPrefix) || string(name) == "return" {

@@ -29,7 +29,11 @@ func (p *parser) operation(b *body) {
 	named := p.readResultNames()
 	generic := p.peek() == '"'
 	place := p.place()
-	operator := p.operatorNamed(p.wordOrString("an operation"), b, place)
+	operator := p.operatorNamed(p.wordOrString("an operation"), place)
+	// Only in its own regions can another dialect leave out its name.
+	if !operator.qualified && !generic && b.kind != foreignBody {
+		p.fail(place, "%+q is no operation, so this is not MLIR text", operator.name)
+	}
 	p.operationCount++
 	if p.operationCount > graph.MaxOperations {
 		p.refuse(place, "the file has more operations than the limit of %d", graph.MaxOperations)

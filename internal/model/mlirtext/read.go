@@ -35,7 +35,7 @@ type parser struct {
 	attributeAliases map[string]*graph.Attribute // nil for an opaque one
 	locationUses     []aliasUse
 	resources        map[string]rawData
-	resourceUses     []resourceUse
+	resourceUses     map[string][]*graph.Constant // those that wait for their data, which follows them
 	// arithConstants are the operations of arith.constant that no TOSA operation has used yet, by their results.
 	arithConstants map[*graph.Value]*graph.Operation
 	module         graph.Place            // where the innermost module starts
@@ -78,6 +78,7 @@ func newParser(source io.Reader) *parser {
 		typeAliases:      map[string]parsedType{},
 		attributeAliases: map[string]*graph.Attribute{},
 		resources:        map[string]rawData{},
+		resourceUses:     map[string][]*graph.Constant{},
 		arithConstants:   map[*graph.Value]*graph.Operation{},
 		variables:        map[string]graph.Place{},
 		types:            map[string]graph.Type{},
@@ -109,7 +110,9 @@ func (p *parser) file() {
 				"the location %s is never defined, so the file was cut short; copy or export it again", use.name)
 		}
 	}
-	p.linkResources()
+	for name := range p.resourceUses {
+		p.linkResource(name)
+	}
 }
 
 // aliasDefinition reads #name = attribute or !name = type.

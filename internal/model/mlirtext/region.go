@@ -195,7 +195,7 @@ func (p *parser) genericContainer(attribute func(key string) bool, region func()
 
 // customFunction reads the rest of func.func private @name(%a: type) -> type attributes {…} {…}.
 func (p *parser) customFunction(place graph.Place) {
-	mayLackBody := p.acceptWord("private") || p.acceptWord("nested")
+	private := p.acceptWord("private") || p.acceptWord("nested")
 	p.acceptWord("public")
 	b := &body{kind: functionBody, graph: &graph.Graph{Name: p.symbol(), Place: place}}
 	var arguments []argument
@@ -215,7 +215,10 @@ func (p *parser) customFunction(place graph.Place) {
 	if p.acceptWord("attributes") {
 		p.skipGroup('{')
 	}
-	if mayLackBody && !p.startsDictionary() {
+	if !private && p.peek() == 0 {
+		p.cutShort()
+	}
+	if !p.startsDictionary() { // a declaration
 		return
 	}
 	p.expect('{')

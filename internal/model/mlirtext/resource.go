@@ -9,12 +9,6 @@ const (
 	alignmentBytes = 4
 )
 
-// A resourceUse is a constant that waits for its data, which stands at the end of the file.
-type resourceUse struct {
-	name     string
-	constant *graph.Constant
-}
-
 // denseResource reads the rest of dense_resource<name> : type.
 func (p *parser) denseResource() *graph.Constant {
 	p.expect('<')
@@ -23,7 +17,7 @@ func (p *parser) denseResource() *graph.Constant {
 	p.expect(':')
 	constant := p.constants.one()
 	constant.Type = p.valueType()
-	p.resourceUses = append(p.resourceUses, resourceUse{name, constant})
+	p.resourceUses[name] = append(p.resourceUses[name], constant)
 	return constant
 }
 
@@ -67,18 +61,19 @@ func (p *parser) builtinResources() {
 			raw.bytes = raw.bytes[alignmentBytes:]
 		}
 		p.resources[name] = raw
+		p.linkResource(name)
 	}
 }
 
-// linkResources gives the constants their data. MLIR leaves a resource out to elide it.
-func (p *parser) linkResources() {
-	for _, use := range p.resourceUses {
-		raw, held := p.resources[use.name]
-		if !held {
-			use.constant.Elided = true
-			continue
+// linkResource gives its data to the constants that wait for a resource. MLIR leaves a resource out to elide it.
+func (p *parser) linkResource(name string) {
+	raw, held := p.resources[name]
+	for _, constant := range p.resourceUses[name] {
+		constant.Elided = !held
+		if held {
+			// MLIR does not say how a resource holds elements of less than a byte, and compilers differ.
+			storeRaw(constant, raw, encodingOf(constant.Type.Element).width < 8)
 		}
-		// MLIR does not say how a resource holds elements of less than a byte, and compilers differ.
-		storeRaw(use.constant, raw, encodingOf(use.constant.Type.Element).width < 8)
 	}
+	delete(p.resourceUses, name)
 }

@@ -336,11 +336,9 @@ func (s *scanner) refuse(place graph.Place, format string, args ...any) {
 
 // fail refuses text that is not MLIR. If no whole token follows, the cause is that the file was cut.
 func (s *scanner) fail(place graph.Place, format string, args ...any) {
-	switch string(bytes.TrimSpace(s.fill())) {
-	case "", "-", "/", "{-", "#", "#-":
-		if s.drained {
-			s.cutShort()
-		}
+	rest := bytes.Trim(s.fill(), "{#/+") // what is left of a mark, a comment or an exponent
+	if s.drained && span(rest, nameByte) == len(rest) {
+		s.cutShort()
 	}
 	s.refuse(place, format+"; correct the text, or export the model again", args...)
 }
