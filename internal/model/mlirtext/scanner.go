@@ -336,7 +336,7 @@ func (s *scanner) refuse(place graph.Place, format string, args ...any) {
 
 // fail refuses text that is not MLIR. If no whole token follows, the cause is that the file was cut.
 func (s *scanner) fail(place graph.Place, format string, args ...any) {
-	rest := bytes.Trim(s.fill(), "{#/+") // what is left of a mark, a comment or an exponent
+	rest := bytes.Trim(s.fill(), `{#/+"`) // what is left of a mark, a comment, an exponent or a string
 	if s.drained && span(rest, nameByte) == len(rest) {
 		s.cutShort()
 	}
