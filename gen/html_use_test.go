@@ -34,6 +34,7 @@ func TestPageInUse(t *testing.T) {
 		"chips": chipsShowTheWholeChange, "search": searchFindsTypes, "notices": noticesAreSeen,
 		"cells":  cellsAreAnswered,
 		"layout": nothingIsCutOff, "folding": foldedTuplesAreTheModels, "arguments": argumentsHaveRequirements,
+		"conditions": conditionsAreShown,
 	} {
 		t.Run(name, func(t *testing.T) {
 			page.In(t).Resize(1280, 760)
@@ -242,6 +243,21 @@ func argumentsHaveRequirements(t *testing.T, page *browser.Page, _ string) {
 	wantShown(t, page, ".unavailable :is(th code, .verdict)", "output Not for this target: needs +dynamic")
 	click(page, "#answer button")
 	wantShown(t, page, "#target, .unavailable", "TOSA-1.0+INT+dynamic")
+}
+
+func conditionsAreShown(t *testing.T, page *browser.Page, path string) {
+	page.Open(path, "target=TOSA-1.0+INT&op=CAST")
+	wantShown(t, page, ".unavailable :is(th code, .verdict)", "input_unsigned Not for this target: needs v1.1")
+	page.Open(path, "target=TOSA-1.1+INT&op=CAST")
+	wantShown(t, page, ".unavailable", "")
+	page.Open(path, "op=CONV2D")
+	wantText(t, textOf(page, "#conditions code"), "stride_y >= 1", "span_y = IH - 1 + pad_top")
+	page.Open(path, "op=ARITHMETIC_RIGHT_SHIFT")
+	wantText(t, textOf(page, "#conditions th"), "round (from 1.1)")
+	click(page, "[value='1.0']")
+	if names := textOf(page, "#conditions th"); strings.Contains(names, "round") {
+		t.Errorf("a 1.0 target is shown the conditions %s", names)
+	}
 }
 
 func TestPageInFirefox(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tosagen/tosagen/internal/input/jsonfile"
 	"github.com/tosagen/tosagen/internal/review/query"
+	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/internal/tuples/offers"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -46,14 +47,14 @@ func warnOfTarget(cmd *cobra.Command, s *spec.Spec, target *spec.Target) {
 	}
 }
 
-func (q *question) loadOperator(cmd *cobra.Command, name string) (*spec.Spec, *spec.Operator, *spec.Target, error) {
+func (q *question) loadOperator(cmd *cobra.Command, name string) (*rules.Program, *spec.Operator, *spec.Target, error) {
 	s, target, err := q.load()
 	if err != nil {
 		return nil, nil, nil, err
 	}
 	warnOfTarget(cmd, s, target)
 	op, err := query.FindOperator(s, name)
-	return s, op, target, err
+	return rules.New(s, rules.Options{Conditions: rules.BuiltinConditions()}), op, target, err
 }
 
 func newOpsCommand() *cobra.Command {
@@ -84,7 +85,7 @@ func newOpsCommand() *cobra.Command {
 func newShowCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "show OPERATOR",
-		Short: "Show an operator's arguments, ranks, limits, constants and types",
+		Short: "Show an operator's arguments, ranks, limits, constants, conditions and types",
 		Example: `  tosagen show CONV2D
   tosagen show tosa.rescale --target TOSA-1.0+INT+8k`,
 		Args: needArgs(1, 1),
@@ -97,11 +98,11 @@ func newShowCommand() *cobra.Command {
 		return q.completeOperator(cmd, args, typed)
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		s, op, target, err := q.loadOperator(cmd, args[0])
+		p, op, target, err := q.loadOperator(cmd, args[0])
 		if err != nil {
 			return err
 		}
-		return q.print(cmd, query.Describe(s, op, target))
+		return q.print(cmd, query.Describe(p, op, target))
 	}
 	return cmd
 }
@@ -112,7 +113,8 @@ func newExplainCommand() *cobra.Command {
 		Short: "Say whether a target allows an operator with some types, and else what would",
 		Long: `Exit 0 if the target allows some tuple with the given types, for any subset of the arguments.
 Otherwise exit 1, with the smallest change of target that would, or the nearest tuples that exist.
-An enum attribute takes one of its values. With no target, the question is whether any target allows it.`,
+An enum or a flag takes one of its values, and the conditions that those decide count too.
+With no target, the question is whether any target allows it.`,
 		Example: `  tosagen explain GATHER values=fp32 indices=i64 --target TOSA-1.1+INT+int64
   tosagen explain transpose input1=int16 --target TOSA-1.0+INT
   tosagen explain RESCALE rounding_mode=DOUBLE_ROUND --target TOSA-1.0+INT`,
@@ -121,11 +123,11 @@ An enum attribute takes one of its values. With no target, the question is wheth
 	q := newQuestion(cmd, "the `target` to ask about")
 	cmd.ValidArgsFunction = q.completeQuestion
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		s, op, target, err := q.loadOperator(cmd, args[0])
+		p, op, target, err := q.loadOperator(cmd, args[0])
 		if err != nil {
 			return err
 		}
-		explanation, err := query.Explain(s, op, args[1:], target)
+		explanation, err := query.Explain(p, op, args[1:], target)
 		if err != nil {
 			return err
 		}

@@ -1,8 +1,11 @@
 package page
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/tosagen/tosagen/internal/review/digest"
+	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/internal/tuples/fold"
 	"github.com/tosagen/tosagen/internal/tuples/offers"
 	"github.com/tosagen/tosagen/spec"
@@ -14,9 +17,19 @@ type operator struct {
 	Arguments []argument `json:"arguments"`
 	Slots     []slot     `json:"slots"`
 	// Tuples holds a place in Offers, and then for each slot one in Types, or -1 where no type applies.
-	Tuples     [][]int       `json:"tuples"`
-	CountNames []string      `json:"countNames,omitempty"`
-	Counts     [][]spec.Type `json:"counts,omitempty"` // for each tuple, one for each of CountNames
+	Tuples      [][]int       `json:"tuples"`
+	CountNames  []string      `json:"countNames,omitempty"`
+	Counts      [][]spec.Type `json:"counts,omitempty"` // for each tuple, one for each of CountNames
+	Conditions  []condition   `json:"conditions,omitempty"`
+	Definitions []string      `json:"definitions,omitempty"`
+	Unchecked   []string      `json:"unchecked,omitempty"`
+}
+
+type condition struct {
+	Name  string   `json:"name"`
+	Since string   `json:"since,omitempty"`
+	Note  string   `json:"note,omitempty"`
+	Texts []string `json:"texts"`
 }
 
 type slot struct {
@@ -52,14 +65,17 @@ type enumValue struct {
 	Requires []offer `json:"requires,omitempty"`
 }
 
-func (b *builder) operator(op *spec.Operator) operator {
+func (b *builder) operator(lowered *rules.Operator) operator {
+	op := lowered.Model
 	view := operator{Name: op.Name, Group: op.Group, Arguments: []argument{}, Slots: []slot{}, Tuples: [][]int{}}
-	for _, arg := range op.Arguments {
+	for _, arg := range lowered.Arguments {
 		view.Arguments = append(view.Arguments, b.argument(arg))
 	}
+	view.addConditions(lowered)
 	signatures := op.Signatures()
 	for _, s := range op.Slots {
-		view.Slots = append(view.Slots, b.slot(s, signatures))
+		arg := lowered.Arguments[slices.Index(op.Arguments, s.Argument)]
+		view.Slots = append(view.Slots, b.slot(s.Name, arg, signatures))
 	}
 	view.CountNames = fold.Columns(op)[len(op.Slots):]
 	for _, signature := range signatures {
@@ -79,6 +95,14 @@ func (b *builder) operator(op *spec.Operator) operator {
 	return view
 }
 
+func (view *operator) addConditions(op *rules.Operator) {
+	conditions := digest.Conditions(op)
+	for _, c := range conditions {
+		view.Conditions = append(view.Conditions, condition{c.Name, c.Since.String(), c.Note, c.Texts()})
+	}
+	view.Definitions, view.Unchecked = digest.Definitions(op, conditions), digest.Unchecked(op)
+}
+
 func countCells(op *spec.Operator, signature *spec.Signature) []spec.Type {
 	var cells []spec.Type
 	for _, count := range fold.Counts(op, signature.Tuples) {
@@ -87,9 +111,9 @@ func countCells(op *spec.Operator, signature *spec.Signature) []spec.Type {
 	return cells
 }
 
-func (b *builder) slot(s spec.Slot, signatures []*spec.Signature) slot {
-	view := slot{Name: s.Name, Category: s.Argument.Category}
-	if existsFor := offers.From(s.Argument.Requires); len(existsFor) > 0 {
+func (b *builder) slot(name string, arg *rules.Argument, signatures []*spec.Signature) slot {
+	view := slot{Name: name, Category: arg.Category}
+	if existsFor := digest.Availability(arg); len(existsFor) > 0 {
 		for _, signature := range signatures {
 			view.Offers = append(view.Offers, b.intern(offers.Both(signature.Offers(), existsFor)))
 		}
@@ -97,14 +121,14 @@ func (b *builder) slot(s spec.Slot, signatures []*spec.Signature) slot {
 	return view
 }
 
-func (b *builder) argument(arg *spec.Argument) argument {
+func (b *builder) argument(arg *rules.Argument) argument {
 	view := argument{
 		Name: arg.Name, Category: arg.Category, Type: arg.Type, Shape: arg.Shape, Optional: arg.Optional,
 		// A " +" at the end of a line is AsciiDoc's line break.
 		Description: strings.ReplaceAll(arg.Description, " +\n", "\n"),
 		ConstantIn:  convert(offers.From(arg.ConstantIn)), LiftedBy: convert(offers.From(arg.LiftedBy)),
 	}
-	view.Requires = convert(b.complete(offers.From(arg.Requires)))
+	view.Requires = convert(b.complete(digest.Availability(arg)))
 	if arg.ElementType != "" && arg.ElementType != arg.Type {
 		view.Type = string(arg.Kind) + "<" + arg.ElementType + ">"
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/internal/tuples/offers"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -55,7 +56,8 @@ type offer struct {
 }
 
 // New prepares the page, which opens with the target, or else with the newest version and every profile.
-func New(s *spec.Spec, target *spec.Target, title string) (*Page, error) {
+func New(p *rules.Program, target *spec.Target, title string) (*Page, error) {
+	s := p.Spec
 	b := &builder{spec: s, offerIndex: map[string]int{}, typeIndex: map[spec.Type]int{}}
 	b.model = model{Profiles: []part{}, Extensions: []part{}, Levels: []level{}, Types: []dataType{}, Offers: [][]offer{}, Operators: []operator{}}
 	start := spec.Target{Version: s.Version}
@@ -70,7 +72,7 @@ func New(s *spec.Spec, target *spec.Target, title string) (*Page, error) {
 	}
 	b.declarations()
 	b.dataTypes()
-	for _, op := range s.Operators {
+	for _, op := range p.Operators() {
 		b.Operators = append(b.Operators, b.operator(op))
 	}
 	data, err := json.Marshal(b.model)

@@ -1,10 +1,11 @@
 package query
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
+	"github.com/tosagen/tosagen/internal/review/digest"
+	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/internal/tuples/offers"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -17,98 +18,134 @@ type Explanation struct {
 	Allowed  bool              `json:"allowed"`
 	Tuples   []tuple           `json:"tuples"`            // with those types: the allowed ones, or if none is, all
 	Changes  []targetChange    `json:"changes"`           // the smallest first
-	Nearest  []tuple           `json:"nearest"`           // if no tuple has those types
+	Nearest  []tuple           `json:"nearest"`           // if no tuple has those types, or conditions rule all out
+	Broken   []brokenCondition `json:"broken,omitempty"`  // those conditions
 	Reasons  []string          `json:"reasons,omitempty"` // why the answer is no, where the tuples do not show it
 	Notes    []string          `json:"notes,omitempty"`
 
 	spec   *spec.Spec
-	op     *spec.Operator
+	op     *rules.Operator
 	target *spec.Target
 	terms  []term
 }
 
-type targetChange struct {
-	Target  string   `json:"target"`
-	Version string   `json:"version,omitempty"` // if it must be raised
-	Add     []string `json:"add"`
+type brokenCondition struct {
+	Name     string `json:"name"`
+	Argument string `json:"argument,omitempty"`
+	Message  string `json:"message"`
 }
 
 // Explain answers for words of the form ARG=TYPE. With no target, it says whether any target allows them.
-func Explain(s *spec.Spec, op *spec.Operator, words []string, target *spec.Target) (*Explanation, error) {
-	q, err := parseQuestion(s, op, words)
+func Explain(p *rules.Program, op *spec.Operator, words []string, target *spec.Target) (*Explanation, error) {
+	q, err := parseQuestion(p.Spec, op, words)
 	if err != nil {
 		return nil, err
 	}
 	e := &Explanation{
-		head: newHead(s, target), Operator: op.Name, Asked: map[string]string{}, Notes: q.notes,
+		head: newHead(p.Spec, target), Operator: op.Name, Asked: map[string]string{}, Notes: q.notes,
 		Tuples: []tuple{}, Changes: []targetChange{}, Nearest: []tuple{},
-		spec: s, op: op, target: target, terms: q.terms,
+		spec: p.Spec, op: p.Operator(op.Name), target: target, terms: q.terms,
 	}
 	for _, t := range e.terms {
 		e.Asked[t.name] = string(t.want)
 		e.remarkOn(t)
 	}
-	closest, distance := e.closest()
-	allowed := e.allowedAmong(closest)
+	e.noteWhatIsUnchecked()
+
+	j := newJudge(p, e.op, target, e.terms)
+	exact, broken := e.tuplesAt(0, j)
+	allowed := e.allowedAmong(exact)
 	switch {
-	case distance > 0 && len(allowed) > 0:
-		e.Nearest = allowed
-	case distance > 0:
-		e.Nearest = append(e.Nearest, closest...)
 	case len(allowed) > 0:
 		e.Allowed, e.Tuples = true, allowed
+	case len(exact) > 0:
+		e.Tuples, e.Changes = exact, changes(p, target, waysTo(exact))
+		e.remarkOnEnums()
 	default:
-		e.Tuples, e.Changes = closest, e.changes(closest)
+		e.Nearest, e.Broken = e.nearest(j), distinctConditions(broken)
 	}
 	return e, nil
 }
 
 // remarkOn adds what the tuples will not show of a term.
 func (e *Explanation) remarkOn(t term) {
+	if t.arg == nil {
+		return
+	}
 	if t.kind == fixedType && t.arg.ElementType != string(t.want) {
 		e.Reasons = append(e.Reasons, fmt.Sprintf("%s is always %s", t.name, spec.Type(t.arg.ElementType).Short()))
 	}
-	if t.arg != nil && lacks(e.target, offers.From(t.arg.Requires)) {
-		e.Reasons = append(e.Reasons, fmt.Sprintf("the argument %s needs %s", t.arg, t.arg.Requires))
+	arg := e.op.Arguments[slices.Index(e.op.Model.Arguments, t.arg)]
+	needs := digest.Availability(arg)
+	if t.kind == flag && *t.number == 0 {
+		needs = arg.ExistsFor // a flag that is false is not set, so its version does not count
 	}
-	if t.isValue() && len(e.terms) > 1 {
-		e.Notes = append(e.Notes,
-			"the XML does not say which types go with "+t.String()+"; only what that value needs of a target was checked")
+	if lacks(e.target, needs) {
+		e.Reasons = append(e.Reasons, fmt.Sprintf("the argument %s needs %s", arg, spellNeeds(needs)))
 	}
 }
 
-// closest returns the tuples, among those that somebody offers, that miss the fewest terms, and how many they miss.
-func (e *Explanation) closest() (tuples []tuple, distance int) {
-	distance = len(e.terms) + 1
-	for _, signature := range e.op.Signatures() {
-		near, missed := e.closestPart(signature)
-		if near == nil || missed > distance {
+// remarkOnEnums names each argument that an operation must have, and of whose values the target has none.
+func (e *Explanation) remarkOnEnums() {
+	for _, arg := range e.op.Arguments {
+		if arg.Enum == nil || arg.Optional || lacks(e.target, arg.ExistsFor) {
 			continue
 		}
-		if missed < distance {
-			tuples, distance = nil, missed
+		isUsable := func(value *spec.EnumValue) bool { return !lacks(e.target, offers.From(arg.Enum.Requires(value))) }
+		if !slices.ContainsFunc(arg.Enum.Values, isUsable) {
+			e.Reasons = append(e.Reasons, "it has none of the values of "+arg.Name)
 		}
-		tuples = append(tuples, newTuple(e.op, near, e.withNeeds(near.Offers())))
 	}
-	return tuples, distance
 }
 
-// closestPart narrows a signature, since its tuples can differ in a symbol that is no argument's type.
-// It returns nil if nobody offers the signature.
-func (e *Explanation) closestPart(signature *spec.Signature) (near *spec.Signature, distance int) {
-	for _, candidate := range signature.Tuples {
-		if len(candidate.Requires) == 0 {
-			continue
+// noteWhatIsUnchecked warns where the answer rests on conditions that may be missing.
+func (e *Explanation) noteWhatIsUnchecked() {
+	if !slices.ContainsFunc(e.terms, term.isForConditions) {
+		return
+	}
+	if e.spec.Version.Major == 0 {
+		e.Notes = append(e.Notes, "conditions are known from revision 1.0 on, so what goes with a value was not checked")
+	}
+	e.Notes = append(e.Notes, digest.Unchecked(e.op)...)
+}
+
+// tuplesAt returns the tuples that miss just so many terms, that somebody offers, and that the conditions allow.
+// It also returns the conditions that rule others out.
+func (e *Explanation) tuplesAt(distance int, j *judge) (tuples []tuple, broken []rules.Violation) {
+	for _, signature := range e.op.Model.Signatures() {
+		// A signature's tuples can differ in a symbol that is no argument's type.
+		kept := &spec.Signature{Types: signature.Types}
+		var ways []spec.Offer
+		for _, candidate := range signature.Tuples {
+			if e.misses(candidate) != distance {
+				continue
+			}
+			v := j.try(candidate)
+			broken = append(broken, v.broken...)
+			if len(v.ways) > 0 {
+				kept.Tuples = append(kept.Tuples, candidate)
+				ways = append(ways, v.ways...)
+			}
 		}
-		missed := e.misses(candidate)
-		if near == nil || missed < distance {
-			near, distance = &spec.Signature{Types: signature.Types}, missed
-		}
-		if missed == distance {
-			near.Tuples = append(near.Tuples, candidate)
+		if len(ways) > 0 {
+			tuples = append(tuples, newTuple(e.op.Model, kept, offers.Smallest(ways)))
 		}
 	}
-	return near, distance
+	return tuples, broken
+}
+
+// nearest returns the tuples that miss the fewest terms: those that the target allows, or if it allows none, all.
+func (e *Explanation) nearest(j *judge) []tuple {
+	for distance := 1; distance <= len(e.terms); distance++ {
+		tuples, _ := e.tuplesAt(distance, j)
+		if allowed := e.allowedAmong(tuples); len(allowed) > 0 {
+			return allowed
+		}
+		if len(tuples) > 0 {
+			return tuples
+		}
+	}
+	return []tuple{}
 }
 
 func (e *Explanation) misses(candidate *spec.Tuple) int {
@@ -121,59 +158,28 @@ func (e *Explanation) misses(candidate *spec.Tuple) int {
 	return count
 }
 
-// withNeeds adds to each offer what the arguments and the enum values need that the question names.
-func (e *Explanation) withNeeds(list []spec.Offer) []spec.Offer {
-	for _, t := range e.terms {
-		if t.arg != nil && len(t.arg.Requires) > 0 {
-			list = offers.Both(list, offers.From(t.arg.Requires))
-		}
-		if len(t.needs) > 0 {
-			list = offers.Both(list, offers.From(t.needs))
-		}
-	}
-	return list
-}
-
 func (e *Explanation) allowedAmong(tuples []tuple) []tuple {
 	isRefused := func(t tuple) bool { return len(takenBy(e.target, t.folded.Offers)) == 0 }
 	return slices.DeleteFunc(slices.Clone(tuples), isRefused)
 }
 
-// changes returns the ways to make the target allow one of the tuples, the smallest first.
-func (e *Explanation) changes(tuples []tuple) []targetChange {
-	changes := []targetChange{}
-	if e.target == nil {
-		return changes
-	}
+func waysTo(tuples []tuple) []spec.Offer {
 	var ways []spec.Offer
 	for _, t := range tuples {
 		ways = append(ways, t.folded.Offers...)
 	}
-	for _, larger := range offers.Grow(e.spec, e.target, ways) {
-		changes = append(changes, changeBetween(e.target, larger))
-	}
-	slices.SortStableFunc(changes, func(a, b targetChange) int { return cmp.Compare(a.size(), b.size()) })
-	return changes
+	return ways
 }
 
-func changeBetween(target, larger *spec.Target) targetChange {
-	change := targetChange{Target: larger.String(), Add: []string{}}
-	if larger.Version != target.Version {
-		change.Version = larger.Version.String()
-	}
-	held := slices.Concat(target.Profiles, target.Extensions)
-	for _, name := range slices.Concat(larger.Profiles, larger.Extensions) {
-		if !slices.Contains(held, name) {
-			change.Add = append(change.Add, name)
+// distinctConditions keeps the first violation of each assertion, since the others differ only in their values.
+func distinctConditions(violations []rules.Violation) []brokenCondition {
+	var broken []brokenCondition
+	seen := map[*rules.Assertion]bool{}
+	for _, v := range violations {
+		if v.Assertion.Condition != nil && !seen[v.Assertion] {
+			seen[v.Assertion] = true
+			broken = append(broken, brokenCondition{v.Assertion.Condition.Name, v.Argument, v.Message})
 		}
 	}
-	return change
-}
-
-// size counts the steps: one for each name, and one for the version.
-func (c targetChange) size() int {
-	if c.Version != "" {
-		return len(c.Add) + 1
-	}
-	return len(c.Add)
+	return broken
 }

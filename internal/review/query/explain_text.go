@@ -10,29 +10,32 @@ import (
 
 // WriteText prints the answer for a terminal.
 func (e *Explanation) WriteText(out io.Writer) error {
-	question := e.op.Name
+	question := e.Operator
 	if len(e.terms) > 0 {
 		question += " with " + strings.Join(namesOf(e.terms), " ")
 	}
 	switch {
 	case e.Allowed && e.target == nil:
 		fmt.Fprintf(out, "yes: %s exists, in %s\n", question, phrase.Count(len(e.Tuples), "tuple"))
-		writeTuples(out, e.spec, e.op, e.Tuples)
+		writeTuples(out, e.spec, e.op.Model, e.Tuples)
 	case e.Allowed:
 		fmt.Fprintf(out, "yes: %s allows %s, in %s\n", e.target, question, phrase.Count(len(e.Tuples), "tuple"))
-		writeTuples(out, e.spec, e.op, e.Tuples)
+		writeTuples(out, e.spec, e.op.Model, e.Tuples)
 	case len(e.Changes) > 0:
 		e.writeNo(out, fmt.Sprintf("%s does not allow %s", e.target, question))
 		e.writeSmallestChanges(out)
 	default:
 		e.writeNo(out, "no target allows "+question)
+		for _, c := range e.Broken {
+			fmt.Fprintf(out, "  %s (condition %s)\n", oneLine(c.Argument+" "+c.Message), oneLine(c.Name))
+		}
 		if len(e.Nearest) > 0 {
 			fmt.Fprintln(out, "The nearest tuples that exist:")
-			writeTuples(out, e.spec, e.op, e.Nearest)
+			writeTuples(out, e.spec, e.op.Model, e.Nearest)
 		}
 	}
 	for _, note := range e.Notes {
-		fmt.Fprintf(out, "Note: %s.\n", note)
+		fmt.Fprintf(out, "Note: %s.\n", oneLine(note))
 	}
 	return nil
 }

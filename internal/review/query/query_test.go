@@ -7,7 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tosagen/tosagen/internal/dev/testenv"
 	"github.com/tosagen/tosagen/internal/dev/testenv/testspec"
+	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -49,9 +51,21 @@ func TestCounts(t *testing.T) {
 	}
 }
 
+// canUse reports whether a target gets one of the tuples, and a value for each enum that an operation must give.
+func canUse(target *spec.Target, op *spec.Operator, tuples []*spec.Tuple) bool {
+	for _, arg := range op.Arguments {
+		isUsable := func(v *spec.EnumValue) bool { return arg.Enum.Requires(v) == nil || target.Meets(arg.Enum.Requires(v)) }
+		if arg.Enum != nil && !arg.Optional && !slices.ContainsFunc(arg.Enum.Values, isUsable) {
+			return false
+		}
+	}
+	return slices.ContainsFunc(tuples, target.Allows)
+}
+
 // Each answer is checked against the tuples themselves, and each proposed target by asking again.
 func TestExplainAgreesWithTheModel(t *testing.T) {
 	s, random := testspec.Load(t, "builtin"), rand.New(rand.NewPCG(7, 7))
+	p := program(s)
 	types, seen := s.Types(), map[string]int{}
 	for range 600 {
 		spelled := []string{"TOSA-1.0+INT", "TOSA-1.0+FP+bf16+8k", "TOSA-1.1+INT+int64", "TOSA-1.1+FP+mx_common"}[random.IntN(4)]
@@ -69,20 +83,20 @@ func TestExplainAgreesWithTheModel(t *testing.T) {
 				matching = slices.DeleteFunc(matching, func(tuple *spec.Tuple) bool { return tuple.Types[slot.Symbol] != typ })
 			}
 		}
-		e, err := Explain(s, op, words, target)
-		if err != nil || e.Allowed != slices.ContainsFunc(matching, target.Allows) {
+		e, err := Explain(p, op, words, target)
+		if err != nil || e.Allowed != canUse(target, op, matching) {
 			t.Fatalf("%s %s %v: got %+v, %v", spelled, op, words, e, err)
 		}
 		seen[fmt.Sprint(e.Allowed, len(e.Changes) > 0, len(e.Nearest) > 0)]++
 		for _, change := range e.Changes {
 			larger, err := s.ParseTarget(change.Target)
-			if err != nil || !slices.ContainsFunc(matching, larger.Allows) || larger.Level != target.Level {
+			if err != nil || !canUse(larger, op, matching) || larger.Level != target.Level {
 				t.Fatalf("%s %s %v: %s does not help: %v", spelled, op, words, change, err)
 			}
 			for _, name := range change.Add {
 				smaller, isName := *larger, func(other string) bool { return other == name }
 				smaller.Profiles, smaller.Extensions = slices.DeleteFunc(slices.Clone(larger.Profiles), isName), slices.DeleteFunc(slices.Clone(larger.Extensions), isName)
-				if s.CheckTarget(&smaller) == nil && slices.ContainsFunc(matching, smaller.Allows) {
+				if s.CheckTarget(&smaller) == nil && canUse(&smaller, op, matching) {
 					t.Errorf("%s %s %v: %s does not need %s", spelled, op, words, change, name)
 				}
 			}
@@ -91,6 +105,10 @@ func TestExplainAgreesWithTheModel(t *testing.T) {
 	if len(seen) != 3 || seen["false false false"] > 0 {
 		t.Errorf("each answer is a yes, a change or some nearest tuples, and all three occur; got %v", seen)
 	}
+}
+
+func program(s *spec.Spec) *rules.Program {
+	return rules.New(s, rules.Options{Conditions: rules.BuiltinConditions()})
 }
 
 // ask returns the text of explain, or of show if the question starts with that word.
@@ -106,8 +124,8 @@ func ask(t *testing.T, s *spec.Spec, spelled, question string) string {
 	var text strings.Builder
 	var e *Explanation
 	if words := strings.Fields(question); words[0] == "show" {
-		err = Describe(s, s.Operator(words[1]), target).WriteText(&text)
-	} else if e, err = Explain(s, s.Operator(words[0]), words[1:], target); err == nil {
+		err = Describe(program(s), s.Operator(words[1]), target).WriteText(&text)
+	} else if e, err = Explain(program(s), s.Operator(words[0]), words[1:], target); err == nil {
 		err = e.WriteText(&text)
 	}
 	if err != nil {
@@ -160,4 +178,49 @@ func TestFlagsSignsAndCounts(t *testing.T) {
 		{"", "show TABLE", "input1=table=output=i8 TABLE_SIZE=256", "output=i32 TABLE_SIZE=513"},
 		{"1.0+INT", "TABLE TABLE_SIZE=513", "add EXT-INT16"},
 	})
+}
+
+func TestConditionsDecide(t *testing.T) {
+	wantAnswers(t, testspec.Load(t, "builtin"), [][]string{
+		{"1.0+INT", "RESIZE input=i8 mode=bilinear", "in 1 tuple", "input=i8 output=i32", "!Note"},
+		{"1.0+INT", "RESIZE input=i8 output=i8 mode=bilinear",
+			"no: no target", "mode is BILINEAR, which does not take i8_t to i8_t", "exist:\n  PRO-INT (1.0)\n    input=i8 output=i32"},
+		{"1.0+INT", "RESIZE output=i48 mode=bilinear", "add EXT-INT16"},
+		{"1.0+INT", "RESCALE input=uint8 output=uint8", "no: ", "(condition one-unsigned-side)"},
+		{"1.0+INT", "RESCALE input=uint8 output=i32", "no: ", "(condition unsigned-is-narrow)"},
+		{"1.0+INT", "RESCALE input=uint8", "in 2 tuples"},
+		{"1.0+INT", "RESCALE multiplier=i16 scale32=true", "no: ", "(condition multiplier-type)"},
+		{"1.0+INT", "RESCALE multiplier=i16", "yes: "},
+		{"1.0+INT", "RESCALE multiplier=i8", "no: "},
+		// Neither value of scale32 will do.
+		{"", "RESCALE input=i48 rounding_mode=DOUBLE_ROUND", "no: ", "(condition double-round)", "(condition scale32-input)"},
+		{"1.0+INT", "CAST input=uint8", "input_unsigned needs version 1.1", "move to version 1.1: TOSA-1.1+INT"},
+		{"1.0+INT", "CAST input_unsigned=false", "yes: "},
+		{"1.1+INT", "CAST input=uint8", "yes: ", "(1.1)", "!(1.0)"},
+		{"1.1+FP", "CAST input=fp32 input_unsigned=true", "no: ", "(condition unsigned-is-whole)"},
+		{"1.0+FP", "ARITHMETIC_RIGHT_SHIFT round=true", "add PRO-INT"},
+		{"1.1+FP", "ARITHMETIC_RIGHT_SHIFT round=true", "add PRO-INT"},
+		{"1.1+INT", "RESHAPE_BLOCK_SCALED input=i8", "none of the values of block_size", "add PRO-FP, EXT-MX-COMMON"},
+		{"", "RESHAPE_BLOCK_SCALED input=mxint8 block_size=BLOCK_SIZE_1", "no: ", "(condition block-size-fits-list)"},
+		{"1.0+INT", "show CAST", "lacks\n  input_unsigned  needs version 1.1", "!attribute  input_unsigned"},
+		{"1.1+INT", "show CAST", "attribute  input_unsigned", "!lacks"},
+		{"", "show CONV2D", "stride_y >= 1", "OH == span_y / stride_y + 1", "span_y = IH - 1 + pad_top", "!KH = "},
+		{"1.0+INT", "show ARITHMETIC_RIGHT_SHIFT", "!round (1.1)"},
+		{"1.1+INT", "show ARITHMETIC_RIGHT_SHIFT", "round (1.1)"},
+	})
+}
+
+// What explain leaves unknown must never make a condition fail.
+func TestNoTupleIsLostToTheConditions(t *testing.T) {
+	for _, revision := range append([]string{"builtin"}, testenv.Revisions...) {
+		t.Run(revision, func(t *testing.T) {
+			p := program(testspec.Load(t, revision))
+			for _, op := range p.Spec.Operators {
+				offered := slices.DeleteFunc(op.Signatures(), func(s *spec.Signature) bool { return len(s.Offers()) == 0 })
+				if e, err := Explain(p, op, nil, nil); err != nil || len(e.Tuples) != len(offered) {
+					t.Errorf("%s: got %d of %d tuples, %v", op, len(e.Tuples), len(offered), err)
+				}
+			}
+		})
+	}
 }

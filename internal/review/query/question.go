@@ -13,8 +13,8 @@ import (
 // term is one ARG=TYPE or ARG=VALUE of a question.
 type term struct {
 	subject
-	want  spec.Type        // the type, or the name of the value
-	needs spec.Requirement // of an enum's value
+	want   spec.Type // the type, or the name of the value
+	number *int64    // of an enum's value or a flag; else nil
 }
 
 func (t term) String() string { return t.name + "=" + t.want.Short() }
@@ -84,7 +84,7 @@ func (q *question) readEnum(s subject, value string) error {
 		return fmt.Errorf("%s has no value %q%s", enum.Name, value, phrase.HintOrList(value, namesOf(enum.Values)))
 	}
 	chosen := enum.Values[i]
-	t := term{subject: s, want: spec.Type(chosen.Name), needs: enum.Requires(chosen)}
+	t := term{subject: s, want: spec.Type(chosen.Name), number: &chosen.Value}
 	// A value that names a type, as that of a variable does, can only be the operator's one type.
 	if chosen.Type() != "" && len(q.op.Symbols) == 1 {
 		t.kind, t.symbol, t.want = chosenType, 0, chosen.Type()
@@ -92,10 +92,18 @@ func (q *question) readEnum(s subject, value string) error {
 	return q.add(t)
 }
 
+func flagTerm(s subject, isSet bool) term {
+	var number int64
+	if isSet {
+		number = 1
+	}
+	return term{subject: s, want: spec.Type(strconv.FormatBool(isSet)), number: &number}
+}
+
 // readFlag takes a value, or else a type, as for any other argument.
 func (q *question) readFlag(s subject, value string) error {
 	if isSet, err := strconv.ParseBool(strings.ToLower(value)); err == nil {
-		return q.add(term{subject: s, want: spec.Type(strconv.FormatBool(isSet))})
+		return q.add(flagTerm(s, isSet))
 	}
 	want, err := findType(q.spec, value)
 	if err != nil {
@@ -130,7 +138,7 @@ func (q *question) readUnsigned(s subject, value string, signless spec.Type) err
 		return fmt.Errorf("specification %s has no type %q, since its integers have no sign; ask for %s=%s%s",
 			q.spec.Release(), value, s, signless.Short(), q.unsignedHint())
 	}
-	typed, flagged := term{subject: s, want: signless}, term{subject: sign, want: "true"}
+	typed, flagged := term{subject: s, want: signless}, flagTerm(sign, true)
 	q.notes = append(q.notes,
 		fmt.Sprintf("integers have no sign, so %s=%s was read as %s %s", s, value, typed, flagged))
 	if err := q.add(typed); err != nil {

@@ -3,6 +3,8 @@ package query
 import (
 	"slices"
 
+	"github.com/tosagen/tosagen/internal/review/digest"
+	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/internal/tuples/offers"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -10,14 +12,17 @@ import (
 // Description is one operator, with all its tuples or those that a target gets.
 type Description struct {
 	head
-	Name      string     `json:"name"`
-	Group     string     `json:"group"`
-	Arguments []argument `json:"arguments"`
-	Tuples    []tuple    `json:"tuples"`
+	Name       string      `json:"name"`
+	Group      string      `json:"group"`
+	Arguments  []argument  `json:"arguments"`
+	Tuples     []tuple     `json:"tuples"`
+	Conditions []condition `json:"conditions"`
+	Unchecked  []string    `json:"unchecked,omitempty"` // the rules that could not be taken in
 
-	spec   *spec.Spec
-	op     *spec.Operator
-	target *spec.Target
+	spec        *spec.Spec
+	op          *spec.Operator
+	target      *spec.Target
+	definitions []string // of the names that the conditions use
 }
 
 type argument struct {
@@ -40,6 +45,13 @@ type argument struct {
 	existsFor []spec.Offer
 }
 
+type condition struct {
+	Name  string   `json:"name"`
+	Since string   `json:"since,omitempty"`
+	Note  string   `json:"note,omitempty"`
+	Texts []string `json:"texts"`
+}
+
 type limit struct {
 	Value   string           `json:"value"`
 	Maximum string           `json:"maximum"`
@@ -52,11 +64,17 @@ type enumValue struct {
 }
 
 // Describe gathers what there is to know of an operator. target may be nil.
-func Describe(s *spec.Spec, op *spec.Operator, target *spec.Target) *Description {
-	d := &Description{head: newHead(s, target), Name: op.Name, Group: op.Group, Arguments: []argument{}, Tuples: []tuple{}, spec: s, op: op, target: target}
-	for _, arg := range op.Arguments {
+func Describe(p *rules.Program, op *spec.Operator, target *spec.Target) *Description {
+	d := &Description{
+		head: newHead(p.Spec, target), Name: op.Name, Group: op.Group,
+		Arguments: []argument{}, Tuples: []tuple{}, Conditions: []condition{},
+		spec: p.Spec, op: op, target: target,
+	}
+	lowered := p.Operator(op.Name)
+	for _, arg := range lowered.Arguments {
 		d.Arguments = append(d.Arguments, d.argument(arg))
 	}
+	d.addConditions(lowered)
 	for _, signature := range op.Signatures() {
 		if target != nil {
 			isRefused := func(t *spec.Tuple) bool { return !target.Allows(t) }
@@ -69,12 +87,23 @@ func Describe(s *spec.Spec, op *spec.Operator, target *spec.Target) *Description
 	return d
 }
 
-func (d *Description) argument(arg *spec.Argument) argument {
+// addConditions leaves out those that are newer than the target.
+func (d *Description) addConditions(op *rules.Operator) {
+	conditions := slices.DeleteFunc(digest.Conditions(op), func(c *digest.Condition) bool {
+		return d.target != nil && c.Since.Compare(d.target.Version) > 0
+	})
+	for _, c := range conditions {
+		d.Conditions = append(d.Conditions, condition{c.Name, c.Since.String(), c.Note, c.Texts()})
+	}
+	d.definitions, d.Unchecked = digest.Definitions(op, conditions), digest.Unchecked(op)
+}
+
+func (d *Description) argument(arg *rules.Argument) argument {
 	a := argument{
 		Name: arg.Name, Category: arg.Category, Kind: arg.Kind, ElementType: arg.ElementType, Shape: arg.Shape, Optional: arg.Optional,
 		Description: arg.Description, ConstantIn: offers.ToJSON(offers.From(arg.ConstantIn)), LiftedBy: offers.ToJSON(offers.From(arg.LiftedBy)),
 	}
-	a.model, a.existsFor = arg, offers.From(arg.Requires)
+	a.model, a.existsFor = arg.Argument, digest.Availability(arg)
 	a.Requires, a.Unavailable = offers.ToJSON(a.existsFor), lacks(d.target, a.existsFor)
 	if arg.Rank != nil {
 		a.Rank = arg.Rank.String()

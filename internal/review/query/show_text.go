@@ -25,6 +25,8 @@ func (d *Description) WriteText(out io.Writer) error {
 		{"Limits", d.eachAvailable(d.limitRows)},
 		{"Compile-time constants", d.eachAvailable(d.constantRows)},
 		{"Values", d.eachAvailable(d.valueRows)},
+		{"Conditions, each of which must hold", d.conditionRows()},
+		{"Not checked", indented(d.Unchecked)},
 	} {
 		if section.rows != nil {
 			fmt.Fprintf(out, "\n%s\n", section.title)
@@ -79,6 +81,32 @@ func (d *Description) restrictedRows() [][]string {
 		if a.Unavailable || d.target == nil && len(a.existsFor) > 0 {
 			rows = append(rows, []string{"  " + a.Name, "needs " + spellNeeds(a.existsFor)})
 		}
+	}
+	return rows
+}
+
+func (d *Description) conditionRows() [][]string {
+	var rows [][]string
+	add := func(label string, texts []string) {
+		for _, text := range texts {
+			rows = append(rows, []string{"  " + oneLine(label), oneLine(text)})
+			label = ""
+		}
+	}
+	for _, c := range d.Conditions {
+		if c.Since != "" {
+			c.Name += " (" + c.Since + ")"
+		}
+		add(c.Name, c.Texts)
+	}
+	add("where", d.definitions)
+	return rows
+}
+
+func indented(lines []string) [][]string {
+	var rows [][]string
+	for _, line := range lines {
+		rows = append(rows, []string{"  " + oneLine(line)})
 	}
 	return rows
 }

@@ -14,6 +14,7 @@ type subjectKind int
 const (
 	chosenType subjectKind = iota // a type or a count that tuples choose
 	fixedType                     // the one type that an argument has
+	openType                      // a type that only conditions restrict, as that of RESCALE's multiplier
 	enumChoice                    // a value of an enum
 	flag                          // true or false
 )
@@ -28,8 +29,8 @@ type subject struct {
 
 func (s subject) String() string { return s.name }
 
-// isValue reports whether the subject takes a value, and not a type.
-func (s subject) isValue() bool { return s.kind == enumChoice || s.kind == flag }
+// isForConditions reports whether tuples say nothing of the subject.
+func (s subject) isForConditions() bool { return s.kind != chosenType && s.kind != fixedType }
 
 func subjects(op *spec.Operator) []subject {
 	var list []subject
@@ -45,6 +46,8 @@ func subjects(op *spec.Operator) []subject {
 			list = append(list, subject{name: arg.Name, kind: flag, arg: arg})
 		case spec.Type(arg.ElementType).Bits() > 0:
 			list = append(list, subject{name: arg.Name, kind: fixedType, arg: arg})
+		case arg.Kind == spec.KindTensor && arg.ElementType != "":
+			list = append(list, subject{name: arg.Name, kind: openType, arg: arg})
 		}
 	}
 	for i, symbol := range op.Symbols {
@@ -90,6 +93,8 @@ func (s subject) choices(op *spec.Operator) []string {
 		return namesOf(s.arg.Enum.Values)
 	case flag:
 		return []string{"false", "true"}
+	case openType:
+		return nil
 	case fixedType:
 		return []string{spec.Type(s.arg.ElementType).Short()}
 	}

@@ -60,6 +60,22 @@ func Union(a, b spec.Alternative) spec.Alternative {
 	return spec.Alternative{Profiles: join(a.Profiles, b.Profiles), Extensions: join(a.Extensions, b.Extensions)}
 }
 
+// Both returns the ways to take one offer from each of two lists at once.
+func Both(these, those []spec.Offer) []spec.Offer {
+	var both []spec.Offer
+	for _, a := range these {
+		for _, b := range those {
+			switch {
+			case a.Version.Includes(b.Version):
+				both = append(both, spec.Offer{Version: a.Version, Requires: Union(a.Requires, b.Requires)})
+			case b.Version.Includes(a.Version):
+				both = append(both, spec.Offer{Version: b.Version, Requires: Union(a.Requires, b.Requires)})
+			}
+		}
+	}
+	return Smallest(both)
+}
+
 func isCovered(offer spec.Offer, by []spec.Offer) bool {
 	return slices.ContainsFunc(by, func(other spec.Offer) bool { return other.Covers(offer) })
 }
