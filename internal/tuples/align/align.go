@@ -12,6 +12,8 @@ import (
 type Table struct {
 	Columns []string // arguments, and then the symbolic types that belong to no argument, such as TABLE_SIZE
 	Pairs   []*Pair  // the old revision's first
+
+	OnlyOld, OnlyNew []string // the symbolic types that belong to no argument, and that the other revision lacks
 }
 
 // Pair is one choice of types, with the tuples that give it on each side. A side that lacks it has none.
@@ -31,6 +33,16 @@ func Tuples(before, after *spec.Operator) Table {
 		if a, b := findColumn(before, name), findColumn(after, name); a != nil && b != nil {
 			table.Columns, oldColumns, newColumns = append(table.Columns, name), append(oldColumns, a), append(newColumns, b)
 		}
+	}
+	table.OnlyOld, table.OnlyNew = unmatchedSymbols(before, after), unmatchedSymbols(after, before)
+	if len(table.OnlyOld) == len(table.OnlyNew) {
+		// They were only renamed.
+		for i, symbol := range table.OnlyNew {
+			table.Columns = append(table.Columns, symbol)
+			oldColumns = append(oldColumns, findColumn(before, table.OnlyOld[i]))
+			newColumns = append(newColumns, findColumn(after, symbol))
+		}
+		table.OnlyOld, table.OnlyNew = nil, nil
 	}
 	byTypes := map[string]*Pair{}
 	pair := func(columns []column, tuple *spec.Tuple) *Pair {
@@ -69,13 +81,26 @@ func columnNames(operators ...*spec.Operator) []string {
 		}
 	}
 	for _, op := range operators {
-		for i, symbol := range op.Symbols {
-			if !slices.ContainsFunc(op.Slots, func(slot spec.Slot) bool { return slot.Symbol == i }) {
-				add(symbol)
-			}
+		for _, symbol := range looseSymbols(op) {
+			add(symbol)
 		}
 	}
 	return names
+}
+
+// looseSymbols returns the symbolic types that belong to no argument.
+func looseSymbols(op *spec.Operator) []string {
+	var loose []string
+	for i, symbol := range op.Symbols {
+		if !slices.ContainsFunc(op.Slots, func(slot spec.Slot) bool { return slot.Symbol == i }) {
+			loose = append(loose, symbol)
+		}
+	}
+	return loose
+}
+
+func unmatchedSymbols(op, other *spec.Operator) []string {
+	return slices.DeleteFunc(looseSymbols(op), func(symbol string) bool { return findColumn(other, symbol) != nil })
 }
 
 // findColumn returns nil if the operator does not say what type stands there.
