@@ -3,106 +3,161 @@ package cli
 import (
 	"bytes"
 	"cmp"
+	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/tosagen/tosagen/internal/input/revision"
 	"github.com/tosagen/tosagen/internal/review/diff"
+	"github.com/tosagen/tosagen/internal/review/pseudocode"
 	"github.com/tosagen/tosagen/internal/tuples/mlirtable"
 	"github.com/tosagen/tosagen/spec"
 )
 
+// differ holds the flags of "tosagen diff".
+type differ struct {
+	input
+	format, pseudocode string
+	listAll            bool
+}
+
 func newDiffCommand() *cobra.Command {
-	var in input
-	var listAll bool
-	format := "text"
+	d := &differ{format: "text"}
 	cmd := &cobra.Command{
 		Use:   "diff OLD NEW",
 		Short: "Say what changed between two revisions, and whom it breaks",
 		Long: `Compare two revisions by meaning: expanded tuples, argument by argument. Each change is breaking,
 additive or editorial. A breaking change is exit 1, unless it touches only experimental extensions.
 
-Each side is an XML file, "builtin", or a TosaComplianceData.h.inc. With a table, any difference is
-drift and exit 1. In sets, elem(x) is the type in which x is read: fp32 if x is block-scaled, else its
-own; DEDUCE-EXT stands for the extensions of a tuple's own types.`,
+Each side is an XML file, "builtin", a git revision such as v1.0.2 or HEAD, or REV:path. It may also
+be a TosaComplianceData.h.inc; then any difference is drift and exit 1.
+
+The formats markdown and asciidoc are release notes, by profile and extension. In sets, elem(x) is the
+type in which x is read: fp32 if x is block-scaled, else its own; DEDUCE-EXT stands for the extensions
+of a tuple's own types.`,
 		Example: `  tosagen diff released/tosa.xml tosa.xml --format markdown
   tosagen diff released/tosa.xml tosa.xml --target TOSA-1.0+INT
   tosagen diff TosaComplianceData.h.inc builtin`,
 		Args: needArgs(2, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			report, err := compare(args[0], args[1], in)
+			report, err := d.compare(cmd, args[0], args[1])
 			if err != nil {
 				return err
 			}
-			if err := report.Write(cmd.OutOrStdout(), format, listAll); err != nil || !report.Fails() {
+			if err := report.Write(cmd.OutOrStdout(), d.format, d.listAll); err != nil || !report.Fails() {
 				return err
 			}
 			return errNo
 		},
 	}
-	in.addTargetFlag(cmd, "compare only what this `target` gets")
-	addChoice(cmd, &format, "format", "how to print the changes", diff.Formats...)
-	cmd.Flags().StringVar(&in.xsd, "xsd", "", "the schema of both sides: a `file`, or \"builtin\" (default the tosa.xsd beside each, else builtin)")
-	cmd.Flags().BoolVar(&listAll, "list", false, "list every tuple and every changed description, in place of folding them")
+	d.addTargetFlag(cmd, "compare only what this `target` gets")
+	addChoice(cmd, &d.format, "format", "how to print the changes", diff.Formats...)
+	flags := cmd.Flags()
+	flags.StringVar(&d.xsd, "xsd", "", "the schema of both sides: a `file`, or \"builtin\" (default the tosa.xsd beside each, else builtin)")
+	flags.StringVar(&d.pseudocode, "pseudocode", "",
+		"also compare the ERROR_IF and REQUIRE statements in this `folder`, relative to each side's XML")
+	flags.BoolVar(&d.listAll, "list", false, "list every tuple and every changed description, in place of folding them")
 	return cmd
 }
 
-func compare(oldPath, newPath string, in input) (*diff.Report, error) {
-	before, err := loadSide(oldPath, newPath, in.xsd)
+// diffSide is a side, and where it was found.
+type diffSide struct {
+	diff.Side
+	file revision.File // zero for the built-in specification and for standard input
+}
+
+func (d *differ) compare(cmd *cobra.Command, oldName, newName string) (*diff.Report, error) {
+	before, err := d.loadSide(oldName, newName)
 	if err != nil {
 		return nil, err
 	}
-	after, err := loadSide(newPath, oldPath, in.xsd)
+	after, err := d.loadSide(newName, oldName)
 	if err != nil {
 		return nil, err
 	}
-	var target *spec.Target
-	if in.target != "" {
-		if target, err = parseTargetOfEither(in.target, before.Spec, after.Spec); err != nil {
+	target, err := d.parseTarget(cmd, before.Spec, after.Spec)
+	if err != nil {
+		return nil, err
+	}
+	old, now := diff.Revision{Spec: before.Spec}, diff.Revision{Spec: after.Spec}
+	if d.pseudocode != "" {
+		if old.Pseudocode, err = before.loadPseudocode(d.pseudocode); err != nil {
+			return nil, err
+		}
+		if now.Pseudocode, err = after.loadPseudocode(d.pseudocode); err != nil {
 			return nil, err
 		}
 	}
 	if before.Table != nil || after.Table != nil {
-		return diff.Tables(before, after, target)
+		return diff.Tables(before.Side, after.Side, target)
 	}
-	return diff.Specs(before.Spec, after.Spec, target), nil
+	report := diff.Revisions(old, now, target)
+	if folder := before.file.Beside(d.pseudocode); d.pseudocode != "" && folder == after.file.Beside(d.pseudocode) {
+		report.Notes = append(report.Notes, fmt.Sprintf("both sides have the same folder of pseudocode, %s", folder))
+	}
+	return report, nil
 }
 
-// parseTargetOfEither takes the built-in specification's word if both sides are tables.
-func parseTargetOfEither(text string, before, after *spec.Spec) (target *spec.Target, err error) {
-	if before == nil && after == nil {
-		if before, err = spec.Load(spec.BuiltinName, ""); err != nil {
+// parseTarget returns a target of either side, or nil. If both are tables, the built-in specification decides.
+func (d *differ) parseTarget(cmd *cobra.Command, before, after *spec.Spec) (*spec.Target, error) {
+	if d.target == "" {
+		return nil, nil
+	}
+	judge := cmp.Or(before, after)
+	if judge == nil {
+		var err error
+		if judge, err = spec.Load(spec.BuiltinName, ""); err != nil {
 			return nil, err
 		}
 	}
-	if target, err = cmp.Or(before, after).ParseTarget(text); err != nil && after != nil {
-		return after.ParseTarget(text)
+	target, err := judge.ParseTarget(d.target)
+	if err != nil && after != nil {
+		judge = after
+		target, err = judge.ParseTarget(d.target)
 	}
+	warnOfTarget(cmd, judge, target)
 	return target, err
 }
 
 // loadSide reads a file only once, as a pipe needs. A bare revision stands for its version of the other side's file.
-func loadSide(name, otherName, xsd string) (diff.Side, error) {
-	side := diff.Side{Name: name}
+func (d *differ) loadSide(name, otherName string) (diffSide, error) {
+	side := diffSide{Side: diff.Side{Name: name}}
+	var source spec.Source
 	var err error
 	if name == spec.BuiltinName {
-		side.Spec, err = spec.Load(name, xsd)
+		side.Spec, err = spec.Load(name, d.xsd)
 		return side, err
 	}
 	if filepath.Ext(otherName) != ".xml" {
 		otherName = ""
 	}
-	file, source, err := readRevision(name, otherName)
-	if err != nil {
+	if side.file, source, err = readRevision(name, otherName); err != nil {
 		return side, err
 	}
 	if side.Name = source.Name; isTable(source) {
 		side.Table, err = mlirtable.Parse(source)
 	} else {
-		side.Spec, err = parseRevision(file, source, xsd)
+		side.Spec, err = parseRevision(side.file, source, d.xsd)
 	}
 	return side, err
+}
+
+func (side diffSide) loadPseudocode(name string) (*pseudocode.Code, error) {
+	if filepath.IsAbs(name) {
+		return nil, errors.New("--pseudocode must be relative to each side's XML, so that each has a folder of its own")
+	}
+	if side.Table != nil || side.file.Path == "" {
+		return nil, fmt.Errorf("%s has no pseudocode; for --pseudocode, each side must be an XML file or a git revision", side.Name)
+	}
+	place := side.file.Beside(name)
+	folder, err := place.Folder(".tosac")
+	if err != nil {
+		return nil, err
+	}
+	return pseudocode.Load(folder, place.String())
 }
 
 func isTable(source spec.Source) bool {

@@ -23,6 +23,10 @@ func loadRevision(name, xsd, likePath string) (*spec.Spec, error) {
 }
 
 func readRevision(name, likePath string) (revision.File, spec.Source, error) {
+	if name == stdinPath {
+		source, err := readStdin()
+		return revision.File{}, source, err
+	}
 	file, err := revision.Find(name, likePath, "tosa.xml")
 	if err != nil {
 		return file, spec.Source{}, err
@@ -35,23 +39,19 @@ func readRevision(name, likePath string) (revision.File, spec.Source, error) {
 func readFrom(file revision.File) (spec.Source, error) {
 	data, err := file.Read()
 	if errors.Is(err, textfile.ErrTooLarge) {
-		err = spec.Diagnostics{{Pos: spec.Pos{File: file.String()}, Message: textfile.ErrTooLarge.Error()}}
+		err = spec.Diagnostics{{Pos: spec.Pos{File: file.String(), Line: 1, Column: 1}, Message: textfile.ErrTooLarge.Error()}}
 	}
 	return spec.Source{Name: file.String(), Data: data}, err
 }
 
 // parseRevision takes the schema that xsd names, or else the one beside the file, in the same revision.
 func parseRevision(file revision.File, source spec.Source, xsd string) (*spec.Spec, error) {
-	var schema spec.Source
-	var err error
-	switch xsd {
-	case spec.BuiltinName:
-	case "":
-		if schema, err = readFrom(file.Beside("tosa.xsd")); errors.Is(err, fs.ErrNotExist) {
-			schema, err = spec.Source{}, nil
-		}
-	default:
-		schema, err = readSource(xsd)
+	if xsd != "" || source.Name == stdinName {
+		return parseSpec(source, xsd)
+	}
+	schema, err := readFrom(file.Beside("tosa.xsd"))
+	if errors.Is(err, fs.ErrNotExist) {
+		return parseSpec(source, "")
 	}
 	if err != nil {
 		return nil, err

@@ -5,60 +5,33 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+	"testing/fstest"
 )
 
-// Content is one file of a folder.
-type Content struct {
-	Name   string // as reports show it
-	Inside string // the path from the folder, with "/"
-	Data   []byte
-}
-
-// ReadFolder returns the files at any depth of a folder whose names have a suffix.
-func (f File) ReadFolder(suffix string) ([]Content, error) {
-	if f.InGit {
-		return f.readGitFolder(suffix)
+// Folder opens a folder. Of one in git, only the files whose names have the suffix are read.
+func (f File) Folder(suffix string) (fs.FS, error) {
+	if !f.InGit {
+		return os.DirFS(f.Path), nil
 	}
-	if _, err := os.Stat(f.Path); err != nil {
-		return nil, err
-	}
-	var contents []Content
-	err := fs.WalkDir(os.DirFS(f.Path), ".", func(inside string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || !strings.HasSuffix(inside, suffix) {
-			return err
-		}
-		file := f.join(inside)
-		data, err := file.Read()
-		contents = append(contents, Content{file.String(), inside, data})
-		return err
-	})
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", f, err)
-	}
-	return contents, nil
-}
-
-func (f File) readGitFolder(suffix string) ([]Content, error) {
-	insides, err := f.listGitFolder()
+	all, err := f.listGitFolder()
 	if err != nil {
 		return nil, err
 	}
-	var contents []Content
-	var names []string
-	for _, inside := range insides {
+	var paths, names []string
+	for _, inside := range all {
 		if strings.HasSuffix(inside, suffix) {
-			name := f.join(inside).String()
-			contents, names = append(contents, Content{Name: name, Inside: inside}), append(names, name)
+			paths, names = append(paths, inside), append(names, f.join(inside).String())
 		}
 	}
 	objects, err := readObjects(names...)
 	if err != nil {
 		return nil, err
 	}
+	folder := fstest.MapFS{} // the standard library's file system in memory
 	for i, object := range objects {
-		contents[i].Data = object.data
+		folder[paths[i]] = &fstest.MapFile{Data: object.data}
 	}
-	return contents, nil
+	return folder, nil
 }
 
 func (f File) listGitFolder() ([]string, error) {

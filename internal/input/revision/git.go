@@ -58,12 +58,13 @@ func lookUp(names []string) ([]object, error) {
 	}
 	lines := strings.Split(string(answer), "\n")
 	objects := make([]object, len(names))
+	size := 0
 	for i, name := range names {
 		found := &objects[i]
 		if _, err := fmt.Sscanf(lines[i]+"\n", "%s %s %d\n", &found.id, &found.kind, &found.size); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, fs.ErrNotExist)
 		}
-		if found.size > textfile.MaxSize {
+		if size += found.size; size > textfile.MaxSize {
 			return nil, fmt.Errorf("%s: %w", name, textfile.ErrTooLarge)
 		}
 	}

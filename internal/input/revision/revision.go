@@ -108,13 +108,8 @@ func relative(name string) string {
 	return name
 }
 
-// Beside returns what a path names from the file's folder, in the same revision. An absolute path is on disk.
-func (f File) Beside(name string) File {
-	if filepath.IsAbs(name) {
-		return File{Path: name}
-	}
-	return f.join("..", name)
-}
+// Beside returns what a path names from the file's folder, in the same revision.
+func (f File) Beside(name string) File { return f.join("..", name) }
 
 func (f File) join(names ...string) File {
 	isFromHere := f.InGit && strings.HasPrefix(f.Path, "./")

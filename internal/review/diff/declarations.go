@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -50,7 +51,7 @@ func (c *comparison) profile(before, after *spec.Profile) {
 		return
 	}
 	if s := c.about(profile.Name, profile.Pos, false); s.presence("profile", before != nil, after != nil) {
-		s.description(before.Title+" "+before.Description, after.Title+" "+after.Description)
+		s.description(before.Title+" / "+before.Description, after.Title+" / "+after.Description)
 		if before.Status != after.Status {
 			s.add(Editorial, "status-changed", "status %q is now %q", before.Status, after.Status)
 		}
@@ -160,11 +161,16 @@ func (c *comparison) enum(before, after *spec.Enum) {
 	if !s.presence("enum", before != nil, after != nil) {
 		return
 	}
+	reported := len(c.changes)
 	reworded := !sameWords(before.Description, after.Description)
 	match(before.Values, after.Values, func(old, now *spec.EnumValue) {
 		s.at(either(old, now).Pos).enumValue(before, after, old, now)
 		reworded = reworded || old != nil && now != nil && !sameWords(old.Description, now.Description)
 	})
+	if len(c.changes) == reported && before.Extension != after.Extension && c.target == nil {
+		s.add(Editorial, "enum-respelled", "the extension of the whole enum was %s, and is now %s, to the same effect",
+			cmp.Or(before.Extension, notGiven), cmp.Or(after.Extension, notGiven))
+	}
 	if reworded {
 		s.add(Editorial, kindDescription, "descriptions changed")
 	}

@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tosagen/tosagen/internal/review/pseudocode"
+	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/tuples/align"
 	"github.com/tosagen/tosagen/internal/tuples/fold"
 	"github.com/tosagen/tosagen/internal/tuples/offers"
 	"github.com/tosagen/tosagen/spec"
@@ -31,9 +34,12 @@ type Change struct {
 	Pos          spec.Pos // in the new file, or for what is gone in the old one; zero for drift
 	Columns      []string
 	Tuples       []Tuple
+	Old, New     string // a respelled name, or a statement of the pseudocode, on each side that has it
 
-	// from is the side whose offers the tuples hold.
-	from *spec.Spec
+	from        *spec.Spec       // the side whose offers the tuples hold
+	arguments   []*spec.Argument // of a new operator
+	isStatement bool             // Old and New are statements
+	partOf      string           // the subject of the change whose entry tells of this one too, unless all are listed
 }
 
 // Tuple is one that changed.
@@ -51,6 +57,7 @@ type Report struct {
 	IsDrift  bool
 
 	printer fold.Printer
+	newer   *spec.Spec // nil for drift
 }
 
 // Fails reports whether there is a change that breaks a promise, or any drift.
@@ -60,22 +67,38 @@ func (c Change) fails() bool { return c.Class == Drift || c.Class == Breaking &&
 
 // comparison is one run. With a target, only what that target can meet counts.
 type comparison struct {
-	old, new *spec.Spec
-	target   *spec.Target
-	changes  []Change
+	old, new           *spec.Spec // the old one has the new one's spelling of names
+	oldRules, newRules *rules.Program
+	target             *spec.Target
+	changes            []Change
 }
 
-// Specs compares two revisions. target may be nil.
-func Specs(before, after *spec.Spec, target *spec.Target) *Report {
-	c := &comparison{old: before, new: after, target: target}
+// Revision is one side of a comparison.
+type Revision struct {
+	*spec.Spec
+	Pseudocode *pseudocode.Code // nil if it is not to be compared
+}
+
+// Revisions compares two revisions. target may be nil.
+func Revisions(before, after Revision, target *spec.Target) *Report {
+	respelled, respellings := align.Respell(before.Spec, after.Spec)
+	c := &comparison{old: respelled, new: after.Spec, target: align.RespellTarget(target, respellings)}
+	c.oldRules, c.newRules = rules.New(c.old, rules.Options{}), rules.New(c.new, rules.Options{})
 	if before.Release() != after.Release() {
 		c.about("specification", after.Pos, false).add(Editorial, "version-changed", "version %s is now %s", before.Release(), after.Release())
 	}
+	c.respellings(respellings)
 	c.declarations()
-	match(before.Operators, after.Operators, c.operator)
+	match(c.old.Operators, after.Operators, c.operator)
+	var notes []string
+	if before.Pseudocode != nil && after.Pseudocode != nil {
+		c.statements(newProgram(before.Pseudocode, respellings), newProgram(after.Pseudocode, nil))
+	} else {
+		notes = []string{"the ERROR_IF and REQUIRE statements were not compared; --pseudocode does that"}
+	}
 	return &Report{
 		Old: before.Pos.File + " (" + before.Release() + ")", New: after.Pos.File + " (" + after.Release() + ")",
-		Target: target, Changes: c.changes, printer: fold.NewPrinter(before, after),
+		Target: target, Changes: c.changes, Notes: notes, printer: fold.NewPrinter(c.old, c.new), newer: c.new,
 	}
 }
 

@@ -26,6 +26,10 @@ func lines(r *diff.Report) []string {
 	return all
 }
 
+func specs(before, after *spec.Spec, target *spec.Target) *diff.Report {
+	return diff.Revisions(diff.Revision{Spec: before}, diff.Revision{Spec: after}, target)
+}
+
 func text(t *testing.T, r *diff.Report, format string) string {
 	t.Helper()
 	var out strings.Builder
@@ -66,6 +70,14 @@ func TestEachKindOfChange(t *testing.T) {
 		{[]string{"step_y * H", "H*step_y"}, "editorial BLUR2D: the level check on step_y * H is now spelled H*step_y"},
 		{[]string{"[N,H,W]", "[B,H,W]", "[N,H,W/", "[B,H,W/"}, "editorial BLUR2D: the shape changed: input from [N,H,W] to [B,H,W]; output from [N,H,W/2 + 1] to [B,H,W/2 + 1]"},
 		{[]string{"[N,H,W/", "[M,H,W/"}, "additive BLUR2D: the shape changed: output from [N,H,W/2 + 1] to [M,H,W/2 + 1]"},
+		{[]string{"[N,H,W/2 + 1]", "-"}, "additive BLUR2D: the shape changed: output from [N,H,W/2 + 1] to any"},
+		{[]string{"W/2 + 1", "1 + W/2"}, "editorial BLUR2D: the shape changed: output from [N,H,W/2 + 1] to [N,H,1 + W/2]"},
+		{[]string{"W/2 + 1", "H/2 + 1"}, "breaking BLUR2D: the shape changed: output from [N,H,W/2 + 1] to [N,H,H/2 + 1]"},
+		{[]string{"[N,H,W]", "[N,H,N]", "W/2", "N/2"}, "breaking BLUR2D: the shape changed: input from [N,H,W] to [N,H,N]; output from [N,H,W/2 + 1] to [N,H,N/2 + 1]"},
+		{[]string{"[step_y, step_x]", "The steps"}, "breaking BLUR2D: the level check step_y * H <= MAX_KERNEL no longer applies: " +
+			`"step_y" is no argument, shape, dimension or listed value of BLUR2D; did you mean "step"?|editorial BLUR2D: the description of step changed`},
+		{[]string{"back to front</description>", `back to front</description><levellimit value="rank(output)" limit="MAX_RANK"/>`},
+			"editorial FLIP: the level checks under output differ, to the same effect"},
 		{[]string{`"[2]"`, `"[3]"`}, "breaking BLUR2D: the shape changed: step from [2] to [3]"},
 		{[]string{"[step_y, step_x]", "[step_x, step_y]"}, "breaking BLUR2D: the level check step_y * H <= MAX_KERNEL is gone|" +
 			"breaking BLUR2D: new level check step_y * H <= MAX_KERNEL|editorial BLUR2D: the description of step changed|" +
@@ -74,9 +86,10 @@ func TestEachKindOfChange(t *testing.T) {
 		{[]string{`-type="out_t"`, `-type="mul_t"`}, "breaking BLUR2D: the type of output was out_t, and is now mul_t"},
 		{[]string{output, strings.Replace(attribute("true"), "<description/>", `<description/><levellimit value="fast" limit="MAX_KERNEL"/>`, 1)},
 			"additive BLUR2D: new optional attribute fast|additive BLUR2D: new level check fast <= MAX_KERNEL"},
-		{[]string{">FLIP<", ">FLOP<"}, "breaking FLIP: the operator is gone, with its 2 tuples|additive FLOP: new operator, with 2 tuples"},
+		{[]string{">FLIP<", ">FLOP<"}, "breaking FLIP: is now spelled FLOP"},
+		{[]string{">FLIP<", ">SORT<", "back to front", "in order"}, "breaking FLIP: the operator is gone, with its 2 tuples|additive SORT: new operator"},
 		{[]string{output, attribute("true")}, "additive BLUR2D: new optional attribute fast"},
-		{[]string{output, attribute("false")}, "breaking BLUR2D: new attribute fast, which is no optional attribute"},
+		{[]string{output, attribute("false")}, "breaking BLUR2D: new attribute fast, which old models lack"},
 		{[]string{` optional="true"`, ""}, "breaking BLUR2D: edge is no longer optional"},
 		{[]string{`"attribute" name="step"`, `"input" name="step"`}, "breaking BLUR2D: step was an attribute, and is now an input"},
 		{[]string{`min="0"`, `min="1"`}, "breaking FLIP: input was a tensor_t of rank 0 to MAX_RANK, and is now a tensor_t of rank 1 to MAX_RANK"},
@@ -95,7 +108,7 @@ func TestEachKindOfChange(t *testing.T) {
 		{[]string{"<profile_supported>PRO-INT", "<profile_supported>PRO-FP"},
 			"breaking EXT-INT16: the extension is no longer for PRO-INT|additive EXT-INT16: the extension is now also for PRO-FP"},
 	} {
-		report := diff.Specs(before, testspec.Small(t, c.edits...), nil)
+		report := specs(before, testspec.Small(t, c.edits...), nil)
 		got, want := slices.Sorted(slices.Values(lines(report))), slices.Sorted(slices.Values(strings.FieldsFunc(c.want, func(r rune) bool { return r == '|' })))
 		if difference := cmp.Diff(want, got); difference != "" {
 			t.Errorf("%q (-want +got):\n%s", c.edits, difference)
@@ -106,9 +119,46 @@ func TestEachKindOfChange(t *testing.T) {
 	}
 }
 
+func TestWhatOnlyOneSideGives(t *testing.T) {
+	const output = `name="output" type="tensor_t" shape="shape"`
+	list := func(scale string) []string {
+		return []string{`type="tensor_t" shape="[1]"`, `type="tensor_list_t" shape="[1]"` + scale}
+	}
+	for _, c := range []struct {
+		with, without []string
+		lost, gained  string
+	}{
+		{
+			nil, []string{output, `name="output" type="tensor_t" shape="-"`},
+			"additive FLIP: the shape changed: output from shape to any", "breaking FLIP: the shape changed: output from any to shape",
+		},
+		{
+			list(` tensor-element-scale-type="out_t"`), list(""),
+			"breaking BLUR2D: the type of the scales of input_zp was out_t, and is now not given",
+			"breaking BLUR2D: the type of the scales of input_zp was not given, and is now out_t",
+		},
+		{
+			[]string{`<type name="in_out_t"/>`, `<type name="in_out_t"/><type name="acc_t"/>`}, nil,
+			"editorial FLIP: the rows no longer give acc_t", "editorial FLIP: the rows now give acc_t",
+		},
+		{
+			nil, []string{`<type name="in_out_t"/>`, `<type name="in_t"/>`},
+			"additive FLIP: the rows no longer give the type of input, in_out_t", "breaking FLIP: the rows now give the type of input, in_out_t",
+		},
+	} {
+		with, without := testspec.Small(t, c.with...), testspec.Small(t, c.without...)
+		if got := lines(specs(with, without, nil)); !slices.Contains(got, c.lost) {
+			t.Errorf("got %q, want %q", got, c.lost)
+		}
+		if got := lines(specs(without, with, nil)); !slices.Contains(got, c.gained) {
+			t.Errorf("got %q, want %q", got, c.gained)
+		}
+	}
+}
+
 func TestARenamedSymbolIsNoChange(t *testing.T) {
 	renamed := testspec.Parse(t, strings.NewReplacer("in_out_t", "data_t", "in_zp_t", "zero_t").Replace(testenv.Small(t)))
-	if got := lines(diff.Specs(testspec.Small(t), renamed, nil)); got != nil {
+	if got := lines(specs(testspec.Small(t), renamed, nil)); got != nil {
 		t.Errorf("got %q", got)
 	}
 }
@@ -116,7 +166,7 @@ func TestARenamedSymbolIsNoChange(t *testing.T) {
 func TestATargetSeesOnlyItsOwnLosses(t *testing.T) {
 	before, after := testspec.Small(t), testspec.Small(t, `"i16_t" version_added="1.0"`, `"i16_t" version_added="1.1"`, `"8192"`, `"4096"`)
 	for spelled, want := range map[string]int{"TOSA-1.0+INT": 0, "TOSA-1.1+INT+int16": 0, "TOSA-1.0+INT+int16": 1, "TOSA-1.0+INT+int16+8k": 2, "TOSA-1.0+FP+8k": 0} {
-		if got := lines(diff.Specs(before, after, target(t, before, spelled))); len(got) != want {
+		if got := lines(specs(before, after, target(t, before, spelled))); len(got) != want {
 			t.Errorf("%s: got %q, want %d changes", spelled, got, want)
 		}
 	}
@@ -124,7 +174,7 @@ func TestATargetSeesOnlyItsOwnLosses(t *testing.T) {
 
 func TestTheNewestRevisionKeepsTheReleasesPromises(t *testing.T) {
 	release, newest := testspec.Load(t, "v1.0.2"), testspec.Load(t, "1.1-2961168")
-	report := diff.Specs(release, newest, nil)
+	report := specs(release, newest, nil)
 	out := text(t, report, "text")
 	for _, want := range []string{
 		"0 breaking, 1 experimental", "25 new operators, 0 removed", "CAST: new optional attribute input_unsigned",
@@ -134,16 +184,16 @@ func TestTheNewestRevisionKeepsTheReleasesPromises(t *testing.T) {
 			t.Errorf("the report lacks %q", want)
 		}
 	}
-	if report.Fails() || !diff.Specs(newest, release, nil).Fails() {
+	if report.Fails() || !specs(newest, release, nil).Fails() {
 		t.Error("only the way back should fail")
 	}
-	if out := text(t, diff.Specs(release, newest, target(t, release, "TOSA-1.0+INT")), "text"); !strings.Contains(out, "no tuple changes") {
+	if out := text(t, specs(release, newest, target(t, release, "TOSA-1.0+INT")), "text"); !strings.Contains(out, "no tuple changes") {
 		t.Errorf("for TOSA-1.0+INT:\n%s", out)
 	}
 }
 
 func TestTheConv2DChangeIsShort(t *testing.T) {
-	report := diff.Specs(testspec.Load(t, "1.1-2961168"), testspec.Load(t, "1.1-conv2d"), nil)
+	report := specs(testspec.Load(t, "1.1-2961168"), testspec.Load(t, "1.1-conv2d"), nil)
 	want := []string{"experimental breaking CONV2D: loses 119 tuples", "experimental additive CONV2D: gains 239 tuples"}
 	if out := text(t, report, "text"); !slices.Equal(lines(report), want) || strings.Count(out, "\n") > 25 {
 		t.Errorf("got:\n%s", out)
@@ -151,7 +201,7 @@ func TestTheConv2DChangeIsShort(t *testing.T) {
 }
 
 func TestTheBuiltinSpecificationDiffersOnlyInItsWords(t *testing.T) {
-	for _, c := range diff.Specs(testspec.Load(t, "builtin"), testspec.Load(t, "1.1-conv2d"), nil).Changes {
+	for _, c := range specs(testspec.Load(t, "builtin"), testspec.Load(t, "1.1-conv2d"), nil).Changes {
 		if c.Class != diff.Editorial || c.Kind != "description-changed" {
 			t.Errorf("%s %s: %s", c.Class, c.Subject, c.Message)
 		}
@@ -171,7 +221,7 @@ func TestTuplesLostAndGainedAddUp(t *testing.T) {
 				return n
 			}
 			got := count(before)
-			for _, c := range diff.Specs(before, after, target).Changes {
+			for _, c := range specs(before, after, target).Changes {
 				if c.Class == diff.Breaking {
 					got -= len(c.Tuples)
 				} else {
@@ -182,12 +232,5 @@ func TestTuplesLostAndGainedAddUp(t *testing.T) {
 				t.Errorf("%v, %s: the changes lead to %d tuples, not %d", pair, spelled, got, count(after))
 			}
 		}
-	}
-}
-
-func TestMarkdownKeepsTextAsText(t *testing.T) {
-	out := text(t, diff.Specs(testspec.Small(t), testspec.Small(t, "step_y * H", "&lt;b>[x](y) @all *a* _b_"), nil), "markdown")
-	if want := `- **BLUR2D**: new level check \<b\>\[x\](y) \@all \*a\* \_b\_ \<= MAX_KERNEL`; !strings.Contains(out, want) {
-		t.Errorf("got:\n%s", out)
 	}
 }

@@ -1,99 +1,113 @@
 package diff
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
 
-// check is a level limit, and what it means whichever argument it stands under and however it is spelled.
+// check is a level limit, and what it means however it is spelled.
 type check struct {
-	*spec.Limit
-	meaning   string
-	arguments []*spec.Argument // those that it measures
+	rules.Limit
+	words   string // as written, without spaces
+	literal string // by the arguments that it measures; the words if a name does not resolve
+	shared  string // likewise, but the same under each argument that shares the dimension or the shape
 }
 
-func (s subject) limits(before, after *spec.Operator) {
-	old, now := checks(before), checks(after)
-	isShared := func(arg *spec.Argument) bool {
-		return before.Argument(arg.Name) != nil && after.Argument(arg.Name) != nil
-	}
-	find := func(list []check, wanted check) int {
-		return slices.IndexFunc(list, func(c check) bool {
-			// The same words stay the same check when the argument that they refer to is renamed.
-			return c.meaning == wanted.meaning || c.String() == wanted.String() && !slices.ContainsFunc(c.arguments, isShared)
-		})
-	}
-	for _, c := range old {
-		if find(now, c) < 0 {
-			s.at(c.Pos).add(Breaking, "limit-removed", "the level check %s is gone", c.Limit)
-		}
-	}
-	for _, c := range now {
-		if i := find(old, c); i < 0 {
-			class := Breaking
-			if slices.ContainsFunc(c.arguments, func(arg *spec.Argument) bool { return arg.Optional && !isShared(arg) }) {
-				class = Additive
-			}
-			s.at(c.Pos).add(class, "limit-added", "new level check %s", c.Limit)
-		} else if !slices.ContainsFunc(old, func(earlier check) bool { return sameWords(earlier.Value, c.Value) }) {
-			s.at(c.Pos).add(Editorial, "limit-respelled", "the level check on %s is now spelled %s", old[i].Value, c.Value)
-		}
-	}
-}
-
-func checks(op *spec.Operator) []check {
+func checks(op terms) []check {
 	var list []check
 	for _, arg := range op.Arguments {
-		for _, limit := range arg.Limits {
-			text := strings.Join(strings.Fields(limit.Value), "")
-			expr, err := op.Resolve(arg, limit.Value)
-			if err == nil {
-				text = meaning(op, expr)
+		for _, limit := range arg.LevelLimits {
+			words := withoutSpaces(limit.String())
+			c := check{limit, words, words, words}
+			if limit.Error == nil {
+				c.literal = formula(limit.Expr, place) + " <= " + limit.Maximum
+				c.shared = formula(limit.Expr, op.name) + " <= " + limit.Maximum
 			}
-			if text += " <= " + limit.Maximum; !slices.ContainsFunc(list, func(c check) bool { return c.meaning == text }) {
-				list = append(list, check{limit, text, measured(expr)})
-			}
+			list = append(list, c)
 		}
 	}
 	return list
 }
 
-func measured(e *spec.Expr) []*spec.Argument {
+// measures reports whether an expression reads such an argument.
+func measures(e *spec.Expr, isSuch func(*spec.Argument) bool) bool {
 	switch {
 	case e == nil:
-		return nil
+		return false
 	case e.Argument != nil:
-		return []*spec.Argument{e.Argument}
+		return isSuch(e.Argument)
 	}
-	return append(measured(e.Left), measured(e.Right)...)
+	return measures(e.Left, isSuch) || measures(e.Right, isSuch)
 }
 
-func meaning(op *spec.Operator, e *spec.Expr) string {
-	switch e.Kind {
-	case spec.ExprNumber:
-		return fmt.Sprint(e.Number)
-	case spec.ExprSymbol:
-		return op.Symbols[e.Index]
-	case spec.ExprAdd, spec.ExprMultiply, spec.ExprSubtract, spec.ExprDivide:
-		operands := []string{meaning(op, e.Left), meaning(op, e.Right)}
-		if e.Kind == spec.ExprAdd || e.Kind == spec.ExprMultiply {
-			slices.Sort(operands)
-		}
-		return "(" + strings.Join(operands, string(e.Kind)) + ")"
-	case spec.ExprDimension:
-		// The first argument with that dimension stands for all that share it.
-		if first, err := op.Resolve(nil, e.Text); err == nil {
-			e = first
-		}
-	case spec.ExprRank:
-		first := slices.IndexFunc(op.Arguments, func(arg *spec.Argument) bool {
-			return arg == e.Argument || arg.Kind == e.Argument.Kind && arg.Shape == e.Argument.Shape && arg.ShapeNames() != nil
-		})
-		return fmt.Sprintf("rank(%s, %d)", op.Arguments[first], e.Index)
-	default:
+func (s subject) limits(before, after terms) {
+	old, now := checks(before), checks(after)
+	isKept := func(arg *spec.Argument) bool {
+		return before.argument(arg.Name) != nil && after.argument(arg.Name) != nil
 	}
-	return fmt.Sprintf("%s(%s, %d)", e.Kind, e.Argument, e.Index)
+	isNewOption := func(arg *spec.Argument) bool { return arg.Optional && !isKept(arg) }
+	sameAs := func(c check) func(check) bool {
+		return func(other check) bool {
+			// The same words stay the same check when the argument that they refer to is renamed.
+			isRenamed := c.words == other.words && c.Error == nil && other.Error == nil &&
+				!(measures(c.Expr, isKept) && measures(other.Expr, isKept))
+			return c.literal == other.literal || c.shared == other.shared || isRenamed
+		}
+	}
+	reported := len(s.changes)
+	for i, c := range old {
+		if slices.ContainsFunc(old[:i], sameAs(c)) || slices.ContainsFunc(now, sameAs(c)) {
+			continue
+		}
+		if kept := find(now, c.hasWordsOf); kept == nil || kept.Error == nil && c.Error == nil {
+			s.at(c.Pos).add(Breaking, "limit-removed", "the level check %s is gone", c.Limit)
+		} else if kept.Error != nil {
+			s.at(kept.Pos).add(Breaking, "limit-removed", "the level check %s no longer applies: %v", c.Limit, kept.Error)
+		}
+	}
+	for i, c := range now {
+		was := find(old, sameAs(c))
+		switch hadWords := slices.ContainsFunc(old, c.hasWordsOf); {
+		case slices.ContainsFunc(now[:i], sameAs(c)), hadWords && (was != nil || c.Error != nil):
+		case was != nil:
+			s.at(c.Pos).add(Editorial, kindLimitRespelled, "the level check on %s is now spelled %s", was.Value, c.Value)
+		case measures(c.Expr, isNewOption):
+			s.at(c.Pos).add(Additive, "limit-added", "new level check %s", c.Limit)
+		default:
+			s.at(c.Pos).add(Breaking, "limit-added", "new level check %s", c.Limit)
+		}
+	}
+	if len(s.changes) == reported {
+		s.movedLimits(before.Model, after.Model)
+	}
+}
+
+const kindLimitRespelled = "limit-respelled"
+
+func (c check) hasWordsOf(other check) bool { return c.words == other.words }
+
+func find(list []check, matches func(check) bool) *check {
+	if i := slices.IndexFunc(list, matches); i >= 0 {
+		return &list[i]
+	}
+	return nil
+}
+
+// movedLimits reports the checks that mean the same as before, but stand under other arguments, or more or less often.
+func (s subject) movedLimits(before, after *spec.Operator) {
+	written := func(arg *spec.Argument) []string {
+		var all []string
+		for _, limit := range arg.Limits {
+			all = append(all, withoutSpaces(limit.String()))
+		}
+		slices.Sort(all)
+		return all
+	}
+	for _, now := range common(after, before) {
+		if !slices.Equal(written(before.Argument(now.Name)), written(now)) {
+			s.at(now.Pos).add(Editorial, kindLimitRespelled, "the level checks under %s differ, to the same effect", now.Name)
+		}
+	}
 }

@@ -17,12 +17,25 @@ func (c *comparison) offersOf(op *spec.Operator) []spec.Offer {
 }
 
 func allOffers(op *spec.Operator) []spec.Offer {
-	return (&spec.Signature{Tuples: op.Tuples()}).Offers()
+	return offersOfAny(op.Tuples())
+}
+
+// offersOfAny returns the ways to get any of some tuples.
+func offersOfAny(tuples []*spec.Tuple) []spec.Offer {
+	var list []spec.Offer
+	for _, tuple := range tuples {
+		for _, alternative := range tuple.Requires {
+			list = append(list, spec.Offer{Version: tuple.Row.Version, Requires: alternative})
+		}
+	}
+	return offers.Smallest(list)
 }
 
 const (
 	kindOperatorAdded   = "operator-added"
 	kindOperatorRemoved = "operator-removed"
+	kindRestricted      = "tuples-restricted"
+	kindWidened         = "tuples-widened"
 )
 
 func (c *comparison) operator(before, after *spec.Operator) {
@@ -32,73 +45,101 @@ func (c *comparison) operator(before, after *spec.Operator) {
 	case c.target != nil && len(had)+len(has) == 0:
 	case before == nil:
 		s.experimental = offers.Experimental(c.new, has)
-		s.wholeOperator(Additive, kindOperatorAdded, "new operator, with %s", c.new, after)
+		change := s.add(Additive, kindOperatorAdded, "new operator")
+		change.Columns, change.Tuples = c.allTuples(c.new, after)
+		change.from, change.arguments = c.new, after.Arguments
 	case after == nil:
-		s.wholeOperator(Breaking, kindOperatorRemoved, "the operator is gone, with its %s", c.old, before)
+		columns, tuples := c.allTuples(c.old, before)
+		change := s.add(Breaking, kindOperatorRemoved, "the operator is gone, with its %s", phrase.Count(len(tuples), "tuple"))
+		change.Columns, change.Tuples, change.from = columns, tuples, c.old
 	default:
 		table := align.Tuples(before, after)
 		// Whoever did not have the operator is not broken by its arguments.
 		if c.target == nil || len(had) > 0 {
 			s.arguments(before, after, table.Columns)
-			s.limits(before, after)
+			old, now := terms{c.oldRules.Operator(op.Name)}, terms{c.newRules.Operator(op.Name)}
+			s.shapes(old, now)
+			s.limits(old, now)
+			s.symbols(table)
 		}
 		s.tuples(table)
 	}
 }
 
-func (s subject) wholeOperator(class Class, kind, format string, side *spec.Spec, op *spec.Operator) {
+// allTuples returns the relevant tuples of an operator that only one side has.
+func (c *comparison) allTuples(side *spec.Spec, op *spec.Operator) (columns []string, tuples []Tuple) {
 	table := align.Tuples(op, op)
-	var tuples []Tuple
 	for _, pair := range table.Pairs {
-		all := pair.Old.Offers()
-		tuple := Tuple{Tuple: fold.Tuple{Types: pair.Types, Offers: s.relevant(all)}, Old: all}
-		if side == s.new {
+		all := offersOfAny(pair.Old.Tuples)
+		tuple := Tuple{Tuple: fold.Tuple{Types: pair.Types, Offers: c.relevant(all)}, Old: all}
+		if side == c.new {
 			tuple.Old, tuple.New = nil, all
 		}
 		if len(tuple.Offers) > 0 {
 			tuples = append(tuples, tuple)
 		}
 	}
-	change := s.add(class, kind, format, phrase.Count(len(tuples), "tuple"))
-	change.Columns, change.Tuples, change.from = table.Columns, tuples, side
+	return table.Columns, tuples
 }
 
-// tuples makes one change of each kind, and another for the tuples that only experimental extensions have.
+// symbols reports the symbolic types that belong to no argument, and that the rows of only one side give.
+func (s subject) symbols(table align.Table) {
+	for _, symbol := range table.OnlyOld {
+		s.add(Editorial, "symbol-removed", "the rows no longer give %s", symbol)
+	}
+	for _, symbol := range table.OnlyNew {
+		s.add(Editorial, "symbol-added", "the rows now give %s", symbol)
+	}
+}
+
+// tuples reports each kind of change to an operator's tuples.
 func (s subject) tuples(table align.Table) {
-	for _, kind := range []struct {
-		class        Class
-		name, format string
-		onBothSides  bool
-	}{
-		{Breaking, "tuples-removed", "loses %s", false},
-		{Breaking, "tuples-restricted", "offers %s to fewer targets", true},
-		{Additive, "tuples-added", "gains %s", false},
-		{Additive, "tuples-widened", "offers %s to more targets", true},
-	} {
-		side := s.new
-		if kind.class == Breaking {
-			side = s.old
+	var removed, restricted, added, widened []Tuple
+	moved := 0 // how many are both restricted and widened
+	for _, pair := range table.Pairs {
+		old, now := offersOfAny(pair.Old.Tuples), offersOfAny(pair.New.Tuples)
+		lost := Tuple{fold.Tuple{Types: pair.Types, Offers: s.only(s.old, old, now)}, old, now}
+		gained := Tuple{fold.Tuple{Types: pair.Types, Offers: s.only(s.new, now, old)}, old, now}
+		isLost, isGained := len(lost.Offers) > 0, len(gained.Offers) > 0
+		if isLost && len(now) == 0 {
+			removed = append(removed, lost)
+		} else if isLost {
+			restricted = append(restricted, lost)
 		}
-		byExperimental := map[bool][]Tuple{}
-		for _, pair := range table.Pairs {
-			tuple := Tuple{Old: pair.Old.Offers(), New: pair.New.Offers()}
-			here, there := tuple.New, tuple.Old
-			if kind.class == Breaking {
-				here, there = there, here
-			}
-			if (len(there) > 0) != kind.onBothSides {
-				continue
-			}
-			if tuple.Types, tuple.Offers = pair.Types, s.only(side, here, there); len(tuple.Offers) > 0 {
-				experimental := offers.Experimental(side, tuple.Offers)
-				byExperimental[experimental] = append(byExperimental[experimental], tuple)
-			}
+		if isGained && len(old) == 0 {
+			added = append(added, gained)
+		} else if isGained {
+			widened = append(widened, gained)
 		}
-		for _, experimental := range []bool{false, true} {
-			if tuples := byExperimental[experimental]; tuples != nil {
-				change := s.add(kind.class, kind.name, kind.format, phrase.Count(len(tuples), "tuple"))
-				change.Experimental, change.Columns, change.Tuples, change.from = experimental, table.Columns, tuples, side
-			}
+		if isLost && isGained {
+			moved++
+		}
+	}
+	fewer, partOf := "offers %s to fewer targets", ""
+	if moved == len(restricted) && moved == len(widened) {
+		fewer, partOf = "offers %s to other targets", s.name
+	}
+	losses := Change{Class: Breaking, Columns: table.Columns, from: s.old}
+	gains := Change{Class: Additive, Columns: table.Columns, from: s.new}
+	s.addTuples(losses, "tuples-removed", "loses %s", removed)
+	s.addTuples(losses, kindRestricted, fewer, restricted)
+	s.addTuples(gains, "tuples-added", "gains %s", added)
+	gains.partOf = partOf
+	s.addTuples(gains, kindWidened, "offers %s to more targets", widened)
+}
+
+// addTuples makes a change like the model, and another for the tuples that only experimental extensions have.
+func (s subject) addTuples(model Change, kind, format string, tuples []Tuple) {
+	byExperimental := map[bool][]Tuple{}
+	for _, tuple := range tuples {
+		experimental := offers.Experimental(model.from, tuple.Offers)
+		byExperimental[experimental] = append(byExperimental[experimental], tuple)
+	}
+	for _, experimental := range []bool{false, true} {
+		if tuples := byExperimental[experimental]; tuples != nil {
+			change := s.add(model.Class, kind, format, phrase.Count(len(tuples), "tuple"))
+			change.Experimental, change.Tuples = experimental, tuples
+			change.Columns, change.from, change.partOf = model.Columns, model.from, model.partOf
 		}
 	}
 }

@@ -1,0 +1,147 @@
+package diff
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tosagen/tosagen/internal/tuples/offers"
+)
+
+// edit is a statement that was removed, added or changed. The side that lacks it is nil.
+type edit struct {
+	subject  string
+	old, new *statement
+}
+
+// statements reports the ERROR_IFs and REQUIREs that differ.
+func (c *comparison) statements(old, now *program) {
+	var edits []edit
+	for _, subject := range slices.Concat(now.subjects, without(old.subjects, now.subjects)) {
+		before, after := old.statementsOf(subject), now.statementsOf(subject)
+		edits = append(edits, pairStatements(subject, unmatched(before, after), unmatched(after, before))...)
+	}
+	c.findEffects(old, now, edits)
+	for _, e := range edits {
+		c.statement(e)
+	}
+}
+
+// unmatched returns the statements that the others lack, or have less often.
+func unmatched(statements, others []*statement) []*statement {
+	counts := map[string]int{}
+	for _, other := range others {
+		counts[other.key]++
+	}
+	var left []*statement
+	for _, s := range statements {
+		if counts[s.key]--; counts[s.key] < 0 {
+			left = append(left, s)
+		}
+	}
+	return left
+}
+
+// maxStatementPairs bounds the search for changed statements. Past it, they count as removed and added.
+const maxStatementPairs = 10_000
+
+// pairStatements takes a removed and an added statement for one if most of their words are the same.
+func pairStatements(subject string, removed, added []*statement) []edit {
+	type candidate struct {
+		old, new *statement
+		likeness float64
+	}
+	var candidates []candidate
+	if len(removed)*len(added) <= maxStatementPairs {
+		for _, old := range removed {
+			for _, now := range added {
+				if alike := likeness(old, now); old.Keyword == now.Keyword && alike >= 0.5 {
+					candidates = append(candidates, candidate{old, now, alike})
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.likeness, a.likeness) })
+	partners := map[*statement]*statement{}
+	for _, c := range candidates {
+		if partners[c.old] == nil && partners[c.new] == nil {
+			partners[c.old], partners[c.new] = c.new, c.old
+		}
+	}
+	var edits []edit
+	for _, old := range removed {
+		if partners[old] == nil {
+			edits = append(edits, edit{subject, old, nil})
+		}
+	}
+	for _, now := range added {
+		edits = append(edits, edit{subject, partners[now], now})
+	}
+	return edits
+}
+
+// likeness returns the share of two statements' words that both have, from 0 to 1.
+func likeness(a, b *statement) float64 {
+	wordsOf := func(s *statement) []string {
+		return slices.Compact(slices.Sorted(slices.Values(word.FindAllString(s.Text, -1))))
+	}
+	first, second := wordsOf(a), wordsOf(b)
+	shared := len(first) - len(without(first, second))
+	return float64(2*shared) / float64(len(first)+len(second))
+}
+
+// effect returns what both versions of the statement do to the tuples that both sides have.
+func (e edit) effect() effect {
+	var both effect
+	for _, s := range []*statement{e.old, e.new} {
+		if s != nil {
+			both = effect{both.isReached || s.effect.isReached, append(both.differsFor, s.effect.differsFor...)}
+		}
+	}
+	return both
+}
+
+// class follows the specification, which freezes ERROR_IFs, but not REQUIREs.
+func (e edit) class(isNewOperator bool) (class Class, why string) {
+	const harmless = ", with no effect on the old operators and types"
+	differs := e.effect().differsFor != nil
+	switch {
+	case isNewOperator:
+		return Additive, " with the operator"
+	case e.old != nil && e.new != nil && e.old.isRespelledAs(e.new):
+		return Editorial, " only in its spelling"
+	case differs && either(e.old, e.new).Keyword == "ERROR_IF":
+		return Breaking, ""
+	case differs:
+		return Editorial, ""
+	case e.new == nil:
+		return Editorial, harmless
+	}
+	return Additive, harmless
+}
+
+func (c *comparison) statement(e edit) {
+	had, has := c.old.Operator(e.subject), c.new.Operator(e.subject)
+	isGone := had != nil && has == nil
+	isRelevant := c.target == nil || e.effect().isReached || len(c.offersOf(has)) > 0
+	if isGone || !isRelevant {
+		return
+	}
+	verb, oldQuote, newQuote := "changed", "", ""
+	if e.old == nil {
+		verb = "added"
+	} else {
+		oldQuote = e.old.quote
+	}
+	if e.new == nil {
+		verb = "removed"
+	} else {
+		newQuote = e.new.quote
+	}
+	shown := either(e.old, e.new)
+	class, why := e.class(had == nil && has != nil)
+	kind := strings.ToLower(strings.ReplaceAll(shown.Keyword, "_", "-")) + "-" + verb
+	s := c.about(e.subject, shown.Pos, offers.Experimental(c.old, e.effect().differsFor))
+	change := s.add(class, kind, "%s %s%s", shown.Keyword, verb, why)
+	change.Old, change.New, change.isStatement = oldQuote, newQuote, true
+}
