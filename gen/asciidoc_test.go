@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"html"
 	"maps"
+	"math/rand/v2"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -14,6 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/tosagen/tosagen/gen"
+	"github.com/tosagen/tosagen/gen/internal/text"
 	"github.com/tosagen/tosagen/internal/dev/testenv"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -137,6 +139,7 @@ func TestDescriptionsStayText(t *testing.T) {
 		"a | b", "|===", "x\n|===\ny", "include::x[]", "x\ninclude::x[]\ny", "+++<b>+++", "pass:[<b>]", "x\nifdef::y[]\nz",
 		"{lt}b{gt}", "{set:a:b}", `a \| b`, `ends in \`, "ends in a", "ends in 2+", "x\n\n----\n\ny", "// no comment", "= no title",
 		":name: value", "term:: text", "x\n// y\nz", "++++", "$$<b>$$", "x\nendif::[]", ",===", "!===", `\{lt}`,
+		"f((x+1)*(y+2))", "1<<n, then a>>b", "C++ and C++",
 	} {
 		t.Run(words, func(t *testing.T) {
 			t.Parallel()
@@ -161,9 +164,43 @@ func TestDescriptionsStayText(t *testing.T) {
 	}
 }
 
+// formula returns a random expression, with or without spaces around each operator.
+func formula(random *rand.Rand, depth int) string {
+	pick := func(words string) string { return strings.Fields(words)[random.IntN(len(strings.Fields(words)))] }
+	if depth == 0 {
+		return pick("x 2 C R in_t a__b n[i] C++ ~m")
+	}
+	space := strings.Repeat(" ", random.IntN(2))
+	inner := formula(random, random.IntN(depth)) + space + pick("+ - * / ** ^ << >> <= >= & ,") + space + formula(random, depth-1)
+	return fmt.Sprintf(pick("%s %s (%s) f(%s) [%s]"), inner)
+}
+
+func TestFormulasLoseNoCharacter(t *testing.T) {
+	formulas := []string{"[*,*,C]", "channels (C)", "x<-1", "[-1,+1] and 3+ more", "[[N,C]]", "(a)*(b)*(c)"}
+	for random := rand.New(rand.NewPCG(1, 2)); len(formulas) < 2000; {
+		formulas = append(formulas, formula(random, 1+random.IntN(4)))
+	}
+	table := "[cols=1]\n|===\n"
+	for _, words := range formulas {
+		table += "|" + text.AsciiDocCell(words) + "\n"
+	}
+	page := asciidoctor(t, map[string]string{"table.adoc": table + "|===\n"})
+	cells := regexp.MustCompile(`<p class="tableblock">(.*)</p>`).FindAllStringSubmatch(page, -1)
+	if len(cells) != len(formulas) {
+		t.Fatalf("got %d cells for %d formulas", len(cells), len(formulas))
+	}
+	for i, cell := range cells {
+		if got := html.UnescapeString(cell[1]); got != formulas[i] {
+			t.Errorf("%s is shown as %s", formulas[i], got)
+		}
+	}
+}
+
 func TestInlineMarkupIsKept(t *testing.T) {
-	page := asciidoctor(t, fragments(t, small(t, "The images", "One +\n`two` *three*"), false))
-	wantText(t, page, "One<br>\n<code>two</code> <strong>three</strong>")
+	page := asciidoctor(t, fragments(t, small(t, "The images", "One +\n`two` *three*, **four** _five_ 2^31^-2^6^ x~i~ "+
+		"`+seven+` (&lt;&lt;Extension Data Type Mapping>>)"), false))
+	wantText(t, page, "One<br>\n<code>two</code> <strong>three</strong>, <strong>four</strong> <em>five</em>",
+		"2<sup>31</sup>-2<sup>6</sup> x<sub>i</sub>", "<code>seven</code>", `">Extension Data Type Mapping</a>)</p>`)
 }
 
 func TestFragmentsSayWhoHasAnArgument(t *testing.T) {

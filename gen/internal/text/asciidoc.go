@@ -76,6 +76,7 @@ func escapeLineStart(line string) string {
 }
 
 func escapeInline(s string) string {
+	s = escapeFormulas(s)
 	if !strings.ContainsAny(s, `${+:"`) {
 		return s
 	}
