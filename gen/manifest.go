@@ -144,7 +144,7 @@ func (e manifestEntry) fault(format string, args ...any) error {
 	return spec.Diagnostics{{Pos: e.outputPos, Message: fmt.Sprintf(format, args...)}}
 }
 
-func (e manifestEntry) describe(data TemplateData) string {
+func (e manifestEntry) describe(data templateRoot) string {
 	if e.perOperator {
 		return e.template + " for " + data.Operator.Name
 	}
@@ -173,7 +173,7 @@ func patterns(files []File) []string {
 	return all
 }
 
-func (e manifestEntry) render(set *engine.Set, dir string, data TemplateData) (File, error) {
+func (e manifestEntry) render(set *engine.Set, dir string, data templateRoot) (File, error) {
 	name, err := engine.Execute(set, e.outputTemplate(), data)
 	if err != nil {
 		return File{}, err

@@ -24,6 +24,12 @@ func (b *build) prepare(o config.Output) (request, error) {
 		b.inputs.add(override.Name)
 	}
 	b.inputs.add(templateFiles(o.Template)...)
+	for _, path := range o.Data {
+		b.inputs.add(path)
+	}
+	if r.data, err = readData(o.Data); err != nil {
+		return r, err
+	}
 	if o.Target.Text != "" {
 		if r.options.Target, err = b.spec.ParseTarget(o.Target.Text); err != nil {
 			return r, o.Target.Fault(err)

@@ -13,8 +13,9 @@ import (
 // request is an output, with what it names already read and resolved.
 type request struct {
 	config.Output
-	spec    *spec.Spec  // less the excluded operators
-	options gen.Options // those that every output takes
+	spec    *spec.Spec     // less the excluded operators
+	options gen.Options    // those that every output takes
+	data    map[string]any // what the data files hold
 }
 
 // outputKind is a command and, for compliance, one of config.Languages.
@@ -75,7 +76,9 @@ func renderHTML(r request) ([]byte, error) {
 }
 
 func (r request) templateOptions() gen.TemplateOptions {
-	return gen.TemplateOptions{Options: r.options, Values: r.Values, Names: r.Names}
+	return gen.TemplateOptions{
+		Options: r.options, Values: r.Values, Collections: r.Collections, Data: r.data, Names: r.Names,
+	}
 }
 
 func renderTemplate(r request) ([]byte, error) {

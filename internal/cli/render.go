@@ -21,14 +21,18 @@ output file are replaced.`,
   tosagen render --template kernels --set package=kernels -o generated`,
 	}
 	j := newJob(cmd)
-	var values, names []string
+	var values, data, names []string
 	cmd.PreRunE = func(*cobra.Command, []string) (err error) {
 		if j.Template == "" {
 			return errors.New("--template is missing; give a file or a folder")
 		}
-		if j.Values, err = parseValues(values); err == nil {
-			j.Names, err = parseNames(names)
+		if j.Values, err = parseValues(values); err != nil {
+			return err
 		}
+		if j.Data, err = parseData(data); err != nil {
+			return err
+		}
+		j.Names, err = parseNames(names)
 		return err
 	}
 	flags := cmd.Flags()
@@ -36,6 +40,7 @@ output file are replaced.`,
 	flags.StringVarP(&j.Path, "output", "o", "", "the `path` of the file, or for a folder of templates the folder, to write (default standard output)")
 	flags.StringVar(&j.Region, "region", "", "replace only the marked region of this `name` in the output file")
 	flags.StringArrayVar(&values, "set", nil, "a `key=value` that templates see as .Values.key")
+	flags.StringArrayVar(&data, "data", nil, "a YAML or JSON file, `NAME=FILE`, that templates see as .Data.NAME")
 	flags.StringArrayVar(&names, "names", nil, "an entry, `map.from=to`, of the name map that templates see as .Names.map")
 	return cmd
 }
@@ -50,6 +55,21 @@ func parseValues(flags []string) (map[string]string, error) {
 		values[key] = value
 	}
 	return values, nil
+}
+
+func parseData(flags []string) (map[string]string, error) {
+	paths := map[string]string{}
+	for _, flag := range flags {
+		name, path, _ := strings.Cut(flag, "=")
+		if name == "" || path == "" {
+			return nil, fmt.Errorf("--data %s is not NAME=FILE", flag)
+		}
+		if earlier, ok := paths[name]; ok {
+			return nil, fmt.Errorf("--data gives the name %s to both %s and %s", name, earlier, path)
+		}
+		paths[name] = path
+	}
+	return paths, nil
 }
 
 func parseNames(flags []string) (map[string]map[string]string, error) {

@@ -20,6 +20,9 @@ func toJSON(value any, indent string) (string, error) {
 // their layout is no format.
 func plain(value any) any {
 	from := reflect.ValueOf(value)
+	if number, ok := value.(json.Number); ok {
+		return number
+	}
 	if named, ok := value.(fmt.Stringer); ok {
 		if from.Kind() == reflect.Pointer && from.IsNil() {
 			return nil

@@ -30,6 +30,8 @@ type Output struct {
 
 	Template, Region string // render
 	Values           map[string]string
+	Collections      map[string]any    // the values of "set" that are lists or maps
+	Data             map[string]string // the path of each data file, by its name
 	Names            map[string]map[string]string
 }
 
@@ -86,7 +88,7 @@ func (r reader) output(n yamlfile.Node) Output {
 		n.Require("template", "output")
 		delete(fields, "override")
 		fields["template"], fields["region"] = r.path(&o.Template), yamlfile.Text(&o.Region)
-		fields["set"], fields["names"] = func(n yamlfile.Node) { o.Values = texts(n) }, nameMaps(&o.Names)
+		fields["set"], fields["data"], fields["names"] = o.readSet, r.paths(&o.Data), nameMaps(&o.Names)
 	default:
 		return o
 	}
@@ -102,6 +104,31 @@ func (r reader) overrides(into *[]Override) func(yamlfile.Node) {
 		for _, item := range n.Items() {
 			override := ParseOverride(item.Text())
 			*into = append(*into, Override{override.Name, r.join(override.Path)})
+		}
+	}
+}
+
+func (o *Output) readSet(n yamlfile.Node) {
+	o.Values = map[string]string{}
+	for _, entry := range n.Entries() {
+		if !entry.IsCollection() {
+			o.Values[entry.Key] = entry.Text()
+			continue
+		}
+		if o.Collections == nil {
+			o.Collections = map[string]any{}
+		}
+		o.Collections[entry.Key] = entry.Value()
+	}
+}
+
+func (r reader) paths(into *map[string]string) func(yamlfile.Node) {
+	return func(n yamlfile.Node) {
+		*into = map[string]string{}
+		for _, entry := range n.Entries() {
+			var path string
+			r.path(&path)(entry)
+			(*into)[entry.Key] = path
 		}
 	}
 }

@@ -32,6 +32,11 @@ func Decode[T any](source spec.Source, format int, into *T) error {
 	if err == nil {
 		return nil
 	}
+	return locate(source.Name, text, err)
+}
+
+// locate gives one of encoding/json's errors its place.
+func locate(name string, text []byte, err error) spec.Diagnostics {
 	offset, message := 0, strings.TrimPrefix(err.Error(), "json: ")
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		offset = int(syntax.Offset)
@@ -41,7 +46,7 @@ func Decode[T any](source spec.Source, format int, into *T) error {
 		offset = bytes.Index(text, []byte(key)) + 1
 	}
 	before := text[:min(max(offset-1, 0), len(text))]
-	pos := spec.Pos{File: source.Name, Line: bytes.Count(before, []byte("\n")) + 1, Column: len(before) - bytes.LastIndexByte(before, '\n')}
+	pos := spec.Pos{File: name, Line: bytes.Count(before, []byte("\n")) + 1, Column: len(before) - bytes.LastIndexByte(before, '\n')}
 	return spec.Diagnostics{{Pos: pos, Message: message}}
 }
 

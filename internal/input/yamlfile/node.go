@@ -19,16 +19,32 @@ type Node struct {
 
 	file  *file
 	value ast.Node // nil for none
+	tag   string   // such as !!str, or ""
 }
 
 // Errorf reports a fault at the node.
 func (n Node) Errorf(format string, args ...any) { n.file.faults.Addf(n.Pos, format, args...) }
 
 // IsMissing reports whether there is no value.
-func (n Node) IsMissing() bool { return n.value == nil }
+func (n Node) IsMissing() bool { return n.value == nil && !n.hasOwnTag() }
+
+// hasOwnTag reports whether the value starts with a "!" that is none of YAML's standard tags. We define no others,
+// so it was meant as text, such as a negation.
+func (n Node) hasOwnTag() bool { return isOwnTag(n.tag) }
+
+func isOwnTag(tag string) bool {
+	_, isStandard := token.ReservedTagKeywordMap[token.ReservedTagKeyword(tag)]
+	return tag != "" && !isStandard && !strings.HasPrefix(tag, "!<tag:yaml.org,2002:")
+}
+
+const quoteTheTag = "put a value that starts with ! in quotes, or YAML takes its first word for a tag"
 
 // Text returns a single value as it was typed, without its quotes.
 func (n Node) Text() string {
+	if n.hasOwnTag() {
+		n.Errorf("%s: %s", n.Key, quoteTheTag)
+		return ""
+	}
 	switch value := n.value.(type) {
 	case nil:
 		n.Errorf("%s has no value", n.Key)
@@ -70,7 +86,7 @@ func (n Node) Choice(allowed ...string) string {
 func (n Node) Items() []Node {
 	list, ok := n.value.(*ast.SequenceNode)
 	switch {
-	case n.value == nil:
+	case n.IsMissing():
 		return nil
 	case !ok:
 		return []Node{n}

@@ -70,12 +70,16 @@ func (f *file) parse(data []byte) Node {
 	if f.faults != nil {
 		return root
 	}
-	tokens := lexer.Tokenize(string(text))
+	tokens := tokenize(string(text))
 	if deep := tooDeep(tokens); deep != nil {
 		f.faults.Addf(f.pos(deep), "values nest deeper than the limit of %d levels", maxDepth)
 		return root
 	}
 	parsed, err := parser.Parse(tokens, 0)
+	if tag := slices.IndexFunc(tokens, isOwnTagToken); err != nil && tag >= 0 {
+		f.faults.Addf(f.pos(tokens[tag]), "malformed YAML: %s", quoteTheTag)
+		return root
+	}
 	if syntax, ok := errors.AsType[yaml.Error](err); ok && syntax.GetToken() != nil {
 		f.faults.Addf(f.pos(syntax.GetToken()), "malformed YAML: %s%s", syntax.GetMessage(), invisibleCause(syntax.GetToken()))
 		return root
@@ -97,6 +101,22 @@ func (f *file) parse(data []byte) Node {
 		root = f.node(root.Key, root.Pos, document.Body)
 	}
 	return root
+}
+
+// tokenize keeps a tag at the very end of the file, which the lexer drops.
+func tokenize(text string) token.Tokens {
+	if !strings.HasSuffix(text, "\n") {
+		if tokens := lexer.Tokenize(text + "\n"); slices.ContainsFunc(tokens, isOwnTagToken) {
+			return tokens
+		}
+	}
+	return lexer.Tokenize(text)
+}
+
+// isOwnTagToken also finds a tag that the lexer has given up on.
+func isOwnTagToken(t *token.Token) bool {
+	text := strings.TrimSpace(t.Origin)
+	return t.Type == token.TagType && isOwnTag(t.Value) || t.Type == token.InvalidType && strings.HasPrefix(text, "!")
 }
 
 // invisibleCause names what a reader cannot see in the text that the parser stopped at.
@@ -145,7 +165,7 @@ func (f *file) node(key string, pos spec.Pos, value ast.Node) Node {
 		case *ast.MappingKeyNode:
 			value = wrapper.Value
 		case *ast.TagNode:
-			value = wrapper.Value
+			n.tag, value = wrapper.Start.Value, wrapper.Value
 		case *ast.AliasNode:
 			if value = f.anchor(wrapper); value == nil {
 				n.Errorf("no anchor &%s stands before this alias", wrapper.Value)
