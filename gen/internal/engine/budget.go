@@ -3,10 +3,9 @@ package engine
 import (
 	"fmt"
 	"io"
-	"slices"
+	"reflect"
 	"sync/atomic"
 	"text/template"
-	"text/template/parse"
 	"time"
 )
 
@@ -30,6 +29,11 @@ func pastLimit(what string, limit int, unit string) error {
 	return wholeMessage(fmt.Sprintf("the template %s past the limit of %d %s", what, limit, unit))
 }
 
+var (
+	errLongText = pastLimit("builds a text", maxValue>>20, "MB")
+	errLongList = pastLimit("builds a list", maxItems, "items")
+)
+
 // budget stops a template that would never end.
 type budget struct {
 	printed, built, steps, depth atomic.Int64
@@ -50,20 +54,18 @@ func (w limitedWriter) Write(p []byte) (int, error) {
 	return w.out.Write(p)
 }
 
-// watch makes the untrusted templates count their steps, for text/template has no way to interrupt one.
+// watch holds the untrusted templates to the limits, and checks the arguments of their functions.
 func (b *budget) watch(root *template.Template, untrusted map[string]bool) {
 	watched := false
 	for _, t := range root.Templates() {
 		if t.Tree != nil && untrusted[t.ParseName] {
 			watched = true
-			body := t.Root
-			instrument(t.Tree, body)
-			body.Nodes = slices.Concat([]parse.Node{call(t.Tree, body, "_enter")}, body.Nodes, []parse.Node{call(t.Tree, body, "_leave")})
+			instrument(t.Tree)
 		}
 	}
 	if watched {
 		b.start = time.Now()
-		root.Funcs(b.userFunctions())
+		root.Funcs(checkedFunctions(b.count))
 		root.Funcs(template.FuncMap{"_step": b.step, "_enter": b.enter, "_leave": b.leave, "_print": printable})
 	}
 }
@@ -90,41 +92,40 @@ func (b *budget) leave() string {
 	return ""
 }
 
-// instrument puts a call of _step at the start of every range under list, and pipes all that is printed through _print.
-func instrument(tree *parse.Tree, list *parse.ListNode) {
-	if list == nil {
-		return
+// count measures what a function has returned.
+func (b *budget) count(value reflect.Value) error {
+	var s size
+	if err := s.add(value); err != nil {
+		return err
 	}
-	for _, node := range list.Nodes {
-		var branch *parse.BranchNode
-		switch node := node.(type) {
-		case *parse.ActionNode:
-			if len(node.Pipe.Decl) == 0 {
-				node.Pipe.Cmds = append(node.Pipe.Cmds, call(tree, node, "_print").Pipe.Cmds...)
-			}
-			continue
-		case *parse.IfNode:
-			branch = &node.BranchNode
-		case *parse.WithNode:
-			branch = &node.BranchNode
-		case *parse.RangeNode:
-			branch = &node.BranchNode
-		default:
-			continue
-		}
-		instrument(tree, branch.List)
-		instrument(tree, branch.ElseList)
-		if branch.NodeType == parse.NodeRange {
-			branch.List.Nodes = slices.Insert(branch.List.Nodes, 0, parse.Node(call(tree, node, "_step")))
-		}
+	const bytesPerItem = 16 // those of an interface value
+	if b.built.Add(int64(s.bytes+s.items*bytesPerItem)) > maxBuilt {
+		return pastLimit("builds values", maxBuilt>>20, "MB in all")
 	}
+	return nil
 }
 
-// call returns the action {{function}}, at another node's place.
-func call(tree *parse.Tree, at parse.Node, function string) *parse.ActionNode {
-	pos := at.Position()
-	name := parse.NewIdentifier(function).SetTree(tree).SetPos(pos)
-	command := &parse.CommandNode{NodeType: parse.NodeCommand, Pos: pos, Args: []parse.Node{name}}
-	pipe := &parse.PipeNode{NodeType: parse.NodePipe, Pos: pos, Cmds: []*parse.CommandNode{command}}
-	return &parse.ActionNode{NodeType: parse.NodeAction, Pos: pos, Pipe: pipe}
+type size struct{ bytes, items int }
+
+// add counts nested values too, for a list that holds one list twice doubles at no cost until it is printed.
+func (s *size) add(value reflect.Value) error {
+	switch value.Kind() {
+	case reflect.Interface:
+		return s.add(value.Elem())
+	case reflect.String:
+		if s.bytes += value.Len(); s.bytes > maxValue {
+			return errLongText
+		}
+	case reflect.Slice, reflect.Map:
+		if s.items += value.Len(); s.items > maxItems {
+			return errLongList
+		}
+		for _, item := range value.Seq2() {
+			if err := s.add(item); err != nil {
+				return err
+			}
+		}
+	default:
+	}
+	return nil
 }

@@ -19,9 +19,9 @@ import (
 
 // sprigFunctions are those whose result follows from their arguments alone, and that change none of them.
 var sprigFunctions = strings.Fields(`
-	upper lower trim trimAll trimPrefix trimSuffix replace repeat substr trunc contains hasPrefix hasSuffix
-	indent nindent wrap cat join splitList toString toStrings sortAlpha plural quote squote
-	add add1 sub mul div mod max min until int
+	upper lower trim trimAll trimPrefix trimSuffix substr trunc contains hasPrefix hasSuffix
+	wrap cat splitList toString toStrings sortAlpha plural quote squote
+	add add1 sub mul div mod max min int
 	list first last rest initial append prepend concat reverse uniq compact
 	dict default empty coalesce ternary fail`)
 
@@ -38,6 +38,13 @@ var ownFunctions = template.FuncMap{
 	"quoteAdoc":     func(words any) string { return text.AsciiDocCell(fmt.Sprint(words)) },
 	"toJson":        func(value any) (string, error) { return toJSON(value, "") },
 	"toPrettyJson":  func(value any) (string, error) { return toJSON(value, "  ") },
+
+	"repeat":          repeat,
+	"replace":         replace,
+	"regexReplaceAll": regexReplaceAll,
+	"indent":          indent,
+	"nindent":         nindent,
+	"until":           until,
 
 	"shortName":       spec.ShortName,
 	"mlirType":        mlirtable.TypeName,
@@ -58,8 +65,9 @@ var functions = sync.OnceValue(func() template.FuncMap {
 	for _, name := range sprigFunctions {
 		allowed[name] = all[name]
 	}
+	allowed["join"] = joinWith(all["toStrings"].(func(any) []string))
 	// The plain forms of these hide a faulty pattern.
-	for _, name := range []string{"Match", "Find", "ReplaceAll"} {
+	for _, name := range []string{"Match", "Find"} {
 		allowed["regex"+name] = all["mustRegex"+name]
 	}
 	return allowed
