@@ -1,26 +1,15 @@
 package mlirtext
 
 import (
-	"encoding/binary"
-	"encoding/hex"
 	"slices"
 
 	"github.com/tosagen/tosagen/internal/model/graph"
 )
 
-// maxRawBytes is the most raw data that is kept: enough for graph.MaxContents elements, after a resource's alignment.
-const maxRawBytes = 8*graph.MaxContents + alignmentBytes
-
-// A rawData is a string of hex digits.
-type rawData struct {
-	size  int64
-	bytes []byte // if size is at most maxRawBytes
-}
-
 // An elementList is what brackets of numbers hold.
 type elementList struct {
 	count   int64
-	first   []literal // up to graph.MaxContents
+	first   []literal // those that are not known to be weights
 	dims    []int64   // the length of the first list at each depth, or -1 until it ends
 	depth   int       // of the elements
 	uneven  bool      // lists at one depth differ, or elements stand at different depths
@@ -49,7 +38,7 @@ func (p *parser) dense() *graph.Constant {
 		constant.Type = p.valueType()
 	}
 	if isRaw {
-		storeDense(constant, raw)
+		p.storeDense(constant, raw)
 	} else {
 		p.storeElements(constant, place)
 	}
@@ -111,9 +100,17 @@ func (l *elementList) add(count int64) {
 	l.count += count
 }
 
+// holdsWeights reports whether the elements so far show that graph.Allowance will not keep them.
+func (l *elementList) holdsWeights() bool {
+	if l.count < graph.MaxContents {
+		return false
+	}
+	return l.count >= graph.MaxVector || len(l.dims) > 1 || l.first[0].form == realLiteral
+}
+
 // element reads an element. Among weights it first passes over those before the last of their list.
 func (p *parser) element() {
-	isWeight := p.list.count >= graph.MaxContents
+	isWeight := p.list.holdsWeights()
 	if isWeight {
 		p.list.add(p.skipListedNumbers())
 	}
@@ -181,7 +178,8 @@ func (p *parser) storeElements(constant *graph.Constant, place graph.Place) {
 	}
 	format := encodingOf(constant.Type.Element)
 	unknown := func(value literal) bool { return value.form == otherLiteral }
-	if list.count > graph.MaxContents || format.width == 0 || slices.ContainsFunc(list.first, unknown) {
+	understood := format.width > 0 && int64(len(list.first)) == list.count && !slices.ContainsFunc(list.first, unknown)
+	if !understood || list.count > graph.MaxContents && !p.allowance.Keeps(constant.Type) {
 		constant.Splat = false
 		return
 	}
@@ -203,106 +201,4 @@ func elementCount(tensor graph.Type) (int64, bool) {
 		return 0, false
 	}
 	return graph.Count(tensor.Dims)
-}
-
-const hexStart = `"0x`
-
-// hexString reads a string of any length that starts with 0x.
-func (p *parser) hexString() rawData {
-	place := p.place()
-	p.expectMark(hexStart)
-	kept := p.text[:0]
-	var digits int64
-	for {
-		text := p.fill()
-		run := hexSpan(text)
-		kept = append(kept, text[:min(run, 2*maxRawBytes-len(kept))]...)
-		digits += int64(run)
-		p.next += run
-		if run == 0 {
-			break
-		}
-	}
-	p.text = kept
-	if !p.touching('"') {
-		p.fail(p.place(), "the data of this constant has something other than hex digits")
-	}
-	if digits%2 == 1 {
-		p.fail(place, "the data of this constant has an odd number of hex digits")
-	}
-	p.next++
-	raw := rawData{size: digits / 2}
-	if raw.size <= maxRawBytes {
-		raw.bytes, _ = hex.AppendDecode(nil, kept) // they are hex digits
-	}
-	return raw
-}
-
-// hexSpan is span for hex digits, which are most of a model's bytes. It tests eight at a time.
-func hexSpan(text []byte) int {
-	const ones, tops = 0x0101010101010101, 0x8080808080808080
-	done := 0
-	for ; done+8 <= len(text); done += 8 {
-		// Adding 0x80-n to a byte below 0x80 sets its top bit if it is at least n.
-		eight := binary.LittleEndian.Uint64(text[done:])
-		lower := eight | 0x20*ones
-		digits := (eight + (0x80-'0')*ones) &^ (eight + (0x80-'9'-1)*ones)
-		letters := (lower + (0x80-'a')*ones) &^ (lower + (0x80-'f'-1)*ones)
-		if (digits|letters)&^eight&tops != tops {
-			break
-		}
-	}
-	return done + span(text[done:], hexDigit)
-}
-
-// storeDense fills a constant from the raw data of dense<"0x…">, where one element may stand for all.
-func storeDense(constant *graph.Constant, raw rawData) {
-	format := encodingOf(constant.Type.Element)
-	count, sized := elementCount(constant.Type)
-	packedBooleans := format.width == 1 && count <= 8
-	if sized && count > 1 && format.width > 0 && raw.size == format.bytes() && !packedBooleans {
-		constant.Unit, constant.Stored, constant.Needed = "byte", raw.size, raw.size
-		constant.Splat = true
-		decode(constant, format, raw.bytes, 1, 8*int(raw.size))
-		return
-	}
-	storeRaw(constant, raw, format.width == 1)
-}
-
-// storeRaw fills a constant from raw data. Elements take whole bytes, but where mayPack is set they may also lie bit
-// to bit, as booleans do up to MLIR 22.
-func storeRaw(constant *graph.Constant, raw rawData, mayPack bool) {
-	constant.Unit, constant.Stored, constant.Needed = "byte", raw.size, raw.size
-	format := encodingOf(constant.Type.Element)
-	count, sized := elementCount(constant.Type)
-	if !sized || format.width == 0 {
-		return
-	}
-	stride := 8 * format.bytes()
-	if packed := (count*int64(format.width) + 7) / 8; mayPack && raw.size == packed {
-		stride = int64(format.width)
-	}
-	constant.Needed = (count*stride + 7) / 8
-	if constant.Stored == constant.Needed && count <= graph.MaxContents {
-		decode(constant, format, raw.bytes, int(count), int(stride))
-	}
-}
-
-// decode sets a constant's contents to count little-endian elements that start stride bits apart.
-func decode(constant *graph.Constant, format encoding, data []byte, count, stride int) {
-	if format.real {
-		constant.Floats = make([]float64, count)
-	} else {
-		constant.Ints = make([]int64, count)
-	}
-	for i := range count {
-		var window [8]byte
-		copy(window[:], data[i*stride/8:])
-		pattern := binary.LittleEndian.Uint64(window[:]) >> (i * stride % 8) & (1<<format.width - 1)
-		if format.real {
-			constant.Floats[i] = format.floatOfBits(pattern)
-		} else {
-			constant.Ints[i] = format.integerOfBits(pattern)
-		}
-	}
 }

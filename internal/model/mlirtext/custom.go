@@ -5,7 +5,7 @@ import "github.com/tosagen/tosagen/internal/model/graph"
 // customOperation reads what follows an operation's name in custom form.
 func (p *parser) customOperation(d *draft) {
 	switch d.operator.kind {
-	case plainKind:
+	case plainKind, constShapeKind:
 		p.plainOperation(d)
 	case returnKind, yieldKind:
 		p.terminator(d)
@@ -38,10 +38,7 @@ func (p *parser) plainOperation(d *draft) {
 		p.addAttribute(d, name, p.attribute())
 		p.expect(')')
 	}
-	if p.accept('<') {
-		p.attributeDictionary(d)
-		p.expect('>')
-	}
+	p.properties(func() { p.attributeDictionary(d) })
 	p.attributeDictionary(d)
 	p.expect(':')
 	p.operationType(d)

@@ -26,6 +26,7 @@ type operatorKind uint8
 const (
 	foreignKind operatorKind = iota
 	plainKind                // operands, attributes and a function type, as nearly all of TOSA has
+	constShapeKind
 	condIfKind
 	whileLoopKind
 	variableKind
@@ -41,6 +42,7 @@ const (
 const dialectPrefix = "tosa."
 
 var operatorKinds = map[string]operatorKind{
+	"tosa.const_shape":    constShapeKind,
 	"tosa.cond_if":        condIfKind,
 	"tosa.while_loop":     whileLoopKind,
 	"tosa.variable":       variableKind,
@@ -132,6 +134,8 @@ func (p *parser) translate(d *draft) {
 	}
 	d.Attributes = p.attributes.clone(p.attributeStack[d.firstAttribute:])
 	switch d.operator.kind {
+	case constShapeKind:
+		translateEmptyShape(d.Operation)
 	case variableKind:
 		translateVariable(d.Operation)
 		p.qualifyVariable(d.Attribute("name"))
@@ -139,6 +143,19 @@ func (p *parser) translate(d *draft) {
 		p.qualifyVariable(d.Attribute("name"))
 	}
 	p.adoptConstants(d.Operands)
+}
+
+// translateEmptyShape drops the one number that the dialect allows in a shape of no length.
+func translateEmptyShape(shape *graph.Operation) {
+	values := shape.Attribute("values")
+	if values == nil || values.Kind != graph.ConstantAttribute || len(shape.Results) != 1 {
+		return
+	}
+	empty := graph.Type{Kind: graph.ShapeType, Dims: []int64{0}}
+	if stated := values.Constant.Type; shape.Results[0].Type.Equal(empty) && slices.Equal(stated.Dims, []int64{1}) {
+		stated.Dims = empty.Dims
+		values.Constant = &graph.Constant{Type: stated, Unit: "element"}
+	}
 }
 
 // translateVariable handles the generic form, in which the name is a symbol's and the shape is a constant.

@@ -58,7 +58,7 @@ func checkOperations(t *testing.T, operations []*graph.Operation) {
 func checkConstant(t *testing.T, constant *graph.Constant) {
 	kept := int64(len(constant.Ints) + len(constant.Floats))
 	count, sized := elementCount(constant.Type)
-	if kept > graph.MaxContents || constant.Splat && kept != 1 || !constant.Splat && sized && kept > 0 && kept != count {
+	if kept > graph.MaxVector || constant.Splat && kept != 1 || !constant.Splat && sized && kept > 0 && kept != count {
 		t.Fatalf("the contents of %+v do not fit it", constant)
 	}
 }

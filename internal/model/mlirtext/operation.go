@@ -122,12 +122,11 @@ func (p *parser) finish(d *draft) {
 
 // genericOperation reads (operands) [successors] <{properties}> (regions) {attributes} : (types) -> types.
 func (p *parser) genericOperation(d *draft) {
-	attribute := func(key string) bool { return p.operationAttribute(d, key) }
 	p.expect('(')
 	p.operands(d)
 	p.expect(')')
 	p.skipGroup('[')
-	p.properties(attribute)
+	p.properties(func() { p.attributeDictionary(d) })
 	if p.accept('(') {
 		for i := 0; p.more(i, ')'); i++ {
 			p.nestedRegion(d.body, d.Operation, nil)
@@ -139,7 +138,7 @@ func (p *parser) genericOperation(d *draft) {
 }
 
 // properties reads <{…}> if it is there. Another dialect's properties need not be a dictionary.
-func (p *parser) properties(attribute func(key string) bool) {
+func (p *parser) properties(dictionary func()) {
 	if !p.accept('<') {
 		return
 	}
@@ -147,7 +146,7 @@ func (p *parser) properties(attribute func(key string) bool) {
 		p.skipThrough('>')
 		return
 	}
-	p.dictionary(attribute)
+	dictionary()
 	p.expect('>')
 }
 
@@ -174,20 +173,34 @@ func (p *parser) results(d *draft) {
 	d.Results = p.newValues(p.typeRoom...)
 }
 
-// attributeDictionary reads {name = value, …} if it is there.
+// attributeDictionary reads {name = value, …} if it is there. Layers repeat, so it knows short ones by their text.
 func (p *parser) attributeDictionary(d *draft) {
-	if p.startsDictionary() {
-		p.dictionary(func(key string) bool { return p.operationAttribute(d, key) })
+	const maxLength = 256
+	if !p.startsDictionary() {
+		return
 	}
-}
-
-// operationAttribute reads a value, unless it or its operation belongs to another dialect.
-func (p *parser) operationAttribute(d *draft, key string) bool {
-	if d.operator.kind == foreignKind || strings.Contains(key, ".") {
-		return false
+	if d.operator.kind == foreignKind {
+		p.skipGroup('{')
+		return
 	}
-	p.addAttribute(d, key, p.attribute())
-	return true
+	text := p.aheadThrough('}', maxLength)
+	if cached, ok := p.dictionaries[string(text)]; ok && len(p.attributeStack) == d.firstAttribute {
+		p.next += len(text)
+		p.attributeStack = append(p.attributeStack, cached...)
+		return
+	}
+	spelling, start, line, first := string(text), p.offset(), p.line, len(p.attributeStack)
+	p.dictionary(func(key string) bool {
+		isTOSAs := !strings.Contains(key, ".")
+		if isTOSAs {
+			p.addAttribute(d, key, p.attribute())
+		}
+		return isTOSAs
+	})
+	whole := p.offset()-start == int64(len(spelling)) && p.line == line
+	if whole && len(p.dictionaries) < maxCached && !strings.Contains(spelling, "dense_resource") {
+		p.dictionaries[spelling] = p.attributes.clone(p.attributeStack[first:])
+	}
 }
 
 func (p *parser) addAttribute(d *draft, name string, value graph.Attribute) {

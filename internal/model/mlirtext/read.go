@@ -25,6 +25,9 @@ func Read(source io.Reader) (model *graph.Model, err error) {
 	return p.model, nil
 }
 
+// maxCached keeps each cache small if little repeats.
+const maxCached = 4096
+
 // A parser reads the grammar by recursive descent, and builds the model as it goes.
 type parser struct {
 	scanner
@@ -34,26 +37,29 @@ type parser struct {
 	typeAliases      map[string]parsedType
 	attributeAliases map[string]*graph.Attribute // nil for an opaque one
 	locationUses     []aliasUse
-	resources        map[string]rawData
+	resourceSizes    map[string]int64
 	resourceUses     map[string][]*graph.Constant // those that wait for their data, which follows them
 	// arithConstants are the operations of arith.constant that no TOSA operation has used yet, by their results.
 	arithConstants map[*graph.Value]*graph.Operation
 	module         graph.Place            // where the innermost module starts
 	variables      map[string]graph.Place // the module that first names each variable
 
+	allowance             graph.Allowance
 	depth, operationCount int
 	untyped               int64 // see untypedValues
 
 	// Caches, by text.
-	types     map[string]graph.Type
-	operators map[string]*operator
-	words     map[string]string
+	types        map[string]graph.Type
+	dictionaries map[string][]graph.Attribute
+	operators    map[string]*operator
+	words        map[string]string
 
 	// Room that each operation uses again. The first two are stacks, since regions interrupt their operations.
 	resultNames    []resultName
 	attributeStack []graph.Attribute
 	operandRoom    []*graph.Value
 	typeRoom       []graph.Type
+	digitRoom      []byte
 	list           elementList
 
 	operations slab[graph.Operation]
@@ -77,11 +83,12 @@ func newParser(source io.Reader) *parser {
 		scopes:           newScopes(),
 		typeAliases:      map[string]parsedType{},
 		attributeAliases: map[string]*graph.Attribute{},
-		resources:        map[string]rawData{},
+		resourceSizes:    map[string]int64{},
 		resourceUses:     map[string][]*graph.Constant{},
 		arithConstants:   map[*graph.Value]*graph.Operation{},
 		variables:        map[string]graph.Place{},
 		types:            map[string]graph.Type{},
+		dictionaries:     map[string][]graph.Attribute{},
 		operators:        map[string]*operator{},
 		words:            map[string]string{},
 	}
@@ -110,19 +117,18 @@ func (p *parser) file() {
 				"the location %s is never defined, so the file was cut short; copy or export it again", use.name)
 		}
 	}
-	for name := range p.resourceUses {
-		p.linkResource(name)
-	}
+	p.linkRemainingResources()
 }
 
 // aliasDefinition reads #name = attribute or !name = type.
 func (p *parser) aliasDefinition() {
 	name := string(p.name())
 	p.expect('=')
+	_, wasType := p.typeAliases[name]
+	if wasType || p.attributeAliases[name] != nil { // as in a file of several tests
+		p.types, p.dictionaries = map[string]graph.Type{}, map[string][]graph.Attribute{}
+	}
 	if name[0] == '!' {
-		if _, again := p.typeAliases[name]; again { // as in files of several tests
-			p.types = map[string]graph.Type{}
-		}
 		p.typeAliases[name] = p.anyType()
 		return
 	}
@@ -139,12 +145,11 @@ func isAliasName(name []byte) bool { return bytes.IndexByte(name, '.') < 0 }
 
 // intern returns a word as a string, which its repeats share.
 func (p *parser) intern(word []byte) string {
-	const maxWords = 4096
 	if known, ok := p.words[string(word)]; ok {
 		return known
 	}
 	text := string(word)
-	if len(p.words) < maxWords {
+	if len(p.words) < maxCached {
 		p.words[text] = text
 	}
 	return text

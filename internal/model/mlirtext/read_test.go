@@ -84,6 +84,13 @@ func TestSyntax(t *testing.T) {
 			%1 = tosa.mul %x, %x : (!T, !T) -> !T`,
 			`MUL (v0 v0 v0) shift=0:i8_t -> (v2:fp32_t[2])
 			MUL (v0 v0) -> (v3:fp32_t[2])`},
+		{"a shape of no length", `
+			%0 = tosa.const_shape {values = dense<1> : tensor<1xindex>} : () -> !tosa.shape<0>
+			%1 = tosa.const_shape {values = dense<1> : tensor<1xindex>} : () -> !tosa.shape<1>`,
+			`CONST_SHAPE () values=index[0]{} -> (v2:shape_t[0])
+			CONST_SHAPE () values=index[1]{all 1} -> (v3:shape_t[1])`},
+		{"an operation after the end", "return\ntosa.abs %x : (!T) -> ()\n^next:",
+			"ABS (v0) -> ()\n  fault: it stands after the end of its graph"},
 		{"cond_if of MLIR 21", `
 			%0 = tosa.cond_if %c -> (!T) { tosa.yield %x : !T } else { tosa.yield %x : !T }
 			tosa.cond_if %c {
@@ -150,6 +157,7 @@ func TestConstants(t *testing.T) {
 	const resources = `{-# external_resources: {a: {b: true}}, dialect_resources: {other: {two: "x"},
 		builtin: {two: "0x080000000102", "a b": "0x01000000F1"}} #-}`
 	list := func(count int, separator string) string { return "[" + strings.Repeat("-1"+separator, count-1) + "2]" }
+	kept := func(count int) string { return "{" + strings.Repeat("-1,", count-1) + "2}" }
 	for written, want := range map[string]string{
 		"dense<> : tensor<0x3xi8>":                          "i8_t[0,3]{}",
 		"dense<[[], []]> : tensor<2x0xi8>":                  "i8_t[2,0]{}",
@@ -177,10 +185,15 @@ func TestConstants(t *testing.T) {
 		"sparse<[[0]], [1]> : tensor<2xi8>":                 "i8_t[2]{elided}",
 		`#flow.parameter.named<"a"::"b"> : tensor<2xi8>`:    "i8_t[2]{elided}",
 
-		"dense<" + list(256, ", ") + "> : tensor<256xi8>":       "i8_t[256]{" + strings.Trim(list(256, ","), "[]") + "}",
-		"dense<" + list(257, ", ") + "> : tensor<257xi8>":       "i8_t[257]{}",
-		"dense<" + list(50000, ", ") + "> : tensor<50001xi8>":   "i8_t[50001]{50000 of 50001 elements}",
-		"dense<" + list(50000, " ,\n") + "> : tensor<50001xi8>": "i8_t[50001]{50000 of 50001 elements}",
+		"dense<[" + list(256, ", ") + "]> : tensor<1x256xi8>":               "i8_t[1,256]" + kept(256),
+		"dense<[" + list(257, ", ") + "]> : tensor<1x257xi8>":               "i8_t[1,257]{}",
+		"dense<" + list(257, ", ") + "> : tensor<257xf32>":                  "fp32_t[257]{}",
+		"dense<" + list(8192, ", ") + "> : tensor<8192xi8>":                 "i8_t[8192]" + kept(8192),
+		"dense<" + list(8193, ", ") + "> : tensor<8193xi8>":                 "i8_t[8193]{}",
+		`dense<"0x` + strings.Repeat("FF", 8191) + `02"> : tensor<8192xi8>`: "i8_t[8192]" + kept(8192),
+		`dense<"0x` + strings.Repeat("FF", 8192) + `02"> : tensor<8193xi8>`: "i8_t[8193]{}",
+		"dense<" + list(50000, ", ") + "> : tensor<50001xi8>":               "i8_t[50001]{50000 of 50001 elements}",
+		"dense<" + list(50000, " ,\n") + "> : tensor<50001xi8>":             "i8_t[50001]{50000 of 50001 elements}",
 	} {
 		model := mustRead(t, `"tosa.const"() {values = `+written+"} : () -> tensor<i8>\n"+resources)
 		if got := spell(model.Globals[0].Attributes[0]); got != want {
@@ -231,6 +244,21 @@ func TestModulesKeepTheirVariables(t *testing.T) {
 	wantDump(t, "module { tosa.variable @v : tensor<i8> }\nmodule { tosa.variable_read @v : tensor<i8> }", `
 		VARIABLE () name="v" type=i8_t var_shape=[] -> ()
 		VARIABLE_READ () name="v (of the module at 2:1)" -> (v0:i8_t[])`)
+}
+
+// Tests of MLIR stand in one file, and each may define the same names.
+func TestAliasesAndResourcesDefinedAgain(t *testing.T) {
+	const part = `
+		!e = %s
+		#v = %d
+		tosa.const {values = dense_resource<r> : tensor<1xi8>} : () -> tensor<1x!e>
+		tosa.a {v = #v} : () -> ()
+		{-# dialect_resources: {builtin: {r: "0x010000000%[2]d"}} #-}`
+	wantDump(t, fmt.Sprintf(part, "i8", 1)+fmt.Sprintf(part, "i4", 2), `
+		CONST () values=i8_t[1]{all 1} -> (v0:i8_t[1])
+		A () v=1 -> ()
+		CONST () values=i8_t[1]{all 2} -> (v1:i4_t[1])
+		A () v=2 -> ()`)
 }
 
 func TestPlacesAndNames(t *testing.T) {

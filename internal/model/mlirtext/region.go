@@ -182,7 +182,7 @@ func (p *parser) moduleAttribute(key string) bool {
 func (p *parser) genericContainer(attribute func(key string) bool, region func()) {
 	p.expect('(')
 	p.expect(')')
-	p.properties(attribute)
+	p.properties(func() { p.dictionary(attribute) })
 	p.expect('(')
 	region()
 	p.expect(')')

@@ -57,23 +57,30 @@ func (p *parser) builtinResources() {
 			p.fail(place, "the resource %q lacks the %d bytes that give its alignment", name, alignmentBytes)
 		}
 		raw.size -= alignmentBytes
-		if raw.bytes != nil {
-			raw.bytes = raw.bytes[alignmentBytes:]
-		}
-		p.resources[name] = raw
-		p.linkResource(name)
+		raw.digits = raw.digits[2*alignmentBytes:]
+		p.linkResource(name, raw)
+		p.resourceSizes[name] = raw.size
 	}
 }
 
-// linkResource gives its data to the constants that wait for a resource. MLIR leaves a resource out to elide it.
-func (p *parser) linkResource(name string) {
-	raw, held := p.resources[name]
+// linkResource gives its data to the constants that wait for a resource.
+func (p *parser) linkResource(name string, raw rawData) {
 	for _, constant := range p.resourceUses[name] {
-		constant.Elided = !held
-		if held {
-			// MLIR does not say how a resource holds elements of less than a byte, and compilers differ.
-			storeRaw(constant, raw, encodingOf(constant.Type.Element).width < 8)
-		}
+		// MLIR does not say how a resource holds elements of less than a byte, and compilers differ.
+		p.storeRaw(constant, raw, encodingOf(constant.Type.Element).width < 8)
 	}
 	delete(p.resourceUses, name)
+}
+
+// linkRemainingResources handles the constants that no resource follows. MLIR leaves a resource out to elide it. If
+// one came first, which MLIR never prints, only its size is still known.
+func (p *parser) linkRemainingResources() {
+	for name, constants := range p.resourceUses {
+		for _, constant := range constants {
+			constant.Elided = true
+		}
+		if size, held := p.resourceSizes[name]; held {
+			p.linkResource(name, rawData{size: size})
+		}
+	}
 }

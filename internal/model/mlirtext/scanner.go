@@ -113,6 +113,13 @@ func (s *scanner) fill() []byte {
 
 // peek passes over white space and comments, and returns the next byte, or 0 at the end of the file.
 func (s *scanner) peek() byte {
+	if s.next < s.refill && s.buffer[s.next] > ' ' && s.buffer[s.next] != '/' {
+		return s.buffer[s.next]
+	}
+	return s.skipSpace()
+}
+
+func (s *scanner) skipSpace() byte {
 	for {
 		if s.next >= s.refill && len(s.fill()) == 0 {
 			return 0
@@ -158,6 +165,12 @@ func (s *scanner) skipComment() {
 func (s *scanner) ahead() []byte {
 	s.peek()
 	return s.buffer[s.next:min(s.next+lookahead, len(s.buffer))]
+}
+
+// aheadThrough returns the text from the next token through the first c, or nothing if that is longer than limit.
+func (s *scanner) aheadThrough(c byte, limit int) []byte {
+	text := s.ahead()
+	return text[:bytes.IndexByte(text[:min(len(text), limit)], c)+1]
 }
 
 // touching reports whether c comes next, with no space before it.

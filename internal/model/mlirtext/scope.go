@@ -2,6 +2,7 @@ package mlirtext
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/tosagen/tosagen/internal/model/graph"
@@ -103,6 +104,9 @@ func (s *scopes) find(name []byte) (binding, bool) {
 func (s *scopes) add(b binding) {
 	b.hidden = indexOf(s, b.name)
 	s.point(b.name, int32(len(s.all)))
+	if len(s.all) == cap(s.all) { // append alone grows a long list by a quarter, and copies it many times
+		s.all = slices.Grow(s.all, len(s.all))
+	}
 	s.all = append(s.all, b)
 }
 

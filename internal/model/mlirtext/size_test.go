@@ -6,41 +6,46 @@ import (
 	"testing"
 )
 
-// weightForms are the ways to write count weights: a start with the count, a text for each weight but the last, an end.
-var weightForms = []struct{ name, start, each, end string }{
-	{"hex", `tosa.const values(dense<"0x`, "7f", `7F"> : tensor<%dxi8>) : () -> ()`},
-	{"list", "tosa.const values(dense<[", "-17, ", "1]> : tensor<%dxi8>) : () -> ()"},
-	{"lists", "tosa.const values(dense<[", "[1.5e-01], ", "[1.0]]> : tensor<%dx1xf32>) : () -> ()"},
+// A weightForm is a way to write weights: a start, a text for each but the last, and an end. N is their number.
+type weightForm struct{ name, start, each, end string }
+
+var weightForms = []weightForm{
+	{"hex", `tosa.const values(dense<"0x`, "7f", `7F"> : tensor<Nxi8>) : () -> ()`},
+	{"list", "tosa.const values(dense<[", "-17, ", "1]> : tensor<Nxi8>) : () -> ()"},
+	{"lists", "tosa.const values(dense<[", "[1.5e-01], ", "[1.0]]> : tensor<Nx1xf32>) : () -> ()"},
+	{"foreign", `tosa.const values(dense<1> : tensor<Nxi8>) : () -> () a.b dense<"0x`, "7F", `">`},
 	{
-		"resource", `{-# dialect_resources: {builtin: {r: "0x01000000`, "7F",
-		`7F"}} #-} tosa.const values(dense_resource<r> : tensor<%dxi8>) : () -> ()`,
+		"resource", `tosa.const values(dense_resource<r> : tensor<Nxi8>) : () -> ()
+		{-# dialect_resources: {builtin: {r: "0x01000000`, "7F", `7F"}} #-}`,
 	},
-	{"foreign", `a.b dense<"0x`, "7F", `"> tosa.const values(dense<1> : tensor<%dxi8>) : () -> ()`},
+}
+
+func (f weightForm) text(count int) string {
+	return strings.ReplaceAll(f.start+strings.Repeat(f.each, count-1)+f.end, "N", fmt.Sprint(count))
 }
 
 func TestWeightsAreNotKept(t *testing.T) {
-	const count = 1 << 20
+	const few, many = 1 << 17, 1 << 20
 	for _, form := range weightForms {
-		text := form.start + strings.Repeat(form.each, count-1) + fmt.Sprintf(form.end, count)
-		size := allocated(func() {
-			model := mustRead(t, text)
-			weights := model.Globals[len(model.Globals)-1].Attributes[0].Constant
-			if weights.Elided || weights.Stored != weights.Needed || !weights.Splat && weights.Stored != count {
-				t.Errorf("%s: the weights are %+v", form.name, weights)
-			}
-		})
-		if size > count/4 {
-			t.Errorf("%s: %d weights allocate %d bytes", form.name, count, size)
+		cost := func(count int) uint64 {
+			text := form.text(count)
+			return allocated(func() {
+				model := mustRead(t, text)
+				weights := model.Globals[0].Attributes[0].Constant
+				if weights.Elided || weights.Stored != weights.Needed || !weights.Splat && weights.Stored != int64(count) {
+					t.Errorf("%s: the weights are %+v", form.name, weights)
+				}
+			})
+		}
+		if small, large := cost(few), cost(many); large > small+many/16 {
+			t.Errorf("%s: %d weights allocate %d bytes, and %d weights %d", form.name, few, small, many, large)
 		}
 	}
 }
 
 func BenchmarkWeights(b *testing.B) {
-	const count = 1 << 20
 	for _, form := range weightForms {
-		b.Run(form.name, func(b *testing.B) {
-			benchmarkRead(b, form.start+strings.Repeat(form.each, count-1)+fmt.Sprintf(form.end, count))
-		})
+		b.Run(form.name, func(b *testing.B) { benchmarkRead(b, form.text(1<<20)) })
 	}
 }
 

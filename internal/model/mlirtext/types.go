@@ -1,19 +1,14 @@
 package mlirtext
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 
 	"github.com/tosagen/tosagen/internal/model/graph"
 )
 
-const (
-	// maxSpelling is the longest text of a type that is cached, or quoted whole in a message.
-	maxSpelling = 100
-	// maxCachedTypes keeps the cache small if few types repeat.
-	maxCachedTypes = 4096
-)
+// maxSpelling is the longest text of a type that is cached, or quoted whole in a message.
+const maxSpelling = 100
 
 // A parsedType is a type in both of its roles.
 type parsedType struct {
@@ -32,8 +27,7 @@ func containerType(value graph.Type, name string) parsedType {
 
 // valueType reads the type of a value. Models repeat a few types, so it knows the plain ones by their text.
 func (p *parser) valueType() graph.Type {
-	text := p.ahead()
-	text = text[:bytes.IndexByte(text[:min(len(text), maxSpelling)], '>')+1]
+	text := p.aheadThrough('>', maxSpelling)
 	if cached, ok := p.types[string(text)]; ok {
 		p.next += len(text)
 		return cached
@@ -41,7 +35,7 @@ func (p *parser) valueType() graph.Type {
 	spelling, start, line := string(text), p.offset(), p.line
 	parsed := p.anyType().value
 	whole := p.offset()-start == int64(len(spelling)) && p.line == line
-	if whole && len(p.types) < maxCachedTypes {
+	if whole && len(p.types) < maxCached {
 		p.types[spelling] = parsed
 	}
 	return parsed
