@@ -211,13 +211,14 @@ func (p *parser) dialectAttribute() graph.Attribute {
 		return *alias
 	}
 	var attribute graph.Attribute
-	if strings.HasPrefix(name, "#tosa.") {
+	switch {
+	case strings.HasPrefix(name, "#tosa."):
 		attribute = p.tosaAttribute(name)
-	} else if name == "#tosa" { // the long form, #tosa<name<…>>
+	case name == "#tosa": // the long form, #tosa<name<…>>
 		p.expect('<')
 		attribute = p.tosaAttribute("#tosa." + string(p.wordOrString("an attribute's name")))
 		p.skipThrough('>')
-	} else {
+	default:
 		p.skipGroup('<')
 	}
 	if p.accept(':') {
@@ -267,7 +268,7 @@ func (p *parser) location() {
 	}
 }
 
-// locationBody notes the use of an alias. Those of locations stand at the end of the file, so a missing one shows a cut.
+// locationBody notes the use of an alias. Those of locations end the file, so a missing one shows a cut.
 func (p *parser) locationBody() {
 	p.expect('(')
 	if p.peek() == '#' {

@@ -58,7 +58,8 @@ func (d *dumper) values(values []*graph.Value) string {
 			word += "?"
 		}
 		if !seen {
-			word += ":" + value.Type.String() + [...]string{"", "(unsigned)", "(quantized)", "(other)"}[value.Type.Element.Kind]
+			kinds := [...]string{"", "(unsigned)", "(quantized)", "(other)"}
+			word += ":" + value.Type.String() + kinds[value.Type.Element.Kind]
 		}
 		words = append(words, word)
 	}

@@ -37,7 +37,8 @@ func (p *parser) foreignToken(d *draft, arguments *[]argument) {
 		p.quoted()
 	case c == '(' || c == '[' || c == '{':
 		p.next++
-		if c == '{' && startsRegion(p.ahead()) {
+		line := p.line
+		if text := p.ahead(); c == '{' && startsRegion(text, p.line != line) {
 			p.foreignRegion(d, *arguments)
 		} else {
 			p.foreignGroup(d, arguments, closerOf(c))
@@ -124,7 +125,7 @@ func (p *parser) startsNext(text []byte, startsLine bool, previous byte) bool {
 }
 
 // startsRegion tells a region from attributes or a list, by the text after the brace.
-func startsRegion(text []byte) bool {
+func startsRegion(text []byte, startsLine bool) bool {
 	switch {
 	case hasPrefix(text, "^"):
 		return true
@@ -135,7 +136,10 @@ func startsRegion(text []byte) bool {
 	}
 	name := operationName(text)
 	rest := trimSpace(text[len(name):])
-	return len(name) > 0 && len(rest) > 0 && bytes.IndexByte([]byte("=,:}"), rest[0]) < 0
+	if hasPrefix(rest, "}") { // one operation or one attribute, which MLIR prints on the brace's line
+		return startsLine && isQualified(name)
+	}
+	return len(name) > 0 && len(rest) > 0 && bytes.IndexByte([]byte("=,:"), rest[0]) < 0
 }
 
 // operationName returns the word that starts text, or the name of an operation in generic form.

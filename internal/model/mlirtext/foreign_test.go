@@ -66,6 +66,7 @@ func TestForeignRegions(t *testing.T) {
 			ABS (v5?:fp32_t[2]) -> ()`},
 		{"an argument hides an outer name", "a.b(%c) = (%c: !T) { tosa.add %c, %x : (!T, !T) -> () }",
 			"a.b\n  region\n    ADD (v2:fp32_t[2] v0) -> ()"},
+		{"one bare operation", "a.b {\nc.d\n}", "a.b\n  region\n    c.d"},
 		{"several blocks", "a.b { c.br ^next\n^next(%n: !T):\ntosa.abs %n : (!T) -> () }",
 			"a.b\n  region\n    c.br\n    ABS (v2:fp32_t[2]) -> ()"},
 	})

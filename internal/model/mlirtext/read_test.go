@@ -48,7 +48,7 @@ func TestEveryReleaseSpellsAttributes(t *testing.T) {
 		`tosa.max_pool2d %x kernel([2, 3]) nan_mode<"IGNORE">`,
 		`tosa.max_pool2d %x <{kernel = [2 : i64, 3], nan_mode = #tosa.nan_mode<IGNORE> : i32}>`,
 		`"tosa.max_pool2d" (%x) <{kernel = array<i64: 2, 3>}> {"nan_mode" = #tosa<nan_mode<IGNORE>>}`,
-		"tosa.max_pool2d // a comment\n%x{kernel=array < i32 : 0x2,3 >,nan_mode=#tosa.nan_mode<IGNORE>, a.b = #c.d<[\">\"]>}",
+		"tosa.max_pool2d // why\n%x{kernel=array < i32 : 0x2,3 >,nan_mode=#tosa.nan_mode<IGNORE>,a.b=#c<[\">\"]>}",
 	} {
 		wantDump(t, function("%0 = "+operation+" : (!T) -> (tensor< 2 x f32 >)"),
 			functionDump+`  MAX_POOL2D (v0) kernel=[2,3] nan_mode="IGNORE" -> (v2:fp32_t[2])`)
@@ -76,7 +76,8 @@ func TestSyntax(t *testing.T) {
 			CAST (v5) input_unsigned=false -> (v6:fp32_t[2])
 			NEW_OPERATOR (v4 v7?:fp32_t[2]) -> ()`},
 		{"attributes of no use", `
-			tosa.abs %x {a = [[1], "b"], b = {c = 1}, c = unit, d, e = array<f32: 1.0>, f = #tosa.conv_quant<input_zp = 1>,
+			tosa.abs %x {a = [[1], "b"], b = {c = 1}, c = unit, d, e = array<f32: 1.0>,
+				f = #tosa.conv_quant<input_zp = 1>,
 				g = affine_set<(d) : (d >= 0, d <= 5)>, h = 99999999999999999999 : i128, i = array<i64>} : (!T) -> !T`,
 			`ABS (v0) a=opaque b=opaque c=opaque e=opaque f=opaque g=opaque h=opaque i=[] -> (v2:fp32_t[2])`},
 		{"leftovers of the old dialect", `
@@ -262,7 +263,8 @@ func TestAliasesAndResourcesDefinedAgain(t *testing.T) {
 }
 
 func TestPlacesAndNames(t *testing.T) {
-	model := mustRead(t, "\uFEFFmodule attributes {tosa.target_env = #tosa.target_env<level = 8k, profiles = [none]>} {\r\n"+
+	const target = "#tosa.target_env<level = 8k, profiles = [none]>"
+	model := mustRead(t, "\uFEFFmodule attributes {tosa.target_env = "+target+"} {\r\n"+
 		"\tfunc.func @f() {\r  %r:2 = \"tosa.a\"() ({\n}) : () -> (i1, i1)\nreturn } }")
 	operation := model.Graphs[0].Operations[0]
 	got := []graph.Place{model.TargetPlace, model.Graphs[0].Place, operation.Place, operation.Graphs[0].Place}

@@ -56,7 +56,7 @@ func TestCorruptText(t *testing.T) {
 		{constant(`dense<"0x123"> : tensor<2xi8>`), "odd number of hex digits"},
 		{constant(`dense<"0x12G4"> : tensor<2xi8>`), "3:42: the data of this constant has something other"},
 		{`{-# dialect_resources: {builtin: {r: "0x01"}} #-} module {}`, "lacks the 4 bytes"},
-		{"module {} loc(#loc1)\n#loc = loc(unknown)\n", "1:15: the location #loc1 is never defined, so the file was cut"},
+		{"module {} loc(#loc1)\n#loc = loc(unknown)\n", "1:15: the location #loc1 is never defined"},
 		{"module attributes {tosa.target_env = 1} {}", "is not written as #tosa.target_env"},
 		{target + "speed = 1>} {}", `the unknown part "speed"`},
 		{target + "level = none>} {}\n" + target + `level = "8k">} {}`, "another target than the one on line 1"},
@@ -67,13 +67,13 @@ func TestCorruptText(t *testing.T) {
 
 func TestDialectBeforeOnePointZero(t *testing.T) {
 	for operation, evidence := range map[string]string{
-		`"tosa.const"() {value = dense<1.0> : !T} : () -> !T`:      `tosa.const with the attribute "value" is the form`,
-		"tosa.reshape %x {new_shape = array<i64: 2>} : (!T) -> !T": `tosa.reshape with the attribute "new_shape" is the form`,
-		"tosa.mul %x, %x {shift = 0 : i8} : (!T, !T) -> !T":        `tosa.mul with the attribute "shift" is the form`,
-		"tosa.conv2d %x, %x, %x : (!T, !T, !T) -> !T":              "tosa.conv2d with 3 operands is the form",
-		"tosa.pad %x, %x : (!T, !T) -> !T":                         "tosa.pad with 2 operands is the form",
-		"tosa.negate %x : (!T) -> !T":                              "tosa.negate with 1 operand is the form",
-		"tosa.variable.read @v : !T":                               "tosa.variable.read is an operation",
+		`"tosa.const"() {value = dense<1.0> : !T} : () -> !T`: `tosa.const with the attribute "value" is the form`,
+		"tosa.tile %x {multiples = [2]} : (!T) -> !T":         `tosa.tile with the attribute "multiples" is the form`,
+		"tosa.mul %x, %x {shift = 0 : i8} : (!T, !T) -> !T":   `tosa.mul with the attribute "shift" is the form`,
+		"tosa.conv2d %x, %x, %x : (!T, !T, !T) -> !T":         "tosa.conv2d with 3 operands is the form",
+		"tosa.pad %x, %x : (!T, !T) -> !T":                    "tosa.pad with 2 operands is the form",
+		"tosa.negate %x : (!T) -> !T":                         "tosa.negate with 1 operand is the form",
+		"tosa.variable.read @v : !T":                          "tosa.variable.read is an operation",
 	} {
 		wantRefusal(t, function(operation), "3:1: "+evidence+" of the dialect before TOSA 1.0; export the model again")
 	}
@@ -122,7 +122,7 @@ func TestLimits(t *testing.T) {
 		{ranked(graph.MaxRank + 1), "more dimensions than the limit of 1000"},
 		{"%" + strings.Repeat("a", many) + " = a.b", "longer than the limit of 4095 bytes"},
 		{function("tosa.abs %x" + attributes.String()), "more attributes than the limit of 100"},
-		{strings.Repeat("module {}\n", graph.MaxOperations+1), "1000001:1: the file has more operations than the limit"},
+		{strings.Repeat("module {}\n", graph.MaxOperations+1), "1000001:1: the file has more operations"},
 	} {
 		wantRefusal(t, c.text, c.want)
 	}

@@ -190,7 +190,8 @@ func (p *parser) useAs(faults []string, values []*graph.Value, stated []graph.Ty
 		if value.Type.Kind == graph.UnknownType {
 			value.Type = stated[i]
 		} else if differ(value.Type, stated[i]) {
-			faults = append(faults, fmt.Sprintf("%s is used as %s, but defined as %s", value.Name, stated[i], value.Type))
+			fault := fmt.Sprintf("%s is used as %s, but defined as %s", value.Name, stated[i], value.Type)
+			faults = append(faults, fault)
 		}
 	}
 	return faults

@@ -32,7 +32,8 @@ func TestWeightsAreNotKept(t *testing.T) {
 			return allocated(func() {
 				model := mustRead(t, text)
 				weights := model.Globals[0].Attributes[0].Constant
-				if weights.Elided || weights.Stored != weights.Needed || !weights.Splat && weights.Stored != int64(count) {
+				counted := weights.Splat || weights.Stored == int64(count)
+				if weights.Elided || weights.Stored != weights.Needed || !counted {
 					t.Errorf("%s: the weights are %+v", form.name, weights)
 				}
 			})
@@ -51,8 +52,8 @@ func BenchmarkWeights(b *testing.B) {
 
 func BenchmarkOperations(b *testing.B) {
 	const layer = `    %%%[2]d = "tosa.const"() <{values = dense<-128> : tensor<1xi8>}> : () -> tensor<1xi8>
-    %%%[3]d = tosa.avg_pool2d %%%[1]d, %%%[2]d, %%%[2]d {acc_type = i32, kernel = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, ` +
-		`stride = array<i64: 1, 1>} : (T, tensor<1xi8>, tensor<1xi8>) -> T
+    %%%[3]d = tosa.avg_pool2d %%%[1]d, %%%[2]d, %%%[2]d {acc_type = i32, kernel = array<i64: 1, 1>, ` +
+		`pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : (T, tensor<1xi8>, tensor<1xi8>) -> T
     %%%[4]d = tosa.clamp %%%[3]d {max_val = 127 : i8, min_val = -128 : i8} : (T) -> T
     %%%[5]d = tosa.bitwise_and %%%[4]d, %%%[1]d : (T, T) -> T
 `
