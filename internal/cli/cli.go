@@ -22,6 +22,9 @@ const (
 // errNo ends a command with exitNo after it has printed why.
 var errNo = errors.New("the answer is no")
 
+// errTrouble ends a command with exitTrouble after it has printed why.
+var errTrouble = errors.New("a file cannot be read")
+
 // Run runs one command line, without the program's name, and returns the exit code.
 func Run(args []string, stdout, stderr io.Writer) int {
 	// The buffer keeps the first failed write, so commands need not check each one.
@@ -40,6 +43,9 @@ func Run(args []string, stdout, stderr io.Writer) int {
 	}
 	if errors.Is(err, errNo) {
 		return exitNo
+	}
+	if errors.Is(err, errTrouble) {
+		return exitTrouble
 	}
 	if _, ok := errors.AsType[spec.Diagnostics](err); ok {
 		fmt.Fprintln(stderr, err)
@@ -69,7 +75,7 @@ changes or the answer no; 2 for wrong usage or a file that cannot be read or wri
 	root.SetFlagErrorFunc(explainFlagError)
 	addGroup(root, "Generate:", newAdocCommand(), newComplianceCommand(), newHTMLCommand(), newRenderCommand(), newGenerateCommand(), newTemplatesCommand())
 	addGroup(root, "Review:", newLintCommand(), newDiffCommand())
-	addGroup(root, "Ask:", newOpsCommand(), newShowCommand(), newExplainCommand())
+	addGroup(root, "Ask:", newValidateCommand(), newOpsCommand(), newShowCommand(), newExplainCommand())
 	root.AddCommand(newVersionCommand())
 	return root
 }

@@ -29,8 +29,13 @@ func (p *Program) Largest() *spec.Target {
 // SmallestTargets returns every target on which all of the operations are legal, and from which no profile or
 // extension can be taken, and whose version and level cannot be lowered. It returns none if no target will do.
 func (p *Program) SmallestTargets(operations []Operation) ([]*spec.Target, error) {
+	return p.SmallestTargetsAt(func(string) bool { return true }, operations)
+}
+
+// SmallestTargetsAt is [Program.SmallestTargets] among the levels that a caller's own rules allow.
+func (p *Program) SmallestTargetsAt(allowed func(level string) bool, operations []Operation) ([]*spec.Target, error) {
 	s := &search{program: p, operations: operations, largest: p.Largest(), seen: map[string]bool{}}
-	levels := slices.DeleteFunc(p.levelNames(), func(level string) bool { return !s.fitsLevel(level) })
+	levels := slices.DeleteFunc(p.levelNames(), func(level string) bool { return !allowed(level) || !s.fitsLevel(level) })
 	for _, version := range p.Spec.Versions() {
 		for _, level := range levels {
 			s.grow(&spec.Target{Version: version, Level: level}, 0)

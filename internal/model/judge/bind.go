@@ -1,0 +1,224 @@
+package judge
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tosagen/tosagen/internal/model/graph"
+	"github.com/tosagen/tosagen/internal/phrase"
+	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/spec"
+)
+
+// An operator is the rules of one operator, with its arguments sorted as a file gives them.
+type operator struct {
+	*rules.Operator
+	inputs, outputs    port
+	attributes, graphs []*rules.Argument
+	readsContents      []bool
+	givesConstant      bool
+	attributesOfLater  []string // that only a later revision has
+}
+
+// A port is an operator's inputs, or its outputs.
+type port struct {
+	noun     string
+	args     []*rules.Argument
+	required int // how many values it takes at least
+	hasList  bool
+}
+
+// operator returns nil if the revision has none of that name.
+func (j *Judge) operator(name string) *operator {
+	if op, ok := j.operators[name]; ok {
+		return op
+	}
+	var op *operator
+	if lowered := j.program.Operator(name); lowered != nil {
+		op = newOperator(lowered)
+		op.attributesOfLater = j.program.LaterArguments(lowered.Model)
+	}
+	j.operators[name] = op
+	return op
+}
+
+func newOperator(lowered *rules.Operator) *operator {
+	op := &operator{Operator: lowered, readsContents: lowered.ReadsContents()}
+	op.inputs.noun, op.outputs.noun = "operand", "result"
+	for _, arg := range lowered.Arguments {
+		switch {
+		case arg.Category == spec.Input:
+			op.inputs.add(arg)
+		case arg.Category == spec.Output:
+			op.outputs.add(arg)
+			// Every shape that an operator gives is resolved at compile time.
+			op.givesConstant = op.givesConstant || len(arg.ConstantIn) > 0 || arg.Kind == spec.KindShape
+		case arg.Kind == spec.KindGraph:
+			op.graphs = append(op.graphs, arg)
+		default:
+			op.attributes = append(op.attributes, arg)
+		}
+	}
+	return op
+}
+
+func isList(arg *rules.Argument) bool {
+	return arg.Kind == spec.KindTensorList || arg.Kind == spec.KindShapeList
+}
+
+func (p *port) add(arg *rules.Argument) {
+	p.args = append(p.args, arg)
+	if isList(arg) {
+		p.hasList = true
+	} else if !arg.Optional {
+		p.required++
+	}
+}
+
+// checkCount reports whether the port takes so many values.
+func (p *port) checkCount(s *site, count int) bool {
+	if count >= p.required && (p.hasList || count <= len(p.args)) {
+		return true
+	}
+	takes := fmt.Sprint(p.required)
+	if p.hasList {
+		takes = "at least " + takes
+	}
+	if len(p.args) > 0 {
+		names := make([]string, len(p.args))
+		for i, arg := range p.args {
+			names[i] = arg.Name
+		}
+		takes += ": " + strings.Join(names, ", ")
+	}
+	s.fault(RuleGraph, "", "it has %s, but must have %s", phrase.Count(count, p.noun), takes)
+	return false
+}
+
+// A binding gives each of an operator's arguments its value in one operation.
+type binding struct {
+	*walker
+	site     *site
+	op       *operator
+	unusable bool // a value has no type that the program could be told
+	hasOpen  bool // a dimension, a rank or a shape's number is not known
+	unread   bool // the numbers of a constant or an attribute matter, but are not known
+}
+
+// classify puts an operation into its class, and returns what is known of its results.
+func (w *walker) classify(s *site) definition {
+	op := w.operator(s.op.Operator)
+	if op == nil {
+		w.lacksOperator(s)
+		return definition{constant: !slices.ContainsFunc(s.op.Results, func(v *graph.Value) bool { return !isShape(v) })}
+	}
+	w.gaps.noteOperator(op)
+	result := definition{constant: op.givesConstant}
+	b := binding{walker: w, site: s, op: op}
+	if !b.checkCounts() {
+		return result
+	}
+	w.args = slices.Grow(w.args[:0], len(op.Arguments))[:len(op.Arguments)]
+	clear(w.args)
+	b.bindPort(op.inputs, s.op.Operands)
+	b.bindPort(op.outputs, s.op.Results)
+	b.bindGraphs()
+	result.data = b.bindAttributes()
+	w.gaps.countOperation(&b)
+	if b.unusable {
+		return result
+	}
+	var isNew bool
+	if s.class, isNew = w.classes.find(op, w.args); isNew {
+		s.class.result, _ = w.largest.Result(s.class.operation)
+	}
+	result.numbers = s.class.result
+	return result
+}
+
+// lacksOperator tells an operator of a later revision from one of which nothing is known.
+func (w *walker) lacksOperator(s *site) {
+	name, revision := s.op.Operator, w.program.Spec
+	if rules.IsTOSAOperator(name) {
+		s.fault(RuleGraph, "", "specification %s does not have this operator", revision.Release())
+		return
+	}
+	var names []string
+	for _, op := range revision.Operators {
+		names = append(names, op.Name)
+	}
+	hint := phrase.Hint(name, names)
+	w.refuse(s.op.Place, "specification %s has no operator %s; give a newer one with --xml, or correct the name%s",
+		revision.Release(), name, hint)
+}
+
+func (b *binding) checkCounts() bool {
+	o := b.site.op
+	operandsFit := b.op.inputs.checkCount(b.site, len(o.Operands))
+	resultsFit := b.op.outputs.checkCount(b.site, len(o.Results))
+	graphsFit := len(o.Graphs) == len(b.op.graphs)
+	if !graphsFit {
+		b.site.fault(RuleGraph, "", "it has %s, but must have %d", phrase.Count(len(o.Graphs), "graph"), len(b.op.graphs))
+	}
+	return operandsFit && resultsFit && graphsFit
+}
+
+// bindPort gives a list all the values that the other arguments leave.
+func (b *binding) bindPort(p port, values []*graph.Value) {
+	spare := len(values) - p.required
+	for _, arg := range p.args {
+		switch {
+		case isList(arg):
+			b.args[arg.Index] = rules.List(b.values(arg, values[:spare])...)
+			values, spare = values[spare:], 0
+			continue
+		case arg.Optional && spare == 0:
+			continue
+		case arg.Optional:
+			spare--
+		}
+		b.args[arg.Index], values = b.value(arg, values[0]), values[1:]
+	}
+}
+
+func (b *binding) values(arg *rules.Argument, values []*graph.Value) []rules.Value {
+	members := make([]rules.Value, len(values))
+	for i, v := range values {
+		members[i] = b.value(arg, v)
+	}
+	return members
+}
+
+func (b *binding) bindGraphs() {
+	for i, arg := range b.op.graphs {
+		b.args[arg.Index] = rules.Value{Form: rules.FormOpaque}
+		if g := b.site.op.Graphs[i]; g != nil {
+			b.args[arg.Index] = rules.Graph(b.values(arg, g.Inputs), b.values(arg, g.Outputs))
+		}
+	}
+}
+
+// bindAttributes returns the data among them, if there is any.
+func (b *binding) bindAttributes() (data *graph.Constant) {
+	o := b.site.op
+	for _, arg := range b.op.attributes {
+		if attribute := o.Attribute(arg.Name); attribute != nil {
+			b.args[arg.Index] = b.attribute(arg, attribute)
+			if attribute.Kind == graph.ConstantAttribute {
+				data = attribute.Constant
+			}
+		} else if declaresVariable(o) && arg.Kind == spec.KindTensor && arg.Optional {
+			// The operator's types and limits are stated for the initial value, which has the variable's type.
+			if t := variableType(o); t.Kind != graph.UnknownType {
+				b.args[arg.Index] = b.tensor(arg, t)
+			}
+		}
+	}
+	for _, name := range b.op.attributesOfLater {
+		if attribute := o.Attribute(name); attribute != nil && attribute.Int != 0 {
+			b.site.fault(rules.RuleArguments, name, "specification %s does not have it", b.program.Spec.Release())
+		}
+	}
+	return data
+}

@@ -1,0 +1,87 @@
+package judge
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"github.com/tosagen/tosagen/internal/model/graph"
+	"github.com/tosagen/tosagen/internal/rules"
+)
+
+// A site is one operation of the model.
+type site struct {
+	op      *graph.Operation
+	class   *class      // nil if the operation is too malformed to be put to the program
+	faults  []Violation // those that hold on every target, found without the program
+	nesting int64       // how deep the graphs in it lie; 0 if it has none
+}
+
+func (s site) hasFaults() bool { return len(s.faults) > 0 }
+
+func (s site) violation(rule rules.Rule, argument, message string) Violation {
+	return Violation{s.op.Place, s.op.Operator, argument, rule, message}
+}
+
+// A class is the operations that no rule can tell apart. A network repeats its layers, so each is checked once.
+type class struct {
+	operation rules.Operation
+	result    []int64 // the numbers of a shape operator's output
+
+	violations []rules.Violation
+	hopeless   bool // no target allows it
+	needsPart  bool // it needs the part of a target that is being explained
+}
+
+func operationsOf(classes []*class) []rules.Operation {
+	operations := make([]rules.Operation, len(classes))
+	for i, c := range classes {
+		operations[i] = c.operation
+	}
+	return operations
+}
+
+type classes struct {
+	all   []*class
+	byKey map[string]*class
+	key   []byte
+}
+
+// find returns the class of an operation, and whether it is new. It does not keep args.
+func (cs *classes) find(op *operator, args []rules.Value) (c *class, isNew bool) {
+	cs.key = appendValues(append(cs.key[:0], op.Model.Name...), args)
+	if c = cs.byKey[string(cs.key)]; c != nil {
+		return c, false
+	}
+	c = &class{operation: rules.Operation{Operator: op.Operator, Args: slices.Clone(args)}}
+	cs.all, cs.byKey[string(cs.key)] = append(cs.all, c), c
+	return c, true
+}
+
+// appendValues writes all that values hold, but for their enums, which follow from the operator.
+func appendValues(key []byte, values []rules.Value) []byte {
+	key = binary.AppendUvarint(append(key, 0), uint64(len(values)))
+	for i := range values {
+		v := &values[i]
+		key = append(key, byte(v.Form))
+		if v.Constant {
+			key = append(key, '=')
+		}
+		key = append(append(key, v.Type...), 0)
+		key = appendNumbers(appendNumbers(key, v.Dimensions), v.Numbers)
+		key = binary.AppendUvarint(key, uint64(len(v.Reals)))
+		for _, number := range v.Reals {
+			key = binary.LittleEndian.AppendUint64(key, math.Float64bits(number))
+		}
+		key = appendValues(key, v.Members)
+	}
+	return key
+}
+
+func appendNumbers(key []byte, numbers []int64) []byte {
+	key = binary.AppendUvarint(key, uint64(len(numbers)))
+	for _, number := range numbers {
+		key = binary.AppendVarint(key, number)
+	}
+	return key
+}
