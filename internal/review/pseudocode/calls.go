@@ -10,7 +10,8 @@ import (
 )
 
 func (r *resolver) call(callee *Expr, arguments []*Expr) {
-	if overloads := r.function(callee); len(overloads) > 0 && !r.guessed {
+	const maxOverloads = 16 // a function with more is taken on trust
+	if overloads := r.function(callee); len(overloads) > 0 && len(overloads) <= maxOverloads && !r.guessed {
 		if problem := misfit(overloads, len(callee.Types), len(arguments)); problem != "" {
 			r.reportAt(BadCall, callee, callee.Text, callee.Text+" "+problem)
 		} else if len(overloads) == 1 {

@@ -1,7 +1,6 @@
 package pseudocode
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 
@@ -95,9 +94,7 @@ func (k *checker) operatorOf(f *File) string {
 
 func (k *checker) file(f *File) {
 	for _, fault := range f.Faults {
-		const longestSubject = 100
-		subject := fmt.Sprintf("%s: %.*s", f.Path, longestSubject, fault.Statement)
-		k.report(Problem{BadSyntax, fault.Pos, k.operatorOf(f), subject, fault.Message})
+		k.report(Problem{BadSyntax, fault.Pos, k.operatorOf(f), f.Path + ": " + fault.Statement, fault.Message})
 	}
 	op := k.operators[f.Operator()]
 	if name := f.Operator(); name != "" && op == nil {

@@ -25,7 +25,9 @@ func checksOf(t *testing.T, text string) (checks []pseudocode.Check, faults int)
 func FuzzPseudocode(f *testing.F) {
 	book, s := testenv.ReadTree(f, "testdata/book"), testspec.Small(f)
 	for _, file := range []string{blur, flip, bell, cells, chapter} {
-		f.Add(book[file])
+		for paragraph := range strings.SplitSeq(book[file], "\n\n") {
+			f.Add(paragraph)
+		}
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		files := folder(map[string]string{flip: text, cells: text, chapter: text})
@@ -53,7 +55,7 @@ func TestLimits(t *testing.T) {
 		"x = " + strings.Repeat("(", 100_000):     "limit of 200 levels",
 		"x = 1" + strings.Repeat(" + 1", 100_000): "limit of 200 levels",
 		strings.Repeat("{", 100_000):              "limit of 200 levels",
-		strings.Repeat("f(a b c);\n", 100_000):    "limit of 50 syntax errors",
+		strings.Repeat("f(a b c);\n", 10_000):     "limit of 50 syntax errors",
 	} {
 		files := maps.Clone(book)
 		files[flip] = text
@@ -62,9 +64,9 @@ func TestLimits(t *testing.T) {
 			t.Errorf("%.20s… gives no short answer with %q:\n%.2000s", text, want, found)
 		}
 	}
-	half := strings.Repeat(" ", 2<<20+1)
+	half := strings.Repeat(" ", 1<<19+1)
 	_, err := pseudocode.Load(folder(map[string]string{"operators/A.tosac": half, "operators/B.tosac": half}), "code")
-	if err == nil || !strings.Contains(err.Error(), "B.tosac:1:1: with this file, the folder is larger than the limit of 4 MB") {
+	if err == nil || !strings.Contains(err.Error(), "B.tosac:1:1: with this file, the folder is larger than the limit of 1 MB") {
 		t.Errorf("got %v", err)
 	}
 }

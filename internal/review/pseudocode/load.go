@@ -20,7 +20,7 @@ import (
 const (
 	extension       = ".tosac"
 	operatorsFolder = "operators"
-	maxSize         = 4 << 20 // of all the files that one call reads
+	maxSize         = 1 << 20 // of all the files that one call reads
 )
 
 // Code is a folder of pseudocode.
@@ -39,7 +39,7 @@ type File struct {
 // Fault is a syntax error.
 type Fault struct {
 	Pos       spec.Pos
-	Statement string // the statement's text without its layout, which outlasts edits elsewhere
+	Statement string // the start of the statement without its layout, which outlasts edits elsewhere
 	Message   string
 }
 

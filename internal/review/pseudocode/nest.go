@@ -50,7 +50,7 @@ func (n *nester) take() *statement {
 
 func (n *nester) report(s *statement, message string) {
 	if len(n.file.Faults) <= maxFaults {
-		n.file.Faults = append(n.file.Faults, Fault{Pos: s.pos, Statement: spell(s.tokens), Message: message})
+		n.file.Faults = append(n.file.Faults, Fault{Pos: s.pos, Statement: s.label(), Message: message})
 	}
 }
 
@@ -107,7 +107,7 @@ func (n *nester) body(head *statement) []*statement {
 // dropFaultsOf takes back the complaint that a function's head lacks a ";", once it turns out to lack a "{".
 func (f *File) dropFaultsOf(head *statement) {
 	if head.kind == functionStatement {
-		text := spell(head.tokens)
+		text := head.label()
 		f.Faults = slices.DeleteFunc(f.Faults, func(fault Fault) bool { return fault.Statement == text })
 	}
 }

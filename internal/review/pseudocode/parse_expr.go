@@ -1,6 +1,9 @@
 package pseudocode
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+)
 
 // precedence returns how tightly a binary operator binds, as in C, or 0 for any other text.
 func precedence(operator string) int {
@@ -59,6 +62,9 @@ func (p *parser) binary(weakest int) *Expr {
 		if precedence(operator) < weakest {
 			return left
 		}
+		if t := p.peek(0); t.kind == wordToken {
+			p.slips = append(p.slips, Fault{Pos: p.pos(t), Message: fmt.Sprintf("write %q for %q", operator, t.text)})
+		}
 		p.at += width
 		p.descend()
 		left = join(Binary, operator, left, p.binary(precedence(operator)+1))
@@ -70,10 +76,10 @@ func (p *parser) operator() (text string, width int) {
 	switch t := p.peek(0); {
 	case t.text == ">" && p.peek(1).text == ">" && p.peek(1).glued:
 		return ">>", 2
-	case t.text == "and" || t.text == "or":
-		meant := map[string]string{"and": "&&", "or": "||"}[t.text]
-		p.slips = append(p.slips, Fault{Pos: p.pos(t), Message: `write "` + meant + `" for "` + t.text + `"`})
-		return meant, 1
+	case t.text == "and":
+		return "&&", 1
+	case t.text == "or":
+		return "||", 1
 	default:
 		return t.text, 1
 	}

@@ -33,8 +33,8 @@ func (f *File) clauses(tokens []token, repairsLeft *int) []*statement {
 			}
 		}
 		continuesProse := len(clauses) > 0 && s.isProse() && clauses[len(clauses)-1].isProse()
-		for _, fault := range slices.Compact(faults) {
-			if fault.Statement = spell(s.tokens); !continuesProse {
+		for _, fault := range faults[:min(len(faults), maxFaults)] {
+			if fault.Statement = s.label(); !continuesProse {
 				f.Faults = append(f.Faults, fault)
 			}
 		}
@@ -189,6 +189,12 @@ func (p *parser) endOfFailed() int {
 
 func (p *parser) unread(length int) *statement {
 	return &statement{kind: unreadStatement, pos: p.pos(&p.tokens[0]), tokens: p.tokens[:length]}
+}
+
+// label returns a [Fault]'s Statement. Baselines store it, so its form never changes.
+func (s *statement) label() string {
+	const longest = 100
+	return fmt.Sprintf("%.*s", longest, spell(s.tokens[:min(len(s.tokens), longest)]))
 }
 
 // isProse reports whether a skipped clause has no ";", and its first line starts with words and has three in a row.
