@@ -1,7 +1,9 @@
 package main
 
 import (
+	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -118,4 +120,26 @@ func TestTheEditorsHook(t *testing.T) {
 	e.write(".pre-commit-config.yaml", recipe(t, "repos:"))
 	e.run(0, "pre-commit install && git add . && git commit -qm hook", "Passed")
 	e.run(1, "git rm -q "+flipCode+" && git commit -qm deletion", "missing-pseudocode")
+}
+
+func TestThePullRequestWorkflow(t *testing.T) {
+	e := newConfiguredEditor(t)
+	summary := filepath.Join(t.TempDir(), "summary.md")
+	t.Setenv("GITHUB_STEP_SUMMARY", summary)
+	t.Setenv("GITHUB_BASE_REF", "main")
+	e.run(0, "git update-ref refs/remotes/origin/main HEAD")
+	steps := regexp.MustCompile(`run: (tosagen .*)`).FindAllStringSubmatch(recipe(t, "on:"), -1)
+	if len(steps) != 2 {
+		t.Fatalf("the workflow runs tosagen %d times", len(steps))
+	}
+	lint, diff := steps[0][1], steps[1][1]
+	e.run(0, lint+" && "+diff)
+
+	e.edit("pseudocode/operators/BLUR2D.tosac", "step_y < 1", "step_z < 1")
+	e.run(0, "git commit -qam slip")
+	e.run(1, lint, "::error file=pseudocode/operators/BLUR2D.tosac,line=3,")
+	e.run(1, diff)
+	if text, err := os.ReadFile(summary); err != nil || !strings.Contains(string(text), "step_z") {
+		t.Errorf("the summary lacks the changed condition: %v\n%s", err, text)
+	}
 }

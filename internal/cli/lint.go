@@ -56,7 +56,8 @@ func newLintCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&l.Against, "against", "",
 		"a release that must hold the tuples which claim its version: a `file`, a git revision, REV:path or \"builtin\"")
-	flags.StringVar(&l.Pseudocode, "pseudocode", "", "also check the pseudocode in this `folder`, and the chapters beside it")
+	flags.StringVar(&l.Pseudocode, "pseudocode", "",
+		"also check the pseudocode in this `folder`, and the chapters beside it")
 	flags.StringSliceVar(&l.ignore, "ignore", nil, "silence a `RULE`, or RULE:OPERATOR")
 	flags.StringVar(&l.Baseline, "baseline", "", "report only the findings that this `file` does not hold")
 	flags.StringVar(&l.writeBaseline, "write-baseline", "", "write the findings to this `file` as a baseline, and exit 0")

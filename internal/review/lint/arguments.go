@@ -88,7 +88,8 @@ func elementType(p *pass, arg *rules.Argument) {
 		p.reportArgument(arg, "is a tensor with no element type")
 	}
 	for _, name := range []string{arg.ElementType, arg.ScaleType} {
-		concrete := plainType.MatchString(name) || p.extensionsOf(spec.Type(name)) != nil || slices.Contains(pseudocodeTypes, name)
+		concrete := plainType.MatchString(name) || p.extensionsOf(spec.Type(name)) != nil ||
+			slices.Contains(pseudocodeTypes, name)
 		if name != "" && !concrete && !slices.Contains(p.op.Symbols, name) && p.spec.Enum(name) == nil {
 			p.reportArgument(arg, "has the type %s, which is not concrete, no enum and not among the operator's <types>%s",
 				name, phrase.Hint(name, p.op.Symbols))

@@ -19,7 +19,7 @@ import (
 
 const (
 	words   = `<typesupport mode="words" in_out_t="i16_t" version_added="1.0">`
-	byInt = `<op_profile name="PRO-INT"/>`
+	byInt   = `<op_profile name="PRO-INT"/>`
 	byInt16 = `<op_profile name="EXT-INT16"/>`
 	flipArg = `<argument category="output" name="output" type="tensor_t" shape="shape"`
 )
@@ -78,14 +78,18 @@ var mistakes = []struct {
 	{"impossible-alternative", `FLIP: row "words" has the alternative EXT-INT16 and PRO-FP, but EXT-INT16 works only with PRO-INT`,
 		[]string{byInt16, `<op_profile name="PRO-FP" and_name="EXT-INT16"/>`}},
 	{"impossible-alternative",
-		`BLUR2D: row "mixed" has the alternative DEDUCE-EXT and PRO-FP, which deduces EXT-INT16 for (in_t=fp16, out_t=i16, in_zp_t=fp16) and 2 more`,
+		`BLUR2D: row "mixed" has the alternative DEDUCE-EXT and PRO-FP, which deduces EXT-INT16 ` +
+			`for (in_t=fp16, out_t=i16, in_zp_t=fp16) and 2 more`,
 		[]string{`"fp32_t bf16_t"`, `"fp32_t bf16_t i16_t"`}},
-	{"float-in-integer-profile", `FLIP: row "truth" offers (in_out_t=fp32) under PRO-INT alone`, []string{`"bool_t"`, `"fp32_t"`}},
+	{"float-in-integer-profile", `FLIP: row "truth" offers (in_out_t=fp32) under PRO-INT alone`,
+		[]string{`"bool_t"`, `"fp32_t"`}},
 	{"duplicate-mode", `FLIP: row "words" has the same label and requirement as the row on line 101`,
-		[]string{words, `<typesupport mode="words" in_out_t="i8_t" version_added="1.0">` + byInt + `</typesupport>` + words,
-			byInt16, byInt}},
-	{"accumulator-type", `BLUR2D: row "mixed" gives acc_t the type fp16_t, which no value of acc_type_t names`, accumulator("fp16_t")},
-	{"level-maximum", "level 8K has a MAX_RANK of 33, above the 32 of level none", []string{`max_rank="6"`, `max_rank="33"`}},
+		[]string{words, `<typesupport mode="words" in_out_t="i8_t" version_added="1.0">` + byInt + `</typesupport>` +
+			words, byInt16, byInt}},
+	{"accumulator-type", `BLUR2D: row "mixed" gives acc_t the type fp16_t, which no value of acc_type_t names`,
+		accumulator("fp16_t")},
+	{"level-maximum", "level 8K has a MAX_RANK of 33, above the 32 of level none",
+		[]string{`max_rank="6"`, `max_rank="33"`}},
 	{"missing-extension", `FLIP: row "truth" does not require EXT-DYNAMIC, as all other rows do`, []string{words,
 		`<typesupport mode="bytes" in_out_t="i8_t" version_added="1.0"><op_profile name="EXT-DYNAMIC"/></typesupport>` + words,
 		byInt16, `<op_profile name="EXT-INT16" and_name="EXT-DYNAMIC"/>`}},
@@ -185,7 +189,13 @@ func TestEveryFindingOnTheCorpus(t *testing.T) {
 	}
 }
 
-func TestRespelledTuplesAreNotBackdated(t *testing.T) {
+func TestARespelledOperatorIsNotBackdated(t *testing.T) {
+	if findings := lint.Run(testspec.Small(t, "<name>FLIP", "<name>FLIP_ALL"), testspec.Small(t)); len(findings) > 0 {
+		t.Error(findings)
+	}
+}
+
+func TestRespelledTypesAreNotBackdated(t *testing.T) {
 	for _, f := range lint.Run(testspec.Load(t, "1.1-renamed"), testspec.Load(t, "v1.0.2")) {
 		if f.Rule.ID == "backdated-tuple" {
 			t.Error(f)

@@ -70,7 +70,8 @@ func floatInIntegerProfile(p *pass, row *spec.Row) {
 		}
 	}
 	if found != nil {
-		p.reportRow(row, "offers %s under %s alone, which has no floating-point types", p.describe(found), integerProfile)
+		p.reportRow(row, "offers %s under %s alone, which has no floating-point types",
+			p.describe(found), integerProfile)
 	}
 }
 
@@ -170,7 +171,8 @@ func impossibleDeduction(p *pass, row *spec.Row) {
 			}
 		}
 		for _, name := range slices.Sorted(maps.Keys(needing)) {
-			if extension := p.spec.Extension(name); !slices.Contains(a.Extensions, name) && !extension.WorksWith(a.Profiles) {
+			extension := p.spec.Extension(name)
+			if !slices.Contains(a.Extensions, name) && !extension.WorksWith(a.Profiles) {
 				p.reportRow(row, "has the alternative %s, which deduces %s for %s, but %[2]s works only with %[4]s",
 					a, name, p.describe(needing[name]), strings.Join(extension.Profiles, " or "))
 			}
@@ -211,5 +213,6 @@ func alwaysRequires(row *spec.Row, extension string) bool {
 }
 
 func (p *pass) typesNeed(tuple *spec.Tuple, extension string) bool {
-	return slices.ContainsFunc(tuple.Types, func(t spec.Type) bool { return slices.Contains(p.extensionsOf(t), extension) })
+	needs := func(t spec.Type) bool { return slices.Contains(p.extensionsOf(t), extension) }
+	return slices.ContainsFunc(tuple.Types, needs)
 }

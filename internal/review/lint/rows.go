@@ -103,7 +103,8 @@ func accumulatorType(p *pass, row *spec.Row) {
 		for _, tuple := range row.Tuples {
 			if t := tuple.Types[slot.Symbol]; t.IsData() && !seen[t] {
 				seen[t] = true
-				p.reportRow(row, "gives %s the type %s, which no value of %s names", p.op.Symbols[slot.Symbol], t, enum.Name)
+				p.reportRow(row, "gives %s the type %s, which no value of %s names",
+					p.op.Symbols[slot.Symbol], t, enum.Name)
 			}
 		}
 	}

@@ -25,7 +25,8 @@ var Rules = []*Rule{
 	{"accumulator-type", Error, "A row's accumulator is one that acc_type can choose.", eachRow(accumulatorType)},
 
 	{"type-extension", Error, "A row that uses an extension's type requires that extension.", eachRow(typeExtension)},
-	{"float-in-integer-profile", Error, "The integer profile alone offers no floating-point type.", eachRow(floatInIntegerProfile)},
+	{"float-in-integer-profile", Error, "The integer profile alone offers no floating-point type.",
+		eachRow(floatInIntegerProfile)},
 	{"unoffered-tuple", Error, "Some profile or extension offers every tuple.", eachOperator(unofferedTuple)},
 	{"duplicate-alternative", Warning, "No alternative repeats, or only asks more than, another.", eachOperator(duplicateAlternative)},
 	{"impossible-alternative", Error, "An alternative's extensions work with its profiles.", eachRow(impossibleAlternative)},

@@ -43,8 +43,10 @@ func (r *resolver) types(e *Expr) {
 	}
 	for i, symbol := range e.Types {
 		other := e.Types[1-i]
-		if slices.Contains(r.op.Symbols, symbol.Text) && numberType.MatchString(other.Text) && !r.globals.rowTypes[other.Text] {
-			hint := r.hint(other.Text, func() []string { return sortedKeys(r.globals.rowTypes) })
+		isInNoRow := numberType.MatchString(other.Text) && !r.globals.rowTypes[other.Text]
+		if isInNoRow && slices.Contains(r.op.Symbols, symbol.Text) {
+			signless := strings.NewReplacer("uint", "i", "int", "i").Replace(other.Text)
+			hint := r.hint(signless, func() []string { return sortedKeys(r.globals.rowTypes) })
 			message := fmt.Sprintf("%s is never %s, which is in no row%s", symbol.Text, other.Text, hint)
 			r.reportAt(ImpossibleType, other, e.String(), message)
 		}

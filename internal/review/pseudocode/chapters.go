@@ -49,7 +49,8 @@ func LoadChapters(folder fs.FS, name string) (*Chapters, error) {
 		if err != nil {
 			return nil, err
 		}
-		if slices.ContainsFunc(r.sections, func(s *section) bool { return s.has(generatedFolder) || s.has(pseudocodeFolder) }) {
+		isOfTheSpecification := func(s *section) bool { return s.has(generatedFolder) || s.has(pseudocodeFolder) }
+		if slices.ContainsFunc(r.sections, isOfTheSpecification) {
 			return &r.Chapters, nil
 		}
 	}

@@ -67,12 +67,14 @@ func TestEachSlipGivesItsFindings(t *testing.T) {
 		{blur, "i < W) {", "i < W)", `BLUR2D.tosac:10:9 "{" is missing after this`},
 		{blur, "        }\n    }", "    }", `BLUR2D.tosac:12:16 the block after this has no "}"`},
 		{blur, "total);\n}", "total);\n}\n}", `BLUR2D.tosac:20:1 this "}" closes nothing`},
-		{blur, "? total + 1\n                :", ": total + 1\n                ?", `BLUR2D.tosac:14:17 expected ";", at ":"`},
+		{blur, "? total + 1\n                :", ": total + 1\n                ?",
+			`BLUR2D.tosac:14:17 expected ";", at ":"`},
 		{blur, "bell(i)", "max(bell(k) for all k)", `BLUR2D.tosac:11:76 "for all" is prose; write a loop`},
 		{flip, "depth_so_far++;", "Turn the tensor round.\nMind the first axis",
 			`FLIP.tosac:1:1 this reads as prose; make it a comment, with "//"`},
 		{flip, "in);\n}", "in);\n} /* done", `FLIP.tosac:8:3 this comment has no "*/"`},
-		{cells, "    return cells[at[0]];\n}", "    return cells[at[0]];", `cells.tosac:18:1 the block after this has no "}"`},
+		{cells, "    return cells[at[0]];\n}", "    return cells[at[0]];",
+			`cells.tosac:18:1 the block after this has no "}"`},
 		{cells, "shape_t at) {", "shape_t at)", `cells.tosac:18:1 "{" is missing after this`},
 		{cells, "in_t tensor);", "in_t tensor and so on);", `cells.tosac:14:26 expected ")", at "and"`},
 
@@ -89,7 +91,8 @@ func TestEachSlipGivesItsFindings(t *testing.T) {
 		{flip, "(input, index)", "(input, bell(0))", `FLIP.tosac:6:39 "bell" is no function`},
 		{flip, "for_every_other", "for_every_othre",
 			`FLIP.tosac:2:1 "for_every_othre" is no function; did you mean "for_every_other"?`},
-		{bell, "&bell_sample", "&bell_simple", `BELL.tosac:6:26 "bell_simple" is no function; did you mean "bell_sample"?`},
+		{bell, "&bell_sample", "&bell_simple",
+			`BELL.tosac:6:26 "bell_simple" is no function; did you mean "bell_sample"?`},
 
 		{flip, "mirrored, in)", "in)", `FLIP.tosac:7:5 poke takes 3 arguments, but gets 2`},
 		{flip, "(input, index)", "(input)", `FLIP.tosac:6:17 peek takes 2 arguments or 2 to 3 arguments, but gets 1`},
@@ -108,16 +111,19 @@ small.xml:54:11 the pseudocode never uses edges`},
 		{smallXML, "step_x]", "step_w]", `BLUR2D.tosac:3:24 "step_x" is not defined; did you mean "step_w"?`},
 		{smallXML, "<name>FLIP", "<name>FLOP", `FLIP.tosac:1:1 the XML has no operator FLIP; did you mean "FLOP"?
 small.xml:81:7 the pseudocode has no operators/FLOP.tosac
-operators.adoc:20:1 the chapter includes {generated}/operators/FLIP.adoc, which is the table of no operator; did you mean "FLOP"?
+operators.adoc:20:1 the chapter includes {generated}/operators/FLIP.adoc, ` +
+			`which is the table of no operator; did you mean "FLOP"?
 small.xml:81:7 no chapter includes its table, {generated}/operators/FLOP.adoc`},
 
 		{chapter, "include::{generated}/operators/FLIP.adoc[]", "",
 			`operators.adoc:23:1 no chapter includes its table, {generated}/operators/FLIP.adoc`},
 		{chapter, "include::{pseudocode}/operators/FLIP.tosac[]", "", `FLIP.tosac:1:1 no chapter includes this file`},
 		{chapter, "lines=3", "lines=4",
-			`operators.adoc:11:1 the chapter includes {pseudocode}/operators/BLUR2D.tosac from line 4, but its code starts on line 3`},
-		{chapter, "== Operators", "include::{pseudocode}/library/cell.tosac[]", "operators.adoc:1:1 the chapter includes " +
-			`{pseudocode}/library/cell.tosac, which does not exist; did you mean "library/cells.tosac"?`},
+			"operators.adoc:11:1 the chapter includes " +
+				`{pseudocode}/operators/BLUR2D.tosac from line 4, but its code starts on line 3`},
+		{chapter, "== Operators", "include::{pseudocode}/library/cell.tosac[]",
+			"operators.adoc:1:1 the chapter includes " +
+				`{pseudocode}/library/cell.tosac, which does not exist; did you mean "library/cells.tosac"?`},
 		{chapter, "== Operators", "include::{generated}/level.adoc[]",
 			`operators.adoc:1:1 the chapter includes {generated}/level.adoc, which is not generated`},
 		{chapter, "== Operators", "include::preface.adoc[]",
@@ -168,9 +174,11 @@ func dropEachMark(t *testing.T, s *spec.Spec, book map[string]string, file strin
 		}
 		tried++
 		files[file] = book[file][:at[0]] + " " + book[file][at[1]:] + planted
-		if found := problems(t, s, folder(files)); len(found) != before+1 || !strings.Contains(describe(found), "unheard_of") {
+		found := problems(t, s, folder(files))
+		if len(found) != before+1 || !strings.Contains(describe(found), "unheard_of") {
 			line := strings.Count(book[file][:at[0]], "\n") + 1
-			failures = append(failures, fmt.Sprintf("without %q on line %d of %s:\n%s", book[file][at[0]], line, file, describe(found)))
+			slip := fmt.Sprintf("without %q on line %d of %s", book[file][at[0]], line, file)
+			failures = append(failures, slip+":\n"+describe(found))
 		}
 	}
 	return tried, failures

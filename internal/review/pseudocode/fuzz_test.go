@@ -66,7 +66,8 @@ func TestLimits(t *testing.T) {
 	}
 	half := strings.Repeat(" ", 1<<19+1)
 	_, err := pseudocode.Load(folder(map[string]string{"operators/A.tosac": half, "operators/B.tosac": half}), "code")
-	if err == nil || !strings.Contains(err.Error(), "B.tosac:1:1: with this file, the folder is larger than the limit of 1 MB") {
+	const want = "code/operators/B.tosac:1:1: with this file, the folder is larger than the limit of 1 MB"
+	if err == nil || err.Error() != want {
 		t.Errorf("got %v", err)
 	}
 }

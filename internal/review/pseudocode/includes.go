@@ -31,9 +31,9 @@ func (k *checker) includes(c *Code, chapters *Chapters) {
 		}
 	}
 	for _, f := range c.Files {
-		isStray := f.Operator() != k.operatorOf(f)
-		if _, ok := included[pseudocodeFolder+f.Path]; !ok && !isStray {
-			k.report(Problem{BadInclude, f.start(), f.Operator(), pseudocodeFolder + f.Path, "no chapter includes this file"})
+		target, isStray := pseudocodeFolder+f.Path, f.Operator() != k.operatorOf(f)
+		if _, ok := included[target]; !ok && !isStray {
+			k.report(Problem{BadInclude, f.start(), f.Operator(), target, "no chapter includes this file"})
 		}
 	}
 }

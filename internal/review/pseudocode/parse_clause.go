@@ -57,7 +57,7 @@ func (p *parser) semicolon() {
 		p.expect(";")
 		return
 	}
-	p.slips = append(p.slips, Fault{Pos: p.after(&p.tokens[p.at-1]), Message: `";" is missing`})
+	p.slip(p.after(&p.tokens[p.at-1]), `";" is missing`)
 }
 
 func (p *parser) condition() []*Expr {

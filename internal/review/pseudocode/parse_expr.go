@@ -63,7 +63,7 @@ func (p *parser) binary(weakest int) *Expr {
 			return left
 		}
 		if t := p.peek(0); t.kind == wordToken {
-			p.slips = append(p.slips, Fault{Pos: p.pos(t), Message: fmt.Sprintf("write %q for %q", operator, t.text)})
+			p.slip(p.pos(t), fmt.Sprintf("write %q for %q", operator, t.text))
 		}
 		p.at += width
 		p.descend()
@@ -127,7 +127,7 @@ func (p *parser) primary() *Expr {
 		p.expect(")")
 		if next := p.peek(0); looksLikeType(inner) && (next.isName() || next.kind == literalToken || next.text == "(") {
 			p.descend()
-			p.slips = append(p.slips, Fault{Pos: p.pos(t), Message: "write static_cast<" + inner.Text + ">(…) for C's cast"})
+			p.slip(p.pos(t), "write static_cast<"+inner.Text+">(…) for C's cast")
 			return join(Cast, "", inner, p.unary())
 		}
 		return &Expr{Kind: Paren, Text: "()", Operands: []*Expr{inner}, Pos: p.pos(t)}
@@ -137,7 +137,8 @@ func (p *parser) primary() *Expr {
 }
 
 func looksLikeType(e *Expr) bool {
-	return e.Kind == Name && (strings.HasSuffix(e.Text, "_t") || e.Text == "int" || e.Text == "float" || e.Text == "double")
+	isOfC := e.Text == "int" || e.Text == "float" || e.Text == "double"
+	return e.Kind == Name && (isOfC || strings.HasSuffix(e.Text, "_t"))
 }
 
 // nameWithTypes takes "<" for a comparison unless a list of types follows, with no value right after it.
@@ -173,7 +174,7 @@ func (p *parser) argument() *Expr {
 	e := p.expr()
 	if t := p.peek(0); t.text == "for" && p.peek(1).text == "all" {
 		p.at += 2
-		p.slips = append(p.slips, Fault{Pos: p.pos(t), Message: `"for all" is prose; write a loop`})
+		p.slip(p.pos(t), `"for all" is prose; write a loop`)
 		return join(Each, p.name().text, e)
 	}
 	return e

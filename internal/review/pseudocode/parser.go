@@ -66,6 +66,10 @@ func (p *parser) fail(failure string) {
 	}
 }
 
+func (p *parser) slip(pos spec.Pos, message string) {
+	p.slips = append(p.slips, Fault{Pos: pos, Message: message})
+}
+
 // attempt keeps what parse consumed only if it neither fails nor returns false.
 func (p *parser) attempt(parse func() bool) bool {
 	before := *p

@@ -75,7 +75,7 @@ func (p *parser) bestRepair(end int) (best *statement, faults []Fault) {
 		case s != nil && slips == nil:
 			return s, []Fault{p.describe(e)}
 		case s != nil && best == nil:
-			best, faults = s, append(slips, p.describe(e))
+			best, faults = s, slices.Concat(slips, []Fault{p.describe(e)})
 		}
 	}
 	return best, faults
@@ -121,8 +121,9 @@ func (p *parser) repair(e edit, end int) (*statement, []Fault) {
 	window := p.tokens[:min(max(end, p.failedAt)+lookahead, len(p.tokens)-1)]
 	var inserted []token
 	if e.insert != "" {
-		place := p.tokens[e.at]
-		inserted = []token{{kind: markToken, text: e.insert, line: place.line, column: place.column, indent: place.indent}}
+		mark := p.tokens[e.at]
+		mark.kind, mark.text, mark.startsLine, mark.glued = markToken, e.insert, false, false
+		inserted = []token{mark}
 	}
 	edited := slices.Concat(window[:e.at], inserted, window[e.at+e.drop:], p.tokens[len(p.tokens)-1:])
 	again := &parser{file: p.file, tokens: edited}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tosagen/tosagen/internal/phrase"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -185,7 +186,10 @@ func (r *resolver) isValue(name string) bool {
 	g := r.globals
 	// An operator's section names its arguments too, and would hide that the XML has renamed one.
 	isExplained := r.op == nil && g.explained[r.file.Path].values[name] && !g.symbols[name]
-	return r.fromXML[name] || g.values[name] || isExplained || strings.HasPrefix(name, "std::") || numberType.MatchString(name)
+	if r.fromXML[name] || g.values[name] || isExplained {
+		return true
+	}
+	return strings.HasPrefix(name, "std::") || numberType.MatchString(name)
 }
 
 // overloads returns nil for what is no function.
@@ -251,17 +255,21 @@ func (r *resolver) reportAt(kind ProblemKind, e *Expr, subject, message string) 
 	r.report(Problem{kind, e.Pos, r.file.Operator(), subject, message})
 }
 
-// valuesLike returns the values for a value's name and the types for a type's. The nearer scopes are first, since the
-// first of two equally near names is suggested.
+// valuesLike returns the values for a value's name, and the types for a type's. It leaves out the global ones if the
+// operator or the function has one that is near.
 func (r *resolver) valuesLike(name string) []string {
 	if r.globals.values[name+"_t"] {
 		return []string{name + "_t"}
 	}
-	all := slices.Concat(sortedKeys(r.fromXML), r.declared, sortedKeys(r.globals.values))
-	return slices.DeleteFunc(all, func(other string) bool {
+	isUnlike := func(other string) bool {
 		differsWholly := len(name) <= 2 && !strings.EqualFold(name, other)
 		return differsWholly || strings.HasSuffix(other, "_t") != strings.HasSuffix(name, "_t")
-	})
+	}
+	own := slices.DeleteFunc(slices.Concat(sortedKeys(r.fromXML), r.declared), isUnlike)
+	if phrase.Nearest(name, own) != "" {
+		return own
+	}
+	return slices.DeleteFunc(sortedKeys(r.globals.values), isUnlike)
 }
 
 func (r *resolver) functionNames() []string {

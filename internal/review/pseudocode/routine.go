@@ -52,9 +52,8 @@ func (c *Code) Routines() []*Routine {
 		}
 		for _, s := range f.statements {
 			if s.kind == functionStatement {
-				function := &Routine{
-					Name: s.function.name, Pos: s.pos, Generics: names(s.function.generics), Parameters: names(s.variables),
-				}
+				function := &Routine{Name: s.function.name, Pos: s.pos}
+				function.Generics, function.Parameters = names(s.function.generics), names(s.variables)
 				function.collect(s.body, nil)
 				routines = append(routines, function)
 			}
