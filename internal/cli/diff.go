@@ -56,7 +56,8 @@ of a tuple's own types.`,
 	d.addTargetFlag(cmd, "compare only what this `target` gets")
 	addChoice(cmd, &d.format, "format", "how to print the changes", diff.Formats...)
 	flags := cmd.Flags()
-	flags.StringVar(&d.xsd, "xsd", "", "the schema of both sides: a `file`, or \"builtin\" (default the tosa.xsd beside each, else builtin)")
+	flags.StringVar(&d.xsd, "xsd", "",
+		"the schema of both sides: a `file`, or \"builtin\" (default the tosa.xsd beside each, else builtin)")
 	flags.StringVar(&d.pseudocode, "pseudocode", "",
 		"also compare the ERROR_IF and REQUIRE statements in this `folder`, relative to each side's XML")
 	flags.BoolVar(&d.listAll, "list", false, "list every tuple and every changed description, in place of folding them")
@@ -150,7 +151,7 @@ func (side diffSide) loadPseudocode(name string) (*pseudocode.Code, error) {
 		return nil, errors.New("--pseudocode must be relative to each side's XML, so that each has a folder of its own")
 	}
 	if side.Table != nil || side.file.Path == "" {
-		return nil, fmt.Errorf("%s has no pseudocode; for --pseudocode, each side must be an XML file or a git revision", side.Name)
+		return nil, fmt.Errorf("%s has no pseudocode; --pseudocode needs an XML file or a git revision", side.Name)
 	}
 	place := side.file.Beside(name)
 	folder, err := place.Folder(".tosac")

@@ -39,7 +39,8 @@ func readRevision(name, likePath string) (revision.File, spec.Source, error) {
 func readFrom(file revision.File) (spec.Source, error) {
 	data, err := file.Read()
 	if errors.Is(err, textfile.ErrTooLarge) {
-		err = spec.Diagnostics{{Pos: spec.Pos{File: file.String(), Line: 1, Column: 1}, Message: textfile.ErrTooLarge.Error()}}
+		start := spec.Pos{File: file.String(), Line: 1, Column: 1}
+		err = spec.Diagnostics{{Pos: start, Message: textfile.ErrTooLarge.Error()}}
 	}
 	return spec.Source{Name: file.String(), Data: data}, err
 }

@@ -71,12 +71,17 @@ func TestEachKindOfChange(t *testing.T) {
 		{[]string{"[N,H,W]", "[B,H,W]", "[N,H,W/", "[B,H,W/"}, "editorial BLUR2D: the shape changed: input from [N,H,W] to [B,H,W]; output from [N,H,W/2 + 1] to [B,H,W/2 + 1]"},
 		{[]string{"[N,H,W/", "[M,H,W/"}, "additive BLUR2D: the shape changed: output from [N,H,W/2 + 1] to [M,H,W/2 + 1]"},
 		{[]string{"[N,H,W/2 + 1]", "-"}, "additive BLUR2D: the shape changed: output from [N,H,W/2 + 1] to any"},
-		{[]string{"W/2 + 1", "1 + W/2"}, "editorial BLUR2D: the shape changed: output from [N,H,W/2 + 1] to [N,H,1 + W/2]"},
-		{[]string{"W/2 + 1", "H/2 + 1"}, "breaking BLUR2D: the shape changed: output from [N,H,W/2 + 1] to [N,H,H/2 + 1]"},
-		{[]string{"[N,H,W]", "[N,H,N]", "W/2", "N/2"}, "breaking BLUR2D: the shape changed: input from [N,H,W] to [N,H,N]; output from [N,H,W/2 + 1] to [N,H,N/2 + 1]"},
-		{[]string{"[step_y, step_x]", "The steps"}, "breaking BLUR2D: the level check step_y * H <= MAX_KERNEL no longer applies: " +
-			`"step_y" is no argument, shape, dimension or listed value of BLUR2D; did you mean "step"?|editorial BLUR2D: the description of step changed`},
-		{[]string{"back to front</description>", `back to front</description><levellimit value="rank(output)" limit="MAX_RANK"/>`},
+		{[]string{"W/2 + 1", "1 + W/2"},
+			"editorial BLUR2D: the shape changed: output from [N,H,W/2 + 1] to [N,H,1 + W/2]"},
+		{[]string{"W/2 + 1", "H/2 + 1"},
+			"breaking BLUR2D: the shape changed: output from [N,H,W/2 + 1] to [N,H,H/2 + 1]"},
+		{[]string{"[N,H,W]", "[N,H,N]", "W/2", "N/2"},
+			"breaking BLUR2D: the shape changed: input from [N,H,W] to [N,H,N]; output from [N,H,W/2 + 1] to [N,H,N/2 + 1]"},
+		{[]string{"[step_y, step_x]", "The steps"},
+			"breaking BLUR2D: the level check step_y * H <= MAX_KERNEL no longer applies: " +
+				`"step_y" is no argument, shape, dimension or listed value of BLUR2D; did you mean "step"?|editorial BLUR2D: the description of step changed`},
+		{[]string{"back to front</description>",
+			`back to front</description><levellimit value="rank(output)" limit="MAX_RANK"/>`},
 			"editorial FLIP: the level checks under output differ, to the same effect"},
 		{[]string{`"[2]"`, `"[3]"`}, "breaking BLUR2D: the shape changed: step from [2] to [3]"},
 		{[]string{"[step_y, step_x]", "[step_x, step_y]"}, "breaking BLUR2D: the level check step_y * H <= MAX_KERNEL is gone|" +
@@ -87,7 +92,8 @@ func TestEachKindOfChange(t *testing.T) {
 		{[]string{output, strings.Replace(attribute("true"), "<description/>", `<description/><levellimit value="fast" limit="MAX_KERNEL"/>`, 1)},
 			"additive BLUR2D: new optional attribute fast|additive BLUR2D: new level check fast <= MAX_KERNEL"},
 		{[]string{">FLIP<", ">FLOP<"}, "breaking FLIP: is now spelled FLOP"},
-		{[]string{">FLIP<", ">SORT<", "back to front", "in order"}, "breaking FLIP: the operator is gone, with its 2 tuples|additive SORT: new operator"},
+		{[]string{">FLIP<", ">SORT<", "back to front", "in order"},
+			"breaking FLIP: the operator is gone, with its 2 tuples|additive SORT: new operator"},
 		{[]string{output, attribute("true")}, "additive BLUR2D: new optional attribute fast"},
 		{[]string{output, attribute("false")}, "breaking BLUR2D: new attribute fast, which old models lack"},
 		{[]string{` optional="true"`, ""}, "breaking BLUR2D: edge is no longer optional"},
@@ -130,7 +136,8 @@ func TestWhatOnlyOneSideGives(t *testing.T) {
 	}{
 		{
 			nil, []string{output, `name="output" type="tensor_t" shape="-"`},
-			"additive FLIP: the shape changed: output from shape to any", "breaking FLIP: the shape changed: output from any to shape",
+			"additive FLIP: the shape changed: output from shape to any",
+			"breaking FLIP: the shape changed: output from any to shape",
 		},
 		{
 			list(` tensor-element-scale-type="out_t"`), list(""),
@@ -143,7 +150,8 @@ func TestWhatOnlyOneSideGives(t *testing.T) {
 		},
 		{
 			nil, []string{`<type name="in_out_t"/>`, `<type name="in_t"/>`},
-			"additive FLIP: the rows no longer give the type of input, in_out_t", "breaking FLIP: the rows now give the type of input, in_out_t",
+			"additive FLIP: the rows no longer give the type of input, in_out_t",
+			"breaking FLIP: the rows now give the type of input, in_out_t",
 		},
 	} {
 		with, without := testspec.Small(t, c.with...), testspec.Small(t, c.without...)

@@ -60,7 +60,8 @@ func (r *Report) writeDocument(out *strings.Builder, m markup, listAll bool) {
 	if listAll || r.IsDrift {
 		sections = r.sections(listAll)
 	} else if sections = r.releaseNotes(); r.totals().TuplesGained > 0 {
-		notes = append(slices.Clone(notes), "the extension that a type needs, as bf16 may need EXT-BF16, is not repeated beside it")
+		notes = append(slices.Clone(notes),
+			"the extension that a type needs, as bf16 may need EXT-BF16, is not repeated beside it")
 	}
 	var body strings.Builder
 	for _, section := range sections {
@@ -103,7 +104,8 @@ func (m markup) writeEntry(out *strings.Builder, e entry) {
 		subjects[i] = "**" + m.text(subject) + "**"
 	}
 	head := joinGiven(": ", strings.Join(subjects, ", "), m.text(e.message))
-	details := slices.DeleteFunc(slices.Clone(e.details), func(d detail) bool { return d.label == "" && d.lines == nil })
+	isEmpty := func(d detail) bool { return d.label == "" && d.lines == nil }
+	details := slices.DeleteFunc(slices.Clone(e.details), isEmpty)
 	if len(details) == 1 {
 		m.writeDetail(out, 0, joinGiven(", ", head, m.text(details[0].label)), details[0].lines)
 		return

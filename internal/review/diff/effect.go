@@ -32,7 +32,8 @@ func (c *comparison) findEffects(old, now *program, edits []edit) {
 			if len(users) == 0 || len(pair.New.Tuples) == 0 {
 				continue
 			}
-			was, is := old.run(before, pair.Old.Tuples[0], oldWays, nil), now.run(after, pair.New.Tuples[0], newWays, unset)
+			was := old.run(before, pair.Old.Tuples[0], oldWays, nil)
+			is := now.run(after, pair.New.Tuples[0], newWays, unset)
 			was.record(is, isEdited, users)
 			is.record(was, isEdited, users)
 		}

@@ -37,7 +37,8 @@ func (r *Report) heading() string {
 
 // oneLine also drops the control characters that a terminal would obey.
 func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(c rune) bool { return unicode.IsSpace(c) || unicode.IsControl(c) }), " ")
+	isGap := func(c rune) bool { return unicode.IsSpace(c) || unicode.IsControl(c) }
+	return strings.Join(strings.FieldsFunc(text, isGap), " ")
 }
 
 func (r *Report) writeText(out *strings.Builder, listAll bool) {

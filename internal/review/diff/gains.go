@@ -89,7 +89,8 @@ func (g *gains) place(c *Change, tuple Tuple) {
 	homeOf := func(offer spec.Offer) string { return g.home(offer, own) }
 	for _, group := range groupBy(tuple.Offers, homeOf) {
 		home := homeOf(group[0])
-		g.tuples[home] = append(g.tuples[home], gain{c, tuple.Types, g.furtherNeeds(group, append([]string{home}, own...))})
+		needs := g.furtherNeeds(group, append([]string{home}, own...))
+		g.tuples[home] = append(g.tuples[home], gain{c, tuple.Types, needs})
 		for _, offer := range group {
 			for _, name := range without(providers(offer), []string{home}) {
 				g.elsewhere[name] = appendOnce(g.elsewhere[name], home)

@@ -62,7 +62,8 @@ func (r *Report) writeJSON(out io.Writer) error {
 			change.Arguments = append(change.Arguments, argument)
 		}
 		for _, tuple := range c.Tuples {
-			change.Tuples = append(change.Tuples, jsonTuple{append([]spec.Type{}, tuple.Types...), offers.ToJSON(tuple.Old), offers.ToJSON(tuple.New)})
+			types := append([]spec.Type{}, tuple.Types...)
+			change.Tuples = append(change.Tuples, jsonTuple{types, offers.ToJSON(tuple.Old), offers.ToJSON(tuple.New)})
 		}
 		report.Changes = append(report.Changes, change)
 	}

@@ -51,8 +51,9 @@ func (s subject) limits(before, after terms) {
 	sameAs := func(c check) func(check) bool {
 		return func(other check) bool {
 			// The same words stay the same check when the argument that they refer to is renamed.
-			isRenamed := c.words == other.words && c.Error == nil && other.Error == nil &&
-				!(measures(c.Expr, isKept) && measures(other.Expr, isKept))
+			bothResolve := c.Error == nil && other.Error == nil
+			bothMeasureKept := measures(c.Expr, isKept) && measures(other.Expr, isKept)
+			isRenamed := c.words == other.words && bothResolve && !bothMeasureKept
 			return c.literal == other.literal || c.shared == other.shared || isRenamed
 		}
 	}
@@ -64,7 +65,8 @@ func (s subject) limits(before, after terms) {
 		if kept := find(now, c.hasWordsOf); kept == nil || kept.Error == nil && c.Error == nil {
 			s.at(c.Pos).add(Breaking, "limit-removed", "the level check %s is gone", c.Limit)
 		} else if kept.Error != nil {
-			s.at(kept.Pos).add(Breaking, "limit-removed", "the level check %s no longer applies: %v", c.Limit, kept.Error)
+			s.at(kept.Pos).add(Breaking, "limit-removed", "the level check %s no longer applies: %v", c.Limit,
+				kept.Error)
 		}
 	}
 	for i, c := range now {
@@ -72,7 +74,8 @@ func (s subject) limits(before, after terms) {
 		switch hadWords := slices.ContainsFunc(old, c.hasWordsOf); {
 		case slices.ContainsFunc(now[:i], sameAs(c)), hadWords && (was != nil || c.Error != nil):
 		case was != nil:
-			s.at(c.Pos).add(Editorial, kindLimitRespelled, "the level check on %s is now spelled %s", was.Value, c.Value)
+			s.at(c.Pos).add(Editorial, kindLimitRespelled, "the level check on %s is now spelled %s", was.Value,
+				c.Value)
 		case measures(c.Expr, isNewOption):
 			s.at(c.Pos).add(Additive, "limit-added", "new level check %s", c.Limit)
 		default:
@@ -107,7 +110,8 @@ func (s subject) movedLimits(before, after *spec.Operator) {
 	}
 	for _, now := range common(after, before) {
 		if !slices.Equal(written(before.Argument(now.Name)), written(now)) {
-			s.at(now.Pos).add(Editorial, kindLimitRespelled, "the level checks under %s differ, to the same effect", now.Name)
+			s.at(now.Pos).add(Editorial, kindLimitRespelled, "the level checks under %s differ, to the same effect",
+				now.Name)
 		}
 	}
 }

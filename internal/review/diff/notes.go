@@ -28,7 +28,8 @@ func (r *Report) releaseNotes() []section {
 	}
 	ofBucket := func(bucket string) section { return newSection(titles[bucket], r.changesIn(bucket)) }
 	return slices.Concat(
-		[]section{ofBucket(string(Breaking)), ofBucket(bucketExperimental), {"New operators", joinSubjects(newOperators)}},
+		[]section{ofBucket(string(Breaking)), ofBucket(bucketExperimental)},
+		[]section{{"New operators", joinSubjects(newOperators)}},
 		newGains(r, additive).sections(),
 		[]section{newSection("Other additions", others), newSection("New conditions", statements)},
 		[]section{ofBucket(string(Editorial))},

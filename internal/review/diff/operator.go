@@ -50,7 +50,8 @@ func (c *comparison) operator(before, after *spec.Operator) {
 		change.from, change.arguments = c.new, after.Arguments
 	case after == nil:
 		columns, tuples := c.allTuples(c.old, before)
-		change := s.add(Breaking, kindOperatorRemoved, "the operator is gone, with its %s", phrase.Count(len(tuples), "tuple"))
+		change := s.add(Breaking, kindOperatorRemoved, "the operator is gone, with its %s",
+			phrase.Count(len(tuples), "tuple"))
 		change.Columns, change.Tuples, change.from = columns, tuples, c.old
 	default:
 		table := align.Tuples(before, after)
@@ -89,57 +90,5 @@ func (s subject) symbols(table align.Table) {
 	}
 	for _, symbol := range table.OnlyNew {
 		s.add(Editorial, "symbol-added", "the rows now give %s", symbol)
-	}
-}
-
-// tuples reports each kind of change to an operator's tuples.
-func (s subject) tuples(table align.Table) {
-	var removed, restricted, added, widened []Tuple
-	moved := 0 // how many are both restricted and widened
-	for _, pair := range table.Pairs {
-		old, now := offersOfAny(pair.Old.Tuples), offersOfAny(pair.New.Tuples)
-		lost := Tuple{fold.Tuple{Types: pair.Types, Offers: s.only(s.old, old, now)}, old, now}
-		gained := Tuple{fold.Tuple{Types: pair.Types, Offers: s.only(s.new, now, old)}, old, now}
-		isLost, isGained := len(lost.Offers) > 0, len(gained.Offers) > 0
-		if isLost && len(now) == 0 {
-			removed = append(removed, lost)
-		} else if isLost {
-			restricted = append(restricted, lost)
-		}
-		if isGained && len(old) == 0 {
-			added = append(added, gained)
-		} else if isGained {
-			widened = append(widened, gained)
-		}
-		if isLost && isGained {
-			moved++
-		}
-	}
-	fewer, partOf := "offers %s to fewer targets", ""
-	if moved == len(restricted) && moved == len(widened) {
-		fewer, partOf = "offers %s to other targets", s.name
-	}
-	losses := Change{Class: Breaking, Columns: table.Columns, from: s.old}
-	gains := Change{Class: Additive, Columns: table.Columns, from: s.new}
-	s.addTuples(losses, "tuples-removed", "loses %s", removed)
-	s.addTuples(losses, kindRestricted, fewer, restricted)
-	s.addTuples(gains, "tuples-added", "gains %s", added)
-	gains.partOf = partOf
-	s.addTuples(gains, kindWidened, "offers %s to more targets", widened)
-}
-
-// addTuples makes a change like the model, and another for the tuples that only experimental extensions have.
-func (s subject) addTuples(model Change, kind, format string, tuples []Tuple) {
-	byExperimental := map[bool][]Tuple{}
-	for _, tuple := range tuples {
-		experimental := offers.Experimental(model.from, tuple.Offers)
-		byExperimental[experimental] = append(byExperimental[experimental], tuple)
-	}
-	for _, experimental := range []bool{false, true} {
-		if tuples := byExperimental[experimental]; tuples != nil {
-			change := s.add(model.Class, kind, format, phrase.Count(len(tuples), "tuple"))
-			change.Experimental, change.Tuples = experimental, tuples
-			change.Columns, change.from, change.partOf = model.Columns, model.from, model.partOf
-		}
 	}
 }

@@ -83,7 +83,8 @@ func editAtRandom(random *rand.Rand, doc *etree.Document, values map[string][]st
 	elements := doc.FindElements(path)
 	el := elements[random.IntN(len(elements))]
 	where := el.GetPath() + " " + el.SelectAttrValue("name", "")
-	keys := slices.DeleteFunc(slices.Sorted(maps.Keys(values)), func(key string) bool { return !strings.HasPrefix(key, el.Tag+" ") })
+	keys := slices.DeleteFunc(slices.Sorted(maps.Keys(values)),
+		func(key string) bool { return !strings.HasPrefix(key, el.Tag+" ") })
 	switch choice := random.IntN(8); {
 	case choice == 0:
 		el.Parent().InsertChildAt(el.Index(), el.Copy())

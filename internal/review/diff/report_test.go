@@ -39,7 +39,8 @@ func TestAChangedRequirementIsOneEntry(t *testing.T) {
 		},
 		{row, `name="PRO-FP"`, "more targets\n    was DEDUCE-EXT and PRO-FP (1.1), now PRO-FP (1.1):\n"},
 	} {
-		before, after := testspec.Small(t, append(onlyScaled, row, c.old)...), testspec.Small(t, append(onlyScaled, row, c.now)...)
+		before, after := testspec.Small(t, append(onlyScaled, row, c.old)...),
+			testspec.Small(t, append(onlyScaled, row, c.now)...)
 		report := text(t, specs(before, after, nil), "text")
 		_, got, _ := strings.Cut(body(report), "\n")
 		if want := "  BLUR2D: offers 4 tuples to " + c.want + tuples; got != want || strings.Contains(report, " lost") {
@@ -53,8 +54,10 @@ func TestANewOperatorShowsWhatItOffers(t *testing.T) {
 	report := specs(after.Without("BLUR2D"), after, nil)
 	const arguments = "inputs: input in_t[N,H,W], input_zp in_zp_t[1]; " +
 		"attributes: step i32_t[2], edge edge_mode_t (optional); outputs: output out_t[N,H,W/2 + 1]"
-	wantAll(t, text(t, report, "text"), "BLUR2D: new operator\n    "+arguments, "PRO-INT (1.0):\n      input=input_zp=i8 output=i32\n")
-	wantAll(t, text(t, report, "markdown"), arguments, "`input=input_zp=i8 output=i32`", "Quantized networks\n\n- New operators: BLUR2D\n")
+	wantAll(t, text(t, report, "text"), "BLUR2D: new operator\n    "+arguments,
+		"PRO-INT (1.0):\n      input=input_zp=i8 output=i32\n")
+	wantAll(t, text(t, report, "markdown"), arguments, "`input=input_zp=i8 output=i32`",
+		"Quantized networks\n\n- New operators: BLUR2D\n")
 	wantAll(t, text(t, report, "json"), `"elementType": "edge_mode_t"`)
 }
 
@@ -62,12 +65,15 @@ func TestRespelledTypesTakeALineEach(t *testing.T) {
 	before, after := testspec.Load(t, "1.1-2961168"), testspec.Load(t, "1.1-renamed")
 	report := specs(before, after, nil)
 	out := text(t, report, "text")
-	wantAll(t, out, "no tuple changes", "type fp4e2m1: is now spelled fp4e2m1fn, and EXT-MX-FP4E2M1 is EXT-MX-FP4E2M1FN")
+	wantAll(t, out, "no tuple changes",
+		"type fp4e2m1: is now spelled fp4e2m1fn, and EXT-MX-FP4E2M1 is EXT-MX-FP4E2M1FN")
 	if strings.Count(out, "is now spelled") != 4 || strings.Count(out, "\n") > 13 || report.Fails() {
 		t.Errorf("got:\n%s", out)
 	}
-	for _, spelled := range []*struct{ side, target string }{{"1.1-2961168", "TOSA-1.0+FP+fp8e4m3"}, {"1.1-renamed", "TOSA-1.0+FP+fp8e4m3fn"}} {
-		if got := lines(specs(before, after, target(t, testspec.Load(t, spelled.side), spelled.target))); len(got) != 2 {
+	for _, spelled := range []*struct{ side, target string }{{"1.1-2961168", "TOSA-1.0+FP+fp8e4m3"},
+		{"1.1-renamed", "TOSA-1.0+FP+fp8e4m3fn"}} {
+		if got := lines(specs(before, after,
+			target(t, testspec.Load(t, spelled.side), spelled.target))); len(got) != 2 {
 			t.Errorf("%s: got %q, want the type and its extension", spelled.target, got)
 		}
 	}
@@ -79,7 +85,8 @@ func TestReleaseNotesGroupByProfileAndExtension(t *testing.T) {
 		return `<typesupport mode="m" in_out_t="` + t + `" version_added="` + since + `"><op_profile ` + needs + `/></typesupport>`
 	}
 	after := testspec.Small(t, row, gain("fp32_t", "1.1", `name="PRO-FP"`)+gain("fp16_t", "1.0", `name="PRO-FP"`)+
-		gain("bf16_t", "1.1", `name="EXT-BF16" and_name="PRO-FP"`)+gain("i8_t", "1.1", `name="EXT-DYNAMIC" and_name="PRO-INT"`)+row)
+		gain("bf16_t", "1.1", `name="EXT-BF16" and_name="PRO-FP"`)+gain("i8_t", "1.1",
+		`name="EXT-DYNAMIC" and_name="PRO-INT"`)+row)
 	_, got, _ := strings.Cut(text(t, specs(testspec.Small(t), after, nil), "markdown"), "\n### ")
 	want := strings.ReplaceAll(`PRO-FP: Networks à la IEEE
 
@@ -102,13 +109,15 @@ func TestReleaseNotesGroupByProfileAndExtension(t *testing.T) {
 
 func TestReleaseNotesJoinOperatorsThatGainTheSame(t *testing.T) {
 	out := text(t, specs(testspec.Load(t, "v1.0.2"), testspec.Load(t, "1.1-2961168"), nil), "markdown")
-	if !regexp.MustCompile(`(?m)^- \*\*ADD\*\*(, \*\*\w+\*\*){28}: .all=i64.$`).MatchString(out) || strings.Count(out, "\n") > 240 {
+	if !regexp.MustCompile(`(?m)^- \*\*ADD\*\*(, \*\*\w+\*\*){28}: .all=i64.$`).MatchString(out) || strings.Count(out,
+		"\n") > 240 {
 		t.Errorf("got:\n%s", out)
 	}
 }
 
 func TestMarkdownKeepsTextAsText(t *testing.T) {
-	after := testspec.Small(t, "step_y * H", "&lt;b>[x](y) @all *a* _b_", ">FLIP<", ">SORT<", "Any", "One", `"shape"`, "\"[`a`]\"")
+	after := testspec.Small(t, "step_y * H", "&lt;b>[x](y) @all *a* _b_", ">FLIP<", ">SORT<", "Any", "One", `"shape"`,
+		"\"[`a`]\"")
 	wantAll(t, text(t, specs(testspec.Small(t), after, nil), "markdown"),
 		`\<b\>\[x\](y) \@all \*a\* \_b\_ \<= MAX_KERNEL`, "``` inputs: input in_out_t[`a`];")
 }
@@ -116,13 +125,15 @@ func TestMarkdownKeepsTextAsText(t *testing.T) {
 func TestAsciiDoctorShowsEveryLetter(t *testing.T) {
 	asciidoctor := testenv.Program(t, "asciidoctor")
 	texts := []string{
-		"<b>*a* _b_ `c` #d# ^e^ ~f~", "{lt}x{set:a:b}", "+++<i>+++ pass:[<i>] $$<i>$$", `a\] b] c\`, "(C) (TM)", "a -- b ... c",
+		"<b>*a* _b_ `c` #d# ^e^ ~f~", "{lt}x{set:a:b}", "+++<i>+++ pass:[<i>] $$<i>$$", `a\] b] c\`, "(C) (TM)",
+		"a -- b ... c",
 		"a:: b;; c", "f((x)) 1<<n, a>>b", "C++ and C++", "http://a.example[b] a@b.example", "it's <= -> &amp;", "a +",
 	}
 	var document strings.Builder
 	for _, words := range texts {
 		escaped := html.EscapeString(words)
-		after := testspec.Small(t, "step_y * H", escaped, ">FLIP<", ">SORT<", "Any", "One", `"shape"`, `"[(`+escaped+`)]"`, "Wider activations", escaped)
+		after := testspec.Small(t, "step_y * H", escaped, ">FLIP<", ">SORT<", "Any", "One", `"shape"`,
+			`"[(`+escaped+`)]"`, "Wider activations", escaped)
 		document.WriteString(text(t, specs(testspec.Small(t), after, nil), "asciidoc") + "\n")
 	}
 	path := testenv.WriteFile(t, filepath.Join(t.TempDir(), "notes.adoc"), document.String())

@@ -59,8 +59,9 @@ func (c *comparison) usersOf(r align.Respelling) ([]spec.Offer, spec.Pos) {
 // tuplesWith returns the tuples that hold a type, and all those of an operator that has it as a fixed type.
 func tuplesWith(side *spec.Spec, t spec.Type) []*spec.Tuple {
 	var tuples []*spec.Tuple
+	hasType := func(arg *spec.Argument) bool { return arg.ElementType == string(t) }
 	for _, op := range side.Operators {
-		isFixed := slices.ContainsFunc(op.Arguments, func(arg *spec.Argument) bool { return arg.ElementType == string(t) })
+		isFixed := slices.ContainsFunc(op.Arguments, hasType)
 		for _, tuple := range op.Tuples() {
 			if isFixed || slices.Contains(tuple.Types, t) {
 				tuples = append(tuples, tuple)

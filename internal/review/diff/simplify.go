@@ -107,6 +107,11 @@ func (f facts) simplify(e *pseudocode.Expr) cases {
 
 // testTypes answers the pseudocode's tests of types.
 func (f facts) testTypes(e *pseudocode.Expr) (holds, isKnown bool) {
+	if e.Kind == pseudocode.Binary && (e.Text == "==" || e.Text == "!=") {
+		// Older revisions write "in_t != i8_t".
+		a, b := f.typeOf(e.Operands[0]), f.typeOf(e.Operands[1])
+		return (a == b) == (e.Text == "=="), a != "" && b != ""
+	}
 	if e.Text == "is_same" && len(e.Types) == 2 && e.Types[1].Text == "block_scale_t" {
 		// A plain type is no instance of that, whatever its parameters are.
 		t := f.typeOf(e.Types[0])
@@ -137,7 +142,8 @@ func (f facts) testTypes(e *pseudocode.Expr) (holds, isKnown bool) {
 
 // typeOf returns the data type that a name stands for, or "" if that is not known.
 func (f facts) typeOf(name *pseudocode.Expr) spec.Type {
-	if t := spec.Type(f.spell(name.String())); t.Bits() > 0 {
+	// The suffix tells a type from a variable such as input1.
+	if t := spec.Type(f.spell(name.String())); t.Bits() > 0 && strings.HasSuffix(string(t), "_t") {
 		return t
 	}
 	return ""

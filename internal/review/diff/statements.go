@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tosagen/tosagen/internal/tuples/offers"
+	"github.com/tosagen/tosagen/spec"
 )
 
 // edit is a statement that was removed, added or changed. The side that lacks it is nil.
@@ -102,12 +103,14 @@ func (e edit) effect() effect {
 }
 
 // class follows the specification, which freezes ERROR_IFs, but not REQUIREs.
-func (e edit) class(isNewOperator bool) (class Class, why string) {
+func (e edit) class(had, has *spec.Operator) (class Class, why string) {
 	const harmless = ", with no effect on the old operators and types"
 	differs := e.effect().differsFor != nil
 	switch {
-	case isNewOperator:
+	case had == nil && has != nil:
 		return Additive, " with the operator"
+	case had != nil && has == nil:
+		return Editorial, " with the operator"
 	case e.old != nil && e.new != nil && e.old.isRespelledAs(e.new):
 		return Editorial, " only in its spelling"
 	case differs && either(e.old, e.new).Keyword == "ERROR_IF":
@@ -122,9 +125,7 @@ func (e edit) class(isNewOperator bool) (class Class, why string) {
 
 func (c *comparison) statement(e edit) {
 	had, has := c.old.Operator(e.subject), c.new.Operator(e.subject)
-	isGone := had != nil && has == nil
-	isRelevant := c.target == nil || e.effect().isReached || len(c.offersOf(has)) > 0
-	if isGone || !isRelevant {
+	if c.target != nil && !e.effect().isReached && len(c.offersOf(either(had, has))) == 0 {
 		return
 	}
 	verb, oldQuote, newQuote := "changed", "", ""
@@ -139,7 +140,7 @@ func (c *comparison) statement(e edit) {
 		newQuote = e.new.quote
 	}
 	shown := either(e.old, e.new)
-	class, why := e.class(had == nil && has != nil)
+	class, why := e.class(had, has)
 	kind := strings.ToLower(strings.ReplaceAll(shown.Keyword, "_", "-")) + "-" + verb
 	s := c.about(e.subject, shown.Pos, offers.Experimental(c.old, e.effect().differsFor))
 	change := s.add(class, kind, "%s %s%s", shown.Keyword, verb, why)

@@ -72,7 +72,8 @@ func TestEachKindOfEditedStatement(t *testing.T) {
 		want  string
 	}{
 		{small, []string{"step_y < 1 ||", "step_y<1 /* or */\n\t||", "no standing still", "ERROR_IF(a)"}, ""},
-		{small, []string{"ERROR_IF(step_y < 1 || step_x < 1);", "for_each(0 <= n < N) { ERROR_IF(step_y < 1 || step_x < 1); }"}, ""},
+		{small, []string{"ERROR_IF(step_y < 1 || step_x < 1);",
+			"for_each(0 <= n < N) { ERROR_IF(step_y < 1 || step_x < 1); }"}, ""},
 		{small, []string{"step_x < 1", "step_x < 2"}, "breaking BLUR2D: ERROR_IF changed"},
 		{small, []string{"ERROR_IF(step_y", "if (N > 1) ERROR_IF(step_y"}, "breaking BLUR2D: ERROR_IF changed"},
 		{small, []string{"ERROR_IF(step_y < 1 || step_x < 1);", ""}, "breaking BLUR2D: ERROR_IF removed"},
@@ -80,38 +81,57 @@ func TestEachKindOfEditedStatement(t *testing.T) {
 		{small, []string{blur, "ERROR_IF(N is odd or so);"}, "breaking BLUR2D: ERROR_IF added"},
 		{small, []string{"h < 100", "h < 50"}, "editorial BLUR2D: REQUIRE changed"},
 		{small, []string{"0 <= h < H", "1 <= h < H"}, "editorial BLUR2D: REQUIRE changed"},
-		{small, []string{"is_same<in_t,i8_t>()", "(is_same<in_t,int8_t>)"}, "editorial BLUR2D: ERROR_IF changed only in its spelling"},
-		{small, []string{"1 || step_x", "1); ERROR_IF(step_x"}, "additive BLUR2D: ERROR_IF changed, harmless|additive BLUR2D: ERROR_IF added, harmless"},
-		{small, []string{blur, "ERROR_IF(is_block_scale<in_t>() && W < 32);"}, "experimental breaking BLUR2D: ERROR_IF added"},
+		{small, []string{"is_same<in_t,i8_t>()", "(is_same<in_t,int8_t>)"},
+			"editorial BLUR2D: ERROR_IF changed only in its spelling"},
+		{small, []string{"1 || step_x", "1); ERROR_IF(step_x"},
+			"additive BLUR2D: ERROR_IF changed, harmless|additive BLUR2D: ERROR_IF added, harmless"},
+		{small, []string{blur, "ERROR_IF(is_block_scale<in_t>() && W < 32);"},
+			"experimental breaking BLUR2D: ERROR_IF added"},
 		{small, []string{blur, "ERROR_IF(is_floating_point<in_t>() && W < 32);"}, "breaking BLUR2D: ERROR_IF added"},
 
 		// Only what can fire for the old types breaks.
-		{wider, []string{flip, "ERROR_IF(is_same<in_out_t,i32_t>() && rank(shape) > 4);"}, "additive FLIP: ERROR_IF added, harmless"},
-		{wider, []string{flip, "ERROR_IF(is_same<in_out_t,i32_t>() || rank(shape) > 4);"}, "breaking FLIP: ERROR_IF added"},
-		{wider, []string{flip, "ERROR_IF(!is_same<in_out_t,i32_t>() && rank(shape) > 4);"}, "breaking FLIP: ERROR_IF added"},
-		{wider, []string{flip, "ERROR_IF(is_integer<in_out_t>() && rank(shape) > 4);"}, "breaking FLIP: ERROR_IF added"},
+		{wider, []string{flip, "ERROR_IF(is_same<in_out_t,i32_t>() && rank(shape) > 4);"},
+			"additive FLIP: ERROR_IF added, harmless"},
+		{wider, []string{flip, "ERROR_IF(is_same<in_out_t,i32_t>() || rank(shape) > 4);"},
+			"breaking FLIP: ERROR_IF added"},
+		{wider, []string{flip, "ERROR_IF(!is_same<in_out_t,i32_t>() && rank(shape) > 4);"},
+			"breaking FLIP: ERROR_IF added"},
+		{wider, []string{flip, "ERROR_IF(is_integer<in_out_t>() && rank(shape) > 4);"},
+			"breaking FLIP: ERROR_IF added"},
+		{wider, []string{flip, "ERROR_IF(in_out_t == i32_t && rank(shape) > 4);"},
+			"additive FLIP: ERROR_IF added, harmless"},
+		{wider, []string{flip, "ERROR_IF(in_out_t != i32_t && rank(shape) > 4);"}, "breaking FLIP: ERROR_IF added"},
+		{wider, []string{flip, "ERROR_IF(input1 == input2);"}, "breaking FLIP: ERROR_IF added"},
 		{wider, []string{flip, "ERROR_IF(is_wide<in_out_t>());"}, "breaking FLIP: ERROR_IF added"},
-		{wider, []string{flip, "if (is_same<in_out_t,i32_t>()) { ERROR_IF(rank(shape) > 4); }"}, "additive FLIP: ERROR_IF added, harmless"},
-		{wider, []string{flip, "if (is_same<in_out_t,i32_t>()) { } else { ERROR_IF(rank(shape) > 4); }"}, "breaking FLIP: ERROR_IF added"},
-		{wider, []string{"is_same<in_out_t,bool_t>()", "(is_same<in_out_t,bool_t>() || is_same<in_out_t,i32_t>())"}, "additive FLIP: ERROR_IF changed, harmless"},
+		{wider, []string{flip, "if (is_same<in_out_t,i32_t>()) { ERROR_IF(rank(shape) > 4); }"},
+			"additive FLIP: ERROR_IF added, harmless"},
+		{wider, []string{flip, "if (is_same<in_out_t,i32_t>()) { } else { ERROR_IF(rank(shape) > 4); }"},
+			"breaking FLIP: ERROR_IF added"},
+		{wider, []string{"is_same<in_out_t,bool_t>()", "(is_same<in_out_t,bool_t>() || is_same<in_out_t,i32_t>())"},
+			"additive FLIP: ERROR_IF changed, harmless"},
 		{flagged("true"), []string{blur, "ERROR_IF(fast && N > 1);"}, "additive BLUR2D: ERROR_IF added, harmless"},
 		{flagged("true"), []string{blur, "ERROR_IF(!fast && N > 1);"}, "breaking BLUR2D: ERROR_IF added"},
 		{flagged("false"), []string{blur, "ERROR_IF(fast && N > 1);"}, "breaking BLUR2D: ERROR_IF added"},
 
 		// A function counts for the operators that call it, with the types that they pass.
 		{small, []string{"n % 2", "n % 4"}, "breaking function halve: ERROR_IF changed"},
-		{small, []string{halve, "ERROR_IF(is_same<T,i32_t>()); halve<T>(n);"}, "breaking function halve: ERROR_IF added"},
+		{small, []string{halve, "ERROR_IF(is_same<T,i32_t>()); halve<T>(n);"},
+			"breaking function halve: ERROR_IF added"},
 		{small, []string{halve, "ERROR_IF(is_block_scale<T>());"}, "additive function halve: ERROR_IF added, harmless"},
-		{small, []string{"// more functions", "void odd(int n) { ERROR_IF(n == 2); }", flip, "odd(1);"}, "breaking function odd: ERROR_IF added"},
+		{small, []string{"// more functions", "void odd(int n) { ERROR_IF(n == 2); }", flip, "odd(1);"},
+			"breaking function odd: ERROR_IF added"},
 		{
-			wider, []string{"// more functions", "void odd(int n) { ERROR_IF(n == 2); }", flip, "if (is_same<in_out_t,i32_t>()) odd(1);"},
+			wider, []string{"// more functions", "void odd(int n) { ERROR_IF(n == 2); }", flip,
+				"if (is_same<in_out_t,i32_t>()) odd(1);"},
 			"additive function odd: ERROR_IF added, harmless",
 		},
 
 		{testspec.Small(t, ">FLIP<", ">FLOP<"), []string{"FLIP.tosac", "FLOP.tosac"}, ""},
-		{testspec.Small(t, ">FLIP<", ">SORT<", "Any", "One"), []string{"FLIP.tosac", "SORT.tosac"}, "additive SORT: ERROR_IF added with the operator"},
+		{testspec.Small(t, ">FLIP<", ">SORT<", "Any", "One"), []string{"FLIP.tosac", "SORT.tosac"},
+			"additive SORT: ERROR_IF added with the operator|editorial FLIP: ERROR_IF removed with the operator"},
 	} {
-		if got := statementLines(diff.Revisions(revision(t, small), revision(t, c.after, c.edits...), nil)); got != c.want {
+		if got := statementLines(diff.Revisions(revision(t, small), revision(t, c.after, c.edits...),
+			nil)); got != c.want {
 			t.Errorf("%q:\n got %s\nwant %s", c.edits, got, c.want)
 		}
 	}

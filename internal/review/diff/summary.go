@@ -69,7 +69,8 @@ func (r *Report) summary() []string {
 	case len(r.Changes) == 0:
 		return []string{"No changes."}
 	case r.IsDrift:
-		return []string{fmt.Sprintf("Drift: %s only in the old side, %d only in the new.", phrase.Count(t.TuplesLost, "entry"), t.TuplesGained)}
+		return []string{fmt.Sprintf("Drift: %s only in the old side, %d only in the new.",
+			phrase.Count(t.TuplesLost, "entry"), t.TuplesGained)}
 	}
 	var counts []string
 	for _, bucket := range r.buckets() {
@@ -81,7 +82,8 @@ func (r *Report) summary() []string {
 	}
 	return []string{
 		"Changes: " + strings.Join(counts, ", ") + ".",
-		fmt.Sprintf("%s, %d removed; %s.", phrase.Count(t.OperatorsAdded, "new operator"), t.OperatorsRemoved, t.tuples()),
+		fmt.Sprintf("%s, %d removed; %s.", phrase.Count(t.OperatorsAdded, "new operator"), t.OperatorsRemoved,
+			t.tuples()),
 	}
 }
 

@@ -29,10 +29,11 @@ func TestRespell(t *testing.T) {
 		after *spec.Spec
 		want  string
 	}{
-		"nothing":      {testspec.Small(t), "[]"},
-		"an operator":  {replaced(t, ">FLIP<", ">MIRROR<"), "[{operator FLIP MIRROR}]"},
-		"a profile":    {replaced(t, "PRO-INT", "PRO-WHOLE"), "[{profile PRO-INT PRO-WHOLE}]"},
-		"an extension": {replaced(t, "EXT-DYNAMIC", "EXT-RUNTIME", "Fewer", "No"), "[{extension EXT-DYNAMIC EXT-RUNTIME}]"},
+		"nothing":     {testspec.Small(t), "[]"},
+		"an operator": {replaced(t, ">FLIP<", ">MIRROR<"), "[{operator FLIP MIRROR}]"},
+		"a profile":   {replaced(t, "PRO-INT", "PRO-WHOLE"), "[{profile PRO-INT PRO-WHOLE}]"},
+		"an extension": {replaced(t, "EXT-DYNAMIC", "EXT-RUNTIME", "Fewer", "No"),
+			"[{extension EXT-DYNAMIC EXT-RUNTIME}]"},
 		"a type with its extension and its operator": {
 			replaced(t, "bf16", "bfloat16", "BF16", "BFLOAT16", "BLUR2D", "BLUR"),
 			"[{operator BLUR2D BLUR} {type bf16_t bfloat16_t} {extension EXT-BF16 EXT-BFLOAT16}]",
@@ -71,7 +72,8 @@ func TestASplitExtensionIsNotRespelled(t *testing.T) {
 
 func TestATypeIsRecognisedAmongOtherChanges(t *testing.T) {
 	_, found := align.Respell(testspec.Load(t, "v1.0.2"), testspec.Load(t, "1.1-renamed"))
-	if got, want := fmt.Sprint(found), "[{type fp8e4m3_t fp8e4m3fn_t} {extension EXT-FP8E4M3 EXT-FP8E4M3FN}]"; got != want {
+	if got, want := fmt.Sprint(found),
+		"[{type fp8e4m3_t fp8e4m3fn_t} {extension EXT-FP8E4M3 EXT-FP8E4M3FN}]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
