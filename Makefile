@@ -24,6 +24,7 @@ test-mlir:
 bench:
 	go test -v -run '^$$' -bench Xmllint -benchtime 200x ./internal/dev/bench
 	go test -v -run '^$$' -bench 'Times|Tuples|Refusal' -benchtime 9x ./internal/dev/bench
+	go test -run '^$$' -bench ReleaseNotes -benchtime 20x ./internal/review/diff
 
 # The generated Go package, C++ header and web page. Needs g++ and Chromium.
 bench-generated:
