@@ -32,7 +32,7 @@ func (p *parser) operation(b *body) {
 	operator := p.operatorNamed(p.wordOrString("an operation"), place)
 	// Only in its own regions can another dialect leave out its name.
 	if !operator.qualified && !generic && b.kind != foreignBody {
-		p.fail(place, "%+q is no operation, so this is not MLIR text", operator.name)
+		p.fail(place, "MLIR text needs an operation here, but has %+q", operator.name)
 	}
 	p.operationCount++
 	if p.operationCount > graph.MaxOperations {

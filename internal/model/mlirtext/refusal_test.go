@@ -24,8 +24,8 @@ func constant(values string) string {
 func TestCorruptText(t *testing.T) {
 	const target = "module attributes {tosa.target_env = #tosa.target_env<"
 	for _, c := range []struct{ text, want string }{
-		{"Dear reader, this is prose.", `1:1: "Dear" is no operation`},
-		{"hello\n", `1:1: "hello" is no operation`},
+		{"Dear reader, this is prose.", `1:1: MLIR text needs an operation here, but has "Dear"`},
+		{"hello\n", `1:1: MLIR text needs an operation here, but has "hello"`},
 		{"<?xml version", `1:1: MLIR text needs an operation here, but has "<"`},
 		{"module {\x00}", "1:9: the byte 0x00 is not text"},
 		{function("%0 =\u00a0tosa.abs"), `3:5: MLIR text needs an operation here, but has "\u00a0"`},
