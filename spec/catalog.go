@@ -43,7 +43,7 @@ func enumerations(list []Type, el *etree.Element) []Type {
 
 // builtinTypes returns the types that need no extension, and all that the built-in schema lists.
 var builtinTypes = sync.OnceValues(func() (base, all []Type) {
-	schema, _ := xmltree.Parse(tosagen.XSD())
+	schema := xmltree.ParseEmbedded(tosagen.XSD())
 	return enumerations(nil, schema.Root.FindElement("simpleType[@name='base-type']")), enumerations(nil, schema.Root)
 })
 

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
 	"path/filepath"
@@ -58,6 +59,10 @@ func Parse(xml, schema Source) (*Spec, error) {
 	if schema.Name == "" && schema.Data == nil {
 		schema = Source{"builtin.xsd", tosagen.XSD()}
 	}
+	if isBuiltin(xml, schema) {
+		s, faults := resolve(xml.Name, xmltree.ParseEmbedded(xml.Data), xmltree.ParseEmbedded(schema.Data))
+		return s, faults.Err()
+	}
 	var schemaDoc *xmltree.Document
 	var schemaProblems []xmltree.Problem
 	schemaParsed := make(chan struct{})
@@ -95,6 +100,11 @@ func Parse(xml, schema Source) (*Spec, error) {
 		return nil, faults.Err()
 	}
 	return s, nil
+}
+
+// isBuiltin reports whether both files are the embedded ones, or copies of them. A test has validated those.
+func isBuiltin(xml, schema Source) bool {
+	return bytes.Equal(schema.Data, tosagen.XSD()) && bytes.Equal(xml.Data, tosagen.XML())
 }
 
 func diagnostics(file string, problems []xmltree.Problem) Diagnostics {

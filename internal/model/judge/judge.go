@@ -73,6 +73,7 @@ func New(program *rules.Program) (*Judge, error) {
 // Model judges a model on a target. With nil it takes the one that the model declares, and else asks whether any
 // would do. An error means that there is no verdict.
 func (j *Judge) Model(m *graph.Model, target *spec.Target) (*Verdict, error) {
+	go j.lowerAhead(m)
 	w := newWalker(j)
 	if err := w.model(m); err != nil {
 		return nil, err
@@ -99,6 +100,15 @@ func (j *Judge) Model(m *graph.Model, target *spec.Target) (*Verdict, error) {
 		v.explain(smallest)
 	}
 	return v.Verdict, nil
+}
+
+// lowerAhead makes the rules of the last operators while the walk makes those of the first.
+func (j *Judge) lowerAhead(m *graph.Model) {
+	for _, g := range m.Graphs {
+		for _, op := range slices.Backward(g.Operations) {
+			j.program.Operator(op.Operator)
+		}
+	}
 }
 
 func (j *Judge) declaredTarget(m *graph.Model) (*spec.Target, error) {
