@@ -26,7 +26,11 @@ func CPP(s *spec.Spec, options CPPOptions) ([]byte, error) {
 			return nil, fmt.Errorf("%q is no name for a C++ namespace: C++ does not let code declare %q", namespace, part)
 		}
 	}
-	view, err := compliance.NewHeader(s, options.Target, namespace)
+	program, err := options.program(s)
+	if err != nil {
+		return nil, err
+	}
+	view, err := compliance.NewHeader(program, options.Target, namespace)
 	if err != nil {
 		return nil, err
 	}

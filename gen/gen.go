@@ -14,6 +14,7 @@ import (
 
 	"github.com/tosagen/tosagen/gen/internal/engine"
 	"github.com/tosagen/tosagen/internal/phrase"
+	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 	"github.com/tosagen/tosagen/templates"
 )
@@ -35,6 +36,17 @@ type Options struct {
 	Overrides map[string]spec.Source
 	// Warn, if it is not nil, hears of what was left out of an output that was still made.
 	Warn func(spec.Diagnostic)
+	// Conditions replaces the built-in conditions.yaml, in the outputs that hold rules. The zero Source keeps it.
+	Conditions spec.Source
+}
+
+// program returns all the rules of a specification.
+func (o Options) program(s *spec.Spec) (*rules.Program, error) {
+	conditions, err := rules.ParseConditions(o.Conditions)
+	if err != nil {
+		return nil, err
+	}
+	return rules.New(s, rules.Options{Conditions: conditions}), nil
 }
 
 func (o Options) narrow(s *spec.Spec) *spec.Spec {

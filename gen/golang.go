@@ -22,13 +22,17 @@ type GoOptions struct {
 }
 
 // Go renders one Go file with constants, exact compliance maps, look-ups and a validator. A target narrows the maps
-// and leaves the constants. Warn hears of each limit and shape that the validator cannot check.
+// and leaves the constants. Warn hears of each limit, shape and condition that the validator cannot check.
 func Go(s *spec.Spec, options GoOptions) ([]byte, error) {
 	name := cmp.Or(options.Package, "tosa")
 	if !token.IsIdentifier(name) || name == "_" {
 		return nil, fmt.Errorf("%q is no name for a Go package", name)
 	}
-	view, err := compliance.NewPackage(s, options.Target, name)
+	program, err := options.program(s)
+	if err != nil {
+		return nil, err
+	}
+	view, err := compliance.NewPackage(program, options.Target, name)
 	if err != nil {
 		return nil, err
 	}

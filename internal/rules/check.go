@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tosagen/tosagen/spec"
@@ -72,6 +73,7 @@ func (c *Checker) check(o Operation, assertions []*Assertion) []Violation {
 	}
 	r.checkTypes()
 	r.checkAssertions(assertions)
+	slices.SortStableFunc(r.found, func(a, b Violation) int { return a.Rule.Stage() - b.Rule.Stage() })
 	return r.found
 }
 

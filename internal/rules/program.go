@@ -30,6 +30,30 @@ const (
 	RuleBackend   Rule = "backend"
 )
 
+// Stage orders an operation's violations, so that causes come before what follows from them. Within a stage they stay
+// in the order in which they were found.
+func (r Rule) Stage() int {
+	switch r {
+	case RuleTarget, RuleArguments:
+		return 0
+	case RuleTypes:
+		return 1
+	case RuleSize, RuleRank, RuleShape:
+		return 2
+	case RuleLevel, RuleConstant, RuleEnum:
+		return 3
+	case RuleCondition:
+		return 4
+	}
+	return 5
+}
+
+// Rules are all the rules.
+var Rules = []Rule{
+	RuleTarget, RuleArguments, RuleTypes, RuleRank, RuleShape, RuleLevel, RuleSize, RuleConstant, RuleEnum,
+	RuleCondition, RuleBackend,
+}
+
 // Options are the sources of rules beside the XML.
 type Options struct {
 	Conditions *Conditions // nil for only what the XML says
@@ -95,7 +119,7 @@ type Operator struct {
 	Model      *spec.Operator
 	Arguments  []*Argument  // one for each of the model's
 	Signatures []*Signature // sorted by the numbers of their types
-	// Assertions are in the order in which violations are reported: each argument's Own, and then Joint.
+	// Assertions are in the order in which they are checked: each argument's Own, and then Joint.
 	Assertions []*Assertion
 	Joint      []*Assertion // those that are no argument's own
 	Unchecked  []spec.Diagnostic

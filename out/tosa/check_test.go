@@ -59,6 +59,15 @@ func abs(t tosa.DataType, dims ...int64) tosa.Operation {
 	return use(tosa.OpAbs, tensor(t, dims...), tensor(t, dims...))
 }
 
+func identity(t tosa.DataType, dims ...int64) tosa.Operation {
+	return use(tosa.OpIdentity, tensor(t, dims...), tosa.UnrankedTensor(t))
+}
+
+func clamp(low, high float64) tosa.Operation {
+	x, bound := tensor(fp32, 4), tosa.Scalar(fp32)
+	return use(tosa.OpClamp, x, bound.WithFloat(low), bound.WithFloat(high), tosa.Opaque(), x)
+}
+
 func resize(scale ...int64) tosa.Operation {
 	image := tensor(i8, 1, 1, 1, 1)
 	return use(tosa.OpResize, image, ints(scale...), ints(0, 0), ints(0, 0), tosa.ResizeModeNearestNeighbor.Value(), image)
@@ -75,12 +84,13 @@ func TestCheck(t *testing.T) {
 		{integer, conv(nil), ""},
 		{integer, conv(edits{"acc_type": tosa.Scalar(i32), "local_bound": ints(1), "input": tosa.UnrankedTensor(i8)}), ""},
 		{integer, conv(edits{"acc_type": tosa.Opaque(), "dilation": ints(tosa.Unknown, 4096), "pad": tosa.Opaque()}), ""},
-		{integer, conv(edits{"dilation": ints(8192, 1)}), "CONV2D weight: level: dilation_y * KH = 16384 exceeds MAX_KERNEL = 8192"},
-		{"TOSA-1.0+INT", conv(edits{"dilation": ints(8192, 1)}), ""},
-		{integer, conv(edits{"dilation": ints(math.MaxInt64, 1)}), "CONV2D weight: level: dilation_y * KH overflows 64 bits, and must be at most MAX_KERNEL = 8192"},
+		{integer, conv(edits{"dilation": ints(8192, 1), "input": tensor(i8, 1, 8199, 8, 3)}), "CONV2D weight: level: dilation_y * KH = 16384 exceeds MAX_KERNEL = 8192"},
+		{"TOSA-1.0+INT", conv(edits{"dilation": ints(8192, 1), "input": tensor(i8, 1, 8199, 8, 3)}), ""},
+		{integer, conv(edits{"dilation": ints(math.MaxInt64, 1), "input": tosa.UnrankedTensor(i8)}),
+			"CONV2D weight: level: dilation_y * KH overflows 64 bits"},
 		{integer, resize(513, 2, 1, 1), ""},
 		{integer, resize(257, 1, 1, 0), "RESIZE scale: level: scale_y_n/scale_y_d = 257 exceeds MAX_SCALE = 256\n" +
-			"RESIZE scale: level: scale_x_n/scale_x_d divides by zero, and must be at most MAX_SCALE = 256"},
+			"RESIZE scale: level: scale_x_n/scale_x_d divides by zero\nRESIZE scale: condition: scale_x_d is 0, but must be at least 1"},
 		{integer, use(tosa.OpCustom, tosa.List(slices.Repeat([]tosa.Value{byte4}, 65)...), tosa.Opaque(), tosa.Opaque(), tosa.Opaque(), tosa.List()),
 			"CUSTOM input_list: level: length(tensor_list_shape(input_list)) = 65 exceeds MAX_TENSOR_LIST_SIZE = 64"},
 
@@ -92,28 +102,49 @@ func TestCheck(t *testing.T) {
 			"ABS output: types: (input1=i32_t, output=i8_t) is offered to no target; the nearest signature has output=i32_t"},
 		{integer, rescale(edits{"shift": tensor(i32, 1).Const()}), "RESCALE shift: types: has the type i32_t, but must have i8_t"},
 		{integer, use(tosa.OpWhileLoop, tosa.List(), tosa.Opaque(), tosa.Opaque(), tosa.List()), "WHILE_LOOP: types: the operator requires controlflow"},
-		{integer, use(tosa.OpConcat, tosa.List(byte4, tensor(i32, 4)), ints(0), byte4), "CONCAT input1: types: member 1 has the type i32_t, but member 0 has i8_t"},
+		{integer, use(tosa.OpConcat, tosa.List(byte4, tensor(i32, 4)), ints(0), tensor(i8, 8)), "CONCAT input1: types: member 1 has the type i32_t, but member 0 has i8_t"},
 		{everything, use(tosa.OpReshapeBlockScaled, scaled, ints(32), tosa.BlockSize32.Value(), scaled), ""},
 		{everything, use(tosa.OpReshapeBlockScaled, tosa.List(byte4), ints(4), tosa.BlockSize1.Value(), tosa.List(byte4)), ""},
 
 		{integer, conv(edits{"input": tensor(i8)}), "CONV2D input: rank: has rank 0, but needs rank 4"},
 		{integer, use(tosa.OpReduceAll, tensor(tosa.TypeBool), ints(0), tensor(tosa.TypeBool, 1, 1, 1, 1, 1, 1, 1)),
-			"REDUCE_ALL input: rank: has rank 0, but needs at least 1\nREDUCE_ALL output: rank: has rank 7, but MAX_RANK at level 8K allows at most 6"},
+			"REDUCE_ALL input: rank: has rank 0, but needs at least 1\nREDUCE_ALL output: rank: has rank 7, but MAX_RANK at level 8K allows at most 6\n" +
+				"REDUCE_ALL axis: condition: is 0, but must be at least 0 and less than the input's rank, 0\n" +
+				"REDUCE_ALL output: condition: has rank 7, but must have the input's rank, 0"},
 		{integer, conv(edits{"pad": ints(0, 0)}), "CONV2D pad: shape: has the shape [2], but dimension 0 of [4] is 4"},
 		{integer, conv(edits{"weight": tensor(i8, 4, 2, 2, 5)}), "CONV2D weight: shape: IC = 5, but input has IC = 3"},
 		{integer, use(tosa.OpGather, tensor(i8, tosa.Unknown, 2, 2), tensor(i32, 3, 2), tensor(i8, 4, 2, 2)), "GATHER output: shape: N = 4, but indices has N = 3"},
 		{integer, use(tosa.OpAbs, tensor(i32, tosa.Unknown, 2), tensor(i32, 5, 3)), "ABS output: shape: has the shape [5,3], but must have that of input1, [?,2]"},
 		{integer, use(tosa.OpTable, byte4, tensor(i8, 513).Const(), byte4), "TABLE table: shape: has the shape [513], but dimension 0 of [TABLE_SIZE] is 256"},
 		{integer, use(tosa.OpPad, byte4, ints(0), tensor(i8, 1).Const(), byte4), "PAD padding: shape: has the shape [1], but dimension 0 of [2*rank(shape1)] is 2"},
-		{integer, conv(edits{"bias": tensor(i32, 0)}), "CONV2D bias: shape: dimension 0 is 0, but must be at least 1, or Unknown"},
+		{integer, conv(edits{"bias": tensor(i32, 0)}), "CONV2D bias: shape: dimension 0 is 0, but must be at least 1, or unknown"},
 
-		{integer, conv(edits{"bias": tensor(i32, 1<<30-1)}), ""},
-		{integer, conv(edits{"bias": tensor(i32, 1<<30)}), "CONV2D bias: size: [1073741824] of i32_t takes more than the 4294967295 bytes that MAX_LOG2_SIZE = 31 allows"},
-		{integer + "+int4", use(tosa.OpIdentity, tensor(tosa.TypeInt4, 1<<32), tosa.UnrankedTensor(tosa.TypeInt4)),
-			"IDENTITY input1: size: [4294967296] of i4_t takes more than the 4294967295 bytes that MAX_LOG2_SIZE = 31 allows"},
-		{"TOSA-1.0+INT", abs(i32, 1<<31, 1<<31-1), ""},
-		{"TOSA-1.0+INT", use(tosa.OpAbs, tensor(i32, 1<<31, 1<<31), tosa.UnrankedTensor(i32)),
-			"ABS input1: size: [2147483648,2147483648] of i32_t takes more than the 18446744073709551615 bytes that MAX_LOG2_SIZE = 63 allows"},
+		{integer, identity(i8, 1<<31-1), ""},
+		{integer, identity(i32, 1<<29-1), ""},
+		{integer, identity(i32, 1<<29),
+			"IDENTITY input1: size: [536870912] of i32_t takes more than the 2147483647 bytes that MAX_LOG2_SIZE = 31 allows"},
+		{integer + "+int4", identity(tosa.TypeInt4, 1<<31),
+			"IDENTITY input1: size: [2147483648] of i4_t takes more than the 2147483647 bytes that MAX_LOG2_SIZE = 31 allows"},
+		{"TOSA-1.0+INT", identity(i32, 1<<30, 1<<31-1), ""},
+		{"TOSA-1.0+INT", identity(i32, 1<<30, 1<<31), "IDENTITY input1: size: [1073741824,2147483648] of i32_t " +
+			"takes more than the 9223372036854775807 bytes that MAX_LOG2_SIZE = 63 allows"},
+
+		{integer, conv(edits{"output": tensor(i32, 1, 5, 7, 4)}),
+			"CONV2D output: condition: OH is 5, but input, kernel, padding and stride give 7"},
+		{integer, conv(edits{"stride": ints(0, 1)}), "CONV2D stride: condition: stride_y is 0, but must be at least 1"},
+		{integer, use(tosa.OpAdd, tensor(i32, tosa.Unknown, 7), tensor(i32, 3, 6), tosa.UnrankedTensor(i32)),
+			"ADD input2: condition: has the shape [3,6], and input1 has [?,7]; at axis 1 they must be equal, or one be 1"},
+		{integer, use(tosa.OpMul, byte4, byte4, tensor(i8, 1).WithInts(3), tensor(i32, 4)),
+			"MUL shift: condition: is 3, but must be 0 for i8_t; only a product of i32_t is shifted"},
+		{everything, clamp(-0.5, 0.25), ""},
+		{everything, clamp(0.5, 0.25), "CLAMP max_val: condition: is 0.25, but must not be less than min_val = 0.5"},
+		{everything, clamp(0, math.NaN()), "CLAMP max_val: condition: is a NaN, but must be a number"},
+		{"TOSA-1.0+INT", use(tosa.OpCast, byte4, ints(0), tensor(i32, 4)), ""},
+		{"TOSA-1.0+INT", use(tosa.OpCast, byte4, ints(1), tensor(i32, 4)),
+			"CAST input_unsigned: arguments: setting it requires version 1.1 (target is 1.0)"},
+		{integer + "+cf", use(tosa.OpCondIf, tensor(tosa.TypeBool), tosa.List(byte4),
+			tosa.Graph([]tosa.Value{byte4}, nil), tosa.Graph([]tosa.Value{tensor(i8, 5)}, nil), tosa.List()),
+			"COND_IF else_graph: condition: tensor 0 is [5] of i8_t in the inputs of else_graph, but [4] of i8_t in input_list"},
 
 		{integer, conv(edits{"input_zp": tensor(i8, 1)}), "CONV2D input_zp: constant: must be a compile-time constant; anything else requires dynamic"},
 		{integer + "+dynamic", conv(edits{"input_zp": tensor(i8, 1)}), ""},
@@ -123,7 +154,7 @@ func TestCheck(t *testing.T) {
 		{integer, rescale(edits{"rounding_mode": ints(9)}), "RESCALE rounding_mode: enum: 9 is no value of rounding_mode_t"},
 
 		{integer, rescale(edits{"rounding_mode": tosa.ResizeModeNearestNeighbor.Value()}), "RESCALE rounding_mode: arguments: has the wrong form; it takes a value of rounding_mode_t"},
-		{integer, conv(edits{"bias": {}}), "CONV2D bias: arguments: is missing; it takes Tensor or UnrankedTensor"},
+		{integer, conv(edits{"bias": {}}), "CONV2D bias: arguments: is missing; it takes a tensor"},
 		{integer, use(tosa.OpAbs), "ABS: arguments: got 0 values for the 2 arguments input1, output; the zero Value leaves out an optional one"},
 		{integer, use(9999), "Op(9999): arguments: Op(9999) is no operator"},
 	} {
@@ -154,7 +185,7 @@ func TestTheTargetItselfIsChecked(t *testing.T) {
 func TestSmallestTargets(t *testing.T) {
 	for want, operations := range map[string][]tosa.Operation{
 		"[TOSA-1.0+INT+dynamic+doubleround+8k]":        {conv(edits{"input_zp": tensor(i8, 1)}), rescale(edits{"rounding_mode": tosa.RoundingModeDoubleRound.Value()})},
-		"[TOSA-1.0+INT+FP]":                            {conv(edits{"stride": ints(9000, 1)}), abs(fp32)},
+		"[TOSA-1.0+INT+FP]":                            {conv(edits{"stride": ints(9000, 1), "input": tosa.UnrankedTensor(i8)}), abs(fp32)},
 		"[TOSA-1.1+INT+int64+8k TOSA-1.1+FP+int64+8k]": {abs(tosa.TypeInt64)},
 	} {
 		if got, err := tosa.SmallestTargets(operations...); fmt.Sprint(got) != want || err != nil {
@@ -162,7 +193,7 @@ func TestSmallestTargets(t *testing.T) {
 		}
 	}
 	_, err := tosa.SmallestTargets(abs(i32), conv(edits{"bias": tensor(i32)}))
-	if want := "target: no target allows all of the operations\nCONV2D bias: rank: has rank 0, but needs rank 1"; fmt.Sprint(err) != want {
+	if want := "target: no target allows all of the operations\noperation 2: CONV2D bias: rank: has rank 0, but needs rank 1"; fmt.Sprint(err) != want {
 		t.Errorf("got %v, want %s", err, want)
 	}
 }
@@ -176,8 +207,29 @@ func TestNamesParseBack(t *testing.T) {
 	if mode, err := tosa.ParseResizeMode("bilinear"); mode.String() != "BILINEAR" || err != nil {
 		t.Errorf("got %s and %v", mode, err)
 	}
+	for name, want := range map[string]tosa.DataType{
+		"fp16_t": tosa.TypeFP16, "f16": tosa.TypeFP16, "Float16": tosa.TypeFP16, "half": tosa.TypeFP16, "float": fp32,
+		"int8_t": i8, "si8": i8, "i1": tosa.TypeBool, "bfloat16": tosa.TypeBF16, "f8E4M3FN": tosa.TypeFP8E4M3,
+		"float8_e5m2": tosa.TypeFP8E5M2, "f8E8M0FNU": tosa.TypeFP8UE8M0, "-": tosa.TypeNone,
+	} {
+		if got, err := tosa.ParseDataType(name); got != want || err != nil {
+			t.Errorf("%s: got %s and %v, want %s", name, got, err, want)
+		}
+	}
 	if _, err := tosa.ParseDataType("fp17"); err == nil {
 		t.Error("fp17 is a type")
+	}
+}
+
+func TestArgumentsByName(t *testing.T) {
+	x := tensor(i32, 4)
+	o, err := tosa.OpCast.With(tosa.Named{"output": tensor(i8, 4), "input": x})
+	if err != nil || mustParse(t, "TOSA-1.0+INT").Check(o) != nil {
+		t.Errorf("got %v and %v", o, err)
+	}
+	_, err = tosa.OpAbs.With(tosa.Named{"input": x, "output": x})
+	if want := `ABS has no argument "input"; it has input1, output`; fmt.Sprint(err) != want {
+		t.Errorf("got %v, want %s", err, want)
 	}
 }
 
@@ -215,7 +267,7 @@ func TestAnyOperationGetsAnAnswer(t *testing.T) {
 }
 
 func checkConv(target tosa.Target) error {
-	zero := tosa.Tensor(i8, 1).Const()
+	zero := tosa.Tensor(i8, 1).WithInts(0)
 	return target.Check(tosa.Operation{Op: tosa.OpConv2D, Args: []tosa.Value{
 		tosa.Tensor(i8, 1, 8, 8, 3), tosa.Tensor(i8, 4, 2, 2, 3), tosa.Tensor(i32, 4), zero, zero,
 		tosa.Ints(0, 0, 0, 0), tosa.Ints(1, 1), tosa.Ints(1, 1), tosa.AccTypeInt32.Value(), {}, tosa.Tensor(i32, 1, 7, 7, 4),

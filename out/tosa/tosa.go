@@ -5,8 +5,7 @@
 // legal on a target.
 //
 // [Target.Allows], [Op.Requires] and [Target.Signatures] look up types. [Target.Check] also checks ranks, shapes,
-// level limits, constants and enum values, and [SmallestTargets] does the reverse. Neither knows the ERROR_IF
-// conditions, which are in the specification's pseudocode and not in its XML.
+// level limits, constants, enum values and the ERROR_IF conditions, and [SmallestTargets] does the reverse.
 //
 // Slices that functions return from the tables are shared, and must not be changed. The numbers behind the constants
 // of Op, DataType, Profile, Extension and Level change with the specification, so store their names.
@@ -228,11 +227,44 @@ func (t DataType) String() string {
 	return tosaUnnamed("DataType", int64(t))
 }
 
-// ParseDataType reads a name such as fp16_t or fp16, in any letter case.
+// tosaTypeSpellings are in lower case, with no "_" or "-".
+var tosaTypeSpellings = [...][]string{
+	TypeNone:                {},
+	TypeBool:                {"bool", "boolean", "i1", "int1", "si1"},
+	TypeInt4:                {"i4", "int4", "si4"},
+	TypeInt8:                {"i8", "int8", "si8"},
+	TypeInt16:               {"i16", "int16", "si16"},
+	TypeInt32:               {"i32", "int32", "si32"},
+	TypeInt48:               {"i48", "int48", "si48"},
+	TypeInt64:               {"i64", "int64", "si64"},
+	TypeFP4E2M1:             {"fp4e2m1", "fp4e2m1fn", "f4e2m1", "float4e2m1", "f4e2m1fn", "float4e2m1fn"},
+	TypeFP6E2M3:             {"fp6e2m3", "fp6e2m3fn", "f6e2m3", "float6e2m3", "f6e2m3fn", "float6e2m3fn"},
+	TypeFP6E3M2:             {"fp6e3m2", "fp6e3m2fn", "f6e3m2", "float6e3m2", "f6e3m2fn", "float6e3m2fn"},
+	TypeFP8E4M3:             {"fp8e4m3", "fp8e4m3fn", "f8e4m3", "float8e4m3", "f8e4m3fn", "float8e4m3fn"},
+	TypeFP8E5M2:             {"fp8e5m2", "fp8e5m2fn", "f8e5m2", "float8e5m2", "f8e5m2fn", "float8e5m2fn"},
+	TypeFP8UE8M0:            {"fp8ue8m0", "fp8e8m0", "fp8e8m0fnu", "fp8ue8m0fn", "f8ue8m0", "float8ue8m0", "f8e8m0", "float8e8m0", "f8e8m0fnu", "float8e8m0fnu", "f8ue8m0fn", "float8ue8m0fn"},
+	TypeMXInt8:              {"mxint8"},
+	TypeBF16:                {"bf16", "bfloat16"},
+	TypeFP16:                {"fp16", "half", "f16", "float16"},
+	TypeFP32:                {"fp32", "float", "f32", "float32"},
+	TypeBS32FP8UE8M0FP4E2M1: {"bs32fp8ue8m0fp4e2m1", "bs32fp8ue8m0fp4e2m1fn"},
+	TypeBS32FP8UE8M0FP6E2M3: {"bs32fp8ue8m0fp6e2m3", "bs32fp8ue8m0fp6e2m3fn"},
+	TypeBS32FP8UE8M0FP6E3M2: {"bs32fp8ue8m0fp6e3m2", "bs32fp8ue8m0fp6e3m2fn"},
+	TypeBS32FP8UE8M0FP8E4M3: {"bs32fp8ue8m0fp8e4m3", "bs32fp8ue8m0fp8e4m3fn"},
+	TypeBS32FP8UE8M0FP8E5M2: {"bs32fp8ue8m0fp8e5m2", "bs32fp8ue8m0fp8e5m2fn"},
+	TypeBS32FP8UE8M0MXInt8:  {"bs32fp8ue8m0mxint8"},
+	TypeTensorSize:          {"tensorsize"},
+}
+
+// ParseDataType reads a name such as fp16_t or fp16, or one that MLIR or a framework has for it, such as f16, float16,
+// f8E4M3FN, int8 or i1. Letter case is free.
 func ParseDataType(name string) (DataType, error) {
-	bare := strings.TrimSuffix(strings.ToLower(strings.TrimSpace(name)), "_t")
-	for i := range tosaTypes {
-		if strings.EqualFold(bare, strings.TrimSuffix(tosaTypes[i].name, "_t")) {
+	if strings.TrimSpace(name) == TypeNone.String() {
+		return TypeNone, nil
+	}
+	bare := strings.ReplaceAll(tosaFold(name), "_", "")
+	for i, spellings := range tosaTypeSpellings {
+		if slices.Contains(spellings, bare) || slices.Contains(spellings, strings.TrimSuffix(bare, "t")) {
 			return DataType(i), nil
 		}
 	}
@@ -988,15 +1020,11 @@ type Argument struct {
 	Shape    string // such as [N,IH,IW,C] or shape1; may be empty
 	Optional bool
 
-	slot, scaleSlot uint8 // counted from 1; 0 for none
-	fixedType       DataType
+	slot, scaleSlot uint8  // counted from 1; 0 for none
 	enum            uint16 // an index into tosaEnums; 0 for none
-	rank            *tosaRankRange
-	sameShapeAs     []int
-	dimensions      []tosaExpr
-	limits          []tosaLimit
-	constantFor     []Requirement
-	liftedFor       []Requirement
+	forms           uint16 // a bit for each tosaForm that it takes
+	memberForms     uint16 // the same for the members of a list
+	takes           string // the forms in words
 	existsFor       []Requirement
 }
 
@@ -1010,7 +1038,6 @@ type tosaOperator struct {
 	name, group string
 	arguments   []Argument
 	slots       []string
-	counts      [][]int64   // for each symbolic number, its value in each signature
 	signatures  []Signature // sorted by their types
 }
 
@@ -1096,19 +1123,51 @@ type Operation struct {
 	Args []Value // one for each of [Op.Arguments], in that order
 }
 
+// Named holds an operation's arguments by their names in the specification.
+type Named map[string]Value
+
+// With returns the operation that has these arguments. Those that are not named are left out. It fails for a name
+// that the operator does not have.
+func (op Op) With(arguments Named) (Operation, error) {
+	declared := op.Arguments()
+	o := Operation{Op: op, Args: make([]Value, len(declared))}
+	var unknown []string
+	for name, value := range arguments {
+		if i := slices.IndexFunc(declared, func(arg Argument) bool { return arg.Name == name }); i >= 0 {
+			o.Args[i] = value
+		} else {
+			unknown = append(unknown, name)
+		}
+	}
+	if unknown != nil {
+		return Operation{}, fmt.Errorf("%s has no argument %q; it has %s", op, slices.Min(unknown), op.argumentNames())
+	}
+	return o, nil
+}
+
+func (op Op) argumentNames() string {
+	var names []string
+	for _, arg := range op.Arguments() {
+		names = append(names, arg.Name)
+	}
+	return strings.Join(names, ", ")
+}
+
 // Unknown stands for a dimension or a number that is not known yet. No rule fails because of it.
 const Unknown int64 = math.MinInt64
 
-// Value is what is known of one argument. The zero Value is an optional argument that is left out.
-// Make others with [Tensor], [UnrankedTensor], [Ints], [Shape], [Scalar], [List], [Opaque] or an enum's Value method.
+// Value is what is known of one argument. The zero Value is an optional argument that is left out. Make others with
+// [Tensor], [UnrankedTensor], [Ints], [Shape], [Scalar], [List], [Graph], [Opaque] or an enum's Value method.
 type Value struct {
-	form     tosaForm
-	dataType DataType
-	constant bool
-	enum     uint16
-	number   int64   // an enum's
-	numbers  []int64 // a tensor's dimensions, or the content of anything else
-	members  []Value
+	form       tosaForm
+	dataType   DataType
+	constant   bool
+	isFloat    bool
+	enum       uint16
+	number     int64 // an enum's, or the bits of a float64
+	dimensions []int64
+	numbers    []int64
+	members    []Value
 }
 
 type tosaForm uint8
@@ -1123,11 +1182,12 @@ const (
 	tosaFormEnum
 	tosaFormList
 	tosaFormOpaque
+	tosaFormGraph
 )
 
 // Tensor is a tensor with these dimensions, any of which may be [Unknown]. With none, its rank is 0.
 func Tensor(t DataType, dims ...int64) Value {
-	return Value{form: tosaFormTensor, dataType: t, numbers: dims}
+	return Value{form: tosaFormTensor, dataType: t, dimensions: dims}
 }
 
 // UnrankedTensor is a tensor of which only the type is known.
@@ -1140,11 +1200,16 @@ func Ints(numbers ...int64) Value { return Value{form: tosaFormInts, numbers: nu
 // Shape is a shape_t that is computed at run time. Any of its numbers may be [Unknown].
 func Shape(numbers ...int64) Value { return Value{form: tosaFormShape, numbers: numbers} }
 
-// Scalar is an attribute of which only the type matters, such as min_val or acc_type.
+// Scalar is an attribute that has a data type, such as min_val, or names one, as acc_type does.
 func Scalar(t DataType) Value { return Value{form: tosaFormScalar, dataType: t} }
 
 // List is a list of tensors or of shapes. In a list of values and scales, the scales come second.
 func List(members ...Value) Value { return Value{form: tosaFormList, members: members} }
+
+// Graph is a subgraph, such as a loop's body, that takes and gives these tensors.
+func Graph(inputs, outputs []Value) Value {
+	return Value{form: tosaFormGraph, members: []Value{List(inputs...), List(outputs...)}}
+}
 
 // Opaque is an argument that is there, but of which nothing is said: a string, a graph, or any other attribute or shape.
 func Opaque() Value { return Value{form: tosaFormOpaque} }
@@ -1155,89 +1220,211 @@ func (v Value) Const() Value {
 	return v
 }
 
-func (v *Value) isTensor() bool { return v.form == tosaFormTensor || v.form == tosaFormUnranked }
+// WithInts returns v as a compile-time constant that holds these numbers, such as a zero point or a RESCALE's shifts.
+func (v Value) WithInts(numbers ...int64) Value {
+	v.constant, v.isFloat, v.numbers = true, false, numbers
+	return v
+}
 
-func (v *Value) isShape() bool { return v.form == tosaFormInts || v.form == tosaFormShape }
+// WithFloat returns v as a compile-time constant that holds one floating-point number, such as a bound of CLAMP.
+func (v Value) WithFloat(number float64) Value {
+	if v.form != tosaFormEnum {
+		v.constant, v.isFloat, v.number, v.numbers = true, true, int64(math.Float64bits(number)), nil
+	}
+	return v
+}
+
+// What rules can ask of a value. What it does not have, or does not say, is Unknown.
+
+var tosaAbsent Value
+
+func (v *Value) isNumbers() bool { return v.form == tosaFormInts || v.form == tosaFormShape }
+
+func (v *Value) hasType() bool {
+	return v.form == tosaFormTensor || v.form == tosaFormUnranked || v.form == tosaFormScalar
+}
+
+func (v *Value) given() int64 { return tosaFlagOf(v.form != tosaFormAbsent) }
 
 func (v *Value) isConstant() bool {
+	if v.constant || v.form != tosaFormList {
+		return v.constant
+	}
 	for i := range v.members {
-		if !v.constant && !v.members[i].constant {
+		if !v.members[i].constant {
 			return false
 		}
 	}
-	return v.constant || v.form == tosaFormList
+	return true
+}
+
+func (v *Value) member(i int64) *Value {
+	if uint64(i) < uint64(len(v.members)) {
+		return &v.members[i]
+	}
+	return &tosaAbsent
+}
+
+func (v *Value) typeOf() int64 {
+	if v.hasType() {
+		return int64(v.dataType)
+	}
+	return Unknown
 }
 
 func (v *Value) rank() int64 {
 	switch {
 	case v.form == tosaFormTensor:
-		return int64(len(v.numbers))
-	case v.isShape():
+		return int64(len(v.dimensions))
+	case v.isNumbers():
 		return 1
 	}
 	return Unknown
 }
 
+func tosaNumberAt(numbers []int64, i int64) int64 {
+	if uint64(i) < uint64(len(numbers)) && numbers[i] > tosaDivisionByZero {
+		return numbers[i]
+	}
+	return Unknown
+}
+
 func (v *Value) dimension(i int64) int64 {
+	if i == 0 && v.isNumbers() {
+		return int64(len(v.numbers))
+	}
+	return tosaNumberAt(v.dimensions, i)
+}
+
+// namedSize is a dimension that others of its name can be compared with.
+func (v *Value) namedSize(i, rank int64) int64 {
+	if size := v.dimension(i); size > 0 && v.rank() == rank {
+		return size
+	}
+	return Unknown
+}
+
+func (v *Value) length() int64 {
 	switch {
-	case v.form == tosaFormTensor && i < int64(len(v.numbers)):
-		return v.numbers[i]
-	case v.isShape() && i == 0:
+	case v.form == tosaFormList:
+		return int64(len(v.members))
+	case v.form == tosaFormEnum:
+		return 1
+	case v.isNumbers() || len(v.numbers) > 0:
 		return int64(len(v.numbers))
 	}
 	return Unknown
 }
 
-func (v *Value) numberAt(i int64) int64 {
-	switch {
-	case v.isShape() && i < int64(len(v.numbers)):
-		return v.numbers[i]
-	case v.form == tosaFormEnum:
+func (v *Value) element(i int64) int64 {
+	if v.form == tosaFormEnum && i == 0 && v.number > tosaDivisionByZero {
 		return v.number
+	}
+	return tosaNumberAt(v.numbers, i)
+}
+
+// sizeBits takes an unknown dimension for 1, the least that it can be.
+func (v *Value) sizeBits() int64 {
+	if v.form != tosaFormTensor {
+		return Unknown
+	}
+	size := uint64(1)
+	if int(v.dataType) < len(tosaTypes) {
+		size = tosaTypes[v.dataType].bytes
+	}
+	for _, dimension := range v.dimensions {
+		high, low := bits.Mul64(size, uint64(max(dimension, 1)))
+		if high != 0 {
+			return 65
+		}
+		size = low
+	}
+	return int64(bits.Len64(size))
+}
+
+func (v *Value) float() float64 { return math.Float64frombits(uint64(v.number)) }
+
+func (v *Value) isNaN() int64 {
+	switch {
+	case v.isFloat:
+		return tosaFlagOf(math.IsNaN(v.float()))
+	case v.element(0) != Unknown:
+		return 0
 	}
 	return Unknown
 }
 
-// fits reports whether v has a form that the argument can take.
-func (v *Value) fits(arg *Argument) bool {
-	switch isAttribute := arg.Category == CategoryAttribute; {
-	case v.form == tosaFormOpaque:
-		return isAttribute || arg.Kind == KindShape
-	case v.form == tosaFormEnum:
-		return v.enum == arg.enum
-	case arg.Kind == KindTensor:
-		return v.isTensor() || v.form == tosaFormInts && (isAttribute || arg.slot == 0) || v.form == tosaFormScalar && isAttribute
-	case arg.Kind == KindShape:
-		return v.isShape()
-	case arg.Kind == KindScalar || arg.Kind == KindEnum:
-		return v.form == tosaFormInts && len(v.numbers) == 1 || v.form == tosaFormScalar && (arg.slot != 0 || arg.enum == 0)
+func (v *Value) orderWith(n int64) int64 {
+	switch own := v.element(0); {
+	case n <= tosaDivisionByZero:
+		return n
+	case v.isFloat:
+		return tosaOrderFloats(v.float(), float64(n))
+	case own != Unknown:
+		return tosaFlagOf(own > n) - tosaFlagOf(own < n)
 	}
-	for i := range v.members {
-		member := &v.members[i]
-		if arg.Kind == KindTensorList && !member.isTensor() || arg.Kind == KindShapeList && !member.isShape() && member.form != tosaFormOpaque {
-			return false
-		}
-	}
-	return v.form == tosaFormList && (arg.Kind == KindTensorList || arg.Kind == KindShapeList)
+	return Unknown
 }
 
-// takes names the functions that make a value for the argument.
-func (arg *Argument) takes() string {
-	switch arg.Kind {
-	case KindTensor:
-		return "Tensor or UnrankedTensor"
-	case KindTensorList:
-		return "a List of tensors"
-	case KindShape:
-		return "Ints or Shape"
-	case KindShapeList:
-		return "a List of shapes"
-	case KindEnum:
-		return "a value of " + tosaEnums[arg.enum].name
-	case KindScalar:
-		return "Scalar, or Ints with one number"
+func (v *Value) order(other *Value) int64 {
+	switch {
+	case !other.isFloat:
+		return v.orderWith(other.element(0))
+	case v.isFloat:
+		return tosaOrderFloats(v.float(), other.float())
 	}
-	return "Opaque"
+	return tosaSubtract(0, other.orderWith(v.element(0)))
+}
+
+// tosaOrderFloats puts a NaN before every number.
+func tosaOrderFloats(a, b float64) int64 {
+	if math.IsNaN(a) || math.IsNaN(b) {
+		return tosaFlagOf(math.IsNaN(b)) - tosaFlagOf(math.IsNaN(a))
+	}
+	return tosaFlagOf(a > b) - tosaFlagOf(a < b)
+}
+
+func (v *Value) contentText() string {
+	if v.isFloat {
+		return strings.TrimPrefix(strings.ToLower(strconv.FormatFloat(v.float(), 'g', 6, 64)), "+")
+	}
+	return tosaNumberText(v.element(0))
+}
+
+func (v *Value) shapeText() string { return tosaListText(v.rank(), v.dimension) }
+
+func (v *Value) numbersText() string { return tosaListText(v.length(), v.element) }
+
+func tosaListText(count int64, at func(int64) int64) string {
+	if count == Unknown {
+		return "?"
+	}
+	texts := make([]string, count)
+	for i := range texts {
+		texts[i] = tosaNumberText(at(int64(i)))
+	}
+	return "[" + strings.Join(texts, ",") + "]"
+}
+
+func tosaNumberText(n int64) string {
+	if n <= tosaDivisionByZero {
+		return "?"
+	}
+	return strconv.FormatInt(n, 10)
+}
+
+func tosaTypeText(t int64) string {
+	if t < 0 {
+		return "?"
+	}
+	return DataType(t).String()
+}
+
+func tosaEnumText(enum int, n int64) string {
+	if value := tosaEnums[enum].find(n); value != nil {
+		return value.name
+	}
+	return tosaNumberText(n)
 }
 
 // Rule is a kind of check.
@@ -1254,6 +1441,8 @@ const (
 	RuleSize      Rule = "size"      // each tensor fits into the bytes that the level allows
 	RuleConstant  Rule = "constant"  // what must be a compile-time constant is one
 	RuleEnum      Rule = "enum"      // each enum value exists, and the target offers it
+	RuleCondition Rule = "condition" // the specification's ERROR_IF conditions hold
+	RuleBackend   Rule = "backend"   // the device that this file was made for can do it
 )
 
 // Violation is one reason why an operation is not legal on a target.
@@ -1263,6 +1452,9 @@ type Violation struct {
 	Rule     Rule
 	Message  string        // what is wrong, and the way out
 	Needs    []Requirement // a target that also met one of these would be rid of it; empty if none would
+
+	// Operation counts from 1 among the operations that [SmallestTargets] was given. It is 0 in any other violation.
+	Operation int
 }
 
 // Error returns words such as "CONV2D weight: level: dilation_y * KH = 16384 exceeds MAX_KERNEL = 8192".
@@ -1271,7 +1463,11 @@ func (v *Violation) Error() string {
 	if v.Op == 0 {
 		return text
 	}
-	return strings.TrimSpace(v.Op.String()+" "+v.Argument) + ": " + text
+	text = strings.TrimSpace(v.Op.String()+" "+v.Argument) + ": " + text
+	if v.Operation != 0 {
+		text = fmt.Sprintf("operation %d: %s", v.Operation, text)
+	}
+	return text
 }
 
 // Violations is the error that holds every violation. errors.As finds it, and the first *Violation in it.
@@ -1302,122 +1498,135 @@ func (list Violations) orNil() error {
 	return list
 }
 
-// Check returns nil if the operation is legal on the target, as far as the specification's XML decides that.
-// Otherwise its error is [Violations], with every one. It allocates nothing for a legal operation.
-func (t Target) Check(o Operation) error { return t.check(o).orNil() }
+// Check returns nil if the operation is legal on the target. Otherwise its error is [Violations], with every one.
+// It allocates nothing for a legal operation.
+func (t Target) Check(o Operation) error { return t.check(o, false).orNil() }
 
 // tosaChecker is the state of one check. The caller's values are passed beside it, so that they do not escape.
 type tosaChecker struct {
-	target    Target
-	op        Op
-	info      *tosaOperator
-	maxRank   int64
-	log2Size  int64
-	signature int // an index into info.signatures; -1 until one is certain
-	variables [13]tosaVariable
-	found     Violations
+	target Target
+	op     Op
+	info   *tosaOperator
+	maxima *[len(tosaMaxima)]int64
+	quiet  bool   // true if nobody reads the messages
+	fault  string // replaces the next message
+	found  Violations
 }
 
-// tosaVariable is the size of a named dimension, and the argument that gave it. The size is 0 until one does.
-type tosaVariable struct {
-	size     int64
-	argument int
-}
-
-func (t Target) check(o Operation) Violations {
-	c := tosaChecker{target: t, op: o.Op, info: o.Op.info(), signature: -1, found: t.violations()}
-	if !t.known() || !c.arguments(o.Args) {
+func (t Target) check(o Operation, quiet bool) Violations {
+	c := tosaChecker{target: t, op: o.Op, info: o.Op.info(), quiet: quiet, found: t.violations()}
+	if !t.known() || !c.matches(o.Args) {
 		return c.found
 	}
-	c.maxRank, c.log2Size = t.Level.bounds()
-	c.types(o.Args)
+	c.maxima = &tosaBounds[t.Level]
 	for i := range o.Args {
-		c.shape(i, o.Args)
+		c.form(&c.info.arguments[i], &o.Args[i])
 	}
-	for i := range o.Args {
-		arg, v := &c.info.arguments[i], &o.Args[i]
-		if v.form == tosaFormAbsent {
-			continue
-		}
-		if arg.dimensions != nil {
-			c.derivedDimensions(arg, v, o.Args)
-		}
-		if arg.limits != nil {
-			c.limits(arg, o.Args)
-		}
-		if arg.constantFor != nil {
-			c.constant(arg, v)
-		}
-		if arg.enum != 0 {
-			c.enumValue(arg, v)
-		}
+	c.types(o.Args)
+	c.assertions(o.Args)
+	if len(c.found) > 1 {
+		slices.SortStableFunc(c.found, func(a, b *Violation) int { return a.Rule.stage() - b.Rule.stage() })
 	}
 	return c.found
 }
 
-func (c *tosaChecker) report(rule Rule, argument string, needs []Requirement, message string) {
-	c.found = append(c.found, &Violation{Op: c.op, Argument: argument, Rule: rule, Message: message, Needs: needs})
+// stage puts causes before what follows from them.
+func (r Rule) stage() int {
+	switch r {
+	case RuleTarget:
+		return 0
+	case RuleArguments:
+		return 0
+	case RuleTypes:
+		return 1
+	case RuleRank:
+		return 2
+	case RuleShape:
+		return 2
+	case RuleLevel:
+		return 3
+	case RuleSize:
+		return 2
+	case RuleConstant:
+		return 3
+	case RuleEnum:
+		return 3
+	case RuleCondition:
+		return 4
+	case RuleBackend:
+		return 5
+	}
+	return 0
 }
 
-// arguments reports whether the values can be matched with the arguments at all.
-func (c *tosaChecker) arguments(values []Value) bool {
-	if c.info.name == "" {
-		c.report(RuleArguments, "", nil, c.op.String()+" is no operator")
-		return false
+func (c *tosaChecker) report(rule Rule, argument string, needs []Requirement, parts ...string) {
+	message := c.fault
+	if message == "" {
+		message = strings.Join(parts, "")
 	}
-	if len(values) != len(c.info.arguments) {
-		var names []string
-		for _, arg := range c.info.arguments {
-			names = append(names, arg.Name)
+	c.found = append(c.found, &Violation{Op: c.op, Argument: argument, Rule: rule, Message: message, Needs: needs})
+	c.fault = ""
+}
+
+// show prints a number for a message. If it is a fault, the message is about that instead.
+func (c *tosaChecker) show(written string, n int64) string {
+	switch {
+	case c.fault != "":
+	case n == tosaOverflow:
+		c.fault = written + " overflows 64 bits"
+	case n == tosaDivisionByZero:
+		c.fault = written + " divides by zero"
+	}
+	return tosaNumberText(n)
+}
+
+// matches reports whether the values can be matched with the arguments at all.
+func (c *tosaChecker) matches(values []Value) bool {
+	switch {
+	case c.info.name == "":
+		c.report(RuleArguments, "", nil, c.op.String(), " is no operator")
+	case len(values) != len(c.info.arguments):
+		counts := fmt.Sprintf("got %d values for the %d arguments ", len(values), len(c.info.arguments))
+		c.report(RuleArguments, "", nil, counts, c.op.argumentNames(), "; the zero Value leaves out an optional one")
+	default:
+		return true
+	}
+	return false
+}
+
+func (c *tosaChecker) form(arg *Argument, v *Value) {
+	exists := arg.existsFor == nil || c.target.Meets(arg.existsFor...)
+	switch {
+	case v.form == tosaFormAbsent:
+		if exists && !arg.Optional {
+			c.report(RuleArguments, arg.Name, nil, "is missing; it takes ", arg.takes)
 		}
-		c.report(RuleArguments, "", nil, fmt.Sprintf("got %d values for the %d arguments %s; the zero Value leaves out an optional one",
-			len(values), len(names), strings.Join(names, ", ")))
-		return false
+	case arg.forms&(1<<v.form) == 0 || v.form != tosaFormTensor && !arg.fitsInDetail(v):
+		c.report(RuleArguments, arg.Name, nil, "has the wrong form; it takes ", arg.takes)
+	case !exists:
+		c.report(RuleArguments, arg.Name, arg.existsFor, c.target.lacks(arg.existsFor))
+	case arg.scaleSlot != 0 && len(v.members) != 1 && len(v.members) != 2:
+		c.report(RuleArguments, arg.Name, nil, "takes a tensor of values, and at most one of scales")
+	case v.form == tosaFormList && len(v.members) == 0 && arg.slot != 0:
+		c.report(RuleArguments, arg.Name, nil, "needs at least one tensor")
 	}
-	for i := range values {
-		arg, v := &c.info.arguments[i], &values[i]
-		exists := arg.existsFor == nil || c.target.Meets(arg.existsFor...)
-		switch {
-		case v.form == tosaFormAbsent:
-			if exists && !arg.Optional {
-				c.report(RuleArguments, arg.Name, nil, "is missing; it takes "+arg.takes())
+}
+
+// fitsInDetail checks what a value's form does not tell.
+func (arg *Argument) fitsInDetail(v *Value) bool {
+	switch v.form {
+	case tosaFormInts:
+		return len(v.numbers) == 1 || arg.Kind == KindTensor || arg.Kind == KindShape
+	case tosaFormEnum:
+		return v.enum == arg.enum
+	case tosaFormList:
+		for i := range v.members {
+			if arg.memberForms&(1<<v.members[i].form) == 0 {
+				return false
 			}
-		case !v.fits(arg):
-			c.report(RuleArguments, arg.Name, nil, "has the wrong form; it takes "+arg.takes())
-		case !exists:
-			c.report(RuleArguments, arg.Name, arg.existsFor, c.target.lacks(arg.existsFor))
-		case arg.scaleSlot != 0 && len(v.members) != 1 && len(v.members) != 2:
-			c.report(RuleArguments, arg.Name, nil, "takes a tensor of values, and at most one of scales")
-		case v.form == tosaFormList && len(v.members) == 0 && arg.slot != 0:
-			c.report(RuleArguments, arg.Name, nil, "needs at least one tensor")
 		}
 	}
 	return true
-}
-
-func (c *tosaChecker) constant(arg *Argument, v *Value) {
-	if !c.target.Meets(arg.constantFor...) || v.isConstant() || c.target.Meets(arg.liftedFor...) {
-		return
-	}
-	message := "must be a compile-time constant"
-	if arg.liftedFor != nil {
-		message += "; anything else " + c.target.lacks(arg.liftedFor)
-	}
-	c.report(RuleConstant, arg.Name, arg.liftedFor, message)
-}
-
-func (c *tosaChecker) enumValue(arg *Argument, v *Value) {
-	number := v.numberAt(0)
-	if number == Unknown {
-		return
-	}
-	enum := &tosaEnums[arg.enum]
-	switch value := enum.find(number); {
-	case value == nil:
-		c.report(RuleEnum, arg.Name, nil, fmt.Sprintf("%d is no value of %s", number, enum.name))
-	case value.requires != nil && !c.target.Meets(value.requires...):
-		c.report(RuleEnum, arg.Name, value.requires, value.name+" "+c.target.lacks(value.requires))
-	}
 }
 
 // tosaTyping is the types that an operation gives its typed arguments.
@@ -1428,9 +1637,26 @@ type tosaTyping struct {
 }
 
 func (typing *tosaTyping) give(slot uint8, t DataType) {
-	if slot != 0 {
-		typing.types[slot-1], typing.given[slot-1] = t, true
-		typing.count++
+	typing.types[slot-1], typing.given[slot-1] = t, true
+	typing.count++
+}
+
+// read notes the types that one argument gives.
+func (typing *tosaTyping) read(arg *Argument, v *Value) {
+	isList := arg.Kind == KindTensorList && v.member(0).hasType()
+	if isList && arg.scaleSlot != 0 {
+		typing.give(arg.scaleSlot, v.member(1).dataType)
+	}
+	switch {
+	case arg.slot == 0:
+	case isList:
+		typing.give(arg.slot, v.member(0).dataType)
+	case v.hasType():
+		typing.give(arg.slot, v.dataType)
+	case arg.enum != 0:
+		if value := tosaEnums[arg.enum].find(v.element(0)); value != nil {
+			typing.give(arg.slot, value.dataType)
+		}
 	}
 }
 
@@ -1448,12 +1674,14 @@ func (typing *tosaTyping) distance(signature *Signature) int {
 func (c *tosaChecker) types(values []Value) {
 	var typing tosaTyping
 	for i := range values {
-		c.argumentType(&c.info.arguments[i], &values[i], &typing)
+		if arg := &c.info.arguments[i]; arg.slot != 0 || arg.scaleSlot != 0 {
+			typing.read(arg, &values[i])
+		}
 	}
 	signatures := c.info.signatures
 	if typing.count == len(c.info.slots) {
-		if c.signature = c.info.search(typing.types[:typing.count]); c.signature >= 0 {
-			signatures = signatures[c.signature : c.signature+1]
+		if i := c.info.search(typing.types[:typing.count]); i >= 0 {
+			signatures = signatures[i : i+1]
 		}
 	}
 	for i := range signatures {
@@ -1461,54 +1689,42 @@ func (c *tosaChecker) types(values []Value) {
 			return
 		}
 	}
-	c.explainTypes(&typing)
-}
-
-func (c *tosaChecker) argumentType(arg *Argument, v *Value, typing *tosaTyping) {
-	t := v.dataType
-	switch {
-	case v.isTensor() || v.form == tosaFormScalar:
-	case len(v.members) > 0 && arg.Kind == KindTensorList:
-		t = v.members[0].dataType
-		c.memberTypes(arg, v.members, typing)
-	case arg.enum != 0 && arg.slot != 0 && tosaEnums[arg.enum].find(v.numberAt(0)) != nil:
-		t = tosaEnums[arg.enum].find(v.numberAt(0)).dataType
-	default:
-		return
-	}
-	typing.give(arg.slot, t)
-	if arg.fixedType != TypeNone && t != arg.fixedType {
-		c.report(RuleTypes, arg.Name, nil, "has the type "+t.String()+", but must have "+arg.fixedType.String())
-	}
-}
-
-func (c *tosaChecker) memberTypes(arg *Argument, members []Value, typing *tosaTyping) {
-	if arg.scaleSlot != 0 {
-		scale := TypeNone
-		if len(members) > 1 {
-			scale = members[1].dataType
-		}
-		typing.give(arg.scaleSlot, scale)
-		return
-	}
-	for i := range members {
-		if t, first := members[i].dataType, members[0].dataType; t != first && (arg.slot != 0 || arg.fixedType != TypeNone) {
-			c.report(RuleTypes, arg.Name, nil, fmt.Sprintf("member %d has the type %s, but member 0 has %s", i, t, first))
-		}
-	}
-}
-
-// explainTypes says what the types need, or else names the nearest signature, if possible one that the target offers.
-func (c *tosaChecker) explainTypes(typing *tosaTyping) {
 	var needs []Requirement
+	for i := range signatures {
+		if typing.distance(&signatures[i]) == 0 {
+			needs = append(needs, signatures[i].Requires...)
+		}
+	}
+	switch {
+	case c.quiet:
+		c.report(RuleTypes, "", needs)
+	case needs != nil:
+		c.report(RuleTypes, "", needs, c.typesText(&typing), " ", c.target.lacks(needs))
+	default:
+		c.reportNearest(&typing)
+	}
+}
+
+func (c *tosaChecker) typesText(typing *tosaTyping) string {
+	var given []string
+	for i, slot := range c.info.slots {
+		if typing.given[i] {
+			given = append(given, slot+"="+typing.types[i].String())
+		}
+	}
+	if given == nil {
+		return "the operator"
+	}
+	return "(" + strings.Join(given, ", ") + ")"
+}
+
+// reportNearest names the signature that differs least, if possible one that the target offers.
+func (c *tosaChecker) reportNearest(typing *tosaTyping) {
 	var nearest *Signature
 	least := math.MaxInt
 	for i := range c.info.signatures {
 		signature := &c.info.signatures[i]
 		distance := 2 * typing.distance(signature)
-		if distance == 0 {
-			needs = append(needs, signature.Requires...)
-		}
 		if !c.target.Meets(signature.Requires...) {
 			distance++
 		}
@@ -1516,352 +1732,4825 @@ func (c *tosaChecker) explainTypes(typing *tosaTyping) {
 			nearest, least = signature, distance
 		}
 	}
-	var given, changes []string
-	argument := ""
-	for i, slot := range c.info.slots {
-		if !typing.given[i] {
-			continue
-		}
-		given = append(given, slot+"="+typing.types[i].String())
-		if nearest != nil && nearest.Types[i] != typing.types[i] {
-			if changes = append(changes, slot+"="+nearest.Types[i].String()); argument == "" {
-				argument = strings.TrimSuffix(slot, ".scale")
-			}
-		}
-	}
-	subject := "(" + strings.Join(given, ", ") + ")"
-	if given == nil {
-		subject = "the operator"
-	}
-	if needs != nil {
-		c.report(RuleTypes, "", needs, subject+" "+c.target.lacks(needs))
+	message := c.typesText(typing) + " is offered to no target"
+	if nearest == nil {
+		c.report(RuleTypes, "", nil, message)
 		return
 	}
-	message := subject + " is offered to no target"
-	if nearest != nil {
-		message += "; the nearest signature has " + strings.Join(changes, ", ")
-		if !c.target.Meets(nearest.Requires...) {
-			message += ", and " + c.target.lacks(nearest.Requires)
+	var changes []string
+	argument := ""
+	for i, slot := range c.info.slots {
+		if !typing.given[i] || nearest.Types[i] == typing.types[i] {
+			continue
 		}
+		if changes == nil {
+			argument = strings.TrimSuffix(slot, ".scale")
+		}
+		changes = append(changes, slot+"="+nearest.Types[i].String())
+	}
+	message += "; the nearest signature has " + strings.Join(changes, ", ")
+	if !c.target.Meets(nearest.Requires...) {
+		message += ", and " + c.target.lacks(nearest.Requires)
 	}
 	c.report(RuleTypes, argument, nil, message)
 }
 
-type tosaRankRange struct{ min, max tosaRankBound }
-
-type tosaRankBound struct {
-	fromMaxRank bool
-	value       int64
+// assertions checks every rule but the forms of the arguments and the look-up of their types.
+func (c *tosaChecker) assertions(values []Value) {
+	switch c.op {
+	case OpArgmax:
+		c.checkOpArgmax(values)
+	case OpAvgPool2D:
+		c.checkOpAvgPool2D(values)
+	case OpAvgPool2DAdaptive:
+		c.checkOpAvgPool2DAdaptive(values)
+	case OpConv2D:
+		c.checkOpConv2D(values)
+	case OpConv2DBlockScaled:
+		c.checkOpConv2DBlockScaled(values)
+	case OpConv3D:
+		c.checkOpConv3D(values)
+	case OpDepthwiseConv2D:
+		c.checkOpDepthwiseConv2D(values)
+	case OpFFT2D:
+		c.checkOpFFT2D(values)
+	case OpMatmul:
+		c.checkOpMatmul(values)
+	case OpMatmulT:
+		c.checkOpMatmulT(values)
+	case OpMatmulTBlockScaled:
+		c.checkOpMatmulTBlockScaled(values)
+	case OpMaxPool2D:
+		c.checkOpMaxPool2D(values)
+	case OpMaxPool2DAdaptive:
+		c.checkOpMaxPool2DAdaptive(values)
+	case OpRFFT2D:
+		c.checkOpRFFT2D(values)
+	case OpTransposeConv2D:
+		c.checkOpTransposeConv2D(values)
+	case OpClamp:
+		c.checkOpClamp(values)
+	case OpErf, OpSigmoid, OpTanh:
+		c.checkOpErf(values)
+	case OpAdd, OpBitwiseAnd, OpBitwiseOr, OpBitwiseXor, OpIntdiv, OpLogicalAnd, OpLogicalLeftShift, OpLogicalRightShift, OpLogicalOr, OpLogicalXor, OpPow, OpSub, OpEqual, OpGreater, OpGreaterEqual:
+		c.checkOpAdd(values)
+	case OpArithmeticRightShift:
+		c.checkOpArithmeticRightShift(values)
+	case OpMaximum, OpMinimum:
+		c.checkOpMaximum(values)
+	case OpMul:
+		c.checkOpMul(values)
+	case OpTable:
+		c.checkOpTable(values)
+	case OpAbs, OpBitwiseNot, OpCeil, OpCLZ, OpCos, OpExp, OpFloor, OpLog, OpLogicalNot, OpReciprocal, OpRsqrt, OpSin:
+		c.checkOpAbs(values)
+	case OpNegate:
+		c.checkOpNegate(values)
+	case OpSelect:
+		c.checkOpSelect(values)
+	case OpReduceAll, OpReduceAny, OpReduceProduct, OpReduceSum:
+		c.checkOpReduceAll(values)
+	case OpReduceMax, OpReduceMin:
+		c.checkOpReduceMax(values)
+	case OpConcat:
+		c.checkOpConcat(values)
+	case OpPad:
+		c.checkOpPad(values)
+	case OpReshape:
+		c.checkOpReshape(values)
+	case OpReshapeBlockScaled:
+		c.checkOpReshapeBlockScaled(values)
+	case OpReverse:
+		c.checkOpReverse(values)
+	case OpSlice:
+		c.checkOpSlice(values)
+	case OpTile:
+		c.checkOpTile(values)
+	case OpTranspose:
+		c.checkOpTranspose(values)
+	case OpGather:
+		c.checkOpGather(values)
+	case OpRowGather:
+		c.checkOpRowGather(values)
+	case OpRowGatherBlockScaled:
+		c.checkOpRowGatherBlockScaled(values)
+	case OpScatter:
+		c.checkOpScatter(values)
+	case OpResize:
+		c.checkOpResize(values)
+	case OpCast:
+		c.checkOpCast(values)
+	case OpCastFromBlockScaled:
+		c.checkOpCastFromBlockScaled(values)
+	case OpCastToBlockScaled:
+		c.checkOpCastToBlockScaled(values)
+	case OpRescale:
+		c.checkOpRescale(values)
+	case OpConst:
+		c.checkOpConst(values)
+	case OpIdentity:
+		c.checkOpIdentity(values)
+	case OpCustom:
+		c.checkOpCustom(values)
+	case OpCondIf:
+		c.checkOpCondIf(values)
+	case OpWhileLoop:
+		c.checkOpWhileLoop(values)
+	case OpVariable:
+		c.checkOpVariable(values)
+	case OpVariableWrite:
+		c.checkOpVariableWrite(values)
+	case OpVariableRead:
+		c.checkOpVariableRead(values)
+	case OpAddShape:
+		c.checkOpAddShape(values)
+	case OpAssertEqualShape:
+		c.checkOpAssertEqualShape(values)
+	case OpConcatShape:
+		c.checkOpConcatShape(values)
+	case OpConstShape:
+		c.checkOpConstShape(values)
+	case OpDim:
+		c.checkOpDim(values)
+	case OpDivCeilShape, OpDivFloorShape, OpModShape:
+		c.checkOpDivCeilShape(values)
+	case OpExp2Shape:
+		c.checkOpExp2Shape(values)
+	case OpLog2CeilShape, OpLog2FloorShape:
+		c.checkOpLog2CeilShape(values)
+	case OpMaxShape, OpMinShape:
+		c.checkOpMaxShape(values)
+	case OpMulShape:
+		c.checkOpMulShape(values)
+	case OpSliceShape:
+		c.checkOpSliceShape(values)
+	case OpSubShape:
+		c.checkOpSubShape(values)
+	}
 }
 
-func (b tosaRankBound) at(maxRank int64) int64 {
-	if b.fromMaxRank {
-		return maxRank + b.value
+func (c *tosaChecker) checkOpArgmax(values []Value) {
+	c.checkArgument1("input", &values[0])
+	c.checkArgument2("axis", &values[1])
+	c.checkArgument3("nan_mode", &values[2])
+	c.checkArgument4("output", &values[3])
+	argAxis := &values[1]
+	argInput := &values[0]
+	theInputRank := argInput.rank()
+	argOutput := &values[3]
+	if !(tosaLessOrEqual(0, argAxis.element(0)) && tosaLess(argAxis.element(0), theInputRank)) {
+		c.report(RuleCondition, "axis", nil, "is ", tosaNumberText(argAxis.element(0)), ", but must be at least 0 and less than the input's rank, ", tosaNumberText(theInputRank))
 	}
-	return b.value
-}
-
-// bounds returns the level's MAX_RANK and MAX_LOG2_SIZE. Where it sets none, they are as large as can be.
-func (l Level) bounds() (maxRank, log2Size int64) {
-	maxRank, log2Size = math.MaxInt32, 63
-	if most, ok := l.Max(MaxRank); ok {
-		maxRank = min(most, maxRank)
+	if !tosaEqual(argOutput.rank(), tosaSubtract(argInput.rank(), 1)) {
+		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but must have one dimension less than the input, ", argInput.shapeText())
 	}
-	if most, ok := l.Max(MaxLog2Size); ok {
-		log2Size = min(most, log2Size)
-	}
-	return maxRank, log2Size
-}
-
-// shape checks what needs no other argument's dimensions, and notes the sizes of those that have a name.
-func (c *tosaChecker) shape(i int, values []Value) {
-	arg, v := &c.info.arguments[i], &values[i]
-	for m := range v.members {
-		c.tensor(arg, &v.members[m])
-	}
-	if v.rank() == Unknown || !c.tensor(arg, v) {
-		return
-	}
-	for _, earlier := range arg.sameShapeAs {
-		if other := &values[earlier]; v.conflictsWith(other) {
-			c.report(RuleShape, arg.Name, nil, "has the shape "+v.shapeText()+", but must have that of "+
-				c.info.arguments[earlier].Name+", "+other.shapeText())
+	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
+		if !(tosaEqual(argOutput.dimension(i0), tosaChoose(tosaLess(i0, argAxis.element(0)), tosaGreaterOrEqual(i0, argAxis.element(0)), argInput.dimension(i0), argInput.dimension(tosaAdd(i0, 1)))) ||
+			!(tosaLessOrEqual(0, argAxis.element(0)) && tosaLess(argAxis.element(0), theInputRank)) ||
+			tosaNotEqual(argOutput.rank(), tosaSubtract(argInput.rank(), 1))) {
+			c.report(RuleCondition, "output", nil, "has the shape ", argOutput.shapeText(), ", but must have that of the input, ", argInput.shapeText(), ", without axis ", tosaNumberText(argAxis.element(0)))
 			break
 		}
 	}
-	if arg.dimensions != nil && v.rank() != int64(len(arg.dimensions)) && arg.Kind != KindShape {
-		c.report(RuleRank, arg.Name, nil, fmt.Sprintf("has rank %d, but its shape must be %s", v.rank(), arg.Shape))
-		return
+}
+
+func (c *tosaChecker) checkOpAvgPool2D(values []Value) {
+	c.checkArgument5("input", &values[0])
+	c.checkArgument6("input_zp", &values[1])
+	c.checkArgument6("output_zp", &values[2])
+	c.checkArgument7("kernel", &values[3])
+	c.checkArgument8("stride", &values[4])
+	c.checkArgument9("pad", &values[5])
+	c.checkArgument10("acc_type", &values[6])
+	c.checkArgument5("output", &values[7])
+	argOutput := &values[7]
+	argInput := &values[0]
+	argPad := &values[5]
+	argKernel := &values[3]
+	theIh := argInput.namedSize(1, 4)
+	theSpanY := tosaSubtract(tosaAdd(tosaAdd(theIh, argPad.element(0)), argPad.element(1)), argKernel.element(0))
+	argStride := &values[4]
+	theIw := argInput.namedSize(2, 4)
+	theSpanX := tosaSubtract(tosaAdd(tosaAdd(theIw, argPad.element(2)), argPad.element(3)), argKernel.element(1))
+	theOh := argOutput.namedSize(1, 4)
+	theOw := argOutput.namedSize(2, 4)
+	if !tosaEqual(argOutput.namedSize(0, 4), argInput.namedSize(0, 4)) {
+		c.report(RuleShape, "output", nil, "N = ", tosaNumberText(argOutput.namedSize(0, 4)), ", but input has N = ", tosaNumberText(argInput.namedSize(0, 4)))
 	}
-	for d := range arg.dimensions {
-		e, size := &arg.dimensions[d], v.dimension(int64(d))
-		if e.kind != tosaExprVariable || size < 1 {
-			continue
+	if !tosaEqual(argOutput.namedSize(3, 4), argInput.namedSize(3, 4)) {
+		c.report(RuleShape, "output", nil, "C = ", tosaNumberText(argOutput.namedSize(3, 4)), ", but input has C = ", tosaNumberText(argInput.namedSize(3, 4)))
+	}
+	if !(tosaLess(argPad.element(0), argKernel.element(0)) || !tosaGreaterOrEqual(argKernel.element(0), 1)) {
+		c.report(RuleCondition, "pad", nil, "pad_top is ", tosaNumberText(argPad.element(0)), ", but must be less than kernel_y = ", tosaNumberText(argKernel.element(0)))
+	}
+	if !(tosaLess(argPad.element(1), argKernel.element(0)) || !tosaGreaterOrEqual(argKernel.element(0), 1)) {
+		c.report(RuleCondition, "pad", nil, "pad_bottom is ", tosaNumberText(argPad.element(1)), ", but must be less than kernel_y = ", tosaNumberText(argKernel.element(0)))
+	}
+	if !(tosaLess(argPad.element(2), argKernel.element(1)) || !tosaGreaterOrEqual(argKernel.element(1), 1)) {
+		c.report(RuleCondition, "pad", nil, "pad_left is ", tosaNumberText(argPad.element(2)), ", but must be less than kernel_x = ", tosaNumberText(argKernel.element(1)))
+	}
+	if !(tosaLess(argPad.element(3), argKernel.element(1)) || !tosaGreaterOrEqual(argKernel.element(1), 1)) {
+		c.report(RuleCondition, "pad", nil, "pad_right is ", tosaNumberText(argPad.element(3)), ", but must be less than kernel_x = ", tosaNumberText(argKernel.element(1)))
+	}
+	if !(tosaEqual(tosaRemainder(theSpanY, argStride.element(0)), 0) || tosaLess(argStride.element(0), 1)) {
+		c.report(RuleCondition, "", nil, "the height leaves a span of ", c.show("span_y", theSpanY), ", which stride_y = ", tosaNumberText(argStride.element(0)), " does not divide")
+	}
+	if !(tosaEqual(tosaRemainder(theSpanX, argStride.element(1)), 0) || tosaLess(argStride.element(1), 1)) {
+		c.report(RuleCondition, "", nil, "the width leaves a span of ", c.show("span_x", theSpanX), ", which stride_x = ", tosaNumberText(argStride.element(1)), " does not divide")
+	}
+	if !((tosaEqual(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
+		tosaGreaterOrEqual(theSpanY, 0)) ||
+		tosaLess(argStride.element(0), 1) ||
+		tosaNotEqual(tosaRemainder(theSpanY, argStride.element(0)), 0)) {
+		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)))
+	}
+	if !((tosaEqual(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
+		tosaGreaterOrEqual(theSpanX, 0)) ||
+		tosaLess(argStride.element(1), 1) ||
+		tosaNotEqual(tosaRemainder(theSpanX, argStride.element(1)), 0)) {
+		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)))
+	}
+}
+
+func (c *tosaChecker) checkOpAvgPool2DAdaptive(values []Value) {
+	c.checkArgument5("input", &values[0])
+	c.checkArgument6("input_zp", &values[1])
+	c.checkArgument6("output_zp", &values[2])
+	c.checkArgument11("kernel", &values[3])
+	c.checkArgument12("stride", &values[4])
+	c.checkArgument13("pad", &values[5])
+	c.checkArgument10("acc_type", &values[6])
+	c.checkArgument5("output", &values[7])
+	argOutput := &values[7]
+	argInput := &values[0]
+	argPad := &values[5]
+	argKernel := &values[3]
+	theIh := argInput.namedSize(1, 4)
+	theSpanY := tosaSubtract(tosaAdd(tosaAdd(theIh, argPad.element(0)), argPad.element(1)), argKernel.element(0))
+	argStride := &values[4]
+	theIw := argInput.namedSize(2, 4)
+	theSpanX := tosaSubtract(tosaAdd(tosaAdd(theIw, argPad.element(2)), argPad.element(3)), argKernel.element(1))
+	theOh := argOutput.namedSize(1, 4)
+	theOw := argOutput.namedSize(2, 4)
+	if !tosaEqual(argOutput.namedSize(0, 4), argInput.namedSize(0, 4)) {
+		c.report(RuleShape, "output", nil, "N = ", tosaNumberText(argOutput.namedSize(0, 4)), ", but input has N = ", tosaNumberText(argInput.namedSize(0, 4)))
+	}
+	if !tosaEqual(argOutput.namedSize(3, 4), argInput.namedSize(3, 4)) {
+		c.report(RuleShape, "output", nil, "C = ", tosaNumberText(argOutput.namedSize(3, 4)), ", but input has C = ", tosaNumberText(argInput.namedSize(3, 4)))
+	}
+	if !(tosaLess(argPad.element(0), argKernel.element(0)) || !tosaGreaterOrEqual(argKernel.element(0), 1)) {
+		c.report(RuleCondition, "pad", nil, "pad_top is ", tosaNumberText(argPad.element(0)), ", but must be less than kernel_y = ", tosaNumberText(argKernel.element(0)))
+	}
+	if !(tosaLess(argPad.element(1), argKernel.element(0)) || !tosaGreaterOrEqual(argKernel.element(0), 1)) {
+		c.report(RuleCondition, "pad", nil, "pad_bottom is ", tosaNumberText(argPad.element(1)), ", but must be less than kernel_y = ", tosaNumberText(argKernel.element(0)))
+	}
+	if !(tosaLess(argPad.element(2), argKernel.element(1)) || !tosaGreaterOrEqual(argKernel.element(1), 1)) {
+		c.report(RuleCondition, "pad", nil, "pad_left is ", tosaNumberText(argPad.element(2)), ", but must be less than kernel_x = ", tosaNumberText(argKernel.element(1)))
+	}
+	if !(tosaLess(argPad.element(3), argKernel.element(1)) || !tosaGreaterOrEqual(argKernel.element(1), 1)) {
+		c.report(RuleCondition, "pad", nil, "pad_right is ", tosaNumberText(argPad.element(3)), ", but must be less than kernel_x = ", tosaNumberText(argKernel.element(1)))
+	}
+	if !(tosaEqual(tosaRemainder(theSpanY, argStride.element(0)), 0) || tosaLess(argStride.element(0), 1)) {
+		c.report(RuleCondition, "", nil, "the height leaves a span of ", c.show("span_y", theSpanY), ", which stride_y = ", tosaNumberText(argStride.element(0)), " does not divide")
+	}
+	if !(tosaEqual(tosaRemainder(theSpanX, argStride.element(1)), 0) || tosaLess(argStride.element(1), 1)) {
+		c.report(RuleCondition, "", nil, "the width leaves a span of ", c.show("span_x", theSpanX), ", which stride_x = ", tosaNumberText(argStride.element(1)), " does not divide")
+	}
+	if !((tosaEqual(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
+		tosaGreaterOrEqual(theSpanY, 0)) ||
+		tosaLess(argStride.element(0), 1) ||
+		tosaNotEqual(tosaRemainder(theSpanY, argStride.element(0)), 0)) {
+		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)))
+	}
+	if !((tosaEqual(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
+		tosaGreaterOrEqual(theSpanX, 0)) ||
+		tosaLess(argStride.element(1), 1) ||
+		tosaNotEqual(tosaRemainder(theSpanX, argStride.element(1)), 0)) {
+		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)))
+	}
+}
+
+func (c *tosaChecker) checkOpConv2D(values []Value) {
+	c.checkArgument14("input", &values[0])
+	c.checkArgument14("weight", &values[1])
+	c.checkArgument15("bias", &values[2])
+	c.checkArgument6("input_zp", &values[3])
+	c.checkArgument6("weight_zp", &values[4])
+	c.checkArgument9("pad", &values[5])
+	c.checkArgument8("stride", &values[6])
+	c.checkArgument16("dilation", &values[7])
+	c.checkArgument10("acc_type", &values[8])
+	c.checkArgument17("local_bound", &values[9])
+	c.checkArgument5("output", &values[10])
+	argWeight := &values[1]
+	argInput := &values[0]
+	argOutput := &values[10]
+	argDilation := &values[7]
+	theKH := argWeight.namedSize(1, 4)
+	theKW := argWeight.namedSize(2, 4)
+	theIh := argInput.namedSize(1, 4)
+	argPad := &values[5]
+	theSpanY := tosaSubtract(tosaAdd(tosaAdd(tosaSubtract(theIh, 1), argPad.element(0)), argPad.element(1)), tosaMultiply(tosaSubtract(theKH, 1), argDilation.element(0)))
+	argStride := &values[6]
+	theIw := argInput.namedSize(2, 4)
+	theSpanX := tosaSubtract(tosaAdd(tosaAdd(tosaSubtract(theIw, 1), argPad.element(2)), argPad.element(3)), tosaMultiply(tosaSubtract(theKW, 1), argDilation.element(1)))
+	theOh := argOutput.namedSize(1, 4)
+	theOw := argOutput.namedSize(2, 4)
+	argBias := &values[2]
+	theBC := argBias.namedSize(0, 1)
+	theOc := tosaKnown(argWeight.namedSize(0, 4), argOutput.namedSize(3, 4))
+	theChannels := theOc
+	if !tosaEqual(argWeight.namedSize(3, 4), argInput.namedSize(3, 4)) {
+		c.report(RuleShape, "weight", nil, "IC = ", tosaNumberText(argWeight.namedSize(3, 4)), ", but input has IC = ", tosaNumberText(argInput.namedSize(3, 4)))
+	}
+	if !tosaEqual(argOutput.namedSize(0, 4), argInput.namedSize(0, 4)) {
+		c.report(RuleShape, "output", nil, "N = ", tosaNumberText(argOutput.namedSize(0, 4)), ", but input has N = ", tosaNumberText(argInput.namedSize(0, 4)))
+	}
+	if !tosaEqual(argOutput.namedSize(3, 4), argWeight.namedSize(0, 4)) {
+		c.report(RuleShape, "output", nil, "OC = ", tosaNumberText(argOutput.namedSize(3, 4)), ", but weight has OC = ", tosaNumberText(argWeight.namedSize(0, 4)))
+	}
+	if !tosaLessOrEqual(tosaMultiply(argDilation.element(0), theKH), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, "weight", nil, "dilation_y * KH = ", c.show("dilation_y * KH", tosaMultiply(argDilation.element(0), theKH)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(tosaMultiply(argDilation.element(1), theKW), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, "weight", nil, "dilation_x * KW = ", c.show("dilation_x * KW", tosaMultiply(argDilation.element(1), theKW)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !(tosaEqual(tosaRemainder(theSpanY, argStride.element(0)), 0) || tosaLess(argStride.element(0), 1)) {
+		c.report(RuleCondition, "", nil, "the height leaves a span of ", c.show("span_y", theSpanY), ", which stride_y = ", tosaNumberText(argStride.element(0)), " does not divide")
+	}
+	if !(tosaEqual(tosaRemainder(theSpanX, argStride.element(1)), 0) || tosaLess(argStride.element(1), 1)) {
+		c.report(RuleCondition, "", nil, "the width leaves a span of ", c.show("span_x", theSpanX), ", which stride_x = ", tosaNumberText(argStride.element(1)), " does not divide")
+	}
+	if !((tosaEqual(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
+		tosaGreaterOrEqual(theSpanY, 0)) ||
+		tosaLess(argStride.element(0), 1) ||
+		tosaNotEqual(tosaRemainder(theSpanY, argStride.element(0)), 0)) {
+		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)))
+	}
+	if !((tosaEqual(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
+		tosaGreaterOrEqual(theSpanX, 0)) ||
+		tosaLess(argStride.element(1), 1) ||
+		tosaNotEqual(tosaRemainder(theSpanX, argStride.element(1)), 0)) {
+		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)))
+	}
+	if !(tosaEqual(theBC, theChannels) || tosaEqual(theBC, 1)) {
+		c.report(RuleCondition, "bias", nil, "BC is ", tosaNumberText(theBC), ", but must be 1 or the number of output channels, ", tosaNumberText(theChannels))
+	}
+}
+
+func (c *tosaChecker) checkOpConv2DBlockScaled(values []Value) {
+	c.checkArgument5("input_data", &values[0])
+	c.checkArgument5("input_scale", &values[1])
+	c.checkArgument5("weight_data", &values[2])
+	c.checkArgument5("weight_scale", &values[3])
+	c.checkArgument15("bias", &values[4])
+	c.checkArgument18("pad", &values[5])
+	c.checkArgument19("stride", &values[6])
+	c.checkArgument20("dilation", &values[7])
+	c.checkArgument21("block_size", &values[8])
+	c.checkArgument5("output", &values[9])
+	argInputScale := &values[1]
+	argInputData := &values[0]
+	argWeightData := &values[2]
+	theIc := tosaKnown(argInputData.namedSize(3, 4), argWeightData.namedSize(3, 4))
+	argBlockSize := &values[8]
+	argWeightScale := &values[3]
+	argOutput := &values[9]
+	argDilation := &values[7]
+	theKH := tosaKnown(argWeightData.namedSize(1, 4), argWeightScale.namedSize(1, 4))
+	theKW := tosaKnown(argWeightData.namedSize(2, 4), argWeightScale.namedSize(2, 4))
+	theIh := tosaKnown(argInputData.namedSize(1, 4), argInputScale.namedSize(1, 4))
+	argPad := &values[5]
+	theSpanY := tosaSubtract(tosaAdd(tosaAdd(tosaSubtract(theIh, 1), argPad.element(0)), argPad.element(1)), tosaMultiply(tosaSubtract(theKH, 1), argDilation.element(0)))
+	argStride := &values[6]
+	theIw := tosaKnown(argInputData.namedSize(2, 4), argInputScale.namedSize(2, 4))
+	theSpanX := tosaSubtract(tosaAdd(tosaAdd(tosaSubtract(theIw, 1), argPad.element(2)), argPad.element(3)), tosaMultiply(tosaSubtract(theKW, 1), argDilation.element(1)))
+	theOh := argOutput.namedSize(1, 4)
+	theOw := argOutput.namedSize(2, 4)
+	argBias := &values[4]
+	theBC := argBias.namedSize(0, 1)
+	theOc := tosaKnown(argWeightData.namedSize(0, 4), tosaKnown(argWeightScale.namedSize(0, 4), argOutput.namedSize(3, 4)))
+	theChannels := theOc
+	theBlocked := theIc
+	if !tosaEqual(argInputScale.namedSize(0, 4), argInputData.namedSize(0, 4)) {
+		c.report(RuleShape, "input_scale", nil, "N = ", tosaNumberText(argInputScale.namedSize(0, 4)), ", but input_data has N = ", tosaNumberText(argInputData.namedSize(0, 4)))
+	}
+	if !tosaEqual(argInputScale.namedSize(1, 4), argInputData.namedSize(1, 4)) {
+		c.report(RuleShape, "input_scale", nil, "IH = ", tosaNumberText(argInputScale.namedSize(1, 4)), ", but input_data has IH = ", tosaNumberText(argInputData.namedSize(1, 4)))
+	}
+	if !tosaEqual(argInputScale.namedSize(2, 4), argInputData.namedSize(2, 4)) {
+		c.report(RuleShape, "input_scale", nil, "IW = ", tosaNumberText(argInputScale.namedSize(2, 4)), ", but input_data has IW = ", tosaNumberText(argInputData.namedSize(2, 4)))
+	}
+	if !(tosaEqual(argInputScale.dimension(3), tosaDivide(theIc, argBlockSize.element(0))) ||
+		!tosaEqual(argInputScale.rank(), 4)) {
+		c.report(RuleShape, "input_scale", nil, "has the shape ", argInputScale.shapeText(), ", but dimension 3 of [N,IH,IW,IC/block_size] is ", c.show("IC/block_size", tosaDivide(theIc, argBlockSize.element(0))))
+	}
+	if !tosaEqual(argWeightData.namedSize(3, 4), argInputData.namedSize(3, 4)) {
+		c.report(RuleShape, "weight_data", nil, "IC = ", tosaNumberText(argWeightData.namedSize(3, 4)), ", but input_data has IC = ", tosaNumberText(argInputData.namedSize(3, 4)))
+	}
+	if !tosaEqual(argWeightScale.namedSize(0, 4), argWeightData.namedSize(0, 4)) {
+		c.report(RuleShape, "weight_scale", nil, "OC = ", tosaNumberText(argWeightScale.namedSize(0, 4)), ", but weight_data has OC = ", tosaNumberText(argWeightData.namedSize(0, 4)))
+	}
+	if !tosaEqual(argWeightScale.namedSize(1, 4), argWeightData.namedSize(1, 4)) {
+		c.report(RuleShape, "weight_scale", nil, "KH = ", tosaNumberText(argWeightScale.namedSize(1, 4)), ", but weight_data has KH = ", tosaNumberText(argWeightData.namedSize(1, 4)))
+	}
+	if !tosaEqual(argWeightScale.namedSize(2, 4), argWeightData.namedSize(2, 4)) {
+		c.report(RuleShape, "weight_scale", nil, "KW = ", tosaNumberText(argWeightScale.namedSize(2, 4)), ", but weight_data has KW = ", tosaNumberText(argWeightData.namedSize(2, 4)))
+	}
+	if !(tosaEqual(argWeightScale.dimension(3), tosaDivide(theIc, argBlockSize.element(0))) ||
+		!tosaEqual(argWeightScale.rank(), 4)) {
+		c.report(RuleShape, "weight_scale", nil, "has the shape ", argWeightScale.shapeText(), ", but dimension 3 of [OC,KH,KW,IC/block_size] is ", c.show("IC/block_size", tosaDivide(theIc, argBlockSize.element(0))))
+	}
+	if !tosaEqual(argOutput.namedSize(0, 4), argInputData.namedSize(0, 4)) {
+		c.report(RuleShape, "output", nil, "N = ", tosaNumberText(argOutput.namedSize(0, 4)), ", but input_data has N = ", tosaNumberText(argInputData.namedSize(0, 4)))
+	}
+	if !(tosaEqual(argOutput.namedSize(0, 4), argInputScale.namedSize(0, 4)) ||
+		!tosaEqual(argInputData.namedSize(0, 4), 0)) {
+		c.report(RuleShape, "output", nil, "N = ", tosaNumberText(argOutput.namedSize(0, 4)), ", but input_scale has N = ", tosaNumberText(argInputScale.namedSize(0, 4)))
+	}
+	if !tosaEqual(argOutput.namedSize(3, 4), argWeightData.namedSize(0, 4)) {
+		c.report(RuleShape, "output", nil, "OC = ", tosaNumberText(argOutput.namedSize(3, 4)), ", but weight_data has OC = ", tosaNumberText(argWeightData.namedSize(0, 4)))
+	}
+	if !(tosaEqual(argOutput.namedSize(3, 4), argWeightScale.namedSize(0, 4)) ||
+		!tosaEqual(argWeightData.namedSize(0, 4), 0)) {
+		c.report(RuleShape, "output", nil, "OC = ", tosaNumberText(argOutput.namedSize(3, 4)), ", but weight_scale has OC = ", tosaNumberText(argWeightScale.namedSize(0, 4)))
+	}
+	if !tosaLessOrEqual(tosaMultiply(argDilation.element(0), theKH), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, "weight_data", nil, "dilation_y * KH = ", c.show("dilation_y * KH", tosaMultiply(argDilation.element(0), theKH)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(tosaMultiply(argDilation.element(1), theKW), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, "weight_data", nil, "dilation_x * KW = ", c.show("dilation_x * KW", tosaMultiply(argDilation.element(1), theKW)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !(tosaEqual(tosaRemainder(theSpanY, argStride.element(0)), 0) || tosaLess(argStride.element(0), 1)) {
+		c.report(RuleCondition, "", nil, "the height leaves a span of ", c.show("span_y", theSpanY), ", which stride_y = ", tosaNumberText(argStride.element(0)), " does not divide")
+	}
+	if !(tosaEqual(tosaRemainder(theSpanX, argStride.element(1)), 0) || tosaLess(argStride.element(1), 1)) {
+		c.report(RuleCondition, "", nil, "the width leaves a span of ", c.show("span_x", theSpanX), ", which stride_x = ", tosaNumberText(argStride.element(1)), " does not divide")
+	}
+	if !((tosaEqual(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
+		tosaGreaterOrEqual(theSpanY, 0)) ||
+		tosaLess(argStride.element(0), 1) ||
+		tosaNotEqual(tosaRemainder(theSpanY, argStride.element(0)), 0)) {
+		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)))
+	}
+	if !((tosaEqual(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
+		tosaGreaterOrEqual(theSpanX, 0)) ||
+		tosaLess(argStride.element(1), 1) ||
+		tosaNotEqual(tosaRemainder(theSpanX, argStride.element(1)), 0)) {
+		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)))
+	}
+	if !(tosaEqual(theBC, theChannels) || tosaEqual(theBC, 1)) {
+		c.report(RuleCondition, "bias", nil, "BC is ", tosaNumberText(theBC), ", but must be 1 or the number of output channels, ", tosaNumberText(theChannels))
+	}
+	if !tosaEqual(tosaRemainder(theBlocked, argBlockSize.element(0)), 0) {
+		c.report(RuleCondition, "block_size", nil, "is ", tosaEnumText(7, argBlockSize.element(0)), ", which does not divide the values' last dimension, ", tosaNumberText(theBlocked))
+	}
+}
+
+func (c *tosaChecker) checkOpConv3D(values []Value) {
+	c.checkArgument22("input", &values[0])
+	c.checkArgument22("weight", &values[1])
+	c.checkArgument15("bias", &values[2])
+	c.checkArgument6("input_zp", &values[3])
+	c.checkArgument6("weight_zp", &values[4])
+	c.checkArgument23("pad", &values[5])
+	c.checkArgument24("stride", &values[6])
+	c.checkArgument25("dilation", &values[7])
+	c.checkArgument10("acc_type", &values[8])
+	c.checkArgument17("local_bound", &values[9])
+	c.checkArgument26("output", &values[10])
+	argWeight := &values[1]
+	argInput := &values[0]
+	argOutput := &values[10]
+	argDilation := &values[7]
+	theKD := argWeight.namedSize(1, 5)
+	theKH := argWeight.namedSize(2, 5)
+	theKW := argWeight.namedSize(3, 5)
+	theIh := argInput.namedSize(2, 5)
+	argPad := &values[5]
+	theSpanY := tosaSubtract(tosaAdd(tosaAdd(tosaSubtract(theIh, 1), argPad.element(2)), argPad.element(3)), tosaMultiply(tosaSubtract(theKH, 1), argDilation.element(1)))
+	argStride := &values[6]
+	theIw := argInput.namedSize(3, 5)
+	theSpanX := tosaSubtract(tosaAdd(tosaAdd(tosaSubtract(theIw, 1), argPad.element(4)), argPad.element(5)), tosaMultiply(tosaSubtract(theKW, 1), argDilation.element(2)))
+	theOh := argOutput.namedSize(2, 5)
+	theOw := argOutput.namedSize(3, 5)
+	theId := argInput.namedSize(1, 5)
+	theSpanD := tosaSubtract(tosaAdd(tosaAdd(tosaSubtract(theId, 1), argPad.element(0)), argPad.element(1)), tosaMultiply(tosaSubtract(theKD, 1), argDilation.element(0)))
+	theOd := argOutput.namedSize(1, 5)
+	argBias := &values[2]
+	theBC := argBias.namedSize(0, 1)
+	theOc := tosaKnown(argWeight.namedSize(0, 5), argOutput.namedSize(4, 5))
+	theChannels := theOc
+	if !tosaEqual(argWeight.namedSize(4, 5), argInput.namedSize(4, 5)) {
+		c.report(RuleShape, "weight", nil, "IC = ", tosaNumberText(argWeight.namedSize(4, 5)), ", but input has IC = ", tosaNumberText(argInput.namedSize(4, 5)))
+	}
+	if !tosaEqual(argOutput.namedSize(0, 5), argInput.namedSize(0, 5)) {
+		c.report(RuleShape, "output", nil, "N = ", tosaNumberText(argOutput.namedSize(0, 5)), ", but input has N = ", tosaNumberText(argInput.namedSize(0, 5)))
+	}
+	if !tosaEqual(argOutput.namedSize(4, 5), argWeight.namedSize(0, 5)) {
+		c.report(RuleShape, "output", nil, "OC = ", tosaNumberText(argOutput.namedSize(4, 5)), ", but weight has OC = ", tosaNumberText(argWeight.namedSize(0, 5)))
+	}
+	if !tosaLessOrEqual(tosaMultiply(argDilation.element(0), theKD), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, "weight", nil, "dilation_d * KD = ", c.show("dilation_d * KD", tosaMultiply(argDilation.element(0), theKD)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(tosaMultiply(argDilation.element(1), theKH), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, "weight", nil, "dilation_y * KH = ", c.show("dilation_y * KH", tosaMultiply(argDilation.element(1), theKH)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(tosaMultiply(argDilation.element(2), theKW), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, "weight", nil, "dilation_x * KW = ", c.show("dilation_x * KW", tosaMultiply(argDilation.element(2), theKW)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !(tosaEqual(tosaRemainder(theSpanY, argStride.element(1)), 0) || tosaLess(argStride.element(1), 1)) {
+		c.report(RuleCondition, "", nil, "the height leaves a span of ", c.show("span_y", theSpanY), ", which stride_y = ", tosaNumberText(argStride.element(1)), " does not divide")
+	}
+	if !(tosaEqual(tosaRemainder(theSpanX, argStride.element(2)), 0) || tosaLess(argStride.element(2), 1)) {
+		c.report(RuleCondition, "", nil, "the width leaves a span of ", c.show("span_x", theSpanX), ", which stride_x = ", tosaNumberText(argStride.element(2)), " does not divide")
+	}
+	if !((tosaEqual(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(1)), 1)) &&
+		tosaGreaterOrEqual(theSpanY, 0)) ||
+		tosaLess(argStride.element(1), 1) ||
+		tosaNotEqual(tosaRemainder(theSpanY, argStride.element(1)), 0)) {
+		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", tosaAdd(tosaDivide(theSpanY, argStride.element(1)), 1)))
+	}
+	if !((tosaEqual(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(2)), 1)) &&
+		tosaGreaterOrEqual(theSpanX, 0)) ||
+		tosaLess(argStride.element(2), 1) ||
+		tosaNotEqual(tosaRemainder(theSpanX, argStride.element(2)), 0)) {
+		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", tosaAdd(tosaDivide(theSpanX, argStride.element(2)), 1)))
+	}
+	if !(tosaEqual(tosaRemainder(theSpanD, argStride.element(0)), 0) || tosaLess(argStride.element(0), 1)) {
+		c.report(RuleCondition, "", nil, "the depth leaves a span of ", c.show("span_d", theSpanD), ", which stride_d = ", tosaNumberText(argStride.element(0)), " does not divide")
+	}
+	if !((tosaEqual(theOd, tosaAdd(tosaDivide(theSpanD, argStride.element(0)), 1)) &&
+		tosaGreaterOrEqual(theSpanD, 0)) ||
+		tosaLess(argStride.element(0), 1) ||
+		tosaNotEqual(tosaRemainder(theSpanD, argStride.element(0)), 0)) {
+		c.report(RuleCondition, "output", nil, "OD is ", tosaNumberText(theOd), ", but input, kernel, padding and stride give ", c.show("span_d / stride_d + 1", tosaAdd(tosaDivide(theSpanD, argStride.element(0)), 1)))
+	}
+	if !(tosaEqual(theBC, theChannels) || tosaEqual(theBC, 1)) {
+		c.report(RuleCondition, "bias", nil, "BC is ", tosaNumberText(theBC), ", but must be 1 or the number of output channels, ", tosaNumberText(theChannels))
+	}
+}
+
+func (c *tosaChecker) checkOpDepthwiseConv2D(values []Value) {
+	c.checkArgument5("input", &values[0])
+	c.checkArgument5("weight", &values[1])
+	c.checkArgument15("bias", &values[2])
+	c.checkArgument6("input_zp", &values[3])
+	c.checkArgument6("weight_zp", &values[4])
+	c.checkArgument9("pad", &values[5])
+	c.checkArgument8("stride", &values[6])
+	c.checkArgument16("dilation", &values[7])
+	c.checkArgument10("acc_type", &values[8])
+	c.checkArgument17("local_bound", &values[9])
+	c.checkArgument5("output", &values[10])
+	argWeight := &values[1]
+	argInput := &values[0]
+	argOutput := &values[10]
+	theC := tosaKnown(argInput.namedSize(3, 4), argWeight.namedSize(2, 4))
+	theM := argWeight.namedSize(3, 4)
+	argDilation := &values[7]
+	theKH := argWeight.namedSize(0, 4)
+	theKW := argWeight.namedSize(1, 4)
+	theIh := argInput.namedSize(1, 4)
+	argPad := &values[5]
+	theSpanY := tosaSubtract(tosaAdd(tosaAdd(tosaSubtract(theIh, 1), argPad.element(0)), argPad.element(1)), tosaMultiply(tosaSubtract(theKH, 1), argDilation.element(0)))
+	argStride := &values[6]
+	theIw := argInput.namedSize(2, 4)
+	theSpanX := tosaSubtract(tosaAdd(tosaAdd(tosaSubtract(theIw, 1), argPad.element(2)), argPad.element(3)), tosaMultiply(tosaSubtract(theKW, 1), argDilation.element(1)))
+	theOh := argOutput.namedSize(1, 4)
+	theOw := argOutput.namedSize(2, 4)
+	argBias := &values[2]
+	theBC := argBias.namedSize(0, 1)
+	theChannels := tosaKnown(tosaMultiply(theC, theM), argOutput.dimension(3))
+	if !tosaEqual(argWeight.namedSize(2, 4), argInput.namedSize(3, 4)) {
+		c.report(RuleShape, "weight", nil, "C = ", tosaNumberText(argWeight.namedSize(2, 4)), ", but input has C = ", tosaNumberText(argInput.namedSize(3, 4)))
+	}
+	if !tosaEqual(argOutput.namedSize(0, 4), argInput.namedSize(0, 4)) {
+		c.report(RuleShape, "output", nil, "N = ", tosaNumberText(argOutput.namedSize(0, 4)), ", but input has N = ", tosaNumberText(argInput.namedSize(0, 4)))
+	}
+	if !(tosaEqual(argOutput.dimension(3), tosaMultiply(theC, theM)) || !tosaEqual(argOutput.rank(), 4)) {
+		c.report(RuleShape, "output", nil, "has the shape ", argOutput.shapeText(), ", but dimension 3 of [N,OH,OW,C*M] is ", c.show("C*M", tosaMultiply(theC, theM)))
+	}
+	if !tosaLessOrEqual(tosaMultiply(argDilation.element(0), theKH), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, "weight", nil, "dilation_y * KH = ", c.show("dilation_y * KH", tosaMultiply(argDilation.element(0), theKH)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(tosaMultiply(argDilation.element(1), theKW), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, "weight", nil, "dilation_x * KW = ", c.show("dilation_x * KW", tosaMultiply(argDilation.element(1), theKW)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !(tosaEqual(tosaRemainder(theSpanY, argStride.element(0)), 0) || tosaLess(argStride.element(0), 1)) {
+		c.report(RuleCondition, "", nil, "the height leaves a span of ", c.show("span_y", theSpanY), ", which stride_y = ", tosaNumberText(argStride.element(0)), " does not divide")
+	}
+	if !(tosaEqual(tosaRemainder(theSpanX, argStride.element(1)), 0) || tosaLess(argStride.element(1), 1)) {
+		c.report(RuleCondition, "", nil, "the width leaves a span of ", c.show("span_x", theSpanX), ", which stride_x = ", tosaNumberText(argStride.element(1)), " does not divide")
+	}
+	if !((tosaEqual(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
+		tosaGreaterOrEqual(theSpanY, 0)) ||
+		tosaLess(argStride.element(0), 1) ||
+		tosaNotEqual(tosaRemainder(theSpanY, argStride.element(0)), 0)) {
+		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)))
+	}
+	if !((tosaEqual(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
+		tosaGreaterOrEqual(theSpanX, 0)) ||
+		tosaLess(argStride.element(1), 1) ||
+		tosaNotEqual(tosaRemainder(theSpanX, argStride.element(1)), 0)) {
+		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)))
+	}
+	if !(tosaEqual(theBC, theChannels) || tosaEqual(theBC, 1)) {
+		c.report(RuleCondition, "bias", nil, "BC is ", tosaNumberText(theBC), ", but must be 1 or the number of output channels, ", c.show("channels", theChannels))
+	}
+}
+
+func (c *tosaChecker) checkOpFFT2D(values []Value) {
+	c.checkArgument27("input_real", &values[0])
+	c.checkArgument27("input_imag", &values[1])
+	c.checkArgument17("inverse", &values[2])
+	c.checkArgument17("local_bound", &values[3])
+	c.checkArgument27("output_real", &values[4])
+	c.checkArgument27("output_imag", &values[5])
+	argInputImag := &values[1]
+	argInputReal := &values[0]
+	argOutputReal := &values[4]
+	argOutputImag := &values[5]
+	theH := tosaKnown(argInputReal.namedSize(1, 3), tosaKnown(argInputImag.namedSize(1, 3), tosaKnown(argOutputReal.namedSize(1, 3), argOutputImag.namedSize(1, 3))))
+	theW := tosaKnown(argInputReal.namedSize(2, 3), tosaKnown(argInputImag.namedSize(2, 3), tosaKnown(argOutputReal.namedSize(2, 3), argOutputImag.namedSize(2, 3))))
+	if !tosaEqual(argInputImag.namedSize(0, 3), argInputReal.namedSize(0, 3)) {
+		c.report(RuleShape, "input_imag", nil, "N = ", tosaNumberText(argInputImag.namedSize(0, 3)), ", but input_real has N = ", tosaNumberText(argInputReal.namedSize(0, 3)))
+	}
+	if !tosaEqual(argInputImag.namedSize(1, 3), argInputReal.namedSize(1, 3)) {
+		c.report(RuleShape, "input_imag", nil, "H = ", tosaNumberText(argInputImag.namedSize(1, 3)), ", but input_real has H = ", tosaNumberText(argInputReal.namedSize(1, 3)))
+	}
+	if !tosaEqual(argInputImag.namedSize(2, 3), argInputReal.namedSize(2, 3)) {
+		c.report(RuleShape, "input_imag", nil, "W = ", tosaNumberText(argInputImag.namedSize(2, 3)), ", but input_real has W = ", tosaNumberText(argInputReal.namedSize(2, 3)))
+	}
+	if !tosaEqual(argOutputReal.namedSize(0, 3), argInputReal.namedSize(0, 3)) {
+		c.report(RuleShape, "output_real", nil, "N = ", tosaNumberText(argOutputReal.namedSize(0, 3)), ", but input_real has N = ", tosaNumberText(argInputReal.namedSize(0, 3)))
+	}
+	if !(tosaEqual(argOutputReal.namedSize(0, 3), argInputImag.namedSize(0, 3)) ||
+		!tosaEqual(argInputReal.namedSize(0, 3), 0)) {
+		c.report(RuleShape, "output_real", nil, "N = ", tosaNumberText(argOutputReal.namedSize(0, 3)), ", but input_imag has N = ", tosaNumberText(argInputImag.namedSize(0, 3)))
+	}
+	if !tosaEqual(argOutputReal.namedSize(1, 3), argInputReal.namedSize(1, 3)) {
+		c.report(RuleShape, "output_real", nil, "H = ", tosaNumberText(argOutputReal.namedSize(1, 3)), ", but input_real has H = ", tosaNumberText(argInputReal.namedSize(1, 3)))
+	}
+	if !(tosaEqual(argOutputReal.namedSize(1, 3), argInputImag.namedSize(1, 3)) ||
+		!tosaEqual(argInputReal.namedSize(1, 3), 0)) {
+		c.report(RuleShape, "output_real", nil, "H = ", tosaNumberText(argOutputReal.namedSize(1, 3)), ", but input_imag has H = ", tosaNumberText(argInputImag.namedSize(1, 3)))
+	}
+	if !tosaEqual(argOutputReal.namedSize(2, 3), argInputReal.namedSize(2, 3)) {
+		c.report(RuleShape, "output_real", nil, "W = ", tosaNumberText(argOutputReal.namedSize(2, 3)), ", but input_real has W = ", tosaNumberText(argInputReal.namedSize(2, 3)))
+	}
+	if !(tosaEqual(argOutputReal.namedSize(2, 3), argInputImag.namedSize(2, 3)) ||
+		!tosaEqual(argInputReal.namedSize(2, 3), 0)) {
+		c.report(RuleShape, "output_real", nil, "W = ", tosaNumberText(argOutputReal.namedSize(2, 3)), ", but input_imag has W = ", tosaNumberText(argInputImag.namedSize(2, 3)))
+	}
+	if !tosaEqual(argOutputImag.namedSize(0, 3), argInputReal.namedSize(0, 3)) {
+		c.report(RuleShape, "output_imag", nil, "N = ", tosaNumberText(argOutputImag.namedSize(0, 3)), ", but input_real has N = ", tosaNumberText(argInputReal.namedSize(0, 3)))
+	}
+	if !(tosaEqual(argOutputImag.namedSize(0, 3), argInputImag.namedSize(0, 3)) ||
+		!tosaEqual(argInputReal.namedSize(0, 3), 0)) {
+		c.report(RuleShape, "output_imag", nil, "N = ", tosaNumberText(argOutputImag.namedSize(0, 3)), ", but input_imag has N = ", tosaNumberText(argInputImag.namedSize(0, 3)))
+	}
+	if !(tosaEqual(argOutputImag.namedSize(0, 3), argOutputReal.namedSize(0, 3)) ||
+		!tosaEqual(argInputReal.namedSize(0, 3), 0) ||
+		!tosaEqual(argInputImag.namedSize(0, 3), 0)) {
+		c.report(RuleShape, "output_imag", nil, "N = ", tosaNumberText(argOutputImag.namedSize(0, 3)), ", but output_real has N = ", tosaNumberText(argOutputReal.namedSize(0, 3)))
+	}
+	if !tosaEqual(argOutputImag.namedSize(1, 3), argInputReal.namedSize(1, 3)) {
+		c.report(RuleShape, "output_imag", nil, "H = ", tosaNumberText(argOutputImag.namedSize(1, 3)), ", but input_real has H = ", tosaNumberText(argInputReal.namedSize(1, 3)))
+	}
+	if !(tosaEqual(argOutputImag.namedSize(1, 3), argInputImag.namedSize(1, 3)) ||
+		!tosaEqual(argInputReal.namedSize(1, 3), 0)) {
+		c.report(RuleShape, "output_imag", nil, "H = ", tosaNumberText(argOutputImag.namedSize(1, 3)), ", but input_imag has H = ", tosaNumberText(argInputImag.namedSize(1, 3)))
+	}
+	if !(tosaEqual(argOutputImag.namedSize(1, 3), argOutputReal.namedSize(1, 3)) ||
+		!tosaEqual(argInputReal.namedSize(1, 3), 0) ||
+		!tosaEqual(argInputImag.namedSize(1, 3), 0)) {
+		c.report(RuleShape, "output_imag", nil, "H = ", tosaNumberText(argOutputImag.namedSize(1, 3)), ", but output_real has H = ", tosaNumberText(argOutputReal.namedSize(1, 3)))
+	}
+	if !tosaEqual(argOutputImag.namedSize(2, 3), argInputReal.namedSize(2, 3)) {
+		c.report(RuleShape, "output_imag", nil, "W = ", tosaNumberText(argOutputImag.namedSize(2, 3)), ", but input_real has W = ", tosaNumberText(argInputReal.namedSize(2, 3)))
+	}
+	if !(tosaEqual(argOutputImag.namedSize(2, 3), argInputImag.namedSize(2, 3)) ||
+		!tosaEqual(argInputReal.namedSize(2, 3), 0)) {
+		c.report(RuleShape, "output_imag", nil, "W = ", tosaNumberText(argOutputImag.namedSize(2, 3)), ", but input_imag has W = ", tosaNumberText(argInputImag.namedSize(2, 3)))
+	}
+	if !(tosaEqual(argOutputImag.namedSize(2, 3), argOutputReal.namedSize(2, 3)) ||
+		!tosaEqual(argInputReal.namedSize(2, 3), 0) ||
+		!tosaEqual(argInputImag.namedSize(2, 3), 0)) {
+		c.report(RuleShape, "output_imag", nil, "W = ", tosaNumberText(argOutputImag.namedSize(2, 3)), ", but output_real has W = ", tosaNumberText(argOutputReal.namedSize(2, 3)))
+	}
+	if !tosaLessOrEqual(theH, c.maxima[MaxKernel]) {
+		c.report(RuleLevel, "input_real", nil, "H = ", tosaNumberText(theH), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(theW, c.maxima[MaxKernel]) {
+		c.report(RuleLevel, "input_real", nil, "W = ", tosaNumberText(theW), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !(tosaGreaterOrEqual(theH, 1) && tosaEqual(theH, tosaPow2(tosaSubtract(tosaBitLength(theH), 1)))) {
+		c.report(RuleCondition, "input_real", nil, "H is ", tosaNumberText(theH), ", but must be a power of two")
+	}
+	if !(tosaGreaterOrEqual(theW, 1) && tosaEqual(theW, tosaPow2(tosaSubtract(tosaBitLength(theW), 1)))) {
+		c.report(RuleCondition, "input_real", nil, "W is ", tosaNumberText(theW), ", but must be a power of two")
+	}
+}
+
+func (c *tosaChecker) checkOpMatmul(values []Value) {
+	c.checkArgument27("A", &values[0])
+	c.checkArgument27("B", &values[1])
+	c.checkArgument6("A_zp", &values[2])
+	c.checkArgument6("B_zp", &values[3])
+	c.checkArgument27("output", &values[4])
+	argB := &values[1]
+	argA := &values[0]
+	argOutput := &values[4]
+	if !tosaEqual(argB.namedSize(0, 3), argA.namedSize(0, 3)) {
+		c.report(RuleShape, "B", nil, "N = ", tosaNumberText(argB.namedSize(0, 3)), ", but A has N = ", tosaNumberText(argA.namedSize(0, 3)))
+	}
+	if !tosaEqual(argB.namedSize(1, 3), argA.namedSize(2, 3)) {
+		c.report(RuleShape, "B", nil, "C = ", tosaNumberText(argB.namedSize(1, 3)), ", but A has C = ", tosaNumberText(argA.namedSize(2, 3)))
+	}
+	if !tosaEqual(argOutput.namedSize(0, 3), argA.namedSize(0, 3)) {
+		c.report(RuleShape, "output", nil, "N = ", tosaNumberText(argOutput.namedSize(0, 3)), ", but A has N = ", tosaNumberText(argA.namedSize(0, 3)))
+	}
+	if !(tosaEqual(argOutput.namedSize(0, 3), argB.namedSize(0, 3)) || !tosaEqual(argA.namedSize(0, 3), 0)) {
+		c.report(RuleShape, "output", nil, "N = ", tosaNumberText(argOutput.namedSize(0, 3)), ", but B has N = ", tosaNumberText(argB.namedSize(0, 3)))
+	}
+	if !tosaEqual(argOutput.namedSize(1, 3), argA.namedSize(1, 3)) {
+		c.report(RuleShape, "output", nil, "H = ", tosaNumberText(argOutput.namedSize(1, 3)), ", but A has H = ", tosaNumberText(argA.namedSize(1, 3)))
+	}
+	if !tosaEqual(argOutput.namedSize(2, 3), argB.namedSize(2, 3)) {
+		c.report(RuleShape, "output", nil, "W = ", tosaNumberText(argOutput.namedSize(2, 3)), ", but B has W = ", tosaNumberText(argB.namedSize(2, 3)))
+	}
+}
+
+func (c *tosaChecker) checkOpMatmulT(values []Value) {
+	c.checkArgument28("A", &values[0])
+	c.checkArgument28("B", &values[1])
+	c.checkArgument6("A_zp", &values[2])
+	c.checkArgument6("B_zp", &values[3])
+	c.checkArgument27("output", &values[4])
+	argB := &values[1]
+	argA := &values[0]
+	argOutput := &values[4]
+	theD := argB.namedSize(0, 3)
+	theN := tosaKnown(argA.namedSize(0, 3), argOutput.namedSize(0, 3))
+	if !tosaEqual(argB.namedSize(2, 3), argA.namedSize(2, 3)) {
+		c.report(RuleShape, "B", nil, "C = ", tosaNumberText(argB.namedSize(2, 3)), ", but A has C = ", tosaNumberText(argA.namedSize(2, 3)))
+	}
+	if !tosaEqual(argOutput.namedSize(0, 3), argA.namedSize(0, 3)) {
+		c.report(RuleShape, "output", nil, "N = ", tosaNumberText(argOutput.namedSize(0, 3)), ", but A has N = ", tosaNumberText(argA.namedSize(0, 3)))
+	}
+	if !tosaEqual(argOutput.namedSize(1, 3), argA.namedSize(1, 3)) {
+		c.report(RuleShape, "output", nil, "H = ", tosaNumberText(argOutput.namedSize(1, 3)), ", but A has H = ", tosaNumberText(argA.namedSize(1, 3)))
+	}
+	if !tosaEqual(argOutput.namedSize(2, 3), argB.namedSize(1, 3)) {
+		c.report(RuleShape, "output", nil, "W = ", tosaNumberText(argOutput.namedSize(2, 3)), ", but B has W = ", tosaNumberText(argB.namedSize(1, 3)))
+	}
+	if !(tosaEqual(theD, theN) || tosaEqual(theD, 1)) {
+		c.report(RuleCondition, "B", nil, "D is ", tosaNumberText(theD), ", but must be 1 or the batch size N = ", tosaNumberText(theN))
+	}
+}
+
+func (c *tosaChecker) checkOpMatmulTBlockScaled(values []Value) {
+	c.checkArgument27("A_data", &values[0])
+	c.checkArgument27("A_scale", &values[1])
+	c.checkArgument27("B_data", &values[2])
+	c.checkArgument27("B_scale", &values[3])
+	c.checkArgument21("block_size", &values[4])
+	c.checkArgument27("output_data", &values[5])
+	argAScale := &values[1]
+	argAData := &values[0]
+	argBData := &values[2]
+	theC := tosaKnown(argAData.namedSize(2, 3), argBData.namedSize(2, 3))
+	argBlockSize := &values[4]
+	argBScale := &values[3]
+	argOutputData := &values[5]
+	theD := tosaKnown(argBData.namedSize(0, 3), argBScale.namedSize(0, 3))
+	theN := tosaKnown(argAData.namedSize(0, 3), tosaKnown(argAScale.namedSize(0, 3), argOutputData.namedSize(0, 3)))
+	theBlocked := theC
+	if !tosaEqual(argAScale.namedSize(0, 3), argAData.namedSize(0, 3)) {
+		c.report(RuleShape, "A_scale", nil, "N = ", tosaNumberText(argAScale.namedSize(0, 3)), ", but A_data has N = ", tosaNumberText(argAData.namedSize(0, 3)))
+	}
+	if !tosaEqual(argAScale.namedSize(1, 3), argAData.namedSize(1, 3)) {
+		c.report(RuleShape, "A_scale", nil, "H = ", tosaNumberText(argAScale.namedSize(1, 3)), ", but A_data has H = ", tosaNumberText(argAData.namedSize(1, 3)))
+	}
+	if !(tosaEqual(argAScale.dimension(2), tosaDivide(theC, argBlockSize.element(0))) ||
+		!tosaEqual(argAScale.rank(), 3)) {
+		c.report(RuleShape, "A_scale", nil, "has the shape ", argAScale.shapeText(), ", but dimension 2 of [N,H,C/block_size] is ", c.show("C/block_size", tosaDivide(theC, argBlockSize.element(0))))
+	}
+	if !tosaEqual(argBData.namedSize(2, 3), argAData.namedSize(2, 3)) {
+		c.report(RuleShape, "B_data", nil, "C = ", tosaNumberText(argBData.namedSize(2, 3)), ", but A_data has C = ", tosaNumberText(argAData.namedSize(2, 3)))
+	}
+	if !tosaEqual(argBScale.namedSize(0, 3), argBData.namedSize(0, 3)) {
+		c.report(RuleShape, "B_scale", nil, "D = ", tosaNumberText(argBScale.namedSize(0, 3)), ", but B_data has D = ", tosaNumberText(argBData.namedSize(0, 3)))
+	}
+	if !tosaEqual(argBScale.namedSize(1, 3), argBData.namedSize(1, 3)) {
+		c.report(RuleShape, "B_scale", nil, "W = ", tosaNumberText(argBScale.namedSize(1, 3)), ", but B_data has W = ", tosaNumberText(argBData.namedSize(1, 3)))
+	}
+	if !(tosaEqual(argBScale.dimension(2), tosaDivide(theC, argBlockSize.element(0))) ||
+		!tosaEqual(argBScale.rank(), 3)) {
+		c.report(RuleShape, "B_scale", nil, "has the shape ", argBScale.shapeText(), ", but dimension 2 of [D,W,C/block_size] is ", c.show("C/block_size", tosaDivide(theC, argBlockSize.element(0))))
+	}
+	if !tosaEqual(argOutputData.namedSize(0, 3), argAData.namedSize(0, 3)) {
+		c.report(RuleShape, "output_data", nil, "N = ", tosaNumberText(argOutputData.namedSize(0, 3)), ", but A_data has N = ", tosaNumberText(argAData.namedSize(0, 3)))
+	}
+	if !(tosaEqual(argOutputData.namedSize(0, 3), argAScale.namedSize(0, 3)) ||
+		!tosaEqual(argAData.namedSize(0, 3), 0)) {
+		c.report(RuleShape, "output_data", nil, "N = ", tosaNumberText(argOutputData.namedSize(0, 3)), ", but A_scale has N = ", tosaNumberText(argAScale.namedSize(0, 3)))
+	}
+	if !tosaEqual(argOutputData.namedSize(1, 3), argAData.namedSize(1, 3)) {
+		c.report(RuleShape, "output_data", nil, "H = ", tosaNumberText(argOutputData.namedSize(1, 3)), ", but A_data has H = ", tosaNumberText(argAData.namedSize(1, 3)))
+	}
+	if !(tosaEqual(argOutputData.namedSize(1, 3), argAScale.namedSize(1, 3)) ||
+		!tosaEqual(argAData.namedSize(1, 3), 0)) {
+		c.report(RuleShape, "output_data", nil, "H = ", tosaNumberText(argOutputData.namedSize(1, 3)), ", but A_scale has H = ", tosaNumberText(argAScale.namedSize(1, 3)))
+	}
+	if !tosaEqual(argOutputData.namedSize(2, 3), argBData.namedSize(1, 3)) {
+		c.report(RuleShape, "output_data", nil, "W = ", tosaNumberText(argOutputData.namedSize(2, 3)), ", but B_data has W = ", tosaNumberText(argBData.namedSize(1, 3)))
+	}
+	if !(tosaEqual(argOutputData.namedSize(2, 3), argBScale.namedSize(1, 3)) ||
+		!tosaEqual(argBData.namedSize(1, 3), 0)) {
+		c.report(RuleShape, "output_data", nil, "W = ", tosaNumberText(argOutputData.namedSize(2, 3)), ", but B_scale has W = ", tosaNumberText(argBScale.namedSize(1, 3)))
+	}
+	if !(tosaEqual(theD, theN) || tosaEqual(theD, 1)) {
+		c.report(RuleCondition, "B_data", nil, "D is ", tosaNumberText(theD), ", but must be 1 or the batch size N = ", tosaNumberText(theN))
+	}
+	if !tosaEqual(tosaRemainder(theBlocked, argBlockSize.element(0)), 0) {
+		c.report(RuleCondition, "block_size", nil, "is ", tosaEnumText(7, argBlockSize.element(0)), ", which does not divide the values' last dimension, ", tosaNumberText(theBlocked))
+	}
+}
+
+func (c *tosaChecker) checkOpMaxPool2D(values []Value) {
+	c.checkArgument5("input", &values[0])
+	c.checkArgument7("kernel", &values[1])
+	c.checkArgument8("stride", &values[2])
+	c.checkArgument9("pad", &values[3])
+	c.checkArgument3("nan_mode", &values[4])
+	c.checkArgument5("output", &values[5])
+	argOutput := &values[5]
+	argInput := &values[0]
+	argPad := &values[3]
+	argKernel := &values[1]
+	theIh := argInput.namedSize(1, 4)
+	theSpanY := tosaSubtract(tosaAdd(tosaAdd(theIh, argPad.element(0)), argPad.element(1)), argKernel.element(0))
+	argStride := &values[2]
+	theIw := argInput.namedSize(2, 4)
+	theSpanX := tosaSubtract(tosaAdd(tosaAdd(theIw, argPad.element(2)), argPad.element(3)), argKernel.element(1))
+	theOh := argOutput.namedSize(1, 4)
+	theOw := argOutput.namedSize(2, 4)
+	if !tosaEqual(argOutput.namedSize(0, 4), argInput.namedSize(0, 4)) {
+		c.report(RuleShape, "output", nil, "N = ", tosaNumberText(argOutput.namedSize(0, 4)), ", but input has N = ", tosaNumberText(argInput.namedSize(0, 4)))
+	}
+	if !tosaEqual(argOutput.namedSize(3, 4), argInput.namedSize(3, 4)) {
+		c.report(RuleShape, "output", nil, "C = ", tosaNumberText(argOutput.namedSize(3, 4)), ", but input has C = ", tosaNumberText(argInput.namedSize(3, 4)))
+	}
+	if !(tosaLess(argPad.element(0), argKernel.element(0)) || !tosaGreaterOrEqual(argKernel.element(0), 1)) {
+		c.report(RuleCondition, "pad", nil, "pad_top is ", tosaNumberText(argPad.element(0)), ", but must be less than kernel_y = ", tosaNumberText(argKernel.element(0)))
+	}
+	if !(tosaLess(argPad.element(1), argKernel.element(0)) || !tosaGreaterOrEqual(argKernel.element(0), 1)) {
+		c.report(RuleCondition, "pad", nil, "pad_bottom is ", tosaNumberText(argPad.element(1)), ", but must be less than kernel_y = ", tosaNumberText(argKernel.element(0)))
+	}
+	if !(tosaLess(argPad.element(2), argKernel.element(1)) || !tosaGreaterOrEqual(argKernel.element(1), 1)) {
+		c.report(RuleCondition, "pad", nil, "pad_left is ", tosaNumberText(argPad.element(2)), ", but must be less than kernel_x = ", tosaNumberText(argKernel.element(1)))
+	}
+	if !(tosaLess(argPad.element(3), argKernel.element(1)) || !tosaGreaterOrEqual(argKernel.element(1), 1)) {
+		c.report(RuleCondition, "pad", nil, "pad_right is ", tosaNumberText(argPad.element(3)), ", but must be less than kernel_x = ", tosaNumberText(argKernel.element(1)))
+	}
+	if !(tosaEqual(tosaRemainder(theSpanY, argStride.element(0)), 0) || tosaLess(argStride.element(0), 1)) {
+		c.report(RuleCondition, "", nil, "the height leaves a span of ", c.show("span_y", theSpanY), ", which stride_y = ", tosaNumberText(argStride.element(0)), " does not divide")
+	}
+	if !(tosaEqual(tosaRemainder(theSpanX, argStride.element(1)), 0) || tosaLess(argStride.element(1), 1)) {
+		c.report(RuleCondition, "", nil, "the width leaves a span of ", c.show("span_x", theSpanX), ", which stride_x = ", tosaNumberText(argStride.element(1)), " does not divide")
+	}
+	if !((tosaEqual(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
+		tosaGreaterOrEqual(theSpanY, 0)) ||
+		tosaLess(argStride.element(0), 1) ||
+		tosaNotEqual(tosaRemainder(theSpanY, argStride.element(0)), 0)) {
+		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)))
+	}
+	if !((tosaEqual(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
+		tosaGreaterOrEqual(theSpanX, 0)) ||
+		tosaLess(argStride.element(1), 1) ||
+		tosaNotEqual(tosaRemainder(theSpanX, argStride.element(1)), 0)) {
+		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)))
+	}
+}
+
+func (c *tosaChecker) checkOpMaxPool2DAdaptive(values []Value) {
+	c.checkArgument5("input", &values[0])
+	c.checkArgument11("kernel", &values[1])
+	c.checkArgument12("stride", &values[2])
+	c.checkArgument13("pad", &values[3])
+	c.checkArgument3("nan_mode", &values[4])
+	c.checkArgument5("output", &values[5])
+	argOutput := &values[5]
+	argInput := &values[0]
+	argPad := &values[3]
+	argKernel := &values[1]
+	theIh := argInput.namedSize(1, 4)
+	theSpanY := tosaSubtract(tosaAdd(tosaAdd(theIh, argPad.element(0)), argPad.element(1)), argKernel.element(0))
+	argStride := &values[2]
+	theIw := argInput.namedSize(2, 4)
+	theSpanX := tosaSubtract(tosaAdd(tosaAdd(theIw, argPad.element(2)), argPad.element(3)), argKernel.element(1))
+	theOh := argOutput.namedSize(1, 4)
+	theOw := argOutput.namedSize(2, 4)
+	if !tosaEqual(argOutput.namedSize(0, 4), argInput.namedSize(0, 4)) {
+		c.report(RuleShape, "output", nil, "N = ", tosaNumberText(argOutput.namedSize(0, 4)), ", but input has N = ", tosaNumberText(argInput.namedSize(0, 4)))
+	}
+	if !tosaEqual(argOutput.namedSize(3, 4), argInput.namedSize(3, 4)) {
+		c.report(RuleShape, "output", nil, "C = ", tosaNumberText(argOutput.namedSize(3, 4)), ", but input has C = ", tosaNumberText(argInput.namedSize(3, 4)))
+	}
+	if !(tosaLess(argPad.element(0), argKernel.element(0)) || !tosaGreaterOrEqual(argKernel.element(0), 1)) {
+		c.report(RuleCondition, "pad", nil, "pad_top is ", tosaNumberText(argPad.element(0)), ", but must be less than kernel_y = ", tosaNumberText(argKernel.element(0)))
+	}
+	if !(tosaLess(argPad.element(1), argKernel.element(0)) || !tosaGreaterOrEqual(argKernel.element(0), 1)) {
+		c.report(RuleCondition, "pad", nil, "pad_bottom is ", tosaNumberText(argPad.element(1)), ", but must be less than kernel_y = ", tosaNumberText(argKernel.element(0)))
+	}
+	if !(tosaLess(argPad.element(2), argKernel.element(1)) || !tosaGreaterOrEqual(argKernel.element(1), 1)) {
+		c.report(RuleCondition, "pad", nil, "pad_left is ", tosaNumberText(argPad.element(2)), ", but must be less than kernel_x = ", tosaNumberText(argKernel.element(1)))
+	}
+	if !(tosaLess(argPad.element(3), argKernel.element(1)) || !tosaGreaterOrEqual(argKernel.element(1), 1)) {
+		c.report(RuleCondition, "pad", nil, "pad_right is ", tosaNumberText(argPad.element(3)), ", but must be less than kernel_x = ", tosaNumberText(argKernel.element(1)))
+	}
+	if !(tosaEqual(tosaRemainder(theSpanY, argStride.element(0)), 0) || tosaLess(argStride.element(0), 1)) {
+		c.report(RuleCondition, "", nil, "the height leaves a span of ", c.show("span_y", theSpanY), ", which stride_y = ", tosaNumberText(argStride.element(0)), " does not divide")
+	}
+	if !(tosaEqual(tosaRemainder(theSpanX, argStride.element(1)), 0) || tosaLess(argStride.element(1), 1)) {
+		c.report(RuleCondition, "", nil, "the width leaves a span of ", c.show("span_x", theSpanX), ", which stride_x = ", tosaNumberText(argStride.element(1)), " does not divide")
+	}
+	if !((tosaEqual(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
+		tosaGreaterOrEqual(theSpanY, 0)) ||
+		tosaLess(argStride.element(0), 1) ||
+		tosaNotEqual(tosaRemainder(theSpanY, argStride.element(0)), 0)) {
+		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)))
+	}
+	if !((tosaEqual(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
+		tosaGreaterOrEqual(theSpanX, 0)) ||
+		tosaLess(argStride.element(1), 1) ||
+		tosaNotEqual(tosaRemainder(theSpanX, argStride.element(1)), 0)) {
+		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)))
+	}
+}
+
+func (c *tosaChecker) checkOpRFFT2D(values []Value) {
+	c.checkArgument27("input_real", &values[0])
+	c.checkArgument17("local_bound", &values[1])
+	c.checkArgument27("output_real", &values[2])
+	c.checkArgument27("output_imag", &values[3])
+	argOutputReal := &values[2]
+	argInputReal := &values[0]
+	theW := argInputReal.namedSize(2, 3)
+	argOutputImag := &values[3]
+	theH := tosaKnown(argInputReal.namedSize(1, 3), tosaKnown(argOutputReal.namedSize(1, 3), argOutputImag.namedSize(1, 3)))
+	if !tosaEqual(argOutputReal.namedSize(0, 3), argInputReal.namedSize(0, 3)) {
+		c.report(RuleShape, "output_real", nil, "N = ", tosaNumberText(argOutputReal.namedSize(0, 3)), ", but input_real has N = ", tosaNumberText(argInputReal.namedSize(0, 3)))
+	}
+	if !tosaEqual(argOutputReal.namedSize(1, 3), argInputReal.namedSize(1, 3)) {
+		c.report(RuleShape, "output_real", nil, "H = ", tosaNumberText(argOutputReal.namedSize(1, 3)), ", but input_real has H = ", tosaNumberText(argInputReal.namedSize(1, 3)))
+	}
+	if !(tosaEqual(argOutputReal.dimension(2), tosaAdd(tosaDivide(theW, 2), 1)) ||
+		!tosaEqual(argOutputReal.rank(), 3)) {
+		c.report(RuleShape, "output_real", nil, "has the shape ", argOutputReal.shapeText(), ", but dimension 2 of [N,H,W/2 + 1] is ", c.show("W/2 + 1", tosaAdd(tosaDivide(theW, 2), 1)))
+	}
+	if !tosaEqual(argOutputImag.namedSize(0, 3), argInputReal.namedSize(0, 3)) {
+		c.report(RuleShape, "output_imag", nil, "N = ", tosaNumberText(argOutputImag.namedSize(0, 3)), ", but input_real has N = ", tosaNumberText(argInputReal.namedSize(0, 3)))
+	}
+	if !(tosaEqual(argOutputImag.namedSize(0, 3), argOutputReal.namedSize(0, 3)) ||
+		!tosaEqual(argInputReal.namedSize(0, 3), 0)) {
+		c.report(RuleShape, "output_imag", nil, "N = ", tosaNumberText(argOutputImag.namedSize(0, 3)), ", but output_real has N = ", tosaNumberText(argOutputReal.namedSize(0, 3)))
+	}
+	if !tosaEqual(argOutputImag.namedSize(1, 3), argInputReal.namedSize(1, 3)) {
+		c.report(RuleShape, "output_imag", nil, "H = ", tosaNumberText(argOutputImag.namedSize(1, 3)), ", but input_real has H = ", tosaNumberText(argInputReal.namedSize(1, 3)))
+	}
+	if !(tosaEqual(argOutputImag.namedSize(1, 3), argOutputReal.namedSize(1, 3)) ||
+		!tosaEqual(argInputReal.namedSize(1, 3), 0)) {
+		c.report(RuleShape, "output_imag", nil, "H = ", tosaNumberText(argOutputImag.namedSize(1, 3)), ", but output_real has H = ", tosaNumberText(argOutputReal.namedSize(1, 3)))
+	}
+	if !(tosaEqual(argOutputImag.dimension(2), tosaAdd(tosaDivide(theW, 2), 1)) ||
+		!tosaEqual(argOutputImag.rank(), 3)) {
+		c.report(RuleShape, "output_imag", nil, "has the shape ", argOutputImag.shapeText(), ", but dimension 2 of [N,H,W/2 + 1] is ", c.show("W/2 + 1", tosaAdd(tosaDivide(theW, 2), 1)))
+	}
+	if !tosaLessOrEqual(theH, c.maxima[MaxKernel]) {
+		c.report(RuleLevel, "input_real", nil, "H = ", tosaNumberText(theH), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(theW, c.maxima[MaxKernel]) {
+		c.report(RuleLevel, "input_real", nil, "W = ", tosaNumberText(theW), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !(tosaGreaterOrEqual(theH, 1) && tosaEqual(theH, tosaPow2(tosaSubtract(tosaBitLength(theH), 1)))) {
+		c.report(RuleCondition, "input_real", nil, "H is ", tosaNumberText(theH), ", but must be a power of two")
+	}
+	if !(tosaGreaterOrEqual(theW, 1) && tosaEqual(theW, tosaPow2(tosaSubtract(tosaBitLength(theW), 1)))) {
+		c.report(RuleCondition, "input_real", nil, "W is ", tosaNumberText(theW), ", but must be a power of two")
+	}
+}
+
+func (c *tosaChecker) checkOpTransposeConv2D(values []Value) {
+	c.checkArgument14("input", &values[0])
+	c.checkArgument14("weight", &values[1])
+	c.checkArgument15("bias", &values[2])
+	c.checkArgument6("input_zp", &values[3])
+	c.checkArgument6("weight_zp", &values[4])
+	c.checkArgument29("out_pad", &values[5])
+	c.checkArgument8("stride", &values[6])
+	c.checkArgument10("acc_type", &values[7])
+	c.checkArgument17("local_bound", &values[8])
+	c.checkArgument5("output", &values[9])
+	argWeight := &values[1]
+	argInput := &values[0]
+	argOutput := &values[9]
+	theKH := argWeight.namedSize(1, 4)
+	theKW := argWeight.namedSize(2, 4)
+	argOutPad := &values[5]
+	theOh := argOutput.namedSize(1, 4)
+	theIh := argInput.namedSize(1, 4)
+	argStride := &values[6]
+	theHeight := tosaAdd(tosaAdd(tosaAdd(tosaMultiply(tosaSubtract(theIh, 1), argStride.element(0)), argOutPad.element(0)), argOutPad.element(1)), theKH)
+	theOw := argOutput.namedSize(2, 4)
+	theIw := argInput.namedSize(2, 4)
+	theWidth := tosaAdd(tosaAdd(tosaAdd(tosaMultiply(tosaSubtract(theIw, 1), argStride.element(1)), argOutPad.element(2)), argOutPad.element(3)), theKW)
+	argBias := &values[2]
+	theBC := argBias.namedSize(0, 1)
+	theOc := tosaKnown(argWeight.namedSize(0, 4), argOutput.namedSize(3, 4))
+	theChannels := theOc
+	if !tosaEqual(argWeight.namedSize(3, 4), argInput.namedSize(3, 4)) {
+		c.report(RuleShape, "weight", nil, "IC = ", tosaNumberText(argWeight.namedSize(3, 4)), ", but input has IC = ", tosaNumberText(argInput.namedSize(3, 4)))
+	}
+	if !tosaEqual(argOutput.namedSize(0, 4), argInput.namedSize(0, 4)) {
+		c.report(RuleShape, "output", nil, "N = ", tosaNumberText(argOutput.namedSize(0, 4)), ", but input has N = ", tosaNumberText(argInput.namedSize(0, 4)))
+	}
+	if !tosaEqual(argOutput.namedSize(3, 4), argWeight.namedSize(0, 4)) {
+		c.report(RuleShape, "output", nil, "OC = ", tosaNumberText(argOutput.namedSize(3, 4)), ", but weight has OC = ", tosaNumberText(argWeight.namedSize(0, 4)))
+	}
+	if !tosaLessOrEqual(theKH, c.maxima[MaxKernel]) {
+		c.report(RuleLevel, "weight", nil, "KH = ", tosaNumberText(theKH), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(theKW, c.maxima[MaxKernel]) {
+		c.report(RuleLevel, "weight", nil, "KW = ", tosaNumberText(theKW), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaGreater(argOutPad.element(0), tosaSubtract(0, theKH)) {
+		c.report(RuleCondition, "out_pad", nil, "out_pad_top is ", tosaNumberText(argOutPad.element(0)), ", but must be greater than -KH = ", c.show("-edge[1]", tosaSubtract(0, theKH)))
+	}
+	if !tosaGreater(argOutPad.element(1), tosaSubtract(0, theKH)) {
+		c.report(RuleCondition, "out_pad", nil, "out_pad_bottom is ", tosaNumberText(argOutPad.element(1)), ", but must be greater than -KH = ", c.show("-edge[1]", tosaSubtract(0, theKH)))
+	}
+	if !tosaGreater(argOutPad.element(2), tosaSubtract(0, theKW)) {
+		c.report(RuleCondition, "out_pad", nil, "out_pad_left is ", tosaNumberText(argOutPad.element(2)), ", but must be greater than -KW = ", c.show("-edge[1]", tosaSubtract(0, theKW)))
+	}
+	if !tosaGreater(argOutPad.element(3), tosaSubtract(0, theKW)) {
+		c.report(RuleCondition, "out_pad", nil, "out_pad_right is ", tosaNumberText(argOutPad.element(3)), ", but must be greater than -KW = ", c.show("-edge[1]", tosaSubtract(0, theKW)))
+	}
+	if !((tosaEqual(theOh, theHeight) && tosaGreaterOrEqual(theHeight, 1)) ||
+		tosaLess(argStride.element(0), 1)) {
+		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("height", theHeight))
+	}
+	if !((tosaEqual(theOw, theWidth) && tosaGreaterOrEqual(theWidth, 1)) || tosaLess(argStride.element(1), 1)) {
+		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("width", theWidth))
+	}
+	if !(tosaEqual(theBC, theChannels) || tosaEqual(theBC, 1)) {
+		c.report(RuleCondition, "bias", nil, "BC is ", tosaNumberText(theBC), ", but must be 1 or the number of output channels, ", tosaNumberText(theChannels))
+	}
+}
+
+func (c *tosaChecker) checkOpClamp(values []Value) {
+	c.checkArgument30("input", &values[0])
+	c.checkArgument31("min_val", &values[1])
+	c.checkArgument31("max_val", &values[2])
+	c.checkArgument3("nan_mode", &values[3])
+	c.checkArgument32("output", &values[4])
+	argOutput := &values[4]
+	argInput := &values[0]
+	argMinVal := &values[1]
+	argMaxVal := &values[2]
+	if !(tosaEqual(argOutput.rank(), argInput.rank()) &&
+		tosaAll(argOutput.rank(), func(i0 int64) bool { return tosaEqual(argOutput.dimension(i0), argInput.dimension(i0)) })) {
+		c.report(RuleShape, "output", nil, "has the shape ", argOutput.shapeText(), ", but must have that of input, ", argInput.shapeText())
+	}
+	if !(tosaLessOrEqual(argMinVal.order(argMaxVal), 0) ||
+		!(tosaEqual(argMinVal.isNaN(), 0) && tosaEqual(argMaxVal.isNaN(), 0))) {
+		c.report(RuleCondition, "max_val", nil, "is ", argMaxVal.contentText(), ", but must not be less than min_val = ", argMinVal.contentText())
+	}
+}
+
+func (c *tosaChecker) checkOpErf(values []Value) {
+	c.checkArgument30("input", &values[0])
+	c.checkArgument32("output", &values[1])
+	argOutput := &values[1]
+	argInput := &values[0]
+	if !(tosaEqual(argOutput.rank(), argInput.rank()) &&
+		tosaAll(argOutput.rank(), func(i0 int64) bool { return tosaEqual(argOutput.dimension(i0), argInput.dimension(i0)) })) {
+		c.report(RuleShape, "output", nil, "has the shape ", argOutput.shapeText(), ", but must have that of input, ", argInput.shapeText())
+	}
+}
+
+func (c *tosaChecker) checkOpAdd(values []Value) {
+	c.checkArgument32("input1", &values[0])
+	c.checkArgument32("input2", &values[1])
+	c.checkArgument30("output", &values[2])
+	argInput1 := &values[0]
+	argOutput := &values[2]
+	argInput2 := &values[1]
+	theCommonRank := tosaKnown(argOutput.rank(), tosaKnown(argInput1.rank(), argInput2.rank()))
+	if !tosaEqual(argInput1.rank(), theCommonRank) {
+		c.report(RuleCondition, "input1", nil, "has rank ", tosaNumberText(argInput1.rank()), ", but must have rank ", tosaNumberText(theCommonRank), " like the others; reshape it first")
+	}
+	if !tosaEqual(argInput2.rank(), theCommonRank) {
+		c.report(RuleCondition, "input2", nil, "has rank ", tosaNumberText(argInput2.rank()), ", but must have rank ", tosaNumberText(theCommonRank), " like the others; reshape it first")
+	}
+	for i0, count := int64(0), argInput2.rank(); i0 < count; i0++ {
+		if !(tosaEqual(argInput2.dimension(i0), argInput1.dimension(i0)) ||
+			tosaEqual(argInput2.dimension(i0), 1) ||
+			tosaEqual(argInput1.dimension(i0), 1) ||
+			tosaNotEqual(argInput2.rank(), argInput1.rank())) {
+			c.report(RuleCondition, "input2", nil, "has the shape ", argInput2.shapeText(), ", and input1 has ", argInput1.shapeText(), "; at axis ", tosaNumberText(i0), " they must be equal, or one be 1")
+			break
 		}
-		if variable := &c.variables[e.index]; variable.size == 0 {
-			*variable = tosaVariable{size, i}
-		} else if variable.size != size {
-			c.report(RuleShape, arg.Name, nil, fmt.Sprintf("%s = %d, but %s has %s = %d",
-				e.text, size, c.info.arguments[variable.argument].Name, e.text, variable.size))
+	}
+	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
+		if !(((tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) ||
+			tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0))) &&
+			(tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput1.dimension(i0), 1)) &&
+			(tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput2.dimension(i0), 1))) ||
+			!(tosaEqual(argInput1.rank(), argOutput.rank()) && tosaEqual(argInput2.rank(), argOutput.rank())) ||
+			!(tosaEqual(argInput1.dimension(i0), argInput2.dimension(i0)) ||
+				tosaEqual(argInput1.dimension(i0), 1) ||
+				tosaEqual(argInput2.dimension(i0), 1))) {
+			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but the inputs broadcast to ", tosaNumberText(tosaMax(tosaKnown(argInput1.dimension(i0), 1), tosaKnown(argInput2.dimension(i0), 1))))
+			break
 		}
 	}
 }
 
-// tensor checks one tensor's dimensions, size and rank. It reports whether the rank is right.
-func (c *tosaChecker) tensor(arg *Argument, v *Value) bool {
-	if v.form == tosaFormTensor {
-		c.size(arg, v)
+func (c *tosaChecker) checkOpArithmeticRightShift(values []Value) {
+	c.checkArgument32("input1", &values[0])
+	c.checkArgument32("input2", &values[1])
+	c.checkArgument33("round", &values[2])
+	c.checkArgument30("output", &values[3])
+	argInput1 := &values[0]
+	argOutput := &values[3]
+	argInput2 := &values[1]
+	theCommonRank := tosaKnown(argOutput.rank(), tosaKnown(argInput1.rank(), argInput2.rank()))
+	if !tosaEqual(argInput1.rank(), theCommonRank) {
+		c.report(RuleCondition, "input1", nil, "has rank ", tosaNumberText(argInput1.rank()), ", but must have rank ", tosaNumberText(theCommonRank), " like the others; reshape it first")
 	}
-	rank := v.rank()
-	if arg.rank == nil || rank == Unknown || arg.Kind != KindTensor && arg.Kind != KindTensorList {
-		return true
+	if !tosaEqual(argInput2.rank(), theCommonRank) {
+		c.report(RuleCondition, "input2", nil, "has rank ", tosaNumberText(argInput2.rank()), ", but must have rank ", tosaNumberText(theCommonRank), " like the others; reshape it first")
 	}
-	low, high := arg.rank.min.at(c.maxRank), arg.rank.max.at(c.maxRank)
-	if low <= rank && rank <= high || high == 0 && v.isShape() && len(v.numbers) == 1 {
-		return true
+	for i0, count := int64(0), argInput2.rank(); i0 < count; i0++ {
+		if !(tosaEqual(argInput2.dimension(i0), argInput1.dimension(i0)) ||
+			tosaEqual(argInput2.dimension(i0), 1) ||
+			tosaEqual(argInput1.dimension(i0), 1) ||
+			tosaNotEqual(argInput2.rank(), argInput1.rank())) {
+			c.report(RuleCondition, "input2", nil, "has the shape ", argInput2.shapeText(), ", and input1 has ", argInput1.shapeText(), "; at axis ", tosaNumberText(i0), " they must be equal, or one be 1")
+			break
+		}
 	}
-	message := fmt.Sprintf("has rank %d, but needs at least %d", rank, low)
+	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
+		if !(((tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) ||
+			tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0))) &&
+			(tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput1.dimension(i0), 1)) &&
+			(tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput2.dimension(i0), 1))) ||
+			!(tosaEqual(argInput1.rank(), argOutput.rank()) && tosaEqual(argInput2.rank(), argOutput.rank())) ||
+			!(tosaEqual(argInput1.dimension(i0), argInput2.dimension(i0)) ||
+				tosaEqual(argInput1.dimension(i0), 1) ||
+				tosaEqual(argInput2.dimension(i0), 1))) {
+			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but the inputs broadcast to ", tosaNumberText(tosaMax(tosaKnown(argInput1.dimension(i0), 1), tosaKnown(argInput2.dimension(i0), 1))))
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkOpMaximum(values []Value) {
+	c.checkArgument32("input1", &values[0])
+	c.checkArgument32("input2", &values[1])
+	c.checkArgument3("nan_mode", &values[2])
+	c.checkArgument30("output", &values[3])
+	argInput1 := &values[0]
+	argOutput := &values[3]
+	argInput2 := &values[1]
+	theCommonRank := tosaKnown(argOutput.rank(), tosaKnown(argInput1.rank(), argInput2.rank()))
+	if !tosaEqual(argInput1.rank(), theCommonRank) {
+		c.report(RuleCondition, "input1", nil, "has rank ", tosaNumberText(argInput1.rank()), ", but must have rank ", tosaNumberText(theCommonRank), " like the others; reshape it first")
+	}
+	if !tosaEqual(argInput2.rank(), theCommonRank) {
+		c.report(RuleCondition, "input2", nil, "has rank ", tosaNumberText(argInput2.rank()), ", but must have rank ", tosaNumberText(theCommonRank), " like the others; reshape it first")
+	}
+	for i0, count := int64(0), argInput2.rank(); i0 < count; i0++ {
+		if !(tosaEqual(argInput2.dimension(i0), argInput1.dimension(i0)) ||
+			tosaEqual(argInput2.dimension(i0), 1) ||
+			tosaEqual(argInput1.dimension(i0), 1) ||
+			tosaNotEqual(argInput2.rank(), argInput1.rank())) {
+			c.report(RuleCondition, "input2", nil, "has the shape ", argInput2.shapeText(), ", and input1 has ", argInput1.shapeText(), "; at axis ", tosaNumberText(i0), " they must be equal, or one be 1")
+			break
+		}
+	}
+	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
+		if !(((tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) ||
+			tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0))) &&
+			(tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput1.dimension(i0), 1)) &&
+			(tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput2.dimension(i0), 1))) ||
+			!(tosaEqual(argInput1.rank(), argOutput.rank()) && tosaEqual(argInput2.rank(), argOutput.rank())) ||
+			!(tosaEqual(argInput1.dimension(i0), argInput2.dimension(i0)) ||
+				tosaEqual(argInput1.dimension(i0), 1) ||
+				tosaEqual(argInput2.dimension(i0), 1))) {
+			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but the inputs broadcast to ", tosaNumberText(tosaMax(tosaKnown(argInput1.dimension(i0), 1), tosaKnown(argInput2.dimension(i0), 1))))
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkOpMul(values []Value) {
+	c.checkArgument32("input1", &values[0])
+	c.checkArgument32("input2", &values[1])
+	c.checkArgument34("shift", &values[2])
+	c.checkArgument30("output", &values[3])
+	argInput1 := &values[0]
+	argOutput := &values[3]
+	argInput2 := &values[1]
+	theCommonRank := tosaKnown(argOutput.rank(), tosaKnown(argInput1.rank(), argInput2.rank()))
+	argShift := &values[2]
+	if !tosaEqual(argInput1.rank(), theCommonRank) {
+		c.report(RuleCondition, "input1", nil, "has rank ", tosaNumberText(argInput1.rank()), ", but must have rank ", tosaNumberText(theCommonRank), " like the others; reshape it first")
+	}
+	if !tosaEqual(argInput2.rank(), theCommonRank) {
+		c.report(RuleCondition, "input2", nil, "has rank ", tosaNumberText(argInput2.rank()), ", but must have rank ", tosaNumberText(theCommonRank), " like the others; reshape it first")
+	}
+	for i0, count := int64(0), argInput2.rank(); i0 < count; i0++ {
+		if !(tosaEqual(argInput2.dimension(i0), argInput1.dimension(i0)) ||
+			tosaEqual(argInput2.dimension(i0), 1) ||
+			tosaEqual(argInput1.dimension(i0), 1) ||
+			tosaNotEqual(argInput2.rank(), argInput1.rank())) {
+			c.report(RuleCondition, "input2", nil, "has the shape ", argInput2.shapeText(), ", and input1 has ", argInput1.shapeText(), "; at axis ", tosaNumberText(i0), " they must be equal, or one be 1")
+			break
+		}
+	}
+	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
+		if !(((tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) ||
+			tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0))) &&
+			(tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput1.dimension(i0), 1)) &&
+			(tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput2.dimension(i0), 1))) ||
+			!(tosaEqual(argInput1.rank(), argOutput.rank()) && tosaEqual(argInput2.rank(), argOutput.rank())) ||
+			!(tosaEqual(argInput1.dimension(i0), argInput2.dimension(i0)) ||
+				tosaEqual(argInput1.dimension(i0), 1) ||
+				tosaEqual(argInput2.dimension(i0), 1))) {
+			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but the inputs broadcast to ", tosaNumberText(tosaMax(tosaKnown(argInput1.dimension(i0), 1), tosaKnown(argInput2.dimension(i0), 1))))
+			break
+		}
+	}
+	if !(tosaEqual(argShift.element(0), 0) || tosaEqual(argInput1.typeOf(), int64(TypeInt32))) {
+		c.report(RuleCondition, "shift", nil, "is ", tosaNumberText(argShift.element(0)), ", but must be 0 for ", tosaTypeText(argInput1.typeOf()), "; only a product of i32_t is shifted")
+	}
+}
+
+func (c *tosaChecker) checkOpTable(values []Value) {
+	c.checkArgument32("input1", &values[0])
+	c.checkArgument35("table", &values[1])
+	c.checkArgument30("output", &values[2])
+	argTable := &values[1]
+	argInput1 := &values[0]
+	argOutput := &values[2]
+	theTableSize := tosaChoose(tosaEqual(argInput1.typeOf(), int64(TypeInt8)) &&
+		tosaEqual(argTable.typeOf(), int64(TypeInt8)) &&
+		tosaEqual(argOutput.typeOf(), int64(TypeInt8)), tosaNotEqual(argInput1.typeOf(), int64(TypeInt8)) ||
+		tosaNotEqual(argTable.typeOf(), int64(TypeInt8)) ||
+		tosaNotEqual(argOutput.typeOf(), int64(TypeInt8)), 256, tosaChoose(tosaEqual(argInput1.typeOf(), int64(TypeInt16)) &&
+		tosaEqual(argTable.typeOf(), int64(TypeInt16)) &&
+		tosaEqual(argOutput.typeOf(), int64(TypeInt32)), tosaNotEqual(argInput1.typeOf(), int64(TypeInt16)) ||
+		tosaNotEqual(argTable.typeOf(), int64(TypeInt16)) ||
+		tosaNotEqual(argOutput.typeOf(), int64(TypeInt32)), 513, Unknown))
+	if !(tosaEqual(argTable.dimension(0), theTableSize) || !tosaEqual(argTable.rank(), 1)) {
+		c.report(RuleShape, "table", nil, "has the shape ", argTable.shapeText(), ", but dimension 0 of [TABLE_SIZE] is ", tosaNumberText(theTableSize))
+	}
+	if !(tosaEqual(argOutput.rank(), argInput1.rank()) &&
+		tosaAll(argOutput.rank(), func(i0 int64) bool { return tosaEqual(argOutput.dimension(i0), argInput1.dimension(i0)) })) {
+		c.report(RuleShape, "output", nil, "has the shape ", argOutput.shapeText(), ", but must have that of input1, ", argInput1.shapeText())
+	}
+}
+
+func (c *tosaChecker) checkOpAbs(values []Value) {
+	c.checkArgument30("input1", &values[0])
+	c.checkArgument32("output", &values[1])
+	argOutput := &values[1]
+	argInput1 := &values[0]
+	if !(tosaEqual(argOutput.rank(), argInput1.rank()) &&
+		tosaAll(argOutput.rank(), func(i0 int64) bool { return tosaEqual(argOutput.dimension(i0), argInput1.dimension(i0)) })) {
+		c.report(RuleShape, "output", nil, "has the shape ", argOutput.shapeText(), ", but must have that of input1, ", argInput1.shapeText())
+	}
+}
+
+func (c *tosaChecker) checkOpNegate(values []Value) {
+	c.checkArgument30("input1", &values[0])
+	c.checkArgument6("input1_zp", &values[1])
+	c.checkArgument6("output_zp", &values[2])
+	c.checkArgument32("output", &values[3])
+	argOutput := &values[3]
+	argInput1 := &values[0]
+	if !(tosaEqual(argOutput.rank(), argInput1.rank()) &&
+		tosaAll(argOutput.rank(), func(i0 int64) bool { return tosaEqual(argOutput.dimension(i0), argInput1.dimension(i0)) })) {
+		c.report(RuleShape, "output", nil, "has the shape ", argOutput.shapeText(), ", but must have that of input1, ", argInput1.shapeText())
+	}
+}
+
+func (c *tosaChecker) checkOpSelect(values []Value) {
+	c.checkArgument36("input1", &values[0])
+	c.checkArgument32("input2", &values[1])
+	c.checkArgument32("input3", &values[2])
+	c.checkArgument30("output", &values[3])
+	argInput1 := &values[0]
+	argOutput := &values[3]
+	argInput2 := &values[1]
+	argInput3 := &values[2]
+	theCommonRank := tosaKnown(argOutput.rank(), tosaKnown(argInput1.rank(), tosaKnown(argInput2.rank(), argInput3.rank())))
+	if !tosaEqual(argInput1.rank(), theCommonRank) {
+		c.report(RuleCondition, "input1", nil, "has rank ", tosaNumberText(argInput1.rank()), ", but must have rank ", tosaNumberText(theCommonRank), " like the others; reshape it first")
+	}
+	if !tosaEqual(argInput2.rank(), theCommonRank) {
+		c.report(RuleCondition, "input2", nil, "has rank ", tosaNumberText(argInput2.rank()), ", but must have rank ", tosaNumberText(theCommonRank), " like the others; reshape it first")
+	}
+	if !tosaEqual(argInput3.rank(), theCommonRank) {
+		c.report(RuleCondition, "input3", nil, "has rank ", tosaNumberText(argInput3.rank()), ", but must have rank ", tosaNumberText(theCommonRank), " like the others; reshape it first")
+	}
+	for i0, count := int64(0), argInput2.rank(); i0 < count; i0++ {
+		if !(tosaEqual(argInput2.dimension(i0), argInput1.dimension(i0)) ||
+			tosaEqual(argInput2.dimension(i0), 1) ||
+			tosaEqual(argInput1.dimension(i0), 1) ||
+			tosaNotEqual(argInput2.rank(), argInput1.rank())) {
+			c.report(RuleCondition, "input2", nil, "has the shape ", argInput2.shapeText(), ", and input1 has ", argInput1.shapeText(), "; at axis ", tosaNumberText(i0), " they must be equal, or one be 1")
+			break
+		}
+	}
+	for i0, count := int64(0), argInput3.rank(); i0 < count; i0++ {
+		if !(tosaEqual(argInput3.dimension(i0), argInput1.dimension(i0)) ||
+			tosaEqual(argInput3.dimension(i0), 1) ||
+			tosaEqual(argInput1.dimension(i0), 1) ||
+			tosaNotEqual(argInput3.rank(), argInput1.rank())) {
+			c.report(RuleCondition, "input3", nil, "has the shape ", argInput3.shapeText(), ", and input1 has ", argInput1.shapeText(), "; at axis ", tosaNumberText(i0), " they must be equal, or one be 1")
+			break
+		}
+	}
+	for i0, count := int64(0), argInput3.rank(); i0 < count; i0++ {
+		if !(tosaEqual(argInput3.dimension(i0), argInput2.dimension(i0)) ||
+			tosaEqual(argInput3.dimension(i0), 1) ||
+			tosaEqual(argInput2.dimension(i0), 1) ||
+			tosaNotEqual(argInput3.rank(), argInput2.rank())) {
+			c.report(RuleCondition, "input3", nil, "has the shape ", argInput3.shapeText(), ", and input2 has ", argInput2.shapeText(), "; at axis ", tosaNumberText(i0), " they must be equal, or one be 1")
+			break
+		}
+	}
+	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
+		if !(((tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) ||
+			tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0)) ||
+			tosaEqual(argInput3.dimension(i0), argOutput.dimension(i0))) &&
+			(tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput1.dimension(i0), 1)) &&
+			(tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput2.dimension(i0), 1)) &&
+			(tosaEqual(argInput3.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput3.dimension(i0), 1))) ||
+			!(tosaEqual(argInput1.rank(), argOutput.rank()) &&
+				tosaEqual(argInput2.rank(), argOutput.rank()) &&
+				tosaEqual(argInput3.rank(), argOutput.rank())) ||
+			!((tosaEqual(argInput1.dimension(i0), argInput2.dimension(i0)) ||
+				tosaEqual(argInput1.dimension(i0), 1) ||
+				tosaEqual(argInput2.dimension(i0), 1)) &&
+				(tosaEqual(argInput1.dimension(i0), argInput3.dimension(i0)) ||
+					tosaEqual(argInput1.dimension(i0), 1) ||
+					tosaEqual(argInput3.dimension(i0), 1)) &&
+				(tosaEqual(argInput2.dimension(i0), argInput3.dimension(i0)) ||
+					tosaEqual(argInput2.dimension(i0), 1) ||
+					tosaEqual(argInput3.dimension(i0), 1)))) {
+			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but the inputs broadcast to ", tosaNumberText(tosaMax(tosaMax(tosaKnown(argInput1.dimension(i0), 1), tosaKnown(argInput2.dimension(i0), 1)), tosaKnown(argInput3.dimension(i0), 1))))
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkOpReduceAll(values []Value) {
+	c.checkArgument37("input", &values[0])
+	c.checkArgument2("axis", &values[1])
+	c.checkArgument37("output", &values[2])
+	argAxis := &values[1]
+	argInput := &values[0]
+	theInputRank := argInput.rank()
+	argOutput := &values[2]
+	if !(tosaLessOrEqual(0, argAxis.element(0)) && tosaLess(argAxis.element(0), theInputRank)) {
+		c.report(RuleCondition, "axis", nil, "is ", tosaNumberText(argAxis.element(0)), ", but must be at least 0 and less than the input's rank, ", tosaNumberText(theInputRank))
+	}
+	if !tosaEqual(argOutput.dimension(argAxis.element(0)), 1) {
+		c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(argAxis.element(0)), " is ", tosaNumberText(argOutput.dimension(argAxis.element(0))), ", but must be 1, since it is reduced")
+	}
+	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
+		if !(tosaEqual(argOutput.dimension(i0), argInput.dimension(i0)) ||
+			!(tosaLessOrEqual(0, argAxis.element(0)) && tosaLess(argAxis.element(0), theInputRank)) ||
+			tosaEqual(i0, argAxis.element(0)) ||
+			tosaNotEqual(argOutput.rank(), argInput.rank())) {
+			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but must stay ", tosaNumberText(argInput.dimension(i0)), ", since only axis ", tosaNumberText(argAxis.element(0)), " is reduced")
+			break
+		}
+	}
+	if !tosaEqual(argOutput.rank(), argInput.rank()) {
+		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but must have the input's rank, ", tosaNumberText(argInput.rank()))
+	}
+}
+
+func (c *tosaChecker) checkOpReduceMax(values []Value) {
+	c.checkArgument37("input", &values[0])
+	c.checkArgument2("axis", &values[1])
+	c.checkArgument3("nan_mode", &values[2])
+	c.checkArgument37("output", &values[3])
+	argAxis := &values[1]
+	argInput := &values[0]
+	theInputRank := argInput.rank()
+	argOutput := &values[3]
+	if !(tosaLessOrEqual(0, argAxis.element(0)) && tosaLess(argAxis.element(0), theInputRank)) {
+		c.report(RuleCondition, "axis", nil, "is ", tosaNumberText(argAxis.element(0)), ", but must be at least 0 and less than the input's rank, ", tosaNumberText(theInputRank))
+	}
+	if !tosaEqual(argOutput.dimension(argAxis.element(0)), 1) {
+		c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(argAxis.element(0)), " is ", tosaNumberText(argOutput.dimension(argAxis.element(0))), ", but must be 1, since it is reduced")
+	}
+	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
+		if !(tosaEqual(argOutput.dimension(i0), argInput.dimension(i0)) ||
+			!(tosaLessOrEqual(0, argAxis.element(0)) && tosaLess(argAxis.element(0), theInputRank)) ||
+			tosaEqual(i0, argAxis.element(0)) ||
+			tosaNotEqual(argOutput.rank(), argInput.rank())) {
+			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but must stay ", tosaNumberText(argInput.dimension(i0)), ", since only axis ", tosaNumberText(argAxis.element(0)), " is reduced")
+			break
+		}
+	}
+	if !tosaEqual(argOutput.rank(), argInput.rank()) {
+		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but must have the input's rank, ", tosaNumberText(argInput.rank()))
+	}
+}
+
+func (c *tosaChecker) checkOpConcat(values []Value) {
+	c.checkArgument38("input1", &values[0])
+	c.checkArgument2("axis", &values[1])
+	c.checkArgument39("output", &values[2])
+	argAxis := &values[1]
+	argInput1 := &values[0]
+	argOutput := &values[2]
+	theInputRank := tosaKnown(argInput1.member(0).rank(), argOutput.rank())
+	if !(tosaLessOrEqual(0, argAxis.element(0)) && tosaLess(argAxis.element(0), theInputRank)) {
+		c.report(RuleCondition, "axis", nil, "is ", tosaNumberText(argAxis.element(0)), ", but must be at least 0 and less than the input's rank, ", tosaNumberText(theInputRank))
+	}
+	for i0, count := int64(0), argInput1.length(); i0 < count; i0++ {
+		if !tosaEqual(argInput1.member(i0).rank(), theInputRank) {
+			c.report(RuleCondition, "input1", nil, "has a tensor of rank ", tosaNumberText(argInput1.member(i0).rank()), ", but all must have rank ", tosaNumberText(theInputRank))
+			break
+		}
+	}
+	if !tosaEqual(argOutput.rank(), theInputRank) {
+		c.report(RuleCondition, "output", nil, "has a tensor of rank ", tosaNumberText(argOutput.rank()), ", but all must have rank ", tosaNumberText(theInputRank))
+	}
+rule3:
+	for i0, count := int64(0), argInput1.length(); i0 < count; i0++ {
+		for i1, count := int64(0), argInput1.member(i0).rank(); i1 < count; i1++ {
+			if !(tosaEqual(argInput1.member(i0).dimension(i1), tosaKnown(argInput1.member(0).dimension(i1), tosaKnown(argOutput.dimension(i1), argInput1.member(1).dimension(i1)))) ||
+				!(tosaLessOrEqual(0, argAxis.element(0)) && tosaLess(argAxis.element(0), theInputRank)) ||
+				tosaEqual(i1, argAxis.element(0)) ||
+				tosaNotEqual(argInput1.member(i0).rank(), theInputRank)) {
+				c.report(RuleCondition, "input1", nil, "has a tensor of the shape ", argInput1.member(i0).shapeText(), ", whose dimension ", tosaNumberText(i1), " must be ", tosaNumberText(tosaKnown(argInput1.member(0).dimension(i1), tosaKnown(argOutput.dimension(i1), argInput1.member(1).dimension(i1)))), " like the others'; only axis ", tosaNumberText(argAxis.element(0)), " may differ")
+				break rule3
+			}
+		}
+	}
+	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
+		if !(tosaEqual(argOutput.dimension(i0), tosaKnown(argInput1.member(0).dimension(i0), tosaKnown(argOutput.dimension(i0), argInput1.member(1).dimension(i0)))) ||
+			!(tosaLessOrEqual(0, argAxis.element(0)) && tosaLess(argAxis.element(0), theInputRank)) ||
+			tosaEqual(i0, argAxis.element(0)) ||
+			tosaNotEqual(argOutput.rank(), theInputRank)) {
+			c.report(RuleCondition, "output", nil, "has a tensor of the shape ", argOutput.shapeText(), ", whose dimension ", tosaNumberText(i0), " must be ", tosaNumberText(tosaKnown(argInput1.member(0).dimension(i0), tosaKnown(argOutput.dimension(i0), argInput1.member(1).dimension(i0)))), " like the others'; only axis ", tosaNumberText(argAxis.element(0)), " may differ")
+			break
+		}
+	}
+	if !((tosaEqual(argOutput.dimension(argAxis.element(0)), tosaSum(argInput1.length(), func(i0 int64) int64 { return argInput1.member(i0).dimension(argAxis.element(0)) })) &&
+		tosaGreaterOrEqual(argOutput.dimension(argAxis.element(0)), tosaSum(argInput1.length(), func(i0 int64) int64 { return tosaKnown(argInput1.member(i0).dimension(argAxis.element(0)), 1) }))) ||
+		tosaLess(argInput1.length(), 1)) {
+		c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(argAxis.element(0)), " is ", tosaNumberText(argOutput.dimension(argAxis.element(0))), ", but the inputs add up to ", c.show("sum(shape(t)[axis] for t in input1)", tosaSum(argInput1.length(), func(i0 int64) int64 { return argInput1.member(i0).dimension(argAxis.element(0)) })))
+	}
+}
+
+func (c *tosaChecker) checkOpPad(values []Value) {
+	c.checkArgument37("input1", &values[0])
+	c.checkArgument40("padding", &values[1])
+	c.checkArgument41("pad_const", &values[2])
+	c.checkArgument42("output", &values[3])
+	argPadding := &values[1]
+	argInput1 := &values[0]
+	argOutput := &values[3]
+	if !(tosaEqual(argPadding.dimension(0), tosaMultiply(2, argInput1.rank())) ||
+		!tosaEqual(argPadding.rank(), 1)) {
+		c.report(RuleShape, "padding", nil, "has the shape ", argPadding.shapeText(), ", but dimension 0 of [2*rank(shape1)] is ", c.show("2*rank(shape1)", tosaMultiply(2, argInput1.rank())))
+	}
+	if !tosaEqual(argOutput.rank(), argInput1.rank()) {
+		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but must have the input's rank, ", tosaNumberText(argInput1.rank()))
+	}
+	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
+		if !(tosaEqual(argOutput.dimension(i0), tosaAdd(tosaAdd(argPadding.element(tosaMultiply(2, i0)), argInput1.dimension(i0)), argPadding.element(tosaAdd(tosaMultiply(2, i0), 1)))) ||
+			!tosaEqual(argOutput.rank(), argInput1.rank())) {
+			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but input and padding give ", c.show("padding[2 * i] + shape1[i] + padding[2 * i + 1]", tosaAdd(tosaAdd(argPadding.element(tosaMultiply(2, i0)), argInput1.dimension(i0)), argPadding.element(tosaAdd(tosaMultiply(2, i0), 1)))))
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkOpReshape(values []Value) {
+	c.checkArgument43("input1", &values[0])
+	c.checkArgument44("shape", &values[1])
+	c.checkArgument45("output", &values[2])
+	argShape := &values[1]
+	argOutput := &values[2]
+	argInput1 := &values[0]
+	theNewSize := tosaKnown(tosaProduct(argOutput.rank(), func(i0 int64) int64 { return argOutput.dimension(i0) }), tosaProduct(argShape.length(), func(i0 int64) int64 { return argShape.element(i0) }))
+	if !(tosaEqual(argShape.dimension(0), argOutput.rank()) || !tosaEqual(argShape.rank(), 1)) {
+		c.report(RuleShape, "shape", nil, "has the shape ", argShape.shapeText(), ", but dimension 0 of [rank(shape)] is ", tosaNumberText(argOutput.rank()))
+	}
+	if !((tosaEqual(argOutput.rank(), argShape.length()) &&
+		tosaAll(argOutput.rank(), func(i0 int64) bool { return tosaEqual(argOutput.dimension(i0), argShape.element(i0)) })) ||
+		!tosaAll(argShape.length(), func(i0 int64) bool { return tosaGreaterOrEqual(argShape.element(i0), 1) })) {
+		c.report(RuleCondition, "output", nil, "has the shape ", argOutput.shapeText(), ", but must have the one that is asked for, ", argShape.numbersText())
+	}
+	if !((tosaEqual(tosaProduct(argInput1.rank(), func(i0 int64) int64 { return argInput1.dimension(i0) }), theNewSize) &&
+		tosaEqual(tosaRemainder(theNewSize, tosaProduct(argInput1.rank(), func(i0 int64) int64 { return tosaKnown(argInput1.dimension(i0), 1) })), 0)) ||
+		!tosaGreaterOrEqual(theNewSize, 1)) {
+		c.report(RuleCondition, "output", nil, "has ", c.show("new_size", theNewSize), " elements, but the input ", argInput1.shapeText(), " has ", c.show("tensor_size(before)", tosaProduct(argInput1.rank(), func(i0 int64) int64 { return argInput1.dimension(i0) })))
+	}
+}
+
+func (c *tosaChecker) checkOpReshapeBlockScaled(values []Value) {
+	c.checkArgument46("input", &values[0])
+	c.checkArgument47("new_value_shape", &values[1])
+	c.checkArgument48("block_size", &values[2])
+	c.checkArgument49("output", &values[3])
+	argOutput := &values[3]
+	argNewValueShape := &values[1]
+	argInput := &values[0]
+	theNewSize := tosaKnown(tosaProduct(argOutput.member(0).rank(), func(i0 int64) int64 { return argOutput.member(0).dimension(i0) }), tosaProduct(argNewValueShape.length(), func(i0 int64) int64 { return argNewValueShape.element(i0) }))
+	argBlockSize := &values[2]
+	if !((tosaEqual(argOutput.member(0).rank(), argNewValueShape.length()) &&
+		tosaAll(argOutput.member(0).rank(), func(i0 int64) bool { return tosaEqual(argOutput.member(0).dimension(i0), argNewValueShape.element(i0)) })) ||
+		!tosaAll(argNewValueShape.length(), func(i0 int64) bool { return tosaGreaterOrEqual(argNewValueShape.element(i0), 1) })) {
+		c.report(RuleCondition, "output", nil, "has the shape ", argOutput.member(0).shapeText(), ", but must have the one that is asked for, ", argNewValueShape.numbersText())
+	}
+	if !((tosaEqual(tosaProduct(argInput.member(0).rank(), func(i0 int64) int64 { return argInput.member(0).dimension(i0) }), theNewSize) &&
+		tosaEqual(tosaRemainder(theNewSize, tosaProduct(argInput.member(0).rank(), func(i0 int64) int64 { return tosaKnown(argInput.member(0).dimension(i0), 1) })), 0)) ||
+		!tosaGreaterOrEqual(theNewSize, 1)) {
+		c.report(RuleCondition, "output", nil, "has ", c.show("new_size", theNewSize), " elements, but the input ", argInput.member(0).shapeText(), " has ", c.show("tensor_size(before)", tosaProduct(argInput.member(0).rank(), func(i0 int64) int64 { return argInput.member(0).dimension(i0) })))
+	}
+	if !tosaEqual(argOutput.length(), argInput.length()) {
+		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " tensors, but the input has ", tosaNumberText(argInput.length()))
+	}
+	if !((tosaEqual(argInput.length(), 1) && tosaEqual(argBlockSize.element(0), 1)) ||
+		(tosaNotEqual(argInput.length(), 1) && tosaNotEqual(argBlockSize.element(0), 1))) {
+		c.report(RuleCondition, "block_size", nil, "is ", tosaEnumText(7, argBlockSize.element(0)), ", but must be 1 for values alone, and more for values with scales")
+	}
+	if !((tosaGreaterOrEqual(argInput.member(0).rank(), 1) &&
+		tosaEqual(tosaRemainder(argInput.member(0).dimension(tosaSubtract(argInput.member(0).rank(), 1)), argBlockSize.element(0)), 0)) ||
+		tosaNotEqual(argInput.length(), 2)) {
+		c.report(RuleCondition, "input", nil, "has values of the shape ", argInput.member(0).shapeText(), ", whose last dimension must be a multiple of ", c.show("block_size + 0", tosaAdd(argBlockSize.element(0), 0)))
+	}
+	if !((tosaGreaterOrEqual(argOutput.member(0).rank(), 1) &&
+		tosaEqual(tosaRemainder(argOutput.member(0).dimension(tosaSubtract(argOutput.member(0).rank(), 1)), argBlockSize.element(0)), 0)) ||
+		tosaNotEqual(argInput.length(), 2)) {
+		c.report(RuleCondition, "output", nil, "has values of the shape ", argOutput.member(0).shapeText(), ", whose last dimension must be a multiple of ", c.show("block_size + 0", tosaAdd(argBlockSize.element(0), 0)))
+	}
+	if !((tosaEqual(argInput.member(1).rank(), argInput.member(0).rank()) &&
+		tosaEqual(tosaMultiply(argInput.member(1).dimension(tosaSubtract(argInput.member(1).rank(), 1)), argBlockSize.element(0)), argInput.member(0).dimension(tosaSubtract(argInput.member(0).rank(), 1))) &&
+		tosaAll(argInput.member(0).rank(), func(i0 int64) bool {
+			return tosaEqual(i0, tosaSubtract(argInput.member(0).rank(), 1)) ||
+				tosaEqual(argInput.member(1).dimension(i0), argInput.member(0).dimension(i0))
+		})) ||
+		!tosaEqual(tosaRemainder(argInput.member(0).dimension(tosaSubtract(argInput.member(0).rank(), 1)), argBlockSize.element(0)), 0)) {
+		c.report(RuleCondition, "input", nil, "the scales have the shape ", argInput.member(1).shapeText(), ", but must have that of the values, ", argInput.member(0).shapeText(), ", with the last dimension divided by ", c.show("block_size + 0", tosaAdd(argBlockSize.element(0), 0)))
+	}
+	if !((tosaEqual(argOutput.member(1).rank(), argOutput.member(0).rank()) &&
+		tosaEqual(tosaMultiply(argOutput.member(1).dimension(tosaSubtract(argOutput.member(1).rank(), 1)), argBlockSize.element(0)), argOutput.member(0).dimension(tosaSubtract(argOutput.member(0).rank(), 1))) &&
+		tosaAll(argOutput.member(0).rank(), func(i0 int64) bool {
+			return tosaEqual(i0, tosaSubtract(argOutput.member(0).rank(), 1)) ||
+				tosaEqual(argOutput.member(1).dimension(i0), argOutput.member(0).dimension(i0))
+		})) ||
+		!tosaEqual(tosaRemainder(argOutput.member(0).dimension(tosaSubtract(argOutput.member(0).rank(), 1)), argBlockSize.element(0)), 0)) {
+		c.report(RuleCondition, "output", nil, "the scales have the shape ", argOutput.member(1).shapeText(), ", but must have that of the values, ", argOutput.member(0).shapeText(), ", with the last dimension divided by ", c.show("block_size + 0", tosaAdd(argBlockSize.element(0), 0)))
+	}
+}
+
+func (c *tosaChecker) checkOpReverse(values []Value) {
+	c.checkArgument39("input1", &values[0])
+	c.checkArgument2("axis", &values[1])
+	c.checkArgument50("output", &values[2])
+	argOutput := &values[2]
+	argInput1 := &values[0]
+	argAxis := &values[1]
+	theInputRank := argInput1.rank()
+	if !(tosaEqual(argOutput.rank(), argInput1.rank()) &&
+		tosaAll(argOutput.rank(), func(i0 int64) bool { return tosaEqual(argOutput.dimension(i0), argInput1.dimension(i0)) })) {
+		c.report(RuleShape, "output", nil, "has the shape ", argOutput.shapeText(), ", but must have that of input1, ", argInput1.shapeText())
+	}
+	if !(tosaLessOrEqual(0, argAxis.element(0)) && tosaLess(argAxis.element(0), theInputRank)) {
+		c.report(RuleCondition, "axis", nil, "is ", tosaNumberText(argAxis.element(0)), ", but must be at least 0 and less than the input's rank, ", tosaNumberText(theInputRank))
+	}
+}
+
+func (c *tosaChecker) checkOpSlice(values []Value) {
+	c.checkArgument50("input1", &values[0])
+	c.checkArgument40("start", &values[1])
+	c.checkArgument51("size", &values[2])
+	c.checkArgument50("output", &values[3])
+	argStart := &values[1]
+	argInput1 := &values[0]
+	argSize := &values[2]
+	argOutput := &values[3]
+	if !(tosaEqual(argStart.dimension(0), argInput1.rank()) || !tosaEqual(argStart.rank(), 1)) {
+		c.report(RuleShape, "start", nil, "has the shape ", argStart.shapeText(), ", but dimension 0 of [rank(shape1)] is ", tosaNumberText(argInput1.rank()))
+	}
+	if !(tosaEqual(argSize.dimension(0), argInput1.rank()) || !tosaEqual(argSize.rank(), 1)) {
+		c.report(RuleShape, "size", nil, "has the shape ", argSize.shapeText(), ", but dimension 0 of [rank(shape1)] is ", tosaNumberText(argInput1.rank()))
+	}
+	if !tosaLessOrEqual(argOutput.rank(), c.maxima[MaxRank]) {
+		c.report(RuleLevel, "size", nil, "rank(shape) = ", tosaNumberText(argOutput.rank()), " exceeds MAX_RANK = ", tosaNumberText(c.maxima[MaxRank]))
+	}
+	if !tosaEqual(argOutput.rank(), argInput1.rank()) {
+		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but must have the input's rank, ", tosaNumberText(argInput1.rank()))
+	}
+	if !(tosaEqual(argStart.length(), argSize.length()) ||
+		!(tosaEqual(argInput1.rank(), 0) && tosaNotEqual(argInput1.rank(), 0))) {
+		c.report(RuleCondition, "size", nil, "has ", tosaNumberText(argSize.length()), " numbers, but start has ", tosaNumberText(argStart.length()))
+	}
+	for i0, count := int64(0), argInput1.rank(); i0 < count; i0++ {
+		if !tosaLessOrEqual(tosaAdd(tosaKnown(argStart.element(i0), 0), tosaKnown(argSize.element(i0), tosaKnown(argOutput.dimension(i0), 1))), argInput1.dimension(i0)) {
+			c.report(RuleCondition, "size", nil, "at axis ", tosaNumberText(i0), " the slice ends at ", c.show("known(start[i], 0) + known(size[i], shape[i], 1)", tosaAdd(tosaKnown(argStart.element(i0), 0), tosaKnown(argSize.element(i0), tosaKnown(argOutput.dimension(i0), 1)))), ", past the input's ", tosaNumberText(argInput1.dimension(i0)))
+			break
+		}
+	}
+	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
+		if !(tosaEqual(argOutput.dimension(i0), argSize.element(i0)) || tosaLess(argSize.element(i0), 1)) {
+			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but size gives ", tosaNumberText(argSize.element(i0)))
+			break
+		}
+	}
+	if !(tosaEqual(tosaRemainder(argStart.element(tosaSubtract(argStart.length(), 1)), tosaBlockSize(argInput1.typeOf())), 0) ||
+		tosaLessOrEqual(tosaBlockSize(argInput1.typeOf()), 1)) {
+		c.report(RuleCondition, "start", nil, "ends with ", tosaNumberText(argStart.element(tosaSubtract(argStart.length(), 1))), ", but a slice of ", tosaTypeText(argInput1.typeOf()), " must start at a multiple of ", tosaNumberText(tosaBlockSize(argInput1.typeOf())))
+	}
+}
+
+func (c *tosaChecker) checkOpTile(values []Value) {
+	c.checkArgument50("input1", &values[0])
+	c.checkArgument51("multiples", &values[1])
+	c.checkArgument39("output", &values[2])
+	argMultiples := &values[1]
+	argInput1 := &values[0]
+	argOutput := &values[2]
+	if !(tosaEqual(argMultiples.dimension(0), argInput1.rank()) || !tosaEqual(argMultiples.rank(), 1)) {
+		c.report(RuleShape, "multiples", nil, "has the shape ", argMultiples.shapeText(), ", but dimension 0 of [rank(shape1)] is ", tosaNumberText(argInput1.rank()))
+	}
+	if !tosaEqual(argOutput.rank(), argInput1.rank()) {
+		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but must have the input's rank, ", tosaNumberText(argInput1.rank()))
+	}
+	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
+		if !(tosaEqual(argOutput.dimension(i0), tosaMultiply(argInput1.dimension(i0), argMultiples.element(i0))) ||
+			!(tosaEqual(argOutput.rank(), argInput1.rank()) && tosaGreaterOrEqual(argMultiples.element(i0), 1))) {
+			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but input and multiples give ", c.show("shape1[i] * multiples[i]", tosaMultiply(argInput1.dimension(i0), argMultiples.element(i0))))
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkOpTranspose(values []Value) {
+	c.checkArgument50("input1", &values[0])
+	c.checkArgument52("perms", &values[1])
+	c.checkArgument39("output", &values[2])
+	argPerms := &values[1]
+	argInput1 := &values[0]
+	argOutput := &values[2]
+	if !(tosaEqual(argPerms.dimension(0), argInput1.rank()) || !tosaEqual(argPerms.rank(), 1)) {
+		c.report(RuleShape, "perms", nil, "has the shape ", argPerms.shapeText(), ", but dimension 0 of [rank(shape1)] is ", tosaNumberText(argInput1.rank()))
+	}
+	if !tosaEqual(argOutput.rank(), argInput1.rank()) {
+		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but must have the input's rank, ", tosaNumberText(argInput1.rank()))
+	}
+	for i0, count := int64(0), argPerms.length(); i0 < count; i0++ {
+		if !(tosaLessOrEqual(0, argPerms.element(i0)) &&
+			tosaLess(argPerms.element(i0), tosaKnown(argInput1.rank(), argPerms.dimension(0)))) {
+			c.report(RuleCondition, "perms", nil, "is ", argPerms.numbersText(), ", but ", tosaNumberText(argPerms.element(i0)), " is no axis; use each of 0 to ", c.show("known(rank(shape1), length(perms)) - 1", tosaSubtract(tosaKnown(argInput1.rank(), argPerms.dimension(0)), 1)), " once")
+			break
+		}
+	}
+rule3:
+	for i0, count := int64(0), argInput1.rank(); i0 < count; i0++ {
+		for i1, count := int64(0), argInput1.rank(); i1 < count; i1++ {
+			if !(tosaNotEqual(argPerms.element(i0), argPerms.element(i1)) || tosaGreaterOrEqual(i1, i0)) {
+				c.report(RuleCondition, "perms", nil, "is ", argPerms.numbersText(), ", but must name axis ", tosaNumberText(argPerms.element(i0)), " only once")
+				break rule3
+			}
+		}
+	}
+	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
+		if !tosaEqual(argOutput.dimension(i0), argInput1.dimension(argPerms.element(i0))) {
+			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but perms takes it from the input's axis ", tosaNumberText(argPerms.element(i0)), ", ", tosaNumberText(argInput1.dimension(argPerms.element(i0))))
+			break
+		}
+	}
+	if !(tosaEqual(tosaProduct(argOutput.rank(), func(i0 int64) int64 { return argOutput.dimension(i0) }), tosaProduct(argInput1.rank(), func(i0 int64) int64 { return argInput1.dimension(i0) })) ||
+		!(tosaEqual(tosaSum(argPerms.length(), func(i0 int64) int64 { return argPerms.element(i0) }), 0) &&
+			tosaNotEqual(tosaSum(argPerms.length(), func(i0 int64) int64 { return argPerms.element(i0) }), 0))) {
+		c.report(RuleCondition, "output", nil, "has ", c.show("tensor_size(shape)", tosaProduct(argOutput.rank(), func(i0 int64) int64 { return argOutput.dimension(i0) })), " elements, but the input has ", c.show("tensor_size(shape1)", tosaProduct(argInput1.rank(), func(i0 int64) int64 { return argInput1.dimension(i0) })))
+	}
+	if !(tosaEqual(argPerms.element(tosaSubtract(argPerms.length(), 1)), tosaSubtract(argPerms.dimension(0), 1)) ||
+		tosaLessOrEqual(tosaBlockSize(argInput1.typeOf()), 1)) {
+		c.report(RuleCondition, "perms", nil, "is ", argPerms.numbersText(), ", but the last axis of ", tosaTypeText(argInput1.typeOf()), " must stay the last")
+	}
+}
+
+func (c *tosaChecker) checkOpGather(values []Value) {
+	c.checkArgument28("values", &values[0])
+	c.checkArgument53("indices", &values[1])
+	c.checkArgument28("output", &values[2])
+	argIndices := &values[1]
+	argValues := &values[0]
+	argOutput := &values[2]
+	if !tosaEqual(argIndices.namedSize(0, 2), argValues.namedSize(0, 3)) {
+		c.report(RuleShape, "indices", nil, "N = ", tosaNumberText(argIndices.namedSize(0, 2)), ", but values has N = ", tosaNumberText(argValues.namedSize(0, 3)))
+	}
+	if !tosaEqual(argOutput.namedSize(0, 3), argValues.namedSize(0, 3)) {
+		c.report(RuleShape, "output", nil, "N = ", tosaNumberText(argOutput.namedSize(0, 3)), ", but values has N = ", tosaNumberText(argValues.namedSize(0, 3)))
+	}
+	if !(tosaEqual(argOutput.namedSize(0, 3), argIndices.namedSize(0, 2)) ||
+		!tosaEqual(argValues.namedSize(0, 3), 0)) {
+		c.report(RuleShape, "output", nil, "N = ", tosaNumberText(argOutput.namedSize(0, 3)), ", but indices has N = ", tosaNumberText(argIndices.namedSize(0, 2)))
+	}
+	if !tosaEqual(argOutput.namedSize(1, 3), argIndices.namedSize(1, 2)) {
+		c.report(RuleShape, "output", nil, "W = ", tosaNumberText(argOutput.namedSize(1, 3)), ", but indices has W = ", tosaNumberText(argIndices.namedSize(1, 2)))
+	}
+	if !tosaEqual(argOutput.namedSize(2, 3), argValues.namedSize(2, 3)) {
+		c.report(RuleShape, "output", nil, "C = ", tosaNumberText(argOutput.namedSize(2, 3)), ", but values has C = ", tosaNumberText(argValues.namedSize(2, 3)))
+	}
+}
+
+func (c *tosaChecker) checkOpRowGather(values []Value) {
+	c.checkArgument28("values", &values[0])
+	c.checkArgument53("indices", &values[1])
+	c.checkArgument54("row_count", &values[2])
+	c.checkArgument28("output", &values[3])
+	argIndices := &values[1]
+	argValues := &values[0]
+	argOutput := &values[3]
+	theW := argIndices.namedSize(1, 2)
+	argRowCount := &values[2]
+	theK := argValues.namedSize(1, 3)
+	theRows := theK
+	if !tosaEqual(argIndices.namedSize(0, 2), argValues.namedSize(0, 3)) {
+		c.report(RuleShape, "indices", nil, "N = ", tosaNumberText(argIndices.namedSize(0, 2)), ", but values has N = ", tosaNumberText(argValues.namedSize(0, 3)))
+	}
+	if !tosaEqual(argOutput.namedSize(0, 3), argValues.namedSize(0, 3)) {
+		c.report(RuleShape, "output", nil, "N = ", tosaNumberText(argOutput.namedSize(0, 3)), ", but values has N = ", tosaNumberText(argValues.namedSize(0, 3)))
+	}
+	if !(tosaEqual(argOutput.namedSize(0, 3), argIndices.namedSize(0, 2)) ||
+		!tosaEqual(argValues.namedSize(0, 3), 0)) {
+		c.report(RuleShape, "output", nil, "N = ", tosaNumberText(argOutput.namedSize(0, 3)), ", but indices has N = ", tosaNumberText(argIndices.namedSize(0, 2)))
+	}
+	if !(tosaEqual(argOutput.dimension(1), tosaMultiply(theW, argRowCount.element(0))) ||
+		!tosaEqual(argOutput.rank(), 3)) {
+		c.report(RuleShape, "output", nil, "has the shape ", argOutput.shapeText(), ", but dimension 1 of [N,W*row_count,C] is ", c.show("W*row_count", tosaMultiply(theW, argRowCount.element(0))))
+	}
+	if !tosaEqual(argOutput.namedSize(2, 3), argValues.namedSize(2, 3)) {
+		c.report(RuleShape, "output", nil, "C = ", tosaNumberText(argOutput.namedSize(2, 3)), ", but values has C = ", tosaNumberText(argValues.namedSize(2, 3)))
+	}
+	if !(tosaLessOrEqual(1, argRowCount.element(0)) && tosaLessOrEqual(argRowCount.element(0), theRows)) {
+		c.report(RuleCondition, "row_count", nil, "is ", tosaNumberText(argRowCount.element(0)), ", but must be from 1 to the number of rows, ", tosaNumberText(theRows))
+	}
+}
+
+func (c *tosaChecker) checkOpRowGatherBlockScaled(values []Value) {
+	c.checkArgument55("values", &values[0])
+	c.checkArgument53("indices", &values[1])
+	c.checkArgument54("row_count", &values[2])
+	c.checkArgument48("block_size", &values[3])
+	c.checkArgument55("output", &values[4])
+	argValues := &values[0]
+	argIndices := &values[1]
+	theN := argIndices.namedSize(0, 2)
+	argOutput := &values[4]
+	theW := argIndices.namedSize(1, 2)
+	argRowCount := &values[2]
+	theBlocked := argValues.member(0).dimension(2)
+	theRows := argValues.member(0).dimension(1)
+	argBlockSize := &values[3]
+	if !tosaEqual(argValues.member(0).dimension(0), theN) {
+		c.report(RuleCondition, "values", nil, "has the shape ", argValues.member(0).shapeText(), ", but its first dimension must be that of indices, N = ", tosaNumberText(theN))
+	}
+	if !tosaEqual(argOutput.member(0).dimension(0), theN) {
+		c.report(RuleCondition, "output", nil, "has the shape ", argOutput.member(0).shapeText(), ", but its first dimension must be that of indices, N = ", tosaNumberText(theN))
+	}
+	if !((tosaEqual(argOutput.member(0).dimension(1), tosaMultiply(theW, argRowCount.element(0))) &&
+		tosaEqual(argOutput.member(0).dimension(2), theBlocked)) ||
+		!tosaGreaterOrEqual(argRowCount.element(0), 1)) {
+		c.report(RuleCondition, "output", nil, "has the shape ", argOutput.member(0).shapeText(), ", but must end with ", c.show("W * row_count", tosaMultiply(theW, argRowCount.element(0))), " rows of ", tosaNumberText(theBlocked))
+	}
+	if !(tosaLessOrEqual(1, argRowCount.element(0)) && tosaLessOrEqual(argRowCount.element(0), theRows)) {
+		c.report(RuleCondition, "row_count", nil, "is ", tosaNumberText(argRowCount.element(0)), ", but must be from 1 to the number of rows, ", tosaNumberText(theRows))
+	}
+	if !tosaEqual(tosaRemainder(theBlocked, argBlockSize.element(0)), 0) {
+		c.report(RuleCondition, "block_size", nil, "is ", tosaEnumText(7, argBlockSize.element(0)), ", which does not divide the values' last dimension, ", tosaNumberText(theBlocked))
+	}
+	if !tosaEqual(argOutput.length(), argValues.length()) {
+		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " tensors, but the input has ", tosaNumberText(argValues.length()))
+	}
+	if !((tosaEqual(argValues.length(), 1) && tosaEqual(argBlockSize.element(0), 1)) ||
+		(tosaNotEqual(argValues.length(), 1) && tosaNotEqual(argBlockSize.element(0), 1))) {
+		c.report(RuleCondition, "block_size", nil, "is ", tosaEnumText(7, argBlockSize.element(0)), ", but must be 1 for values alone, and more for values with scales")
+	}
+	if !((tosaEqual(argValues.member(1).rank(), argValues.member(0).rank()) &&
+		tosaEqual(tosaMultiply(argValues.member(1).dimension(tosaSubtract(argValues.member(1).rank(), 1)), argBlockSize.element(0)), argValues.member(0).dimension(tosaSubtract(argValues.member(0).rank(), 1))) &&
+		tosaAll(argValues.member(0).rank(), func(i0 int64) bool {
+			return tosaEqual(i0, tosaSubtract(argValues.member(0).rank(), 1)) ||
+				tosaEqual(argValues.member(1).dimension(i0), argValues.member(0).dimension(i0))
+		})) ||
+		!tosaEqual(tosaRemainder(argValues.member(0).dimension(tosaSubtract(argValues.member(0).rank(), 1)), argBlockSize.element(0)), 0)) {
+		c.report(RuleCondition, "values", nil, "the scales have the shape ", argValues.member(1).shapeText(), ", but must have that of the values, ", argValues.member(0).shapeText(), ", with the last dimension divided by ", c.show("block_size + 0", tosaAdd(argBlockSize.element(0), 0)))
+	}
+	if !((tosaEqual(argOutput.member(1).rank(), argOutput.member(0).rank()) &&
+		tosaEqual(tosaMultiply(argOutput.member(1).dimension(tosaSubtract(argOutput.member(1).rank(), 1)), argBlockSize.element(0)), argOutput.member(0).dimension(tosaSubtract(argOutput.member(0).rank(), 1))) &&
+		tosaAll(argOutput.member(0).rank(), func(i0 int64) bool {
+			return tosaEqual(i0, tosaSubtract(argOutput.member(0).rank(), 1)) ||
+				tosaEqual(argOutput.member(1).dimension(i0), argOutput.member(0).dimension(i0))
+		})) ||
+		!tosaEqual(tosaRemainder(argOutput.member(0).dimension(tosaSubtract(argOutput.member(0).rank(), 1)), argBlockSize.element(0)), 0)) {
+		c.report(RuleCondition, "output", nil, "the scales have the shape ", argOutput.member(1).shapeText(), ", but must have that of the values, ", argOutput.member(0).shapeText(), ", with the last dimension divided by ", c.show("block_size + 0", tosaAdd(argBlockSize.element(0), 0)))
+	}
+}
+
+func (c *tosaChecker) checkOpScatter(values []Value) {
+	c.checkArgument28("values_in", &values[0])
+	c.checkArgument53("indices", &values[1])
+	c.checkArgument28("input", &values[2])
+	c.checkArgument28("values_out", &values[3])
+	argIndices := &values[1]
+	argValuesIn := &values[0]
+	argInput := &values[2]
+	argValuesOut := &values[3]
+	theW := tosaKnown(argIndices.namedSize(1, 2), argInput.namedSize(1, 3))
+	theK := tosaKnown(argValuesIn.namedSize(1, 3), argValuesOut.namedSize(1, 3))
+	if !tosaEqual(argIndices.namedSize(0, 2), argValuesIn.namedSize(0, 3)) {
+		c.report(RuleShape, "indices", nil, "N = ", tosaNumberText(argIndices.namedSize(0, 2)), ", but values_in has N = ", tosaNumberText(argValuesIn.namedSize(0, 3)))
+	}
+	if !tosaEqual(argInput.namedSize(0, 3), argValuesIn.namedSize(0, 3)) {
+		c.report(RuleShape, "input", nil, "N = ", tosaNumberText(argInput.namedSize(0, 3)), ", but values_in has N = ", tosaNumberText(argValuesIn.namedSize(0, 3)))
+	}
+	if !(tosaEqual(argInput.namedSize(0, 3), argIndices.namedSize(0, 2)) ||
+		!tosaEqual(argValuesIn.namedSize(0, 3), 0)) {
+		c.report(RuleShape, "input", nil, "N = ", tosaNumberText(argInput.namedSize(0, 3)), ", but indices has N = ", tosaNumberText(argIndices.namedSize(0, 2)))
+	}
+	if !tosaEqual(argInput.namedSize(1, 3), argIndices.namedSize(1, 2)) {
+		c.report(RuleShape, "input", nil, "W = ", tosaNumberText(argInput.namedSize(1, 3)), ", but indices has W = ", tosaNumberText(argIndices.namedSize(1, 2)))
+	}
+	if !tosaEqual(argInput.namedSize(2, 3), argValuesIn.namedSize(2, 3)) {
+		c.report(RuleShape, "input", nil, "C = ", tosaNumberText(argInput.namedSize(2, 3)), ", but values_in has C = ", tosaNumberText(argValuesIn.namedSize(2, 3)))
+	}
+	if !tosaEqual(argValuesOut.namedSize(0, 3), argValuesIn.namedSize(0, 3)) {
+		c.report(RuleShape, "values_out", nil, "N = ", tosaNumberText(argValuesOut.namedSize(0, 3)), ", but values_in has N = ", tosaNumberText(argValuesIn.namedSize(0, 3)))
+	}
+	if !(tosaEqual(argValuesOut.namedSize(0, 3), argIndices.namedSize(0, 2)) ||
+		!tosaEqual(argValuesIn.namedSize(0, 3), 0)) {
+		c.report(RuleShape, "values_out", nil, "N = ", tosaNumberText(argValuesOut.namedSize(0, 3)), ", but indices has N = ", tosaNumberText(argIndices.namedSize(0, 2)))
+	}
+	if !(tosaEqual(argValuesOut.namedSize(0, 3), argInput.namedSize(0, 3)) ||
+		!tosaEqual(argValuesIn.namedSize(0, 3), 0) ||
+		!tosaEqual(argIndices.namedSize(0, 2), 0)) {
+		c.report(RuleShape, "values_out", nil, "N = ", tosaNumberText(argValuesOut.namedSize(0, 3)), ", but input has N = ", tosaNumberText(argInput.namedSize(0, 3)))
+	}
+	if !tosaEqual(argValuesOut.namedSize(1, 3), argValuesIn.namedSize(1, 3)) {
+		c.report(RuleShape, "values_out", nil, "K = ", tosaNumberText(argValuesOut.namedSize(1, 3)), ", but values_in has K = ", tosaNumberText(argValuesIn.namedSize(1, 3)))
+	}
+	if !tosaEqual(argValuesOut.namedSize(2, 3), argValuesIn.namedSize(2, 3)) {
+		c.report(RuleShape, "values_out", nil, "C = ", tosaNumberText(argValuesOut.namedSize(2, 3)), ", but values_in has C = ", tosaNumberText(argValuesIn.namedSize(2, 3)))
+	}
+	if !(tosaEqual(argValuesOut.namedSize(2, 3), argInput.namedSize(2, 3)) ||
+		!tosaEqual(argValuesIn.namedSize(2, 3), 0)) {
+		c.report(RuleShape, "values_out", nil, "C = ", tosaNumberText(argValuesOut.namedSize(2, 3)), ", but input has C = ", tosaNumberText(argInput.namedSize(2, 3)))
+	}
+	if !tosaLessOrEqual(theW, theK) {
+		c.report(RuleCondition, "indices", nil, "has W = ", tosaNumberText(theW), " indices for K = ", tosaNumberText(theK), " places, but no place may be written twice")
+	}
+}
+
+func (c *tosaChecker) checkOpResize(values []Value) {
+	c.checkArgument14("input", &values[0])
+	c.checkArgument56("scale", &values[1])
+	c.checkArgument57("offset", &values[2])
+	c.checkArgument57("border", &values[3])
+	c.checkArgument58("mode", &values[4])
+	c.checkArgument14("output", &values[5])
+	argOutput := &values[5]
+	argInput := &values[0]
+	theIh := argInput.namedSize(1, 4)
+	theIw := argInput.namedSize(2, 4)
+	theOh := argOutput.namedSize(1, 4)
+	theOw := argOutput.namedSize(2, 4)
+	argScale := &values[1]
+	argOffset := &values[2]
+	argBorder := &values[3]
+	theSpanY := tosaAdd(tosaSubtract(tosaMultiply(tosaSubtract(theIh, 1), argScale.element(0)), argOffset.element(0)), argBorder.element(0))
+	theSpanX := tosaAdd(tosaSubtract(tosaMultiply(tosaSubtract(theIw, 1), argScale.element(2)), argOffset.element(1)), argBorder.element(1))
+	argMode := &values[4]
+	if !tosaEqual(argOutput.namedSize(0, 4), argInput.namedSize(0, 4)) {
+		c.report(RuleShape, "output", nil, "N = ", tosaNumberText(argOutput.namedSize(0, 4)), ", but input has N = ", tosaNumberText(argInput.namedSize(0, 4)))
+	}
+	if !tosaEqual(argOutput.namedSize(3, 4), argInput.namedSize(3, 4)) {
+		c.report(RuleShape, "output", nil, "C = ", tosaNumberText(argOutput.namedSize(3, 4)), ", but input has C = ", tosaNumberText(argInput.namedSize(3, 4)))
+	}
+	if !tosaLess(theIh, 16384) {
+		c.report(RuleCondition, "input", nil, "IH is ", tosaNumberText(theIh), ", but must be less than 16384")
+	}
+	if !tosaLess(theIw, 16384) {
+		c.report(RuleCondition, "input", nil, "IW is ", tosaNumberText(theIw), ", but must be less than 16384")
+	}
+	if !tosaLess(theOh, 16384) {
+		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but must be less than 16384")
+	}
+	if !tosaLess(theOw, 16384) {
+		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but must be less than 16384")
+	}
+	if !((tosaLessOrEqual(tosaSubtract(0, argScale.element(0)), argOffset.element(0)) &&
+		tosaLess(argOffset.element(0), tosaMultiply(16, argScale.element(0)))) ||
+		tosaLess(argScale.element(0), 1)) {
+		c.report(RuleCondition, "offset", nil, "offset_y is ", tosaNumberText(argOffset.element(0)), ", but must be from ", c.show("-axis[1]", tosaSubtract(0, argScale.element(0))), " to ", c.show("16 * axis[1] - 1", tosaSubtract(tosaMultiply(16, argScale.element(0)), 1)))
+	}
+	if !((tosaLessOrEqual(tosaSubtract(0, argScale.element(2)), argOffset.element(1)) &&
+		tosaLess(argOffset.element(1), tosaMultiply(16, argScale.element(2)))) ||
+		tosaLess(argScale.element(2), 1)) {
+		c.report(RuleCondition, "offset", nil, "offset_x is ", tosaNumberText(argOffset.element(1)), ", but must be from ", c.show("-axis[1]", tosaSubtract(0, argScale.element(2))), " to ", c.show("16 * axis[1] - 1", tosaSubtract(tosaMultiply(16, argScale.element(2)), 1)))
+	}
+	if !((tosaLessOrEqual(tosaMultiply(-16, argScale.element(0)), argBorder.element(0)) &&
+		tosaLess(argBorder.element(0), argScale.element(0))) ||
+		tosaLess(argScale.element(0), 1)) {
+		c.report(RuleCondition, "border", nil, "border_y is ", tosaNumberText(argBorder.element(0)), ", but must be from ", c.show("-16 * axis[1]", tosaMultiply(-16, argScale.element(0))), " to ", c.show("axis[1] - 1", tosaSubtract(argScale.element(0), 1)))
+	}
+	if !((tosaLessOrEqual(tosaMultiply(-16, argScale.element(2)), argBorder.element(1)) &&
+		tosaLess(argBorder.element(1), argScale.element(2))) ||
+		tosaLess(argScale.element(2), 1)) {
+		c.report(RuleCondition, "border", nil, "border_x is ", tosaNumberText(argBorder.element(1)), ", but must be from ", c.show("-16 * axis[1]", tosaMultiply(-16, argScale.element(2))), " to ", c.show("axis[1] - 1", tosaSubtract(argScale.element(2), 1)))
+	}
+	if !(tosaEqual(tosaRemainder(theSpanY, argScale.element(1)), 0) || tosaLess(argScale.element(1), 1)) {
+		c.report(RuleCondition, "", nil, "the height leaves a span of ", c.show("span_y", theSpanY), ", which scale_y_d = ", tosaNumberText(argScale.element(1)), " does not divide")
+	}
+	if !(tosaEqual(tosaRemainder(theSpanX, argScale.element(3)), 0) || tosaLess(argScale.element(3), 1)) {
+		c.report(RuleCondition, "", nil, "the width leaves a span of ", c.show("span_x", theSpanX), ", which scale_x_d = ", tosaNumberText(argScale.element(3)), " does not divide")
+	}
+	if !((tosaEqual(theOh, tosaAdd(tosaDivide(theSpanY, argScale.element(1)), 1)) &&
+		tosaGreaterOrEqual(theSpanY, 0)) ||
+		tosaLess(argScale.element(1), 1) ||
+		tosaNotEqual(tosaRemainder(theSpanY, argScale.element(1)), 0)) {
+		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, scale, offset and border give ", c.show("span_y / scale_y_d + 1", tosaAdd(tosaDivide(theSpanY, argScale.element(1)), 1)))
+	}
+	if !((tosaEqual(theOw, tosaAdd(tosaDivide(theSpanX, argScale.element(3)), 1)) &&
+		tosaGreaterOrEqual(theSpanX, 0)) ||
+		tosaLess(argScale.element(3), 1) ||
+		tosaNotEqual(tosaRemainder(theSpanX, argScale.element(3)), 0)) {
+		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, scale, offset and border give ", c.show("span_x / scale_x_d + 1", tosaAdd(tosaDivide(theSpanX, argScale.element(3)), 1)))
+	}
+	if !((tosaEqual(argMode.element(0), 1) && tosaEqual(argOutput.typeOf(), argInput.typeOf())) ||
+		(tosaNotEqual(argMode.element(0), 1) && tosaNotEqual(argOutput.typeOf(), argInput.typeOf())) ||
+		tosaNotEqual(tosaIsFloating(argInput.typeOf()), 0) ||
+		tosaLessOrEqual(tosaBits(argInput.typeOf()), 1)) {
+		c.report(RuleCondition, "mode", nil, "is ", tosaEnumText(1, argMode.element(0)), ", which does not take ", tosaTypeText(argInput.typeOf()), " to ", tosaTypeText(argOutput.typeOf()), "; NEAREST_NEIGHBOR keeps a whole type, and BILINEAR widens it")
+	}
+	if !(tosaEqual(argMode.element(0), 1) || tosaLessOrEqual(tosaBlockSize(argInput.typeOf()), 1)) {
+		c.report(RuleCondition, "mode", nil, "is ", tosaEnumText(1, argMode.element(0)), ", but ", tosaTypeText(argInput.typeOf()), " takes only NEAREST_NEIGHBOR")
+	}
+}
+
+func (c *tosaChecker) checkOpCast(values []Value) {
+	c.checkArgument45("input", &values[0])
+	c.checkArgument59("input_unsigned", &values[1])
+	c.checkArgument60("output", &values[2])
+	argOutput := &values[2]
+	argInput := &values[0]
+	argInputUnsigned := &values[1]
+	if !(tosaEqual(argOutput.rank(), argInput.rank()) &&
+		tosaAll(argOutput.rank(), func(i0 int64) bool { return tosaEqual(argOutput.dimension(i0), argInput.dimension(i0)) })) {
+		c.report(RuleShape, "output", nil, "has the shape ", argOutput.shapeText(), ", but must have that of input, ", argInput.shapeText())
+	}
+	if !((tosaEqual(tosaIsFloating(argInput.typeOf()), 0) && tosaGreater(tosaBits(argInput.typeOf()), 1)) ||
+		tosaEqual(argInputUnsigned.element(0), 0)) {
+		c.report(RuleCondition, "input_unsigned", nil, "is true, but ", tosaTypeText(argInput.typeOf()), " is no whole type")
+	}
+}
+
+func (c *tosaChecker) checkOpCastFromBlockScaled(values []Value) {
+	c.checkArgument61("input_data", &values[0])
+	c.checkArgument62("input_scale", &values[1])
+	c.checkArgument21("block_size", &values[2])
+	c.checkArgument37("output_data", &values[3])
+	argOutputData := &values[3]
+	argInputData := &values[0]
+	theBlocked := tosaKnown(argInputData.dimension(tosaSubtract(argInputData.rank(), 1)), argOutputData.dimension(tosaSubtract(argOutputData.rank(), 1)))
+	argBlockSize := &values[2]
+	argInputScale := &values[1]
+	if !(tosaEqual(argOutputData.rank(), argInputData.rank()) &&
+		tosaAll(argOutputData.rank(), func(i0 int64) bool { return tosaEqual(argOutputData.dimension(i0), argInputData.dimension(i0)) })) {
+		c.report(RuleShape, "output_data", nil, "has the shape ", argOutputData.shapeText(), ", but must have that of input_data, ", argInputData.shapeText())
+	}
+	if !tosaEqual(tosaRemainder(theBlocked, argBlockSize.element(0)), 0) {
+		c.report(RuleCondition, "block_size", nil, "is ", tosaEnumText(7, argBlockSize.element(0)), ", which does not divide the values' last dimension, ", tosaNumberText(theBlocked))
+	}
+	if !((tosaEqual(argInputScale.rank(), argInputData.rank()) &&
+		tosaEqual(tosaMultiply(argInputScale.dimension(tosaSubtract(argInputScale.rank(), 1)), argBlockSize.element(0)), argInputData.dimension(tosaSubtract(argInputData.rank(), 1))) &&
+		tosaAll(argInputData.rank(), func(i0 int64) bool {
+			return tosaEqual(i0, tosaSubtract(argInputData.rank(), 1)) ||
+				tosaEqual(argInputScale.dimension(i0), argInputData.dimension(i0))
+		})) ||
+		!tosaEqual(tosaRemainder(argInputData.dimension(tosaSubtract(argInputData.rank(), 1)), argBlockSize.element(0)), 0)) {
+		c.report(RuleCondition, "input_scale", nil, "the scales have the shape ", argInputScale.shapeText(), ", but must have that of the values, ", argInputData.shapeText(), ", with the last dimension divided by ", c.show("block_size + 0", tosaAdd(argBlockSize.element(0), 0)))
+	}
+}
+
+func (c *tosaChecker) checkOpCastToBlockScaled(values []Value) {
+	c.checkArgument61("input_data", &values[0])
+	c.checkArgument21("block_size", &values[1])
+	c.checkArgument37("output_data", &values[2])
+	c.checkArgument37("output_scale", &values[3])
+	argOutputData := &values[2]
+	argInputData := &values[0]
+	theBlocked := tosaKnown(argInputData.dimension(tosaSubtract(argInputData.rank(), 1)), argOutputData.dimension(tosaSubtract(argOutputData.rank(), 1)))
+	argBlockSize := &values[1]
+	argOutputScale := &values[3]
+	if !(tosaEqual(argOutputData.rank(), argInputData.rank()) &&
+		tosaAll(argOutputData.rank(), func(i0 int64) bool { return tosaEqual(argOutputData.dimension(i0), argInputData.dimension(i0)) })) {
+		c.report(RuleShape, "output_data", nil, "has the shape ", argOutputData.shapeText(), ", but must have that of input_data, ", argInputData.shapeText())
+	}
+	if !tosaEqual(tosaRemainder(theBlocked, argBlockSize.element(0)), 0) {
+		c.report(RuleCondition, "block_size", nil, "is ", tosaEnumText(7, argBlockSize.element(0)), ", which does not divide the values' last dimension, ", tosaNumberText(theBlocked))
+	}
+	if !((tosaEqual(argOutputScale.rank(), argOutputData.rank()) &&
+		tosaEqual(tosaMultiply(argOutputScale.dimension(tosaSubtract(argOutputScale.rank(), 1)), argBlockSize.element(0)), argOutputData.dimension(tosaSubtract(argOutputData.rank(), 1))) &&
+		tosaAll(argOutputData.rank(), func(i0 int64) bool {
+			return tosaEqual(i0, tosaSubtract(argOutputData.rank(), 1)) ||
+				tosaEqual(argOutputScale.dimension(i0), argOutputData.dimension(i0))
+		})) ||
+		!tosaEqual(tosaRemainder(argOutputData.dimension(tosaSubtract(argOutputData.rank(), 1)), argBlockSize.element(0)), 0)) {
+		c.report(RuleCondition, "output_scale", nil, "the scales have the shape ", argOutputScale.shapeText(), ", but must have that of the values, ", argOutputData.shapeText(), ", with the last dimension divided by ", c.show("block_size + 0", tosaAdd(argBlockSize.element(0), 0)))
+	}
+}
+
+func (c *tosaChecker) checkOpRescale(values []Value) {
+	c.checkArgument30("input", &values[0])
+	c.checkArgument63("multiplier", &values[1])
+	c.checkArgument64("shift", &values[2])
+	c.checkArgument65("input_zp", &values[3])
+	c.checkArgument65("output_zp", &values[4])
+	c.checkArgument17("scale32", &values[5])
+	c.checkArgument66("rounding_mode", &values[6])
+	c.checkArgument17("per_channel", &values[7])
+	c.checkArgument17("input_unsigned", &values[8])
+	c.checkArgument17("output_unsigned", &values[9])
+	c.checkArgument32("output", &values[10])
+	argShift := &values[2]
+	argMultiplier := &values[1]
+	argOutput := &values[10]
+	argInput := &values[0]
+	argInputZP := &values[3]
+	argInputUnsigned := &values[8]
+	argOutputZP := &values[4]
+	argOutputUnsigned := &values[9]
+	argScale32 := &values[5]
+	argRoundingMode := &values[6]
+	argPerChannel := &values[7]
+	theChannels := tosaChoose(tosaNotEqual(argPerChannel.element(0), 0), tosaEqual(argPerChannel.element(0), 0), tosaKnown(argInput.dimension(tosaSubtract(argInput.rank(), 1)), argOutput.dimension(tosaSubtract(argOutput.rank(), 1))), 1)
+	if !tosaEqual(argShift.namedSize(0, 1), argMultiplier.namedSize(0, 1)) {
+		c.report(RuleShape, "shift", nil, "NC = ", tosaNumberText(argShift.namedSize(0, 1)), ", but multiplier has NC = ", tosaNumberText(argMultiplier.namedSize(0, 1)))
+	}
+	if !(tosaEqual(argOutput.rank(), argInput.rank()) &&
+		tosaAll(argOutput.rank(), func(i0 int64) bool { return tosaEqual(argOutput.dimension(i0), argInput.dimension(i0)) })) {
+		c.report(RuleShape, "output", nil, "has the shape ", argOutput.shapeText(), ", but must have that of input, ", argInput.shapeText())
+	}
+	if !(tosaEqual(argInputZP.element(0), 0) ||
+		tosaEqual(argInput.typeOf(), int64(TypeInt8)) ||
+		(tosaEqual(argInput.typeOf(), int64(TypeInt16)) && tosaNotEqual(argInputUnsigned.element(0), 0))) {
+		c.report(RuleCondition, "input_zp", nil, "is ", tosaNumberText(argInputZP.element(0)), ", but must be 0 for a signed ", tosaTypeText(argInput.typeOf()))
+	}
+	if !(tosaEqual(argOutputZP.element(0), 0) ||
+		tosaEqual(argOutputZP.typeOf(), int64(TypeInt8)) ||
+		(tosaEqual(argOutputZP.typeOf(), int64(TypeInt16)) && tosaNotEqual(argOutputUnsigned.element(0), 0))) {
+		c.report(RuleCondition, "output_zp", nil, "is ", tosaNumberText(argOutputZP.element(0)), ", but must be 0 for a signed ", tosaTypeText(argOutputZP.typeOf()))
+	}
+	if !(tosaEqual(argInputZP.element(0), 0) ||
+		tosaEqual(argInputZP.element(0), 32768) ||
+		tosaEqual(argInputZP.element(0), -32768) ||
+		tosaNotEqual(argInput.typeOf(), int64(TypeInt16)) ||
+		tosaEqual(argInputUnsigned.element(0), 0)) {
+		c.report(RuleCondition, "input_zp", nil, "is ", tosaNumberText(argInputZP.element(0)), ", but must be 0 or 32768 for an unsigned i16_t")
+	}
+	if !(tosaEqual(argOutputZP.element(0), 0) ||
+		tosaEqual(argOutputZP.element(0), 32768) ||
+		tosaEqual(argOutputZP.element(0), -32768) ||
+		tosaNotEqual(argOutputZP.typeOf(), int64(TypeInt16)) ||
+		tosaEqual(argOutputUnsigned.element(0), 0)) {
+		c.report(RuleCondition, "output_zp", nil, "is ", tosaNumberText(argOutputZP.element(0)), ", but must be 0 or 32768 for an unsigned i16_t")
+	}
+	if !(tosaNotEqual(argInput.typeOf(), int64(TypeInt48)) || tosaEqual(argScale32.element(0), 0)) {
+		c.report(RuleCondition, "scale32", nil, "is true, but an input of i48_t takes only a 16-bit multiplier")
+	}
+	if !(tosaNotEqual(argScale32.element(0), 0) || tosaNotEqual(argRoundingMode.element(0), 3)) {
+		c.report(RuleCondition, "rounding_mode", nil, "is DOUBLE_ROUND, which needs scale32")
+	}
+	if !(tosaEqual(argInputUnsigned.element(0), 0) || tosaEqual(argOutputUnsigned.element(0), 0)) {
+		c.report(RuleCondition, "output_unsigned", nil, "is true, and so is input_unsigned; only one side may be unsigned")
+	}
+	if !((tosaNotEqual(argInput.typeOf(), int64(TypeInt32)) &&
+		tosaNotEqual(argInput.typeOf(), int64(TypeInt48)) &&
+		tosaNotEqual(argOutputZP.typeOf(), int64(TypeInt32))) ||
+		tosaEqual(argInputUnsigned.element(0), 0)) {
+		c.report(RuleCondition, "input_unsigned", nil, "is true, but then both types must have 8 or 16 bits, and they are ", tosaTypeText(argInput.typeOf()), " and ", tosaTypeText(argOutputZP.typeOf()))
+	}
+	if !((tosaNotEqual(argInput.typeOf(), int64(TypeInt32)) &&
+		tosaNotEqual(argInput.typeOf(), int64(TypeInt48)) &&
+		tosaNotEqual(argOutputZP.typeOf(), int64(TypeInt32))) ||
+		tosaEqual(argOutputUnsigned.element(0), 0)) {
+		c.report(RuleCondition, "output_unsigned", nil, "is true, but then both types must have 8 or 16 bits, and they are ", tosaTypeText(argInput.typeOf()), " and ", tosaTypeText(argOutputZP.typeOf()))
+	}
+	if !(tosaGreaterOrEqual(argInput.rank(), 1) || tosaEqual(argPerChannel.element(0), 0)) {
+		c.report(RuleCondition, "per_channel", nil, "is true, but an input of rank 0 has no channels")
+	}
+	if !tosaEqual(argMultiplier.typeOf(), tosaChoose(tosaNotEqual(argScale32.element(0), 0), tosaEqual(argScale32.element(0), 0), int64(TypeInt32), int64(TypeInt16))) {
+		c.report(RuleCondition, "multiplier", nil, "has the type ", tosaTypeText(argMultiplier.typeOf()), ", but scale32 makes it ", tosaTypeText(tosaChoose(tosaNotEqual(argScale32.element(0), 0), tosaEqual(argScale32.element(0), 0), int64(TypeInt32), int64(TypeInt16))))
+	}
+	if !tosaEqual(argMultiplier.dimension(0), theChannels) {
+		c.report(RuleCondition, "multiplier", nil, "has ", tosaNumberText(argMultiplier.dimension(0)), " numbers, but per_channel and the input's shape make that ", tosaNumberText(theChannels))
+	}
+	if !tosaEqual(argShift.dimension(0), theChannels) {
+		c.report(RuleCondition, "shift", nil, "has ", tosaNumberText(argShift.dimension(0)), " numbers, but per_channel and the input's shape make that ", tosaNumberText(theChannels))
+	}
+}
+
+func (c *tosaChecker) checkOpConst(values []Value) {
+	c.checkArgument67("values", &values[0])
+	c.checkArgument60("output", &values[1])
+	argOutput := &values[1]
+	argValues := &values[0]
+	if !(tosaEqual(argOutput.rank(), argValues.rank()) &&
+		tosaAll(argOutput.rank(), func(i0 int64) bool { return tosaEqual(argOutput.dimension(i0), argValues.dimension(i0)) })) {
+		c.report(RuleShape, "output", nil, "has the shape ", argOutput.shapeText(), ", but must have that of values, ", argValues.shapeText())
+	}
+}
+
+func (c *tosaChecker) checkOpIdentity(values []Value) {
+	c.checkArgument60("input1", &values[0])
+	c.checkArgument60("output", &values[1])
+	argOutput := &values[1]
+	argInput1 := &values[0]
+	if !(tosaEqual(argOutput.rank(), argInput1.rank()) &&
+		tosaAll(argOutput.rank(), func(i0 int64) bool { return tosaEqual(argOutput.dimension(i0), argInput1.dimension(i0)) })) {
+		c.report(RuleShape, "output", nil, "has the shape ", argOutput.shapeText(), ", but must have that of input1, ", argInput1.shapeText())
+	}
+}
+
+func (c *tosaChecker) checkOpCustom(values []Value) {
+	c.checkArgument68("input_list", &values[0])
+	c.checkArgument69("output_list", &values[4])
+}
+
+func (c *tosaChecker) checkOpCondIf(values []Value) {
+	c.checkArgument70("condition", &values[0])
+	c.checkArgument68("input_list", &values[1])
+	c.checkArgument69("output_list", &values[4])
+	argThenGraph := &values[2]
+	argInputList := &values[1]
+	argElseGraph := &values[3]
+	argOutputList := &values[4]
+	if !tosaEqual(argThenGraph.member(0).length(), argInputList.length()) {
+		c.report(RuleCondition, "then_graph", nil, tosaNumberText(argThenGraph.member(0).length()), " tensors stand in the inputs of then_graph, but ", tosaNumberText(argInputList.length()), " in input_list")
+	}
+	if !tosaEqual(argElseGraph.member(0).length(), argInputList.length()) {
+		c.report(RuleCondition, "else_graph", nil, tosaNumberText(argElseGraph.member(0).length()), " tensors stand in the inputs of else_graph, but ", tosaNumberText(argInputList.length()), " in input_list")
+	}
+	if !tosaEqual(argThenGraph.member(1).length(), argOutputList.length()) {
+		c.report(RuleCondition, "then_graph", nil, tosaNumberText(argThenGraph.member(1).length()), " tensors stand in the outputs of then_graph, but ", tosaNumberText(argOutputList.length()), " in output_list")
+	}
+	if !tosaEqual(argElseGraph.member(1).length(), argOutputList.length()) {
+		c.report(RuleCondition, "else_graph", nil, tosaNumberText(argElseGraph.member(1).length()), " tensors stand in the outputs of else_graph, but ", tosaNumberText(argOutputList.length()), " in output_list")
+	}
+	for i0, count := int64(0), argThenGraph.member(0).length(); i0 < count; i0++ {
+		if !(tosaEqual(argThenGraph.member(0).member(i0).rank(), argInputList.member(i0).rank()) &&
+			tosaAll(argThenGraph.member(0).member(i0).rank(), func(i1 int64) bool {
+				return tosaEqual(argThenGraph.member(0).member(i0).dimension(i1), argInputList.member(i0).dimension(i1))
+			}) &&
+			tosaEqual(argThenGraph.member(0).member(i0).typeOf(), argInputList.member(i0).typeOf())) {
+			c.report(RuleCondition, "then_graph", nil, "tensor ", tosaNumberText(i0), " is ", argThenGraph.member(0).member(i0).shapeText(), " of ", tosaTypeText(argThenGraph.member(0).member(i0).typeOf()), " in the inputs of then_graph, but ", argInputList.member(i0).shapeText(), " of ", tosaTypeText(argInputList.member(i0).typeOf()), " in input_list")
+			break
+		}
+	}
+	for i0, count := int64(0), argElseGraph.member(0).length(); i0 < count; i0++ {
+		if !(tosaEqual(argElseGraph.member(0).member(i0).rank(), argInputList.member(i0).rank()) &&
+			tosaAll(argElseGraph.member(0).member(i0).rank(), func(i1 int64) bool {
+				return tosaEqual(argElseGraph.member(0).member(i0).dimension(i1), argInputList.member(i0).dimension(i1))
+			}) &&
+			tosaEqual(argElseGraph.member(0).member(i0).typeOf(), argInputList.member(i0).typeOf())) {
+			c.report(RuleCondition, "else_graph", nil, "tensor ", tosaNumberText(i0), " is ", argElseGraph.member(0).member(i0).shapeText(), " of ", tosaTypeText(argElseGraph.member(0).member(i0).typeOf()), " in the inputs of else_graph, but ", argInputList.member(i0).shapeText(), " of ", tosaTypeText(argInputList.member(i0).typeOf()), " in input_list")
+			break
+		}
+	}
+	for i0, count := int64(0), argThenGraph.member(1).length(); i0 < count; i0++ {
+		if !(tosaEqual(argThenGraph.member(1).member(i0).rank(), argOutputList.member(i0).rank()) &&
+			tosaAll(argThenGraph.member(1).member(i0).rank(), func(i1 int64) bool {
+				return tosaEqual(argThenGraph.member(1).member(i0).dimension(i1), argOutputList.member(i0).dimension(i1))
+			}) &&
+			tosaEqual(argThenGraph.member(1).member(i0).typeOf(), argOutputList.member(i0).typeOf())) {
+			c.report(RuleCondition, "then_graph", nil, "tensor ", tosaNumberText(i0), " is ", argThenGraph.member(1).member(i0).shapeText(), " of ", tosaTypeText(argThenGraph.member(1).member(i0).typeOf()), " in the outputs of then_graph, but ", argOutputList.member(i0).shapeText(), " of ", tosaTypeText(argOutputList.member(i0).typeOf()), " in output_list")
+			break
+		}
+	}
+	for i0, count := int64(0), argElseGraph.member(1).length(); i0 < count; i0++ {
+		if !(tosaEqual(argElseGraph.member(1).member(i0).rank(), argOutputList.member(i0).rank()) &&
+			tosaAll(argElseGraph.member(1).member(i0).rank(), func(i1 int64) bool {
+				return tosaEqual(argElseGraph.member(1).member(i0).dimension(i1), argOutputList.member(i0).dimension(i1))
+			}) &&
+			tosaEqual(argElseGraph.member(1).member(i0).typeOf(), argOutputList.member(i0).typeOf())) {
+			c.report(RuleCondition, "else_graph", nil, "tensor ", tosaNumberText(i0), " is ", argElseGraph.member(1).member(i0).shapeText(), " of ", tosaTypeText(argElseGraph.member(1).member(i0).typeOf()), " in the outputs of else_graph, but ", argOutputList.member(i0).shapeText(), " of ", tosaTypeText(argOutputList.member(i0).typeOf()), " in output_list")
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkOpWhileLoop(values []Value) {
+	c.checkArgument68("input_list", &values[0])
+	c.checkArgument71("cond_graph", &values[1])
+	c.checkArgument69("output_list", &values[3])
+	argOutputList := &values[3]
+	argInputList := &values[0]
+	argCondGraph := &values[1]
+	argBodyGraph := &values[2]
+	if !tosaEqual(argOutputList.length(), argInputList.length()) {
+		c.report(RuleCondition, "output_list", nil, tosaNumberText(argOutputList.length()), " tensors stand in output_list, but ", tosaNumberText(argInputList.length()), " in input_list")
+	}
+	if !tosaEqual(argCondGraph.member(0).length(), argInputList.length()) {
+		c.report(RuleCondition, "cond_graph", nil, tosaNumberText(argCondGraph.member(0).length()), " tensors stand in the inputs of cond_graph, but ", tosaNumberText(argInputList.length()), " in input_list")
+	}
+	if !tosaEqual(argBodyGraph.member(0).length(), argInputList.length()) {
+		c.report(RuleCondition, "body_graph", nil, tosaNumberText(argBodyGraph.member(0).length()), " tensors stand in the inputs of body_graph, but ", tosaNumberText(argInputList.length()), " in input_list")
+	}
+	if !tosaEqual(argBodyGraph.member(1).length(), argInputList.length()) {
+		c.report(RuleCondition, "body_graph", nil, tosaNumberText(argBodyGraph.member(1).length()), " tensors stand in the outputs of body_graph, but ", tosaNumberText(argInputList.length()), " in input_list")
+	}
+	for i0, count := int64(0), argOutputList.length(); i0 < count; i0++ {
+		if !(tosaEqual(argOutputList.member(i0).rank(), argInputList.member(i0).rank()) &&
+			tosaAll(argOutputList.member(i0).rank(), func(i1 int64) bool {
+				return tosaEqual(argOutputList.member(i0).dimension(i1), argInputList.member(i0).dimension(i1))
+			}) &&
+			tosaEqual(argOutputList.member(i0).typeOf(), argInputList.member(i0).typeOf())) {
+			c.report(RuleCondition, "output_list", nil, "tensor ", tosaNumberText(i0), " is ", argOutputList.member(i0).shapeText(), " of ", tosaTypeText(argOutputList.member(i0).typeOf()), " in output_list, but ", argInputList.member(i0).shapeText(), " of ", tosaTypeText(argInputList.member(i0).typeOf()), " in input_list")
+			break
+		}
+	}
+	for i0, count := int64(0), argCondGraph.member(0).length(); i0 < count; i0++ {
+		if !(tosaEqual(argCondGraph.member(0).member(i0).rank(), argInputList.member(i0).rank()) &&
+			tosaAll(argCondGraph.member(0).member(i0).rank(), func(i1 int64) bool {
+				return tosaEqual(argCondGraph.member(0).member(i0).dimension(i1), argInputList.member(i0).dimension(i1))
+			}) &&
+			tosaEqual(argCondGraph.member(0).member(i0).typeOf(), argInputList.member(i0).typeOf())) {
+			c.report(RuleCondition, "cond_graph", nil, "tensor ", tosaNumberText(i0), " is ", argCondGraph.member(0).member(i0).shapeText(), " of ", tosaTypeText(argCondGraph.member(0).member(i0).typeOf()), " in the inputs of cond_graph, but ", argInputList.member(i0).shapeText(), " of ", tosaTypeText(argInputList.member(i0).typeOf()), " in input_list")
+			break
+		}
+	}
+	for i0, count := int64(0), argBodyGraph.member(0).length(); i0 < count; i0++ {
+		if !(tosaEqual(argBodyGraph.member(0).member(i0).rank(), argInputList.member(i0).rank()) &&
+			tosaAll(argBodyGraph.member(0).member(i0).rank(), func(i1 int64) bool {
+				return tosaEqual(argBodyGraph.member(0).member(i0).dimension(i1), argInputList.member(i0).dimension(i1))
+			}) &&
+			tosaEqual(argBodyGraph.member(0).member(i0).typeOf(), argInputList.member(i0).typeOf())) {
+			c.report(RuleCondition, "body_graph", nil, "tensor ", tosaNumberText(i0), " is ", argBodyGraph.member(0).member(i0).shapeText(), " of ", tosaTypeText(argBodyGraph.member(0).member(i0).typeOf()), " in the inputs of body_graph, but ", argInputList.member(i0).shapeText(), " of ", tosaTypeText(argInputList.member(i0).typeOf()), " in input_list")
+			break
+		}
+	}
+	for i0, count := int64(0), argBodyGraph.member(1).length(); i0 < count; i0++ {
+		if !(tosaEqual(argBodyGraph.member(1).member(i0).rank(), argInputList.member(i0).rank()) &&
+			tosaAll(argBodyGraph.member(1).member(i0).rank(), func(i1 int64) bool {
+				return tosaEqual(argBodyGraph.member(1).member(i0).dimension(i1), argInputList.member(i0).dimension(i1))
+			}) &&
+			tosaEqual(argBodyGraph.member(1).member(i0).typeOf(), argInputList.member(i0).typeOf())) {
+			c.report(RuleCondition, "body_graph", nil, "tensor ", tosaNumberText(i0), " is ", argBodyGraph.member(1).member(i0).shapeText(), " of ", tosaTypeText(argBodyGraph.member(1).member(i0).typeOf()), " in the outputs of body_graph, but ", argInputList.member(i0).shapeText(), " of ", tosaTypeText(argInputList.member(i0).typeOf()), " in input_list")
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkOpVariable(values []Value) {
+	c.checkArgument72("var_shape", &values[1])
+	c.checkArgument73("type", &values[2])
+	c.checkArgument74("initial_value", &values[3])
+	argInitialValue := &values[3]
+	argType := &values[2]
+	argVarShape := &values[1]
+	if !tosaEqual(argInitialValue.typeOf(), tosaKnown(argType.typeOf(), tosaChoose(tosaEqual(argType.element(0), 1), tosaNotEqual(argType.element(0), 1), int64(TypeBool), tosaChoose(tosaEqual(argType.element(0), 2), tosaNotEqual(argType.element(0), 2), int64(TypeInt8), tosaChoose(tosaEqual(argType.element(0), 3), tosaNotEqual(argType.element(0), 3), int64(TypeInt16), tosaChoose(tosaEqual(argType.element(0), 4), tosaNotEqual(argType.element(0), 4), int64(TypeInt32), tosaChoose(tosaEqual(argType.element(0), 5), tosaNotEqual(argType.element(0), 5), int64(TypeFP16), tosaChoose(tosaEqual(argType.element(0), 6), tosaNotEqual(argType.element(0), 6), int64(TypeBF16), tosaChoose(tosaEqual(argType.element(0), 7), tosaNotEqual(argType.element(0), 7), int64(TypeFP32), Unknown))))))))) {
+		c.report(RuleCondition, "initial_value", nil, "has the type ", tosaTypeText(argInitialValue.typeOf()), ", but the variable has ", tosaEnumText(3, argType.element(0)))
+	}
+	if !(tosaEqual(argInitialValue.rank(), argVarShape.length()) &&
+		tosaAll(argInitialValue.rank(), func(i0 int64) bool { return tosaEqual(argInitialValue.dimension(i0), argVarShape.element(i0)) })) {
+		c.report(RuleCondition, "initial_value", nil, "has the shape ", argInitialValue.shapeText(), ", but the variable has ", argVarShape.numbersText())
+	}
+}
+
+func (c *tosaChecker) checkOpVariableWrite(values []Value) {
+	c.checkArgument30("input1", &values[0])
+}
+
+func (c *tosaChecker) checkOpVariableRead(values []Value) {
+	c.checkArgument30("output1", &values[1])
+}
+
+func (c *tosaChecker) checkOpAddShape(values []Value) {
+	c.checkArgument75("input1", &values[0])
+	c.checkArgument76("input2", &values[1])
+	argInput2 := &values[1]
+	argInput1 := &values[0]
+	argOutput := &values[2]
+	theResultLength := tosaKnown(argInput1.length(), argInput2.length())
+	if !tosaEqual(argInput2.length(), argInput1.length()) {
+		c.report(RuleCondition, "input2", nil, "has ", tosaNumberText(argInput2.length()), " numbers, but input1 has ", tosaNumberText(argInput1.length()))
+	}
+	for i0, count := int64(0), argInput1.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(tosaBitLength(tosaAdd(argInput1.element(i0), argInput2.element(i0))), c.maxima[MaxLog2Size]) {
+			c.report(RuleCondition, "output", nil, "would hold ", c.show("input1[i] + input2[i]", tosaAdd(argInput1.element(i0), argInput2.element(i0))), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
+			break
+		}
+	}
+	if !tosaEqual(argOutput.length(), theResultLength) {
+		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " numbers, but the operator gives ", tosaNumberText(theResultLength))
+	}
+}
+
+func (c *tosaChecker) checkOpAssertEqualShape(values []Value) {
+	c.checkArgument75("input1", &values[0])
+	c.checkArgument76("input2", &values[1])
+	c.checkArgument17("allow_broadcast", &values[2])
+	argInput2 := &values[1]
+	argInput1 := &values[0]
+	argAllowBroadcast := &values[2]
+	if !tosaEqual(argInput2.length(), argInput1.length()) {
+		c.report(RuleCondition, "input2", nil, "has ", tosaNumberText(argInput2.length()), " numbers, but input1 has ", tosaNumberText(argInput1.length()))
+	}
+	for i0, count := int64(0), argInput1.length(); i0 < count; i0++ {
+		if !(tosaEqual(argInput1.element(i0), argInput2.element(i0)) ||
+			(tosaNotEqual(argAllowBroadcast.element(0), 0) &&
+				(tosaEqual(argInput1.element(i0), 1) || tosaEqual(argInput2.element(i0), 1)))) {
+			c.report(RuleCondition, "input2", nil, "is ", argInput2.numbersText(), ", which differs from input1, ", argInput1.numbersText(), ", at number ", tosaNumberText(i0))
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkOpConcatShape(values []Value) {
+	c.checkArgument77("input", &values[0])
+	c.checkArgument78("output", &values[1])
+	argOutput := &values[1]
+	argInput := &values[0]
+	theResultLength := tosaSum(argInput.length(), func(i0 int64) int64 { return argInput.member(i0).length() })
+	if !tosaEqual(argOutput.length(), theResultLength) {
+		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " numbers, but the operator gives ", c.show("result_length", theResultLength))
+	}
+}
+
+func (c *tosaChecker) checkOpConstShape(values []Value) {
+	c.checkArgument79("values", &values[0])
+	argOutput := &values[1]
+	argValues := &values[0]
+	theResultLength := argValues.length()
+	if !tosaEqual(argOutput.length(), theResultLength) {
+		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " numbers, but the operator gives ", tosaNumberText(theResultLength))
+	}
+}
+
+func (c *tosaChecker) checkOpDim(values []Value) {
+	c.checkArgument80("input1", &values[0])
+	c.checkArgument2("axis", &values[1])
+	c.checkArgument81("output", &values[2])
+	argAxis := &values[1]
+	argInput1 := &values[0]
+	theInputRank := argInput1.rank()
+	if !(tosaLessOrEqual(0, argAxis.element(0)) && tosaLess(argAxis.element(0), theInputRank)) {
+		c.report(RuleCondition, "axis", nil, "is ", tosaNumberText(argAxis.element(0)), ", but must be at least 0 and less than the input's rank, ", tosaNumberText(theInputRank))
+	}
+}
+
+func (c *tosaChecker) checkOpDivCeilShape(values []Value) {
+	c.checkArgument82("input1", &values[0])
+	c.checkArgument83("input2", &values[1])
+	argInput2 := &values[1]
+	argInput1 := &values[0]
+	argOutput := &values[2]
+	theResultLength := tosaKnown(argInput1.length(), argInput2.length())
+	if !tosaEqual(argInput2.length(), argInput1.length()) {
+		c.report(RuleCondition, "input2", nil, "has ", tosaNumberText(argInput2.length()), " numbers, but input1 has ", tosaNumberText(argInput1.length()))
+	}
+	if !tosaEqual(argOutput.length(), theResultLength) {
+		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " numbers, but the operator gives ", tosaNumberText(theResultLength))
+	}
+}
+
+func (c *tosaChecker) checkOpExp2Shape(values []Value) {
+	c.checkArgument84("input", &values[0])
+	argOutput := &values[1]
+	argInput := &values[0]
+	theResultLength := argInput.length()
+	if !tosaEqual(argOutput.length(), theResultLength) {
+		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " numbers, but the operator gives ", tosaNumberText(theResultLength))
+	}
+}
+
+func (c *tosaChecker) checkOpLog2CeilShape(values []Value) {
+	c.checkArgument85("input", &values[0])
+	argOutput := &values[1]
+	argInput := &values[0]
+	theResultLength := argInput.length()
+	if !tosaEqual(argOutput.length(), theResultLength) {
+		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " numbers, but the operator gives ", tosaNumberText(theResultLength))
+	}
+}
+
+func (c *tosaChecker) checkOpMaxShape(values []Value) {
+	c.checkArgument75("input1", &values[0])
+	c.checkArgument76("input2", &values[1])
+	argInput2 := &values[1]
+	argInput1 := &values[0]
+	argOutput := &values[2]
+	theResultLength := tosaKnown(argInput1.length(), argInput2.length())
+	if !tosaEqual(argInput2.length(), argInput1.length()) {
+		c.report(RuleCondition, "input2", nil, "has ", tosaNumberText(argInput2.length()), " numbers, but input1 has ", tosaNumberText(argInput1.length()))
+	}
+	if !tosaEqual(argOutput.length(), theResultLength) {
+		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " numbers, but the operator gives ", tosaNumberText(theResultLength))
+	}
+}
+
+func (c *tosaChecker) checkOpMulShape(values []Value) {
+	c.checkArgument75("input1", &values[0])
+	c.checkArgument76("input2", &values[1])
+	argInput2 := &values[1]
+	argInput1 := &values[0]
+	argOutput := &values[2]
+	theResultLength := tosaKnown(argInput1.length(), argInput2.length())
+	if !tosaEqual(argInput2.length(), argInput1.length()) {
+		c.report(RuleCondition, "input2", nil, "has ", tosaNumberText(argInput2.length()), " numbers, but input1 has ", tosaNumberText(argInput1.length()))
+	}
+	for i0, count := int64(0), argInput1.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(tosaBitLength(tosaMultiply(argInput1.element(i0), argInput2.element(i0))), c.maxima[MaxLog2Size]) {
+			c.report(RuleCondition, "output", nil, "would hold ", c.show("input1[i] * input2[i]", tosaMultiply(argInput1.element(i0), argInput2.element(i0))), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
+			break
+		}
+	}
+	if !tosaEqual(argOutput.length(), theResultLength) {
+		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " numbers, but the operator gives ", tosaNumberText(theResultLength))
+	}
+}
+
+func (c *tosaChecker) checkOpSliceShape(values []Value) {
+	c.checkArgument86("input", &values[0])
+	c.checkArgument87("start", &values[1])
+	c.checkArgument88("size", &values[2])
+	argStart := &values[1]
+	argSize := &values[2]
+	argInput := &values[0]
+	argOutput := &values[3]
+	if !tosaLessOrEqual(tosaAdd(tosaKnown(argStart.element(0), 0), tosaKnown(argSize.element(0), 1)), argInput.length()) {
+		c.report(RuleCondition, "size", nil, "the slice ends at ", c.show("known(start, 0) + known(size, 1)", tosaAdd(tosaKnown(argStart.element(0), 0), tosaKnown(argSize.element(0), 1))), ", past the input's ", tosaNumberText(argInput.length()), " numbers")
+	}
+	if !tosaEqual(argOutput.length(), argSize.element(0)) {
+		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " numbers, but the operator gives ", tosaNumberText(argSize.element(0)))
+	}
+}
+
+func (c *tosaChecker) checkOpSubShape(values []Value) {
+	c.checkArgument75("input1", &values[0])
+	c.checkArgument76("input2", &values[1])
+	argInput2 := &values[1]
+	argInput1 := &values[0]
+	argOutput := &values[2]
+	theResultLength := tosaKnown(argInput1.length(), argInput2.length())
+	if !tosaEqual(argInput2.length(), argInput1.length()) {
+		c.report(RuleCondition, "input2", nil, "has ", tosaNumberText(argInput2.length()), " numbers, but input1 has ", tosaNumberText(argInput1.length()))
+	}
+	for i0, count := int64(0), argInput1.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(tosaBitLength(tosaSubtract(argInput1.element(i0), argInput2.element(i0))), c.maxima[MaxLog2Size]) {
+			c.report(RuleCondition, "output", nil, "would hold ", c.show("input1[i] - input2[i]", tosaSubtract(argInput1.element(i0), argInput2.element(i0))), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
+			break
+		}
+	}
+	if !tosaEqual(argOutput.length(), theResultLength) {
+		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " numbers, but the operator gives ", tosaNumberText(theResultLength))
+	}
+}
+
+func (c *tosaChecker) checkArgument1(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaGreaterOrEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs at least 1")
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but MAX_RANK at level ", c.target.Level.String(), " allows at most ", tosaNumberText(c.maxima[MaxRank]))
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleLevel, name, nil, "rank(shape1) = ", tosaNumberText(v.rank()), " exceeds MAX_RANK = ", tosaNumberText(c.maxima[MaxRank]))
+	}
+}
+
+func (c *tosaChecker) checkArgument2(name string, v *Value) {
+	if !tosaEqual(v.typeOf(), int64(TypeInt32)) {
+		c.report(RuleTypes, name, nil, "has the type ", tosaTypeText(v.typeOf()), ", but must have i32_t")
+	}
+}
+
+func (c *tosaChecker) checkArgument3(name string, v *Value) {
+	if !(tosaEqual(v.element(0), 1) || tosaEqual(v.element(0), 2)) {
+		c.report(RuleEnum, name, nil, tosaNumberText(v.element(0)), " is no value of nan_propagation_mode_t")
+	}
+}
+
+func (c *tosaChecker) checkArgument4(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaLessOrEqual(v.rank(), tosaAdd(c.maxima[MaxRank], -1)) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but MAX_RANK at level ", c.target.Level.String(), " allows at most ", c.show("MAX_RANK - 1", tosaAdd(c.maxima[MaxRank], -1)))
+	}
+}
+
+func (c *tosaChecker) checkArgument5(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 4) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 4")
+	}
+}
+
+func (c *tosaChecker) checkArgument6(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 1")
+	}
+	if !(tosaEqual(v.dimension(0), 1) || !tosaEqual(v.rank(), 1)) {
+		c.report(RuleShape, name, nil, "has the shape ", v.shapeText(), ", but dimension 0 of [1] is 1")
+	}
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}, Requirement{0, ProfileFP, 0}) ||
+		c.target.Meets(Requirement{0, 0, ExtDynamic})) {
+		c.report(RuleConstant, name, []Requirement{{0, 0, ExtDynamic}}, "must be a compile-time constant; anything else ", c.target.lacks([]Requirement{{0, 0, ExtDynamic}}))
+	}
+	if !(tosaEqual(v.orderWith(0), 0) || tosaEqual(v.typeOf(), int64(TypeInt8))) {
+		c.report(RuleCondition, name, nil, "is ", v.contentText(), ", but must be 0 for ", tosaTypeText(v.typeOf()), "; only i8_t has a free zero point")
+	}
+}
+
+func (c *tosaChecker) checkArgument7(name string, v *Value) {
+	if !tosaEqual(v.typeOf(), int64(TypeInt32)) {
+		c.report(RuleTypes, name, nil, "has the type ", tosaTypeText(v.typeOf()), ", but must have i32_t")
+	}
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !(tosaGreaterOrEqual(v.dimension(i0), 1) || !tosaNotEqual(v.length(), 0)) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 1")
+	}
+	if !(tosaEqual(v.dimension(0), 2) || !tosaEqual(v.rank(), 1)) {
+		c.report(RuleShape, name, nil, "has the shape ", v.shapeText(), ", but dimension 0 of [2] is 2")
+	}
+	if !tosaLessOrEqual(v.element(0), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, name, nil, "kernel_y = ", tosaNumberText(v.element(0)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(v.element(1), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, name, nil, "kernel_x = ", tosaNumberText(v.element(1)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaGreaterOrEqual(v.element(0), 1) {
+		c.report(RuleCondition, name, nil, "kernel_y is ", tosaNumberText(v.element(0)), ", but must be at least 1")
+	}
+	if !tosaGreaterOrEqual(v.element(1), 1) {
+		c.report(RuleCondition, name, nil, "kernel_x is ", tosaNumberText(v.element(1)), ", but must be at least 1")
+	}
+}
+
+func (c *tosaChecker) checkArgument8(name string, v *Value) {
+	if !tosaEqual(v.typeOf(), int64(TypeInt32)) {
+		c.report(RuleTypes, name, nil, "has the type ", tosaTypeText(v.typeOf()), ", but must have i32_t")
+	}
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !(tosaGreaterOrEqual(v.dimension(i0), 1) || !tosaNotEqual(v.length(), 0)) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 1")
+	}
+	if !(tosaEqual(v.dimension(0), 2) || !tosaEqual(v.rank(), 1)) {
+		c.report(RuleShape, name, nil, "has the shape ", v.shapeText(), ", but dimension 0 of [2] is 2")
+	}
+	if !tosaLessOrEqual(v.element(0), c.maxima[MaxStride]) {
+		c.report(RuleLevel, name, nil, "stride_y = ", tosaNumberText(v.element(0)), " exceeds MAX_STRIDE = ", tosaNumberText(c.maxima[MaxStride]))
+	}
+	if !tosaLessOrEqual(v.element(1), c.maxima[MaxStride]) {
+		c.report(RuleLevel, name, nil, "stride_x = ", tosaNumberText(v.element(1)), " exceeds MAX_STRIDE = ", tosaNumberText(c.maxima[MaxStride]))
+	}
+	if !tosaGreaterOrEqual(v.element(0), 1) {
+		c.report(RuleCondition, name, nil, "stride_y is ", tosaNumberText(v.element(0)), ", but must be at least 1")
+	}
+	if !tosaGreaterOrEqual(v.element(1), 1) {
+		c.report(RuleCondition, name, nil, "stride_x is ", tosaNumberText(v.element(1)), ", but must be at least 1")
+	}
+}
+
+func (c *tosaChecker) checkArgument9(name string, v *Value) {
+	if !tosaEqual(v.typeOf(), int64(TypeInt32)) {
+		c.report(RuleTypes, name, nil, "has the type ", tosaTypeText(v.typeOf()), ", but must have i32_t")
+	}
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !(tosaGreaterOrEqual(v.dimension(i0), 1) || !tosaNotEqual(v.length(), 0)) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 1")
+	}
+	if !(tosaEqual(v.dimension(0), 4) || !tosaEqual(v.rank(), 1)) {
+		c.report(RuleShape, name, nil, "has the shape ", v.shapeText(), ", but dimension 0 of [4] is 4")
+	}
+	if !tosaLessOrEqual(v.element(0), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, name, nil, "pad_top = ", tosaNumberText(v.element(0)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(v.element(1), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, name, nil, "pad_bottom = ", tosaNumberText(v.element(1)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(v.element(2), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, name, nil, "pad_left = ", tosaNumberText(v.element(2)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(v.element(3), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, name, nil, "pad_right = ", tosaNumberText(v.element(3)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaGreaterOrEqual(v.element(0), 0) {
+		c.report(RuleCondition, name, nil, "pad_top is ", tosaNumberText(v.element(0)), ", but must not be negative")
+	}
+	if !tosaGreaterOrEqual(v.element(1), 0) {
+		c.report(RuleCondition, name, nil, "pad_bottom is ", tosaNumberText(v.element(1)), ", but must not be negative")
+	}
+	if !tosaGreaterOrEqual(v.element(2), 0) {
+		c.report(RuleCondition, name, nil, "pad_left is ", tosaNumberText(v.element(2)), ", but must not be negative")
+	}
+	if !tosaGreaterOrEqual(v.element(3), 0) {
+		c.report(RuleCondition, name, nil, "pad_right is ", tosaNumberText(v.element(3)), ", but must not be negative")
+	}
+}
+
+func (c *tosaChecker) checkArgument10(name string, v *Value) {
+	if !(tosaEqual(v.element(0), 1) ||
+		tosaEqual(v.element(0), 2) ||
+		tosaEqual(v.element(0), 3) ||
+		tosaEqual(v.element(0), 4) ||
+		tosaEqual(v.element(0), 5)) {
+		c.report(RuleEnum, name, nil, tosaNumberText(v.element(0)), " is no value of acc_type_t")
+	}
+}
+
+func (c *tosaChecker) checkArgument11(name string, v *Value) {
+	if !(tosaEqual(v.dimension(0), 2) || !tosaEqual(v.rank(), 1)) {
+		c.report(RuleShape, name, nil, "has the shape ", v.shapeText(), ", but dimension 0 of [2] is 2")
+	}
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}, Requirement{0, ProfileFP, 0}) ||
+		c.target.Meets(Requirement{0, 0, ExtDynamic})) {
+		c.report(RuleConstant, name, []Requirement{{0, 0, ExtDynamic}}, "must be a compile-time constant; anything else ", c.target.lacks([]Requirement{{0, 0, ExtDynamic}}))
+	}
+	if !tosaLessOrEqual(v.element(0), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, name, nil, "kernel_y = ", tosaNumberText(v.element(0)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(v.element(1), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, name, nil, "kernel_x = ", tosaNumberText(v.element(1)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(tosaBitLength(v.element(i0)), c.maxima[MaxLog2Size]) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
+			break
+		}
+	}
+	if !tosaGreaterOrEqual(v.element(0), 1) {
+		c.report(RuleCondition, name, nil, "kernel_y is ", tosaNumberText(v.element(0)), ", but must be at least 1")
+	}
+	if !tosaGreaterOrEqual(v.element(1), 1) {
+		c.report(RuleCondition, name, nil, "kernel_x is ", tosaNumberText(v.element(1)), ", but must be at least 1")
+	}
+}
+
+func (c *tosaChecker) checkArgument12(name string, v *Value) {
+	if !(tosaEqual(v.dimension(0), 2) || !tosaEqual(v.rank(), 1)) {
+		c.report(RuleShape, name, nil, "has the shape ", v.shapeText(), ", but dimension 0 of [2] is 2")
+	}
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}, Requirement{0, ProfileFP, 0}) ||
+		c.target.Meets(Requirement{0, 0, ExtDynamic})) {
+		c.report(RuleConstant, name, []Requirement{{0, 0, ExtDynamic}}, "must be a compile-time constant; anything else ", c.target.lacks([]Requirement{{0, 0, ExtDynamic}}))
+	}
+	if !tosaLessOrEqual(v.element(0), c.maxima[MaxStride]) {
+		c.report(RuleLevel, name, nil, "stride_y = ", tosaNumberText(v.element(0)), " exceeds MAX_STRIDE = ", tosaNumberText(c.maxima[MaxStride]))
+	}
+	if !tosaLessOrEqual(v.element(1), c.maxima[MaxStride]) {
+		c.report(RuleLevel, name, nil, "stride_x = ", tosaNumberText(v.element(1)), " exceeds MAX_STRIDE = ", tosaNumberText(c.maxima[MaxStride]))
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(tosaBitLength(v.element(i0)), c.maxima[MaxLog2Size]) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
+			break
+		}
+	}
+	if !tosaGreaterOrEqual(v.element(0), 1) {
+		c.report(RuleCondition, name, nil, "stride_y is ", tosaNumberText(v.element(0)), ", but must be at least 1")
+	}
+	if !tosaGreaterOrEqual(v.element(1), 1) {
+		c.report(RuleCondition, name, nil, "stride_x is ", tosaNumberText(v.element(1)), ", but must be at least 1")
+	}
+}
+
+func (c *tosaChecker) checkArgument13(name string, v *Value) {
+	if !(tosaEqual(v.dimension(0), 4) || !tosaEqual(v.rank(), 1)) {
+		c.report(RuleShape, name, nil, "has the shape ", v.shapeText(), ", but dimension 0 of [4] is 4")
+	}
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}, Requirement{0, ProfileFP, 0}) ||
+		c.target.Meets(Requirement{0, 0, ExtDynamic})) {
+		c.report(RuleConstant, name, []Requirement{{0, 0, ExtDynamic}}, "must be a compile-time constant; anything else ", c.target.lacks([]Requirement{{0, 0, ExtDynamic}}))
+	}
+	if !tosaLessOrEqual(v.element(0), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, name, nil, "pad_top = ", tosaNumberText(v.element(0)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(v.element(1), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, name, nil, "pad_bottom = ", tosaNumberText(v.element(1)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(v.element(2), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, name, nil, "pad_left = ", tosaNumberText(v.element(2)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(v.element(3), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, name, nil, "pad_right = ", tosaNumberText(v.element(3)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(tosaBitLength(v.element(i0)), c.maxima[MaxLog2Size]) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
+			break
+		}
+	}
+	if !tosaGreaterOrEqual(v.element(0), 0) {
+		c.report(RuleCondition, name, nil, "pad_top is ", tosaNumberText(v.element(0)), ", but must not be negative")
+	}
+	if !tosaGreaterOrEqual(v.element(1), 0) {
+		c.report(RuleCondition, name, nil, "pad_bottom is ", tosaNumberText(v.element(1)), ", but must not be negative")
+	}
+	if !tosaGreaterOrEqual(v.element(2), 0) {
+		c.report(RuleCondition, name, nil, "pad_left is ", tosaNumberText(v.element(2)), ", but must not be negative")
+	}
+	if !tosaGreaterOrEqual(v.element(3), 0) {
+		c.report(RuleCondition, name, nil, "pad_right is ", tosaNumberText(v.element(3)), ", but must not be negative")
+	}
+}
+
+func (c *tosaChecker) checkArgument14(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 4) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 4")
+	}
+	if !((tosaGreaterOrEqual(v.rank(), 1) &&
+		tosaEqual(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0)) ||
+		tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1)) {
+		c.report(RuleCondition, name, nil, "has the shape ", v.shapeText(), ", but ", tosaTypeText(v.typeOf()), " needs a last dimension that is a multiple of ", tosaNumberText(tosaBlockSize(v.typeOf())))
+	}
+}
+
+func (c *tosaChecker) checkArgument15(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 1")
+	}
+}
+
+func (c *tosaChecker) checkArgument16(name string, v *Value) {
+	if !tosaEqual(v.typeOf(), int64(TypeInt32)) {
+		c.report(RuleTypes, name, nil, "has the type ", tosaTypeText(v.typeOf()), ", but must have i32_t")
+	}
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !(tosaGreaterOrEqual(v.dimension(i0), 1) || !tosaNotEqual(v.length(), 0)) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 1")
+	}
+	if !(tosaEqual(v.dimension(0), 2) || !tosaEqual(v.rank(), 1)) {
+		c.report(RuleShape, name, nil, "has the shape ", v.shapeText(), ", but dimension 0 of [2] is 2")
+	}
+	if !tosaGreaterOrEqual(v.element(0), 1) {
+		c.report(RuleCondition, name, nil, "dilation_y is ", tosaNumberText(v.element(0)), ", but must be at least 1")
+	}
+	if !tosaGreaterOrEqual(v.element(1), 1) {
+		c.report(RuleCondition, name, nil, "dilation_x is ", tosaNumberText(v.element(1)), ", but must be at least 1")
+	}
+}
+
+func (c *tosaChecker) checkArgument17(name string, v *Value) {
+	if !tosaEqual(v.typeOf(), int64(TypeBool)) {
+		c.report(RuleTypes, name, nil, "has the type ", tosaTypeText(v.typeOf()), ", but must have bool_t")
+	}
+}
+
+func (c *tosaChecker) checkArgument18(name string, v *Value) {
+	if !(tosaEqual(v.dimension(0), 4) || !tosaEqual(v.rank(), 1)) {
+		c.report(RuleShape, name, nil, "has the shape ", v.shapeText(), ", but dimension 0 of [4] is 4")
+	}
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, 0, ExtMXFPConv})) {
+		c.report(RuleConstant, name, nil, "must be a compile-time constant")
+	}
+	if !tosaLessOrEqual(v.element(0), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, name, nil, "pad_top = ", tosaNumberText(v.element(0)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(v.element(1), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, name, nil, "pad_bottom = ", tosaNumberText(v.element(1)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(v.element(2), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, name, nil, "pad_left = ", tosaNumberText(v.element(2)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(v.element(3), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, name, nil, "pad_right = ", tosaNumberText(v.element(3)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(tosaBitLength(v.element(i0)), c.maxima[MaxLog2Size]) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
+			break
+		}
+	}
+	if !tosaGreaterOrEqual(v.element(0), 0) {
+		c.report(RuleCondition, name, nil, "pad_top is ", tosaNumberText(v.element(0)), ", but must not be negative")
+	}
+	if !tosaGreaterOrEqual(v.element(1), 0) {
+		c.report(RuleCondition, name, nil, "pad_bottom is ", tosaNumberText(v.element(1)), ", but must not be negative")
+	}
+	if !tosaGreaterOrEqual(v.element(2), 0) {
+		c.report(RuleCondition, name, nil, "pad_left is ", tosaNumberText(v.element(2)), ", but must not be negative")
+	}
+	if !tosaGreaterOrEqual(v.element(3), 0) {
+		c.report(RuleCondition, name, nil, "pad_right is ", tosaNumberText(v.element(3)), ", but must not be negative")
+	}
+}
+
+func (c *tosaChecker) checkArgument19(name string, v *Value) {
+	if !(tosaEqual(v.dimension(0), 2) || !tosaEqual(v.rank(), 1)) {
+		c.report(RuleShape, name, nil, "has the shape ", v.shapeText(), ", but dimension 0 of [2] is 2")
+	}
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, 0, ExtMXFPConv})) {
+		c.report(RuleConstant, name, nil, "must be a compile-time constant")
+	}
+	if !tosaLessOrEqual(v.element(0), c.maxima[MaxStride]) {
+		c.report(RuleLevel, name, nil, "stride_y = ", tosaNumberText(v.element(0)), " exceeds MAX_STRIDE = ", tosaNumberText(c.maxima[MaxStride]))
+	}
+	if !tosaLessOrEqual(v.element(1), c.maxima[MaxStride]) {
+		c.report(RuleLevel, name, nil, "stride_x = ", tosaNumberText(v.element(1)), " exceeds MAX_STRIDE = ", tosaNumberText(c.maxima[MaxStride]))
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(tosaBitLength(v.element(i0)), c.maxima[MaxLog2Size]) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
+			break
+		}
+	}
+	if !tosaGreaterOrEqual(v.element(0), 1) {
+		c.report(RuleCondition, name, nil, "stride_y is ", tosaNumberText(v.element(0)), ", but must be at least 1")
+	}
+	if !tosaGreaterOrEqual(v.element(1), 1) {
+		c.report(RuleCondition, name, nil, "stride_x is ", tosaNumberText(v.element(1)), ", but must be at least 1")
+	}
+}
+
+func (c *tosaChecker) checkArgument20(name string, v *Value) {
+	if !(tosaEqual(v.dimension(0), 2) || !tosaEqual(v.rank(), 1)) {
+		c.report(RuleShape, name, nil, "has the shape ", v.shapeText(), ", but dimension 0 of [2] is 2")
+	}
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, 0, ExtMXFPConv})) {
+		c.report(RuleConstant, name, nil, "must be a compile-time constant")
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(tosaBitLength(v.element(i0)), c.maxima[MaxLog2Size]) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
+			break
+		}
+	}
+	if !tosaGreaterOrEqual(v.element(0), 1) {
+		c.report(RuleCondition, name, nil, "dilation_y is ", tosaNumberText(v.element(0)), ", but must be at least 1")
+	}
+	if !tosaGreaterOrEqual(v.element(1), 1) {
+		c.report(RuleCondition, name, nil, "dilation_x is ", tosaNumberText(v.element(1)), ", but must be at least 1")
+	}
+}
+
+func (c *tosaChecker) checkArgument21(name string, v *Value) {
+	if !(tosaNotEqual(v.element(0), 32) || c.target.Meets(Requirement{0, 0, ExtMXCommon})) {
+		c.report(RuleEnum, name, []Requirement{{0, 0, ExtMXCommon}}, "BLOCK_SIZE_32 ", c.target.lacks([]Requirement{{0, 0, ExtMXCommon}}))
+	}
+	if !(tosaNotEqual(v.element(0), 1) || c.target.Meets(Requirement{0, 0, ExtMXCommon})) {
+		c.report(RuleEnum, name, []Requirement{{0, 0, ExtMXCommon}}, "BLOCK_SIZE_1 ", c.target.lacks([]Requirement{{0, 0, ExtMXCommon}}))
+	}
+	if !(tosaEqual(v.element(0), 32) || tosaEqual(v.element(0), 1)) {
+		c.report(RuleEnum, name, nil, tosaNumberText(v.element(0)), " is no value of block_size_t")
+	}
+	if !tosaNotEqual(v.element(0), 1) {
+		c.report(RuleCondition, name, nil, "is 1, but the values have scales, so a block must hold more than one")
+	}
+}
+
+func (c *tosaChecker) checkArgument22(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 5) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 5")
+	}
+	if !((tosaGreaterOrEqual(v.rank(), 1) &&
+		tosaEqual(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0)) ||
+		tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1)) {
+		c.report(RuleCondition, name, nil, "has the shape ", v.shapeText(), ", but ", tosaTypeText(v.typeOf()), " needs a last dimension that is a multiple of ", tosaNumberText(tosaBlockSize(v.typeOf())))
+	}
+}
+
+func (c *tosaChecker) checkArgument23(name string, v *Value) {
+	if !tosaEqual(v.typeOf(), int64(TypeInt32)) {
+		c.report(RuleTypes, name, nil, "has the type ", tosaTypeText(v.typeOf()), ", but must have i32_t")
+	}
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !(tosaGreaterOrEqual(v.dimension(i0), 1) || !tosaNotEqual(v.length(), 0)) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 1")
+	}
+	if !(tosaEqual(v.dimension(0), 6) || !tosaEqual(v.rank(), 1)) {
+		c.report(RuleShape, name, nil, "has the shape ", v.shapeText(), ", but dimension 0 of [6] is 6")
+	}
+	if !tosaLessOrEqual(v.element(0), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, name, nil, "pad_d0 = ", tosaNumberText(v.element(0)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(v.element(1), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, name, nil, "pad_d1 = ", tosaNumberText(v.element(1)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(v.element(2), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, name, nil, "pad_top = ", tosaNumberText(v.element(2)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(v.element(3), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, name, nil, "pad_bottom = ", tosaNumberText(v.element(3)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(v.element(4), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, name, nil, "pad_left = ", tosaNumberText(v.element(4)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(v.element(5), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, name, nil, "pad_right = ", tosaNumberText(v.element(5)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaGreaterOrEqual(v.element(0), 0) {
+		c.report(RuleCondition, name, nil, "pad_d0 is ", tosaNumberText(v.element(0)), ", but must not be negative")
+	}
+	if !tosaGreaterOrEqual(v.element(1), 0) {
+		c.report(RuleCondition, name, nil, "pad_d1 is ", tosaNumberText(v.element(1)), ", but must not be negative")
+	}
+	if !tosaGreaterOrEqual(v.element(2), 0) {
+		c.report(RuleCondition, name, nil, "pad_top is ", tosaNumberText(v.element(2)), ", but must not be negative")
+	}
+	if !tosaGreaterOrEqual(v.element(3), 0) {
+		c.report(RuleCondition, name, nil, "pad_bottom is ", tosaNumberText(v.element(3)), ", but must not be negative")
+	}
+	if !tosaGreaterOrEqual(v.element(4), 0) {
+		c.report(RuleCondition, name, nil, "pad_left is ", tosaNumberText(v.element(4)), ", but must not be negative")
+	}
+	if !tosaGreaterOrEqual(v.element(5), 0) {
+		c.report(RuleCondition, name, nil, "pad_right is ", tosaNumberText(v.element(5)), ", but must not be negative")
+	}
+}
+
+func (c *tosaChecker) checkArgument24(name string, v *Value) {
+	if !tosaEqual(v.typeOf(), int64(TypeInt32)) {
+		c.report(RuleTypes, name, nil, "has the type ", tosaTypeText(v.typeOf()), ", but must have i32_t")
+	}
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !(tosaGreaterOrEqual(v.dimension(i0), 1) || !tosaNotEqual(v.length(), 0)) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 1")
+	}
+	if !(tosaEqual(v.dimension(0), 3) || !tosaEqual(v.rank(), 1)) {
+		c.report(RuleShape, name, nil, "has the shape ", v.shapeText(), ", but dimension 0 of [3] is 3")
+	}
+	if !tosaLessOrEqual(v.element(1), c.maxima[MaxStride]) {
+		c.report(RuleLevel, name, nil, "stride_y = ", tosaNumberText(v.element(1)), " exceeds MAX_STRIDE = ", tosaNumberText(c.maxima[MaxStride]))
+	}
+	if !tosaLessOrEqual(v.element(2), c.maxima[MaxStride]) {
+		c.report(RuleLevel, name, nil, "stride_x = ", tosaNumberText(v.element(2)), " exceeds MAX_STRIDE = ", tosaNumberText(c.maxima[MaxStride]))
+	}
+	if !tosaLessOrEqual(v.element(0), c.maxima[MaxStride]) {
+		c.report(RuleLevel, name, nil, "stride_d = ", tosaNumberText(v.element(0)), " exceeds MAX_STRIDE = ", tosaNumberText(c.maxima[MaxStride]))
+	}
+	if !tosaGreaterOrEqual(v.element(0), 1) {
+		c.report(RuleCondition, name, nil, "stride_d is ", tosaNumberText(v.element(0)), ", but must be at least 1")
+	}
+	if !tosaGreaterOrEqual(v.element(1), 1) {
+		c.report(RuleCondition, name, nil, "stride_y is ", tosaNumberText(v.element(1)), ", but must be at least 1")
+	}
+	if !tosaGreaterOrEqual(v.element(2), 1) {
+		c.report(RuleCondition, name, nil, "stride_x is ", tosaNumberText(v.element(2)), ", but must be at least 1")
+	}
+}
+
+func (c *tosaChecker) checkArgument25(name string, v *Value) {
+	if !tosaEqual(v.typeOf(), int64(TypeInt32)) {
+		c.report(RuleTypes, name, nil, "has the type ", tosaTypeText(v.typeOf()), ", but must have i32_t")
+	}
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !(tosaGreaterOrEqual(v.dimension(i0), 1) || !tosaNotEqual(v.length(), 0)) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 1")
+	}
+	if !(tosaEqual(v.dimension(0), 3) || !tosaEqual(v.rank(), 1)) {
+		c.report(RuleShape, name, nil, "has the shape ", v.shapeText(), ", but dimension 0 of [3] is 3")
+	}
+	if !tosaGreaterOrEqual(v.element(0), 1) {
+		c.report(RuleCondition, name, nil, "dilation_d is ", tosaNumberText(v.element(0)), ", but must be at least 1")
+	}
+	if !tosaGreaterOrEqual(v.element(1), 1) {
+		c.report(RuleCondition, name, nil, "dilation_y is ", tosaNumberText(v.element(1)), ", but must be at least 1")
+	}
+	if !tosaGreaterOrEqual(v.element(2), 1) {
+		c.report(RuleCondition, name, nil, "dilation_x is ", tosaNumberText(v.element(2)), ", but must be at least 1")
+	}
+}
+
+func (c *tosaChecker) checkArgument26(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 5) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 5")
+	}
+}
+
+func (c *tosaChecker) checkArgument27(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 3) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 3")
+	}
+}
+
+func (c *tosaChecker) checkArgument28(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 3) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 3")
+	}
+	if !((tosaGreaterOrEqual(v.rank(), 1) &&
+		tosaEqual(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0)) ||
+		tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1)) {
+		c.report(RuleCondition, name, nil, "has the shape ", v.shapeText(), ", but ", tosaTypeText(v.typeOf()), " needs a last dimension that is a multiple of ", tosaNumberText(tosaBlockSize(v.typeOf())))
+	}
+}
+
+func (c *tosaChecker) checkArgument29(name string, v *Value) {
+	if !tosaEqual(v.typeOf(), int64(TypeInt32)) {
+		c.report(RuleTypes, name, nil, "has the type ", tosaTypeText(v.typeOf()), ", but must have i32_t")
+	}
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !(tosaGreaterOrEqual(v.dimension(i0), 1) || !tosaNotEqual(v.length(), 0)) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 1")
+	}
+	if !(tosaEqual(v.dimension(0), 4) || !tosaEqual(v.rank(), 1)) {
+		c.report(RuleShape, name, nil, "has the shape ", v.shapeText(), ", but dimension 0 of [4] is 4")
+	}
+	if !tosaLessOrEqual(v.element(0), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, name, nil, "out_pad_top = ", tosaNumberText(v.element(0)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(v.element(1), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, name, nil, "out_pad_bottom = ", tosaNumberText(v.element(1)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(v.element(2), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, name, nil, "out_pad_left = ", tosaNumberText(v.element(2)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+	if !tosaLessOrEqual(v.element(3), c.maxima[MaxKernel]) {
+		c.report(RuleLevel, name, nil, "out_pad_right = ", tosaNumberText(v.element(3)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
+	}
+}
+
+func (c *tosaChecker) checkArgument30(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but MAX_RANK at level ", c.target.Level.String(), " allows at most ", tosaNumberText(c.maxima[MaxRank]))
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleLevel, name, nil, "rank(shape) = ", tosaNumberText(v.rank()), " exceeds MAX_RANK = ", tosaNumberText(c.maxima[MaxRank]))
+	}
+}
+
+func (c *tosaChecker) checkArgument31(name string, v *Value) {
+	if !tosaEqual(v.isNaN(), 0) {
+		c.report(RuleCondition, name, nil, "is a NaN, but must be a number")
+	}
+}
+
+func (c *tosaChecker) checkArgument32(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but MAX_RANK at level ", c.target.Level.String(), " allows at most ", tosaNumberText(c.maxima[MaxRank]))
+	}
+}
+
+func (c *tosaChecker) checkArgument33(name string, v *Value) {
+	if !tosaEqual(v.typeOf(), int64(TypeBool)) {
+		c.report(RuleTypes, name, nil, "has the type ", tosaTypeText(v.typeOf()), ", but must have bool_t")
+	}
+	if !(tosaEqual(v.element(0), 0) ||
+		c.target.Meets(Requirement{0, ProfileInt, 0}) ||
+		!c.target.Meets(Requirement{Version1_1, 0, 0})) {
+		c.report(RuleCondition, name, []Requirement{{0, ProfileInt, 0}}, "rounding ", c.target.lacks([]Requirement{{0, ProfileInt, 0}}))
+	}
+}
+
+func (c *tosaChecker) checkArgument34(name string, v *Value) {
+	if !tosaEqual(v.typeOf(), int64(TypeInt8)) {
+		c.report(RuleTypes, name, nil, "has the type ", tosaTypeText(v.typeOf()), ", but must have i8_t")
+	}
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 1")
+	}
+	if !(tosaEqual(v.dimension(0), 1) || !tosaEqual(v.rank(), 1)) {
+		c.report(RuleShape, name, nil, "has the shape ", v.shapeText(), ", but dimension 0 of [1] is 1")
+	}
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}, Requirement{0, ProfileFP, 0}) ||
+		c.target.Meets(Requirement{0, 0, ExtDynamic})) {
+		c.report(RuleConstant, name, []Requirement{{0, 0, ExtDynamic}}, "must be a compile-time constant; anything else ", c.target.lacks([]Requirement{{0, 0, ExtDynamic}}))
+	}
+	if !(tosaLessOrEqual(0, v.element(0)) && tosaLessOrEqual(v.element(0), 63)) {
+		c.report(RuleCondition, name, nil, "is ", tosaNumberText(v.element(0)), ", but must be from 0 to 63")
+	}
+}
+
+func (c *tosaChecker) checkArgument35(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 1")
+	}
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}) ||
+		c.target.Meets(Requirement{0, 0, ExtDynamic})) {
+		c.report(RuleConstant, name, []Requirement{{0, 0, ExtDynamic}}, "must be a compile-time constant; anything else ", c.target.lacks([]Requirement{{0, 0, ExtDynamic}}))
+	}
+}
+
+func (c *tosaChecker) checkArgument36(name string, v *Value) {
+	if !tosaEqual(v.typeOf(), int64(TypeBool)) {
+		c.report(RuleTypes, name, nil, "has the type ", tosaTypeText(v.typeOf()), ", but must have bool_t")
+	}
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but MAX_RANK at level ", c.target.Level.String(), " allows at most ", tosaNumberText(c.maxima[MaxRank]))
+	}
+}
+
+func (c *tosaChecker) checkArgument37(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaGreaterOrEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs at least 1")
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but MAX_RANK at level ", c.target.Level.String(), " allows at most ", tosaNumberText(c.maxima[MaxRank]))
+	}
+}
+
+func (c *tosaChecker) checkArgument38(name string, v *Value) {
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaEqual(v.member(i0).typeOf(), v.member(0).typeOf()) {
+			c.report(RuleTypes, name, nil, "member ", tosaNumberText(i0), " has the type ", tosaTypeText(v.member(i0).typeOf()), ", but member 0 has ", tosaTypeText(v.member(0).typeOf()))
+			break
+		}
+	}
+rule1:
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		for i1, count := int64(0), v.member(i0).rank(); i1 < count; i1++ {
+			if !tosaGreaterOrEqual(v.member(i0).dimension(i1), 1) {
+				c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i1), " is ", tosaNumberText(v.member(i0).dimension(i1)), ", but must be at least 1, or unknown")
+				break rule1
+			}
+		}
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(v.member(i0).sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+			c.report(RuleSize, name, nil, v.member(i0).shapeText(), " of ", tosaTypeText(v.member(i0).typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+			break
+		}
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.member(i0).rank(), 1) {
+			c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.member(i0).rank()), ", but needs at least 1")
+			break
+		}
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(v.member(i0).rank(), c.maxima[MaxRank]) {
+			c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.member(i0).rank()), ", but MAX_RANK at level ", c.target.Level.String(), " allows at most ", tosaNumberText(c.maxima[MaxRank]))
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.length(), c.maxima[MaxTensorListSize]) {
+		c.report(RuleLevel, name, nil, "length(tensor_list_shape(input1)) = ", tosaNumberText(v.length()), " exceeds MAX_TENSOR_LIST_SIZE = ", tosaNumberText(c.maxima[MaxTensorListSize]))
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !((tosaGreaterOrEqual(v.member(i0).rank(), 1) &&
+			tosaEqual(tosaRemainder(v.member(i0).dimension(tosaSubtract(v.member(i0).rank(), 1)), tosaBlockSize(v.member(i0).typeOf())), 0)) ||
+			tosaLessOrEqual(tosaBlockSize(v.member(i0).typeOf()), 1)) {
+			c.report(RuleCondition, name, nil, "has the shape ", v.member(i0).shapeText(), ", but ", tosaTypeText(v.member(i0).typeOf()), " needs a last dimension that is a multiple of ", tosaNumberText(tosaBlockSize(v.member(i0).typeOf())))
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkArgument39(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaGreaterOrEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs at least 1")
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but MAX_RANK at level ", c.target.Level.String(), " allows at most ", tosaNumberText(c.maxima[MaxRank]))
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleLevel, name, nil, "rank(shape) = ", tosaNumberText(v.rank()), " exceeds MAX_RANK = ", tosaNumberText(c.maxima[MaxRank]))
+	}
+	if !((tosaGreaterOrEqual(v.rank(), 1) &&
+		tosaEqual(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0)) ||
+		tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1)) {
+		c.report(RuleCondition, name, nil, "has the shape ", v.shapeText(), ", but ", tosaTypeText(v.typeOf()), " needs a last dimension that is a multiple of ", tosaNumberText(tosaBlockSize(v.typeOf())))
+	}
+}
+
+func (c *tosaChecker) checkArgument40(name string, v *Value) {
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}, Requirement{0, ProfileFP, 0}) ||
+		c.target.Meets(Requirement{0, 0, ExtDynamic})) {
+		c.report(RuleConstant, name, []Requirement{{0, 0, ExtDynamic}}, "must be a compile-time constant; anything else ", c.target.lacks([]Requirement{{0, 0, ExtDynamic}}))
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(tosaBitLength(v.element(i0)), c.maxima[MaxLog2Size]) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
+			break
+		}
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.element(i0), 0) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", but must not be negative")
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkArgument41(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 1")
+	}
+	if !(tosaEqual(v.dimension(0), 1) || !tosaEqual(v.rank(), 1)) {
+		c.report(RuleShape, name, nil, "has the shape ", v.shapeText(), ", but dimension 0 of [1] is 1")
+	}
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}, Requirement{0, ProfileFP, 0}) ||
+		c.target.Meets(Requirement{0, 0, ExtDynamic})) {
+		c.report(RuleConstant, name, []Requirement{{0, 0, ExtDynamic}}, "must be a compile-time constant; anything else ", c.target.lacks([]Requirement{{0, 0, ExtDynamic}}))
+	}
+}
+
+func (c *tosaChecker) checkArgument42(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaGreaterOrEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs at least 1")
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but MAX_RANK at level ", c.target.Level.String(), " allows at most ", tosaNumberText(c.maxima[MaxRank]))
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleLevel, name, nil, "rank(shape) = ", tosaNumberText(v.rank()), " exceeds MAX_RANK = ", tosaNumberText(c.maxima[MaxRank]))
+	}
+}
+
+func (c *tosaChecker) checkArgument43(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but MAX_RANK at level ", c.target.Level.String(), " allows at most ", tosaNumberText(c.maxima[MaxRank]))
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleLevel, name, nil, "rank(shape1) = ", tosaNumberText(v.rank()), " exceeds MAX_RANK = ", tosaNumberText(c.maxima[MaxRank]))
+	}
+	if !((tosaGreaterOrEqual(v.rank(), 1) &&
+		tosaEqual(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0)) ||
+		tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1)) {
+		c.report(RuleCondition, name, nil, "has the shape ", v.shapeText(), ", but ", tosaTypeText(v.typeOf()), " needs a last dimension that is a multiple of ", tosaNumberText(tosaBlockSize(v.typeOf())))
+	}
+}
+
+func (c *tosaChecker) checkArgument44(name string, v *Value) {
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}, Requirement{0, ProfileFP, 0}) ||
+		c.target.Meets(Requirement{0, 0, ExtDynamic})) {
+		c.report(RuleConstant, name, []Requirement{{0, 0, ExtDynamic}}, "must be a compile-time constant; anything else ", c.target.lacks([]Requirement{{0, 0, ExtDynamic}}))
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(tosaBitLength(v.element(i0)), c.maxima[MaxLog2Size]) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
+			break
+		}
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.element(i0), 1) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", but must be at least 1; TOSA infers no dimension")
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkArgument45(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but MAX_RANK at level ", c.target.Level.String(), " allows at most ", tosaNumberText(c.maxima[MaxRank]))
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleLevel, name, nil, "rank(shape) = ", tosaNumberText(v.rank()), " exceeds MAX_RANK = ", tosaNumberText(c.maxima[MaxRank]))
+	}
+	if !((tosaGreaterOrEqual(v.rank(), 1) &&
+		tosaEqual(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0)) ||
+		tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1)) {
+		c.report(RuleCondition, name, nil, "has the shape ", v.shapeText(), ", but ", tosaTypeText(v.typeOf()), " needs a last dimension that is a multiple of ", tosaNumberText(tosaBlockSize(v.typeOf())))
+	}
+}
+
+func (c *tosaChecker) checkArgument46(name string, v *Value) {
+rule0:
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		for i1, count := int64(0), v.member(i0).rank(); i1 < count; i1++ {
+			if !tosaGreaterOrEqual(v.member(i0).dimension(i1), 1) {
+				c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i1), " is ", tosaNumberText(v.member(i0).dimension(i1)), ", but must be at least 1, or unknown")
+				break rule0
+			}
+		}
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(v.member(i0).sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+			c.report(RuleSize, name, nil, v.member(i0).shapeText(), " of ", tosaTypeText(v.member(i0).typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+			break
+		}
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(v.member(i0).rank(), c.maxima[MaxRank]) {
+			c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.member(i0).rank()), ", but MAX_RANK at level ", c.target.Level.String(), " allows at most ", tosaNumberText(c.maxima[MaxRank]))
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.member(0).rank(), c.maxima[MaxRank]) {
+		c.report(RuleLevel, name, nil, "rank(value_shape1) = ", tosaNumberText(v.member(0).rank()), " exceeds MAX_RANK = ", tosaNumberText(c.maxima[MaxRank]))
+	}
+	if !tosaLessOrEqual(v.member(1).rank(), c.maxima[MaxRank]) {
+		c.report(RuleLevel, name, nil, "rank(scale_shape1) = ", tosaNumberText(v.member(1).rank()), " exceeds MAX_RANK = ", tosaNumberText(c.maxima[MaxRank]))
+	}
+}
+
+func (c *tosaChecker) checkArgument47(name string, v *Value) {
+	if !(tosaEqual(v.dimension(0), v.length()) || !tosaEqual(v.rank(), 1)) {
+		c.report(RuleShape, name, nil, "has the shape ", v.shapeText(), ", but dimension 0 of [rank(new_value_shape)] is ", tosaNumberText(v.length()))
+	}
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}, Requirement{0, ProfileFP, 0}) ||
+		c.target.Meets(Requirement{0, 0, ExtDynamic})) {
+		c.report(RuleConstant, name, []Requirement{{0, 0, ExtDynamic}}, "must be a compile-time constant; anything else ", c.target.lacks([]Requirement{{0, 0, ExtDynamic}}))
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(tosaBitLength(v.element(i0)), c.maxima[MaxLog2Size]) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
+			break
+		}
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.element(i0), 1) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", but must be at least 1; TOSA infers no dimension")
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkArgument48(name string, v *Value) {
+	if !(tosaNotEqual(v.element(0), 32) || c.target.Meets(Requirement{0, 0, ExtMXCommon})) {
+		c.report(RuleEnum, name, []Requirement{{0, 0, ExtMXCommon}}, "BLOCK_SIZE_32 ", c.target.lacks([]Requirement{{0, 0, ExtMXCommon}}))
+	}
+	if !(tosaNotEqual(v.element(0), 1) || c.target.Meets(Requirement{0, 0, ExtMXCommon})) {
+		c.report(RuleEnum, name, []Requirement{{0, 0, ExtMXCommon}}, "BLOCK_SIZE_1 ", c.target.lacks([]Requirement{{0, 0, ExtMXCommon}}))
+	}
+	if !(tosaEqual(v.element(0), 32) || tosaEqual(v.element(0), 1)) {
+		c.report(RuleEnum, name, nil, tosaNumberText(v.element(0)), " is no value of block_size_t")
+	}
+}
+
+func (c *tosaChecker) checkArgument49(name string, v *Value) {
+rule0:
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		for i1, count := int64(0), v.member(i0).rank(); i1 < count; i1++ {
+			if !tosaGreaterOrEqual(v.member(i0).dimension(i1), 1) {
+				c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i1), " is ", tosaNumberText(v.member(i0).dimension(i1)), ", but must be at least 1, or unknown")
+				break rule0
+			}
+		}
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(v.member(i0).sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+			c.report(RuleSize, name, nil, v.member(i0).shapeText(), " of ", tosaTypeText(v.member(i0).typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+			break
+		}
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(v.member(i0).rank(), c.maxima[MaxRank]) {
+			c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.member(i0).rank()), ", but MAX_RANK at level ", c.target.Level.String(), " allows at most ", tosaNumberText(c.maxima[MaxRank]))
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.member(0).rank(), c.maxima[MaxRank]) {
+		c.report(RuleLevel, name, nil, "rank(value_shape2) = ", tosaNumberText(v.member(0).rank()), " exceeds MAX_RANK = ", tosaNumberText(c.maxima[MaxRank]))
+	}
+	if !tosaLessOrEqual(v.member(1).rank(), c.maxima[MaxRank]) {
+		c.report(RuleLevel, name, nil, "rank(scale_shape2) = ", tosaNumberText(v.member(1).rank()), " exceeds MAX_RANK = ", tosaNumberText(c.maxima[MaxRank]))
+	}
+}
+
+func (c *tosaChecker) checkArgument50(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaGreaterOrEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs at least 1")
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but MAX_RANK at level ", c.target.Level.String(), " allows at most ", tosaNumberText(c.maxima[MaxRank]))
+	}
+	if !((tosaGreaterOrEqual(v.rank(), 1) &&
+		tosaEqual(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0)) ||
+		tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1)) {
+		c.report(RuleCondition, name, nil, "has the shape ", v.shapeText(), ", but ", tosaTypeText(v.typeOf()), " needs a last dimension that is a multiple of ", tosaNumberText(tosaBlockSize(v.typeOf())))
+	}
+}
+
+func (c *tosaChecker) checkArgument51(name string, v *Value) {
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}, Requirement{0, ProfileFP, 0}) ||
+		c.target.Meets(Requirement{0, 0, ExtDynamic})) {
+		c.report(RuleConstant, name, []Requirement{{0, 0, ExtDynamic}}, "must be a compile-time constant; anything else ", c.target.lacks([]Requirement{{0, 0, ExtDynamic}}))
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(tosaBitLength(v.element(i0)), c.maxima[MaxLog2Size]) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
+			break
+		}
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.element(i0), 1) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", but must be at least 1")
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkArgument52(name string, v *Value) {
+	if !tosaEqual(v.typeOf(), int64(TypeInt32)) {
+		c.report(RuleTypes, name, nil, "has the type ", tosaTypeText(v.typeOf()), ", but must have i32_t")
+	}
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !(tosaGreaterOrEqual(v.dimension(i0), 1) || !tosaNotEqual(v.length(), 0)) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 1")
+	}
+}
+
+func (c *tosaChecker) checkArgument53(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 2) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 2")
+	}
+}
+
+func (c *tosaChecker) checkArgument54(name string, v *Value) {
+	if !tosaEqual(v.typeOf(), int64(TypeInt32)) {
+		c.report(RuleTypes, name, nil, "has the type ", tosaTypeText(v.typeOf()), ", but must have i32_t")
+	}
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 1")
+	}
+	if !(tosaEqual(v.dimension(0), 1) || !tosaEqual(v.rank(), 1)) {
+		c.report(RuleShape, name, nil, "has the shape ", v.shapeText(), ", but dimension 0 of [1] is 1")
+	}
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}, Requirement{0, ProfileFP, 0})) {
+		c.report(RuleConstant, name, nil, "must be a compile-time constant")
+	}
+}
+
+func (c *tosaChecker) checkArgument55(name string, v *Value) {
+rule0:
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		for i1, count := int64(0), v.member(i0).rank(); i1 < count; i1++ {
+			if !tosaGreaterOrEqual(v.member(i0).dimension(i1), 1) {
+				c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i1), " is ", tosaNumberText(v.member(i0).dimension(i1)), ", but must be at least 1, or unknown")
+				break rule0
+			}
+		}
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(v.member(i0).sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+			c.report(RuleSize, name, nil, v.member(i0).shapeText(), " of ", tosaTypeText(v.member(i0).typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+			break
+		}
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaEqual(v.member(i0).rank(), 3) {
+			c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.member(i0).rank()), ", but needs rank 3")
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkArgument56(name string, v *Value) {
+	if !(tosaEqual(v.dimension(0), 4) || !tosaEqual(v.rank(), 1)) {
+		c.report(RuleShape, name, nil, "has the shape ", v.shapeText(), ", but dimension 0 of [4] is 4")
+	}
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}, Requirement{0, ProfileFP, 0}) ||
+		c.target.Meets(Requirement{0, 0, ExtDynamic})) {
+		c.report(RuleConstant, name, []Requirement{{0, 0, ExtDynamic}}, "must be a compile-time constant; anything else ", c.target.lacks([]Requirement{{0, 0, ExtDynamic}}))
+	}
+	if !tosaLessOrEqual(tosaDivide(v.element(0), v.element(1)), c.maxima[MaxScale]) {
+		c.report(RuleLevel, name, nil, "scale_y_n/scale_y_d = ", c.show("scale_y_n/scale_y_d", tosaDivide(v.element(0), v.element(1))), " exceeds MAX_SCALE = ", tosaNumberText(c.maxima[MaxScale]))
+	}
+	if !tosaLessOrEqual(tosaDivide(v.element(2), v.element(3)), c.maxima[MaxScale]) {
+		c.report(RuleLevel, name, nil, "scale_x_n/scale_x_d = ", c.show("scale_x_n/scale_x_d", tosaDivide(v.element(2), v.element(3))), " exceeds MAX_SCALE = ", tosaNumberText(c.maxima[MaxScale]))
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(tosaBitLength(v.element(i0)), c.maxima[MaxLog2Size]) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
+			break
+		}
+	}
+	if !tosaGreaterOrEqual(v.element(0), 1) {
+		c.report(RuleCondition, name, nil, "scale_y_n is ", tosaNumberText(v.element(0)), ", but must be at least 1")
+	}
+	if !tosaGreaterOrEqual(v.element(1), 1) {
+		c.report(RuleCondition, name, nil, "scale_y_d is ", tosaNumberText(v.element(1)), ", but must be at least 1")
+	}
+	if !tosaGreaterOrEqual(v.element(2), 1) {
+		c.report(RuleCondition, name, nil, "scale_x_n is ", tosaNumberText(v.element(2)), ", but must be at least 1")
+	}
+	if !tosaGreaterOrEqual(v.element(3), 1) {
+		c.report(RuleCondition, name, nil, "scale_x_d is ", tosaNumberText(v.element(3)), ", but must be at least 1")
+	}
+	if !tosaLessOrEqual(v.element(0), 2048) {
+		c.report(RuleCondition, name, nil, "scale_y_n is ", tosaNumberText(v.element(0)), ", but must be at most 2048; reduce the fraction")
+	}
+	if !tosaLessOrEqual(v.element(2), 2048) {
+		c.report(RuleCondition, name, nil, "scale_x_n is ", tosaNumberText(v.element(2)), ", but must be at most 2048; reduce the fraction")
+	}
+	if !(tosaLess(v.element(1), tosaMultiply(16, v.element(0))) || tosaLess(v.element(0), 1)) {
+		c.report(RuleCondition, name, nil, "scale_y_n/scale_y_d is ", tosaNumberText(v.element(0)), "/", tosaNumberText(v.element(1)), ", but must be more than 1/16")
+	}
+	if !(tosaLess(v.element(3), tosaMultiply(16, v.element(2))) || tosaLess(v.element(2), 1)) {
+		c.report(RuleCondition, name, nil, "scale_x_n/scale_x_d is ", tosaNumberText(v.element(2)), "/", tosaNumberText(v.element(3)), ", but must be more than 1/16")
+	}
+}
+
+func (c *tosaChecker) checkArgument57(name string, v *Value) {
+	if !(tosaEqual(v.dimension(0), 2) || !tosaEqual(v.rank(), 1)) {
+		c.report(RuleShape, name, nil, "has the shape ", v.shapeText(), ", but dimension 0 of [2] is 2")
+	}
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}, Requirement{0, ProfileFP, 0}) ||
+		c.target.Meets(Requirement{0, 0, ExtDynamic})) {
+		c.report(RuleConstant, name, []Requirement{{0, 0, ExtDynamic}}, "must be a compile-time constant; anything else ", c.target.lacks([]Requirement{{0, 0, ExtDynamic}}))
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(tosaBitLength(v.element(i0)), c.maxima[MaxLog2Size]) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkArgument58(name string, v *Value) {
+	if !(tosaEqual(v.element(0), 1) || tosaEqual(v.element(0), 2)) {
+		c.report(RuleEnum, name, nil, tosaNumberText(v.element(0)), " is no value of resize_mode_t")
+	}
+}
+
+func (c *tosaChecker) checkArgument59(name string, v *Value) {
+	if !tosaEqual(v.typeOf(), int64(TypeBool)) {
+		c.report(RuleTypes, name, nil, "has the type ", tosaTypeText(v.typeOf()), ", but must have bool_t")
+	}
+	if !(tosaEqual(v.element(0), 0) || c.target.Meets(Requirement{Version1_1, 0, 0})) {
+		c.report(RuleArguments, name, []Requirement{{Version1_1, 0, 0}}, "setting it ", c.target.lacks([]Requirement{{Version1_1, 0, 0}}))
+	}
+}
+
+func (c *tosaChecker) checkArgument60(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but MAX_RANK at level ", c.target.Level.String(), " allows at most ", tosaNumberText(c.maxima[MaxRank]))
+	}
+	if !((tosaGreaterOrEqual(v.rank(), 1) &&
+		tosaEqual(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0)) ||
+		tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1)) {
+		c.report(RuleCondition, name, nil, "has the shape ", v.shapeText(), ", but ", tosaTypeText(v.typeOf()), " needs a last dimension that is a multiple of ", tosaNumberText(tosaBlockSize(v.typeOf())))
+	}
+}
+
+func (c *tosaChecker) checkArgument61(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaGreaterOrEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs at least 1")
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but MAX_RANK at level ", c.target.Level.String(), " allows at most ", tosaNumberText(c.maxima[MaxRank]))
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleLevel, name, nil, "rank(input_data) = ", tosaNumberText(v.rank()), " exceeds MAX_RANK = ", tosaNumberText(c.maxima[MaxRank]))
+	}
+}
+
+func (c *tosaChecker) checkArgument62(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaGreaterOrEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs at least 1")
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but MAX_RANK at level ", c.target.Level.String(), " allows at most ", tosaNumberText(c.maxima[MaxRank]))
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleLevel, name, nil, "rank(input_scale) = ", tosaNumberText(v.rank()), " exceeds MAX_RANK = ", tosaNumberText(c.maxima[MaxRank]))
+	}
+}
+
+func (c *tosaChecker) checkArgument63(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 1")
+	}
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}) ||
+		c.target.Meets(Requirement{0, 0, ExtDynamic})) {
+		c.report(RuleConstant, name, []Requirement{{0, 0, ExtDynamic}}, "must be a compile-time constant; anything else ", c.target.lacks([]Requirement{{0, 0, ExtDynamic}}))
+	}
+	if !((tosaGreaterOrEqual(v.rank(), 1) &&
+		tosaEqual(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0)) ||
+		tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1)) {
+		c.report(RuleCondition, name, nil, "has the shape ", v.shapeText(), ", but ", tosaTypeText(v.typeOf()), " needs a last dimension that is a multiple of ", tosaNumberText(tosaBlockSize(v.typeOf())))
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.element(i0), 0) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", but must not be negative")
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkArgument64(name string, v *Value) {
+	if !tosaEqual(v.typeOf(), int64(TypeInt8)) {
+		c.report(RuleTypes, name, nil, "has the type ", tosaTypeText(v.typeOf()), ", but must have i8_t")
+	}
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 1")
+	}
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}) ||
+		c.target.Meets(Requirement{0, 0, ExtDynamic})) {
+		c.report(RuleConstant, name, []Requirement{{0, 0, ExtDynamic}}, "must be a compile-time constant; anything else ", c.target.lacks([]Requirement{{0, 0, ExtDynamic}}))
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !(tosaLessOrEqual(2, v.element(i0)) && tosaLessOrEqual(v.element(i0), 62)) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", but must be from 2 to 62")
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkArgument65(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 1")
+	}
+	if !(tosaEqual(v.dimension(0), 1) || !tosaEqual(v.rank(), 1)) {
+		c.report(RuleShape, name, nil, "has the shape ", v.shapeText(), ", but dimension 0 of [1] is 1")
+	}
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}) ||
+		c.target.Meets(Requirement{0, 0, ExtDynamic})) {
+		c.report(RuleConstant, name, []Requirement{{0, 0, ExtDynamic}}, "must be a compile-time constant; anything else ", c.target.lacks([]Requirement{{0, 0, ExtDynamic}}))
+	}
+}
+
+func (c *tosaChecker) checkArgument66(name string, v *Value) {
+	if !(tosaNotEqual(v.element(0), 2) || c.target.Meets(Requirement{0, 0, ExtInexactround})) {
+		c.report(RuleEnum, name, []Requirement{{0, 0, ExtInexactround}}, "INEXACT_ROUND ", c.target.lacks([]Requirement{{0, 0, ExtInexactround}}))
+	}
+	if !(tosaNotEqual(v.element(0), 3) || c.target.Meets(Requirement{0, 0, ExtDoubleround})) {
+		c.report(RuleEnum, name, []Requirement{{0, 0, ExtDoubleround}}, "DOUBLE_ROUND ", c.target.lacks([]Requirement{{0, 0, ExtDoubleround}}))
+	}
+	if !(tosaEqual(v.element(0), 1) || tosaEqual(v.element(0), 2) || tosaEqual(v.element(0), 3)) {
+		c.report(RuleEnum, name, nil, tosaNumberText(v.element(0)), " is no value of rounding_mode_t")
+	}
+}
+
+func (c *tosaChecker) checkArgument67(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !(tosaGreaterOrEqual(v.dimension(i0), 1) || !tosaNotEqual(v.length(), 0)) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but MAX_RANK at level ", c.target.Level.String(), " allows at most ", tosaNumberText(c.maxima[MaxRank]))
+	}
+}
+
+func (c *tosaChecker) checkArgument68(name string, v *Value) {
+rule0:
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		for i1, count := int64(0), v.member(i0).rank(); i1 < count; i1++ {
+			if !tosaGreaterOrEqual(v.member(i0).dimension(i1), 1) {
+				c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i1), " is ", tosaNumberText(v.member(i0).dimension(i1)), ", but must be at least 1, or unknown")
+				break rule0
+			}
+		}
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(v.member(i0).sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+			c.report(RuleSize, name, nil, v.member(i0).shapeText(), " of ", tosaTypeText(v.member(i0).typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.length(), c.maxima[MaxTensorListSize]) {
+		c.report(RuleLevel, name, nil, "length(tensor_list_shape(input_list)) = ", tosaNumberText(v.length()), " exceeds MAX_TENSOR_LIST_SIZE = ", tosaNumberText(c.maxima[MaxTensorListSize]))
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !((tosaGreaterOrEqual(v.member(i0).rank(), 1) &&
+			tosaEqual(tosaRemainder(v.member(i0).dimension(tosaSubtract(v.member(i0).rank(), 1)), tosaBlockSize(v.member(i0).typeOf())), 0)) ||
+			tosaLessOrEqual(tosaBlockSize(v.member(i0).typeOf()), 1)) {
+			c.report(RuleCondition, name, nil, "has the shape ", v.member(i0).shapeText(), ", but ", tosaTypeText(v.member(i0).typeOf()), " needs a last dimension that is a multiple of ", tosaNumberText(tosaBlockSize(v.member(i0).typeOf())))
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkArgument69(name string, v *Value) {
+rule0:
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		for i1, count := int64(0), v.member(i0).rank(); i1 < count; i1++ {
+			if !tosaGreaterOrEqual(v.member(i0).dimension(i1), 1) {
+				c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i1), " is ", tosaNumberText(v.member(i0).dimension(i1)), ", but must be at least 1, or unknown")
+				break rule0
+			}
+		}
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(v.member(i0).sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+			c.report(RuleSize, name, nil, v.member(i0).shapeText(), " of ", tosaTypeText(v.member(i0).typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.length(), c.maxima[MaxTensorListSize]) {
+		c.report(RuleLevel, name, nil, "length(tensor_list_shape(output_list)) = ", tosaNumberText(v.length()), " exceeds MAX_TENSOR_LIST_SIZE = ", tosaNumberText(c.maxima[MaxTensorListSize]))
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !((tosaGreaterOrEqual(v.member(i0).rank(), 1) &&
+			tosaEqual(tosaRemainder(v.member(i0).dimension(tosaSubtract(v.member(i0).rank(), 1)), tosaBlockSize(v.member(i0).typeOf())), 0)) ||
+			tosaLessOrEqual(tosaBlockSize(v.member(i0).typeOf()), 1)) {
+			c.report(RuleCondition, name, nil, "has the shape ", v.member(i0).shapeText(), ", but ", tosaTypeText(v.member(i0).typeOf()), " needs a last dimension that is a multiple of ", tosaNumberText(tosaBlockSize(v.member(i0).typeOf())))
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkArgument70(name string, v *Value) {
+	if !tosaEqual(v.typeOf(), int64(TypeBool)) {
+		c.report(RuleTypes, name, nil, "has the type ", tosaTypeText(v.typeOf()), ", but must have bool_t")
+	}
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but MAX_RANK at level ", c.target.Level.String(), " allows at most ", tosaNumberText(c.maxima[MaxRank]))
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleLevel, name, nil, "rank(shape) = ", tosaNumberText(v.rank()), " exceeds MAX_RANK = ", tosaNumberText(c.maxima[MaxRank]))
+	}
+	if !tosaAll(v.rank(), func(i0 int64) bool { return tosaEqual(v.dimension(i0), 1) }) {
+		c.report(RuleCondition, name, nil, "has the shape ", v.shapeText(), ", but must have one element")
+	}
+}
+
+func (c *tosaChecker) checkArgument71(name string, v *Value) {
+	if !tosaEqual(v.member(1).length(), 1) {
+		c.report(RuleCondition, name, nil, "has ", tosaNumberText(v.member(1).length()), " outputs, but must have one")
+	}
+	if !(tosaEqual(v.member(1).member(0).typeOf(), int64(TypeBool)) &&
+		tosaAll(v.member(1).member(0).rank(), func(i0 int64) bool { return tosaEqual(v.member(1).member(0).dimension(i0), 1) })) {
+		c.report(RuleCondition, name, nil, "gives ", v.member(1).member(0).shapeText(), " of ", tosaTypeText(v.member(1).member(0).typeOf()), ", but must give one element of bool_t")
+	}
+}
+
+func (c *tosaChecker) checkArgument72(name string, v *Value) {
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(tosaBitLength(v.element(i0)), c.maxima[MaxLog2Size]) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
+			break
+		}
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.element(i0), 1) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", but must be at least 1")
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkArgument73(name string, v *Value) {
+	if !(tosaEqual(v.element(0), 1) ||
+		tosaEqual(v.element(0), 2) ||
+		tosaEqual(v.element(0), 3) ||
+		tosaEqual(v.element(0), 4) ||
+		tosaEqual(v.element(0), 5) ||
+		tosaEqual(v.element(0), 6) ||
+		tosaEqual(v.element(0), 7)) {
+		c.report(RuleEnum, name, nil, tosaNumberText(v.element(0)), " is no value of var_t")
+	}
+}
+
+func (c *tosaChecker) checkArgument74(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !(tosaGreaterOrEqual(v.dimension(i0), 1) || !tosaNotEqual(v.length(), 0)) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but MAX_RANK at level ", c.target.Level.String(), " allows at most ", tosaNumberText(c.maxima[MaxRank]))
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleLevel, name, nil, "rank(shape) = ", tosaNumberText(v.rank()), " exceeds MAX_RANK = ", tosaNumberText(c.maxima[MaxRank]))
+	}
+}
+
+func (c *tosaChecker) checkArgument75(name string, v *Value) {
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}, Requirement{0, ProfileFP, 0})) {
+		c.report(RuleConstant, name, nil, "must be a compile-time constant")
+	}
+	if !tosaLessOrEqual(v.length(), c.maxima[MaxShapeLen]) {
+		c.report(RuleLevel, name, nil, "length(input1) = ", tosaNumberText(v.length()), " exceeds MAX_SHAPE_LEN = ", tosaNumberText(c.maxima[MaxShapeLen]))
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(tosaBitLength(v.element(i0)), c.maxima[MaxLog2Size]) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkArgument76(name string, v *Value) {
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}, Requirement{0, ProfileFP, 0})) {
+		c.report(RuleConstant, name, nil, "must be a compile-time constant")
+	}
+	if !tosaLessOrEqual(v.length(), c.maxima[MaxShapeLen]) {
+		c.report(RuleLevel, name, nil, "length(input2) = ", tosaNumberText(v.length()), " exceeds MAX_SHAPE_LEN = ", tosaNumberText(c.maxima[MaxShapeLen]))
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(tosaBitLength(v.element(i0)), c.maxima[MaxLog2Size]) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkArgument77(name string, v *Value) {
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}, Requirement{0, ProfileFP, 0})) {
+		c.report(RuleConstant, name, nil, "must be a compile-time constant")
+	}
+	if !tosaLessOrEqual(v.length(), c.maxima[MaxTensorListSize]) {
+		c.report(RuleLevel, name, nil, "length(input) = ", tosaNumberText(v.length()), " exceeds MAX_TENSOR_LIST_SIZE = ", tosaNumberText(c.maxima[MaxTensorListSize]))
+	}
+rule2:
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		for i1, count := int64(0), v.member(i0).length(); i1 < count; i1++ {
+			if !tosaLessOrEqual(tosaBitLength(v.member(i0).element(i1)), c.maxima[MaxLog2Size]) {
+				c.report(RuleCondition, name, nil, "number ", tosaNumberText(i1), " is ", tosaNumberText(v.member(i0).element(i1)), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
+				break rule2
+			}
+		}
+	}
+	if !tosaGreaterOrEqual(v.length(), 1) {
+		c.report(RuleCondition, name, nil, "is empty, but needs at least one shape")
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.member(i0).length(), 1) {
+			c.report(RuleCondition, name, nil, "shape ", tosaNumberText(i0), " is empty, but needs at least one number")
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkArgument78(name string, v *Value) {
+	if !tosaLessOrEqual(v.length(), c.maxima[MaxShapeLen]) {
+		c.report(RuleLevel, name, nil, "length(output) = ", tosaNumberText(v.length()), " exceeds MAX_SHAPE_LEN = ", tosaNumberText(c.maxima[MaxShapeLen]))
+	}
+}
+
+func (c *tosaChecker) checkArgument79(name string, v *Value) {
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(tosaBitLength(v.element(i0)), c.maxima[MaxLog2Size]) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkArgument80(name string, v *Value) {
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaGreaterOrEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs at least 1")
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but MAX_RANK at level ", c.target.Level.String(), " allows at most ", tosaNumberText(c.maxima[MaxRank]))
+	}
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}, Requirement{0, ProfileFP, 0})) {
+		c.report(RuleConstant, name, nil, "must be a compile-time constant")
+	}
+	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
+		c.report(RuleLevel, name, nil, "length(shape) = ", tosaNumberText(v.rank()), " exceeds MAX_RANK = ", tosaNumberText(c.maxima[MaxRank]))
+	}
+	if !((tosaGreaterOrEqual(v.rank(), 1) &&
+		tosaEqual(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0)) ||
+		tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1)) {
+		c.report(RuleCondition, name, nil, "has the shape ", v.shapeText(), ", but ", tosaTypeText(v.typeOf()), " needs a last dimension that is a multiple of ", tosaNumberText(tosaBlockSize(v.typeOf())))
+	}
+}
+
+func (c *tosaChecker) checkArgument81(name string, v *Value) {
+	if !tosaEqual(v.length(), 1) {
+		c.report(RuleCondition, name, nil, "has ", tosaNumberText(v.length()), " numbers, but the operator gives 1")
+	}
+}
+
+func (c *tosaChecker) checkArgument82(name string, v *Value) {
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}, Requirement{0, ProfileFP, 0})) {
+		c.report(RuleConstant, name, nil, "must be a compile-time constant")
+	}
+	if !tosaLessOrEqual(v.length(), c.maxima[MaxShapeLen]) {
+		c.report(RuleLevel, name, nil, "length(input1) = ", tosaNumberText(v.length()), " exceeds MAX_SHAPE_LEN = ", tosaNumberText(c.maxima[MaxShapeLen]))
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(tosaBitLength(v.element(i0)), c.maxima[MaxLog2Size]) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
+			break
+		}
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.element(i0), 0) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", but must not be negative")
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkArgument83(name string, v *Value) {
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}, Requirement{0, ProfileFP, 0})) {
+		c.report(RuleConstant, name, nil, "must be a compile-time constant")
+	}
+	if !tosaLessOrEqual(v.length(), c.maxima[MaxShapeLen]) {
+		c.report(RuleLevel, name, nil, "length(input2) = ", tosaNumberText(v.length()), " exceeds MAX_SHAPE_LEN = ", tosaNumberText(c.maxima[MaxShapeLen]))
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(tosaBitLength(v.element(i0)), c.maxima[MaxLog2Size]) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
+			break
+		}
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.element(i0), 1) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", but must be at least 1")
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkArgument84(name string, v *Value) {
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}, Requirement{0, ProfileFP, 0})) {
+		c.report(RuleConstant, name, nil, "must be a compile-time constant")
+	}
+	if !tosaLessOrEqual(v.length(), c.maxima[MaxShapeLen]) {
+		c.report(RuleLevel, name, nil, "length(input) = ", tosaNumberText(v.length()), " exceeds MAX_SHAPE_LEN = ", tosaNumberText(c.maxima[MaxShapeLen]))
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(tosaBitLength(v.element(i0)), c.maxima[MaxLog2Size]) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
+			break
+		}
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !(tosaLessOrEqual(0, v.element(i0)) && tosaLess(v.element(i0), c.maxima[MaxLog2Size])) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", but must be at least 0 and less than MAX_LOG2_SIZE = ", tosaNumberText(c.maxima[MaxLog2Size]))
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkArgument85(name string, v *Value) {
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}, Requirement{0, ProfileFP, 0})) {
+		c.report(RuleConstant, name, nil, "must be a compile-time constant")
+	}
+	if !tosaLessOrEqual(v.length(), c.maxima[MaxShapeLen]) {
+		c.report(RuleLevel, name, nil, "length(input) = ", tosaNumberText(v.length()), " exceeds MAX_SHAPE_LEN = ", tosaNumberText(c.maxima[MaxShapeLen]))
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(tosaBitLength(v.element(i0)), c.maxima[MaxLog2Size]) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
+			break
+		}
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.element(i0), 1) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", but must be at least 1")
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkArgument86(name string, v *Value) {
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}, Requirement{0, ProfileFP, 0})) {
+		c.report(RuleConstant, name, nil, "must be a compile-time constant")
+	}
+	if !tosaLessOrEqual(v.length(), c.maxima[MaxShapeLen]) {
+		c.report(RuleLevel, name, nil, "length(input) = ", tosaNumberText(v.length()), " exceeds MAX_SHAPE_LEN = ", tosaNumberText(c.maxima[MaxShapeLen]))
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !tosaLessOrEqual(tosaBitLength(v.element(i0)), c.maxima[MaxLog2Size]) {
+			c.report(RuleCondition, name, nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(v.element(i0)), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkArgument87(name string, v *Value) {
+	if !tosaEqual(v.typeOf(), int64(TypeInt32)) {
+		c.report(RuleTypes, name, nil, "has the type ", tosaTypeText(v.typeOf()), ", but must have i32_t")
+	}
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 1")
+	}
+	if !(tosaEqual(v.dimension(0), 1) || !tosaEqual(v.rank(), 1)) {
+		c.report(RuleShape, name, nil, "has the shape ", v.shapeText(), ", but dimension 0 of [1] is 1")
+	}
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}, Requirement{0, ProfileFP, 0})) {
+		c.report(RuleConstant, name, nil, "must be a compile-time constant")
+	}
+	if !tosaGreaterOrEqual(v.element(0), 0) {
+		c.report(RuleCondition, name, nil, "is ", tosaNumberText(v.element(0)), ", but must not be negative")
+	}
+}
+
+func (c *tosaChecker) checkArgument88(name string, v *Value) {
+	if !tosaEqual(v.typeOf(), int64(TypeInt32)) {
+		c.report(RuleTypes, name, nil, "has the type ", tosaTypeText(v.typeOf()), ", but must have i32_t")
+	}
+	for i0, count := int64(0), v.rank(); i0 < count; i0++ {
+		if !tosaGreaterOrEqual(v.dimension(i0), 1) {
+			c.report(RuleShape, name, nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(v.dimension(i0)), ", but must be at least 1, or unknown")
+			break
+		}
+	}
+	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
+		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
+	}
+	if !tosaEqual(v.rank(), 1) {
+		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 1")
+	}
+	if !(tosaEqual(v.dimension(0), 1) || !tosaEqual(v.rank(), 1)) {
+		c.report(RuleShape, name, nil, "has the shape ", v.shapeText(), ", but dimension 0 of [1] is 1")
+	}
+	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
+		tosaEqual(v.given(), 0) ||
+		!c.target.Meets(Requirement{0, ProfileInt, 0}, Requirement{0, ProfileFP, 0})) {
+		c.report(RuleConstant, name, nil, "must be a compile-time constant")
+	}
+	if !tosaGreaterOrEqual(v.element(0), 1) {
+		c.report(RuleCondition, name, nil, "is ", tosaNumberText(v.element(0)), ", but must be at least 1")
+	}
+}
+
+// The arithmetic of rules. The three least values of int64 are no numbers: Unknown, and two faults.
+const (
+	tosaOverflow       = Unknown + 1
+	tosaDivisionByZero = Unknown + 2
+)
+
+// tosaNoNumber returns the result for two operands of which at least one is no number.
+func tosaNoNumber(a, b int64) int64 {
+	if max(a, b) > tosaDivisionByZero {
+		return min(a, b)
+	}
+	return max(a, b)
+}
+
+func tosaResult(n int64, overflows bool) int64 {
+	if overflows || n <= tosaDivisionByZero {
+		return tosaOverflow
+	}
+	return n
+}
+
+func tosaAdd(a, b int64) int64 {
+	if min(a, b) <= tosaDivisionByZero {
+		return tosaNoNumber(a, b)
+	}
+	return tosaResult(a+b, (a+b < a) != (b < 0))
+}
+
+func tosaSubtract(a, b int64) int64 {
+	if min(a, b) <= tosaDivisionByZero {
+		return tosaNoNumber(a, b)
+	}
+	return tosaResult(a-b, (a-b > a) != (b < 0))
+}
+
+func tosaMultiply(a, b int64) int64 {
+	if min(a, b) <= tosaDivisionByZero {
+		return tosaNoNumber(a, b)
+	}
+	high, low := bits.Mul64(uint64(max(a, -a)), uint64(max(b, -b)))
+	return tosaResult(a*b, high != 0 || low > math.MaxInt64)
+}
+
+func tosaDivide(a, b int64) int64 {
+	if min(a, b) <= tosaDivisionByZero {
+		return tosaNoNumber(a, b)
+	}
+	if b == 0 {
+		return tosaDivisionByZero
+	}
+	return tosaResult(a/b, false)
+}
+
+func tosaRemainder(a, b int64) int64 {
+	if min(a, b) <= tosaDivisionByZero {
+		return tosaNoNumber(a, b)
+	}
+	if b == 0 {
+		return tosaDivisionByZero
+	}
+	return a % b
+}
+
+func tosaMin(a, b int64) int64 {
+	if min(a, b) <= tosaDivisionByZero {
+		return tosaNoNumber(a, b)
+	}
+	return min(a, b)
+}
+
+func tosaMax(a, b int64) int64 {
+	if min(a, b) <= tosaDivisionByZero {
+		return tosaNoNumber(a, b)
+	}
+	return max(a, b)
+}
+
+func tosaPow2(n int64) int64 {
 	switch {
-	case low == high:
-		message = fmt.Sprintf("has rank %d, but needs rank %d", rank, low)
-	case rank > high && arg.rank.max.fromMaxRank:
-		message = fmt.Sprintf("has rank %d, but MAX_RANK at level %s allows at most %d", rank, c.target.Level, high)
-	case rank > high:
-		message = fmt.Sprintf("has rank %d, but allows at most %d", rank, high)
+	case n <= tosaDivisionByZero:
+		return n
+	case n < 0 || n > 62:
+		return tosaOverflow
 	}
-	c.report(RuleRank, arg.Name, nil, message)
-	return false
+	return 1 << n
 }
 
-// size takes an unknown dimension for 1, the least that it can be.
-func (c *tosaChecker) size(arg *Argument, v *Value) {
-	size, overflow := uint64(1), uint64(0)
-	if int(v.dataType) < len(tosaTypes) {
-		size = tosaTypes[v.dataType].bytes
+func tosaBitLength(n int64) int64 {
+	if n <= tosaDivisionByZero {
+		return n
 	}
-	for i, dim := range v.numbers {
-		if dim > 0 {
-			high, low := bits.Mul64(size, uint64(dim))
-			size, overflow = low, overflow|high
-		} else if dim != Unknown {
-			c.report(RuleShape, arg.Name, nil, fmt.Sprintf("dimension %d is %d, but must be at least 1, or Unknown", i, dim))
+	return int64(bits.Len64(uint64(max(n, ^n))))
+}
+
+func tosaSum(count int64, at func(int64) int64) int64 { return tosaTotal(0, tosaAdd, count, at) }
+
+func tosaProduct(count int64, at func(int64) int64) int64 {
+	return tosaTotal(1, tosaMultiply, count, at)
+}
+
+func tosaTotal(total int64, combine func(a, b int64) int64, count int64, at func(int64) int64) int64 {
+	if count == Unknown {
+		return Unknown
+	}
+	for i := int64(0); i < count; i++ {
+		total = combine(total, at(i))
+	}
+	return total
+}
+
+func tosaKnown(a, b int64) int64 {
+	if a == Unknown {
+		return b
+	}
+	return a
+}
+
+func tosaChoose(yes, no bool, a, b int64) int64 {
+	switch {
+	case yes && !no, a == b:
+		return a
+	case no && !yes:
+		return b
+	}
+	return Unknown
+}
+
+func tosaFlagOf(set bool) int64 {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+// A truth says whether something may hold: a comparison is false with a fault, and otherwise true with Unknown.
+
+func tosaHasNoFault(a, b int64) bool { return min(uint64(a-tosaOverflow), uint64(b-tosaOverflow)) > 1 }
+
+func tosaEqual(a, b int64) bool {
+	if a <= tosaDivisionByZero || b <= tosaDivisionByZero {
+		return tosaHasNoFault(a, b)
+	}
+	return a == b
+}
+
+func tosaGreater(a, b int64) bool {
+	if a <= tosaDivisionByZero || b <= tosaDivisionByZero {
+		return tosaHasNoFault(a, b)
+	}
+	return a > b
+}
+
+func tosaGreaterOrEqual(a, b int64) bool {
+	if a <= tosaDivisionByZero || b <= tosaDivisionByZero {
+		return tosaHasNoFault(a, b)
+	}
+	return a >= b
+}
+
+func tosaLess(a, b int64) bool {
+	if a <= tosaDivisionByZero || b <= tosaDivisionByZero {
+		return tosaHasNoFault(a, b)
+	}
+	return a < b
+}
+
+func tosaLessOrEqual(a, b int64) bool {
+	if a <= tosaDivisionByZero || b <= tosaDivisionByZero {
+		return tosaHasNoFault(a, b)
+	}
+	return a <= b
+}
+
+func tosaNotEqual(a, b int64) bool {
+	if a <= tosaDivisionByZero || b <= tosaDivisionByZero {
+		return tosaHasNoFault(a, b)
+	}
+	return a != b
+}
+
+func tosaAll(count int64, holds func(int64) bool) bool {
+	for i := int64(0); i < count; i++ {
+		if !holds(i) {
+			return false
 		}
 	}
-	if most := uint64(math.MaxUint64) >> (63 - c.log2Size); overflow != 0 || size > most {
-		c.report(RuleSize, arg.Name, nil, fmt.Sprintf("%s of %s takes more than the %d bytes that MAX_LOG2_SIZE = %d allows",
-			v.shapeText(), v.dataType, most, c.log2Size))
-	}
+	return true
 }
 
-func (v *Value) conflictsWith(other *Value) bool {
-	if other.rank() != v.rank() {
-		return other.rank() != Unknown
-	}
-	for i := int64(0); i < v.rank(); i++ {
-		if a, b := v.dimension(i), other.dimension(i); a != b && a != Unknown && b != Unknown {
+func tosaAny(count int64, holds func(int64) bool) bool {
+	for i := int64(0); i < count; i++ {
+		if holds(i) {
 			return true
 		}
 	}
-	return false
+	return count == Unknown
 }
 
-func (v *Value) shapeText() string {
-	var sizes []string
-	for i := int64(0); i < v.rank(); i++ {
-		size := "?"
-		if v.dimension(i) != Unknown {
-			size = strconv.FormatInt(v.dimension(i), 10)
-		}
-		sizes = append(sizes, size)
-	}
-	return "[" + strings.Join(sizes, ",") + "]"
+type tosaFacts struct{ bits, blockSize, isFloating int64 }
+
+var tosaTypeFacts = [...]tosaFacts{
+	TypeNone:                {0, 1, 0},
+	TypeBool:                {1, 1, 0},
+	TypeInt4:                {4, 1, 0},
+	TypeInt8:                {8, 1, 0},
+	TypeInt16:               {16, 1, 0},
+	TypeInt32:               {32, 1, 0},
+	TypeInt48:               {48, 1, 0},
+	TypeInt64:               {64, 1, 0},
+	TypeFP4E2M1:             {4, 1, 1},
+	TypeFP6E2M3:             {6, 1, 1},
+	TypeFP6E3M2:             {6, 1, 1},
+	TypeFP8E4M3:             {8, 1, 1},
+	TypeFP8E5M2:             {8, 1, 1},
+	TypeFP8UE8M0:            {8, 1, 1},
+	TypeMXInt8:              {8, 1, 1},
+	TypeBF16:                {16, 1, 1},
+	TypeFP16:                {16, 1, 1},
+	TypeFP32:                {32, 1, 1},
+	TypeBS32FP8UE8M0FP4E2M1: {4, 32, 1},
+	TypeBS32FP8UE8M0FP6E2M3: {6, 32, 1},
+	TypeBS32FP8UE8M0FP6E3M2: {6, 32, 1},
+	TypeBS32FP8UE8M0FP8E4M3: {8, 32, 1},
+	TypeBS32FP8UE8M0FP8E5M2: {8, 32, 1},
+	TypeBS32FP8UE8M0MXInt8:  {8, 32, 1},
+	TypeTensorSize:          {0, 1, 0},
 }
 
-// derivedDimensions checks the dimensions that are more than a name, such as 4 or C*M.
-func (c *tosaChecker) derivedDimensions(arg *Argument, v *Value, values []Value) {
-	if v.rank() != int64(len(arg.dimensions)) {
-		return
+func tosaFactsOf(t int64) tosaFacts {
+	if uint64(t) < uint64(len(tosaTypeFacts)) {
+		return tosaTypeFacts[t]
 	}
-	for d := range arg.dimensions {
-		e, size := &arg.dimensions[d], v.dimension(int64(d))
-		if e.kind == tosaExprVariable || size == Unknown {
-			continue
-		}
-		switch want, fault := c.evaluate(e, values); {
-		case fault != "":
-			c.report(RuleShape, arg.Name, nil, e.text+" "+fault)
-		case want != Unknown && want != size:
-			c.report(RuleShape, arg.Name, nil, fmt.Sprintf("has the shape %s, but dimension %d of %s is %d", v.shapeText(), d, arg.Shape, want))
-		}
-	}
+	return tosaFacts{Unknown, Unknown, Unknown}
 }
 
-type tosaLimit struct {
-	value   tosaExpr
-	maximum Maximum
-}
+func tosaBits(t int64) int64 { return tosaFactsOf(t).bits }
 
-func (c *tosaChecker) limits(arg *Argument, values []Value) {
-	for i := range arg.limits {
-		limit := &arg.limits[i]
-		most, bounded := c.target.Level.Max(limit.maximum)
-		switch value, fault := c.evaluate(&limit.value, values); {
-		case !bounded:
-		case fault != "":
-			c.report(RuleLevel, arg.Name, nil, fmt.Sprintf("%s %s, and must be at most %s = %d", limit.value.text, fault, limit.maximum, most))
-		case value > most:
-			c.report(RuleLevel, arg.Name, nil, fmt.Sprintf("%s = %d exceeds %s = %d", limit.value.text, value, limit.maximum, most))
-		}
-	}
-}
+func tosaBlockSize(t int64) int64 { return tosaFactsOf(t).blockSize }
 
-// tosaExpr is a whole number that follows from an operation's arguments.
-type tosaExpr struct {
-	kind        tosaExprKind
-	argument    uint8
-	index       int64
-	text        string
-	left, right *tosaExpr
-}
+func tosaIsFloating(t int64) int64 { return tosaFactsOf(t).isFloating }
 
-type tosaExprKind uint8
-
-const (
-	tosaExprNumber    tosaExprKind = iota // index itself
-	tosaExprVariable                      // a named dimension
-	tosaExprDimension                     // one of the argument's dimensions
-	tosaExprValue                         // one of its numbers
-	tosaExprRank                          // its rank, that of one member, or for index -1 the greatest among them
-	tosaExprLength                        // how many numbers or members it has
-	tosaExprSymbol                        // a number that the signature gives
-	tosaExprAdd
-	tosaExprSubtract
-	tosaExprMultiply
-	tosaExprDivide
-)
-
-// evaluate returns a number or Unknown, or else says why there is none.
-func (c *tosaChecker) evaluate(e *tosaExpr, values []Value) (number int64, fault string) {
-	switch v := &values[e.argument]; e.kind {
-	case tosaExprNumber:
-		return e.index, ""
-	case tosaExprVariable:
-		if size := c.variables[e.index].size; size != 0 {
-			return size, ""
-		}
-	case tosaExprDimension:
-		return v.dimension(e.index), ""
-	case tosaExprValue:
-		return v.numberAt(e.index), ""
-	case tosaExprRank:
-		rank := v.rank()
-		for i := range v.members {
-			if e.index < 0 || e.index == int64(i) {
-				rank = max(rank, v.members[i].rank())
-			}
-		}
-		return rank, ""
-	case tosaExprLength:
-		if v.form == tosaFormList {
-			return int64(len(v.members)), ""
-		}
-		return v.dimension(0), ""
-	case tosaExprSymbol:
-		if c.signature >= 0 {
-			return c.info.counts[e.index][c.signature], ""
-		}
-	default:
-		a, leftFault := c.evaluate(e.left, values)
-		b, rightFault := c.evaluate(e.right, values)
-		if a == Unknown || b == Unknown {
-			return Unknown, max(leftFault, rightFault)
-		}
-		return e.kind.apply(a, b)
-	}
-	return Unknown, ""
-}
-
-func (kind tosaExprKind) apply(a, b int64) (number int64, fault string) {
-	var overflows bool
-	switch kind {
-	case tosaExprSubtract:
-		return tosaExprAdd.apply(a, -b)
-	case tosaExprAdd:
-		number = a + b
-		overflows = (number < a) != (b < 0)
-	case tosaExprMultiply:
-		high, low := bits.Mul64(uint64(max(a, -a)), uint64(max(b, -b)))
-		number, overflows = a*b, high != 0 || low > math.MaxInt64
-	default:
-		if b == 0 {
-			return Unknown, "divides by zero"
-		}
-		number = a / b
-	}
-	if overflows || number == Unknown {
-		return Unknown, "overflows 64 bits"
-	}
-	return number, ""
+// tosaBounds holds each level's maxima, with Unknown for those that it does not set.
+var tosaBounds = [...][len(tosaMaxima)]int64{
+	LevelNone: {32, 2147483647, 2147483647, 2048, 63, 256, 256, 64},
+	Level8K:   {6, 8192, 8192, 256, 31, 6, 64, 16},
 }
 
 // SmallestTargets returns every target on which all of the operations are legal, and from which no profile or
 // extension can be taken, and whose version and level cannot be lowered. There can be several, since a profile often
-// serves as well as another. If there is none, the error says what even the largest target refuses.
+// serves as well as another. If there is none, the error is [Violations]: it says what even the largest target
+// refuses, and in which operation. It also fails if it would have to try more than 500,000 targets.
 func SmallestTargets(operations ...Operation) ([]Target, error) {
-	var legal []Target
-	seen := map[Target]bool{}
-	// Each step mends the first violation, in each of the ways that it can be mended.
-	var grow func(t Target)
-	grow = func(t Target) {
-		if seen[t] {
-			return
-		}
-		seen[t] = true
-		found := t.violations()
-		for i := 0; i < len(operations) && found == nil; i++ {
-			found = t.check(operations[i])
-		}
-		if found == nil {
-			legal = append(legal, t)
-			return
-		}
-		for _, need := range found[0].Needs {
-			if t.Version.includes(need.Version) {
-				grow(Target{t.Version, t.Profiles | need.Profiles, t.Extensions | need.Extensions, t.Level})
-			}
-		}
-	}
+	search := tosaSearch{operations: operations, seen: map[Target]bool{}}
 	for _, version := range tosaVersions {
 		for _, level := range Levels() {
-			grow(Target{Version: version, Level: level})
+			search.grow(Target{Version: version, Level: level}, 0)
 		}
 	}
-	var smallest []Target
-	for _, t := range legal {
-		if !slices.ContainsFunc(legal, func(other Target) bool { return other.within(t) && !t.within(other) }) {
-			smallest = append(smallest, t)
-		}
+	if len(search.seen) > tosaMaxTargets {
+		message := fmt.Sprintf("the smallest targets are not among the limit of %d that are tried", tosaMaxTargets)
+		return nil, Violations{{Rule: RuleTarget, Message: message}}
 	}
-	if smallest != nil {
-		return smallest, nil
+	if search.legal != nil {
+		return search.smallest(), nil
 	}
 	largest := Target{Version: tosaVersions[len(tosaVersions)-1], Profiles: AllProfiles, Extensions: AllExtensions}
 	found := Violations{{Rule: RuleTarget, Message: "no target allows all of the operations"}}
-	for _, o := range operations {
-		found = append(found, largest.check(o)...)
+	for i, o := range operations {
+		for _, violation := range largest.check(o, false) {
+			violation.Operation = i + 1
+			found = append(found, violation)
+		}
 	}
 	return nil, found
 }
 
+// tosaMaxTargets bounds the search, since each free choice between two extensions doubles it.
+const tosaMaxTargets = 500_000
+
+type tosaSearch struct {
+	operations []Operation
+	seen       map[Target]bool // true for a legal one
+	legal      []Target
+}
+
+// grow mends the first violation, in each of the ways that it can be mended. It goes once round the operations,
+// from the one that failed last.
+func (s *tosaSearch) grow(t Target, from int) {
+	if _, seen := s.seen[t]; seen || len(s.seen) > tosaMaxTargets {
+		return
+	}
+	found, at := t.violations(), from
+	for i := 0; i < len(s.operations) && found == nil; i++ {
+		at = (from + i) % len(s.operations)
+		found = t.check(s.operations[at], true)
+	}
+	s.seen[t] = found == nil
+	if found == nil {
+		s.legal = append(s.legal, t)
+		return
+	}
+	for _, need := range found[0].Needs {
+		if t.Version.includes(need.Version) {
+			s.grow(Target{t.Version, t.Profiles | need.Profiles, t.Extensions | need.Extensions, t.Level}, at)
+		}
+	}
+}
+
+// smallest drops the legal targets that only ask more than another. That one has either the same profiles and
+// extensions, or fewer.
+func (s *tosaSearch) smallest() []Target {
+	var bySize [129][]Target
+	for _, t := range s.legal {
+		bySize[t.size()] = append(bySize[t.size()], t)
+	}
+	var kept []Target
+	isKept := map[Target]bool{}
+	for _, targets := range bySize {
+		fewer := kept
+		for _, t := range targets {
+			if !s.canLower(t) && !slices.ContainsFunc(fewer, func(other Target) bool { return other.within(t) }) {
+				kept, isKept[t] = append(kept, t), true
+			}
+		}
+	}
+	return slices.DeleteFunc(s.legal, func(t Target) bool { return !isKept[t] })
+}
+
+func (t Target) size() int {
+	return bits.OnesCount64(uint64(t.Profiles)) + bits.OnesCount64(uint64(t.Extensions))
+}
+
+// canLower reports whether an older version or a lower level is legal too.
+func (s *tosaSearch) canLower(t Target) bool {
+	for _, version := range tosaVersions {
+		for level := range tosaLevels {
+			other := Target{version, t.Profiles, t.Extensions, Level(level)}
+			if s.seen[other] && other.within(t) && !t.within(other) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // within reports whether t asks no more of a backend than other does.
 func (t Target) within(other Target) bool {
+	if !other.Meets(Requirement{t.Version, t.Profiles, t.Extensions}) {
+		return false
+	}
 	for m := range tosaMaxima {
 		mine, bounded := t.Level.Max(Maximum(m))
 		if theirs, ok := other.Level.Max(Maximum(m)); ok && (!bounded || mine > theirs) {
 			return false
 		}
 	}
-	return other.Meets(Requirement{t.Version, t.Profiles, t.Extensions})
+	return true
 }
 
 var tosaOperators = [...]tosaOperator{
@@ -1870,21 +6559,20 @@ var tosaOperators = [...]tosaOperator{
 		name: "ARGMAX", group: "tensor",
 		arguments: []Argument{
 			{
-				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(shape1)"}, MaxRank},
-				},
+				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "axis", Category: CategoryAttribute, Kind: KindScalar, fixedType: TypeInt32,
+				Name: "axis", Category: CategoryAttribute, Kind: KindScalar,
+				forms: 0b100101000, takes: "one number",
 			},
 			{
-				Name: "nan_mode", Category: CategoryAttribute, Kind: KindEnum, enum: 4,
+				Name: "nan_mode", Category: CategoryAttribute, Kind: KindEnum,
+				forms: 0b101001000, takes: "a value of nan_propagation_mode_t", enum: 4,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, -1}},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input", "output"},
@@ -1911,80 +6599,36 @@ var tosaOperators = [...]tosaOperator{
 		name: "AVG_POOL2D", group: "tensor",
 		arguments: []Argument{
 			{
-				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "[N,IH,IW,C]", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 4}, tosaRankBound{false, 4}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "IH"},
-					{kind: tosaExprVariable, index: 2, text: "IW"},
-					{kind: tosaExprVariable, index: 3, text: "C"},
-				},
+				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "[N,IH,IW,C]",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 1, text: "1"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				Name: "input_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "output_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 1, text: "1"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				Name: "output_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 			{
-				Name: "kernel", Category: CategoryAttribute, Kind: KindTensor, Shape: "[2]", fixedType: TypeInt32,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 2, text: "2"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprValue, argument: 3, text: "kernel_y"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 3, index: 1, text: "kernel_x"}, MaxKernel},
-				},
+				Name: "kernel", Category: CategoryAttribute, Kind: KindTensor, Shape: "[2]",
+				forms: 0b100101110, takes: "whole numbers",
 			},
 			{
-				Name: "stride", Category: CategoryAttribute, Kind: KindTensor, Shape: "[2]", fixedType: TypeInt32,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 2, text: "2"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprValue, argument: 4, text: "stride_y"}, MaxStride},
-					{tosaExpr{kind: tosaExprValue, argument: 4, index: 1, text: "stride_x"}, MaxStride},
-				},
+				Name: "stride", Category: CategoryAttribute, Kind: KindTensor, Shape: "[2]",
+				forms: 0b100101110, takes: "whole numbers",
 			},
 			{
-				Name: "pad", Category: CategoryAttribute, Kind: KindTensor, Shape: "[4]", fixedType: TypeInt32,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 4, text: "4"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprValue, argument: 5, text: "pad_top"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 5, index: 1, text: "pad_bottom"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 5, index: 2, text: "pad_left"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 5, index: 3, text: "pad_right"}, MaxKernel},
-				},
+				Name: "pad", Category: CategoryAttribute, Kind: KindTensor, Shape: "[4]",
+				forms: 0b100101110, takes: "whole numbers",
 			},
 			{
-				Name: "acc_type", Category: CategoryAttribute, Kind: KindEnum, slot: 4, enum: 2,
+				Name: "acc_type", Category: CategoryAttribute, Kind: KindEnum,
+				forms: 0b101101000, takes: "a value of acc_type_t", slot: 4, enum: 2,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,OH,OW,C]", slot: 5,
-				rank: &tosaRankRange{tosaRankBound{false, 4}, tosaRankBound{false, 4}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 4, text: "OH"},
-					{kind: tosaExprVariable, index: 5, text: "OW"},
-					{kind: tosaExprVariable, index: 3, text: "C"},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,OH,OW,C]",
+				forms: 0b110, takes: "a tensor", slot: 5,
 			},
 		},
 		slots: []string{"input", "input_zp", "output_zp", "acc_type", "output"},
@@ -2003,86 +6647,36 @@ var tosaOperators = [...]tosaOperator{
 		name: "AVG_POOL2D_ADAPTIVE", group: "tensor",
 		arguments: []Argument{
 			{
-				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "[N,IH,IW,C]", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 4}, tosaRankBound{false, 4}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "IH"},
-					{kind: tosaExprVariable, index: 2, text: "IW"},
-					{kind: tosaExprVariable, index: 3, text: "C"},
-				},
+				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "[N,IH,IW,C]",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 1, text: "1"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				Name: "input_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "output_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 1, text: "1"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				Name: "output_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 			{
 				Name: "kernel", Category: CategoryInput, Kind: KindShape, Shape: "[2]",
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 2, text: "2"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprValue, argument: 3, text: "kernel_y"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 3, index: 1, text: "kernel_x"}, MaxKernel},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "stride", Category: CategoryInput, Kind: KindShape, Shape: "[2]",
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 2, text: "2"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprValue, argument: 4, text: "stride_y"}, MaxStride},
-					{tosaExpr{kind: tosaExprValue, argument: 4, index: 1, text: "stride_x"}, MaxStride},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "pad", Category: CategoryInput, Kind: KindShape, Shape: "[4]",
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 4, text: "4"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprValue, argument: 5, text: "pad_top"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 5, index: 1, text: "pad_bottom"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 5, index: 2, text: "pad_left"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 5, index: 3, text: "pad_right"}, MaxKernel},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
-				Name: "acc_type", Category: CategoryAttribute, Kind: KindEnum, slot: 4, enum: 2,
+				Name: "acc_type", Category: CategoryAttribute, Kind: KindEnum,
+				forms: 0b101101000, takes: "a value of acc_type_t", slot: 4, enum: 2,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,OH,OW,C]", slot: 5,
-				rank: &tosaRankRange{tosaRankBound{false, 4}, tosaRankBound{false, 4}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 4, text: "OH"},
-					{kind: tosaExprVariable, index: 5, text: "OW"},
-					{kind: tosaExprVariable, index: 3, text: "C"},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,OH,OW,C]",
+				forms: 0b110, takes: "a tensor", slot: 5,
 			},
 		},
 		slots: []string{"input", "input_zp", "output_zp", "acc_type", "output"},
@@ -2101,100 +6695,48 @@ var tosaOperators = [...]tosaOperator{
 		name: "CONV2D", group: "tensor",
 		arguments: []Argument{
 			{
-				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "[N,IH,IW,IC]", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 4}, tosaRankBound{false, 4}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "IH"},
-					{kind: tosaExprVariable, index: 2, text: "IW"},
-					{kind: tosaExprVariable, index: 3, text: "IC"},
-				},
+				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "[N,IH,IW,IC]",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "weight", Category: CategoryInput, Kind: KindTensor, Shape: "[OC,KH,KW,IC]", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 4}, tosaRankBound{false, 4}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, index: 4, text: "OC"},
-					{kind: tosaExprVariable, index: 5, text: "KH"},
-					{kind: tosaExprVariable, index: 6, text: "KW"},
-					{kind: tosaExprVariable, index: 3, text: "IC"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprMultiply, text: "dilation_y * KH", left: &tosaExpr{kind: tosaExprValue, argument: 7, text: "dilation_y"}, right: &tosaExpr{kind: tosaExprVariable, index: 5, text: "KH"}}, MaxKernel},
-					{tosaExpr{kind: tosaExprMultiply, text: "dilation_x * KW", left: &tosaExpr{kind: tosaExprValue, argument: 7, index: 1, text: "dilation_x"}, right: &tosaExpr{kind: tosaExprVariable, index: 6, text: "KW"}}, MaxKernel},
-				},
+				Name: "weight", Category: CategoryInput, Kind: KindTensor, Shape: "[OC,KH,KW,IC]",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "bias", Category: CategoryInput, Kind: KindTensor, Shape: "[BC]", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, index: 7, text: "BC"},
-				},
+				Name: "bias", Category: CategoryInput, Kind: KindTensor, Shape: "[BC]",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 			{
-				Name: "input_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", slot: 4,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 1, text: "1"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				Name: "input_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]",
+				forms: 0b110, takes: "a tensor", slot: 4,
 			},
 			{
-				Name: "weight_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", slot: 5,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 1, text: "1"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				Name: "weight_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]",
+				forms: 0b110, takes: "a tensor", slot: 5,
 			},
 			{
-				Name: "pad", Category: CategoryAttribute, Kind: KindTensor, Shape: "[4]", fixedType: TypeInt32,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 4, text: "4"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprValue, argument: 5, text: "pad_top"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 5, index: 1, text: "pad_bottom"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 5, index: 2, text: "pad_left"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 5, index: 3, text: "pad_right"}, MaxKernel},
-				},
+				Name: "pad", Category: CategoryAttribute, Kind: KindTensor, Shape: "[4]",
+				forms: 0b100101110, takes: "whole numbers",
 			},
 			{
-				Name: "stride", Category: CategoryAttribute, Kind: KindTensor, Shape: "[2]", fixedType: TypeInt32,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 2, text: "2"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprValue, argument: 6, text: "stride_y"}, MaxStride},
-					{tosaExpr{kind: tosaExprValue, argument: 6, index: 1, text: "stride_x"}, MaxStride},
-				},
+				Name: "stride", Category: CategoryAttribute, Kind: KindTensor, Shape: "[2]",
+				forms: 0b100101110, takes: "whole numbers",
 			},
 			{
-				Name: "dilation", Category: CategoryAttribute, Kind: KindTensor, Shape: "[2]", fixedType: TypeInt32,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 2, text: "2"},
-				},
+				Name: "dilation", Category: CategoryAttribute, Kind: KindTensor, Shape: "[2]",
+				forms: 0b100101110, takes: "whole numbers",
 			},
 			{
-				Name: "acc_type", Category: CategoryAttribute, Kind: KindEnum, slot: 6, enum: 2,
+				Name: "acc_type", Category: CategoryAttribute, Kind: KindEnum,
+				forms: 0b101101000, takes: "a value of acc_type_t", slot: 6, enum: 2,
 			},
 			{
-				Name: "local_bound", Category: CategoryAttribute, Kind: KindScalar, Optional: true, fixedType: TypeBool,
+				Name: "local_bound", Category: CategoryAttribute, Kind: KindScalar, Optional: true,
+				forms: 0b100101000, takes: "one number",
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,OH,OW,OC]", slot: 7,
-				rank: &tosaRankRange{tosaRankBound{false, 4}, tosaRankBound{false, 4}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 8, text: "OH"},
-					{kind: tosaExprVariable, index: 9, text: "OW"},
-					{kind: tosaExprVariable, index: 4, text: "OC"},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,OH,OW,OC]",
+				forms: 0b110, takes: "a tensor", slot: 7,
 			},
 		},
 		slots: []string{"input", "weight", "bias", "input_zp", "weight_zp", "acc_type", "output"},
@@ -2653,102 +7195,44 @@ var tosaOperators = [...]tosaOperator{
 		name: "CONV2D_BLOCK_SCALED", group: "tensor",
 		arguments: []Argument{
 			{
-				Name: "input_data", Category: CategoryInput, Kind: KindTensor, Shape: "[N,IH,IW,IC]", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 4}, tosaRankBound{false, 4}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "IH"},
-					{kind: tosaExprVariable, index: 2, text: "IW"},
-					{kind: tosaExprVariable, index: 3, text: "IC"},
-				},
+				Name: "input_data", Category: CategoryInput, Kind: KindTensor, Shape: "[N,IH,IW,IC]",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input_scale", Category: CategoryInput, Kind: KindTensor, Shape: "[N,IH,IW,IC/block_size]", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 4}, tosaRankBound{false, 4}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "IH"},
-					{kind: tosaExprVariable, index: 2, text: "IW"},
-					{kind: tosaExprDivide, text: "IC/block_size", left: &tosaExpr{kind: tosaExprVariable, index: 3, text: "IC"}, right: &tosaExpr{kind: tosaExprValue, argument: 8, text: "block_size"}},
-				},
+				Name: "input_scale", Category: CategoryInput, Kind: KindTensor, Shape: "[N,IH,IW,IC/block_size]",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "weight_data", Category: CategoryInput, Kind: KindTensor, Shape: "[OC,KH,KW,IC]", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 4}, tosaRankBound{false, 4}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, index: 4, text: "OC"},
-					{kind: tosaExprVariable, index: 5, text: "KH"},
-					{kind: tosaExprVariable, index: 6, text: "KW"},
-					{kind: tosaExprVariable, index: 3, text: "IC"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprMultiply, text: "dilation_y * KH", left: &tosaExpr{kind: tosaExprValue, argument: 7, text: "dilation_y"}, right: &tosaExpr{kind: tosaExprVariable, index: 5, text: "KH"}}, MaxKernel},
-					{tosaExpr{kind: tosaExprMultiply, text: "dilation_x * KW", left: &tosaExpr{kind: tosaExprValue, argument: 7, index: 1, text: "dilation_x"}, right: &tosaExpr{kind: tosaExprVariable, index: 6, text: "KW"}}, MaxKernel},
-				},
+				Name: "weight_data", Category: CategoryInput, Kind: KindTensor, Shape: "[OC,KH,KW,IC]",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 			{
-				Name: "weight_scale", Category: CategoryInput, Kind: KindTensor, Shape: "[OC,KH,KW,IC/block_size]", slot: 4,
-				rank: &tosaRankRange{tosaRankBound{false, 4}, tosaRankBound{false, 4}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, index: 4, text: "OC"},
-					{kind: tosaExprVariable, index: 5, text: "KH"},
-					{kind: tosaExprVariable, index: 6, text: "KW"},
-					{kind: tosaExprDivide, text: "IC/block_size", left: &tosaExpr{kind: tosaExprVariable, index: 3, text: "IC"}, right: &tosaExpr{kind: tosaExprValue, argument: 8, text: "block_size"}},
-				},
+				Name: "weight_scale", Category: CategoryInput, Kind: KindTensor, Shape: "[OC,KH,KW,IC/block_size]",
+				forms: 0b110, takes: "a tensor", slot: 4,
 			},
 			{
-				Name: "bias", Category: CategoryInput, Kind: KindTensor, Shape: "[BC]", slot: 5,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, index: 7, text: "BC"},
-				},
+				Name: "bias", Category: CategoryInput, Kind: KindTensor, Shape: "[BC]",
+				forms: 0b110, takes: "a tensor", slot: 5,
 			},
 			{
 				Name: "pad", Category: CategoryInput, Kind: KindShape, Shape: "[4]",
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 4, text: "4"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprValue, argument: 5, text: "pad_top"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 5, index: 1, text: "pad_bottom"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 5, index: 2, text: "pad_left"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 5, index: 3, text: "pad_right"}, MaxKernel},
-				},
-				constantFor: []Requirement{{0, 0, ExtMXFPConv}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "stride", Category: CategoryInput, Kind: KindShape, Shape: "[2]",
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 2, text: "2"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprValue, argument: 6, text: "stride_y"}, MaxStride},
-					{tosaExpr{kind: tosaExprValue, argument: 6, index: 1, text: "stride_x"}, MaxStride},
-				},
-				constantFor: []Requirement{{0, 0, ExtMXFPConv}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "dilation", Category: CategoryInput, Kind: KindShape, Shape: "[2]",
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 2, text: "2"},
-				},
-				constantFor: []Requirement{{0, 0, ExtMXFPConv}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
-				Name: "block_size", Category: CategoryAttribute, Kind: KindEnum, enum: 7,
+				Name: "block_size", Category: CategoryAttribute, Kind: KindEnum,
+				forms: 0b101001000, takes: "a value of block_size_t", enum: 7,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,OH,OW,OC]", slot: 6,
-				rank: &tosaRankRange{tosaRankBound{false, 4}, tosaRankBound{false, 4}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 8, text: "OH"},
-					{kind: tosaExprVariable, index: 9, text: "OW"},
-					{kind: tosaExprVariable, index: 4, text: "OC"},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,OH,OW,OC]",
+				forms: 0b110, takes: "a tensor", slot: 6,
 			},
 		},
 		slots: []string{"input_data", "input_scale", "weight_data", "weight_scale", "bias", "output"},
@@ -2764,107 +7248,48 @@ var tosaOperators = [...]tosaOperator{
 		name: "CONV3D", group: "tensor",
 		arguments: []Argument{
 			{
-				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "[N,ID,IH,IW,IC]", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 5}, tosaRankBound{false, 5}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "ID"},
-					{kind: tosaExprVariable, index: 2, text: "IH"},
-					{kind: tosaExprVariable, index: 3, text: "IW"},
-					{kind: tosaExprVariable, index: 4, text: "IC"},
-				},
+				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "[N,ID,IH,IW,IC]",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "weight", Category: CategoryInput, Kind: KindTensor, Shape: "[OC,KD,KH,KW,IC]", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 5}, tosaRankBound{false, 5}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, index: 5, text: "OC"},
-					{kind: tosaExprVariable, index: 6, text: "KD"},
-					{kind: tosaExprVariable, index: 7, text: "KH"},
-					{kind: tosaExprVariable, index: 8, text: "KW"},
-					{kind: tosaExprVariable, index: 4, text: "IC"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprMultiply, text: "dilation_d * KD", left: &tosaExpr{kind: tosaExprValue, argument: 7, text: "dilation_d"}, right: &tosaExpr{kind: tosaExprVariable, index: 6, text: "KD"}}, MaxKernel},
-					{tosaExpr{kind: tosaExprMultiply, text: "dilation_y * KH", left: &tosaExpr{kind: tosaExprValue, argument: 7, index: 1, text: "dilation_y"}, right: &tosaExpr{kind: tosaExprVariable, index: 7, text: "KH"}}, MaxKernel},
-					{tosaExpr{kind: tosaExprMultiply, text: "dilation_x * KW", left: &tosaExpr{kind: tosaExprValue, argument: 7, index: 2, text: "dilation_x"}, right: &tosaExpr{kind: tosaExprVariable, index: 8, text: "KW"}}, MaxKernel},
-				},
+				Name: "weight", Category: CategoryInput, Kind: KindTensor, Shape: "[OC,KD,KH,KW,IC]",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "bias", Category: CategoryInput, Kind: KindTensor, Shape: "[BC]", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, index: 9, text: "BC"},
-				},
+				Name: "bias", Category: CategoryInput, Kind: KindTensor, Shape: "[BC]",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 			{
-				Name: "input_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", slot: 4,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 1, text: "1"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				Name: "input_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]",
+				forms: 0b110, takes: "a tensor", slot: 4,
 			},
 			{
-				Name: "weight_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", slot: 5,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 1, text: "1"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				Name: "weight_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]",
+				forms: 0b110, takes: "a tensor", slot: 5,
 			},
 			{
-				Name: "pad", Category: CategoryAttribute, Kind: KindTensor, Shape: "[6]", fixedType: TypeInt32,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 6, text: "6"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprValue, argument: 5, text: "pad_d0"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 5, index: 1, text: "pad_d1"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 5, index: 2, text: "pad_top"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 5, index: 3, text: "pad_bottom"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 5, index: 4, text: "pad_left"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 5, index: 5, text: "pad_right"}, MaxKernel},
-				},
+				Name: "pad", Category: CategoryAttribute, Kind: KindTensor, Shape: "[6]",
+				forms: 0b100101110, takes: "whole numbers",
 			},
 			{
-				Name: "stride", Category: CategoryAttribute, Kind: KindTensor, Shape: "[3]", fixedType: TypeInt32,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 3, text: "3"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprValue, argument: 6, index: 1, text: "stride_y"}, MaxStride},
-					{tosaExpr{kind: tosaExprValue, argument: 6, index: 2, text: "stride_x"}, MaxStride},
-					{tosaExpr{kind: tosaExprValue, argument: 6, text: "stride_d"}, MaxStride},
-				},
+				Name: "stride", Category: CategoryAttribute, Kind: KindTensor, Shape: "[3]",
+				forms: 0b100101110, takes: "whole numbers",
 			},
 			{
-				Name: "dilation", Category: CategoryAttribute, Kind: KindTensor, Shape: "[3]", fixedType: TypeInt32,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 3, text: "3"},
-				},
+				Name: "dilation", Category: CategoryAttribute, Kind: KindTensor, Shape: "[3]",
+				forms: 0b100101110, takes: "whole numbers",
 			},
 			{
-				Name: "acc_type", Category: CategoryAttribute, Kind: KindEnum, slot: 6, enum: 2,
+				Name: "acc_type", Category: CategoryAttribute, Kind: KindEnum,
+				forms: 0b101101000, takes: "a value of acc_type_t", slot: 6, enum: 2,
 			},
 			{
-				Name: "local_bound", Category: CategoryAttribute, Kind: KindScalar, Optional: true, fixedType: TypeBool,
+				Name: "local_bound", Category: CategoryAttribute, Kind: KindScalar, Optional: true,
+				forms: 0b100101000, takes: "one number",
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,OD,OH,OW,OC]", slot: 7,
-				rank: &tosaRankRange{tosaRankBound{false, 5}, tosaRankBound{false, 5}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 10, text: "OD"},
-					{kind: tosaExprVariable, index: 11, text: "OH"},
-					{kind: tosaExprVariable, index: 12, text: "OW"},
-					{kind: tosaExprVariable, index: 5, text: "OC"},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,OD,OH,OW,OC]",
+				forms: 0b110, takes: "a tensor", slot: 7,
 			},
 		},
 		slots: []string{"input", "weight", "bias", "input_zp", "weight_zp", "acc_type", "output"},
@@ -3203,100 +7628,48 @@ var tosaOperators = [...]tosaOperator{
 		name: "DEPTHWISE_CONV2D", group: "tensor",
 		arguments: []Argument{
 			{
-				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "[N,IH,IW,C]", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 4}, tosaRankBound{false, 4}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "IH"},
-					{kind: tosaExprVariable, index: 2, text: "IW"},
-					{kind: tosaExprVariable, index: 3, text: "C"},
-				},
+				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "[N,IH,IW,C]",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "weight", Category: CategoryInput, Kind: KindTensor, Shape: "[KH,KW,C,M]", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 4}, tosaRankBound{false, 4}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, index: 4, text: "KH"},
-					{kind: tosaExprVariable, index: 5, text: "KW"},
-					{kind: tosaExprVariable, index: 3, text: "C"},
-					{kind: tosaExprVariable, index: 6, text: "M"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprMultiply, text: "dilation_y * KH", left: &tosaExpr{kind: tosaExprValue, argument: 7, text: "dilation_y"}, right: &tosaExpr{kind: tosaExprVariable, index: 4, text: "KH"}}, MaxKernel},
-					{tosaExpr{kind: tosaExprMultiply, text: "dilation_x * KW", left: &tosaExpr{kind: tosaExprValue, argument: 7, index: 1, text: "dilation_x"}, right: &tosaExpr{kind: tosaExprVariable, index: 5, text: "KW"}}, MaxKernel},
-				},
+				Name: "weight", Category: CategoryInput, Kind: KindTensor, Shape: "[KH,KW,C,M]",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "bias", Category: CategoryInput, Kind: KindTensor, Shape: "[BC]", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, index: 7, text: "BC"},
-				},
+				Name: "bias", Category: CategoryInput, Kind: KindTensor, Shape: "[BC]",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 			{
-				Name: "input_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", slot: 4,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 1, text: "1"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				Name: "input_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]",
+				forms: 0b110, takes: "a tensor", slot: 4,
 			},
 			{
-				Name: "weight_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", slot: 5,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 1, text: "1"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				Name: "weight_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]",
+				forms: 0b110, takes: "a tensor", slot: 5,
 			},
 			{
-				Name: "pad", Category: CategoryAttribute, Kind: KindTensor, Shape: "[4]", fixedType: TypeInt32,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 4, text: "4"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprValue, argument: 5, text: "pad_top"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 5, index: 1, text: "pad_bottom"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 5, index: 2, text: "pad_left"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 5, index: 3, text: "pad_right"}, MaxKernel},
-				},
+				Name: "pad", Category: CategoryAttribute, Kind: KindTensor, Shape: "[4]",
+				forms: 0b100101110, takes: "whole numbers",
 			},
 			{
-				Name: "stride", Category: CategoryAttribute, Kind: KindTensor, Shape: "[2]", fixedType: TypeInt32,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 2, text: "2"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprValue, argument: 6, text: "stride_y"}, MaxStride},
-					{tosaExpr{kind: tosaExprValue, argument: 6, index: 1, text: "stride_x"}, MaxStride},
-				},
+				Name: "stride", Category: CategoryAttribute, Kind: KindTensor, Shape: "[2]",
+				forms: 0b100101110, takes: "whole numbers",
 			},
 			{
-				Name: "dilation", Category: CategoryAttribute, Kind: KindTensor, Shape: "[2]", fixedType: TypeInt32,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 2, text: "2"},
-				},
+				Name: "dilation", Category: CategoryAttribute, Kind: KindTensor, Shape: "[2]",
+				forms: 0b100101110, takes: "whole numbers",
 			},
 			{
-				Name: "acc_type", Category: CategoryAttribute, Kind: KindEnum, slot: 6, enum: 2,
+				Name: "acc_type", Category: CategoryAttribute, Kind: KindEnum,
+				forms: 0b101101000, takes: "a value of acc_type_t", slot: 6, enum: 2,
 			},
 			{
-				Name: "local_bound", Category: CategoryAttribute, Kind: KindScalar, Optional: true, fixedType: TypeBool,
+				Name: "local_bound", Category: CategoryAttribute, Kind: KindScalar, Optional: true,
+				forms: 0b100101000, takes: "one number",
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,OH,OW,C*M]", slot: 7,
-				rank: &tosaRankRange{tosaRankBound{false, 4}, tosaRankBound{false, 4}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 8, text: "OH"},
-					{kind: tosaExprVariable, index: 9, text: "OW"},
-					{kind: tosaExprMultiply, text: "C*M", left: &tosaExpr{kind: tosaExprVariable, index: 3, text: "C"}, right: &tosaExpr{kind: tosaExprVariable, index: 6, text: "M"}},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,OH,OW,C*M]",
+				forms: 0b110, takes: "a tensor", slot: 7,
 			},
 		},
 		slots: []string{"input", "weight", "bias", "input_zp", "weight_zp", "acc_type", "output"},
@@ -3318,50 +7691,28 @@ var tosaOperators = [...]tosaOperator{
 		name: "FFT2D", group: "tensor",
 		arguments: []Argument{
 			{
-				Name: "input_real", Category: CategoryInput, Kind: KindTensor, Shape: "[N,H,W]", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 3}, tosaRankBound{false, 3}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "H"},
-					{kind: tosaExprVariable, index: 2, text: "W"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprVariable, index: 1, text: "H"}, MaxKernel},
-					{tosaExpr{kind: tosaExprVariable, index: 2, text: "W"}, MaxKernel},
-				},
+				Name: "input_real", Category: CategoryInput, Kind: KindTensor, Shape: "[N,H,W]",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input_imag", Category: CategoryInput, Kind: KindTensor, Shape: "[N,H,W]", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 3}, tosaRankBound{false, 3}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "H"},
-					{kind: tosaExprVariable, index: 2, text: "W"},
-				},
+				Name: "input_imag", Category: CategoryInput, Kind: KindTensor, Shape: "[N,H,W]",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "inverse", Category: CategoryAttribute, Kind: KindScalar, fixedType: TypeBool,
+				Name: "inverse", Category: CategoryAttribute, Kind: KindScalar,
+				forms: 0b100101000, takes: "one number",
 			},
 			{
-				Name: "local_bound", Category: CategoryAttribute, Kind: KindScalar, Optional: true, fixedType: TypeBool,
+				Name: "local_bound", Category: CategoryAttribute, Kind: KindScalar, Optional: true,
+				forms: 0b100101000, takes: "one number",
 			},
 			{
-				Name: "output_real", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,H,W]", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 3}, tosaRankBound{false, 3}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "H"},
-					{kind: tosaExprVariable, index: 2, text: "W"},
-				},
+				Name: "output_real", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,H,W]",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 			{
-				Name: "output_imag", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,H,W]", slot: 4,
-				rank: &tosaRankRange{tosaRankBound{false, 3}, tosaRankBound{false, 3}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "H"},
-					{kind: tosaExprVariable, index: 2, text: "W"},
-				},
+				Name: "output_imag", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,H,W]",
+				forms: 0b110, takes: "a tensor", slot: 4,
 			},
 		},
 		slots: []string{"input_real", "input_imag", "output_real", "output_imag"},
@@ -3373,49 +7724,24 @@ var tosaOperators = [...]tosaOperator{
 		name: "MATMUL", group: "tensor",
 		arguments: []Argument{
 			{
-				Name: "A", Category: CategoryInput, Kind: KindTensor, Shape: "[N,H,C]", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 3}, tosaRankBound{false, 3}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "H"},
-					{kind: tosaExprVariable, index: 2, text: "C"},
-				},
+				Name: "A", Category: CategoryInput, Kind: KindTensor, Shape: "[N,H,C]",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "B", Category: CategoryInput, Kind: KindTensor, Shape: "[N,C,W]", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 3}, tosaRankBound{false, 3}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 2, text: "C"},
-					{kind: tosaExprVariable, index: 3, text: "W"},
-				},
+				Name: "B", Category: CategoryInput, Kind: KindTensor, Shape: "[N,C,W]",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "A_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 1, text: "1"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				Name: "A_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 			{
-				Name: "B_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", slot: 4,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 1, text: "1"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				Name: "B_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]",
+				forms: 0b110, takes: "a tensor", slot: 4,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,H,W]", slot: 5,
-				rank: &tosaRankRange{tosaRankBound{false, 3}, tosaRankBound{false, 3}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "H"},
-					{kind: tosaExprVariable, index: 3, text: "W"},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,H,W]",
+				forms: 0b110, takes: "a tensor", slot: 5,
 			},
 		},
 		slots: []string{"A", "B", "A_zp", "B_zp", "output"},
@@ -3440,49 +7766,24 @@ var tosaOperators = [...]tosaOperator{
 		name: "MATMUL_T", group: "tensor",
 		arguments: []Argument{
 			{
-				Name: "A", Category: CategoryInput, Kind: KindTensor, Shape: "[N,H,C]", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 3}, tosaRankBound{false, 3}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "H"},
-					{kind: tosaExprVariable, index: 2, text: "C"},
-				},
+				Name: "A", Category: CategoryInput, Kind: KindTensor, Shape: "[N,H,C]",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "B", Category: CategoryInput, Kind: KindTensor, Shape: "[D,W,C]", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 3}, tosaRankBound{false, 3}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, index: 3, text: "D"},
-					{kind: tosaExprVariable, index: 4, text: "W"},
-					{kind: tosaExprVariable, index: 2, text: "C"},
-				},
+				Name: "B", Category: CategoryInput, Kind: KindTensor, Shape: "[D,W,C]",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "A_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 1, text: "1"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				Name: "A_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 			{
-				Name: "B_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", slot: 4,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 1, text: "1"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				Name: "B_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]",
+				forms: 0b110, takes: "a tensor", slot: 4,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,H,W]", slot: 5,
-				rank: &tosaRankRange{tosaRankBound{false, 3}, tosaRankBound{false, 3}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "H"},
-					{kind: tosaExprVariable, index: 4, text: "W"},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,H,W]",
+				forms: 0b110, takes: "a tensor", slot: 5,
 			},
 		},
 		slots: []string{"A", "B", "A_zp", "B_zp", "output"},
@@ -3716,52 +8017,28 @@ var tosaOperators = [...]tosaOperator{
 		name: "MATMUL_T_BLOCK_SCALED", group: "tensor",
 		arguments: []Argument{
 			{
-				Name: "A_data", Category: CategoryInput, Kind: KindTensor, Shape: "[N,H,C]", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 3}, tosaRankBound{false, 3}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "H"},
-					{kind: tosaExprVariable, index: 2, text: "C"},
-				},
+				Name: "A_data", Category: CategoryInput, Kind: KindTensor, Shape: "[N,H,C]",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "A_scale", Category: CategoryInput, Kind: KindTensor, Shape: "[N,H,C/block_size]", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 3}, tosaRankBound{false, 3}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "H"},
-					{kind: tosaExprDivide, text: "C/block_size", left: &tosaExpr{kind: tosaExprVariable, index: 2, text: "C"}, right: &tosaExpr{kind: tosaExprValue, argument: 4, text: "block_size"}},
-				},
+				Name: "A_scale", Category: CategoryInput, Kind: KindTensor, Shape: "[N,H,C/block_size]",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "B_data", Category: CategoryInput, Kind: KindTensor, Shape: "[D,W,C]", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 3}, tosaRankBound{false, 3}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, index: 3, text: "D"},
-					{kind: tosaExprVariable, index: 4, text: "W"},
-					{kind: tosaExprVariable, index: 2, text: "C"},
-				},
+				Name: "B_data", Category: CategoryInput, Kind: KindTensor, Shape: "[D,W,C]",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 			{
-				Name: "B_scale", Category: CategoryInput, Kind: KindTensor, Shape: "[D,W,C/block_size]", slot: 4,
-				rank: &tosaRankRange{tosaRankBound{false, 3}, tosaRankBound{false, 3}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, index: 3, text: "D"},
-					{kind: tosaExprVariable, index: 4, text: "W"},
-					{kind: tosaExprDivide, text: "C/block_size", left: &tosaExpr{kind: tosaExprVariable, index: 2, text: "C"}, right: &tosaExpr{kind: tosaExprValue, argument: 4, text: "block_size"}},
-				},
+				Name: "B_scale", Category: CategoryInput, Kind: KindTensor, Shape: "[D,W,C/block_size]",
+				forms: 0b110, takes: "a tensor", slot: 4,
 			},
 			{
-				Name: "block_size", Category: CategoryAttribute, Kind: KindEnum, enum: 7,
+				Name: "block_size", Category: CategoryAttribute, Kind: KindEnum,
+				forms: 0b101001000, takes: "a value of block_size_t", enum: 7,
 			},
 			{
-				Name: "output_data", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,H,W]", slot: 5,
-				rank: &tosaRankRange{tosaRankBound{false, 3}, tosaRankBound{false, 3}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "H"},
-					{kind: tosaExprVariable, index: 4, text: "W"},
-				},
+				Name: "output_data", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,H,W]",
+				forms: 0b110, takes: "a tensor", slot: 5,
 			},
 		},
 		slots: []string{"A_data", "A_scale", "B_data", "B_scale", "output_data"},
@@ -3778,62 +8055,28 @@ var tosaOperators = [...]tosaOperator{
 		name: "MAX_POOL2D", group: "tensor",
 		arguments: []Argument{
 			{
-				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "[N,IH,IW,C]", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 4}, tosaRankBound{false, 4}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "IH"},
-					{kind: tosaExprVariable, index: 2, text: "IW"},
-					{kind: tosaExprVariable, index: 3, text: "C"},
-				},
+				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "[N,IH,IW,C]",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "kernel", Category: CategoryAttribute, Kind: KindTensor, Shape: "[2]", fixedType: TypeInt32,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 2, text: "2"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprValue, argument: 1, text: "kernel_y"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 1, index: 1, text: "kernel_x"}, MaxKernel},
-				},
+				Name: "kernel", Category: CategoryAttribute, Kind: KindTensor, Shape: "[2]",
+				forms: 0b100101110, takes: "whole numbers",
 			},
 			{
-				Name: "stride", Category: CategoryAttribute, Kind: KindTensor, Shape: "[2]", fixedType: TypeInt32,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 2, text: "2"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprValue, argument: 2, text: "stride_y"}, MaxStride},
-					{tosaExpr{kind: tosaExprValue, argument: 2, index: 1, text: "stride_x"}, MaxStride},
-				},
+				Name: "stride", Category: CategoryAttribute, Kind: KindTensor, Shape: "[2]",
+				forms: 0b100101110, takes: "whole numbers",
 			},
 			{
-				Name: "pad", Category: CategoryAttribute, Kind: KindTensor, Shape: "[4]", fixedType: TypeInt32,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 4, text: "4"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprValue, argument: 3, text: "pad_top"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 3, index: 1, text: "pad_bottom"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 3, index: 2, text: "pad_left"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 3, index: 3, text: "pad_right"}, MaxKernel},
-				},
+				Name: "pad", Category: CategoryAttribute, Kind: KindTensor, Shape: "[4]",
+				forms: 0b100101110, takes: "whole numbers",
 			},
 			{
-				Name: "nan_mode", Category: CategoryAttribute, Kind: KindEnum, enum: 4,
+				Name: "nan_mode", Category: CategoryAttribute, Kind: KindEnum,
+				forms: 0b101001000, takes: "a value of nan_propagation_mode_t", enum: 4,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,OH,OW,C]", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 4}, tosaRankBound{false, 4}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 4, text: "OH"},
-					{kind: tosaExprVariable, index: 5, text: "OW"},
-					{kind: tosaExprVariable, index: 3, text: "C"},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,OH,OW,C]",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input", "output"},
@@ -3851,68 +8094,28 @@ var tosaOperators = [...]tosaOperator{
 		name: "MAX_POOL2D_ADAPTIVE", group: "tensor",
 		arguments: []Argument{
 			{
-				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "[N,IH,IW,C]", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 4}, tosaRankBound{false, 4}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "IH"},
-					{kind: tosaExprVariable, index: 2, text: "IW"},
-					{kind: tosaExprVariable, index: 3, text: "C"},
-				},
+				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "[N,IH,IW,C]",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
 				Name: "kernel", Category: CategoryInput, Kind: KindShape, Shape: "[2]",
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 2, text: "2"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprValue, argument: 1, text: "kernel_y"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 1, index: 1, text: "kernel_x"}, MaxKernel},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "stride", Category: CategoryInput, Kind: KindShape, Shape: "[2]",
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 2, text: "2"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprValue, argument: 2, text: "stride_y"}, MaxStride},
-					{tosaExpr{kind: tosaExprValue, argument: 2, index: 1, text: "stride_x"}, MaxStride},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "pad", Category: CategoryInput, Kind: KindShape, Shape: "[4]",
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 4, text: "4"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprValue, argument: 3, text: "pad_top"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 3, index: 1, text: "pad_bottom"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 3, index: 2, text: "pad_left"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 3, index: 3, text: "pad_right"}, MaxKernel},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
-				Name: "nan_mode", Category: CategoryAttribute, Kind: KindEnum, enum: 4,
+				Name: "nan_mode", Category: CategoryAttribute, Kind: KindEnum,
+				forms: 0b101001000, takes: "a value of nan_propagation_mode_t", enum: 4,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,OH,OW,C]", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 4}, tosaRankBound{false, 4}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 4, text: "OH"},
-					{kind: tosaExprVariable, index: 5, text: "OW"},
-					{kind: tosaExprVariable, index: 3, text: "C"},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,OH,OW,C]",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input", "output"},
@@ -3930,38 +8133,20 @@ var tosaOperators = [...]tosaOperator{
 		name: "RFFT2D", group: "tensor",
 		arguments: []Argument{
 			{
-				Name: "input_real", Category: CategoryInput, Kind: KindTensor, Shape: "[N,H,W]", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 3}, tosaRankBound{false, 3}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "H"},
-					{kind: tosaExprVariable, index: 2, text: "W"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprVariable, index: 1, text: "H"}, MaxKernel},
-					{tosaExpr{kind: tosaExprVariable, index: 2, text: "W"}, MaxKernel},
-				},
+				Name: "input_real", Category: CategoryInput, Kind: KindTensor, Shape: "[N,H,W]",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "local_bound", Category: CategoryAttribute, Kind: KindScalar, Optional: true, fixedType: TypeBool,
+				Name: "local_bound", Category: CategoryAttribute, Kind: KindScalar, Optional: true,
+				forms: 0b100101000, takes: "one number",
 			},
 			{
-				Name: "output_real", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,H,W/2 + 1]", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 3}, tosaRankBound{false, 3}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "H"},
-					{kind: tosaExprAdd, text: "W/2 + 1", left: &tosaExpr{kind: tosaExprDivide, text: "W/2", left: &tosaExpr{kind: tosaExprVariable, index: 2, text: "W"}, right: &tosaExpr{kind: tosaExprNumber, index: 2, text: "2"}}, right: &tosaExpr{kind: tosaExprNumber, index: 1, text: "1"}},
-				},
+				Name: "output_real", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,H,W/2 + 1]",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "output_imag", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,H,W/2 + 1]", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 3}, tosaRankBound{false, 3}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "H"},
-					{kind: tosaExprAdd, text: "W/2 + 1", left: &tosaExpr{kind: tosaExprDivide, text: "W/2", left: &tosaExpr{kind: tosaExprVariable, index: 2, text: "W"}, right: &tosaExpr{kind: tosaExprNumber, index: 2, text: "2"}}, right: &tosaExpr{kind: tosaExprNumber, index: 1, text: "1"}},
-				},
+				Name: "output_imag", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,H,W/2 + 1]",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
 		slots: []string{"input_real", "output_real", "output_imag"},
@@ -3973,93 +8158,44 @@ var tosaOperators = [...]tosaOperator{
 		name: "TRANSPOSE_CONV2D", group: "tensor",
 		arguments: []Argument{
 			{
-				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "[N,IH,IW,IC]", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 4}, tosaRankBound{false, 4}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "IH"},
-					{kind: tosaExprVariable, index: 2, text: "IW"},
-					{kind: tosaExprVariable, index: 3, text: "IC"},
-				},
+				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "[N,IH,IW,IC]",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "weight", Category: CategoryInput, Kind: KindTensor, Shape: "[OC,KH,KW,IC]", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 4}, tosaRankBound{false, 4}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, index: 4, text: "OC"},
-					{kind: tosaExprVariable, index: 5, text: "KH"},
-					{kind: tosaExprVariable, index: 6, text: "KW"},
-					{kind: tosaExprVariable, index: 3, text: "IC"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprVariable, index: 5, text: "KH"}, MaxKernel},
-					{tosaExpr{kind: tosaExprVariable, index: 6, text: "KW"}, MaxKernel},
-				},
+				Name: "weight", Category: CategoryInput, Kind: KindTensor, Shape: "[OC,KH,KW,IC]",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "bias", Category: CategoryInput, Kind: KindTensor, Shape: "[BC]", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, index: 7, text: "BC"},
-				},
+				Name: "bias", Category: CategoryInput, Kind: KindTensor, Shape: "[BC]",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 			{
-				Name: "input_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", slot: 4,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 1, text: "1"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				Name: "input_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]",
+				forms: 0b110, takes: "a tensor", slot: 4,
 			},
 			{
-				Name: "weight_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", slot: 5,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 1, text: "1"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				Name: "weight_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]",
+				forms: 0b110, takes: "a tensor", slot: 5,
 			},
 			{
-				Name: "out_pad", Category: CategoryAttribute, Kind: KindTensor, Shape: "[4]", fixedType: TypeInt32,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 4, text: "4"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprValue, argument: 5, text: "out_pad_top"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 5, index: 1, text: "out_pad_bottom"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 5, index: 2, text: "out_pad_left"}, MaxKernel},
-					{tosaExpr{kind: tosaExprValue, argument: 5, index: 3, text: "out_pad_right"}, MaxKernel},
-				},
+				Name: "out_pad", Category: CategoryAttribute, Kind: KindTensor, Shape: "[4]",
+				forms: 0b100101110, takes: "whole numbers",
 			},
 			{
-				Name: "stride", Category: CategoryAttribute, Kind: KindTensor, Shape: "[2]", fixedType: TypeInt32,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 2, text: "2"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprValue, argument: 6, text: "stride_y"}, MaxStride},
-					{tosaExpr{kind: tosaExprValue, argument: 6, index: 1, text: "stride_x"}, MaxStride},
-				},
+				Name: "stride", Category: CategoryAttribute, Kind: KindTensor, Shape: "[2]",
+				forms: 0b100101110, takes: "whole numbers",
 			},
 			{
-				Name: "acc_type", Category: CategoryAttribute, Kind: KindEnum, slot: 6, enum: 2,
+				Name: "acc_type", Category: CategoryAttribute, Kind: KindEnum,
+				forms: 0b101101000, takes: "a value of acc_type_t", slot: 6, enum: 2,
 			},
 			{
-				Name: "local_bound", Category: CategoryAttribute, Kind: KindScalar, Optional: true, fixedType: TypeBool,
+				Name: "local_bound", Category: CategoryAttribute, Kind: KindScalar, Optional: true,
+				forms: 0b100101000, takes: "one number",
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,OH,OW,OC]", slot: 7,
-				rank: &tosaRankRange{tosaRankBound{false, 4}, tosaRankBound{false, 4}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 8, text: "OH"},
-					{kind: tosaExprVariable, index: 9, text: "OW"},
-					{kind: tosaExprVariable, index: 4, text: "OC"},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,OH,OW,OC]",
+				forms: 0b110, takes: "a tensor", slot: 7,
 			},
 		},
 		slots: []string{"input", "weight", "bias", "input_zp", "weight_zp", "acc_type", "output"},
@@ -4398,25 +8534,24 @@ var tosaOperators = [...]tosaOperator{
 		name: "CLAMP", group: "activation",
 		arguments: []Argument{
 			{
-				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "min_val", Category: CategoryAttribute, Kind: KindScalar, slot: 2,
+				Name: "min_val", Category: CategoryAttribute, Kind: KindScalar,
+				forms: 0b100101000, takes: "one number", slot: 2,
 			},
 			{
-				Name: "max_val", Category: CategoryAttribute, Kind: KindScalar, slot: 3,
+				Name: "max_val", Category: CategoryAttribute, Kind: KindScalar,
+				forms: 0b100101000, takes: "one number", slot: 3,
 			},
 			{
-				Name: "nan_mode", Category: CategoryAttribute, Kind: KindEnum, enum: 4,
+				Name: "nan_mode", Category: CategoryAttribute, Kind: KindEnum,
+				forms: 0b101001000, takes: "a value of nan_propagation_mode_t", enum: 4,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 4,
-				rank:        &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				sameShapeAs: []int{0},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 4,
 			},
 		},
 		slots: []string{"input", "min_val", "max_val", "output"},
@@ -4432,16 +8567,12 @@ var tosaOperators = [...]tosaOperator{
 		name: "ERF", group: "activation",
 		arguments: []Argument{
 			{
-				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank:        &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				sameShapeAs: []int{0},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input", "output"},
@@ -4455,16 +8586,12 @@ var tosaOperators = [...]tosaOperator{
 		name: "SIGMOID", group: "activation",
 		arguments: []Argument{
 			{
-				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank:        &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				sameShapeAs: []int{0},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input", "output"},
@@ -4478,16 +8605,12 @@ var tosaOperators = [...]tosaOperator{
 		name: "TANH", group: "activation",
 		arguments: []Argument{
 			{
-				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank:        &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				sameShapeAs: []int{0},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input", "output"},
@@ -4501,19 +8624,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "ADD", group: "elementwise-binary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 2, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
 		slots: []string{"input1", "input2", "output"},
@@ -4529,22 +8649,20 @@ var tosaOperators = [...]tosaOperator{
 		name: "ARITHMETIC_RIGHT_SHIFT", group: "elementwise-binary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "round", Category: CategoryAttribute, Kind: KindScalar, fixedType: TypeBool,
+				Name: "round", Category: CategoryAttribute, Kind: KindScalar,
+				forms: 0b100101000, takes: "one number",
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 3, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
 		slots: []string{"input1", "input2", "output"},
@@ -4559,19 +8677,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "BITWISE_AND", group: "elementwise-binary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 2, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
 		slots: []string{"input1", "input2", "output"},
@@ -4586,19 +8701,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "BITWISE_OR", group: "elementwise-binary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 2, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
 		slots: []string{"input1", "input2", "output"},
@@ -4613,19 +8725,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "BITWISE_XOR", group: "elementwise-binary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 2, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
 		slots: []string{"input1", "input2", "output"},
@@ -4640,19 +8749,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "INTDIV", group: "elementwise-binary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 2, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
 		slots: []string{"input1", "input2", "output"},
@@ -4665,19 +8771,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "LOGICAL_AND", group: "elementwise-binary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 2, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
 		slots: []string{"input1", "input2", "output"},
@@ -4689,19 +8792,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "LOGICAL_LEFT_SHIFT", group: "elementwise-binary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 2, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
 		slots: []string{"input1", "input2", "output"},
@@ -4716,19 +8816,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "LOGICAL_RIGHT_SHIFT", group: "elementwise-binary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 2, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
 		slots: []string{"input1", "input2", "output"},
@@ -4743,19 +8840,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "LOGICAL_OR", group: "elementwise-binary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 2, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
 		slots: []string{"input1", "input2", "output"},
@@ -4767,19 +8861,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "LOGICAL_XOR", group: "elementwise-binary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 2, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
 		slots: []string{"input1", "input2", "output"},
@@ -4791,22 +8882,20 @@ var tosaOperators = [...]tosaOperator{
 		name: "MAXIMUM", group: "elementwise-binary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "nan_mode", Category: CategoryAttribute, Kind: KindEnum, enum: 4,
+				Name: "nan_mode", Category: CategoryAttribute, Kind: KindEnum,
+				forms: 0b101001000, takes: "a value of nan_propagation_mode_t", enum: 4,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 3, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
 		slots: []string{"input1", "input2", "output"},
@@ -4822,22 +8911,20 @@ var tosaOperators = [...]tosaOperator{
 		name: "MINIMUM", group: "elementwise-binary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "nan_mode", Category: CategoryAttribute, Kind: KindEnum, enum: 4,
+				Name: "nan_mode", Category: CategoryAttribute, Kind: KindEnum,
+				forms: 0b101001000, takes: "a value of nan_propagation_mode_t", enum: 4,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 3, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
 		slots: []string{"input1", "input2", "output"},
@@ -4853,28 +8940,20 @@ var tosaOperators = [...]tosaOperator{
 		name: "MUL", group: "elementwise-binary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "shift", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", fixedType: TypeInt8,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 1, text: "1"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				Name: "shift", Category: CategoryInput, Kind: KindTensor, Shape: "[1]",
+				forms: 0b1110, takes: "a tensor",
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 3, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
 		slots: []string{"input1", "input2", "output"},
@@ -4892,19 +8971,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "POW", group: "elementwise-binary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 2, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
 		slots: []string{"input1", "input2", "output"},
@@ -4918,19 +8994,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "SUB", group: "elementwise-binary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 2, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
 		slots: []string{"input1", "input2", "output"},
@@ -4946,29 +9019,19 @@ var tosaOperators = [...]tosaOperator{
 		name: "TABLE", group: "elementwise-binary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "table", Category: CategoryInput, Kind: KindTensor, Shape: "[TABLE_SIZE]", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprSymbol, text: "TABLE_SIZE"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				Name: "table", Category: CategoryInput, Kind: KindTensor, Shape: "[TABLE_SIZE]",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3,
-				rank:        &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				sameShapeAs: []int{0},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 2, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
-		slots:  []string{"input1", "table", "output"},
-		counts: [][]int64{{256, 513}},
+		slots: []string{"input1", "table", "output"},
 		signatures: []Signature{
 			{[]DataType{TypeInt8, TypeInt8, TypeInt8}, []Requirement{{Version1_0, ProfileInt, 0}}},
 			{[]DataType{TypeInt16, TypeInt16, TypeInt32}, []Requirement{{Version1_0, 0, ExtInt16}}},
@@ -4978,16 +9041,12 @@ var tosaOperators = [...]tosaOperator{
 		name: "ABS", group: "elementwise-unary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank:        &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				sameShapeAs: []int{0},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input1", "output"},
@@ -5003,16 +9062,12 @@ var tosaOperators = [...]tosaOperator{
 		name: "BITWISE_NOT", group: "elementwise-unary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank:        &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				sameShapeAs: []int{0},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input1", "output"},
@@ -5027,16 +9082,12 @@ var tosaOperators = [...]tosaOperator{
 		name: "CEIL", group: "elementwise-unary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank:        &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				sameShapeAs: []int{0},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input1", "output"},
@@ -5050,16 +9101,12 @@ var tosaOperators = [...]tosaOperator{
 		name: "CLZ", group: "elementwise-unary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank:        &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				sameShapeAs: []int{0},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input1", "output"},
@@ -5072,16 +9119,12 @@ var tosaOperators = [...]tosaOperator{
 		name: "COS", group: "elementwise-unary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank:        &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				sameShapeAs: []int{0},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input1", "output"},
@@ -5095,16 +9138,12 @@ var tosaOperators = [...]tosaOperator{
 		name: "EXP", group: "elementwise-unary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank:        &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				sameShapeAs: []int{0},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input1", "output"},
@@ -5118,16 +9157,12 @@ var tosaOperators = [...]tosaOperator{
 		name: "FLOOR", group: "elementwise-unary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank:        &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				sameShapeAs: []int{0},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input1", "output"},
@@ -5141,16 +9176,12 @@ var tosaOperators = [...]tosaOperator{
 		name: "LOG", group: "elementwise-unary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank:        &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				sameShapeAs: []int{0},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input1", "output"},
@@ -5164,16 +9195,12 @@ var tosaOperators = [...]tosaOperator{
 		name: "LOGICAL_NOT", group: "elementwise-unary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank:        &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				sameShapeAs: []int{0},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input1", "output"},
@@ -5185,34 +9212,20 @@ var tosaOperators = [...]tosaOperator{
 		name: "NEGATE", group: "elementwise-unary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input1_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 1, text: "1"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				Name: "input1_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "output_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 1, text: "1"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				Name: "output_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 4,
-				rank:        &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				sameShapeAs: []int{0},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 4,
 			},
 		},
 		slots: []string{"input1", "input1_zp", "output_zp", "output"},
@@ -5230,16 +9243,12 @@ var tosaOperators = [...]tosaOperator{
 		name: "RECIPROCAL", group: "elementwise-unary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank:        &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				sameShapeAs: []int{0},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input1", "output"},
@@ -5253,16 +9262,12 @@ var tosaOperators = [...]tosaOperator{
 		name: "RSQRT", group: "elementwise-unary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank:        &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				sameShapeAs: []int{0},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input1", "output"},
@@ -5276,16 +9281,12 @@ var tosaOperators = [...]tosaOperator{
 		name: "SIN", group: "elementwise-unary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank:        &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				sameShapeAs: []int{0},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input1", "output"},
@@ -5299,23 +9300,20 @@ var tosaOperators = [...]tosaOperator{
 		name: "SELECT", group: "elementwise-ternary",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", fixedType: TypeBool,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b1110, takes: "a tensor",
 			},
 			{
-				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input3", Category: CategoryInput, Kind: KindTensor, Shape: "shape3", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input3", Category: CategoryInput, Kind: KindTensor, Shape: "shape3",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 3, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
 		slots: []string{"input2", "input3", "output"},
@@ -5334,19 +9332,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "EQUAL", group: "comparison",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 2, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
 		slots: []string{"input1", "input2", "output"},
@@ -5362,19 +9357,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "GREATER", group: "comparison",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 2, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
 		slots: []string{"input1", "input2", "output"},
@@ -5390,19 +9382,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "GREATER_EQUAL", group: "comparison",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 2, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
 		slots: []string{"input1", "input2", "output"},
@@ -5418,15 +9407,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "REDUCE_ALL", group: "reduction",
 		arguments: []Argument{
 			{
-				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
+				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "axis", Category: CategoryAttribute, Kind: KindScalar, fixedType: TypeInt32,
+				Name: "axis", Category: CategoryAttribute, Kind: KindScalar,
+				forms: 0b100101000, takes: "one number",
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input", "output"},
@@ -5438,15 +9428,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "REDUCE_ANY", group: "reduction",
 		arguments: []Argument{
 			{
-				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
+				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "axis", Category: CategoryAttribute, Kind: KindScalar, fixedType: TypeInt32,
+				Name: "axis", Category: CategoryAttribute, Kind: KindScalar,
+				forms: 0b100101000, takes: "one number",
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input", "output"},
@@ -5458,18 +9449,20 @@ var tosaOperators = [...]tosaOperator{
 		name: "REDUCE_MAX", group: "reduction",
 		arguments: []Argument{
 			{
-				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
+				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "axis", Category: CategoryAttribute, Kind: KindScalar, fixedType: TypeInt32,
+				Name: "axis", Category: CategoryAttribute, Kind: KindScalar,
+				forms: 0b100101000, takes: "one number",
 			},
 			{
-				Name: "nan_mode", Category: CategoryAttribute, Kind: KindEnum, enum: 4,
+				Name: "nan_mode", Category: CategoryAttribute, Kind: KindEnum,
+				forms: 0b101001000, takes: "a value of nan_propagation_mode_t", enum: 4,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input", "output"},
@@ -5487,18 +9480,20 @@ var tosaOperators = [...]tosaOperator{
 		name: "REDUCE_MIN", group: "reduction",
 		arguments: []Argument{
 			{
-				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
+				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "axis", Category: CategoryAttribute, Kind: KindScalar, fixedType: TypeInt32,
+				Name: "axis", Category: CategoryAttribute, Kind: KindScalar,
+				forms: 0b100101000, takes: "one number",
 			},
 			{
-				Name: "nan_mode", Category: CategoryAttribute, Kind: KindEnum, enum: 4,
+				Name: "nan_mode", Category: CategoryAttribute, Kind: KindEnum,
+				forms: 0b101001000, takes: "a value of nan_propagation_mode_t", enum: 4,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input", "output"},
@@ -5516,15 +9511,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "REDUCE_PRODUCT", group: "reduction",
 		arguments: []Argument{
 			{
-				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
+				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "axis", Category: CategoryAttribute, Kind: KindScalar, fixedType: TypeInt32,
+				Name: "axis", Category: CategoryAttribute, Kind: KindScalar,
+				forms: 0b100101000, takes: "one number",
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input", "output"},
@@ -5538,15 +9534,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "REDUCE_SUM", group: "reduction",
 		arguments: []Argument{
 			{
-				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
+				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "axis", Category: CategoryAttribute, Kind: KindScalar, fixedType: TypeInt32,
+				Name: "axis", Category: CategoryAttribute, Kind: KindScalar,
+				forms: 0b100101000, takes: "one number",
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input", "output"},
@@ -5562,21 +9559,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "CONCAT", group: "data-layout",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensorList, Shape: "shapes1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, text: "length(tensor_list_shape(input1))"}, MaxTensorListSize},
-				},
+				Name: "input1", Category: CategoryInput, Kind: KindTensorList, Shape: "shapes1",
+				forms: 0b10000000, memberForms: 0b110, takes: "a list of tensors", slot: 1,
 			},
 			{
-				Name: "axis", Category: CategoryAttribute, Kind: KindScalar, fixedType: TypeInt32,
+				Name: "axis", Category: CategoryAttribute, Kind: KindScalar,
+				forms: 0b100101000, takes: "one number",
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 2, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input1", "output"},
@@ -5603,33 +9595,20 @@ var tosaOperators = [...]tosaOperator{
 		name: "PAD", group: "data-layout",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
 				Name: "padding", Category: CategoryInput, Kind: KindShape, Shape: "[2*rank(shape1)]",
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprMultiply, text: "2*rank(shape1)", left: &tosaExpr{kind: tosaExprNumber, index: 2, text: "2"}, right: &tosaExpr{kind: tosaExprRank, text: "rank(shape1)"}},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
-				Name: "pad_const", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 1, text: "1"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				Name: "pad_const", Category: CategoryInput, Kind: KindTensor, Shape: "[1]",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 3, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
 		slots: []string{"input1", "pad_const", "output"},
@@ -5650,27 +9629,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "RESHAPE", group: "data-layout",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(shape1)"}, MaxRank},
-				},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
 				Name: "shape", Category: CategoryInput, Kind: KindShape, Shape: "[rank(shape)]",
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprRank, argument: 2, text: "rank(shape)"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 2, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input1", "output"},
@@ -5697,32 +9665,20 @@ var tosaOperators = [...]tosaOperator{
 		name: "RESHAPE_BLOCK_SCALED", group: "data-layout",
 		arguments: []Argument{
 			{
-				Name: "input", Category: CategoryInput, Kind: KindTensorList, Shape: "(value_shape1, scale_shape1)", slot: 1, scaleSlot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(value_shape1)"}, MaxRank},
-					{tosaExpr{kind: tosaExprRank, index: 1, text: "rank(scale_shape1)"}, MaxRank},
-				},
+				Name: "input", Category: CategoryInput, Kind: KindTensorList, Shape: "(value_shape1, scale_shape1)",
+				forms: 0b10000000, memberForms: 0b110, takes: "a list of tensors", slot: 1, scaleSlot: 2,
 			},
 			{
 				Name: "new_value_shape", Category: CategoryInput, Kind: KindShape, Shape: "[rank(new_value_shape)]",
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprLength, argument: 1, text: "rank(new_value_shape)"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
-				Name: "block_size", Category: CategoryAttribute, Kind: KindEnum, enum: 7,
+				Name: "block_size", Category: CategoryAttribute, Kind: KindEnum,
+				forms: 0b101001000, takes: "a value of block_size_t", enum: 7,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensorList, Shape: "(value_shape2, scale_shape2)", slot: 3, scaleSlot: 4,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 3, text: "rank(value_shape2)"}, MaxRank},
-					{tosaExpr{kind: tosaExprRank, argument: 3, index: 1, text: "rank(scale_shape2)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensorList, Shape: "(value_shape2, scale_shape2)",
+				forms: 0b10000000, memberForms: 0b110, takes: "a list of tensors", slot: 3, scaleSlot: 4,
 			},
 		},
 		slots: []string{"input", "input.scale", "output", "output.scale"},
@@ -5749,19 +9705,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "REVERSE", group: "data-layout",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "axis", Category: CategoryAttribute, Kind: KindScalar, fixedType: TypeInt32,
+				Name: "axis", Category: CategoryAttribute, Kind: KindScalar,
+				forms: 0b100101000, takes: "one number",
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank:        &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
-				sameShapeAs: []int{0},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input1", "output"},
@@ -5788,33 +9741,20 @@ var tosaOperators = [...]tosaOperator{
 		name: "SLICE", group: "data-layout",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
 				Name: "start", Category: CategoryInput, Kind: KindShape, Shape: "[rank(shape1)]",
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprRank, text: "rank(shape1)"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "size", Category: CategoryInput, Kind: KindShape, Shape: "[rank(shape1)]",
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprRank, text: "rank(shape1)"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 3, text: "rank(shape)"}, MaxRank},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input1", "output"},
@@ -5841,24 +9781,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "TILE", group: "data-layout",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
 				Name: "multiples", Category: CategoryInput, Kind: KindShape, Shape: "[rank(shape1)]",
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprRank, text: "rank(shape1)"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 2, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input1", "output"},
@@ -5885,22 +9817,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "TRANSPOSE", group: "data-layout",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape1",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "perms", Category: CategoryAttribute, Kind: KindTensor, Shape: "[rank(shape1)]", fixedType: TypeInt32,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprRank, text: "rank(shape1)"},
-				},
+				Name: "perms", Category: CategoryAttribute, Kind: KindTensor, Shape: "[rank(shape1)]",
+				forms: 0b100101110, takes: "whole numbers",
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 2, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input1", "output"},
@@ -5927,30 +9853,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "GATHER", group: "scatter-gather",
 		arguments: []Argument{
 			{
-				Name: "values", Category: CategoryInput, Kind: KindTensor, Shape: "[N,K,C]", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 3}, tosaRankBound{false, 3}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "K"},
-					{kind: tosaExprVariable, index: 2, text: "C"},
-				},
+				Name: "values", Category: CategoryInput, Kind: KindTensor, Shape: "[N,K,C]",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "indices", Category: CategoryInput, Kind: KindTensor, Shape: "[N,W]", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 2}, tosaRankBound{false, 2}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 3, text: "W"},
-				},
+				Name: "indices", Category: CategoryInput, Kind: KindTensor, Shape: "[N,W]",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,W,C]", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 3}, tosaRankBound{false, 3}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 3, text: "W"},
-					{kind: tosaExprVariable, index: 2, text: "C"},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,W,C]",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
 		slots: []string{"values", "indices", "output"},
@@ -5992,38 +9904,20 @@ var tosaOperators = [...]tosaOperator{
 		name: "ROW_GATHER", group: "scatter-gather",
 		arguments: []Argument{
 			{
-				Name: "values", Category: CategoryInput, Kind: KindTensor, Shape: "[N,K,C]", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 3}, tosaRankBound{false, 3}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "K"},
-					{kind: tosaExprVariable, index: 2, text: "C"},
-				},
+				Name: "values", Category: CategoryInput, Kind: KindTensor, Shape: "[N,K,C]",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "indices", Category: CategoryInput, Kind: KindTensor, Shape: "[N,W]", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 2}, tosaRankBound{false, 2}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 3, text: "W"},
-				},
+				Name: "indices", Category: CategoryInput, Kind: KindTensor, Shape: "[N,W]",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "row_count", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", fixedType: TypeInt32,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 1, text: "1"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				Name: "row_count", Category: CategoryInput, Kind: KindTensor, Shape: "[1]",
+				forms: 0b1110, takes: "a tensor",
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,W*row_count,C]", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 3}, tosaRankBound{false, 3}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprMultiply, text: "W*row_count", left: &tosaExpr{kind: tosaExprVariable, index: 3, text: "W"}, right: &tosaExpr{kind: tosaExprValue, argument: 2, text: "row_count"}},
-					{kind: tosaExprVariable, index: 2, text: "C"},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,W*row_count,C]",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
 		slots: []string{"values", "indices", "output"},
@@ -6066,31 +9960,24 @@ var tosaOperators = [...]tosaOperator{
 		name: "ROW_GATHER_BLOCK_SCALED", group: "scatter-gather",
 		arguments: []Argument{
 			{
-				Name: "values", Category: CategoryInput, Kind: KindTensorList, Shape: "shape", slot: 1, scaleSlot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 4}, tosaRankBound{false, 4}},
+				Name: "values", Category: CategoryInput, Kind: KindTensorList, Shape: "shape",
+				forms: 0b10000000, memberForms: 0b110, takes: "a list of tensors", slot: 1, scaleSlot: 2,
 			},
 			{
-				Name: "indices", Category: CategoryInput, Kind: KindTensor, Shape: "[N,W]", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 2}, tosaRankBound{false, 2}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "W"},
-				},
+				Name: "indices", Category: CategoryInput, Kind: KindTensor, Shape: "[N,W]",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 			{
-				Name: "row_count", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", fixedType: TypeInt32,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 1, text: "1"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				Name: "row_count", Category: CategoryInput, Kind: KindTensor, Shape: "[1]",
+				forms: 0b1110, takes: "a tensor",
 			},
 			{
-				Name: "block_size", Category: CategoryAttribute, Kind: KindEnum, enum: 7,
+				Name: "block_size", Category: CategoryAttribute, Kind: KindEnum,
+				forms: 0b101001000, takes: "a value of block_size_t", enum: 7,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensorList, Shape: "shape1", slot: 4, scaleSlot: 5,
-				rank: &tosaRankRange{tosaRankBound{false, 4}, tosaRankBound{false, 4}},
+				Name: "output", Category: CategoryOutput, Kind: KindTensorList, Shape: "shape1",
+				forms: 0b10000000, memberForms: 0b110, takes: "a list of tensors", slot: 4, scaleSlot: 5,
 			},
 		},
 		slots: []string{"values", "values.scale", "indices", "output", "output.scale"},
@@ -6132,39 +10019,20 @@ var tosaOperators = [...]tosaOperator{
 		name: "SCATTER", group: "scatter-gather",
 		arguments: []Argument{
 			{
-				Name: "values_in", Category: CategoryInput, Kind: KindTensor, Shape: "[N,K,C]", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 3}, tosaRankBound{false, 3}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "K"},
-					{kind: tosaExprVariable, index: 2, text: "C"},
-				},
+				Name: "values_in", Category: CategoryInput, Kind: KindTensor, Shape: "[N,K,C]",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "indices", Category: CategoryInput, Kind: KindTensor, Shape: "[N,W]", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 2}, tosaRankBound{false, 2}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 3, text: "W"},
-				},
+				Name: "indices", Category: CategoryInput, Kind: KindTensor, Shape: "[N,W]",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "[N,W,C]", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 3}, tosaRankBound{false, 3}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 3, text: "W"},
-					{kind: tosaExprVariable, index: 2, text: "C"},
-				},
+				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "[N,W,C]",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 			{
-				Name: "values_out", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,K,C]", slot: 4,
-				rank: &tosaRankRange{tosaRankBound{false, 3}, tosaRankBound{false, 3}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "K"},
-					{kind: tosaExprVariable, index: 2, text: "C"},
-				},
+				Name: "values_out", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,K,C]",
+				forms: 0b110, takes: "a tensor", slot: 4,
 			},
 		},
 		slots: []string{"values_in", "indices", "input", "values_out"},
@@ -6206,58 +10074,28 @@ var tosaOperators = [...]tosaOperator{
 		name: "RESIZE", group: "image",
 		arguments: []Argument{
 			{
-				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "[N,IH,IW,C]", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 4}, tosaRankBound{false, 4}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 1, text: "IH"},
-					{kind: tosaExprVariable, index: 2, text: "IW"},
-					{kind: tosaExprVariable, index: 3, text: "C"},
-				},
+				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "[N,IH,IW,C]",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
 				Name: "scale", Category: CategoryInput, Kind: KindShape, Shape: "[4]",
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 4, text: "4"},
-				},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprDivide, text: "scale_y_n/scale_y_d", left: &tosaExpr{kind: tosaExprValue, argument: 1, text: "scale_y_n"}, right: &tosaExpr{kind: tosaExprValue, argument: 1, index: 1, text: "scale_y_d"}}, MaxScale},
-					{tosaExpr{kind: tosaExprDivide, text: "scale_x_n/scale_x_d", left: &tosaExpr{kind: tosaExprValue, argument: 1, index: 2, text: "scale_x_n"}, right: &tosaExpr{kind: tosaExprValue, argument: 1, index: 3, text: "scale_x_d"}}, MaxScale},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "offset", Category: CategoryInput, Kind: KindShape, Shape: "[2]",
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 2, text: "2"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "border", Category: CategoryInput, Kind: KindShape, Shape: "[2]",
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 2, text: "2"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
-				Name: "mode", Category: CategoryAttribute, Kind: KindEnum, enum: 1,
+				Name: "mode", Category: CategoryAttribute, Kind: KindEnum,
+				forms: 0b101001000, takes: "a value of resize_mode_t", enum: 1,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,OH,OW,C]", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 4}, tosaRankBound{false, 4}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "N"},
-					{kind: tosaExprVariable, index: 4, text: "OH"},
-					{kind: tosaExprVariable, index: 5, text: "OW"},
-					{kind: tosaExprVariable, index: 3, text: "C"},
-				},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,OH,OW,C]",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input", "output"},
@@ -6283,19 +10121,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "CAST", group: "type-conversion",
 		arguments: []Argument{
 			{
-				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input_unsigned", Category: CategoryAttribute, Kind: KindScalar, Optional: true, fixedType: TypeBool,
+				Name: "input_unsigned", Category: CategoryAttribute, Kind: KindScalar, Optional: true,
+				forms: 0b100101000, takes: "one number",
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank:        &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				sameShapeAs: []int{0},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input", "output"},
@@ -6418,26 +10253,20 @@ var tosaOperators = [...]tosaOperator{
 		name: "CAST_FROM_BLOCK_SCALED", group: "type-conversion",
 		arguments: []Argument{
 			{
-				Name: "input_data", Category: CategoryInput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(input_data)"}, MaxRank},
-				},
+				Name: "input_data", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "input_scale", Category: CategoryInput, Kind: KindTensor, Shape: "in_scale_shape", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 1, text: "rank(input_scale)"}, MaxRank},
-				},
+				Name: "input_scale", Category: CategoryInput, Kind: KindTensor, Shape: "in_scale_shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "block_size", Category: CategoryAttribute, Kind: KindEnum, enum: 7,
+				Name: "block_size", Category: CategoryAttribute, Kind: KindEnum,
+				forms: 0b101001000, takes: "a value of block_size_t", enum: 7,
 			},
 			{
-				Name: "output_data", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3,
-				rank:        &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
-				sameShapeAs: []int{0},
+				Name: "output_data", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
 		slots: []string{"input_data", "input_scale", "output_data"},
@@ -6460,23 +10289,20 @@ var tosaOperators = [...]tosaOperator{
 		name: "CAST_TO_BLOCK_SCALED", group: "type-conversion",
 		arguments: []Argument{
 			{
-				Name: "input_data", Category: CategoryInput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(input_data)"}, MaxRank},
-				},
+				Name: "input_data", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "block_size", Category: CategoryAttribute, Kind: KindEnum, enum: 7,
+				Name: "block_size", Category: CategoryAttribute, Kind: KindEnum,
+				forms: 0b101001000, takes: "a value of block_size_t", enum: 7,
 			},
 			{
-				Name: "output_data", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank:        &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
-				sameShapeAs: []int{0},
+				Name: "output_data", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "output_scale", Category: CategoryOutput, Kind: KindTensor, Shape: "out_scale_shape", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
+				Name: "output_scale", Category: CategoryOutput, Kind: KindTensor, Shape: "out_scale_shape",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 		},
 		slots: []string{"input_data", "output_data", "output_scale"},
@@ -6499,67 +10325,48 @@ var tosaOperators = [...]tosaOperator{
 		name: "RESCALE", group: "type-conversion",
 		arguments: []Argument{
 			{
-				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
 				Name: "multiplier", Category: CategoryInput, Kind: KindTensor, Shape: "[NC]",
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "NC"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				forms: 0b1110, takes: "a tensor",
 			},
 			{
-				Name: "shift", Category: CategoryInput, Kind: KindTensor, Shape: "[NC]", fixedType: TypeInt8,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprVariable, text: "NC"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				Name: "shift", Category: CategoryInput, Kind: KindTensor, Shape: "[NC]",
+				forms: 0b1110, takes: "a tensor",
 			},
 			{
-				Name: "input_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", slot: 2,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 1, text: "1"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				Name: "input_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 			{
-				Name: "output_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", slot: 3,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 1, text: "1"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}},
-				liftedFor:   []Requirement{{0, 0, ExtDynamic}},
+				Name: "output_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]",
+				forms: 0b110, takes: "a tensor", slot: 3,
 			},
 			{
-				Name: "scale32", Category: CategoryAttribute, Kind: KindScalar, fixedType: TypeBool,
+				Name: "scale32", Category: CategoryAttribute, Kind: KindScalar,
+				forms: 0b100101000, takes: "one number",
 			},
 			{
-				Name: "rounding_mode", Category: CategoryAttribute, Kind: KindEnum, enum: 5,
+				Name: "rounding_mode", Category: CategoryAttribute, Kind: KindEnum,
+				forms: 0b101001000, takes: "a value of rounding_mode_t", enum: 5,
 			},
 			{
-				Name: "per_channel", Category: CategoryAttribute, Kind: KindScalar, fixedType: TypeBool,
+				Name: "per_channel", Category: CategoryAttribute, Kind: KindScalar,
+				forms: 0b100101000, takes: "one number",
 			},
 			{
-				Name: "input_unsigned", Category: CategoryAttribute, Kind: KindScalar, fixedType: TypeBool,
+				Name: "input_unsigned", Category: CategoryAttribute, Kind: KindScalar,
+				forms: 0b100101000, takes: "one number",
 			},
 			{
-				Name: "output_unsigned", Category: CategoryAttribute, Kind: KindScalar, fixedType: TypeBool,
+				Name: "output_unsigned", Category: CategoryAttribute, Kind: KindScalar,
+				forms: 0b100101000, takes: "one number",
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 4,
-				rank:        &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				sameShapeAs: []int{0},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 4,
 			},
 		},
 		slots: []string{"input", "input_zp", "output_zp", "output"},
@@ -6582,13 +10389,12 @@ var tosaOperators = [...]tosaOperator{
 		name: "CONST", group: "data-node",
 		arguments: []Argument{
 			{
-				Name: "values", Category: CategoryAttribute, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "values", Category: CategoryAttribute, Kind: KindTensor, Shape: "shape",
+				forms: 0b100101110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank:        &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				sameShapeAs: []int{0},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"values", "output"},
@@ -6622,13 +10428,12 @@ var tosaOperators = [...]tosaOperator{
 		name: "IDENTITY", group: "data-node",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2,
-				rank:        &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				sameShapeAs: []int{0},
+				Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 2,
 			},
 		},
 		slots: []string{"input1", "output"},
@@ -6658,24 +10463,23 @@ var tosaOperators = [...]tosaOperator{
 		arguments: []Argument{
 			{
 				Name: "input_list", Category: CategoryInput, Kind: KindTensorList,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, text: "length(tensor_list_shape(input_list))"}, MaxTensorListSize},
-				},
+				forms: 0b10000000, memberForms: 0b110, takes: "a list of tensors",
 			},
 			{
 				Name: "operator_name", Category: CategoryAttribute, Kind: KindString,
+				forms: 0b100000000, takes: "a string",
 			},
 			{
 				Name: "domain_name", Category: CategoryAttribute, Kind: KindString,
+				forms: 0b100000000, takes: "a string",
 			},
 			{
 				Name: "implementation_attrs", Category: CategoryAttribute, Kind: KindString,
+				forms: 0b100000000, takes: "a string",
 			},
 			{
 				Name: "output_list", Category: CategoryOutput, Kind: KindTensorList,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, argument: 4, text: "length(tensor_list_shape(output_list))"}, MaxTensorListSize},
-				},
+				forms: 0b10000000, memberForms: 0b110, takes: "a list of tensors",
 			},
 		},
 		signatures: []Signature{
@@ -6686,29 +10490,24 @@ var tosaOperators = [...]tosaOperator{
 		name: "COND_IF", group: "control-flow",
 		arguments: []Argument{
 			{
-				Name: "condition", Category: CategoryInput, Kind: KindTensor, Shape: "shape", fixedType: TypeBool,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "condition", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b1110, takes: "a tensor",
 			},
 			{
 				Name: "input_list", Category: CategoryInput, Kind: KindTensorList,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, argument: 1, text: "length(tensor_list_shape(input_list))"}, MaxTensorListSize},
-				},
+				forms: 0b10000000, memberForms: 0b110, takes: "a list of tensors",
 			},
 			{
 				Name: "then_graph", Category: CategoryAttribute, Kind: KindGraph,
+				forms: 0b1100000000, takes: "a graph",
 			},
 			{
 				Name: "else_graph", Category: CategoryAttribute, Kind: KindGraph,
+				forms: 0b1100000000, takes: "a graph",
 			},
 			{
 				Name: "output_list", Category: CategoryOutput, Kind: KindTensorList,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, argument: 4, text: "length(tensor_list_shape(output_list))"}, MaxTensorListSize},
-				},
+				forms: 0b10000000, memberForms: 0b110, takes: "a list of tensors",
 			},
 		},
 		signatures: []Signature{
@@ -6720,21 +10519,19 @@ var tosaOperators = [...]tosaOperator{
 		arguments: []Argument{
 			{
 				Name: "input_list", Category: CategoryInput, Kind: KindTensorList,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, text: "length(tensor_list_shape(input_list))"}, MaxTensorListSize},
-				},
+				forms: 0b10000000, memberForms: 0b110, takes: "a list of tensors",
 			},
 			{
 				Name: "cond_graph", Category: CategoryAttribute, Kind: KindGraph,
+				forms: 0b1100000000, takes: "a graph",
 			},
 			{
 				Name: "body_graph", Category: CategoryAttribute, Kind: KindGraph,
+				forms: 0b1100000000, takes: "a graph",
 			},
 			{
 				Name: "output_list", Category: CategoryOutput, Kind: KindTensorList,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, argument: 3, text: "length(tensor_list_shape(output_list))"}, MaxTensorListSize},
-				},
+				forms: 0b10000000, memberForms: 0b110, takes: "a list of tensors",
 			},
 		},
 		signatures: []Signature{
@@ -6746,19 +10543,19 @@ var tosaOperators = [...]tosaOperator{
 		arguments: []Argument{
 			{
 				Name: "name", Category: CategoryAttribute, Kind: KindString,
+				forms: 0b100000000, takes: "a string",
 			},
 			{
 				Name: "var_shape", Category: CategoryAttribute, Kind: KindShape,
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
-				Name: "type", Category: CategoryAttribute, Kind: KindEnum, enum: 3,
+				Name: "type", Category: CategoryAttribute, Kind: KindEnum,
+				forms: 0b101001000, takes: "a value of var_t", enum: 3,
 			},
 			{
-				Name: "initial_value", Category: CategoryAttribute, Kind: KindTensor, Shape: "shape", Optional: true, slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 3, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "initial_value", Category: CategoryAttribute, Kind: KindTensor, Shape: "shape", Optional: true,
+				forms: 0b100101110, takes: "a tensor", slot: 1,
 			},
 		},
 		slots: []string{"initial_value"},
@@ -6772,14 +10569,12 @@ var tosaOperators = [...]tosaOperator{
 		name: "VARIABLE_WRITE", group: "variable",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
 				Name: "name", Category: CategoryAttribute, Kind: KindString,
+				forms: 0b100000000, takes: "a string",
 			},
 		},
 		slots: []string{"input1"},
@@ -6794,13 +10589,11 @@ var tosaOperators = [...]tosaOperator{
 		arguments: []Argument{
 			{
 				Name: "name", Category: CategoryAttribute, Kind: KindString,
+				forms: 0b100000000, takes: "a string",
 			},
 			{
-				Name: "output1", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 0}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, argument: 1, text: "rank(shape)"}, MaxRank},
-				},
+				Name: "output1", Category: CategoryOutput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 		},
 		slots: []string{"output1"},
@@ -6815,20 +10608,15 @@ var tosaOperators = [...]tosaOperator{
 		arguments: []Argument{
 			{
 				Name: "input1", Category: CategoryInput, Kind: KindShape,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, text: "length(input1)"}, MaxShapeLen},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "input2", Category: CategoryInput, Kind: KindShape,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, argument: 1, text: "length(input2)"}, MaxShapeLen},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "output", Category: CategoryOutput, Kind: KindShape,
+				forms: 0b100011000, takes: "a shape",
 			},
 		},
 		signatures: []Signature{
@@ -6840,20 +10628,15 @@ var tosaOperators = [...]tosaOperator{
 		arguments: []Argument{
 			{
 				Name: "input1", Category: CategoryInput, Kind: KindShape,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, text: "length(input1)"}, MaxShapeLen},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "input2", Category: CategoryInput, Kind: KindShape,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, argument: 1, text: "length(input2)"}, MaxShapeLen},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
-				Name: "allow_broadcast", Category: CategoryAttribute, Kind: KindScalar, fixedType: TypeBool,
+				Name: "allow_broadcast", Category: CategoryAttribute, Kind: KindScalar,
+				forms: 0b100101000, takes: "one number",
 			},
 		},
 		signatures: []Signature{
@@ -6865,16 +10648,11 @@ var tosaOperators = [...]tosaOperator{
 		arguments: []Argument{
 			{
 				Name: "input", Category: CategoryInput, Kind: KindShapeList,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, text: "length(input)"}, MaxTensorListSize},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				forms: 0b10000000, memberForms: 0b100011000, takes: "a list of shapes",
 			},
 			{
 				Name: "output", Category: CategoryOutput, Kind: KindShape,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, argument: 1, text: "length(output)"}, MaxShapeLen},
-				},
+				forms: 0b100011000, takes: "a shape",
 			},
 		},
 		signatures: []Signature{
@@ -6886,9 +10664,11 @@ var tosaOperators = [...]tosaOperator{
 		arguments: []Argument{
 			{
 				Name: "values", Category: CategoryAttribute, Kind: KindShape,
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "output", Category: CategoryOutput, Kind: KindShape,
+				forms: 0b100011000, takes: "a shape",
 			},
 		},
 		signatures: []Signature{
@@ -6899,18 +10679,16 @@ var tosaOperators = [...]tosaOperator{
 		name: "DIM", group: "shape",
 		arguments: []Argument{
 			{
-				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape", slot: 1,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{true, 0}},
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprRank, text: "length(shape)"}, MaxRank},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				Name: "input1", Category: CategoryInput, Kind: KindTensor, Shape: "shape",
+				forms: 0b110, takes: "a tensor", slot: 1,
 			},
 			{
-				Name: "axis", Category: CategoryAttribute, Kind: KindScalar, fixedType: TypeInt32,
+				Name: "axis", Category: CategoryAttribute, Kind: KindScalar,
+				forms: 0b100101000, takes: "one number",
 			},
 			{
 				Name: "output", Category: CategoryOutput, Kind: KindShape,
+				forms: 0b100011000, takes: "a shape",
 			},
 		},
 		slots: []string{"input1"},
@@ -6943,20 +10721,15 @@ var tosaOperators = [...]tosaOperator{
 		arguments: []Argument{
 			{
 				Name: "input1", Category: CategoryInput, Kind: KindShape,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, text: "length(input1)"}, MaxShapeLen},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "input2", Category: CategoryInput, Kind: KindShape,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, argument: 1, text: "length(input2)"}, MaxShapeLen},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "output", Category: CategoryOutput, Kind: KindShape,
+				forms: 0b100011000, takes: "a shape",
 			},
 		},
 		signatures: []Signature{
@@ -6968,20 +10741,15 @@ var tosaOperators = [...]tosaOperator{
 		arguments: []Argument{
 			{
 				Name: "input1", Category: CategoryInput, Kind: KindShape,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, text: "length(input1)"}, MaxShapeLen},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "input2", Category: CategoryInput, Kind: KindShape,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, argument: 1, text: "length(input2)"}, MaxShapeLen},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "output", Category: CategoryOutput, Kind: KindShape,
+				forms: 0b100011000, takes: "a shape",
 			},
 		},
 		signatures: []Signature{
@@ -6993,13 +10761,11 @@ var tosaOperators = [...]tosaOperator{
 		arguments: []Argument{
 			{
 				Name: "input", Category: CategoryInput, Kind: KindShape,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, text: "length(input)"}, MaxShapeLen},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "output", Category: CategoryOutput, Kind: KindShape,
+				forms: 0b100011000, takes: "a shape",
 			},
 		},
 		signatures: []Signature{
@@ -7011,13 +10777,11 @@ var tosaOperators = [...]tosaOperator{
 		arguments: []Argument{
 			{
 				Name: "input", Category: CategoryInput, Kind: KindShape,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, text: "length(input)"}, MaxShapeLen},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "output", Category: CategoryOutput, Kind: KindShape,
+				forms: 0b100011000, takes: "a shape",
 			},
 		},
 		signatures: []Signature{
@@ -7029,13 +10793,11 @@ var tosaOperators = [...]tosaOperator{
 		arguments: []Argument{
 			{
 				Name: "input", Category: CategoryInput, Kind: KindShape,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, text: "length(input)"}, MaxShapeLen},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "output", Category: CategoryOutput, Kind: KindShape,
+				forms: 0b100011000, takes: "a shape",
 			},
 		},
 		signatures: []Signature{
@@ -7047,20 +10809,15 @@ var tosaOperators = [...]tosaOperator{
 		arguments: []Argument{
 			{
 				Name: "input1", Category: CategoryInput, Kind: KindShape,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, text: "length(input1)"}, MaxShapeLen},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "input2", Category: CategoryInput, Kind: KindShape,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, argument: 1, text: "length(input2)"}, MaxShapeLen},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "output", Category: CategoryOutput, Kind: KindShape,
+				forms: 0b100011000, takes: "a shape",
 			},
 		},
 		signatures: []Signature{
@@ -7072,20 +10829,15 @@ var tosaOperators = [...]tosaOperator{
 		arguments: []Argument{
 			{
 				Name: "input1", Category: CategoryInput, Kind: KindShape,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, text: "length(input1)"}, MaxShapeLen},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "input2", Category: CategoryInput, Kind: KindShape,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, argument: 1, text: "length(input2)"}, MaxShapeLen},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "output", Category: CategoryOutput, Kind: KindShape,
+				forms: 0b100011000, takes: "a shape",
 			},
 		},
 		signatures: []Signature{
@@ -7097,20 +10849,15 @@ var tosaOperators = [...]tosaOperator{
 		arguments: []Argument{
 			{
 				Name: "input1", Category: CategoryInput, Kind: KindShape,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, text: "length(input1)"}, MaxShapeLen},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "input2", Category: CategoryInput, Kind: KindShape,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, argument: 1, text: "length(input2)"}, MaxShapeLen},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "output", Category: CategoryOutput, Kind: KindShape,
+				forms: 0b100011000, takes: "a shape",
 			},
 		},
 		signatures: []Signature{
@@ -7122,20 +10869,15 @@ var tosaOperators = [...]tosaOperator{
 		arguments: []Argument{
 			{
 				Name: "input1", Category: CategoryInput, Kind: KindShape,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, text: "length(input1)"}, MaxShapeLen},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "input2", Category: CategoryInput, Kind: KindShape,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, argument: 1, text: "length(input2)"}, MaxShapeLen},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "output", Category: CategoryOutput, Kind: KindShape,
+				forms: 0b100011000, takes: "a shape",
 			},
 		},
 		signatures: []Signature{
@@ -7147,29 +10889,19 @@ var tosaOperators = [...]tosaOperator{
 		arguments: []Argument{
 			{
 				Name: "input", Category: CategoryInput, Kind: KindShape,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, text: "length(input)"}, MaxShapeLen},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
-				Name: "start", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", fixedType: TypeInt32,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 1, text: "1"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				Name: "start", Category: CategoryInput, Kind: KindTensor, Shape: "[1]",
+				forms: 0b1110, takes: "a tensor",
 			},
 			{
-				Name: "size", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", fixedType: TypeInt32,
-				rank: &tosaRankRange{tosaRankBound{false, 1}, tosaRankBound{false, 1}},
-				dimensions: []tosaExpr{
-					{kind: tosaExprNumber, index: 1, text: "1"},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				Name: "size", Category: CategoryInput, Kind: KindTensor, Shape: "[1]",
+				forms: 0b1110, takes: "a tensor",
 			},
 			{
 				Name: "output", Category: CategoryOutput, Kind: KindShape,
+				forms: 0b100011000, takes: "a shape",
 			},
 		},
 		signatures: []Signature{
@@ -7181,20 +10913,15 @@ var tosaOperators = [...]tosaOperator{
 		arguments: []Argument{
 			{
 				Name: "input1", Category: CategoryInput, Kind: KindShape,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, text: "length(input1)"}, MaxShapeLen},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "input2", Category: CategoryInput, Kind: KindShape,
-				limits: []tosaLimit{
-					{tosaExpr{kind: tosaExprLength, argument: 1, text: "length(input2)"}, MaxShapeLen},
-				},
-				constantFor: []Requirement{{0, ProfileInt, 0}, {0, ProfileFP, 0}},
+				forms: 0b100011000, takes: "a shape",
 			},
 			{
 				Name: "output", Category: CategoryOutput, Kind: KindShape,
+				forms: 0b100011000, takes: "a shape",
 			},
 		},
 		signatures: []Signature{

@@ -31,7 +31,8 @@ var goDialect = dialect{
 		CategoryInput CategoryAttribute CategoryOutput
 		KindTensor KindTensorList KindShape KindShapeList KindEnum KindScalar KindString KindGraph
 		Operation Value Unknown Tensor UnrankedTensor Shape Ints Scalar List Opaque SmallestTargets Violation Violations
-		Rule RuleTarget RuleArguments RuleTypes RuleRank RuleShape RuleLevel RuleSize RuleConstant RuleEnum`), sharedNames...),
+		Rule RuleTarget RuleArguments RuleTypes RuleRank RuleShape RuleLevel RuleSize RuleConstant RuleEnum
+		RuleCondition RuleBackend Graph Named`), sharedNames...),
 }
 
 var cppDialect = dialect{

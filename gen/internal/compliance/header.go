@@ -1,6 +1,9 @@
 package compliance
 
-import "github.com/tosagen/tosagen/spec"
+import (
+	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/spec"
+)
 
 // Header is the data of the C++ header. Its tables are flat arrays, which compile fast and need no relocation.
 type Header struct {
@@ -26,8 +29,8 @@ type Range struct {
 }
 
 // NewHeader prepares the header. With a target, it holds only the signatures that the target gets.
-func NewHeader(s *spec.Spec, target *spec.Target, namespace string) (*Header, error) {
-	b, err := newBuilder(s, target, namespace, cppDialect)
+func NewHeader(program *rules.Program, target *spec.Target, namespace string) (*Header, error) {
+	b, err := newBuilder(program, target, namespace, cppDialect)
 	if err != nil {
 		return nil, err
 	}

@@ -1,10 +1,10 @@
 package compliance
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/tosagen/tosagen/gen/internal/text"
+	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -13,6 +13,8 @@ type Operator struct {
 	*Constant
 	Model      *spec.Operator // the operator in the model
 	Signatures []Signature    // sorted by the position of their types in Tables.Types
+
+	rules *rules.Operator
 }
 
 // Signature is one choice of argument types.
@@ -23,17 +25,11 @@ type Signature struct {
 	model *spec.Signature
 }
 
-func (b *builder) addOperator(op *spec.Operator) {
-	view := &Operator{Constant: b.declare("Op", text.Pascal(op.Name), Constant{Text: op.Name}, op.Pos), Model: op}
-	place := map[spec.Type]int{}
-	for i, t := range b.Types {
-		place[spec.Type(t.Text)] = i
-	}
-	signatures := op.Signatures()
-	slices.SortFunc(signatures, func(x, y *spec.Signature) int {
-		return slices.CompareFunc(x.Types, y.Types, func(a, b spec.Type) int { return place[a] - place[b] })
-	})
-	for _, signature := range signatures {
+func (b *builder) addOperator(lowered *rules.Operator) {
+	op := lowered.Model
+	name := b.declare("Op", text.Pascal(op.Name), Constant{Text: op.Name}, op.Pos)
+	view := &Operator{Constant: name, Model: op, rules: lowered}
+	for _, signature := range lowered.Signatures {
 		// A signature that stays keeps all of its requirements, so that they remain exact.
 		if b.Target != nil && !signature.AllowedBy(b.Target) {
 			continue
@@ -42,11 +38,8 @@ func (b *builder) addOperator(op *spec.Operator) {
 		for i, t := range signature.Types {
 			types[i] = b.dataType(t).reference
 		}
-		var requires Requirements
-		for _, offer := range signature.Offers() {
-			requires = append(requires, b.offer(offer))
-		}
-		view.Signatures = append(view.Signatures, Signature{strings.Join(types, ", "), requires, signature})
+		requires := b.offers(signature.Requires)
+		view.Signatures = append(view.Signatures, Signature{strings.Join(types, ", "), requires, signature.Signature})
 	}
 	b.Operators = append(b.Operators, view)
 }

@@ -1,5 +1,5 @@
-// Package compliance prepares the data of the Go package and of the standalone C++ header, which hold the same
-// exact tables.
+// Package compliance prepares the data of the generated validators. Each language gets the same exact tables, and its
+// own spelling of the rule program.
 package compliance
 
 import (
@@ -9,10 +9,12 @@ import (
 	"strings"
 
 	"github.com/tosagen/tosagen/gen/internal/text"
+	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/tuples/offers"
 	"github.com/tosagen/tosagen/spec"
 )
 
-// Tables is what both languages get.
+// Tables is what every language gets.
 type Tables struct {
 	Spec       *spec.Spec   // the whole model
 	Target     *spec.Target // what the signatures are narrowed to, or nil
@@ -25,6 +27,17 @@ type Tables struct {
 	Types      []*Constant  // "-" first, then by width; Number is the bytes that an element takes
 	Enums      []*Enum      // in the order of the file
 	Operators  []*Operator  // in the order of the file
+
+	TypeDetails []TypeDetail      // one for each of Types
+	AllRules []rules.Rule // each has a Stage, by which violations are sorted
+	Unchecked   []spec.Diagnostic // the limits, shapes and conditions that could not be resolved
+}
+
+// TypeDetail is what a validator knows of a data type.
+type TypeDetail struct {
+	*Constant
+	rules.TypeFacts
+	Spellings []string // the names that people type for it, in lower case and with no "_" or "-"
 }
 
 // Constant is a name of the specification in generated code.
@@ -87,7 +100,8 @@ type builder struct {
 
 type constantKey struct{ kind, text string }
 
-func newBuilder(s *spec.Spec, target *spec.Target, scope string, d dialect) (*builder, error) {
+func newBuilder(program *rules.Program, target *spec.Target, scope string, d dialect) (*builder, error) {
+	s := program.Spec
 	if err := s.CheckComplete(); err != nil {
 		return nil, err
 	}
@@ -100,13 +114,14 @@ func newBuilder(s *spec.Spec, target *spec.Target, scope string, d dialect) (*bu
 		b.names.Claim(name, "a part of the generated API", s.Pos)
 	}
 	b.addTargetParts()
-	b.addTypes()
+	b.addTypes(program.Types[1:])
 	for _, enum := range s.Enums {
 		b.addEnum(enum)
 	}
-	for _, op := range s.Operators {
+	for _, op := range program.Operators() {
 		b.addOperator(op)
 	}
+	b.AllRules, b.Unchecked = rules.Rules, program.Unchecked()
 	return b, b.names.Err()
 }
 
@@ -174,14 +189,19 @@ func (b *builder) addLevels() {
 
 func (b *builder) maximum(name string) *Constant { return b.constants[constantKey{"Maximum", name}] }
 
-func (b *builder) addTypes() {
+func (b *builder) addTypes(types []spec.Type) {
 	b.Types = []*Constant{b.declare("DataType", "None", Constant{Text: string(spec.NoType), Number: 1}, b.Spec.Pos)}
-	for _, t := range slices.SortedFunc(slices.Values(b.Spec.Types()), spec.Type.Compare) {
+	b.TypeDetails = []TypeDetail{{Constant: b.Types[0], TypeFacts: rules.FactsOf(spec.NoType)}}
+	spellings := rules.TypeSpellings(types)
+	for i, t := range types {
 		word := t.Short()
 		if bits := strings.TrimPrefix(word, "i"); bits == fmt.Sprint(t.Bits()) {
 			word = "int" + bits
 		}
-		b.Types = append(b.Types, b.declare("DataType", text.Pascal(word), Constant{Text: string(t), Number: int64(max(1, (t.Bits()+7)/8))}, b.Spec.Pos))
+		facts := rules.FactsOf(t)
+		c := b.declare("DataType", text.Pascal(word), Constant{Text: string(t), Number: facts.Bytes}, b.Spec.Pos)
+		b.Types = append(b.Types, c)
+		b.TypeDetails = append(b.TypeDetails, TypeDetail{c, facts, spellings[i]})
 	}
 }
 
@@ -220,10 +240,12 @@ func (b *builder) offer(offer spec.Offer) string {
 	return "{" + version + ", " + b.set("Profile", offer.Requires.Profiles) + ", " + b.set("Extension", offer.Requires.Extensions) + "}"
 }
 
-func (b *builder) requirements(r spec.Requirement) Requirements {
+func (b *builder) offers(choice []spec.Offer) Requirements {
 	var list Requirements
-	for _, alternative := range r {
-		list = append(list, b.offer(spec.Offer{Requires: alternative}))
+	for _, offer := range choice {
+		list = append(list, b.offer(offer))
 	}
 	return list
 }
+
+func (b *builder) requirements(r spec.Requirement) Requirements { return b.offers(offers.From(r)) }

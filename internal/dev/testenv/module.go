@@ -11,18 +11,36 @@ import (
 // CopyProbe puts the probe program into a module called example, which has a generated package in tosa/.
 func CopyProbe(t testing.TB, dir string) {
 	t.Helper()
-	source := ReadFile(t, Root(t, "internal", "dev", "testenv", "probe", "main.go"))
+	copyProgram(t, dir, "testenv")
+}
+
+// copyProgram takes the probe in one of the folders of internal/dev.
+func copyProgram(t testing.TB, dir, owner string) {
+	t.Helper()
+	source := ReadFile(t, Root(t, "internal", "dev", owner, "probe", "main.go"))
 	WriteFile(t, filepath.Join(dir, "main.go"), Edit(t, source, "github.com/tosagen/tosagen/out/tosa", "example/tosa"))
 }
 
 // BuildProbe vets and compiles the probe program with a generated package, and returns its path.
+// It uses only the API of the first release.
 func BuildProbe(t testing.TB, generated string) string {
+	t.Helper()
+	return buildProgram(t, generated, "testenv")
+}
+
+// BuildCaseProbe is BuildProbe for the program that answers the questions of package cases.
+func BuildCaseProbe(t testing.TB, generated string) string {
+	t.Helper()
+	return buildProgram(t, generated, "cases")
+}
+
+func buildProgram(t testing.TB, generated, owner string) string {
 	t.Helper()
 	dir := t.TempDir()
 	// The oldest Go that the generated code is documented to need.
 	WriteFile(t, filepath.Join(dir, "go.mod"), "module example\n\ngo 1.21\n")
 	WriteFile(t, filepath.Join(dir, "tosa", "tosa.go"), generated)
-	CopyProbe(t, dir)
+	copyProgram(t, dir, owner)
 	Run(t, dir, "go", "vet", "./...")
 	Run(t, dir, "go", "build", "-o", "probe.exe", ".")
 	return filepath.Join(dir, "probe.exe")

@@ -1,23 +1,15 @@
 package compliance
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
+	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
 
-// Package is the data of the Go package: the tables, and the rules of its validator.
-type Package struct {
-	*Tables
-	Rules        []*OperatorRules  // one for each of Operators
-	Unchecked    []spec.Diagnostic // the limits and shapes that could not be resolved
-	MaxRank      *Constant         // MAX_RANK, or nil if no level has it
-	MaxLog2Size  *Constant         // MAX_LOG2_SIZE, or nil
-	MaxSlots     int               // the most that one operator has
-	MaxVariables int               // the most that one operator has
-}
+// This file projects the rule program into the data that the first Go templates interpreted. The built-in templates
+// read only a part of it now, but copies that users have edited read all of it.
 
 // OperatorRules is what the validator knows of an operator.
 type OperatorRules struct {
@@ -40,6 +32,7 @@ type ArgumentRules struct {
 	ConstantFor Requirements // targets that need it constant
 	LiftedFor   Requirements // unless they meet one of these
 	ExistsFor   Requirements // empty if it exists for every target
+	Forms       Forms        // of the values that it takes
 }
 
 // LevelLimit says that Value must not exceed Maximum.
@@ -58,74 +51,48 @@ type Node struct {
 	Right    *Node  // the second operand, or nil
 }
 
-// NewPackage prepares the package. With a target, it holds only the signatures that the target gets.
-func NewPackage(s *spec.Spec, target *spec.Target, name string) (*Package, error) {
-	b, err := newBuilder(s, target, name, goDialect)
-	if err != nil {
-		return nil, err
+func (p *Package) addRules(b *builder, op *Operator) {
+	r := ruleBuilder{b, &OperatorRules{Operator: op}, op.rules}
+	for _, arg := range op.rules.Arguments {
+		r.rules.Arguments = append(r.rules.Arguments, r.argument(arg))
 	}
-	p := &Package{Tables: b.Tables, MaxRank: b.maximum("MAX_RANK"), MaxLog2Size: b.maximum("MAX_LOG2_SIZE")}
-	for _, op := range b.Operators {
-		r := ruleBuilder{b, p, &OperatorRules{Operator: op}, op.Model}
-		for _, arg := range r.op.Arguments {
-			r.rules.Arguments = append(r.rules.Arguments, r.argument(arg))
-		}
-		p.Rules = append(p.Rules, r.rules)
-		p.MaxSlots, p.MaxVariables = max(p.MaxSlots, len(r.op.Slots)), max(p.MaxVariables, len(r.rules.Variables))
-	}
-	return p, nil
+	p.Rules = append(p.Rules, r.rules)
+	p.MaxSlots, p.MaxVariables = max(p.MaxSlots, len(op.Model.Slots)), max(p.MaxVariables, len(r.rules.Variables))
 }
 
 type ruleBuilder struct {
 	*builder
-	pkg   *Package
 	rules *OperatorRules
-	op    *spec.Operator
+	op    *rules.Operator
 }
 
-func (r ruleBuilder) argument(arg *spec.Argument) *ArgumentRules {
-	slot := func(scale bool) int {
-		return 1 + slices.IndexFunc(r.op.Slots, func(s spec.Slot) bool { return s.Argument == arg && s.Scale == scale })
+func (r ruleBuilder) argument(arg *rules.Argument) *ArgumentRules {
+	view := &ArgumentRules{
+		Argument: arg.Argument, Slot: arg.Slot + 1, ScaleSlot: arg.ScaleSlot + 1,
+		EnumNumber: 1 + slices.Index(r.Spec.Enums, arg.Enum), ExistsFor: r.offers(arg.ExistsFor),
+		Forms: formsOf(arg),
 	}
-	rules := &ArgumentRules{
-		Argument: arg, Slot: slot(false), ScaleSlot: slot(true), EnumNumber: 1 + slices.Index(r.Spec.Enums, arg.Enum),
-		ExistsFor: r.requirements(arg.Requires),
-	}
-	if t := spec.Type(arg.ElementType); rules.Slot == 0 && t.Bits() > 0 {
-		rules.FixedType = r.dataType(t)
+	if t := spec.Type(arg.ElementType); view.Slot == 0 && t.Bits() > 0 {
+		view.FixedType = r.dataType(t)
 	}
 	// On an output, the rule says what the operator gives, not what it needs.
 	if arg.Category == spec.Input {
-		rules.ConstantFor, rules.LiftedFor = r.requirements(arg.ConstantIn), r.requirements(arg.LiftedBy)
+		view.ConstantFor, view.LiftedFor = r.requirements(arg.ConstantIn), r.requirements(arg.LiftedBy)
 	}
-	for i, earlier := range r.op.Arguments[:len(r.rules.Arguments)] {
+	for i, earlier := range r.op.Arguments[:arg.Index] {
 		if arg.Kind == spec.KindTensor && earlier.Kind == spec.KindTensor && arg.ShapeNames() != nil && earlier.Shape == arg.Shape {
-			rules.SameShapeAs = append(rules.SameShapeAs, i)
+			view.SameShapeAs = append(view.SameShapeAs, i)
 		}
 	}
-	dimensions, err := r.op.Dimensions(arg)
-	if err != nil {
-		r.unchecked(arg.Pos, "the shape of "+arg.Name, err)
+	for _, dimension := range arg.Dimensions {
+		view.Dimensions = append(view.Dimensions, r.node(dimension))
 	}
-	for _, dimension := range dimensions {
-		rules.Dimensions = append(rules.Dimensions, r.node(dimension))
-	}
-	for _, limit := range arg.Limits {
-		value, err := r.op.Resolve(arg, limit.Value)
-		if err == nil && r.maximum(limit.Maximum) == nil {
-			err = fmt.Errorf("no level sets %s", limit.Maximum)
-		}
-		if err != nil {
-			r.unchecked(limit.Pos, "the limit "+limit.String(), err)
-		} else {
-			rules.LevelLimits = append(rules.LevelLimits, LevelLimit{r.node(value), r.maximum(limit.Maximum)})
+	for _, limit := range arg.LevelLimits {
+		if maximum := r.maximum(limit.Maximum); limit.Error == nil && maximum != nil {
+			view.LevelLimits = append(view.LevelLimits, LevelLimit{r.node(limit.Expr), maximum})
 		}
 	}
-	return rules
-}
-
-func (r ruleBuilder) unchecked(pos spec.Pos, what string, why error) {
-	r.pkg.Unchecked = append(r.pkg.Unchecked, spec.Diagnostic{Pos: pos, Message: fmt.Sprintf("%s: %s is not checked: %v", r.op.Name, what, why)})
+	return view
 }
 
 var operatorWords = map[spec.ExprKind]string{
@@ -133,7 +100,7 @@ var operatorWords = map[spec.ExprKind]string{
 }
 
 func (r ruleBuilder) node(e *spec.Expr) *Node {
-	n := &Node{Kind: string(e.Kind), Text: e.Text, Argument: max(0, slices.Index(r.op.Arguments, e.Argument)), Index: int64(e.Index)}
+	n := &Node{Kind: string(e.Kind), Text: e.Text, Argument: max(0, slices.Index(r.op.Model.Arguments, e.Argument)), Index: int64(e.Index)}
 	switch e.Kind {
 	case spec.ExprNumber:
 		n.Index = e.Number
@@ -142,7 +109,7 @@ func (r ruleBuilder) node(e *spec.Expr) *Node {
 		r.rules.Counts = append(r.rules.Counts, r.counts(e.Index))
 	case spec.ExprDimension:
 		// Every dimension with one name is one variable, so that any of them can give its size.
-		if dimensions, err := r.op.Dimensions(e.Argument); err == nil && dimensions[e.Index].Kind == spec.ExprDimension {
+		if dimensions := r.op.Arguments[n.Argument].Dimensions; dimensions != nil && dimensions[e.Index].Kind == spec.ExprDimension {
 			name := dimensions[e.Index].Text
 			if !slices.Contains(r.rules.Variables, name) {
 				r.rules.Variables = append(r.rules.Variables, name)

@@ -1,0 +1,24 @@
+package compliance
+
+import "github.com/tosagen/tosagen/internal/rules"
+
+// Forms says which values an argument takes. Bit n of a set stands for the form that has the number n: absent, tensor,
+// unranked, ints, shape, scalar, enum, list, opaque and graph.
+type Forms struct {
+	Own     uint16 // of the value itself
+	Members uint16 // of the members of a list
+	Takes   string // the same in words, for messages
+}
+
+func formsOf(arg *rules.Argument) Forms {
+	forms := Forms{Takes: arg.Takes()}
+	for form := range rules.FormGraph + 1 {
+		if arg.Accepts(form) {
+			forms.Own |= 1 << form
+		}
+		if arg.AcceptsMember(form) {
+			forms.Members |= 1 << form
+		}
+	}
+	return forms
+}

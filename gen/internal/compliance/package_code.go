@@ -1,0 +1,194 @@
+package compliance
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tosagen/tosagen/gen/internal/text"
+	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/spec"
+)
+
+// goSpeller writes the assertions of one routine as Go, for the functions in expression.tmpl and value.tmpl.
+type goSpeller struct {
+	*builder
+	routine   *Routine
+	own       *rules.Argument // the argument whose routine this is, or nil
+	arguments map[int64]string
+	variables map[*rules.Variable]string
+	loops     []*rules.Loop // those that are open, the innermost last
+}
+
+func spellInGo(b *builder, assertions []*rules.Assertion, own *rules.Argument) *Routine {
+	g := &goSpeller{
+		builder: b, routine: &Routine{}, own: own,
+		arguments: map[int64]string{}, variables: map[*rules.Variable]string{},
+	}
+	for _, a := range assertions {
+		g.routine.Checks = append(g.routine.Checks, g.check(a))
+	}
+	return g.routine
+}
+
+func (g *goSpeller) check(a *rules.Assertion) Check {
+	check := Check{Rule: "Rule" + text.Pascal(string(a.Rule)), Argument: `""`, Needs: g.offers(a.Needs)}
+	if g.own != nil {
+		check.Argument = "name"
+	} else if a.Argument != nil {
+		check.Argument = strconv.Quote(a.Argument.Name)
+	}
+	g.loops = nil
+	for _, loop := range a.Loops {
+		count := g.spell(loop.Count)
+		g.loops = append(g.loops, loop)
+		check.Loops = append(check.Loops, Definition{g.index(loop), count})
+	}
+	check.Holds = g.spell(a.Holds)
+	if a.Holds.Kind == rules.KindAnd || a.Holds.Kind == rules.KindOr {
+		check.Holds = "(" + check.Holds + ")"
+	}
+	parts := make([]string, len(a.Message))
+	for i, part := range a.Message {
+		parts[i] = g.part(part, check.Needs)
+	}
+	check.Message = strings.Join(parts, ", ")
+	return check
+}
+
+func (g *goSpeller) part(part rules.Part, needs Requirements) string {
+	switch part.Kind {
+	case rules.PartNumber:
+		if part.Expr.CanFault() {
+			return fmt.Sprintf("c.show(%q, %s)", part.Text, g.spell(part.Expr))
+		}
+		return "tosaNumberText(" + g.spell(part.Expr) + ")"
+	case rules.PartType:
+		return "tosaTypeText(" + g.spell(part.Expr) + ")"
+	case rules.PartEnum:
+		return fmt.Sprintf("tosaEnumText(%d, %s)", 1+slices.Index(g.Spec.Enums, part.Enum), g.spell(part.Expr))
+	case rules.PartContent, rules.PartShape, rules.PartNumbers:
+		return g.spell(part.Expr) + "." + string(part.Kind) + "Text()"
+	case rules.PartLacks:
+		return "c.target.lacks([]Requirement{" + needs.String() + "})"
+	case rules.PartLevel:
+		return "c.target.Level.String()"
+	}
+	return strconv.Quote(part.Text)
+}
+
+// valueMethods are the kinds that are a method of their first operand, under the same name.
+var valueMethods = []rules.Kind{
+	rules.KindMember, rules.KindGiven, rules.KindTypeOf, rules.KindRank, rules.KindDimension, rules.KindNamedSize,
+	rules.KindLength, rules.KindElement, rules.KindSizeBits, rules.KindIsNaN, rules.KindOrder, rules.KindOrderWith,
+}
+
+func (g *goSpeller) spell(e *rules.Expr) string {
+	switch e.Kind {
+	case rules.KindArgument:
+		return g.argument(e)
+	case rules.KindNumber:
+		if e.Number == rules.Unknown {
+			return "Unknown"
+		}
+		return strconv.FormatInt(e.Number, 10)
+	case rules.KindType:
+		return "int64(" + g.dataType(spec.Type(e.Name)).reference + ")"
+	case rules.KindVariable:
+		return g.variable(e.Variable)
+	case rules.KindIndex:
+		return g.index(e.Loop)
+	case rules.KindMaximum:
+		return "c.maxima[" + g.maximum(e.Name).reference + "]"
+	case rules.KindMeets:
+		return "c.target.Meets(Requirement" + strings.Join(g.offers(e.Offers), ", Requirement") + ")"
+	case rules.KindAnd:
+		return g.connect(e.Operands, " && ", "true")
+	case rules.KindOr:
+		return g.connect(e.Operands, " || ", "false")
+	case rules.KindFails:
+		return "!" + g.connect(e.Operands, "", "")
+	case rules.KindConstant:
+		return "tosaFlagOf(" + g.spell(e.Operands[0]) + ".isConstant())"
+	case rules.KindAll, rules.KindAny:
+		return g.overLoop(e, "bool")
+	case rules.KindSum, rules.KindProduct:
+		return g.overLoop(e, "int64")
+	}
+	operands := make([]string, len(e.Operands))
+	for i, operand := range e.Operands {
+		operands[i] = g.spell(operand)
+	}
+	if slices.Contains(valueMethods, e.Kind) {
+		return operands[0] + "." + string(e.Kind) + "(" + strings.Join(operands[1:], ", ") + ")"
+	}
+	return goFunction(e.Kind) + "(" + strings.Join(operands, ", ") + ")"
+}
+
+func goFunction(kind rules.Kind) string {
+	return "tosa" + strings.ToUpper(string(kind[:1])) + string(kind[1:])
+}
+
+func (g *goSpeller) connect(operands []*rules.Expr, operator, ofNone string) string {
+	if len(operands) == 0 {
+		return ofNone
+	}
+	spelled := make([]string, len(operands))
+	for i, operand := range operands {
+		spelled[i] = g.spell(operand)
+		if operand.Kind == rules.KindAnd || operand.Kind == rules.KindOr {
+			spelled[i] = "(" + spelled[i] + ")"
+		}
+	}
+	if joined := strings.Join(spelled, operator); len(joined) <= 100 {
+		return joined
+	}
+	return strings.Join(spelled, operator+"\n")
+}
+
+func (g *goSpeller) overLoop(e *rules.Expr, result string) string {
+	count := g.spell(e.Loop.Count)
+	g.loops = append(g.loops, e.Loop)
+	index, body := g.index(e.Loop), g.spell(e.Operands[0])
+	g.loops = g.loops[:len(g.loops)-1]
+	return fmt.Sprintf("%s(%s, func(%s int64) %s { return %s })", goFunction(e.Kind), count, index, result, body)
+}
+
+func (g *goSpeller) index(loop *rules.Loop) string {
+	depth := len(g.loops) - 1
+	for g.loops[depth] != loop {
+		depth--
+	}
+	return fmt.Sprint("i", depth)
+}
+
+func (g *goSpeller) argument(e *rules.Expr) string {
+	if g.own != nil {
+		return "v"
+	}
+	if g.arguments[e.Number] == "" {
+		g.arguments[e.Number] = g.define("arg", e.Name, fmt.Sprintf("&values[%d]", e.Number))
+	}
+	return g.arguments[e.Number]
+}
+
+func (g *goSpeller) variable(v *rules.Variable) string {
+	if g.variables[v] == "" {
+		loops := g.loops
+		g.loops = nil
+		g.variables[v] = g.define("the", v.Name, g.spell(v.Value))
+		g.loops = loops
+	}
+	return g.variables[v]
+}
+
+// define returns the name of a new local variable. The prefix keeps it apart from every other name.
+func (g *goSpeller) define(prefix, name, value string) string {
+	local := prefix + text.Pascal(name)
+	for slices.ContainsFunc(g.routine.Definitions, func(d Definition) bool { return d.Name == local }) {
+		local += "_"
+	}
+	g.routine.Definitions = append(g.routine.Definitions, Definition{local, value})
+	return local
+}

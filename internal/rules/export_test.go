@@ -1,0 +1,12 @@
+package rules
+
+// Names returns the name of every condition in the file.
+func (c *Conditions) Names() []string {
+	var names []string
+	for _, g := range c.groups {
+		for _, condition := range g.conditions {
+			names = append(names, condition.Name)
+		}
+	}
+	return names
+}
