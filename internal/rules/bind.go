@@ -157,8 +157,13 @@ func (b *binder) bind(c *Condition, rule Rule) ([]*Assertion, error) {
 		if c.guard != nil {
 			excused = b.truth(c.guard).mayFail
 		}
+		// Either side settles it for a legal operation, so the cheaper goes first.
+		holds := or(excused, required)
+		if required.size < excused.size {
+			holds = or(required, excused)
+		}
 		a := &Assertion{
-			Rule: rule, Argument: b.subject(c), Loops: loops, Holds: or(required, excused, meets(needs), tooOld),
+			Rule: rule, Argument: b.subject(c), Loops: loops, Holds: or(holds, meets(needs), tooOld),
 			Message: b.message(c.message, needs), Needs: needs, Condition: c, Pos: c.Pos,
 		}
 		if err := a.checkSize(); err != nil {

@@ -109,6 +109,9 @@ func (e *Expr) walk(visit func(*Expr)) {
 	}
 }
 
+// IsComparison reports whether the expression compares two numbers.
+func (e *Expr) IsComparison() bool { return opposites[e.Kind] != "" }
+
 // CanFault reports whether a number can be [Overflow] or [DivisionByZero]. Generated code for one that cannot is
 // simpler.
 func (e *Expr) CanFault() bool {

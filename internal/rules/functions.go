@@ -168,9 +168,9 @@ func counting(count *Expr) term { return term{sort: sortRange, expr: count} }
 
 func (b *binder) tensorSize(t term) term {
 	dimensions := dimensionsOf(b.asTensor(t))
-	axes := &Loop{"i", dimensions.length()}
+	axes := &Loop{"axis", dimensions.length()}
 	product := over(KindProduct, []*Loop{axes}, dimensions.item(axes.index()))
-	return numberTerm(product.named("tensor_size(" + t.name + ")"))
+	return numberTerm(product.named("tensor_size(" + dimensions.value.String() + ")"))
 }
 
 func (b *binder) typeTerm(t term) term {

@@ -57,6 +57,7 @@ func (l *lowering) resolve(index int, model *spec.Argument) *Argument {
 	if len(model.Requires) > 0 {
 		arg.ExistsFor = offers.From(model.Requires)
 	}
+	arg.Ranks = l.program.options.Conditions.rankOf(l.program.Spec, op, model)
 	arg.types = l.possibleTypes(arg)
 	arg.Dimensions, arg.DimensionsError = op.Dimensions(model)
 	for _, limit := range model.Limits {

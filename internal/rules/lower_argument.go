@@ -84,7 +84,7 @@ func (l *lowering) lowerSize(arg *Argument, tensor *Expr, loops []*Loop) {
 }
 
 func (l *lowering) lowerRank(arg *Argument, tensor *Expr, loops []*Loop) {
-	ranks := l.program.options.Conditions.rankOf(l.program.Spec, l.op.Model, arg.Argument)
+	ranks := arg.Ranks
 	if ranks == nil {
 		return
 	}

@@ -132,11 +132,12 @@ type Operator struct {
 // Argument is what the rules know of an argument.
 type Argument struct {
 	*spec.Argument
-	Index     int          // its place among the operator's arguments
-	Slot      int          // its place among the operator's slots, or -1
-	ScaleSlot int          // the same for its scales
-	ExistsFor []spec.Offer // who has the argument at all; empty for everyone
-	Since     spec.Version // where the conditions say that older targets may not set it; else zero
+	Index     int             // its place among the operator's arguments
+	Slot      int             // its place among the operator's slots, or -1
+	ScaleSlot int             // the same for its scales
+	ExistsFor []spec.Offer    // who has the argument at all; empty for everyone
+	Ranks     *spec.RankRange // those of the XML, unless the conditions correct them; nil for any
+	Since     spec.Version    // where the conditions say that older targets may not set it; else zero
 	// Own are the assertions that read only this argument, so that generated code can share them among operators.
 	Own []*Assertion
 

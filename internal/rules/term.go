@@ -94,7 +94,7 @@ func (s sequence) item(index *Expr) *Expr {
 }
 
 func (s sequence) equals(other sequence) truth {
-	loop := &Loop{"i", s.length()}
+	loop := &Loop{"axis", s.length()}
 	items := relation(KindEqual, s.item(loop.index()), other.item(loop.index()))
 	return relation(KindEqual, s.length(), other.length()).and(items.inAll([]*Loop{loop}))
 }

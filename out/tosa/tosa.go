@@ -1901,13 +1901,13 @@ func (c *tosaChecker) checkOpArgmax(values []Value) {
 	if !(tosaLessOrEqual(0, argAxis.element(0)) && tosaLess(argAxis.element(0), theInputRank)) {
 		c.report(RuleCondition, "axis", nil, "is ", tosaNumberText(argAxis.element(0)), ", but must be at least 0 and less than the input's rank, ", tosaNumberText(theInputRank))
 	}
-	if !tosaEqual(argOutput.rank(), tosaSubtract(argInput.rank(), 1)) {
+	if !tosaEqualChecked(argOutput.rank(), tosaSubtract(argInput.rank(), 1)) {
 		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but must have one dimension less than the input, ", argInput.shapeText())
 	}
 	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
-		if !(tosaEqual(argOutput.dimension(i0), tosaChoose(tosaLess(i0, argAxis.element(0)), tosaGreaterOrEqual(i0, argAxis.element(0)), argInput.dimension(i0), argInput.dimension(tosaAdd(i0, 1)))) ||
-			!(tosaLessOrEqual(0, argAxis.element(0)) && tosaLess(argAxis.element(0), theInputRank)) ||
-			tosaNotEqual(argOutput.rank(), tosaSubtract(argInput.rank(), 1))) {
+		if !(!(tosaLessOrEqual(0, argAxis.element(0)) && tosaLess(argAxis.element(0), theInputRank)) ||
+			tosaNotEqualChecked(argOutput.rank(), tosaSubtract(argInput.rank(), 1)) ||
+			tosaEqual(argOutput.dimension(i0), tosaChoose(tosaLess(i0, argAxis.element(0)), tosaGreaterOrEqual(i0, argAxis.element(0)), argInput.dimension(i0), argInput.dimension(tosaAdd(i0, 1))))) {
 			c.report(RuleCondition, "output", nil, "has the shape ", argOutput.shapeText(), ", but must have that of the input, ", argInput.shapeText(), ", without axis ", tosaNumberText(argAxis.element(0)))
 			break
 		}
@@ -1925,11 +1925,11 @@ func (c *tosaChecker) checkOpAvgPool2D(values []Value) {
 	c.checkArgument5("output", &values[7])
 	argOutput := &values[7]
 	argInput := &values[0]
-	argPad := &values[5]
 	argKernel := &values[3]
+	argPad := &values[5]
+	argStride := &values[4]
 	theIh := argInput.namedSize(1, 4)
 	theSpanY := tosaSubtract(tosaAdd(tosaAdd(theIh, argPad.element(0)), argPad.element(1)), argKernel.element(0))
-	argStride := &values[4]
 	theIw := argInput.namedSize(2, 4)
 	theSpanX := tosaSubtract(tosaAdd(tosaAdd(theIw, argPad.element(2)), argPad.element(3)), argKernel.element(1))
 	theOh := argOutput.namedSize(1, 4)
@@ -1940,34 +1940,36 @@ func (c *tosaChecker) checkOpAvgPool2D(values []Value) {
 	if !tosaEqual(argOutput.namedSize(3, 4), argInput.namedSize(3, 4)) {
 		c.report(RuleShape, "output", nil, "C = ", tosaNumberText(argOutput.namedSize(3, 4)), ", but input has C = ", tosaNumberText(argInput.namedSize(3, 4)))
 	}
-	if !(tosaLess(argPad.element(0), argKernel.element(0)) || !tosaGreaterOrEqual(argKernel.element(0), 1)) {
+	if !(!tosaGreaterOrEqual(argKernel.element(0), 1) || tosaLess(argPad.element(0), argKernel.element(0))) {
 		c.report(RuleCondition, "pad", nil, "pad_top is ", tosaNumberText(argPad.element(0)), ", but must be less than kernel_y = ", tosaNumberText(argKernel.element(0)))
 	}
-	if !(tosaLess(argPad.element(1), argKernel.element(0)) || !tosaGreaterOrEqual(argKernel.element(0), 1)) {
+	if !(!tosaGreaterOrEqual(argKernel.element(0), 1) || tosaLess(argPad.element(1), argKernel.element(0))) {
 		c.report(RuleCondition, "pad", nil, "pad_bottom is ", tosaNumberText(argPad.element(1)), ", but must be less than kernel_y = ", tosaNumberText(argKernel.element(0)))
 	}
-	if !(tosaLess(argPad.element(2), argKernel.element(1)) || !tosaGreaterOrEqual(argKernel.element(1), 1)) {
+	if !(!tosaGreaterOrEqual(argKernel.element(1), 1) || tosaLess(argPad.element(2), argKernel.element(1))) {
 		c.report(RuleCondition, "pad", nil, "pad_left is ", tosaNumberText(argPad.element(2)), ", but must be less than kernel_x = ", tosaNumberText(argKernel.element(1)))
 	}
-	if !(tosaLess(argPad.element(3), argKernel.element(1)) || !tosaGreaterOrEqual(argKernel.element(1), 1)) {
+	if !(!tosaGreaterOrEqual(argKernel.element(1), 1) || tosaLess(argPad.element(3), argKernel.element(1))) {
 		c.report(RuleCondition, "pad", nil, "pad_right is ", tosaNumberText(argPad.element(3)), ", but must be less than kernel_x = ", tosaNumberText(argKernel.element(1)))
 	}
-	if !(tosaEqual(tosaRemainder(theSpanY, argStride.element(0)), 0) || tosaLess(argStride.element(0), 1)) {
+	if !(tosaLess(argStride.element(0), 1) ||
+		tosaEqualChecked(tosaRemainder(theSpanY, argStride.element(0)), 0)) {
 		c.report(RuleCondition, "", nil, "the height leaves a span of ", c.show("span_y", theSpanY), ", which stride_y = ", tosaNumberText(argStride.element(0)), " does not divide")
 	}
-	if !(tosaEqual(tosaRemainder(theSpanX, argStride.element(1)), 0) || tosaLess(argStride.element(1), 1)) {
+	if !(tosaLess(argStride.element(1), 1) ||
+		tosaEqualChecked(tosaRemainder(theSpanX, argStride.element(1)), 0)) {
 		c.report(RuleCondition, "", nil, "the width leaves a span of ", c.show("span_x", theSpanX), ", which stride_x = ", tosaNumberText(argStride.element(1)), " does not divide")
 	}
-	if !((tosaEqual(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
-		tosaGreaterOrEqual(theSpanY, 0)) ||
-		tosaLess(argStride.element(0), 1) ||
-		tosaNotEqual(tosaRemainder(theSpanY, argStride.element(0)), 0)) {
+	if !(tosaLess(argStride.element(0), 1) ||
+		tosaNotEqualChecked(tosaRemainder(theSpanY, argStride.element(0)), 0) ||
+		(tosaEqualChecked(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
+			tosaGreaterOrEqualChecked(theSpanY, 0))) {
 		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)))
 	}
-	if !((tosaEqual(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
-		tosaGreaterOrEqual(theSpanX, 0)) ||
-		tosaLess(argStride.element(1), 1) ||
-		tosaNotEqual(tosaRemainder(theSpanX, argStride.element(1)), 0)) {
+	if !(tosaLess(argStride.element(1), 1) ||
+		tosaNotEqualChecked(tosaRemainder(theSpanX, argStride.element(1)), 0) ||
+		(tosaEqualChecked(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
+			tosaGreaterOrEqualChecked(theSpanX, 0))) {
 		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)))
 	}
 }
@@ -1983,11 +1985,11 @@ func (c *tosaChecker) checkOpAvgPool2DAdaptive(values []Value) {
 	c.checkArgument5("output", &values[7])
 	argOutput := &values[7]
 	argInput := &values[0]
-	argPad := &values[5]
 	argKernel := &values[3]
+	argPad := &values[5]
+	argStride := &values[4]
 	theIh := argInput.namedSize(1, 4)
 	theSpanY := tosaSubtract(tosaAdd(tosaAdd(theIh, argPad.element(0)), argPad.element(1)), argKernel.element(0))
-	argStride := &values[4]
 	theIw := argInput.namedSize(2, 4)
 	theSpanX := tosaSubtract(tosaAdd(tosaAdd(theIw, argPad.element(2)), argPad.element(3)), argKernel.element(1))
 	theOh := argOutput.namedSize(1, 4)
@@ -1998,34 +2000,36 @@ func (c *tosaChecker) checkOpAvgPool2DAdaptive(values []Value) {
 	if !tosaEqual(argOutput.namedSize(3, 4), argInput.namedSize(3, 4)) {
 		c.report(RuleShape, "output", nil, "C = ", tosaNumberText(argOutput.namedSize(3, 4)), ", but input has C = ", tosaNumberText(argInput.namedSize(3, 4)))
 	}
-	if !(tosaLess(argPad.element(0), argKernel.element(0)) || !tosaGreaterOrEqual(argKernel.element(0), 1)) {
+	if !(!tosaGreaterOrEqual(argKernel.element(0), 1) || tosaLess(argPad.element(0), argKernel.element(0))) {
 		c.report(RuleCondition, "pad", nil, "pad_top is ", tosaNumberText(argPad.element(0)), ", but must be less than kernel_y = ", tosaNumberText(argKernel.element(0)))
 	}
-	if !(tosaLess(argPad.element(1), argKernel.element(0)) || !tosaGreaterOrEqual(argKernel.element(0), 1)) {
+	if !(!tosaGreaterOrEqual(argKernel.element(0), 1) || tosaLess(argPad.element(1), argKernel.element(0))) {
 		c.report(RuleCondition, "pad", nil, "pad_bottom is ", tosaNumberText(argPad.element(1)), ", but must be less than kernel_y = ", tosaNumberText(argKernel.element(0)))
 	}
-	if !(tosaLess(argPad.element(2), argKernel.element(1)) || !tosaGreaterOrEqual(argKernel.element(1), 1)) {
+	if !(!tosaGreaterOrEqual(argKernel.element(1), 1) || tosaLess(argPad.element(2), argKernel.element(1))) {
 		c.report(RuleCondition, "pad", nil, "pad_left is ", tosaNumberText(argPad.element(2)), ", but must be less than kernel_x = ", tosaNumberText(argKernel.element(1)))
 	}
-	if !(tosaLess(argPad.element(3), argKernel.element(1)) || !tosaGreaterOrEqual(argKernel.element(1), 1)) {
+	if !(!tosaGreaterOrEqual(argKernel.element(1), 1) || tosaLess(argPad.element(3), argKernel.element(1))) {
 		c.report(RuleCondition, "pad", nil, "pad_right is ", tosaNumberText(argPad.element(3)), ", but must be less than kernel_x = ", tosaNumberText(argKernel.element(1)))
 	}
-	if !(tosaEqual(tosaRemainder(theSpanY, argStride.element(0)), 0) || tosaLess(argStride.element(0), 1)) {
+	if !(tosaLess(argStride.element(0), 1) ||
+		tosaEqualChecked(tosaRemainder(theSpanY, argStride.element(0)), 0)) {
 		c.report(RuleCondition, "", nil, "the height leaves a span of ", c.show("span_y", theSpanY), ", which stride_y = ", tosaNumberText(argStride.element(0)), " does not divide")
 	}
-	if !(tosaEqual(tosaRemainder(theSpanX, argStride.element(1)), 0) || tosaLess(argStride.element(1), 1)) {
+	if !(tosaLess(argStride.element(1), 1) ||
+		tosaEqualChecked(tosaRemainder(theSpanX, argStride.element(1)), 0)) {
 		c.report(RuleCondition, "", nil, "the width leaves a span of ", c.show("span_x", theSpanX), ", which stride_x = ", tosaNumberText(argStride.element(1)), " does not divide")
 	}
-	if !((tosaEqual(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
-		tosaGreaterOrEqual(theSpanY, 0)) ||
-		tosaLess(argStride.element(0), 1) ||
-		tosaNotEqual(tosaRemainder(theSpanY, argStride.element(0)), 0)) {
+	if !(tosaLess(argStride.element(0), 1) ||
+		tosaNotEqualChecked(tosaRemainder(theSpanY, argStride.element(0)), 0) ||
+		(tosaEqualChecked(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
+			tosaGreaterOrEqualChecked(theSpanY, 0))) {
 		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)))
 	}
-	if !((tosaEqual(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
-		tosaGreaterOrEqual(theSpanX, 0)) ||
-		tosaLess(argStride.element(1), 1) ||
-		tosaNotEqual(tosaRemainder(theSpanX, argStride.element(1)), 0)) {
+	if !(tosaLess(argStride.element(1), 1) ||
+		tosaNotEqualChecked(tosaRemainder(theSpanX, argStride.element(1)), 0) ||
+		(tosaEqualChecked(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
+			tosaGreaterOrEqualChecked(theSpanX, 0))) {
 		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)))
 	}
 }
@@ -2048,10 +2052,10 @@ func (c *tosaChecker) checkOpConv2D(values []Value) {
 	argDilation := &values[7]
 	theKH := argWeight.namedSize(1, 4)
 	theKW := argWeight.namedSize(2, 4)
+	argStride := &values[6]
 	theIh := argInput.namedSize(1, 4)
 	argPad := &values[5]
 	theSpanY := tosaSubtract(tosaAdd(tosaAdd(tosaSubtract(theIh, 1), argPad.element(0)), argPad.element(1)), tosaMultiply(tosaSubtract(theKH, 1), argDilation.element(0)))
-	argStride := &values[6]
 	theIw := argInput.namedSize(2, 4)
 	theSpanX := tosaSubtract(tosaAdd(tosaAdd(tosaSubtract(theIw, 1), argPad.element(2)), argPad.element(3)), tosaMultiply(tosaSubtract(theKW, 1), argDilation.element(1)))
 	theOh := argOutput.namedSize(1, 4)
@@ -2069,28 +2073,30 @@ func (c *tosaChecker) checkOpConv2D(values []Value) {
 	if !tosaEqual(argOutput.namedSize(3, 4), argWeight.namedSize(0, 4)) {
 		c.report(RuleShape, "output", nil, "OC = ", tosaNumberText(argOutput.namedSize(3, 4)), ", but weight has OC = ", tosaNumberText(argWeight.namedSize(0, 4)))
 	}
-	if !tosaLessOrEqual(tosaMultiply(argDilation.element(0), theKH), c.maxima[MaxKernel]) {
+	if !tosaLessOrEqualChecked(tosaMultiply(argDilation.element(0), theKH), c.maxima[MaxKernel]) {
 		c.report(RuleLevel, "weight", nil, "dilation_y * KH = ", c.show("dilation_y * KH", tosaMultiply(argDilation.element(0), theKH)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
 	}
-	if !tosaLessOrEqual(tosaMultiply(argDilation.element(1), theKW), c.maxima[MaxKernel]) {
+	if !tosaLessOrEqualChecked(tosaMultiply(argDilation.element(1), theKW), c.maxima[MaxKernel]) {
 		c.report(RuleLevel, "weight", nil, "dilation_x * KW = ", c.show("dilation_x * KW", tosaMultiply(argDilation.element(1), theKW)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
 	}
-	if !(tosaEqual(tosaRemainder(theSpanY, argStride.element(0)), 0) || tosaLess(argStride.element(0), 1)) {
+	if !(tosaLess(argStride.element(0), 1) ||
+		tosaEqualChecked(tosaRemainder(theSpanY, argStride.element(0)), 0)) {
 		c.report(RuleCondition, "", nil, "the height leaves a span of ", c.show("span_y", theSpanY), ", which stride_y = ", tosaNumberText(argStride.element(0)), " does not divide")
 	}
-	if !(tosaEqual(tosaRemainder(theSpanX, argStride.element(1)), 0) || tosaLess(argStride.element(1), 1)) {
+	if !(tosaLess(argStride.element(1), 1) ||
+		tosaEqualChecked(tosaRemainder(theSpanX, argStride.element(1)), 0)) {
 		c.report(RuleCondition, "", nil, "the width leaves a span of ", c.show("span_x", theSpanX), ", which stride_x = ", tosaNumberText(argStride.element(1)), " does not divide")
 	}
-	if !((tosaEqual(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
-		tosaGreaterOrEqual(theSpanY, 0)) ||
-		tosaLess(argStride.element(0), 1) ||
-		tosaNotEqual(tosaRemainder(theSpanY, argStride.element(0)), 0)) {
+	if !(tosaLess(argStride.element(0), 1) ||
+		tosaNotEqualChecked(tosaRemainder(theSpanY, argStride.element(0)), 0) ||
+		(tosaEqualChecked(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
+			tosaGreaterOrEqualChecked(theSpanY, 0))) {
 		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)))
 	}
-	if !((tosaEqual(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
-		tosaGreaterOrEqual(theSpanX, 0)) ||
-		tosaLess(argStride.element(1), 1) ||
-		tosaNotEqual(tosaRemainder(theSpanX, argStride.element(1)), 0)) {
+	if !(tosaLess(argStride.element(1), 1) ||
+		tosaNotEqualChecked(tosaRemainder(theSpanX, argStride.element(1)), 0) ||
+		(tosaEqualChecked(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
+			tosaGreaterOrEqualChecked(theSpanX, 0))) {
 		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)))
 	}
 	if !(tosaEqual(theBC, theChannels) || tosaEqual(theBC, 1)) {
@@ -2119,10 +2125,10 @@ func (c *tosaChecker) checkOpConv2DBlockScaled(values []Value) {
 	argDilation := &values[7]
 	theKH := tosaKnown(argWeightData.namedSize(1, 4), argWeightScale.namedSize(1, 4))
 	theKW := tosaKnown(argWeightData.namedSize(2, 4), argWeightScale.namedSize(2, 4))
+	argStride := &values[6]
 	theIh := tosaKnown(argInputData.namedSize(1, 4), argInputScale.namedSize(1, 4))
 	argPad := &values[5]
 	theSpanY := tosaSubtract(tosaAdd(tosaAdd(tosaSubtract(theIh, 1), argPad.element(0)), argPad.element(1)), tosaMultiply(tosaSubtract(theKH, 1), argDilation.element(0)))
-	argStride := &values[6]
 	theIw := tosaKnown(argInputData.namedSize(2, 4), argInputScale.namedSize(2, 4))
 	theSpanX := tosaSubtract(tosaAdd(tosaAdd(tosaSubtract(theIw, 1), argPad.element(2)), argPad.element(3)), tosaMultiply(tosaSubtract(theKW, 1), argDilation.element(1)))
 	theOh := argOutput.namedSize(1, 4)
@@ -2141,7 +2147,7 @@ func (c *tosaChecker) checkOpConv2DBlockScaled(values []Value) {
 	if !tosaEqual(argInputScale.namedSize(2, 4), argInputData.namedSize(2, 4)) {
 		c.report(RuleShape, "input_scale", nil, "IW = ", tosaNumberText(argInputScale.namedSize(2, 4)), ", but input_data has IW = ", tosaNumberText(argInputData.namedSize(2, 4)))
 	}
-	if !(tosaEqual(argInputScale.dimension(3), tosaDivide(theIc, argBlockSize.element(0))) ||
+	if !(tosaEqualChecked(argInputScale.dimension(3), tosaDivide(theIc, argBlockSize.element(0))) ||
 		!tosaEqual(argInputScale.rank(), 4)) {
 		c.report(RuleShape, "input_scale", nil, "has the shape ", argInputScale.shapeText(), ", but dimension 3 of [N,IH,IW,IC/block_size] is ", c.show("IC/block_size", tosaDivide(theIc, argBlockSize.element(0))))
 	}
@@ -2157,7 +2163,7 @@ func (c *tosaChecker) checkOpConv2DBlockScaled(values []Value) {
 	if !tosaEqual(argWeightScale.namedSize(2, 4), argWeightData.namedSize(2, 4)) {
 		c.report(RuleShape, "weight_scale", nil, "KW = ", tosaNumberText(argWeightScale.namedSize(2, 4)), ", but weight_data has KW = ", tosaNumberText(argWeightData.namedSize(2, 4)))
 	}
-	if !(tosaEqual(argWeightScale.dimension(3), tosaDivide(theIc, argBlockSize.element(0))) ||
+	if !(tosaEqualChecked(argWeightScale.dimension(3), tosaDivide(theIc, argBlockSize.element(0))) ||
 		!tosaEqual(argWeightScale.rank(), 4)) {
 		c.report(RuleShape, "weight_scale", nil, "has the shape ", argWeightScale.shapeText(), ", but dimension 3 of [OC,KH,KW,IC/block_size] is ", c.show("IC/block_size", tosaDivide(theIc, argBlockSize.element(0))))
 	}
@@ -2175,34 +2181,36 @@ func (c *tosaChecker) checkOpConv2DBlockScaled(values []Value) {
 		!tosaEqual(argWeightData.namedSize(0, 4), 0)) {
 		c.report(RuleShape, "output", nil, "OC = ", tosaNumberText(argOutput.namedSize(3, 4)), ", but weight_scale has OC = ", tosaNumberText(argWeightScale.namedSize(0, 4)))
 	}
-	if !tosaLessOrEqual(tosaMultiply(argDilation.element(0), theKH), c.maxima[MaxKernel]) {
+	if !tosaLessOrEqualChecked(tosaMultiply(argDilation.element(0), theKH), c.maxima[MaxKernel]) {
 		c.report(RuleLevel, "weight_data", nil, "dilation_y * KH = ", c.show("dilation_y * KH", tosaMultiply(argDilation.element(0), theKH)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
 	}
-	if !tosaLessOrEqual(tosaMultiply(argDilation.element(1), theKW), c.maxima[MaxKernel]) {
+	if !tosaLessOrEqualChecked(tosaMultiply(argDilation.element(1), theKW), c.maxima[MaxKernel]) {
 		c.report(RuleLevel, "weight_data", nil, "dilation_x * KW = ", c.show("dilation_x * KW", tosaMultiply(argDilation.element(1), theKW)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
 	}
-	if !(tosaEqual(tosaRemainder(theSpanY, argStride.element(0)), 0) || tosaLess(argStride.element(0), 1)) {
+	if !(tosaLess(argStride.element(0), 1) ||
+		tosaEqualChecked(tosaRemainder(theSpanY, argStride.element(0)), 0)) {
 		c.report(RuleCondition, "", nil, "the height leaves a span of ", c.show("span_y", theSpanY), ", which stride_y = ", tosaNumberText(argStride.element(0)), " does not divide")
 	}
-	if !(tosaEqual(tosaRemainder(theSpanX, argStride.element(1)), 0) || tosaLess(argStride.element(1), 1)) {
+	if !(tosaLess(argStride.element(1), 1) ||
+		tosaEqualChecked(tosaRemainder(theSpanX, argStride.element(1)), 0)) {
 		c.report(RuleCondition, "", nil, "the width leaves a span of ", c.show("span_x", theSpanX), ", which stride_x = ", tosaNumberText(argStride.element(1)), " does not divide")
 	}
-	if !((tosaEqual(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
-		tosaGreaterOrEqual(theSpanY, 0)) ||
-		tosaLess(argStride.element(0), 1) ||
-		tosaNotEqual(tosaRemainder(theSpanY, argStride.element(0)), 0)) {
+	if !(tosaLess(argStride.element(0), 1) ||
+		tosaNotEqualChecked(tosaRemainder(theSpanY, argStride.element(0)), 0) ||
+		(tosaEqualChecked(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
+			tosaGreaterOrEqualChecked(theSpanY, 0))) {
 		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)))
 	}
-	if !((tosaEqual(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
-		tosaGreaterOrEqual(theSpanX, 0)) ||
-		tosaLess(argStride.element(1), 1) ||
-		tosaNotEqual(tosaRemainder(theSpanX, argStride.element(1)), 0)) {
+	if !(tosaLess(argStride.element(1), 1) ||
+		tosaNotEqualChecked(tosaRemainder(theSpanX, argStride.element(1)), 0) ||
+		(tosaEqualChecked(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
+			tosaGreaterOrEqualChecked(theSpanX, 0))) {
 		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)))
 	}
 	if !(tosaEqual(theBC, theChannels) || tosaEqual(theBC, 1)) {
 		c.report(RuleCondition, "bias", nil, "BC is ", tosaNumberText(theBC), ", but must be 1 or the number of output channels, ", tosaNumberText(theChannels))
 	}
-	if !tosaEqual(tosaRemainder(theBlocked, argBlockSize.element(0)), 0) {
+	if !tosaEqualChecked(tosaRemainder(theBlocked, argBlockSize.element(0)), 0) {
 		c.report(RuleCondition, "block_size", nil, "is ", tosaEnumText(7, argBlockSize.element(0)), ", which does not divide the values' last dimension, ", tosaNumberText(theBlocked))
 	}
 }
@@ -2226,10 +2234,10 @@ func (c *tosaChecker) checkOpConv3D(values []Value) {
 	theKD := argWeight.namedSize(1, 5)
 	theKH := argWeight.namedSize(2, 5)
 	theKW := argWeight.namedSize(3, 5)
+	argStride := &values[6]
 	theIh := argInput.namedSize(2, 5)
 	argPad := &values[5]
 	theSpanY := tosaSubtract(tosaAdd(tosaAdd(tosaSubtract(theIh, 1), argPad.element(2)), argPad.element(3)), tosaMultiply(tosaSubtract(theKH, 1), argDilation.element(1)))
-	argStride := &values[6]
 	theIw := argInput.namedSize(3, 5)
 	theSpanX := tosaSubtract(tosaAdd(tosaAdd(tosaSubtract(theIw, 1), argPad.element(4)), argPad.element(5)), tosaMultiply(tosaSubtract(theKW, 1), argDilation.element(2)))
 	theOh := argOutput.namedSize(2, 5)
@@ -2250,40 +2258,43 @@ func (c *tosaChecker) checkOpConv3D(values []Value) {
 	if !tosaEqual(argOutput.namedSize(4, 5), argWeight.namedSize(0, 5)) {
 		c.report(RuleShape, "output", nil, "OC = ", tosaNumberText(argOutput.namedSize(4, 5)), ", but weight has OC = ", tosaNumberText(argWeight.namedSize(0, 5)))
 	}
-	if !tosaLessOrEqual(tosaMultiply(argDilation.element(0), theKD), c.maxima[MaxKernel]) {
+	if !tosaLessOrEqualChecked(tosaMultiply(argDilation.element(0), theKD), c.maxima[MaxKernel]) {
 		c.report(RuleLevel, "weight", nil, "dilation_d * KD = ", c.show("dilation_d * KD", tosaMultiply(argDilation.element(0), theKD)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
 	}
-	if !tosaLessOrEqual(tosaMultiply(argDilation.element(1), theKH), c.maxima[MaxKernel]) {
+	if !tosaLessOrEqualChecked(tosaMultiply(argDilation.element(1), theKH), c.maxima[MaxKernel]) {
 		c.report(RuleLevel, "weight", nil, "dilation_y * KH = ", c.show("dilation_y * KH", tosaMultiply(argDilation.element(1), theKH)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
 	}
-	if !tosaLessOrEqual(tosaMultiply(argDilation.element(2), theKW), c.maxima[MaxKernel]) {
+	if !tosaLessOrEqualChecked(tosaMultiply(argDilation.element(2), theKW), c.maxima[MaxKernel]) {
 		c.report(RuleLevel, "weight", nil, "dilation_x * KW = ", c.show("dilation_x * KW", tosaMultiply(argDilation.element(2), theKW)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
 	}
-	if !(tosaEqual(tosaRemainder(theSpanY, argStride.element(1)), 0) || tosaLess(argStride.element(1), 1)) {
+	if !(tosaLess(argStride.element(1), 1) ||
+		tosaEqualChecked(tosaRemainder(theSpanY, argStride.element(1)), 0)) {
 		c.report(RuleCondition, "", nil, "the height leaves a span of ", c.show("span_y", theSpanY), ", which stride_y = ", tosaNumberText(argStride.element(1)), " does not divide")
 	}
-	if !(tosaEqual(tosaRemainder(theSpanX, argStride.element(2)), 0) || tosaLess(argStride.element(2), 1)) {
+	if !(tosaLess(argStride.element(2), 1) ||
+		tosaEqualChecked(tosaRemainder(theSpanX, argStride.element(2)), 0)) {
 		c.report(RuleCondition, "", nil, "the width leaves a span of ", c.show("span_x", theSpanX), ", which stride_x = ", tosaNumberText(argStride.element(2)), " does not divide")
 	}
-	if !((tosaEqual(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(1)), 1)) &&
-		tosaGreaterOrEqual(theSpanY, 0)) ||
-		tosaLess(argStride.element(1), 1) ||
-		tosaNotEqual(tosaRemainder(theSpanY, argStride.element(1)), 0)) {
+	if !(tosaLess(argStride.element(1), 1) ||
+		tosaNotEqualChecked(tosaRemainder(theSpanY, argStride.element(1)), 0) ||
+		(tosaEqualChecked(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(1)), 1)) &&
+			tosaGreaterOrEqualChecked(theSpanY, 0))) {
 		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", tosaAdd(tosaDivide(theSpanY, argStride.element(1)), 1)))
 	}
-	if !((tosaEqual(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(2)), 1)) &&
-		tosaGreaterOrEqual(theSpanX, 0)) ||
-		tosaLess(argStride.element(2), 1) ||
-		tosaNotEqual(tosaRemainder(theSpanX, argStride.element(2)), 0)) {
+	if !(tosaLess(argStride.element(2), 1) ||
+		tosaNotEqualChecked(tosaRemainder(theSpanX, argStride.element(2)), 0) ||
+		(tosaEqualChecked(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(2)), 1)) &&
+			tosaGreaterOrEqualChecked(theSpanX, 0))) {
 		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", tosaAdd(tosaDivide(theSpanX, argStride.element(2)), 1)))
 	}
-	if !(tosaEqual(tosaRemainder(theSpanD, argStride.element(0)), 0) || tosaLess(argStride.element(0), 1)) {
+	if !(tosaLess(argStride.element(0), 1) ||
+		tosaEqualChecked(tosaRemainder(theSpanD, argStride.element(0)), 0)) {
 		c.report(RuleCondition, "", nil, "the depth leaves a span of ", c.show("span_d", theSpanD), ", which stride_d = ", tosaNumberText(argStride.element(0)), " does not divide")
 	}
-	if !((tosaEqual(theOd, tosaAdd(tosaDivide(theSpanD, argStride.element(0)), 1)) &&
-		tosaGreaterOrEqual(theSpanD, 0)) ||
-		tosaLess(argStride.element(0), 1) ||
-		tosaNotEqual(tosaRemainder(theSpanD, argStride.element(0)), 0)) {
+	if !(tosaLess(argStride.element(0), 1) ||
+		tosaNotEqualChecked(tosaRemainder(theSpanD, argStride.element(0)), 0) ||
+		(tosaEqualChecked(theOd, tosaAdd(tosaDivide(theSpanD, argStride.element(0)), 1)) &&
+			tosaGreaterOrEqualChecked(theSpanD, 0))) {
 		c.report(RuleCondition, "output", nil, "OD is ", tosaNumberText(theOd), ", but input, kernel, padding and stride give ", c.show("span_d / stride_d + 1", tosaAdd(tosaDivide(theSpanD, argStride.element(0)), 1)))
 	}
 	if !(tosaEqual(theBC, theChannels) || tosaEqual(theBC, 1)) {
@@ -2311,10 +2322,10 @@ func (c *tosaChecker) checkOpDepthwiseConv2D(values []Value) {
 	argDilation := &values[7]
 	theKH := argWeight.namedSize(0, 4)
 	theKW := argWeight.namedSize(1, 4)
+	argStride := &values[6]
 	theIh := argInput.namedSize(1, 4)
 	argPad := &values[5]
 	theSpanY := tosaSubtract(tosaAdd(tosaAdd(tosaSubtract(theIh, 1), argPad.element(0)), argPad.element(1)), tosaMultiply(tosaSubtract(theKH, 1), argDilation.element(0)))
-	argStride := &values[6]
 	theIw := argInput.namedSize(2, 4)
 	theSpanX := tosaSubtract(tosaAdd(tosaAdd(tosaSubtract(theIw, 1), argPad.element(2)), argPad.element(3)), tosaMultiply(tosaSubtract(theKW, 1), argDilation.element(1)))
 	theOh := argOutput.namedSize(1, 4)
@@ -2328,34 +2339,37 @@ func (c *tosaChecker) checkOpDepthwiseConv2D(values []Value) {
 	if !tosaEqual(argOutput.namedSize(0, 4), argInput.namedSize(0, 4)) {
 		c.report(RuleShape, "output", nil, "N = ", tosaNumberText(argOutput.namedSize(0, 4)), ", but input has N = ", tosaNumberText(argInput.namedSize(0, 4)))
 	}
-	if !(tosaEqual(argOutput.dimension(3), tosaMultiply(theC, theM)) || !tosaEqual(argOutput.rank(), 4)) {
+	if !(tosaEqualChecked(argOutput.dimension(3), tosaMultiply(theC, theM)) ||
+		!tosaEqual(argOutput.rank(), 4)) {
 		c.report(RuleShape, "output", nil, "has the shape ", argOutput.shapeText(), ", but dimension 3 of [N,OH,OW,C*M] is ", c.show("C*M", tosaMultiply(theC, theM)))
 	}
-	if !tosaLessOrEqual(tosaMultiply(argDilation.element(0), theKH), c.maxima[MaxKernel]) {
+	if !tosaLessOrEqualChecked(tosaMultiply(argDilation.element(0), theKH), c.maxima[MaxKernel]) {
 		c.report(RuleLevel, "weight", nil, "dilation_y * KH = ", c.show("dilation_y * KH", tosaMultiply(argDilation.element(0), theKH)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
 	}
-	if !tosaLessOrEqual(tosaMultiply(argDilation.element(1), theKW), c.maxima[MaxKernel]) {
+	if !tosaLessOrEqualChecked(tosaMultiply(argDilation.element(1), theKW), c.maxima[MaxKernel]) {
 		c.report(RuleLevel, "weight", nil, "dilation_x * KW = ", c.show("dilation_x * KW", tosaMultiply(argDilation.element(1), theKW)), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
 	}
-	if !(tosaEqual(tosaRemainder(theSpanY, argStride.element(0)), 0) || tosaLess(argStride.element(0), 1)) {
+	if !(tosaLess(argStride.element(0), 1) ||
+		tosaEqualChecked(tosaRemainder(theSpanY, argStride.element(0)), 0)) {
 		c.report(RuleCondition, "", nil, "the height leaves a span of ", c.show("span_y", theSpanY), ", which stride_y = ", tosaNumberText(argStride.element(0)), " does not divide")
 	}
-	if !(tosaEqual(tosaRemainder(theSpanX, argStride.element(1)), 0) || tosaLess(argStride.element(1), 1)) {
+	if !(tosaLess(argStride.element(1), 1) ||
+		tosaEqualChecked(tosaRemainder(theSpanX, argStride.element(1)), 0)) {
 		c.report(RuleCondition, "", nil, "the width leaves a span of ", c.show("span_x", theSpanX), ", which stride_x = ", tosaNumberText(argStride.element(1)), " does not divide")
 	}
-	if !((tosaEqual(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
-		tosaGreaterOrEqual(theSpanY, 0)) ||
-		tosaLess(argStride.element(0), 1) ||
-		tosaNotEqual(tosaRemainder(theSpanY, argStride.element(0)), 0)) {
+	if !(tosaLess(argStride.element(0), 1) ||
+		tosaNotEqualChecked(tosaRemainder(theSpanY, argStride.element(0)), 0) ||
+		(tosaEqualChecked(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
+			tosaGreaterOrEqualChecked(theSpanY, 0))) {
 		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)))
 	}
-	if !((tosaEqual(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
-		tosaGreaterOrEqual(theSpanX, 0)) ||
-		tosaLess(argStride.element(1), 1) ||
-		tosaNotEqual(tosaRemainder(theSpanX, argStride.element(1)), 0)) {
+	if !(tosaLess(argStride.element(1), 1) ||
+		tosaNotEqualChecked(tosaRemainder(theSpanX, argStride.element(1)), 0) ||
+		(tosaEqualChecked(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
+			tosaGreaterOrEqualChecked(theSpanX, 0))) {
 		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)))
 	}
-	if !(tosaEqual(theBC, theChannels) || tosaEqual(theBC, 1)) {
+	if !(tosaEqualChecked(theBC, theChannels) || tosaEqual(theBC, 1)) {
 		c.report(RuleCondition, "bias", nil, "BC is ", tosaNumberText(theBC), ", but must be 1 or the number of output channels, ", c.show("channels", theChannels))
 	}
 }
@@ -2445,10 +2459,12 @@ func (c *tosaChecker) checkOpFFT2D(values []Value) {
 	if !tosaLessOrEqual(theW, c.maxima[MaxKernel]) {
 		c.report(RuleLevel, "input_real", nil, "W = ", tosaNumberText(theW), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
 	}
-	if !(tosaGreaterOrEqual(theH, 1) && tosaEqual(theH, tosaPow2(tosaSubtract(tosaBitLength(theH), 1)))) {
+	if !(tosaGreaterOrEqual(theH, 1) &&
+		tosaEqualChecked(theH, tosaPow2(tosaSubtract(tosaBitLength(theH), 1)))) {
 		c.report(RuleCondition, "input_real", nil, "H is ", tosaNumberText(theH), ", but must be a power of two")
 	}
-	if !(tosaGreaterOrEqual(theW, 1) && tosaEqual(theW, tosaPow2(tosaSubtract(tosaBitLength(theW), 1)))) {
+	if !(tosaGreaterOrEqual(theW, 1) &&
+		tosaEqualChecked(theW, tosaPow2(tosaSubtract(tosaBitLength(theW), 1)))) {
 		c.report(RuleCondition, "input_real", nil, "W is ", tosaNumberText(theW), ", but must be a power of two")
 	}
 }
@@ -2533,7 +2549,7 @@ func (c *tosaChecker) checkOpMatmulTBlockScaled(values []Value) {
 	if !tosaEqual(argAScale.namedSize(1, 3), argAData.namedSize(1, 3)) {
 		c.report(RuleShape, "A_scale", nil, "H = ", tosaNumberText(argAScale.namedSize(1, 3)), ", but A_data has H = ", tosaNumberText(argAData.namedSize(1, 3)))
 	}
-	if !(tosaEqual(argAScale.dimension(2), tosaDivide(theC, argBlockSize.element(0))) ||
+	if !(tosaEqualChecked(argAScale.dimension(2), tosaDivide(theC, argBlockSize.element(0))) ||
 		!tosaEqual(argAScale.rank(), 3)) {
 		c.report(RuleShape, "A_scale", nil, "has the shape ", argAScale.shapeText(), ", but dimension 2 of [N,H,C/block_size] is ", c.show("C/block_size", tosaDivide(theC, argBlockSize.element(0))))
 	}
@@ -2546,7 +2562,7 @@ func (c *tosaChecker) checkOpMatmulTBlockScaled(values []Value) {
 	if !tosaEqual(argBScale.namedSize(1, 3), argBData.namedSize(1, 3)) {
 		c.report(RuleShape, "B_scale", nil, "W = ", tosaNumberText(argBScale.namedSize(1, 3)), ", but B_data has W = ", tosaNumberText(argBData.namedSize(1, 3)))
 	}
-	if !(tosaEqual(argBScale.dimension(2), tosaDivide(theC, argBlockSize.element(0))) ||
+	if !(tosaEqualChecked(argBScale.dimension(2), tosaDivide(theC, argBlockSize.element(0))) ||
 		!tosaEqual(argBScale.rank(), 3)) {
 		c.report(RuleShape, "B_scale", nil, "has the shape ", argBScale.shapeText(), ", but dimension 2 of [D,W,C/block_size] is ", c.show("C/block_size", tosaDivide(theC, argBlockSize.element(0))))
 	}
@@ -2574,7 +2590,7 @@ func (c *tosaChecker) checkOpMatmulTBlockScaled(values []Value) {
 	if !(tosaEqual(theD, theN) || tosaEqual(theD, 1)) {
 		c.report(RuleCondition, "B_data", nil, "D is ", tosaNumberText(theD), ", but must be 1 or the batch size N = ", tosaNumberText(theN))
 	}
-	if !tosaEqual(tosaRemainder(theBlocked, argBlockSize.element(0)), 0) {
+	if !tosaEqualChecked(tosaRemainder(theBlocked, argBlockSize.element(0)), 0) {
 		c.report(RuleCondition, "block_size", nil, "is ", tosaEnumText(7, argBlockSize.element(0)), ", which does not divide the values' last dimension, ", tosaNumberText(theBlocked))
 	}
 }
@@ -2588,11 +2604,11 @@ func (c *tosaChecker) checkOpMaxPool2D(values []Value) {
 	c.checkArgument5("output", &values[5])
 	argOutput := &values[5]
 	argInput := &values[0]
-	argPad := &values[3]
 	argKernel := &values[1]
+	argPad := &values[3]
+	argStride := &values[2]
 	theIh := argInput.namedSize(1, 4)
 	theSpanY := tosaSubtract(tosaAdd(tosaAdd(theIh, argPad.element(0)), argPad.element(1)), argKernel.element(0))
-	argStride := &values[2]
 	theIw := argInput.namedSize(2, 4)
 	theSpanX := tosaSubtract(tosaAdd(tosaAdd(theIw, argPad.element(2)), argPad.element(3)), argKernel.element(1))
 	theOh := argOutput.namedSize(1, 4)
@@ -2603,34 +2619,36 @@ func (c *tosaChecker) checkOpMaxPool2D(values []Value) {
 	if !tosaEqual(argOutput.namedSize(3, 4), argInput.namedSize(3, 4)) {
 		c.report(RuleShape, "output", nil, "C = ", tosaNumberText(argOutput.namedSize(3, 4)), ", but input has C = ", tosaNumberText(argInput.namedSize(3, 4)))
 	}
-	if !(tosaLess(argPad.element(0), argKernel.element(0)) || !tosaGreaterOrEqual(argKernel.element(0), 1)) {
+	if !(!tosaGreaterOrEqual(argKernel.element(0), 1) || tosaLess(argPad.element(0), argKernel.element(0))) {
 		c.report(RuleCondition, "pad", nil, "pad_top is ", tosaNumberText(argPad.element(0)), ", but must be less than kernel_y = ", tosaNumberText(argKernel.element(0)))
 	}
-	if !(tosaLess(argPad.element(1), argKernel.element(0)) || !tosaGreaterOrEqual(argKernel.element(0), 1)) {
+	if !(!tosaGreaterOrEqual(argKernel.element(0), 1) || tosaLess(argPad.element(1), argKernel.element(0))) {
 		c.report(RuleCondition, "pad", nil, "pad_bottom is ", tosaNumberText(argPad.element(1)), ", but must be less than kernel_y = ", tosaNumberText(argKernel.element(0)))
 	}
-	if !(tosaLess(argPad.element(2), argKernel.element(1)) || !tosaGreaterOrEqual(argKernel.element(1), 1)) {
+	if !(!tosaGreaterOrEqual(argKernel.element(1), 1) || tosaLess(argPad.element(2), argKernel.element(1))) {
 		c.report(RuleCondition, "pad", nil, "pad_left is ", tosaNumberText(argPad.element(2)), ", but must be less than kernel_x = ", tosaNumberText(argKernel.element(1)))
 	}
-	if !(tosaLess(argPad.element(3), argKernel.element(1)) || !tosaGreaterOrEqual(argKernel.element(1), 1)) {
+	if !(!tosaGreaterOrEqual(argKernel.element(1), 1) || tosaLess(argPad.element(3), argKernel.element(1))) {
 		c.report(RuleCondition, "pad", nil, "pad_right is ", tosaNumberText(argPad.element(3)), ", but must be less than kernel_x = ", tosaNumberText(argKernel.element(1)))
 	}
-	if !(tosaEqual(tosaRemainder(theSpanY, argStride.element(0)), 0) || tosaLess(argStride.element(0), 1)) {
+	if !(tosaLess(argStride.element(0), 1) ||
+		tosaEqualChecked(tosaRemainder(theSpanY, argStride.element(0)), 0)) {
 		c.report(RuleCondition, "", nil, "the height leaves a span of ", c.show("span_y", theSpanY), ", which stride_y = ", tosaNumberText(argStride.element(0)), " does not divide")
 	}
-	if !(tosaEqual(tosaRemainder(theSpanX, argStride.element(1)), 0) || tosaLess(argStride.element(1), 1)) {
+	if !(tosaLess(argStride.element(1), 1) ||
+		tosaEqualChecked(tosaRemainder(theSpanX, argStride.element(1)), 0)) {
 		c.report(RuleCondition, "", nil, "the width leaves a span of ", c.show("span_x", theSpanX), ", which stride_x = ", tosaNumberText(argStride.element(1)), " does not divide")
 	}
-	if !((tosaEqual(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
-		tosaGreaterOrEqual(theSpanY, 0)) ||
-		tosaLess(argStride.element(0), 1) ||
-		tosaNotEqual(tosaRemainder(theSpanY, argStride.element(0)), 0)) {
+	if !(tosaLess(argStride.element(0), 1) ||
+		tosaNotEqualChecked(tosaRemainder(theSpanY, argStride.element(0)), 0) ||
+		(tosaEqualChecked(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
+			tosaGreaterOrEqualChecked(theSpanY, 0))) {
 		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)))
 	}
-	if !((tosaEqual(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
-		tosaGreaterOrEqual(theSpanX, 0)) ||
-		tosaLess(argStride.element(1), 1) ||
-		tosaNotEqual(tosaRemainder(theSpanX, argStride.element(1)), 0)) {
+	if !(tosaLess(argStride.element(1), 1) ||
+		tosaNotEqualChecked(tosaRemainder(theSpanX, argStride.element(1)), 0) ||
+		(tosaEqualChecked(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
+			tosaGreaterOrEqualChecked(theSpanX, 0))) {
 		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)))
 	}
 }
@@ -2644,11 +2662,11 @@ func (c *tosaChecker) checkOpMaxPool2DAdaptive(values []Value) {
 	c.checkArgument5("output", &values[5])
 	argOutput := &values[5]
 	argInput := &values[0]
-	argPad := &values[3]
 	argKernel := &values[1]
+	argPad := &values[3]
+	argStride := &values[2]
 	theIh := argInput.namedSize(1, 4)
 	theSpanY := tosaSubtract(tosaAdd(tosaAdd(theIh, argPad.element(0)), argPad.element(1)), argKernel.element(0))
-	argStride := &values[2]
 	theIw := argInput.namedSize(2, 4)
 	theSpanX := tosaSubtract(tosaAdd(tosaAdd(theIw, argPad.element(2)), argPad.element(3)), argKernel.element(1))
 	theOh := argOutput.namedSize(1, 4)
@@ -2659,34 +2677,36 @@ func (c *tosaChecker) checkOpMaxPool2DAdaptive(values []Value) {
 	if !tosaEqual(argOutput.namedSize(3, 4), argInput.namedSize(3, 4)) {
 		c.report(RuleShape, "output", nil, "C = ", tosaNumberText(argOutput.namedSize(3, 4)), ", but input has C = ", tosaNumberText(argInput.namedSize(3, 4)))
 	}
-	if !(tosaLess(argPad.element(0), argKernel.element(0)) || !tosaGreaterOrEqual(argKernel.element(0), 1)) {
+	if !(!tosaGreaterOrEqual(argKernel.element(0), 1) || tosaLess(argPad.element(0), argKernel.element(0))) {
 		c.report(RuleCondition, "pad", nil, "pad_top is ", tosaNumberText(argPad.element(0)), ", but must be less than kernel_y = ", tosaNumberText(argKernel.element(0)))
 	}
-	if !(tosaLess(argPad.element(1), argKernel.element(0)) || !tosaGreaterOrEqual(argKernel.element(0), 1)) {
+	if !(!tosaGreaterOrEqual(argKernel.element(0), 1) || tosaLess(argPad.element(1), argKernel.element(0))) {
 		c.report(RuleCondition, "pad", nil, "pad_bottom is ", tosaNumberText(argPad.element(1)), ", but must be less than kernel_y = ", tosaNumberText(argKernel.element(0)))
 	}
-	if !(tosaLess(argPad.element(2), argKernel.element(1)) || !tosaGreaterOrEqual(argKernel.element(1), 1)) {
+	if !(!tosaGreaterOrEqual(argKernel.element(1), 1) || tosaLess(argPad.element(2), argKernel.element(1))) {
 		c.report(RuleCondition, "pad", nil, "pad_left is ", tosaNumberText(argPad.element(2)), ", but must be less than kernel_x = ", tosaNumberText(argKernel.element(1)))
 	}
-	if !(tosaLess(argPad.element(3), argKernel.element(1)) || !tosaGreaterOrEqual(argKernel.element(1), 1)) {
+	if !(!tosaGreaterOrEqual(argKernel.element(1), 1) || tosaLess(argPad.element(3), argKernel.element(1))) {
 		c.report(RuleCondition, "pad", nil, "pad_right is ", tosaNumberText(argPad.element(3)), ", but must be less than kernel_x = ", tosaNumberText(argKernel.element(1)))
 	}
-	if !(tosaEqual(tosaRemainder(theSpanY, argStride.element(0)), 0) || tosaLess(argStride.element(0), 1)) {
+	if !(tosaLess(argStride.element(0), 1) ||
+		tosaEqualChecked(tosaRemainder(theSpanY, argStride.element(0)), 0)) {
 		c.report(RuleCondition, "", nil, "the height leaves a span of ", c.show("span_y", theSpanY), ", which stride_y = ", tosaNumberText(argStride.element(0)), " does not divide")
 	}
-	if !(tosaEqual(tosaRemainder(theSpanX, argStride.element(1)), 0) || tosaLess(argStride.element(1), 1)) {
+	if !(tosaLess(argStride.element(1), 1) ||
+		tosaEqualChecked(tosaRemainder(theSpanX, argStride.element(1)), 0)) {
 		c.report(RuleCondition, "", nil, "the width leaves a span of ", c.show("span_x", theSpanX), ", which stride_x = ", tosaNumberText(argStride.element(1)), " does not divide")
 	}
-	if !((tosaEqual(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
-		tosaGreaterOrEqual(theSpanY, 0)) ||
-		tosaLess(argStride.element(0), 1) ||
-		tosaNotEqual(tosaRemainder(theSpanY, argStride.element(0)), 0)) {
+	if !(tosaLess(argStride.element(0), 1) ||
+		tosaNotEqualChecked(tosaRemainder(theSpanY, argStride.element(0)), 0) ||
+		(tosaEqualChecked(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
+			tosaGreaterOrEqualChecked(theSpanY, 0))) {
 		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)))
 	}
-	if !((tosaEqual(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
-		tosaGreaterOrEqual(theSpanX, 0)) ||
-		tosaLess(argStride.element(1), 1) ||
-		tosaNotEqual(tosaRemainder(theSpanX, argStride.element(1)), 0)) {
+	if !(tosaLess(argStride.element(1), 1) ||
+		tosaNotEqualChecked(tosaRemainder(theSpanX, argStride.element(1)), 0) ||
+		(tosaEqualChecked(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
+			tosaGreaterOrEqualChecked(theSpanX, 0))) {
 		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)))
 	}
 }
@@ -2707,7 +2727,7 @@ func (c *tosaChecker) checkOpRFFT2D(values []Value) {
 	if !tosaEqual(argOutputReal.namedSize(1, 3), argInputReal.namedSize(1, 3)) {
 		c.report(RuleShape, "output_real", nil, "H = ", tosaNumberText(argOutputReal.namedSize(1, 3)), ", but input_real has H = ", tosaNumberText(argInputReal.namedSize(1, 3)))
 	}
-	if !(tosaEqual(argOutputReal.dimension(2), tosaAdd(tosaDivide(theW, 2), 1)) ||
+	if !(tosaEqualChecked(argOutputReal.dimension(2), tosaAdd(tosaDivide(theW, 2), 1)) ||
 		!tosaEqual(argOutputReal.rank(), 3)) {
 		c.report(RuleShape, "output_real", nil, "has the shape ", argOutputReal.shapeText(), ", but dimension 2 of [N,H,W/2 + 1] is ", c.show("W/2 + 1", tosaAdd(tosaDivide(theW, 2), 1)))
 	}
@@ -2725,7 +2745,7 @@ func (c *tosaChecker) checkOpRFFT2D(values []Value) {
 		!tosaEqual(argInputReal.namedSize(1, 3), 0)) {
 		c.report(RuleShape, "output_imag", nil, "H = ", tosaNumberText(argOutputImag.namedSize(1, 3)), ", but output_real has H = ", tosaNumberText(argOutputReal.namedSize(1, 3)))
 	}
-	if !(tosaEqual(argOutputImag.dimension(2), tosaAdd(tosaDivide(theW, 2), 1)) ||
+	if !(tosaEqualChecked(argOutputImag.dimension(2), tosaAdd(tosaDivide(theW, 2), 1)) ||
 		!tosaEqual(argOutputImag.rank(), 3)) {
 		c.report(RuleShape, "output_imag", nil, "has the shape ", argOutputImag.shapeText(), ", but dimension 2 of [N,H,W/2 + 1] is ", c.show("W/2 + 1", tosaAdd(tosaDivide(theW, 2), 1)))
 	}
@@ -2735,10 +2755,12 @@ func (c *tosaChecker) checkOpRFFT2D(values []Value) {
 	if !tosaLessOrEqual(theW, c.maxima[MaxKernel]) {
 		c.report(RuleLevel, "input_real", nil, "W = ", tosaNumberText(theW), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
 	}
-	if !(tosaGreaterOrEqual(theH, 1) && tosaEqual(theH, tosaPow2(tosaSubtract(tosaBitLength(theH), 1)))) {
+	if !(tosaGreaterOrEqual(theH, 1) &&
+		tosaEqualChecked(theH, tosaPow2(tosaSubtract(tosaBitLength(theH), 1)))) {
 		c.report(RuleCondition, "input_real", nil, "H is ", tosaNumberText(theH), ", but must be a power of two")
 	}
-	if !(tosaGreaterOrEqual(theW, 1) && tosaEqual(theW, tosaPow2(tosaSubtract(tosaBitLength(theW), 1)))) {
+	if !(tosaGreaterOrEqual(theW, 1) &&
+		tosaEqualChecked(theW, tosaPow2(tosaSubtract(tosaBitLength(theW), 1)))) {
 		c.report(RuleCondition, "input_real", nil, "W is ", tosaNumberText(theW), ", but must be a power of two")
 	}
 }
@@ -2760,9 +2782,9 @@ func (c *tosaChecker) checkOpTransposeConv2D(values []Value) {
 	theKH := argWeight.namedSize(1, 4)
 	theKW := argWeight.namedSize(2, 4)
 	argOutPad := &values[5]
+	argStride := &values[6]
 	theOh := argOutput.namedSize(1, 4)
 	theIh := argInput.namedSize(1, 4)
-	argStride := &values[6]
 	theHeight := tosaAdd(tosaAdd(tosaAdd(tosaMultiply(tosaSubtract(theIh, 1), argStride.element(0)), argOutPad.element(0)), argOutPad.element(1)), theKH)
 	theOw := argOutput.namedSize(2, 4)
 	theIw := argInput.namedSize(2, 4)
@@ -2786,23 +2808,24 @@ func (c *tosaChecker) checkOpTransposeConv2D(values []Value) {
 	if !tosaLessOrEqual(theKW, c.maxima[MaxKernel]) {
 		c.report(RuleLevel, "weight", nil, "KW = ", tosaNumberText(theKW), " exceeds MAX_KERNEL = ", tosaNumberText(c.maxima[MaxKernel]))
 	}
-	if !tosaGreater(argOutPad.element(0), tosaSubtract(0, theKH)) {
+	if !tosaGreaterChecked(argOutPad.element(0), tosaSubtract(0, theKH)) {
 		c.report(RuleCondition, "out_pad", nil, "out_pad_top is ", tosaNumberText(argOutPad.element(0)), ", but must be greater than -KH = ", c.show("-edge[1]", tosaSubtract(0, theKH)))
 	}
-	if !tosaGreater(argOutPad.element(1), tosaSubtract(0, theKH)) {
+	if !tosaGreaterChecked(argOutPad.element(1), tosaSubtract(0, theKH)) {
 		c.report(RuleCondition, "out_pad", nil, "out_pad_bottom is ", tosaNumberText(argOutPad.element(1)), ", but must be greater than -KH = ", c.show("-edge[1]", tosaSubtract(0, theKH)))
 	}
-	if !tosaGreater(argOutPad.element(2), tosaSubtract(0, theKW)) {
+	if !tosaGreaterChecked(argOutPad.element(2), tosaSubtract(0, theKW)) {
 		c.report(RuleCondition, "out_pad", nil, "out_pad_left is ", tosaNumberText(argOutPad.element(2)), ", but must be greater than -KW = ", c.show("-edge[1]", tosaSubtract(0, theKW)))
 	}
-	if !tosaGreater(argOutPad.element(3), tosaSubtract(0, theKW)) {
+	if !tosaGreaterChecked(argOutPad.element(3), tosaSubtract(0, theKW)) {
 		c.report(RuleCondition, "out_pad", nil, "out_pad_right is ", tosaNumberText(argOutPad.element(3)), ", but must be greater than -KW = ", c.show("-edge[1]", tosaSubtract(0, theKW)))
 	}
-	if !((tosaEqual(theOh, theHeight) && tosaGreaterOrEqual(theHeight, 1)) ||
-		tosaLess(argStride.element(0), 1)) {
+	if !(tosaLess(argStride.element(0), 1) ||
+		(tosaEqualChecked(theOh, theHeight) && tosaGreaterOrEqualChecked(theHeight, 1))) {
 		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("height", theHeight))
 	}
-	if !((tosaEqual(theOw, theWidth) && tosaGreaterOrEqual(theWidth, 1)) || tosaLess(argStride.element(1), 1)) {
+	if !(tosaLess(argStride.element(1), 1) ||
+		(tosaEqualChecked(theOw, theWidth) && tosaGreaterOrEqualChecked(theWidth, 1))) {
 		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("width", theWidth))
 	}
 	if !(tosaEqual(theBC, theChannels) || tosaEqual(theBC, 1)) {
@@ -2856,23 +2879,23 @@ func (c *tosaChecker) checkOpAdd(values []Value) {
 		c.report(RuleCondition, "input2", nil, "has rank ", tosaNumberText(argInput2.rank()), ", but must have rank ", tosaNumberText(theCommonRank), " like the others; reshape it first")
 	}
 	for i0, count := int64(0), argInput2.rank(); i0 < count; i0++ {
-		if !(tosaEqual(argInput2.dimension(i0), argInput1.dimension(i0)) ||
+		if !(tosaNotEqual(argInput2.rank(), argInput1.rank()) ||
+			tosaEqual(argInput2.dimension(i0), argInput1.dimension(i0)) ||
 			tosaEqual(argInput2.dimension(i0), 1) ||
-			tosaEqual(argInput1.dimension(i0), 1) ||
-			tosaNotEqual(argInput2.rank(), argInput1.rank())) {
+			tosaEqual(argInput1.dimension(i0), 1)) {
 			c.report(RuleCondition, "input2", nil, "has the shape ", argInput2.shapeText(), ", and input1 has ", argInput1.shapeText(), "; at axis ", tosaNumberText(i0), " they must be equal, or one be 1")
 			break
 		}
 	}
 	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
-		if !(((tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) ||
-			tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0))) &&
-			(tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput1.dimension(i0), 1)) &&
-			(tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput2.dimension(i0), 1))) ||
-			!(tosaEqual(argInput1.rank(), argOutput.rank()) && tosaEqual(argInput2.rank(), argOutput.rank())) ||
+		if !(!(tosaEqual(argInput1.rank(), argOutput.rank()) && tosaEqual(argInput2.rank(), argOutput.rank())) ||
 			!(tosaEqual(argInput1.dimension(i0), argInput2.dimension(i0)) ||
 				tosaEqual(argInput1.dimension(i0), 1) ||
-				tosaEqual(argInput2.dimension(i0), 1))) {
+				tosaEqual(argInput2.dimension(i0), 1)) ||
+			((tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) ||
+				tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0))) &&
+				(tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput1.dimension(i0), 1)) &&
+				(tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput2.dimension(i0), 1)))) {
 			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but the inputs broadcast to ", tosaNumberText(tosaMax(tosaKnown(argInput1.dimension(i0), 1), tosaKnown(argInput2.dimension(i0), 1))))
 			break
 		}
@@ -2895,23 +2918,23 @@ func (c *tosaChecker) checkOpArithmeticRightShift(values []Value) {
 		c.report(RuleCondition, "input2", nil, "has rank ", tosaNumberText(argInput2.rank()), ", but must have rank ", tosaNumberText(theCommonRank), " like the others; reshape it first")
 	}
 	for i0, count := int64(0), argInput2.rank(); i0 < count; i0++ {
-		if !(tosaEqual(argInput2.dimension(i0), argInput1.dimension(i0)) ||
+		if !(tosaNotEqual(argInput2.rank(), argInput1.rank()) ||
+			tosaEqual(argInput2.dimension(i0), argInput1.dimension(i0)) ||
 			tosaEqual(argInput2.dimension(i0), 1) ||
-			tosaEqual(argInput1.dimension(i0), 1) ||
-			tosaNotEqual(argInput2.rank(), argInput1.rank())) {
+			tosaEqual(argInput1.dimension(i0), 1)) {
 			c.report(RuleCondition, "input2", nil, "has the shape ", argInput2.shapeText(), ", and input1 has ", argInput1.shapeText(), "; at axis ", tosaNumberText(i0), " they must be equal, or one be 1")
 			break
 		}
 	}
 	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
-		if !(((tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) ||
-			tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0))) &&
-			(tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput1.dimension(i0), 1)) &&
-			(tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput2.dimension(i0), 1))) ||
-			!(tosaEqual(argInput1.rank(), argOutput.rank()) && tosaEqual(argInput2.rank(), argOutput.rank())) ||
+		if !(!(tosaEqual(argInput1.rank(), argOutput.rank()) && tosaEqual(argInput2.rank(), argOutput.rank())) ||
 			!(tosaEqual(argInput1.dimension(i0), argInput2.dimension(i0)) ||
 				tosaEqual(argInput1.dimension(i0), 1) ||
-				tosaEqual(argInput2.dimension(i0), 1))) {
+				tosaEqual(argInput2.dimension(i0), 1)) ||
+			((tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) ||
+				tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0))) &&
+				(tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput1.dimension(i0), 1)) &&
+				(tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput2.dimension(i0), 1)))) {
 			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but the inputs broadcast to ", tosaNumberText(tosaMax(tosaKnown(argInput1.dimension(i0), 1), tosaKnown(argInput2.dimension(i0), 1))))
 			break
 		}
@@ -2934,23 +2957,23 @@ func (c *tosaChecker) checkOpMaximum(values []Value) {
 		c.report(RuleCondition, "input2", nil, "has rank ", tosaNumberText(argInput2.rank()), ", but must have rank ", tosaNumberText(theCommonRank), " like the others; reshape it first")
 	}
 	for i0, count := int64(0), argInput2.rank(); i0 < count; i0++ {
-		if !(tosaEqual(argInput2.dimension(i0), argInput1.dimension(i0)) ||
+		if !(tosaNotEqual(argInput2.rank(), argInput1.rank()) ||
+			tosaEqual(argInput2.dimension(i0), argInput1.dimension(i0)) ||
 			tosaEqual(argInput2.dimension(i0), 1) ||
-			tosaEqual(argInput1.dimension(i0), 1) ||
-			tosaNotEqual(argInput2.rank(), argInput1.rank())) {
+			tosaEqual(argInput1.dimension(i0), 1)) {
 			c.report(RuleCondition, "input2", nil, "has the shape ", argInput2.shapeText(), ", and input1 has ", argInput1.shapeText(), "; at axis ", tosaNumberText(i0), " they must be equal, or one be 1")
 			break
 		}
 	}
 	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
-		if !(((tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) ||
-			tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0))) &&
-			(tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput1.dimension(i0), 1)) &&
-			(tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput2.dimension(i0), 1))) ||
-			!(tosaEqual(argInput1.rank(), argOutput.rank()) && tosaEqual(argInput2.rank(), argOutput.rank())) ||
+		if !(!(tosaEqual(argInput1.rank(), argOutput.rank()) && tosaEqual(argInput2.rank(), argOutput.rank())) ||
 			!(tosaEqual(argInput1.dimension(i0), argInput2.dimension(i0)) ||
 				tosaEqual(argInput1.dimension(i0), 1) ||
-				tosaEqual(argInput2.dimension(i0), 1))) {
+				tosaEqual(argInput2.dimension(i0), 1)) ||
+			((tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) ||
+				tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0))) &&
+				(tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput1.dimension(i0), 1)) &&
+				(tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput2.dimension(i0), 1)))) {
 			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but the inputs broadcast to ", tosaNumberText(tosaMax(tosaKnown(argInput1.dimension(i0), 1), tosaKnown(argInput2.dimension(i0), 1))))
 			break
 		}
@@ -2974,28 +2997,28 @@ func (c *tosaChecker) checkOpMul(values []Value) {
 		c.report(RuleCondition, "input2", nil, "has rank ", tosaNumberText(argInput2.rank()), ", but must have rank ", tosaNumberText(theCommonRank), " like the others; reshape it first")
 	}
 	for i0, count := int64(0), argInput2.rank(); i0 < count; i0++ {
-		if !(tosaEqual(argInput2.dimension(i0), argInput1.dimension(i0)) ||
+		if !(tosaNotEqual(argInput2.rank(), argInput1.rank()) ||
+			tosaEqual(argInput2.dimension(i0), argInput1.dimension(i0)) ||
 			tosaEqual(argInput2.dimension(i0), 1) ||
-			tosaEqual(argInput1.dimension(i0), 1) ||
-			tosaNotEqual(argInput2.rank(), argInput1.rank())) {
+			tosaEqual(argInput1.dimension(i0), 1)) {
 			c.report(RuleCondition, "input2", nil, "has the shape ", argInput2.shapeText(), ", and input1 has ", argInput1.shapeText(), "; at axis ", tosaNumberText(i0), " they must be equal, or one be 1")
 			break
 		}
 	}
 	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
-		if !(((tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) ||
-			tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0))) &&
-			(tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput1.dimension(i0), 1)) &&
-			(tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput2.dimension(i0), 1))) ||
-			!(tosaEqual(argInput1.rank(), argOutput.rank()) && tosaEqual(argInput2.rank(), argOutput.rank())) ||
+		if !(!(tosaEqual(argInput1.rank(), argOutput.rank()) && tosaEqual(argInput2.rank(), argOutput.rank())) ||
 			!(tosaEqual(argInput1.dimension(i0), argInput2.dimension(i0)) ||
 				tosaEqual(argInput1.dimension(i0), 1) ||
-				tosaEqual(argInput2.dimension(i0), 1))) {
+				tosaEqual(argInput2.dimension(i0), 1)) ||
+			((tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) ||
+				tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0))) &&
+				(tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput1.dimension(i0), 1)) &&
+				(tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput2.dimension(i0), 1)))) {
 			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but the inputs broadcast to ", tosaNumberText(tosaMax(tosaKnown(argInput1.dimension(i0), 1), tosaKnown(argInput2.dimension(i0), 1))))
 			break
 		}
 	}
-	if !(tosaEqual(argShift.element(0), 0) || tosaEqual(argInput1.typeOf(), int64(TypeInt32))) {
+	if !(tosaEqual(argInput1.typeOf(), int64(TypeInt32)) || tosaEqual(argShift.element(0), 0)) {
 		c.report(RuleCondition, "shift", nil, "is ", tosaNumberText(argShift.element(0)), ", but must be 0 for ", tosaTypeText(argInput1.typeOf()), "; only a product of i32_t is shifted")
 	}
 }
@@ -3069,28 +3092,28 @@ func (c *tosaChecker) checkOpSelect(values []Value) {
 		c.report(RuleCondition, "input3", nil, "has rank ", tosaNumberText(argInput3.rank()), ", but must have rank ", tosaNumberText(theCommonRank), " like the others; reshape it first")
 	}
 	for i0, count := int64(0), argInput2.rank(); i0 < count; i0++ {
-		if !(tosaEqual(argInput2.dimension(i0), argInput1.dimension(i0)) ||
+		if !(tosaNotEqual(argInput2.rank(), argInput1.rank()) ||
+			tosaEqual(argInput2.dimension(i0), argInput1.dimension(i0)) ||
 			tosaEqual(argInput2.dimension(i0), 1) ||
-			tosaEqual(argInput1.dimension(i0), 1) ||
-			tosaNotEqual(argInput2.rank(), argInput1.rank())) {
+			tosaEqual(argInput1.dimension(i0), 1)) {
 			c.report(RuleCondition, "input2", nil, "has the shape ", argInput2.shapeText(), ", and input1 has ", argInput1.shapeText(), "; at axis ", tosaNumberText(i0), " they must be equal, or one be 1")
 			break
 		}
 	}
 	for i0, count := int64(0), argInput3.rank(); i0 < count; i0++ {
-		if !(tosaEqual(argInput3.dimension(i0), argInput1.dimension(i0)) ||
+		if !(tosaNotEqual(argInput3.rank(), argInput1.rank()) ||
+			tosaEqual(argInput3.dimension(i0), argInput1.dimension(i0)) ||
 			tosaEqual(argInput3.dimension(i0), 1) ||
-			tosaEqual(argInput1.dimension(i0), 1) ||
-			tosaNotEqual(argInput3.rank(), argInput1.rank())) {
+			tosaEqual(argInput1.dimension(i0), 1)) {
 			c.report(RuleCondition, "input3", nil, "has the shape ", argInput3.shapeText(), ", and input1 has ", argInput1.shapeText(), "; at axis ", tosaNumberText(i0), " they must be equal, or one be 1")
 			break
 		}
 	}
 	for i0, count := int64(0), argInput3.rank(); i0 < count; i0++ {
-		if !(tosaEqual(argInput3.dimension(i0), argInput2.dimension(i0)) ||
+		if !(tosaNotEqual(argInput3.rank(), argInput2.rank()) ||
+			tosaEqual(argInput3.dimension(i0), argInput2.dimension(i0)) ||
 			tosaEqual(argInput3.dimension(i0), 1) ||
-			tosaEqual(argInput2.dimension(i0), 1) ||
-			tosaNotEqual(argInput3.rank(), argInput2.rank())) {
+			tosaEqual(argInput2.dimension(i0), 1)) {
 			c.report(RuleCondition, "input3", nil, "has the shape ", argInput3.shapeText(), ", and input2 has ", argInput2.shapeText(), "; at axis ", tosaNumberText(i0), " they must be equal, or one be 1")
 			break
 		}
@@ -3218,9 +3241,9 @@ rule3:
 			break
 		}
 	}
-	if !((tosaEqual(argOutput.dimension(argAxis.element(0)), tosaSum(argInput1.length(), func(i0 int64) int64 { return argInput1.member(i0).dimension(argAxis.element(0)) })) &&
-		tosaGreaterOrEqual(argOutput.dimension(argAxis.element(0)), tosaSum(argInput1.length(), func(i0 int64) int64 { return tosaKnown(argInput1.member(i0).dimension(argAxis.element(0)), 1) }))) ||
-		tosaLess(argInput1.length(), 1)) {
+	if !(tosaLess(argInput1.length(), 1) ||
+		(tosaEqualChecked(argOutput.dimension(argAxis.element(0)), tosaSum(argInput1.length(), func(i0 int64) int64 { return argInput1.member(i0).dimension(argAxis.element(0)) })) &&
+			tosaGreaterOrEqualChecked(argOutput.dimension(argAxis.element(0)), tosaSum(argInput1.length(), func(i0 int64) int64 { return tosaKnown(argInput1.member(i0).dimension(argAxis.element(0)), 1) })))) {
 		c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(argAxis.element(0)), " is ", tosaNumberText(argOutput.dimension(argAxis.element(0))), ", but the inputs add up to ", c.show("sum(shape(t)[axis] for t in input1)", tosaSum(argInput1.length(), func(i0 int64) int64 { return argInput1.member(i0).dimension(argAxis.element(0)) })))
 	}
 }
@@ -3233,7 +3256,7 @@ func (c *tosaChecker) checkOpPad(values []Value) {
 	argPadding := &values[1]
 	argInput1 := &values[0]
 	argOutput := &values[3]
-	if !(tosaEqual(argPadding.dimension(0), tosaMultiply(2, argInput1.rank())) ||
+	if !(tosaEqualChecked(argPadding.dimension(0), tosaMultiply(2, argInput1.rank())) ||
 		!tosaEqual(argPadding.rank(), 1)) {
 		c.report(RuleShape, "padding", nil, "has the shape ", argPadding.shapeText(), ", but dimension 0 of [2*rank(shape1)] is ", c.show("2*rank(shape1)", tosaMultiply(2, argInput1.rank())))
 	}
@@ -3241,8 +3264,8 @@ func (c *tosaChecker) checkOpPad(values []Value) {
 		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but must have the input's rank, ", tosaNumberText(argInput1.rank()))
 	}
 	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
-		if !(tosaEqual(argOutput.dimension(i0), tosaAdd(tosaAdd(argPadding.element(tosaMultiply(2, i0)), argInput1.dimension(i0)), argPadding.element(tosaAdd(tosaMultiply(2, i0), 1)))) ||
-			!tosaEqual(argOutput.rank(), argInput1.rank())) {
+		if !(!tosaEqual(argOutput.rank(), argInput1.rank()) ||
+			tosaEqualChecked(argOutput.dimension(i0), tosaAdd(tosaAdd(argPadding.element(tosaMultiply(2, i0)), argInput1.dimension(i0)), argPadding.element(tosaAdd(tosaMultiply(2, i0), 1))))) {
 			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but input and padding give ", c.show("padding[2 * i] + shape1[i] + padding[2 * i + 1]", tosaAdd(tosaAdd(argPadding.element(tosaMultiply(2, i0)), argInput1.dimension(i0)), argPadding.element(tosaAdd(tosaMultiply(2, i0), 1)))))
 			break
 		}
@@ -3255,19 +3278,19 @@ func (c *tosaChecker) checkOpReshape(values []Value) {
 	c.checkArgument45("output", &values[2])
 	argShape := &values[1]
 	argOutput := &values[2]
-	argInput1 := &values[0]
 	theNewSize := tosaKnown(tosaProduct(argOutput.rank(), func(i0 int64) int64 { return argOutput.dimension(i0) }), tosaProduct(argShape.length(), func(i0 int64) int64 { return argShape.element(i0) }))
+	argInput1 := &values[0]
 	if !(tosaEqual(argShape.dimension(0), argOutput.rank()) || !tosaEqual(argShape.rank(), 1)) {
 		c.report(RuleShape, "shape", nil, "has the shape ", argShape.shapeText(), ", but dimension 0 of [rank(shape)] is ", tosaNumberText(argOutput.rank()))
 	}
-	if !((tosaEqual(argOutput.rank(), argShape.length()) &&
-		tosaAll(argOutput.rank(), func(i0 int64) bool { return tosaEqual(argOutput.dimension(i0), argShape.element(i0)) })) ||
-		!tosaAll(argShape.length(), func(i0 int64) bool { return tosaGreaterOrEqual(argShape.element(i0), 1) })) {
+	if !(!tosaAll(argShape.length(), func(i0 int64) bool { return tosaGreaterOrEqual(argShape.element(i0), 1) }) ||
+		(tosaEqual(argOutput.rank(), argShape.length()) &&
+			tosaAll(argOutput.rank(), func(i0 int64) bool { return tosaEqual(argOutput.dimension(i0), argShape.element(i0)) }))) {
 		c.report(RuleCondition, "output", nil, "has the shape ", argOutput.shapeText(), ", but must have the one that is asked for, ", argShape.numbersText())
 	}
-	if !((tosaEqual(tosaProduct(argInput1.rank(), func(i0 int64) int64 { return argInput1.dimension(i0) }), theNewSize) &&
-		tosaEqual(tosaRemainder(theNewSize, tosaProduct(argInput1.rank(), func(i0 int64) int64 { return tosaKnown(argInput1.dimension(i0), 1) })), 0)) ||
-		!tosaGreaterOrEqual(theNewSize, 1)) {
+	if !(!tosaGreaterOrEqualChecked(theNewSize, 1) ||
+		(tosaEqualChecked(tosaProduct(argInput1.rank(), func(i0 int64) int64 { return argInput1.dimension(i0) }), theNewSize) &&
+			tosaEqualChecked(tosaRemainder(theNewSize, tosaProduct(argInput1.rank(), func(i0 int64) int64 { return tosaKnown(argInput1.dimension(i0), 1) })), 0))) {
 		c.report(RuleCondition, "output", nil, "has ", c.show("new_size", theNewSize), " elements, but the input ", argInput1.shapeText(), " has ", c.show("tensor_size(before)", tosaProduct(argInput1.rank(), func(i0 int64) int64 { return argInput1.dimension(i0) })))
 	}
 }
@@ -3277,19 +3300,19 @@ func (c *tosaChecker) checkOpReshapeBlockScaled(values []Value) {
 	c.checkArgument47("new_value_shape", &values[1])
 	c.checkArgument48("block_size", &values[2])
 	c.checkArgument49("output", &values[3])
-	argOutput := &values[3]
 	argNewValueShape := &values[1]
-	argInput := &values[0]
+	argOutput := &values[3]
 	theNewSize := tosaKnown(tosaProduct(argOutput.member(0).rank(), func(i0 int64) int64 { return argOutput.member(0).dimension(i0) }), tosaProduct(argNewValueShape.length(), func(i0 int64) int64 { return argNewValueShape.element(i0) }))
+	argInput := &values[0]
 	argBlockSize := &values[2]
-	if !((tosaEqual(argOutput.member(0).rank(), argNewValueShape.length()) &&
-		tosaAll(argOutput.member(0).rank(), func(i0 int64) bool { return tosaEqual(argOutput.member(0).dimension(i0), argNewValueShape.element(i0)) })) ||
-		!tosaAll(argNewValueShape.length(), func(i0 int64) bool { return tosaGreaterOrEqual(argNewValueShape.element(i0), 1) })) {
+	if !(!tosaAll(argNewValueShape.length(), func(i0 int64) bool { return tosaGreaterOrEqual(argNewValueShape.element(i0), 1) }) ||
+		(tosaEqual(argOutput.member(0).rank(), argNewValueShape.length()) &&
+			tosaAll(argOutput.member(0).rank(), func(i0 int64) bool { return tosaEqual(argOutput.member(0).dimension(i0), argNewValueShape.element(i0)) }))) {
 		c.report(RuleCondition, "output", nil, "has the shape ", argOutput.member(0).shapeText(), ", but must have the one that is asked for, ", argNewValueShape.numbersText())
 	}
-	if !((tosaEqual(tosaProduct(argInput.member(0).rank(), func(i0 int64) int64 { return argInput.member(0).dimension(i0) }), theNewSize) &&
-		tosaEqual(tosaRemainder(theNewSize, tosaProduct(argInput.member(0).rank(), func(i0 int64) int64 { return tosaKnown(argInput.member(0).dimension(i0), 1) })), 0)) ||
-		!tosaGreaterOrEqual(theNewSize, 1)) {
+	if !(!tosaGreaterOrEqualChecked(theNewSize, 1) ||
+		(tosaEqualChecked(tosaProduct(argInput.member(0).rank(), func(i0 int64) int64 { return argInput.member(0).dimension(i0) }), theNewSize) &&
+			tosaEqualChecked(tosaRemainder(theNewSize, tosaProduct(argInput.member(0).rank(), func(i0 int64) int64 { return tosaKnown(argInput.member(0).dimension(i0), 1) })), 0))) {
 		c.report(RuleCondition, "output", nil, "has ", c.show("new_size", theNewSize), " elements, but the input ", argInput.member(0).shapeText(), " has ", c.show("tensor_size(before)", tosaProduct(argInput.member(0).rank(), func(i0 int64) int64 { return argInput.member(0).dimension(i0) })))
 	}
 	if !tosaEqual(argOutput.length(), argInput.length()) {
@@ -3299,32 +3322,32 @@ func (c *tosaChecker) checkOpReshapeBlockScaled(values []Value) {
 		(tosaNotEqual(argInput.length(), 1) && tosaNotEqual(argBlockSize.element(0), 1))) {
 		c.report(RuleCondition, "block_size", nil, "is ", tosaEnumText(7, argBlockSize.element(0)), ", but must be 1 for values alone, and more for values with scales")
 	}
-	if !((tosaGreaterOrEqual(argInput.member(0).rank(), 1) &&
-		tosaEqual(tosaRemainder(argInput.member(0).dimension(tosaSubtract(argInput.member(0).rank(), 1)), argBlockSize.element(0)), 0)) ||
-		tosaNotEqual(argInput.length(), 2)) {
+	if !(tosaNotEqual(argInput.length(), 2) ||
+		(tosaGreaterOrEqual(argInput.member(0).rank(), 1) &&
+			tosaEqualChecked(tosaRemainder(argInput.member(0).dimension(tosaSubtract(argInput.member(0).rank(), 1)), argBlockSize.element(0)), 0))) {
 		c.report(RuleCondition, "input", nil, "has values of the shape ", argInput.member(0).shapeText(), ", whose last dimension must be a multiple of ", c.show("block_size + 0", tosaAdd(argBlockSize.element(0), 0)))
 	}
-	if !((tosaGreaterOrEqual(argOutput.member(0).rank(), 1) &&
-		tosaEqual(tosaRemainder(argOutput.member(0).dimension(tosaSubtract(argOutput.member(0).rank(), 1)), argBlockSize.element(0)), 0)) ||
-		tosaNotEqual(argInput.length(), 2)) {
+	if !(tosaNotEqual(argInput.length(), 2) ||
+		(tosaGreaterOrEqual(argOutput.member(0).rank(), 1) &&
+			tosaEqualChecked(tosaRemainder(argOutput.member(0).dimension(tosaSubtract(argOutput.member(0).rank(), 1)), argBlockSize.element(0)), 0))) {
 		c.report(RuleCondition, "output", nil, "has values of the shape ", argOutput.member(0).shapeText(), ", whose last dimension must be a multiple of ", c.show("block_size + 0", tosaAdd(argBlockSize.element(0), 0)))
 	}
-	if !((tosaEqual(argInput.member(1).rank(), argInput.member(0).rank()) &&
-		tosaEqual(tosaMultiply(argInput.member(1).dimension(tosaSubtract(argInput.member(1).rank(), 1)), argBlockSize.element(0)), argInput.member(0).dimension(tosaSubtract(argInput.member(0).rank(), 1))) &&
-		tosaAll(argInput.member(0).rank(), func(i0 int64) bool {
-			return tosaEqual(i0, tosaSubtract(argInput.member(0).rank(), 1)) ||
-				tosaEqual(argInput.member(1).dimension(i0), argInput.member(0).dimension(i0))
-		})) ||
-		!tosaEqual(tosaRemainder(argInput.member(0).dimension(tosaSubtract(argInput.member(0).rank(), 1)), argBlockSize.element(0)), 0)) {
+	if !(!tosaEqualChecked(tosaRemainder(argInput.member(0).dimension(tosaSubtract(argInput.member(0).rank(), 1)), argBlockSize.element(0)), 0) ||
+		(tosaEqual(argInput.member(1).rank(), argInput.member(0).rank()) &&
+			tosaEqualChecked(tosaMultiply(argInput.member(1).dimension(tosaSubtract(argInput.member(1).rank(), 1)), argBlockSize.element(0)), argInput.member(0).dimension(tosaSubtract(argInput.member(0).rank(), 1))) &&
+			tosaAll(argInput.member(0).rank(), func(i0 int64) bool {
+				return tosaEqualChecked(i0, tosaSubtract(argInput.member(0).rank(), 1)) ||
+					tosaEqual(argInput.member(1).dimension(i0), argInput.member(0).dimension(i0))
+			}))) {
 		c.report(RuleCondition, "input", nil, "the scales have the shape ", argInput.member(1).shapeText(), ", but must have that of the values, ", argInput.member(0).shapeText(), ", with the last dimension divided by ", c.show("block_size + 0", tosaAdd(argBlockSize.element(0), 0)))
 	}
-	if !((tosaEqual(argOutput.member(1).rank(), argOutput.member(0).rank()) &&
-		tosaEqual(tosaMultiply(argOutput.member(1).dimension(tosaSubtract(argOutput.member(1).rank(), 1)), argBlockSize.element(0)), argOutput.member(0).dimension(tosaSubtract(argOutput.member(0).rank(), 1))) &&
-		tosaAll(argOutput.member(0).rank(), func(i0 int64) bool {
-			return tosaEqual(i0, tosaSubtract(argOutput.member(0).rank(), 1)) ||
-				tosaEqual(argOutput.member(1).dimension(i0), argOutput.member(0).dimension(i0))
-		})) ||
-		!tosaEqual(tosaRemainder(argOutput.member(0).dimension(tosaSubtract(argOutput.member(0).rank(), 1)), argBlockSize.element(0)), 0)) {
+	if !(!tosaEqualChecked(tosaRemainder(argOutput.member(0).dimension(tosaSubtract(argOutput.member(0).rank(), 1)), argBlockSize.element(0)), 0) ||
+		(tosaEqual(argOutput.member(1).rank(), argOutput.member(0).rank()) &&
+			tosaEqualChecked(tosaMultiply(argOutput.member(1).dimension(tosaSubtract(argOutput.member(1).rank(), 1)), argBlockSize.element(0)), argOutput.member(0).dimension(tosaSubtract(argOutput.member(0).rank(), 1))) &&
+			tosaAll(argOutput.member(0).rank(), func(i0 int64) bool {
+				return tosaEqualChecked(i0, tosaSubtract(argOutput.member(0).rank(), 1)) ||
+					tosaEqual(argOutput.member(1).dimension(i0), argOutput.member(0).dimension(i0))
+			}))) {
 		c.report(RuleCondition, "output", nil, "the scales have the shape ", argOutput.member(1).shapeText(), ", but must have that of the values, ", argOutput.member(0).shapeText(), ", with the last dimension divided by ", c.show("block_size + 0", tosaAdd(argBlockSize.element(0), 0)))
 	}
 }
@@ -3372,19 +3395,19 @@ func (c *tosaChecker) checkOpSlice(values []Value) {
 		c.report(RuleCondition, "size", nil, "has ", tosaNumberText(argSize.length()), " numbers, but start has ", tosaNumberText(argStart.length()))
 	}
 	for i0, count := int64(0), argInput1.rank(); i0 < count; i0++ {
-		if !tosaLessOrEqual(tosaAdd(tosaKnown(argStart.element(i0), 0), tosaKnown(argSize.element(i0), tosaKnown(argOutput.dimension(i0), 1))), argInput1.dimension(i0)) {
+		if !tosaLessOrEqualChecked(tosaAdd(tosaKnown(argStart.element(i0), 0), tosaKnown(argSize.element(i0), tosaKnown(argOutput.dimension(i0), 1))), argInput1.dimension(i0)) {
 			c.report(RuleCondition, "size", nil, "at axis ", tosaNumberText(i0), " the slice ends at ", c.show("known(start[i], 0) + known(size[i], shape[i], 1)", tosaAdd(tosaKnown(argStart.element(i0), 0), tosaKnown(argSize.element(i0), tosaKnown(argOutput.dimension(i0), 1)))), ", past the input's ", tosaNumberText(argInput1.dimension(i0)))
 			break
 		}
 	}
 	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
-		if !(tosaEqual(argOutput.dimension(i0), argSize.element(i0)) || tosaLess(argSize.element(i0), 1)) {
+		if !(tosaLess(argSize.element(i0), 1) || tosaEqual(argOutput.dimension(i0), argSize.element(i0))) {
 			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but size gives ", tosaNumberText(argSize.element(i0)))
 			break
 		}
 	}
-	if !(tosaEqual(tosaRemainder(argStart.element(tosaSubtract(argStart.length(), 1)), tosaBlockSize(argInput1.typeOf())), 0) ||
-		tosaLessOrEqual(tosaBlockSize(argInput1.typeOf()), 1)) {
+	if !(tosaLessOrEqual(tosaBlockSize(argInput1.typeOf()), 1) ||
+		tosaEqualChecked(tosaRemainder(argStart.element(tosaSubtract(argStart.length(), 1)), tosaBlockSize(argInput1.typeOf())), 0)) {
 		c.report(RuleCondition, "start", nil, "ends with ", tosaNumberText(argStart.element(tosaSubtract(argStart.length(), 1))), ", but a slice of ", tosaTypeText(argInput1.typeOf()), " must start at a multiple of ", tosaNumberText(tosaBlockSize(argInput1.typeOf())))
 	}
 }
@@ -3403,7 +3426,7 @@ func (c *tosaChecker) checkOpTile(values []Value) {
 		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but must have the input's rank, ", tosaNumberText(argInput1.rank()))
 	}
 	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
-		if !(tosaEqual(argOutput.dimension(i0), tosaMultiply(argInput1.dimension(i0), argMultiples.element(i0))) ||
+		if !(tosaEqualChecked(argOutput.dimension(i0), tosaMultiply(argInput1.dimension(i0), argMultiples.element(i0))) ||
 			!(tosaEqual(argOutput.rank(), argInput1.rank()) && tosaGreaterOrEqual(argMultiples.element(i0), 1))) {
 			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but input and multiples give ", c.show("shape1[i] * multiples[i]", tosaMultiply(argInput1.dimension(i0), argMultiples.element(i0))))
 			break
@@ -3434,7 +3457,7 @@ func (c *tosaChecker) checkOpTranspose(values []Value) {
 rule3:
 	for i0, count := int64(0), argInput1.rank(); i0 < count; i0++ {
 		for i1, count := int64(0), argInput1.rank(); i1 < count; i1++ {
-			if !(tosaNotEqual(argPerms.element(i0), argPerms.element(i1)) || tosaGreaterOrEqual(i1, i0)) {
+			if !(tosaGreaterOrEqual(i1, i0) || tosaNotEqual(argPerms.element(i0), argPerms.element(i1))) {
 				c.report(RuleCondition, "perms", nil, "is ", argPerms.numbersText(), ", but must name axis ", tosaNumberText(argPerms.element(i0)), " only once")
 				break rule3
 			}
@@ -3446,13 +3469,13 @@ rule3:
 			break
 		}
 	}
-	if !(tosaEqual(tosaProduct(argOutput.rank(), func(i0 int64) int64 { return argOutput.dimension(i0) }), tosaProduct(argInput1.rank(), func(i0 int64) int64 { return argInput1.dimension(i0) })) ||
-		!(tosaEqual(tosaSum(argPerms.length(), func(i0 int64) int64 { return argPerms.element(i0) }), 0) &&
-			tosaNotEqual(tosaSum(argPerms.length(), func(i0 int64) int64 { return argPerms.element(i0) }), 0))) {
+	if !(tosaEqualChecked(tosaProduct(argOutput.rank(), func(i0 int64) int64 { return argOutput.dimension(i0) }), tosaProduct(argInput1.rank(), func(i0 int64) int64 { return argInput1.dimension(i0) })) ||
+		!(tosaEqualChecked(tosaSum(argPerms.length(), func(i0 int64) int64 { return argPerms.element(i0) }), 0) &&
+			tosaNotEqualChecked(tosaSum(argPerms.length(), func(i0 int64) int64 { return argPerms.element(i0) }), 0))) {
 		c.report(RuleCondition, "output", nil, "has ", c.show("tensor_size(shape)", tosaProduct(argOutput.rank(), func(i0 int64) int64 { return argOutput.dimension(i0) })), " elements, but the input has ", c.show("tensor_size(shape1)", tosaProduct(argInput1.rank(), func(i0 int64) int64 { return argInput1.dimension(i0) })))
 	}
-	if !(tosaEqual(argPerms.element(tosaSubtract(argPerms.length(), 1)), tosaSubtract(argPerms.dimension(0), 1)) ||
-		tosaLessOrEqual(tosaBlockSize(argInput1.typeOf()), 1)) {
+	if !(tosaLessOrEqual(tosaBlockSize(argInput1.typeOf()), 1) ||
+		tosaEqualChecked(argPerms.element(tosaSubtract(argPerms.length(), 1)), tosaSubtract(argPerms.dimension(0), 1))) {
 		c.report(RuleCondition, "perms", nil, "is ", argPerms.numbersText(), ", but the last axis of ", tosaTypeText(argInput1.typeOf()), " must stay the last")
 	}
 }
@@ -3504,7 +3527,7 @@ func (c *tosaChecker) checkOpRowGather(values []Value) {
 		!tosaEqual(argValues.namedSize(0, 3), 0)) {
 		c.report(RuleShape, "output", nil, "N = ", tosaNumberText(argOutput.namedSize(0, 3)), ", but indices has N = ", tosaNumberText(argIndices.namedSize(0, 2)))
 	}
-	if !(tosaEqual(argOutput.dimension(1), tosaMultiply(theW, argRowCount.element(0))) ||
+	if !(tosaEqualChecked(argOutput.dimension(1), tosaMultiply(theW, argRowCount.element(0))) ||
 		!tosaEqual(argOutput.rank(), 3)) {
 		c.report(RuleShape, "output", nil, "has the shape ", argOutput.shapeText(), ", but dimension 1 of [N,W*row_count,C] is ", c.show("W*row_count", tosaMultiply(theW, argRowCount.element(0))))
 	}
@@ -3526,8 +3549,8 @@ func (c *tosaChecker) checkOpRowGatherBlockScaled(values []Value) {
 	argIndices := &values[1]
 	theN := argIndices.namedSize(0, 2)
 	argOutput := &values[4]
-	theW := argIndices.namedSize(1, 2)
 	argRowCount := &values[2]
+	theW := argIndices.namedSize(1, 2)
 	theBlocked := argValues.member(0).dimension(2)
 	theRows := argValues.member(0).dimension(1)
 	argBlockSize := &values[3]
@@ -3537,15 +3560,15 @@ func (c *tosaChecker) checkOpRowGatherBlockScaled(values []Value) {
 	if !tosaEqual(argOutput.member(0).dimension(0), theN) {
 		c.report(RuleCondition, "output", nil, "has the shape ", argOutput.member(0).shapeText(), ", but its first dimension must be that of indices, N = ", tosaNumberText(theN))
 	}
-	if !((tosaEqual(argOutput.member(0).dimension(1), tosaMultiply(theW, argRowCount.element(0))) &&
-		tosaEqual(argOutput.member(0).dimension(2), theBlocked)) ||
-		!tosaGreaterOrEqual(argRowCount.element(0), 1)) {
+	if !(!tosaGreaterOrEqual(argRowCount.element(0), 1) ||
+		(tosaEqualChecked(argOutput.member(0).dimension(1), tosaMultiply(theW, argRowCount.element(0))) &&
+			tosaEqual(argOutput.member(0).dimension(2), theBlocked))) {
 		c.report(RuleCondition, "output", nil, "has the shape ", argOutput.member(0).shapeText(), ", but must end with ", c.show("W * row_count", tosaMultiply(theW, argRowCount.element(0))), " rows of ", tosaNumberText(theBlocked))
 	}
 	if !(tosaLessOrEqual(1, argRowCount.element(0)) && tosaLessOrEqual(argRowCount.element(0), theRows)) {
 		c.report(RuleCondition, "row_count", nil, "is ", tosaNumberText(argRowCount.element(0)), ", but must be from 1 to the number of rows, ", tosaNumberText(theRows))
 	}
-	if !tosaEqual(tosaRemainder(theBlocked, argBlockSize.element(0)), 0) {
+	if !tosaEqualChecked(tosaRemainder(theBlocked, argBlockSize.element(0)), 0) {
 		c.report(RuleCondition, "block_size", nil, "is ", tosaEnumText(7, argBlockSize.element(0)), ", which does not divide the values' last dimension, ", tosaNumberText(theBlocked))
 	}
 	if !tosaEqual(argOutput.length(), argValues.length()) {
@@ -3555,22 +3578,22 @@ func (c *tosaChecker) checkOpRowGatherBlockScaled(values []Value) {
 		(tosaNotEqual(argValues.length(), 1) && tosaNotEqual(argBlockSize.element(0), 1))) {
 		c.report(RuleCondition, "block_size", nil, "is ", tosaEnumText(7, argBlockSize.element(0)), ", but must be 1 for values alone, and more for values with scales")
 	}
-	if !((tosaEqual(argValues.member(1).rank(), argValues.member(0).rank()) &&
-		tosaEqual(tosaMultiply(argValues.member(1).dimension(tosaSubtract(argValues.member(1).rank(), 1)), argBlockSize.element(0)), argValues.member(0).dimension(tosaSubtract(argValues.member(0).rank(), 1))) &&
-		tosaAll(argValues.member(0).rank(), func(i0 int64) bool {
-			return tosaEqual(i0, tosaSubtract(argValues.member(0).rank(), 1)) ||
-				tosaEqual(argValues.member(1).dimension(i0), argValues.member(0).dimension(i0))
-		})) ||
-		!tosaEqual(tosaRemainder(argValues.member(0).dimension(tosaSubtract(argValues.member(0).rank(), 1)), argBlockSize.element(0)), 0)) {
+	if !(!tosaEqualChecked(tosaRemainder(argValues.member(0).dimension(tosaSubtract(argValues.member(0).rank(), 1)), argBlockSize.element(0)), 0) ||
+		(tosaEqual(argValues.member(1).rank(), argValues.member(0).rank()) &&
+			tosaEqualChecked(tosaMultiply(argValues.member(1).dimension(tosaSubtract(argValues.member(1).rank(), 1)), argBlockSize.element(0)), argValues.member(0).dimension(tosaSubtract(argValues.member(0).rank(), 1))) &&
+			tosaAll(argValues.member(0).rank(), func(i0 int64) bool {
+				return tosaEqualChecked(i0, tosaSubtract(argValues.member(0).rank(), 1)) ||
+					tosaEqual(argValues.member(1).dimension(i0), argValues.member(0).dimension(i0))
+			}))) {
 		c.report(RuleCondition, "values", nil, "the scales have the shape ", argValues.member(1).shapeText(), ", but must have that of the values, ", argValues.member(0).shapeText(), ", with the last dimension divided by ", c.show("block_size + 0", tosaAdd(argBlockSize.element(0), 0)))
 	}
-	if !((tosaEqual(argOutput.member(1).rank(), argOutput.member(0).rank()) &&
-		tosaEqual(tosaMultiply(argOutput.member(1).dimension(tosaSubtract(argOutput.member(1).rank(), 1)), argBlockSize.element(0)), argOutput.member(0).dimension(tosaSubtract(argOutput.member(0).rank(), 1))) &&
-		tosaAll(argOutput.member(0).rank(), func(i0 int64) bool {
-			return tosaEqual(i0, tosaSubtract(argOutput.member(0).rank(), 1)) ||
-				tosaEqual(argOutput.member(1).dimension(i0), argOutput.member(0).dimension(i0))
-		})) ||
-		!tosaEqual(tosaRemainder(argOutput.member(0).dimension(tosaSubtract(argOutput.member(0).rank(), 1)), argBlockSize.element(0)), 0)) {
+	if !(!tosaEqualChecked(tosaRemainder(argOutput.member(0).dimension(tosaSubtract(argOutput.member(0).rank(), 1)), argBlockSize.element(0)), 0) ||
+		(tosaEqual(argOutput.member(1).rank(), argOutput.member(0).rank()) &&
+			tosaEqualChecked(tosaMultiply(argOutput.member(1).dimension(tosaSubtract(argOutput.member(1).rank(), 1)), argBlockSize.element(0)), argOutput.member(0).dimension(tosaSubtract(argOutput.member(0).rank(), 1))) &&
+			tosaAll(argOutput.member(0).rank(), func(i0 int64) bool {
+				return tosaEqualChecked(i0, tosaSubtract(argOutput.member(0).rank(), 1)) ||
+					tosaEqual(argOutput.member(1).dimension(i0), argOutput.member(0).dimension(i0))
+			}))) {
 		c.report(RuleCondition, "output", nil, "the scales have the shape ", argOutput.member(1).shapeText(), ", but must have that of the values, ", argOutput.member(0).shapeText(), ", with the last dimension divided by ", c.show("block_size + 0", tosaAdd(argBlockSize.element(0), 0)))
 	}
 }
@@ -3666,51 +3689,53 @@ func (c *tosaChecker) checkOpResize(values []Value) {
 	if !tosaLess(theOw, 16384) {
 		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but must be less than 16384")
 	}
-	if !((tosaLessOrEqual(tosaSubtract(0, argScale.element(0)), argOffset.element(0)) &&
-		tosaLess(argOffset.element(0), tosaMultiply(16, argScale.element(0)))) ||
-		tosaLess(argScale.element(0), 1)) {
+	if !(tosaLess(argScale.element(0), 1) ||
+		(tosaLessOrEqualChecked(tosaSubtract(0, argScale.element(0)), argOffset.element(0)) &&
+			tosaLessChecked(argOffset.element(0), tosaMultiply(16, argScale.element(0))))) {
 		c.report(RuleCondition, "offset", nil, "offset_y is ", tosaNumberText(argOffset.element(0)), ", but must be from ", c.show("-axis[1]", tosaSubtract(0, argScale.element(0))), " to ", c.show("16 * axis[1] - 1", tosaSubtract(tosaMultiply(16, argScale.element(0)), 1)))
 	}
-	if !((tosaLessOrEqual(tosaSubtract(0, argScale.element(2)), argOffset.element(1)) &&
-		tosaLess(argOffset.element(1), tosaMultiply(16, argScale.element(2)))) ||
-		tosaLess(argScale.element(2), 1)) {
+	if !(tosaLess(argScale.element(2), 1) ||
+		(tosaLessOrEqualChecked(tosaSubtract(0, argScale.element(2)), argOffset.element(1)) &&
+			tosaLessChecked(argOffset.element(1), tosaMultiply(16, argScale.element(2))))) {
 		c.report(RuleCondition, "offset", nil, "offset_x is ", tosaNumberText(argOffset.element(1)), ", but must be from ", c.show("-axis[1]", tosaSubtract(0, argScale.element(2))), " to ", c.show("16 * axis[1] - 1", tosaSubtract(tosaMultiply(16, argScale.element(2)), 1)))
 	}
-	if !((tosaLessOrEqual(tosaMultiply(-16, argScale.element(0)), argBorder.element(0)) &&
-		tosaLess(argBorder.element(0), argScale.element(0))) ||
-		tosaLess(argScale.element(0), 1)) {
+	if !(tosaLess(argScale.element(0), 1) ||
+		(tosaLessOrEqualChecked(tosaMultiply(-16, argScale.element(0)), argBorder.element(0)) &&
+			tosaLess(argBorder.element(0), argScale.element(0)))) {
 		c.report(RuleCondition, "border", nil, "border_y is ", tosaNumberText(argBorder.element(0)), ", but must be from ", c.show("-16 * axis[1]", tosaMultiply(-16, argScale.element(0))), " to ", c.show("axis[1] - 1", tosaSubtract(argScale.element(0), 1)))
 	}
-	if !((tosaLessOrEqual(tosaMultiply(-16, argScale.element(2)), argBorder.element(1)) &&
-		tosaLess(argBorder.element(1), argScale.element(2))) ||
-		tosaLess(argScale.element(2), 1)) {
+	if !(tosaLess(argScale.element(2), 1) ||
+		(tosaLessOrEqualChecked(tosaMultiply(-16, argScale.element(2)), argBorder.element(1)) &&
+			tosaLess(argBorder.element(1), argScale.element(2)))) {
 		c.report(RuleCondition, "border", nil, "border_x is ", tosaNumberText(argBorder.element(1)), ", but must be from ", c.show("-16 * axis[1]", tosaMultiply(-16, argScale.element(2))), " to ", c.show("axis[1] - 1", tosaSubtract(argScale.element(2), 1)))
 	}
-	if !(tosaEqual(tosaRemainder(theSpanY, argScale.element(1)), 0) || tosaLess(argScale.element(1), 1)) {
+	if !(tosaLess(argScale.element(1), 1) ||
+		tosaEqualChecked(tosaRemainder(theSpanY, argScale.element(1)), 0)) {
 		c.report(RuleCondition, "", nil, "the height leaves a span of ", c.show("span_y", theSpanY), ", which scale_y_d = ", tosaNumberText(argScale.element(1)), " does not divide")
 	}
-	if !(tosaEqual(tosaRemainder(theSpanX, argScale.element(3)), 0) || tosaLess(argScale.element(3), 1)) {
+	if !(tosaLess(argScale.element(3), 1) ||
+		tosaEqualChecked(tosaRemainder(theSpanX, argScale.element(3)), 0)) {
 		c.report(RuleCondition, "", nil, "the width leaves a span of ", c.show("span_x", theSpanX), ", which scale_x_d = ", tosaNumberText(argScale.element(3)), " does not divide")
 	}
-	if !((tosaEqual(theOh, tosaAdd(tosaDivide(theSpanY, argScale.element(1)), 1)) &&
-		tosaGreaterOrEqual(theSpanY, 0)) ||
-		tosaLess(argScale.element(1), 1) ||
-		tosaNotEqual(tosaRemainder(theSpanY, argScale.element(1)), 0)) {
+	if !(tosaLess(argScale.element(1), 1) ||
+		tosaNotEqualChecked(tosaRemainder(theSpanY, argScale.element(1)), 0) ||
+		(tosaEqualChecked(theOh, tosaAdd(tosaDivide(theSpanY, argScale.element(1)), 1)) &&
+			tosaGreaterOrEqualChecked(theSpanY, 0))) {
 		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, scale, offset and border give ", c.show("span_y / scale_y_d + 1", tosaAdd(tosaDivide(theSpanY, argScale.element(1)), 1)))
 	}
-	if !((tosaEqual(theOw, tosaAdd(tosaDivide(theSpanX, argScale.element(3)), 1)) &&
-		tosaGreaterOrEqual(theSpanX, 0)) ||
-		tosaLess(argScale.element(3), 1) ||
-		tosaNotEqual(tosaRemainder(theSpanX, argScale.element(3)), 0)) {
+	if !(tosaLess(argScale.element(3), 1) ||
+		tosaNotEqualChecked(tosaRemainder(theSpanX, argScale.element(3)), 0) ||
+		(tosaEqualChecked(theOw, tosaAdd(tosaDivide(theSpanX, argScale.element(3)), 1)) &&
+			tosaGreaterOrEqualChecked(theSpanX, 0))) {
 		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, scale, offset and border give ", c.show("span_x / scale_x_d + 1", tosaAdd(tosaDivide(theSpanX, argScale.element(3)), 1)))
 	}
-	if !((tosaEqual(argMode.element(0), 1) && tosaEqual(argOutput.typeOf(), argInput.typeOf())) ||
-		(tosaNotEqual(argMode.element(0), 1) && tosaNotEqual(argOutput.typeOf(), argInput.typeOf())) ||
-		tosaNotEqual(tosaIsFloating(argInput.typeOf()), 0) ||
-		tosaLessOrEqual(tosaBits(argInput.typeOf()), 1)) {
+	if !(tosaNotEqual(tosaIsFloating(argInput.typeOf()), 0) ||
+		tosaLessOrEqual(tosaBits(argInput.typeOf()), 1) ||
+		(tosaEqual(argMode.element(0), 1) && tosaEqual(argOutput.typeOf(), argInput.typeOf())) ||
+		(tosaNotEqual(argMode.element(0), 1) && tosaNotEqual(argOutput.typeOf(), argInput.typeOf()))) {
 		c.report(RuleCondition, "mode", nil, "is ", tosaEnumText(1, argMode.element(0)), ", which does not take ", tosaTypeText(argInput.typeOf()), " to ", tosaTypeText(argOutput.typeOf()), "; NEAREST_NEIGHBOR keeps a whole type, and BILINEAR widens it")
 	}
-	if !(tosaEqual(argMode.element(0), 1) || tosaLessOrEqual(tosaBlockSize(argInput.typeOf()), 1)) {
+	if !(tosaLessOrEqual(tosaBlockSize(argInput.typeOf()), 1) || tosaEqual(argMode.element(0), 1)) {
 		c.report(RuleCondition, "mode", nil, "is ", tosaEnumText(1, argMode.element(0)), ", but ", tosaTypeText(argInput.typeOf()), " takes only NEAREST_NEIGHBOR")
 	}
 }
@@ -3726,8 +3751,8 @@ func (c *tosaChecker) checkOpCast(values []Value) {
 		tosaAll(argOutput.rank(), func(i0 int64) bool { return tosaEqual(argOutput.dimension(i0), argInput.dimension(i0)) })) {
 		c.report(RuleShape, "output", nil, "has the shape ", argOutput.shapeText(), ", but must have that of input, ", argInput.shapeText())
 	}
-	if !((tosaEqual(tosaIsFloating(argInput.typeOf()), 0) && tosaGreater(tosaBits(argInput.typeOf()), 1)) ||
-		tosaEqual(argInputUnsigned.element(0), 0)) {
+	if !(tosaEqual(argInputUnsigned.element(0), 0) ||
+		(tosaEqual(tosaIsFloating(argInput.typeOf()), 0) && tosaGreater(tosaBits(argInput.typeOf()), 1))) {
 		c.report(RuleCondition, "input_unsigned", nil, "is true, but ", tosaTypeText(argInput.typeOf()), " is no whole type")
 	}
 }
@@ -3746,16 +3771,16 @@ func (c *tosaChecker) checkOpCastFromBlockScaled(values []Value) {
 		tosaAll(argOutputData.rank(), func(i0 int64) bool { return tosaEqual(argOutputData.dimension(i0), argInputData.dimension(i0)) })) {
 		c.report(RuleShape, "output_data", nil, "has the shape ", argOutputData.shapeText(), ", but must have that of input_data, ", argInputData.shapeText())
 	}
-	if !tosaEqual(tosaRemainder(theBlocked, argBlockSize.element(0)), 0) {
+	if !tosaEqualChecked(tosaRemainder(theBlocked, argBlockSize.element(0)), 0) {
 		c.report(RuleCondition, "block_size", nil, "is ", tosaEnumText(7, argBlockSize.element(0)), ", which does not divide the values' last dimension, ", tosaNumberText(theBlocked))
 	}
-	if !((tosaEqual(argInputScale.rank(), argInputData.rank()) &&
-		tosaEqual(tosaMultiply(argInputScale.dimension(tosaSubtract(argInputScale.rank(), 1)), argBlockSize.element(0)), argInputData.dimension(tosaSubtract(argInputData.rank(), 1))) &&
-		tosaAll(argInputData.rank(), func(i0 int64) bool {
-			return tosaEqual(i0, tosaSubtract(argInputData.rank(), 1)) ||
-				tosaEqual(argInputScale.dimension(i0), argInputData.dimension(i0))
-		})) ||
-		!tosaEqual(tosaRemainder(argInputData.dimension(tosaSubtract(argInputData.rank(), 1)), argBlockSize.element(0)), 0)) {
+	if !(!tosaEqualChecked(tosaRemainder(argInputData.dimension(tosaSubtract(argInputData.rank(), 1)), argBlockSize.element(0)), 0) ||
+		(tosaEqual(argInputScale.rank(), argInputData.rank()) &&
+			tosaEqualChecked(tosaMultiply(argInputScale.dimension(tosaSubtract(argInputScale.rank(), 1)), argBlockSize.element(0)), argInputData.dimension(tosaSubtract(argInputData.rank(), 1))) &&
+			tosaAll(argInputData.rank(), func(i0 int64) bool {
+				return tosaEqualChecked(i0, tosaSubtract(argInputData.rank(), 1)) ||
+					tosaEqual(argInputScale.dimension(i0), argInputData.dimension(i0))
+			}))) {
 		c.report(RuleCondition, "input_scale", nil, "the scales have the shape ", argInputScale.shapeText(), ", but must have that of the values, ", argInputData.shapeText(), ", with the last dimension divided by ", c.show("block_size + 0", tosaAdd(argBlockSize.element(0), 0)))
 	}
 }
@@ -3774,16 +3799,16 @@ func (c *tosaChecker) checkOpCastToBlockScaled(values []Value) {
 		tosaAll(argOutputData.rank(), func(i0 int64) bool { return tosaEqual(argOutputData.dimension(i0), argInputData.dimension(i0)) })) {
 		c.report(RuleShape, "output_data", nil, "has the shape ", argOutputData.shapeText(), ", but must have that of input_data, ", argInputData.shapeText())
 	}
-	if !tosaEqual(tosaRemainder(theBlocked, argBlockSize.element(0)), 0) {
+	if !tosaEqualChecked(tosaRemainder(theBlocked, argBlockSize.element(0)), 0) {
 		c.report(RuleCondition, "block_size", nil, "is ", tosaEnumText(7, argBlockSize.element(0)), ", which does not divide the values' last dimension, ", tosaNumberText(theBlocked))
 	}
-	if !((tosaEqual(argOutputScale.rank(), argOutputData.rank()) &&
-		tosaEqual(tosaMultiply(argOutputScale.dimension(tosaSubtract(argOutputScale.rank(), 1)), argBlockSize.element(0)), argOutputData.dimension(tosaSubtract(argOutputData.rank(), 1))) &&
-		tosaAll(argOutputData.rank(), func(i0 int64) bool {
-			return tosaEqual(i0, tosaSubtract(argOutputData.rank(), 1)) ||
-				tosaEqual(argOutputScale.dimension(i0), argOutputData.dimension(i0))
-		})) ||
-		!tosaEqual(tosaRemainder(argOutputData.dimension(tosaSubtract(argOutputData.rank(), 1)), argBlockSize.element(0)), 0)) {
+	if !(!tosaEqualChecked(tosaRemainder(argOutputData.dimension(tosaSubtract(argOutputData.rank(), 1)), argBlockSize.element(0)), 0) ||
+		(tosaEqual(argOutputScale.rank(), argOutputData.rank()) &&
+			tosaEqualChecked(tosaMultiply(argOutputScale.dimension(tosaSubtract(argOutputScale.rank(), 1)), argBlockSize.element(0)), argOutputData.dimension(tosaSubtract(argOutputData.rank(), 1))) &&
+			tosaAll(argOutputData.rank(), func(i0 int64) bool {
+				return tosaEqualChecked(i0, tosaSubtract(argOutputData.rank(), 1)) ||
+					tosaEqual(argOutputScale.dimension(i0), argOutputData.dimension(i0))
+			}))) {
 		c.report(RuleCondition, "output_scale", nil, "the scales have the shape ", argOutputScale.shapeText(), ", but must have that of the values, ", argOutputData.shapeText(), ", with the last dimension divided by ", c.show("block_size + 0", tosaAdd(argBlockSize.element(0), 0)))
 	}
 }
@@ -3829,39 +3854,39 @@ func (c *tosaChecker) checkOpRescale(values []Value) {
 		(tosaEqual(argOutputZP.typeOf(), int64(TypeInt16)) && tosaNotEqual(argOutputUnsigned.element(0), 0))) {
 		c.report(RuleCondition, "output_zp", nil, "is ", tosaNumberText(argOutputZP.element(0)), ", but must be 0 for a signed ", tosaTypeText(argOutputZP.typeOf()))
 	}
-	if !(tosaEqual(argInputZP.element(0), 0) ||
+	if !(tosaNotEqual(argInput.typeOf(), int64(TypeInt16)) ||
+		tosaEqual(argInputUnsigned.element(0), 0) ||
+		tosaEqual(argInputZP.element(0), 0) ||
 		tosaEqual(argInputZP.element(0), 32768) ||
-		tosaEqual(argInputZP.element(0), -32768) ||
-		tosaNotEqual(argInput.typeOf(), int64(TypeInt16)) ||
-		tosaEqual(argInputUnsigned.element(0), 0)) {
+		tosaEqual(argInputZP.element(0), -32768)) {
 		c.report(RuleCondition, "input_zp", nil, "is ", tosaNumberText(argInputZP.element(0)), ", but must be 0 or 32768 for an unsigned i16_t")
 	}
-	if !(tosaEqual(argOutputZP.element(0), 0) ||
+	if !(tosaNotEqual(argOutputZP.typeOf(), int64(TypeInt16)) ||
+		tosaEqual(argOutputUnsigned.element(0), 0) ||
+		tosaEqual(argOutputZP.element(0), 0) ||
 		tosaEqual(argOutputZP.element(0), 32768) ||
-		tosaEqual(argOutputZP.element(0), -32768) ||
-		tosaNotEqual(argOutputZP.typeOf(), int64(TypeInt16)) ||
-		tosaEqual(argOutputUnsigned.element(0), 0)) {
+		tosaEqual(argOutputZP.element(0), -32768)) {
 		c.report(RuleCondition, "output_zp", nil, "is ", tosaNumberText(argOutputZP.element(0)), ", but must be 0 or 32768 for an unsigned i16_t")
 	}
 	if !(tosaNotEqual(argInput.typeOf(), int64(TypeInt48)) || tosaEqual(argScale32.element(0), 0)) {
 		c.report(RuleCondition, "scale32", nil, "is true, but an input of i48_t takes only a 16-bit multiplier")
 	}
-	if !(tosaNotEqual(argScale32.element(0), 0) || tosaNotEqual(argRoundingMode.element(0), 3)) {
+	if !(tosaNotEqual(argRoundingMode.element(0), 3) || tosaNotEqual(argScale32.element(0), 0)) {
 		c.report(RuleCondition, "rounding_mode", nil, "is DOUBLE_ROUND, which needs scale32")
 	}
 	if !(tosaEqual(argInputUnsigned.element(0), 0) || tosaEqual(argOutputUnsigned.element(0), 0)) {
 		c.report(RuleCondition, "output_unsigned", nil, "is true, and so is input_unsigned; only one side may be unsigned")
 	}
-	if !((tosaNotEqual(argInput.typeOf(), int64(TypeInt32)) &&
-		tosaNotEqual(argInput.typeOf(), int64(TypeInt48)) &&
-		tosaNotEqual(argOutputZP.typeOf(), int64(TypeInt32))) ||
-		tosaEqual(argInputUnsigned.element(0), 0)) {
+	if !(tosaEqual(argInputUnsigned.element(0), 0) ||
+		(tosaNotEqual(argInput.typeOf(), int64(TypeInt32)) &&
+			tosaNotEqual(argInput.typeOf(), int64(TypeInt48)) &&
+			tosaNotEqual(argOutputZP.typeOf(), int64(TypeInt32)))) {
 		c.report(RuleCondition, "input_unsigned", nil, "is true, but then both types must have 8 or 16 bits, and they are ", tosaTypeText(argInput.typeOf()), " and ", tosaTypeText(argOutputZP.typeOf()))
 	}
-	if !((tosaNotEqual(argInput.typeOf(), int64(TypeInt32)) &&
-		tosaNotEqual(argInput.typeOf(), int64(TypeInt48)) &&
-		tosaNotEqual(argOutputZP.typeOf(), int64(TypeInt32))) ||
-		tosaEqual(argOutputUnsigned.element(0), 0)) {
+	if !(tosaEqual(argOutputUnsigned.element(0), 0) ||
+		(tosaNotEqual(argInput.typeOf(), int64(TypeInt32)) &&
+			tosaNotEqual(argInput.typeOf(), int64(TypeInt48)) &&
+			tosaNotEqual(argOutputZP.typeOf(), int64(TypeInt32)))) {
 		c.report(RuleCondition, "output_unsigned", nil, "is true, but then both types must have 8 or 16 bits, and they are ", tosaTypeText(argInput.typeOf()), " and ", tosaTypeText(argOutputZP.typeOf()))
 	}
 	if !(tosaGreaterOrEqual(argInput.rank(), 1) || tosaEqual(argPerChannel.element(0), 0)) {
@@ -4064,7 +4089,7 @@ func (c *tosaChecker) checkOpAddShape(values []Value) {
 		c.report(RuleCondition, "input2", nil, "has ", tosaNumberText(argInput2.length()), " numbers, but input1 has ", tosaNumberText(argInput1.length()))
 	}
 	for i0, count := int64(0), argInput1.length(); i0 < count; i0++ {
-		if !tosaLessOrEqual(tosaBitLength(tosaAdd(argInput1.element(i0), argInput2.element(i0))), c.maxima[MaxLog2Size]) {
+		if !tosaLessOrEqualChecked(tosaBitLength(tosaAdd(argInput1.element(i0), argInput2.element(i0))), c.maxima[MaxLog2Size]) {
 			c.report(RuleCondition, "output", nil, "would hold ", c.show("input1[i] + input2[i]", tosaAdd(argInput1.element(i0), argInput2.element(i0))), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
 			break
 		}
@@ -4100,7 +4125,7 @@ func (c *tosaChecker) checkOpConcatShape(values []Value) {
 	argOutput := &values[1]
 	argInput := &values[0]
 	theResultLength := tosaSum(argInput.length(), func(i0 int64) int64 { return argInput.member(i0).length() })
-	if !tosaEqual(argOutput.length(), theResultLength) {
+	if !tosaEqualChecked(argOutput.length(), theResultLength) {
 		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " numbers, but the operator gives ", c.show("result_length", theResultLength))
 	}
 }
@@ -4188,7 +4213,7 @@ func (c *tosaChecker) checkOpMulShape(values []Value) {
 		c.report(RuleCondition, "input2", nil, "has ", tosaNumberText(argInput2.length()), " numbers, but input1 has ", tosaNumberText(argInput1.length()))
 	}
 	for i0, count := int64(0), argInput1.length(); i0 < count; i0++ {
-		if !tosaLessOrEqual(tosaBitLength(tosaMultiply(argInput1.element(i0), argInput2.element(i0))), c.maxima[MaxLog2Size]) {
+		if !tosaLessOrEqualChecked(tosaBitLength(tosaMultiply(argInput1.element(i0), argInput2.element(i0))), c.maxima[MaxLog2Size]) {
 			c.report(RuleCondition, "output", nil, "would hold ", c.show("input1[i] * input2[i]", tosaMultiply(argInput1.element(i0), argInput2.element(i0))), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
 			break
 		}
@@ -4206,7 +4231,7 @@ func (c *tosaChecker) checkOpSliceShape(values []Value) {
 	argSize := &values[2]
 	argInput := &values[0]
 	argOutput := &values[3]
-	if !tosaLessOrEqual(tosaAdd(tosaKnown(argStart.element(0), 0), tosaKnown(argSize.element(0), 1)), argInput.length()) {
+	if !tosaLessOrEqualChecked(tosaAdd(tosaKnown(argStart.element(0), 0), tosaKnown(argSize.element(0), 1)), argInput.length()) {
 		c.report(RuleCondition, "size", nil, "the slice ends at ", c.show("known(start, 0) + known(size, 1)", tosaAdd(tosaKnown(argStart.element(0), 0), tosaKnown(argSize.element(0), 1))), ", past the input's ", tosaNumberText(argInput.length()), " numbers")
 	}
 	if !tosaEqual(argOutput.length(), argSize.element(0)) {
@@ -4225,7 +4250,7 @@ func (c *tosaChecker) checkOpSubShape(values []Value) {
 		c.report(RuleCondition, "input2", nil, "has ", tosaNumberText(argInput2.length()), " numbers, but input1 has ", tosaNumberText(argInput1.length()))
 	}
 	for i0, count := int64(0), argInput1.length(); i0 < count; i0++ {
-		if !tosaLessOrEqual(tosaBitLength(tosaSubtract(argInput1.element(i0), argInput2.element(i0))), c.maxima[MaxLog2Size]) {
+		if !tosaLessOrEqualChecked(tosaBitLength(tosaSubtract(argInput1.element(i0), argInput2.element(i0))), c.maxima[MaxLog2Size]) {
 			c.report(RuleCondition, "output", nil, "would hold ", c.show("input1[i] - input2[i]", tosaSubtract(argInput1.element(i0), argInput2.element(i0))), ", which is outside -2^", tosaNumberText(c.maxima[MaxLog2Size]), " to 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1")
 			break
 		}
@@ -4278,7 +4303,7 @@ func (c *tosaChecker) checkArgument4(name string, v *Value) {
 	if !tosaLessOrEqual(v.sizeBits(), tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)) {
 		c.report(RuleSize, name, nil, v.shapeText(), " of ", tosaTypeText(v.typeOf()), " takes more than the ", c.show("pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)", tosaAdd(tosaSubtract(tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)), 1), tosaPow2(tosaSubtract(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63), 1)))), " bytes that MAX_LOG2_SIZE = ", tosaNumberText(tosaMin(tosaKnown(c.maxima[MaxLog2Size], 63), 63)), " allows")
 	}
-	if !tosaLessOrEqual(v.rank(), tosaAdd(c.maxima[MaxRank], -1)) {
+	if !tosaLessOrEqualChecked(v.rank(), tosaAdd(c.maxima[MaxRank], -1)) {
 		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but MAX_RANK at level ", c.target.Level.String(), " allows at most ", c.show("MAX_RANK - 1", tosaAdd(c.maxima[MaxRank], -1)))
 	}
 }
@@ -4320,7 +4345,7 @@ func (c *tosaChecker) checkArgument6(name string, v *Value) {
 		c.target.Meets(Requirement{0, 0, ExtDynamic})) {
 		c.report(RuleConstant, name, []Requirement{{0, 0, ExtDynamic}}, "must be a compile-time constant; anything else ", c.target.lacks([]Requirement{{0, 0, ExtDynamic}}))
 	}
-	if !(tosaEqual(v.orderWith(0), 0) || tosaEqual(v.typeOf(), int64(TypeInt8))) {
+	if !(tosaEqual(v.typeOf(), int64(TypeInt8)) || tosaEqual(v.orderWith(0), 0)) {
 		c.report(RuleCondition, name, nil, "is ", v.contentText(), ", but must be 0 for ", tosaTypeText(v.typeOf()), "; only i8_t has a free zero point")
 	}
 }
@@ -4561,9 +4586,9 @@ func (c *tosaChecker) checkArgument14(name string, v *Value) {
 	if !tosaEqual(v.rank(), 4) {
 		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 4")
 	}
-	if !((tosaGreaterOrEqual(v.rank(), 1) &&
-		tosaEqual(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0)) ||
-		tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1)) {
+	if !(tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1) ||
+		(tosaGreaterOrEqual(v.rank(), 1) &&
+			tosaEqualChecked(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0))) {
 		c.report(RuleCondition, name, nil, "has the shape ", v.shapeText(), ", but ", tosaTypeText(v.typeOf()), " needs a last dimension that is a multiple of ", tosaNumberText(tosaBlockSize(v.typeOf())))
 	}
 }
@@ -4737,9 +4762,9 @@ func (c *tosaChecker) checkArgument22(name string, v *Value) {
 	if !tosaEqual(v.rank(), 5) {
 		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 5")
 	}
-	if !((tosaGreaterOrEqual(v.rank(), 1) &&
-		tosaEqual(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0)) ||
-		tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1)) {
+	if !(tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1) ||
+		(tosaGreaterOrEqual(v.rank(), 1) &&
+			tosaEqualChecked(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0))) {
 		c.report(RuleCondition, name, nil, "has the shape ", v.shapeText(), ", but ", tosaTypeText(v.typeOf()), " needs a last dimension that is a multiple of ", tosaNumberText(tosaBlockSize(v.typeOf())))
 	}
 }
@@ -4913,9 +4938,9 @@ func (c *tosaChecker) checkArgument28(name string, v *Value) {
 	if !tosaEqual(v.rank(), 3) {
 		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 3")
 	}
-	if !((tosaGreaterOrEqual(v.rank(), 1) &&
-		tosaEqual(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0)) ||
-		tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1)) {
+	if !(tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1) ||
+		(tosaGreaterOrEqual(v.rank(), 1) &&
+			tosaEqualChecked(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0))) {
 		c.report(RuleCondition, name, nil, "has the shape ", v.shapeText(), ", but ", tosaTypeText(v.typeOf()), " needs a last dimension that is a multiple of ", tosaNumberText(tosaBlockSize(v.typeOf())))
 	}
 }
@@ -5128,9 +5153,9 @@ rule1:
 		c.report(RuleLevel, name, nil, "length(tensor_list_shape(input1)) = ", tosaNumberText(v.length()), " exceeds MAX_TENSOR_LIST_SIZE = ", tosaNumberText(c.maxima[MaxTensorListSize]))
 	}
 	for i0, count := int64(0), v.length(); i0 < count; i0++ {
-		if !((tosaGreaterOrEqual(v.member(i0).rank(), 1) &&
-			tosaEqual(tosaRemainder(v.member(i0).dimension(tosaSubtract(v.member(i0).rank(), 1)), tosaBlockSize(v.member(i0).typeOf())), 0)) ||
-			tosaLessOrEqual(tosaBlockSize(v.member(i0).typeOf()), 1)) {
+		if !(tosaLessOrEqual(tosaBlockSize(v.member(i0).typeOf()), 1) ||
+			(tosaGreaterOrEqual(v.member(i0).rank(), 1) &&
+				tosaEqualChecked(tosaRemainder(v.member(i0).dimension(tosaSubtract(v.member(i0).rank(), 1)), tosaBlockSize(v.member(i0).typeOf())), 0))) {
 			c.report(RuleCondition, name, nil, "has the shape ", v.member(i0).shapeText(), ", but ", tosaTypeText(v.member(i0).typeOf()), " needs a last dimension that is a multiple of ", tosaNumberText(tosaBlockSize(v.member(i0).typeOf())))
 			break
 		}
@@ -5156,9 +5181,9 @@ func (c *tosaChecker) checkArgument39(name string, v *Value) {
 	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
 		c.report(RuleLevel, name, nil, "rank(shape) = ", tosaNumberText(v.rank()), " exceeds MAX_RANK = ", tosaNumberText(c.maxima[MaxRank]))
 	}
-	if !((tosaGreaterOrEqual(v.rank(), 1) &&
-		tosaEqual(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0)) ||
-		tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1)) {
+	if !(tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1) ||
+		(tosaGreaterOrEqual(v.rank(), 1) &&
+			tosaEqualChecked(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0))) {
 		c.report(RuleCondition, name, nil, "has the shape ", v.shapeText(), ", but ", tosaTypeText(v.typeOf()), " needs a last dimension that is a multiple of ", tosaNumberText(tosaBlockSize(v.typeOf())))
 	}
 }
@@ -5245,9 +5270,9 @@ func (c *tosaChecker) checkArgument43(name string, v *Value) {
 	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
 		c.report(RuleLevel, name, nil, "rank(shape1) = ", tosaNumberText(v.rank()), " exceeds MAX_RANK = ", tosaNumberText(c.maxima[MaxRank]))
 	}
-	if !((tosaGreaterOrEqual(v.rank(), 1) &&
-		tosaEqual(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0)) ||
-		tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1)) {
+	if !(tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1) ||
+		(tosaGreaterOrEqual(v.rank(), 1) &&
+			tosaEqualChecked(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0))) {
 		c.report(RuleCondition, name, nil, "has the shape ", v.shapeText(), ", but ", tosaTypeText(v.typeOf()), " needs a last dimension that is a multiple of ", tosaNumberText(tosaBlockSize(v.typeOf())))
 	}
 }
@@ -5289,9 +5314,9 @@ func (c *tosaChecker) checkArgument45(name string, v *Value) {
 	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
 		c.report(RuleLevel, name, nil, "rank(shape) = ", tosaNumberText(v.rank()), " exceeds MAX_RANK = ", tosaNumberText(c.maxima[MaxRank]))
 	}
-	if !((tosaGreaterOrEqual(v.rank(), 1) &&
-		tosaEqual(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0)) ||
-		tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1)) {
+	if !(tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1) ||
+		(tosaGreaterOrEqual(v.rank(), 1) &&
+			tosaEqualChecked(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0))) {
 		c.report(RuleCondition, name, nil, "has the shape ", v.shapeText(), ", but ", tosaTypeText(v.typeOf()), " needs a last dimension that is a multiple of ", tosaNumberText(tosaBlockSize(v.typeOf())))
 	}
 }
@@ -5408,9 +5433,9 @@ func (c *tosaChecker) checkArgument50(name string, v *Value) {
 	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
 		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but MAX_RANK at level ", c.target.Level.String(), " allows at most ", tosaNumberText(c.maxima[MaxRank]))
 	}
-	if !((tosaGreaterOrEqual(v.rank(), 1) &&
-		tosaEqual(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0)) ||
-		tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1)) {
+	if !(tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1) ||
+		(tosaGreaterOrEqual(v.rank(), 1) &&
+			tosaEqualChecked(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0))) {
 		c.report(RuleCondition, name, nil, "has the shape ", v.shapeText(), ", but ", tosaTypeText(v.typeOf()), " needs a last dimension that is a multiple of ", tosaNumberText(tosaBlockSize(v.typeOf())))
 	}
 }
@@ -5529,10 +5554,10 @@ func (c *tosaChecker) checkArgument56(name string, v *Value) {
 		c.target.Meets(Requirement{0, 0, ExtDynamic})) {
 		c.report(RuleConstant, name, []Requirement{{0, 0, ExtDynamic}}, "must be a compile-time constant; anything else ", c.target.lacks([]Requirement{{0, 0, ExtDynamic}}))
 	}
-	if !tosaLessOrEqual(tosaDivide(v.element(0), v.element(1)), c.maxima[MaxScale]) {
+	if !tosaLessOrEqualChecked(tosaDivide(v.element(0), v.element(1)), c.maxima[MaxScale]) {
 		c.report(RuleLevel, name, nil, "scale_y_n/scale_y_d = ", c.show("scale_y_n/scale_y_d", tosaDivide(v.element(0), v.element(1))), " exceeds MAX_SCALE = ", tosaNumberText(c.maxima[MaxScale]))
 	}
-	if !tosaLessOrEqual(tosaDivide(v.element(2), v.element(3)), c.maxima[MaxScale]) {
+	if !tosaLessOrEqualChecked(tosaDivide(v.element(2), v.element(3)), c.maxima[MaxScale]) {
 		c.report(RuleLevel, name, nil, "scale_x_n/scale_x_d = ", c.show("scale_x_n/scale_x_d", tosaDivide(v.element(2), v.element(3))), " exceeds MAX_SCALE = ", tosaNumberText(c.maxima[MaxScale]))
 	}
 	for i0, count := int64(0), v.length(); i0 < count; i0++ {
@@ -5559,10 +5584,10 @@ func (c *tosaChecker) checkArgument56(name string, v *Value) {
 	if !tosaLessOrEqual(v.element(2), 2048) {
 		c.report(RuleCondition, name, nil, "scale_x_n is ", tosaNumberText(v.element(2)), ", but must be at most 2048; reduce the fraction")
 	}
-	if !(tosaLess(v.element(1), tosaMultiply(16, v.element(0))) || tosaLess(v.element(0), 1)) {
+	if !(tosaLess(v.element(0), 1) || tosaLessChecked(v.element(1), tosaMultiply(16, v.element(0)))) {
 		c.report(RuleCondition, name, nil, "scale_y_n/scale_y_d is ", tosaNumberText(v.element(0)), "/", tosaNumberText(v.element(1)), ", but must be more than 1/16")
 	}
-	if !(tosaLess(v.element(3), tosaMultiply(16, v.element(2))) || tosaLess(v.element(2), 1)) {
+	if !(tosaLess(v.element(2), 1) || tosaLessChecked(v.element(3), tosaMultiply(16, v.element(2)))) {
 		c.report(RuleCondition, name, nil, "scale_x_n/scale_x_d is ", tosaNumberText(v.element(2)), "/", tosaNumberText(v.element(3)), ", but must be more than 1/16")
 	}
 }
@@ -5613,9 +5638,9 @@ func (c *tosaChecker) checkArgument60(name string, v *Value) {
 	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
 		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but MAX_RANK at level ", c.target.Level.String(), " allows at most ", tosaNumberText(c.maxima[MaxRank]))
 	}
-	if !((tosaGreaterOrEqual(v.rank(), 1) &&
-		tosaEqual(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0)) ||
-		tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1)) {
+	if !(tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1) ||
+		(tosaGreaterOrEqual(v.rank(), 1) &&
+			tosaEqualChecked(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0))) {
 		c.report(RuleCondition, name, nil, "has the shape ", v.shapeText(), ", but ", tosaTypeText(v.typeOf()), " needs a last dimension that is a multiple of ", tosaNumberText(tosaBlockSize(v.typeOf())))
 	}
 }
@@ -5681,9 +5706,9 @@ func (c *tosaChecker) checkArgument63(name string, v *Value) {
 		c.target.Meets(Requirement{0, 0, ExtDynamic})) {
 		c.report(RuleConstant, name, []Requirement{{0, 0, ExtDynamic}}, "must be a compile-time constant; anything else ", c.target.lacks([]Requirement{{0, 0, ExtDynamic}}))
 	}
-	if !((tosaGreaterOrEqual(v.rank(), 1) &&
-		tosaEqual(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0)) ||
-		tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1)) {
+	if !(tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1) ||
+		(tosaGreaterOrEqual(v.rank(), 1) &&
+			tosaEqualChecked(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0))) {
 		c.report(RuleCondition, name, nil, "has the shape ", v.shapeText(), ", but ", tosaTypeText(v.typeOf()), " needs a last dimension that is a multiple of ", tosaNumberText(tosaBlockSize(v.typeOf())))
 	}
 	for i0, count := int64(0), v.length(); i0 < count; i0++ {
@@ -5795,9 +5820,9 @@ rule0:
 		c.report(RuleLevel, name, nil, "length(tensor_list_shape(input_list)) = ", tosaNumberText(v.length()), " exceeds MAX_TENSOR_LIST_SIZE = ", tosaNumberText(c.maxima[MaxTensorListSize]))
 	}
 	for i0, count := int64(0), v.length(); i0 < count; i0++ {
-		if !((tosaGreaterOrEqual(v.member(i0).rank(), 1) &&
-			tosaEqual(tosaRemainder(v.member(i0).dimension(tosaSubtract(v.member(i0).rank(), 1)), tosaBlockSize(v.member(i0).typeOf())), 0)) ||
-			tosaLessOrEqual(tosaBlockSize(v.member(i0).typeOf()), 1)) {
+		if !(tosaLessOrEqual(tosaBlockSize(v.member(i0).typeOf()), 1) ||
+			(tosaGreaterOrEqual(v.member(i0).rank(), 1) &&
+				tosaEqualChecked(tosaRemainder(v.member(i0).dimension(tosaSubtract(v.member(i0).rank(), 1)), tosaBlockSize(v.member(i0).typeOf())), 0))) {
 			c.report(RuleCondition, name, nil, "has the shape ", v.member(i0).shapeText(), ", but ", tosaTypeText(v.member(i0).typeOf()), " needs a last dimension that is a multiple of ", tosaNumberText(tosaBlockSize(v.member(i0).typeOf())))
 			break
 		}
@@ -5824,9 +5849,9 @@ rule0:
 		c.report(RuleLevel, name, nil, "length(tensor_list_shape(output_list)) = ", tosaNumberText(v.length()), " exceeds MAX_TENSOR_LIST_SIZE = ", tosaNumberText(c.maxima[MaxTensorListSize]))
 	}
 	for i0, count := int64(0), v.length(); i0 < count; i0++ {
-		if !((tosaGreaterOrEqual(v.member(i0).rank(), 1) &&
-			tosaEqual(tosaRemainder(v.member(i0).dimension(tosaSubtract(v.member(i0).rank(), 1)), tosaBlockSize(v.member(i0).typeOf())), 0)) ||
-			tosaLessOrEqual(tosaBlockSize(v.member(i0).typeOf()), 1)) {
+		if !(tosaLessOrEqual(tosaBlockSize(v.member(i0).typeOf()), 1) ||
+			(tosaGreaterOrEqual(v.member(i0).rank(), 1) &&
+				tosaEqualChecked(tosaRemainder(v.member(i0).dimension(tosaSubtract(v.member(i0).rank(), 1)), tosaBlockSize(v.member(i0).typeOf())), 0))) {
 			c.report(RuleCondition, name, nil, "has the shape ", v.member(i0).shapeText(), ", but ", tosaTypeText(v.member(i0).typeOf()), " needs a last dimension that is a multiple of ", tosaNumberText(tosaBlockSize(v.member(i0).typeOf())))
 			break
 		}
@@ -6014,9 +6039,9 @@ func (c *tosaChecker) checkArgument80(name string, v *Value) {
 	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
 		c.report(RuleLevel, name, nil, "length(shape) = ", tosaNumberText(v.rank()), " exceeds MAX_RANK = ", tosaNumberText(c.maxima[MaxRank]))
 	}
-	if !((tosaGreaterOrEqual(v.rank(), 1) &&
-		tosaEqual(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0)) ||
-		tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1)) {
+	if !(tosaLessOrEqual(tosaBlockSize(v.typeOf()), 1) ||
+		(tosaGreaterOrEqual(v.rank(), 1) &&
+			tosaEqualChecked(tosaRemainder(v.dimension(tosaSubtract(v.rank(), 1)), tosaBlockSize(v.typeOf())), 0))) {
 		c.report(RuleCondition, name, nil, "has the shape ", v.shapeText(), ", but ", tosaTypeText(v.typeOf()), " needs a last dimension that is a multiple of ", tosaNumberText(tosaBlockSize(v.typeOf())))
 	}
 }
@@ -6328,51 +6353,36 @@ func tosaFlagOf(set bool) int64 {
 	return 0
 }
 
-// A truth says whether something may hold: a comparison is false with a fault, and otherwise true with Unknown.
+// A truth says whether something may hold: a comparison is false with a fault, and otherwise true with Unknown. Only
+// the checked ones are given operands that can be faults.
 
 func tosaHasNoFault(a, b int64) bool { return min(uint64(a-tosaOverflow), uint64(b-tosaOverflow)) > 1 }
 
-func tosaEqual(a, b int64) bool {
-	if a <= tosaDivisionByZero || b <= tosaDivisionByZero {
-		return tosaHasNoFault(a, b)
-	}
-	return a == b
+func tosaEqual(a, b int64) bool { return a == b || a == Unknown || b == Unknown }
+
+func tosaEqualChecked(a, b int64) bool { return tosaHasNoFault(a, b) && tosaEqual(a, b) }
+
+func tosaGreater(a, b int64) bool { return a > b || a == Unknown || b == Unknown }
+
+func tosaGreaterChecked(a, b int64) bool { return tosaHasNoFault(a, b) && tosaGreater(a, b) }
+
+func tosaGreaterOrEqual(a, b int64) bool { return a >= b || a == Unknown || b == Unknown }
+
+func tosaGreaterOrEqualChecked(a, b int64) bool {
+	return tosaHasNoFault(a, b) && tosaGreaterOrEqual(a, b)
 }
 
-func tosaGreater(a, b int64) bool {
-	if a <= tosaDivisionByZero || b <= tosaDivisionByZero {
-		return tosaHasNoFault(a, b)
-	}
-	return a > b
-}
+func tosaLess(a, b int64) bool { return a < b || a == Unknown || b == Unknown }
 
-func tosaGreaterOrEqual(a, b int64) bool {
-	if a <= tosaDivisionByZero || b <= tosaDivisionByZero {
-		return tosaHasNoFault(a, b)
-	}
-	return a >= b
-}
+func tosaLessChecked(a, b int64) bool { return tosaHasNoFault(a, b) && tosaLess(a, b) }
 
-func tosaLess(a, b int64) bool {
-	if a <= tosaDivisionByZero || b <= tosaDivisionByZero {
-		return tosaHasNoFault(a, b)
-	}
-	return a < b
-}
+func tosaLessOrEqual(a, b int64) bool { return a <= b || a == Unknown || b == Unknown }
 
-func tosaLessOrEqual(a, b int64) bool {
-	if a <= tosaDivisionByZero || b <= tosaDivisionByZero {
-		return tosaHasNoFault(a, b)
-	}
-	return a <= b
-}
+func tosaLessOrEqualChecked(a, b int64) bool { return tosaHasNoFault(a, b) && tosaLessOrEqual(a, b) }
 
-func tosaNotEqual(a, b int64) bool {
-	if a <= tosaDivisionByZero || b <= tosaDivisionByZero {
-		return tosaHasNoFault(a, b)
-	}
-	return a != b
-}
+func tosaNotEqual(a, b int64) bool { return a != b || a == Unknown || b == Unknown }
+
+func tosaNotEqualChecked(a, b int64) bool { return tosaHasNoFault(a, b) && tosaNotEqual(a, b) }
 
 func tosaAll(count int64, holds func(int64) bool) bool {
 	for i := int64(0); i < count; i++ {

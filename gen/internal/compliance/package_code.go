@@ -123,7 +123,11 @@ func (g *goSpeller) spell(e *rules.Expr) string {
 	if slices.Contains(valueMethods, e.Kind) {
 		return operands[0] + "." + string(e.Kind) + "(" + strings.Join(operands[1:], ", ") + ")"
 	}
-	return goFunction(e.Kind) + "(" + strings.Join(operands, ", ") + ")"
+	function := goFunction(e.Kind)
+	if e.IsComparison() && slices.ContainsFunc(e.Operands, (*rules.Expr).CanFault) {
+		function += "Checked"
+	}
+	return function + "(" + strings.Join(operands, ", ") + ")"
 }
 
 func goFunction(kind rules.Kind) string {
