@@ -132,8 +132,8 @@ func (b *builder) argument(arg *rules.Argument) argument {
 	if arg.ElementType != "" && arg.ElementType != arg.Type {
 		view.Type = string(arg.Kind) + "<" + arg.ElementType + ">"
 	}
-	if arg.Rank != nil {
-		view.Rank = arg.Rank.String()
+	if arg.Ranks != nil {
+		view.Rank = arg.Ranks.String()
 	}
 	for _, l := range arg.Limits {
 		view.Limits = append(view.Limits, limit{l.Value, l.Maximum})

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/internal/tuples/offers"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -26,37 +27,30 @@ func (b *builder) dataTypes() {
 			}
 		}
 	}
-	for _, t := range slices.SortedFunc(slices.Values(b.spec.Types()), commonFirst) {
+	types := slices.SortedFunc(slices.Values(b.spec.Types()), commonFirst)
+	spellings := rules.TypeSpellings(types)
+	for i, t := range types {
 		if used[t] {
 			b.typeIndex[t] = len(b.Types)
-			b.Types = append(b.Types, newDataType(b.spec, t))
+			b.Types = append(b.Types, newDataType(b.spec, t, spellings[i]))
 		}
 	}
 }
 
-func newDataType(s *spec.Spec, t spec.Type) dataType {
+func newDataType(s *spec.Spec, t spec.Type, spellings []string) dataType {
 	view := dataType{Name: t.Short(), Extensions: offers.ShortNames(s.ExtensionsOf(t))}
-	view.Spellings = slices.Concat(spellings(t), view.Extensions)
+	// A search matches the starts of spellings. There "float" is to find all floating-point types, and not fp32 alone.
+	isFloat := func(spelling string) bool { return spelling == "float" }
+	view.Spellings = slices.DeleteFunc(slices.Concat(spellings, view.Extensions), isFloat)
+	if strings.HasPrefix(view.Name, "bf") {
+		view.Spellings = append(view.Spellings, "float-"+view.Name)
+	}
 	if value := t.BlockValue(); value != "" {
 		view.Value, view.Element = value.Short(), t.AccessElement().Short()
 		// A search for fp8 is to find these too, but fp8e4m3 is the plain type's name alone.
 		view.Spellings = append(view.Spellings, "block-scaled", view.Value+"-scaled")
 	}
 	return view
-}
-
-// spellings returns a type's name, and how frameworks and MLIR spell it. A search matches their starts, so "float-bf16"
-// makes "float" find bf16.
-func spellings(t spec.Type) []string {
-	list := []string{t.Short()}
-	for _, family := range [][]string{{"i", "int", "integer"}, {"fp", "f", "float"}, {"bf", "bfloat", "float-bf"}} {
-		if rest, ok := strings.CutPrefix(t.Short(), family[0]); ok {
-			for _, prefix := range family[1:] {
-				list = append(list, prefix+rest)
-			}
-		}
-	}
-	return list
 }
 
 // commonFirst puts the wide floating-point types before the narrow ones, which few operators take.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tosagen/tosagen/internal/phrase"
+	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -62,38 +63,35 @@ func FindOperator(s *spec.Spec, typed string) (*spec.Operator, error) {
 // findType takes fp16_t and fp16, and the spellings of MLIR and of frameworks: f16, float16, f8E4M3FN, int8, i1.
 func findType(s *spec.Spec, typed string) (spec.Type, error) {
 	types := slices.SortedFunc(slices.Values(s.Types()), spec.Type.Compare)
+	candidates := []string{typed}
+	// The oldest revisions have unsigned types.
+	if bits, ok := unsignedBits(typed); ok {
+		candidates = append(candidates, "u"+bits, "uint"+bits)
+	}
+	for _, name := range candidates {
+		if t, ok := rules.FindType(types, name); ok {
+			return t, nil
+		}
+	}
 	names := make([]string, len(types))
 	for i, t := range types {
 		names[i] = t.Short()
 	}
 	name := strings.TrimSuffix(strings.ToLower(strings.TrimSpace(typed)), "_t")
-	if i := pick(name, names, loose, commonSpelling()); i >= 0 {
-		return types[i], nil
-	}
 	return "", fmt.Errorf("specification %s has no type %q%s", s.Release(), typed, phrase.HintOrList(name, names))
 }
 
 // findSignless returns i8_t for uint8, ui8 and u8.
 func findSignless(s *spec.Spec, typed string) (spec.Type, bool) {
-	bits, isUnsigned := strings.CutPrefix(commonSpelling()(typed), "u")
+	bits, isUnsigned := unsignedBits(typed)
 	t := spec.Type("i" + bits + "_t")
 	return t, isUnsigned && slices.Contains(s.Types(), t)
 }
 
-func commonSpelling() func(string) string {
-	var rules []func(string) string
-	for _, rule := range [][2]string{
-		{`(\d|bool)t$`, "$1"}, {`^(?:f|float)(\d)`, "fp$1"}, {`^bfloat`, "bf"}, {`^(?:int|si)(\d)`, "i$1"}, {`^(?:uint|ui)(\d)`, "u$1"},
-		{`^(i1|boolean)$`, "bool"}, {`^half$`, "fp16"}, {`^float$`, "fp32"}, {`fp8e8m0(fnu)?$`, "fp8ue8m0"}, {`fn$`, ""},
-	} {
-		pattern := regexp.MustCompile(rule[0])
-		rules = append(rules, func(name string) string { return pattern.ReplaceAllString(name, rule[1]) })
+func unsignedBits(typed string) (bits string, ok bool) {
+	match := regexp.MustCompile(`^u(?:int|i)?(\d+)t?$`).FindStringSubmatch(loose(typed))
+	if match == nil {
+		return "", false
 	}
-	return func(name string) string {
-		name = loose(name)
-		for _, apply := range rules {
-			name = apply(name)
-		}
-		return name
-	}
+	return match[1], true
 }

@@ -204,6 +204,7 @@ func TestConditionsDecide(t *testing.T) {
 		{"", "RESHAPE_BLOCK_SCALED input=mxint8 block_size=BLOCK_SIZE_1", "no: ", "(condition block-size-fits-list)"},
 		{"1.0+INT", "show CAST", "lacks\n  input_unsigned  needs version 1.1", "!attribute  input_unsigned"},
 		{"1.1+INT", "show CAST", "attribute  input_unsigned", "!lacks"},
+		{"", "show ROW_GATHER_BLOCK_SCALED", "rank 3", "!rank 4"},
 		{"", "show CONV2D", "stride_y >= 1", "OH == span_y / stride_y + 1", "span_y = IH - 1 + pad_top", "!KH = "},
 		{"1.0+INT", "show ARITHMETIC_RIGHT_SHIFT", "!round (1.1)"},
 		{"1.1+INT", "show ARITHMETIC_RIGHT_SHIFT", "round (1.1)"},

@@ -105,8 +105,8 @@ func (d *Description) argument(arg *rules.Argument) argument {
 	}
 	a.model, a.existsFor = arg.Argument, digest.Availability(arg)
 	a.Requires, a.Unavailable = offers.ToJSON(a.existsFor), lacks(d.target, a.existsFor)
-	if arg.Rank != nil {
-		a.Rank = arg.Rank.String()
+	if arg.Ranks != nil {
+		a.Rank = arg.Ranks.String()
 	}
 	for _, l := range arg.Limits {
 		values := map[string]int64{}
