@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"github.com/tosagen/tosagen/gen/internal/page"
-	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -18,7 +17,11 @@ type HTMLOptions struct {
 // HTML renders one self-contained page on which to explore what each target supports. A target narrows nothing here:
 // it is the one that the page opens with.
 func HTML(s *spec.Spec, options HTMLOptions) ([]byte, error) {
-	view, err := page.New(rules.New(s, rules.Options{Conditions: rules.BuiltinConditions()}), options.Target, cmp.Or(options.Title, "TOSA operator support"))
+	program, err := options.program(s)
+	if err != nil {
+		return nil, err
+	}
+	view, err := page.New(program, options.Target, cmp.Or(options.Title, "TOSA operator support"))
 	if err != nil {
 		return nil, err
 	}

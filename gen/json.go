@@ -10,5 +10,9 @@ type JSONOptions struct{ Options }
 
 // JSON renders the whole resolved model. "json/model.schema.json" in templates.FS describes the format.
 func JSON(s *spec.Spec, options JSONOptions) ([]byte, error) {
-	return render(options.Options, "json/model.json.tmpl", export.New(s, options.Target))
+	program, err := options.program(s)
+	if err != nil {
+		return nil, err
+	}
+	return render(options.Options, "json/model.json.tmpl", export.New(program, options.Target))
 }

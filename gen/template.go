@@ -6,10 +6,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tosagen/tosagen/gen/internal/engine"
 	"github.com/tosagen/tosagen/gen/internal/text"
 	"github.com/tosagen/tosagen/internal/phrase"
+	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/tree"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -61,6 +64,21 @@ func (d TemplateData) Rename(nameMap string, name any) (string, error) {
 type templateRoot struct {
 	TemplateData
 	Values map[string]any
+
+	program func() (*rules.Program, error)
+}
+
+// Rules returns an operator's conditions and limits, as text and as trees. The operator may be given by its name.
+func (r templateRoot) Rules(operator any) (*tree.Rules, error) {
+	program, err := r.program()
+	if err != nil {
+		return nil, err
+	}
+	op := program.Operator(fmt.Sprint(operator))
+	if op == nil {
+		return nil, fmt.Errorf("there is no operator %q", fmt.Sprint(operator))
+	}
+	return tree.Of(op), nil
 }
 
 func (o TemplateOptions) data(s *spec.Spec, origin string) templateRoot {
@@ -71,7 +89,7 @@ func (o TemplateOptions) data(s *spec.Spec, origin string) templateRoot {
 	}
 	maps.Copy(values, o.Collections)
 	data := TemplateData{Spec: o.narrow(s), Target: o.Target, Values: o.Values, Data: o.Data, Names: o.Names, Header: header}
-	return templateRoot{data, values}
+	return templateRoot{data, values, sync.OnceValues(func() (*rules.Program, error) { return o.program(s) })}
 }
 
 // Template renders a user's text/template on [TemplateData].

@@ -24,6 +24,10 @@ func (b *build) prepare(o config.Output) (request, error) {
 		b.inputs.add(override.Name)
 	}
 	b.inputs.add(templateFiles(o.Template)...)
+	if r.options.Conditions, err = readConditions(o.Conditions); err != nil {
+		return r, err
+	}
+	b.inputs.add(r.options.Conditions.Name)
 	for _, path := range o.Data {
 		b.inputs.add(path)
 	}

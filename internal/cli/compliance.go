@@ -28,6 +28,7 @@ func newComplianceCommand() *cobra.Command {
 	}
 	j.addFileFlag(cmd)
 	j.addOverrideFlag(cmd)
+	j.addRuleFlags(cmd)
 	addChoice(cmd, &j.Lang, "lang", "the language; cpp is MLIR's TosaComplianceData.h.inc", config.Languages...)
 	addChoice(cmd, &j.MLIR, "mlir", "the MLIR release that cpp or tablegen is for (default main)", gen.MLIRReleases()...)
 	flags := cmd.Flags()

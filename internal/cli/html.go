@@ -12,6 +12,7 @@ func newHTMLCommand() *cobra.Command {
 	j := newJob(cmd)
 	j.addFileFlag(cmd)
 	j.addOverrideFlag(cmd)
+	j.addRuleFlags(cmd)
 	cmd.Flag("target").Usage = "the `target` that the page opens with, such as TOSA-1.0+INT+int16+8k"
 	cmd.Flags().StringVar(&j.Title, "title", "", "the page's `heading` (default \"TOSA operator support\")")
 	return cmd

@@ -5,16 +5,18 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tosagen/tosagen/internal/cli/config"
 	"github.com/tosagen/tosagen/internal/input/textfile"
+	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
 
 // input holds the flags that choose a specification and a target.
-type input struct{ xml, xsd, target string }
+type input struct{ xml, xsd, target, conditions string }
 
 func (in *input) addFlags(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&in.xml, "xml", "",
@@ -25,6 +27,41 @@ func (in *input) addFlags(cmd *cobra.Command) {
 func (in *input) addTargetFlag(cmd *cobra.Command, usage string) {
 	cmd.Flags().StringVar(&in.target, "target", "", usage+", such as TOSA-1.0+INT+int16+8k")
 	complete(cmd, "target", in.completeTarget)
+}
+
+const conditionsUsage = "a `file` of ERROR_IF conditions, in place of the built-in ones"
+
+func (in *input) addConditionsFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&in.conditions, "conditions", "", conditionsUsage)
+}
+
+// readConditions returns the zero Source for the built-in conditions.
+func readConditions(path string) (spec.Source, error) {
+	if path == "" || path == spec.BuiltinName {
+		return spec.Source{}, nil
+	}
+	return readSource(path)
+}
+
+// loadProgram returns the rules of the specification and of the conditions, and the target or nil.
+func (in *input) loadProgram(cmd *cobra.Command) (*rules.Program, *spec.Target, error) {
+	source, err := readConditions(in.conditions)
+	if err != nil {
+		return nil, nil, err
+	}
+	// The conditions are parsed while the specification loads.
+	parse := sync.OnceValues(func() (*rules.Conditions, error) { return rules.ParseConditions(source) })
+	go func() { _, _ = parse() }()
+	s, target, err := in.load()
+	if err != nil {
+		return nil, nil, err
+	}
+	warnOfTarget(cmd, s, target)
+	conditions, err := parse()
+	if err != nil {
+		return nil, nil, err
+	}
+	return rules.New(s, rules.Options{Conditions: conditions}), target, nil
 }
 
 // load returns the specification, and the target or nil.

@@ -35,6 +35,11 @@ func (j *job) addOverrideFlag(cmd *cobra.Command) {
 		"replace built-in templates: `NAME=FILE`, or a folder laid out as \"tosagen templates export\" writes it")
 }
 
+// addRuleFlags adds the flags of an output that holds rules.
+func (j *job) addRuleFlags(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&j.Conditions, "conditions", "", conditionsUsage)
+}
+
 func (j *job) addFileFlag(cmd *cobra.Command) {
 	cmd.Flags().StringVarP(&j.Path, "output", "o", "", "the `file` to write (default standard output)")
 }

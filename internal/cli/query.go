@@ -48,13 +48,12 @@ func warnOfTarget(cmd *cobra.Command, s *spec.Spec, target *spec.Target) {
 }
 
 func (q *question) loadOperator(cmd *cobra.Command, name string) (*rules.Program, *spec.Operator, *spec.Target, error) {
-	s, target, err := q.load()
+	program, target, err := q.loadProgram(cmd)
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	warnOfTarget(cmd, s, target)
-	op, err := query.FindOperator(s, name)
-	return rules.New(s, rules.Options{Conditions: rules.BuiltinConditions()}), op, target, err
+	op, err := query.FindOperator(program.Spec, name)
+	return program, op, target, err
 }
 
 func newOpsCommand() *cobra.Command {
@@ -91,6 +90,7 @@ func newShowCommand() *cobra.Command {
 		Args: needArgs(1, 1),
 	}
 	q := newQuestion(cmd, "show only what this `target` gets")
+	q.addConditionsFlag(cmd)
 	cmd.ValidArgsFunction = func(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		if len(args) > 0 {
 			return nil, cobra.ShellCompDirectiveNoFileComp
@@ -121,6 +121,7 @@ With no target, the question is whether any target allows it.`,
 		Args: needArgs(1, math.MaxInt),
 	}
 	q := newQuestion(cmd, "the `target` to ask about")
+	q.addConditionsFlag(cmd)
 	cmd.ValidArgsFunction = q.completeQuestion
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		p, op, target, err := q.loadOperator(cmd, args[0])

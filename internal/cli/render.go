@@ -21,6 +21,7 @@ output file are replaced.`,
   tosagen render --template kernels --set package=kernels -o generated`,
 	}
 	j := newJob(cmd)
+	j.addRuleFlags(cmd)
 	var values, data, names []string
 	cmd.PreRunE = func(*cobra.Command, []string) (err error) {
 		if j.Template == "" {

@@ -17,7 +17,6 @@ import (
 	"github.com/tosagen/tosagen/internal/model/graph"
 	"github.com/tosagen/tosagen/internal/model/judge"
 	"github.com/tosagen/tosagen/internal/model/report"
-	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -50,6 +49,7 @@ Rules:` + list.String(),
 		RunE: v.run,
 	}
 	v.addFlags(cmd)
+	v.addConditionsFlag(cmd)
 	v.addTargetFlag(cmd, "the `target` that must run the models")
 	addChoice(cmd, &v.format, "format", "how to print the verdicts", "text", "json", "github", "sarif")
 	return cmd
@@ -85,13 +85,11 @@ func (v *validator) run(cmd *cobra.Command, paths []string) error {
 }
 
 func (v *validator) loadJudge(cmd *cobra.Command) (*judge.Judge, *spec.Target, error) {
-	go rules.BuiltinConditions()
-	s, target, err := v.load()
+	program, target, err := v.loadProgram(cmd)
 	if err != nil {
 		return nil, nil, err
 	}
-	warnOfTarget(cmd, s, target)
-	j, err := judge.New(rules.New(s, rules.Options{Conditions: rules.BuiltinConditions()}))
+	j, err := judge.New(program)
 	return j, target, err
 }
 

@@ -29,7 +29,7 @@ type Tables struct {
 	Operators  []*Operator  // in the order of the file
 
 	TypeDetails []TypeDetail      // one for each of Types
-	AllRules []rules.Rule // each has a Stage, by which violations are sorted
+	AllRules    []rules.Rule      // each has a Stage, by which violations are sorted
 	Unchecked   []spec.Diagnostic // the limits, shapes and conditions that could not be resolved
 }
 

@@ -5,6 +5,7 @@ package export
 import (
 	"slices"
 
+	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -79,7 +80,8 @@ type alternative struct {
 }
 
 // New returns the model, or with a target the part that it gets.
-func New(s *spec.Spec, target *spec.Target) *Model {
+func New(program *rules.Program, target *spec.Target) *Model {
+	s := program.Spec
 	m := &Model{
 		FormatVersion: FormatVersion,
 		Specification: specification{Version: s.Version.String(), Patch: s.Patch, Draft: s.Draft, Versions: each(s.Versions(), spec.Version.String)},
@@ -96,7 +98,7 @@ func New(s *spec.Spec, target *spec.Target) *Model {
 	m.Types = each(slices.SortedFunc(slices.Values(s.Types()), spec.Type.Compare), func(t spec.Type) dataType {
 		return dataType{t, t.Bits(), t.BlockValue(), list(s.ExtensionsOf(t))}
 	})
-	m.Operators = each(s.Operators, newOperator)
+	m.Operators = each(s.Operators, func(op *spec.Operator) Operator { return newOperator(op, program.Operator(op.Name)) })
 	return m
 }
 

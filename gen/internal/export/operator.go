@@ -3,17 +3,20 @@ package export
 import (
 	"slices"
 
+	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/tree"
 	"github.com/tosagen/tosagen/spec"
 )
 
 // Operator is one operator.
 type Operator struct {
-	Name           string     // CONV2D
-	Group          string     // tensor
-	Symbols        []string   // in_t, weight_t, …
-	TypedArguments []string   // the keys of each tuple's arguments, in order
-	Arguments      []argument // in the order of the file
-	Rows           []Row      // in the order of the file
+	Name           string      // CONV2D
+	Group          string      // tensor
+	Symbols        []string    // in_t, weight_t, …
+	TypedArguments []string    // the keys of each tuple's arguments, in order
+	Arguments      []argument  // in the order of the file
+	Rows           []Row       // in the order of the file
+	Rules          *tree.Rules // its conditions, and the definitions that they and its limits use
 }
 
 type argument struct {
@@ -34,6 +37,7 @@ type argument struct {
 	ConstantIn  []alternative     `json:"constantIn,omitempty"`
 	LiftedBy    []alternative     `json:"liftedBy,omitempty"`
 	Requires    []alternative     `json:"requires,omitempty"`
+	Since       string            `json:"since,omitempty"`
 }
 
 type profileCategory struct {
@@ -52,8 +56,9 @@ type rankBound struct {
 }
 
 type limit struct {
-	Value   string `json:"value"`
-	Maximum string `json:"maximum"`
+	Value   string          `json:"value"`
+	Maximum string          `json:"maximum"`
+	Check   *tree.Assertion `json:"check,omitempty"`
 }
 
 // Row is one type row.
@@ -80,18 +85,28 @@ type tuple struct {
 	Requires  []alternative        `json:"requires"`
 }
 
-func newOperator(op *spec.Operator) Operator {
+func newOperator(op *spec.Operator, lowered *rules.Operator) Operator {
+	trees := tree.Of(lowered)
 	return Operator{
-		op.Name, op.Group, list(op.Symbols), each(op.Slots, spec.Slot.String), each(op.Arguments, newArgument),
-		each(op.Rows, func(row *spec.Row) Row { return newRow(op, row) }),
+		op.Name, op.Group, list(op.Symbols), each(op.Slots, spec.Slot.String),
+		each(lowered.Arguments, func(a *rules.Argument) argument { return newArgument(a, trees) }),
+		each(op.Rows, func(row *spec.Row) Row { return newRow(op, row) }), trees,
 	}
 }
 
-func newArgument(a *spec.Argument) argument {
+func newLimit(l *spec.Limit, trees *tree.Rules) limit {
+	exported := limit{Value: l.Value, Maximum: l.Maximum}
+	if checks := tree.Find(trees.Limits, l.Pos); len(checks) > 0 {
+		exported.Check = checks[0]
+	}
+	return exported
+}
+
+func newArgument(a *rules.Argument, trees *tree.Rules) argument {
 	arg := argument{
 		Name: a.Name, Category: a.Category, Kind: a.Kind, Type: a.Type, ElementType: a.ElementType, ScaleType: a.ScaleType,
 		Shape: a.Shape, Optional: a.Optional, Description: a.Description, ValueNames: a.ValueNames(),
-		Limits:     each(a.Limits, func(l *spec.Limit) limit { return limit{l.Value, l.Maximum} }),
+		Limits: each(a.Limits, func(l *spec.Limit) limit { return newLimit(l, trees) }), Since: a.Since.String(),
 		ConstantIn: requirement(a.ConstantIn), LiftedBy: requirement(a.LiftedBy), Requires: requirement(a.Requires),
 	}
 	if len(a.Categories) > 1 {

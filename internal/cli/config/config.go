@@ -23,7 +23,7 @@ const FileName = "tosagen.yaml"
 // Config is the whole file. Its paths are already joined with the file's folder.
 type Config struct {
 	XML, XSD string
-	Outputs  []Output // each with the file's own exclude and names added
+	Outputs  []Output // each with the file's own exclude, names and conditions added
 	Lint     Lint
 }
 
@@ -78,11 +78,12 @@ func Parse(source spec.Source) (*Config, error) {
 	c := &Config{XML: DefaultXML(r.dir)}
 	var common Output
 	err := yamlfile.Read(source, format, yamlfile.Fields{
-		"xml":     r.input(&c.XML),
-		"xsd":     r.input(&c.XSD),
-		"exclude": words(&common.Exclude),
-		"names":   nameMaps(&common.Names),
-		"lint":    func(n yamlfile.Node) { c.Lint = r.lint(n) },
+		"xml":        r.input(&c.XML),
+		"xsd":        r.input(&c.XSD),
+		"exclude":    words(&common.Exclude),
+		"conditions": r.input(&common.Conditions),
+		"names":      nameMaps(&common.Names),
+		"lint":       func(n yamlfile.Node) { c.Lint = r.lint(n) },
 		"outputs": func(n yamlfile.Node) {
 			for _, item := range n.Items() {
 				c.Outputs = append(c.Outputs, r.output(item))

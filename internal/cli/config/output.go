@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -22,6 +23,8 @@ type Output struct {
 	Pos       spec.Pos // zero if flags gave it
 
 	Profile bool // adoc
+
+	Conditions string // a file; not for adoc
 
 	Lang, MLIR, Package, Namespace string // compliance
 	Standalone, SkipUnknown        bool
@@ -69,6 +72,9 @@ func (r reader) output(n yamlfile.Node) Output {
 		"target":   func(n yamlfile.Node) { o.Target = Word{n.Text(), n.Pos} },
 		"exclude":  words(&o.Exclude),
 		"override": r.overrides(&o.Overrides),
+	}
+	if o.Command != "adoc" {
+		fields["conditions"] = r.input(&o.Conditions)
 	}
 	switch o.Command {
 	case "adoc":
@@ -153,6 +159,7 @@ func nameMaps(into *map[string]map[string]string) func(yamlfile.Node) {
 // inherit adds what the file says for all outputs. The output's own name map replaces one of the same name.
 func (o *Output) inherit(common Output) {
 	o.Exclude = slices.Concat(common.Exclude, o.Exclude)
+	o.Conditions = cmp.Or(o.Conditions, common.Conditions)
 	names := map[string]map[string]string{}
 	maps.Copy(names, common.Names)
 	maps.Copy(names, o.Names)
@@ -174,6 +181,7 @@ func (o *Output) CheckCompliance(dashes string) error {
 		{"namespace", "the standalone cpp header", o.Namespace != "", o.Standalone},
 		{"package", "go", o.Package != "", o.Lang == "go"},
 		{"mlir", "MLIR's cpp table and tablegen", o.MLIR != "", forTable || o.Lang == "tablegen"},
+		{"conditions", "a validator and json", o.Conditions != "", !forTable && o.Lang != "tablegen"},
 		{"skip-unknown", "MLIR's cpp table", o.SkipUnknown, forTable},
 	} {
 		if option.set && !option.applies {
