@@ -121,9 +121,9 @@ func (p *parser) element() {
 	case c == '(':
 		p.skipGroup('(')
 	case c == 't' && p.acceptWord("true"):
-		value = literal{form: decimalLiteral, magnitude: 1}
+		value = literal{form: booleanLiteral, magnitude: 1}
 	case c == 'f' && p.acceptWord("false"):
-		value = literal{form: decimalLiteral}
+		value = literal{form: booleanLiteral}
 	case isWeight:
 		p.numberText()
 	default:
@@ -173,8 +173,8 @@ func (p *parser) storeElements(constant *graph.Constant, place graph.Place) {
 	if list.uneven || list.count > 0 && list.depth != len(list.dims) {
 		p.fail(place, "the lists of this constant differ in length or depth")
 	}
-	if sized && len(list.dims) > 0 && !slices.Equal(list.dims, constant.Type.Dims) {
-		constant.Type.Dims = p.integers.clone(list.dims) // it is the data's shape that must match the result's
+	if sized && list.count > 0 && !constant.Splat && !slices.Equal(list.dims, constant.Type.Dims) {
+		p.fail(place, "these lists have the shape %v, but their type has %v", list.dims, constant.Type.Dims)
 	}
 	format := encodingOf(constant.Type.Element)
 	unknown := func(value literal) bool { return value.form == otherLiteral }

@@ -152,7 +152,9 @@ func translateEmptyShape(shape *graph.Operation) {
 		return
 	}
 	empty := graph.Type{Kind: graph.ShapeType, Dims: []int64{0}}
-	if stated := values.Constant.Type; shape.Results[0].Type.Equal(empty) && slices.Equal(stated.Dims, []int64{1}) {
+	stated := values.Constant.Type
+	isDummy := slices.Equal(stated.Dims, []int64{1}) && len(values.Constant.Ints) == 1
+	if isDummy && shape.Results[0].Type.Equal(empty) {
 		stated.Dims = empty.Dims
 		values.Constant = &graph.Constant{Type: stated, Unit: "element"}
 	}

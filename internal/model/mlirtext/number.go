@@ -24,6 +24,7 @@ const (
 	decimalLiteral
 	hexLiteral // an integer, or the bits of a floating-point number
 	realLiteral
+	booleanLiteral
 )
 
 // measureNumber returns the form and length of the number, without a sign, that starts text. The length is 0 for none.
@@ -113,7 +114,7 @@ func (e encoding) bytes() int64 { return int64(e.width+7) / 8 }
 
 // integer returns the value of a literal in an integer type. As in MLIR, 255 is -1 in i8, and 256 does not fit.
 func (e encoding) integer(number literal) (value int64, fits bool) {
-	if number.form == realLiteral {
+	if number.form == realLiteral || number.form == booleanLiteral && e.width != 1 {
 		return 0, false
 	}
 	if !number.negative || number.magnitude == 0 {
@@ -135,7 +136,9 @@ func (e encoding) float(number literal) (value float64, fits bool) {
 	switch number.form {
 	case hexLiteral:
 		return e.floatOfBits(number.magnitude), !number.negative && bits.Len64(number.magnitude) <= e.width
-	case decimalLiteral:
+	case booleanLiteral:
+		return 0, false
+	case decimalLiteral: // MLIR asks for a point, but there is only one thing that it can mean
 		value = e.round(float64(number.magnitude))
 	default:
 		value = e.round(number.real)

@@ -169,7 +169,6 @@ func TestConstants(t *testing.T) {
 		"dense<[1, 2]> : tensor<3xi8>":                      "i8_t[3]{2 of 3 elements}",
 		"dense<[1]> : tensor<3xi8>":                         "i8_t[3]{1 of 3 elements}",
 		"dense<[[1, 2], [3]]> : tensor<2x2xi8>":             "i8_t[2,2]{3 of 4 elements}",
-		"dense<[[1], [2]]> : tensor<1x2xi8>":                "i8_t[2,1]{1,2}",
 		"dense<[(1, 2)]> : tensor<1xcomplex<i8>>":           "complex<i8>[1]{}",
 		`dense<["0x00", "0x7F"]> : tensor<2x!tosa.mxint8>`:  "mxint8_t[2]{}",
 		`dense<"0x007f"> : tensor<2x!tosa.mxint8>`:          "mxint8_t[2]{0,127}",

@@ -50,6 +50,9 @@ func TestCorruptText(t *testing.T) {
 		{constant("dense<-1> : tensor<ui8>"), "does not fit its type, ui8"},
 		{constant("dense<1.5> : tensor<i8>"), "does not fit its type, i8_t"},
 		{constant("dense<0x10000> : tensor<f16>"), "does not fit its type, fp16_t"},
+		{constant("dense<true> : tensor<i8>"), "does not fit its type, i8_t"},
+		{constant("dense<false> : tensor<f32>"), "does not fit its type, fp32_t"},
+		{constant("dense<[[1], [2]]> : tensor<1x2xi8>"), "have the shape [2 1], but their type has [1 2]"},
 		{constant("dense<[1, 2,]> : tensor<2xi8>"), "needs a number"},
 		{constant("dense<[[1], [2, 3, 4]]> : tensor<2x2xi8>"), "differ in length or depth"},
 		{constant("dense<[[1], 2]> : tensor<2x1xi8>"), "differ in length or depth"},
@@ -101,10 +104,9 @@ func TestLimits(t *testing.T) {
 		return "module {" + function(nest(depth, "tosa.cond_if %c {", "tosa.abs %x : (tensor<2xf32>) -> ()", "}")) + "}"
 	}
 	inline := strings.NewReplacer("!T = tensor<2xf32>", "", "!T", "tensor<2xf32>").Replace
-	ranked := func(rank int) string { return "!a = tensor<" + strings.Repeat("1x", rank) + "i8>\nmodule {}" }
+	ranked := func(rank int) string { return "tensor<" + strings.Repeat("1x", rank) + "i8>" }
 	mustRead(t, inline(regions(graph.MaxNesting)))
-	mustRead(t, ranked(graph.MaxRank))
-	mustRead(t, constant("dense<"+nest(graph.MaxRank, "[", "1", "]")+"> : tensor<1xi8>"))
+	mustRead(t, constant("dense<"+nest(graph.MaxRank, "[", "1", "]")+"> : "+ranked(graph.MaxRank)))
 
 	const many = 1 << 20
 	var attributes strings.Builder
@@ -119,7 +121,7 @@ func TestLimits(t *testing.T) {
 		{"a.b " + nest(many, "[", "", "]"), "nest deeper than the limit of 1000"},
 		{"#a = " + nest(many, "[", "", "]"), "brackets nest deeper than the limit of 2000"},
 		{"#a = dense<" + nest(many, "[", "", "]"), "brackets nest deeper than the limit of 2000"},
-		{ranked(graph.MaxRank + 1), "more dimensions than the limit of 1000"},
+		{"!a = " + ranked(graph.MaxRank+1), "more dimensions than the limit of 1000"},
 		{"%" + strings.Repeat("a", many) + " = a.b", "longer than the limit of 4095 bytes"},
 		{function("tosa.abs %x" + attributes.String()), "more attributes than the limit of 100"},
 		{strings.Repeat("module {}\n", graph.MaxOperations+1), "1000001:1: the file has more operations"},
