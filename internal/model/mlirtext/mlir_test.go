@@ -5,14 +5,17 @@ import (
 	"compress/gzip"
 	"errors"
 	"io"
-	"os"
+	"iter"
+	"maps"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/tosagen/tosagen/internal/dev/testenv"
+	"github.com/tosagen/tosagen/internal/model/tosafile"
 )
 
 const splitMarker = "// -----\n"
@@ -66,33 +69,66 @@ func TestRealModelsAsMLIRPrintsThem(t *testing.T) {
 		}
 	}
 	// As one model, since MLIR starts afresh for each.
-	models = append(models, "module {\n"+strings.Join(conformanceGraphs(t), "}\nmodule {\n")+"}\n")
+	var joined strings.Builder
+	for name, text := range conformanceFiles(t) {
+		if strings.HasSuffix(name, ".mlir") {
+			joined.WriteString("module {\n" + text + "}\n")
+		}
+	}
+	models = append(models, joined.String())
 	// Many of them are illegal on purpose.
 	wantSameAsPrinted(t, models,
 		"--mlir-very-unsafe-disable-verifier-on-parsing", "--verify-each=false", "--mlir-print-assume-verified")
 }
 
-func conformanceGraphs(t *testing.T) (models []string) {
-	file, err := os.Open(testenv.Corpus(t, "..", "models", "conformance.tar.gz"))
+func TestSameAsTheFlatbuffer(t *testing.T) {
+	// Only MLIR gives an axis or a shape's numbers a type, and only a flatbuffer names nested graphs.
+	ofOneFormat := regexp.MustCompile(`(axis=-?\d+):i32_t|(values=)(?:index|shape_t)|( graph) \w+`)
+	compared := 0
+	files := maps.Collect(conformanceFiles(t))
+	for name, text := range files {
+		stem, isText := strings.CutSuffix(name, ".mlir")
+		if !isText || strings.Contains(text, "while_loop") { // the text repeats the outer constants inside each loop
+			continue
+		}
+		binary := strings.NewReader(files[stem+".tosa"])
+		twin, err := tosafile.Read(binary, binary.Size())
+		if err != nil {
+			t.Fatalf("%s: %v", stem, err)
+		}
+		want := ofOneFormat.ReplaceAllString(dump(twin), "$1$2$3")
+		got := ofOneFormat.ReplaceAllString(dump(mustRead(t, text)), "$1$2$3")
+		if got != want {
+			t.Errorf("%s differs (-flatbuffer +text):\n%s", stem, cmp.Diff(want, got))
+		}
+		compared++
+	}
+	if compared == 0 {
+		t.Error("no graph comes in both formats")
+	}
+}
+
+// conformanceFiles yields the name and contents of each file in the archive of small graphs.
+func conformanceFiles(t *testing.T) iter.Seq2[string, string] {
+	unzipped, err := gzip.NewReader(strings.NewReader(
+		testenv.ReadFile(t, testenv.Corpus(t, "..", "models", "conformance.tar.gz"))))
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer func() { _ = file.Close() }()
-	unzipped, err := gzip.NewReader(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for archive := tar.NewReader(unzipped); ; {
-		header, err := archive.Next()
-		if errors.Is(err, io.EOF) {
-			return models
-		}
-		text, readErr := io.ReadAll(archive)
-		if err := errors.Join(err, readErr); err != nil {
-			t.Fatal(err)
-		}
-		if strings.HasSuffix(header.Name, ".mlir") {
-			models = append(models, string(text))
+	archive := tar.NewReader(unzipped)
+	return func(yield func(name, contents string) bool) {
+		for {
+			header, err := archive.Next()
+			if errors.Is(err, io.EOF) {
+				return
+			}
+			contents, readErr := io.ReadAll(archive)
+			if err := errors.Join(err, readErr); err != nil {
+				t.Fatal(err)
+			}
+			if !yield(header.Name, string(contents)) {
+				return
+			}
 		}
 	}
 }
