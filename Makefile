@@ -8,9 +8,9 @@ out:
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/ ./cmd/tosagen
 
-# Needs only Go. A test that needs the corpus or another program skips, and says why.
+# Needs only Go. A test that needs the corpus or another program skips; the run ends with a list of those.
 test:
-	go test ./...
+	go run ./internal/dev/runtests ./...
 
 # Needs libxml2's headers and a C compiler.
 test-libxml2:

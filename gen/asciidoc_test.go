@@ -41,7 +41,7 @@ func significantLines(text string) []string {
 }
 
 func TestFragmentsMatchUpstreams(t *testing.T) {
-	for _, revision := range testenv.Versioned {
+	testenv.EachRevision(t, testenv.Versioned, func(t *testing.T, revision string) {
 		ours, theirs := fragments(t, load(t, revision), true), testenv.ReadTree(t, testenv.Corpus(t, revision, "adoc"))
 		if diff := cmp.Diff(slices.Sorted(maps.Keys(theirs)), slices.Sorted(maps.Keys(ours))); diff != "" {
 			t.Fatalf("%s: %s", revision, diff)
@@ -57,7 +57,7 @@ func TestFragmentsMatchUpstreams(t *testing.T) {
 				t.Errorf("%s, %s has no header", revision, name)
 			}
 		}
-	}
+	})
 }
 
 // facts returns a page's rows and checks, without what its layout has changed since: the order, the headings,
@@ -84,7 +84,7 @@ func facts(s *spec.Spec, page string) []string {
 }
 
 func TestOldRevisionsKeepTheFactsOfTheirDay(t *testing.T) {
-	for _, revision := range []string{"v0.90.0", "0.100-132acad"} {
+	testenv.EachRevision(t, []string{"v0.90.0", "0.100-132acad"}, func(t *testing.T, revision string) {
 		s := load(t, revision)
 		ours, theirs := fragments(t, s, false), testenv.ReadTree(t, testenv.Corpus(t, revision, "adoc-of-its-day"))
 		for _, op := range s.Operators {
@@ -93,7 +93,7 @@ func TestOldRevisionsKeepTheFactsOfTheirDay(t *testing.T) {
 				t.Errorf("%s, %s: %s", revision, name, diff)
 			}
 		}
-	}
+	})
 }
 
 func TestCasesThatTheCorpusDoesNotShow(t *testing.T) {

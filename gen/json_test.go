@@ -40,7 +40,7 @@ func TestJSONFollowsItsSchema(t *testing.T) {
 	if err := schema.Validate(decodeJSON(t, testenv.ReadFile(t, "testdata/format1.json"))); err != nil {
 		t.Error(err)
 	}
-	for _, revision := range append([]string{"builtin"}, testenv.Revisions[:4]...) {
+	testenv.EachRevision(t, append([]string{"builtin"}, testenv.Revisions[:4]...), func(t *testing.T, revision string) {
 		text := must(t)(gen.JSON(load(t, revision), gen.JSONOptions{}))
 		if err := schema.Validate(decodeJSON(t, text)); err != nil {
 			t.Errorf("%s: %.2000v", revision, err)
@@ -48,7 +48,7 @@ func TestJSONFollowsItsSchema(t *testing.T) {
 		if schema.Validate(decodeJSON(t, testenv.Edit(t, text, `"kind":"tensor"`, `"kind":"matrix"`))) == nil {
 			t.Errorf("%s: the schema accepts a wrong kind", revision)
 		}
-	}
+	})
 }
 
 func TestJSONHasTheTypesOfEachArgument(t *testing.T) {

@@ -31,12 +31,12 @@ func entries(t *testing.T, text string) []mlirtable.Fact {
 var without = mlirtable.Without
 
 func TestTheTableIsUpstreamsBelowOurHeader(t *testing.T) {
-	for _, revision := range append([]string{"builtin"}, testenv.Versioned...) {
+	testenv.EachRevision(t, append([]string{"builtin"}, testenv.Versioned...), func(t *testing.T, revision string) {
 		want := testenv.ReadFile(t, testenv.Corpus(t, strings.Replace(revision, "builtin", "1.1-conv2d", 1), "TosaComplianceData.h.inc"))
 		if lines := strings.SplitAfterN(table(t, revision, ""), "\n", 3); lines[0] != header || lines[2] != want {
 			t.Errorf("%s differs", revision)
 		}
-	}
+	})
 }
 
 func TestReleaseTablesHaveTheEntriesThatMLIRShips(t *testing.T) {
@@ -69,18 +69,18 @@ func TestReleaseTablesHaveTheEntriesThatMLIRShips(t *testing.T) {
 
 func TestClangFormatChangesNothing(t *testing.T) {
 	clangFormat := testenv.Program(t, "clang-format-22")
-	s := load(t, "builtin")
-	tables := map[string]string{
-		"narrowed": must(t)(gen.MLIR(s, gen.MLIROptions{Options: gen.Options{Target: target(t, s, "TOSA-1.0+INT")}})),
-		"small":    must(t)(gen.MLIR(small(t), gen.MLIROptions{})),
-	}
-	for _, c := range [][2]string{{"v1.0.2", "21"}, {"v1.0.2", "22"}, {"1.1-efc88a1", "22"}, {"builtin", "22"}, {"builtin", "main"}} {
-		tables[fmt.Sprint(c)] = table(t, c[0], c[1])
-	}
-	for name, text := range tables {
-		if testenv.Run(t, "", clangFormat, "--style=LLVM", testenv.WriteFile(t, filepath.Join(t.TempDir(), "t.h.inc"), text)) != text {
-			t.Errorf("clang-format changes %s", name)
+	wantFormatted := func(t *testing.T, text string) {
+		t.Helper()
+		path := testenv.WriteFile(t, filepath.Join(t.TempDir(), "t.h.inc"), text)
+		if testenv.Run(t, "", clangFormat, "--style=LLVM", path) != text {
+			t.Error("clang-format changes the table")
 		}
+	}
+	s := load(t, "builtin")
+	wantFormatted(t, must(t)(gen.MLIR(s, gen.MLIROptions{Options: gen.Options{Target: target(t, s, "TOSA-1.0+INT")}})))
+	wantFormatted(t, must(t)(gen.MLIR(small(t), gen.MLIROptions{})))
+	for _, c := range [][2]string{{"v1.0.2", "21"}, {"v1.0.2", "22"}, {"1.1-efc88a1", "22"}, {"builtin", "22"}, {"builtin", "main"}} {
+		t.Run(fmt.Sprint(c), func(t *testing.T) { wantFormatted(t, table(t, c[0], c[1])) })
 	}
 }
 
@@ -94,10 +94,10 @@ func TestRowsThatTheTableCannotHoldAreRefused(t *testing.T) {
 		_, err := gen.MLIR(small(t, words, requirement), gen.MLIROptions{})
 		wantError(t, err, `small.xml:101:9: FLIP: MLIR's table cannot express row "words"`, want)
 	}
-	for _, revision := range testenv.Revisions[:3] {
+	testenv.EachRevision(t, testenv.Revisions[:3], func(t *testing.T, revision string) {
 		_, err := gen.MLIR(load(t, revision), gen.MLIROptions{})
 		wantError(t, err, "no row of specification", "has version_added")
-	}
+	})
 }
 
 func TestNamesThatAReleaseLacks(t *testing.T) {

@@ -227,19 +227,21 @@ func TestCorpusCounts(t *testing.T) {
 		"v1.0.2":      "75 operators, 389 tuples",
 		"1.1-2961168": "100 operators, 1982 tuples, 603 rows, 1955 distinct",
 	} {
-		s := corpus(t, revision)
-		var rows, all, distinct int
-		for _, op := range s.Operators {
-			rows, all, distinct = rows+len(op.Rows), all+len(op.Tuples()), distinct+len(op.Signatures())
-		}
-		if got := fmt.Sprintf("%d operators, %d tuples, %d rows, %d distinct", len(s.Operators), all, rows, distinct); !strings.HasPrefix(got, want) {
-			t.Errorf("%s has %s, want %s", revision, got, want)
-		}
+		t.Run(revision, func(t *testing.T) {
+			s := corpus(t, revision)
+			var rows, all, distinct int
+			for _, op := range s.Operators {
+				rows, all, distinct = rows+len(op.Rows), all+len(op.Tuples()), distinct+len(op.Signatures())
+			}
+			if got := fmt.Sprintf("%d operators, %d tuples, %d rows, %d distinct", len(s.Operators), all, rows, distinct); !strings.HasPrefix(got, want) {
+				t.Errorf("%s has %s, want %s", revision, got, want)
+			}
+		})
 	}
 }
 
 func TestTheBuiltinSchemaGivesTheSameTuplesAsUpstreams(t *testing.T) {
-	for _, revision := range testenv.Versioned {
+	testenv.EachRevision(t, testenv.Versioned, func(t *testing.T, revision string) {
 		ours, err := spec.Load(testenv.Corpus(t, revision, "tosa.xml"), spec.BuiltinName)
 		if err != nil {
 			t.Fatal(err)
@@ -249,7 +251,7 @@ func TestTheBuiltinSchemaGivesTheSameTuplesAsUpstreams(t *testing.T) {
 				t.Errorf("%s, %s: %s", revision, op, diff)
 			}
 		}
-	}
+	})
 }
 
 func TestAnExpressionPastItsLimitIsRefused(t *testing.T) {

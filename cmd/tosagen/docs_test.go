@@ -44,11 +44,6 @@ func runShown(t *testing.T, dir, line string) string {
 	case strings.HasPrefix(line, "go install "):
 		t.Setenv("GOBIN", t.TempDir())
 		dir = testenv.Root(t)
-	case strings.HasPrefix(line, "go get "):
-		publishLocally(t)
-		dir = t.TempDir()
-		line = "go mod init example && " + line + " && go tool tosagen version && " +
-			"go install github.com/tosagen/tosagen/cmd/tosagen@latest && $GOBIN/tosagen adoc && test -f generated/operators/ADD.adoc"
 	}
 	out, code := shell(t, dir, line)
 	if _, want, _ := strings.Cut(line+"# exit 0", "# exit "); !strings.HasPrefix(want, strconv.Itoa(code)) {
@@ -62,6 +57,10 @@ func runBlock(t *testing.T, dir, language, text string) {
 	t.Helper()
 	switch language {
 	case "sh":
+		if strings.Contains(text, "$TOSAGEN_URL") {
+			runInstallation(t, text)
+			return
+		}
 		for line := range strings.Lines(strings.TrimSpace(text)) {
 			runShown(t, dir, line)
 		}
@@ -77,11 +76,9 @@ func runBlock(t *testing.T, dir, language, text string) {
 		testenv.WriteFile(t, filepath.Join(dir, "Makefile"), text)
 		testenv.Run(t, dir, testenv.Program(t, "make"))
 	case "cmake":
-		testenv.WriteFile(t, filepath.Join(dir, "CMakeLists.txt"), "cmake_minimum_required(VERSION 3.18)\nproject(example NONE)\n"+text)
-		testenv.WriteFile(t, filepath.Join(dir, "TosaComplianceData.h.inc"), "stale")
-		testenv.Run(t, dir, testenv.Program(t, "cmake"), "-B", "build")
-		testenv.Run(t, dir, "cmake", "--build", "build")
-		testenv.Run(t, dir, "tosagen", "generate", "--check")
+		runCMake(t, dir, text)
+	case "go":
+		compileGo(t, text)
 	case "cpp":
 		testenv.WriteFile(t, filepath.Join(dir, "shown.cpp"), text)
 		testenv.Run(t, dir, testenv.Program(t, "g++"), "-std=c++17", "-fsyntax-only", "shown.cpp")
@@ -92,6 +89,8 @@ func runBlock(t *testing.T, dir, language, text string) {
 		} else if strings.HasPrefix(text, "format:") {
 			testenv.WriteFile(t, filepath.Join(dir, "tosagen.yaml"), text)
 			testenv.Run(t, dir, "tosagen", "generate")
+		} else if strings.HasPrefix(text, "repos:") {
+			runPreCommit(t, dir, text)
 		}
 	}
 }

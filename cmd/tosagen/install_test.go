@@ -62,30 +62,34 @@ func copySource(t *testing.T, edit func(string) string) string {
 			testenv.WriteFile(t, filepath.Join(dir, name, path), text)
 		}
 	}
-	for _, name := range []string{"embed.go", "go.mod", "go.sum", "tosa.xml", "tosa.xsd", "tosagen.yaml"} {
+	for _, name := range []string{"conditions.yaml", "embed.go", "go.mod", "go.sum", "tosa.xml", "tosa.xsd", "tosagen.yaml"} {
 		testenv.WriteFile(t, filepath.Join(dir, name), edit(testenv.ReadFile(t, testenv.Root(t, name))))
 	}
 	return dir
 }
 
-// publishLocally makes the go command take this module from a local git repository, and all others from the module
-// cache. Nothing reaches the network.
-func publishLocally(t *testing.T) {
+var commitArgs = []string{"-c", "user.name=test", "-c", "user.email=test@example.invalid", "commit", "-qm", "Test"}
+
+// publishLocally returns the URL of a git repository that holds this module, and makes the go command take all others
+// from the module cache. Nothing reaches the network.
+func publishLocally(t *testing.T) string {
 	t.Helper()
 	git, repository := testenv.Program(t, "git"), copySource(t, strings.Clone)
 	cache := filepath.Join(strings.TrimSpace(testenv.Run(t, "", "go", "env", "GOMODCACHE")), "cache", "download")
 	testenv.Run(t, testenv.Root(t), "go", "mod", "download")
 	for name, value := range map[string]string{
-		"GIT_CONFIG_GLOBAL": os.DevNull, "GIT_ALLOW_PROTOCOL": "file", "GIT_CONFIG_COUNT": "1",
-		"GIT_CONFIG_KEY_0": "url.file://" + repository + ".insteadOf", "GIT_CONFIG_VALUE_0": "https://github.com/tosagen/tosagen",
-		"GOPRIVATE": "github.com/tosagen/tosagen", "GONOPROXY": "github.com/tosagen/tosagen", "GOPROXY": "file://" + cache, "GOSUMDB": "off",
-		"GOMODCACHE": t.TempDir(), "GOFLAGS": "-modcacherw -trimpath", "GOBIN": t.TempDir(), "CGO_ENABLED": "0",
+		"GIT_CONFIG_GLOBAL": filepath.Join(t.TempDir(), "gitconfig"), "GIT_ALLOW_PROTOCOL": "file",
+		// The same version every time lets Go use its build cache.
+		"GIT_AUTHOR_DATE": "2020-01-01T00:00:00Z", "GIT_COMMITTER_DATE": "2020-01-01T00:00:00Z",
+		"GOPROXY": "file://" + cache, "GOPRIVATE": "", "GONOPROXY": "", "GOSUMDB": "off",
+		"GOFLAGS": "-modcacherw -trimpath", "GOBIN": t.TempDir(), "CGO_ENABLED": "0",
 	} {
 		t.Setenv(name, value)
 	}
 	testenv.Run(t, repository, git, "init", "-q")
 	testenv.Run(t, repository, git, "add", ".")
-	testenv.Run(t, repository, git, "-c", "user.name=test", "-c", "user.email=test@example.invalid", "commit", "-qm", "Test")
+	testenv.Run(t, repository, git, commitArgs...)
+	return "file://" + repository
 }
 
 func TestACheckoutWithCRLFGivesTheSameOutput(t *testing.T) {

@@ -27,5 +27,5 @@ require (
 	golang.org/x/text v0.44.0 // indirect
 )
 
-// In a module of your own, "go get -tool github.com/tosagen/tosagen/cmd/tosagen" does this.
+// docs/go.md shows how to set this up in a module of your own.
 replace github.com/tosagen/tosagen => ../..

@@ -35,7 +35,7 @@ func mlir22(t *testing.T) dialect {
 	return dialect{testenv.Program(t, "mlir-tblgen-22"), testenv.LLVM(t, "--includedir"), t.TempDir()}
 }
 
-// mlir21 skips even in CI, since Debian has no MLIR 21.
+// mlir21 skips even under TOSAGEN_STRICT, since Debian has no MLIR 21.
 func mlir21(t *testing.T) dialect {
 	t.Helper()
 	prefix := os.Getenv("TOSAGEN_MLIR21")

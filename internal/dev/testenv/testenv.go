@@ -1,5 +1,5 @@
 // Package testenv gives tests what lies outside the repository: the corpus of upstream revisions and other
-// programs. What is missing skips the test, or fails it when the environment variable CI is set.
+// programs. What is missing skips the test, or fails it when the environment variable TOSAGEN_STRICT is set.
 package testenv
 
 import (
@@ -23,10 +23,10 @@ var Versioned = Revisions[3:]
 // start is the package's folder, noted before any test changes the working directory.
 var start, _ = os.Getwd()
 
-// Missing skips the test for want of something, or fails it in CI.
+// Missing skips the test for want of something, or fails it under TOSAGEN_STRICT.
 func Missing(t testing.TB, format string, args ...any) {
 	t.Helper()
-	if os.Getenv("CI") != "" {
+	if os.Getenv("TOSAGEN_STRICT") != "" {
 		t.Fatalf(format, args...)
 	}
 	t.Skipf(format, args...)
@@ -53,9 +53,17 @@ func Corpus(t testing.TB, elem ...string) string {
 		dir = Root(t, "..", "shared", "corpus")
 	}
 	if _, err := os.Stat(dir); err != nil {
-		Missing(t, "needs the corpus of upstream revisions; set TOSAGEN_CORPUS: %v", err)
+		Missing(t, "needs the corpus of upstream revisions; set TOSAGEN_CORPUS, for %s is not there", dir)
 	}
 	return filepath.Join(append([]string{dir}, elem...)...)
+}
+
+// EachRevision runs a subtest for each revision, so that a missing corpus skips only those that need it.
+func EachRevision(t *testing.T, revisions []string, test func(t *testing.T, revision string)) {
+	t.Helper()
+	for _, revision := range revisions {
+		t.Run(revision, func(t *testing.T) { test(t, revision) })
+	}
 }
 
 // Program returns the path of the first of the named programs that is installed.

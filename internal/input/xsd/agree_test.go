@@ -33,38 +33,40 @@ func agree(t *testing.T, schema *xmltree.Document, text string) bool {
 func TestEnginesAgreeOnTheCorpusAndItsMutations(t *testing.T) {
 	const mutationsEach = 600
 	for seed, revision := range slices.Concat(testenv.Revisions, []string{"builtin"}) {
-		schemaText, text := string(tosagen.XSD()), string(tosagen.XML())
-		if revision != "builtin" {
-			schemaText = testenv.ReadFile(t, testenv.Corpus(t, revision, "tosa.xsd"))
-			text = testenv.ReadFile(t, testenv.Corpus(t, revision, "tosa.xml"))
-		}
-		schema := parse(t, schemaText)
-		if !agree(t, schema, text) {
-			t.Fatalf("%s is invalid", revision)
-		}
-		root, random, valid := parse(t, text).Root, rand.New(rand.NewPCG(1, uint64(seed))), 0
-		operators := root.FindElements("//operator")
-		groups := root.SelectElement("operators")
-		groups.Child = groups.Child[:1]
-		root.FindElement("//operatorgroup").Child = nil
-		for range mutationsEach {
-			// Two operators at a time keep each document small.
-			mutant := etree.NewDocumentWithRoot(root.Copy())
-			for range 2 {
-				mutant.FindElement("//operatorgroup").AddChild(pick(random, operators).Copy())
+		t.Run(revision, func(t *testing.T) {
+			schemaText, text := string(tosagen.XSD()), string(tosagen.XML())
+			if revision != "builtin" {
+				schemaText = testenv.ReadFile(t, testenv.Corpus(t, revision, "tosa.xsd"))
+				text = testenv.ReadFile(t, testenv.Corpus(t, revision, "tosa.xml"))
 			}
-			mutate(random, mutant.Root().FindElements(".//*"))
-			text, err := mutant.WriteToString()
-			if err != nil {
-				t.Fatal(err)
+			schema := parse(t, schemaText)
+			if !agree(t, schema, text) {
+				t.Fatalf("%s is invalid", revision)
 			}
-			if agree(t, schema, text) {
-				valid++
+			root, random, valid := parse(t, text).Root, rand.New(rand.NewPCG(1, uint64(seed))), 0
+			operators := root.FindElements("//operator")
+			groups := root.SelectElement("operators")
+			groups.Child = groups.Child[:1]
+			root.FindElement("//operatorgroup").Child = nil
+			for range mutationsEach {
+				// Two operators at a time keep each document small.
+				mutant := etree.NewDocumentWithRoot(root.Copy())
+				for range 2 {
+					mutant.FindElement("//operatorgroup").AddChild(pick(random, operators).Copy())
+				}
+				mutate(random, mutant.Root().FindElements(".//*"))
+				text, err := mutant.WriteToString()
+				if err != nil {
+					t.Fatal(err)
+				}
+				if agree(t, schema, text) {
+					valid++
+				}
 			}
-		}
-		if valid < mutationsEach/10 || valid > mutationsEach*9/10 {
-			t.Errorf("%s: %d of %d mutations are valid, which tests one verdict too little", revision, valid, mutationsEach)
-		}
+			if valid < mutationsEach/10 || valid > mutationsEach*9/10 {
+				t.Errorf("%s: %d of %d mutations are valid, which tests one verdict too little", revision, valid, mutationsEach)
+			}
+		})
 	}
 }
 

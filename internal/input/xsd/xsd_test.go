@@ -136,12 +136,15 @@ func TestNoEngineOpensAnotherFile(t *testing.T) {
 
 func TestXmllintAcceptsOurFilesWithUpstreams(t *testing.T) {
 	xmllint := testenv.Program(t, "xmllint")
-	testenv.Run(t, "", xmllint, "--noout", "--schema", testenv.Corpus(t, "1.1-conv2d", "tosa.xsd"), testenv.Root(t, "tosa.xml"))
-	files := []string{"--noout", "--schema", testenv.Root(t, "tosa.xsd"), testenv.Root(t, "tosa.xml")}
-	for _, revision := range testenv.Versioned {
-		files = append(files, testenv.Corpus(t, revision, "tosa.xml"))
+	validate := func(t *testing.T, schema, xml string) {
+		testenv.Run(t, "", xmllint, "--noout", "--schema", schema, xml)
 	}
-	testenv.Run(t, "", xmllint, files...)
+	ourSchema, ourXML := testenv.Root(t, "tosa.xsd"), testenv.Root(t, "tosa.xml")
+	validate(t, ourSchema, ourXML)
+	t.Run("upstream's schema", func(t *testing.T) { validate(t, testenv.Corpus(t, "1.1-conv2d", "tosa.xsd"), ourXML) })
+	testenv.EachRevision(t, testenv.Versioned, func(t *testing.T, revision string) {
+		validate(t, ourSchema, testenv.Corpus(t, revision, "tosa.xml"))
+	})
 }
 
 func FuzzValidate(f *testing.F) {

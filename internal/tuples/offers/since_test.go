@@ -26,7 +26,7 @@ func TestTargetWarnings(t *testing.T) {
 
 func TestTheNewExtensionsAreThoseThatTheReleaseLacks(t *testing.T) {
 	released := testspec.Load(t, "v1.0.2")
-	for _, revision := range slices.Concat(testenv.Versioned[:4], []string{"builtin"}) {
+	testenv.EachRevision(t, slices.Concat(testenv.Versioned[:4], []string{"builtin"}), func(t *testing.T, revision string) {
 		s := testspec.Load(t, revision)
 		since := offers.Since(s)
 		for _, extension := range s.Extensions {
@@ -35,5 +35,5 @@ func TestTheNewExtensionsAreThoseThatTheReleaseLacks(t *testing.T) {
 				t.Errorf("%s: %s counts from %s", revision, extension, since[extension.Name])
 			}
 		}
-	}
+	})
 }
