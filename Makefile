@@ -25,6 +25,7 @@ bench:
 	go test -v -run '^$$' -bench Xmllint -benchtime 200x ./internal/dev/bench
 	go test -v -run '^$$' -bench 'Times|Tuples|Refusal' -benchtime 9x ./internal/dev/bench
 	go test -run '^$$' -bench ReleaseNotes -benchtime 20x ./internal/review/diff
+	go test -run '^$$' -bench . -benchtime 10x ./internal/model/mlirtext
 
 # The generated Go package, C++ header and web page. Needs g++ and Chromium.
 bench-generated:
