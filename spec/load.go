@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/tosagen/tosagen"
 	"github.com/tosagen/tosagen/internal/input/textfile"
@@ -31,7 +32,7 @@ func Load(xmlPath, xsdPath string) (*Spec, error) {
 	var schema Source
 	var err error
 	if xmlPath == BuiltinName {
-		xml.Data = tosagen.XML()
+		xml.Data = builtinXML()
 	} else if xml, err = readSource(xmlPath); err != nil {
 		return nil, err
 	}
@@ -102,9 +103,12 @@ func Parse(xml, schema Source) (*Spec, error) {
 	return s, nil
 }
 
+// builtinXML is one copy, which nothing changes.
+var builtinXML = sync.OnceValue(tosagen.XML)
+
 // isBuiltin reports whether both files are the embedded ones, or copies of them. A test has validated those.
 func isBuiltin(xml, schema Source) bool {
-	return bytes.Equal(schema.Data, tosagen.XSD()) && bytes.Equal(xml.Data, tosagen.XML())
+	return bytes.Equal(schema.Data, tosagen.XSD()) && bytes.Equal(xml.Data, builtinXML())
 }
 
 func diagnostics(file string, problems []xmltree.Problem) Diagnostics {
