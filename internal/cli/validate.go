@@ -17,6 +17,7 @@ import (
 	"github.com/tosagen/tosagen/internal/model/graph"
 	"github.com/tosagen/tosagen/internal/model/judge"
 	"github.com/tosagen/tosagen/internal/model/report"
+	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -60,9 +61,9 @@ func (v *validator) run(cmd *cobra.Command, paths []string) error {
 	if at := slices.Index(readers, stdinPath); at >= 0 && slices.Contains(readers[at+1:], stdinPath) {
 		return errors.New(`"-" stands for standard input, which can be read only once`)
 	}
-	// The first model is read while the rules load.
+	// The first model is read, and its conditions parsed, while the specification loads.
 	readFirst := sync.OnceValues(func() (*graph.Model, error) { return readModel(paths[0]) })
-	go func() { _, _ = readFirst() }()
+	go prepareConditions(readFirst)
 	j, target, err := v.loadJudge(cmd)
 	if err != nil {
 		return err
@@ -91,6 +92,16 @@ func (v *validator) loadJudge(cmd *cobra.Command) (*judge.Judge, *spec.Target, e
 	}
 	j, err := judge.New(program)
 	return j, target, err
+}
+
+func prepareConditions(read func() (*graph.Model, error)) {
+	m, err := read()
+	if err != nil {
+		return
+	}
+	for _, name := range m.Operators() {
+		rules.BuiltinConditions().Prepare(name)
+	}
 }
 
 func judgeFile(j *judge.Judge, target *spec.Target, path string, read func() (*graph.Model, error)) report.Result {

@@ -61,13 +61,11 @@ func (l *lowering) bindConditions(c *Conditions) {
 	}
 	b := l.newBinder()
 	var conditions []*Condition
-	for _, g := range c.groups {
-		if g.operators.has(model) {
-			for _, d := range g.definitions {
-				b.definitions[d.name] = d
-			}
-			conditions = append(conditions, g.conditions...)
+	for _, g := range c.groupsOf(model.Name) {
+		for _, d := range g.definitions {
+			b.definitions[d.name] = d
 		}
+		conditions = append(conditions, g.conditions...)
 	}
 	for _, condition := range conditions {
 		if condition.Since.Compare(s.Version) > 0 {

@@ -5,9 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
-	"github.com/tosagen/tosagen"
 	"github.com/tosagen/tosagen/internal/input/expr"
 	"github.com/tosagen/tosagen/internal/input/yamlfile"
 	"github.com/tosagen/tosagen/internal/phrase"
@@ -28,6 +26,7 @@ type group struct {
 	operators   operatorList
 	definitions []*definition
 	conditions  []*Condition
+	parse       func() // if not nil, it must be called before definitions and conditions are read
 }
 
 // operatorList names operators, or is the word "all".
@@ -37,7 +36,9 @@ type operatorList struct {
 	pos   spec.Pos
 }
 
-func (o operatorList) has(op *spec.Operator) bool { return o.all || slices.Contains(o.names, op.Name) }
+func (o operatorList) has(op *spec.Operator) bool { return o.hasName(op.Name) }
+
+func (o operatorList) hasName(name string) bool { return o.all || slices.Contains(o.names, name) }
 
 // definition gives an expression a name, for all conditions of its group's operators.
 type definition struct {
@@ -71,15 +72,6 @@ type argumentFact struct {
 	rank      *spec.RankRange
 	pos       spec.Pos
 }
-
-// BuiltinConditions returns the embedded conditions, which a test has seen to be valid.
-var BuiltinConditions = sync.OnceValue(func() *Conditions {
-	conditions, err := parseConditions(spec.Source{Name: "builtin conditions", Data: tosagen.Conditions()})
-	if err != nil {
-		panic(err)
-	}
-	return conditions
-})
 
 // ParseConditions reads a file of conditions. The zero Source means the built-in ones. The error is of type
 // spec.Diagnostics.

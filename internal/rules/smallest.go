@@ -35,7 +35,7 @@ func (p *Program) SmallestTargets(operations []Operation) ([]*spec.Target, error
 // SmallestTargetsAt is [Program.SmallestTargets] among the levels that a caller's own rules allow.
 func (p *Program) SmallestTargetsAt(allowed func(level string) bool, operations []Operation) ([]*spec.Target, error) {
 	s := &search{program: p, operations: operations, largest: p.Largest(), seen: map[string]bool{}}
-	levels := slices.DeleteFunc(p.levelNames(), func(level string) bool { return !allowed(level) || !s.fitsLevel(level) })
+	levels := s.levels(allowed)
 	for _, version := range p.Spec.Versions() {
 		for _, level := range levels {
 			s.grow(&spec.Target{Version: version, Level: level}, 0)
@@ -66,6 +66,43 @@ type search struct {
 	largest    *spec.Target
 	seen       map[string]bool
 	legal      []*spec.Target
+}
+
+// levels returns those that the operations fit, but for any that can give no smallest target.
+func (s *search) levels(allowed func(level string) bool) []string {
+	var fitting []string
+	mayTrade := s.tradesLevelForExtensions()
+	for _, level := range slices.Backward(s.program.levelNames()) {
+		isBeaten := !mayTrade && slices.ContainsFunc(fitting, func(tighter string) bool {
+			own, other := &spec.Target{Level: level}, &spec.Target{Level: tighter}
+			return s.program.within(other, own) && !s.program.within(own, other)
+		})
+		if !isBeaten && allowed(level) && s.fitsLevel(level) {
+			fitting = append(fitting, level)
+		}
+	}
+	slices.Reverse(fitting)
+	return fitting
+}
+
+// tradesLevelForExtensions reports whether some assertion reads both, so that a looser level may need less.
+func (s *search) tradesLevelForExtensions() bool {
+	trades := false
+	look := func(e *Expr) { trades = trades || e.Kind == KindMaximum }
+	seen := map[*Operator]bool{}
+	for _, o := range s.operations {
+		if seen[o.Operator] {
+			continue
+		}
+		seen[o.Operator] = true
+		for _, a := range o.Operator.byTarget {
+			a.walk(look)
+		}
+		for _, v := range Variables(o.Operator.byTarget) {
+			v.Value.walk(look)
+		}
+	}
+	return trades
 }
 
 // fitsLevel runs the assertions that read nothing of a target but its level, so that growing can leave them out.

@@ -13,6 +13,20 @@ type Model struct {
 	TargetPlace Place
 }
 
+// Operators returns the names of the operators in the outermost graphs, in the order of their first use.
+func (m *Model) Operators() []string {
+	var names []string
+	seen := map[string]bool{}
+	for _, g := range m.Graphs {
+		for _, op := range g.Operations {
+			if !op.Foreign && !seen[op.Operator] {
+				names, seen[op.Operator] = append(names, op.Operator), true
+			}
+		}
+	}
+	return names
+}
+
 // A Graph is a list of operations, with the values that it takes and gives.
 type Graph struct {
 	Name       string // "" if it is written inside its operation

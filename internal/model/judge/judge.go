@@ -104,10 +104,8 @@ func (j *Judge) Model(m *graph.Model, target *spec.Target) (*Verdict, error) {
 
 // lowerAhead makes the rules of the last operators while the walk makes those of the first.
 func (j *Judge) lowerAhead(m *graph.Model) {
-	for _, g := range m.Graphs {
-		for _, op := range slices.Backward(g.Operations) {
-			j.program.Operator(op.Operator)
-		}
+	for _, name := range slices.Backward(m.Operators()) {
+		j.program.Operator(name)
 	}
 }
 
