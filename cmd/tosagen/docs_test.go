@@ -89,7 +89,7 @@ func runBlock(t *testing.T, dir, language, text string) {
 		} else if strings.HasPrefix(text, "format:") {
 			testenv.WriteFile(t, filepath.Join(dir, "tosagen.yaml"), text)
 			testenv.Run(t, dir, "tosagen", "generate")
-		} else if strings.HasPrefix(text, "repos:") {
+		} else if strings.Contains(text, "entry: tosagen generate") { // TestTheEditorsHook runs the hook of lint
 			runPreCommit(t, dir, text)
 		}
 	}
