@@ -15,6 +15,11 @@ type dialect struct {
 	isName   func(name string) bool // whether code may declare it
 	zero     string                 // the empty set, and no version
 	reserved []string               // what the templates declare
+
+	// These are nil for a language that writes words as Pascal does, sets with "|" and requirements in braces.
+	word  func(kind, name string) string // what spell gets for a name of the specification
+	set   func(members []string) string
+	offer func(version, profiles, extensions string) string
 }
 
 var sharedNames = strings.Fields(`Op DataType Profile Extension Level Maximum Version Target Requirement Signature Argument

@@ -126,6 +126,9 @@ func newBuilder(program *rules.Program, target *spec.Target, scope string, d dia
 }
 
 func (b *builder) declare(kind, word string, c Constant, pos spec.Pos) *Constant {
+	if b.dialect.word != nil {
+		word = b.dialect.word(kind, c.Text)
+	}
 	c.Name, c.reference = b.dialect.spell(kind, word)
 	b.checkName(c.Name, c.Text, pos)
 	b.names.Claim(c.reference, c.Text, pos)
@@ -229,6 +232,9 @@ func (b *builder) set(kind string, names []string) string {
 	for i, name := range names {
 		members[i] = b.constants[constantKey{kind, name}].reference
 	}
+	if b.dialect.set != nil {
+		return b.dialect.set(members)
+	}
 	return cmp.Or(strings.Join(members, " | "), b.dialect.zero)
 }
 
@@ -237,7 +243,11 @@ func (b *builder) offer(offer spec.Offer) string {
 	if !offer.Version.IsZero() {
 		version = b.constants[constantKey{"Version", offer.Version.String()}].reference
 	}
-	return "{" + version + ", " + b.set("Profile", offer.Requires.Profiles) + ", " + b.set("Extension", offer.Requires.Extensions) + "}"
+	profiles, extensions := b.set("Profile", offer.Requires.Profiles), b.set("Extension", offer.Requires.Extensions)
+	if b.dialect.offer != nil {
+		return b.dialect.offer(version, profiles, extensions)
+	}
+	return "{" + version + ", " + profiles + ", " + extensions + "}"
 }
 
 func (b *builder) offers(choice []spec.Offer) Requirements {
