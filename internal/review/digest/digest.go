@@ -54,15 +54,6 @@ func (c *Condition) Texts() []string {
 	return texts
 }
 
-// Variables returns the variables that some conditions use, each after those that it uses itself.
-func Variables(conditions []*Condition) []*rules.Variable {
-	var assertions []*rules.Assertion
-	for _, c := range conditions {
-		assertions = append(assertions, c.Assertions...)
-	}
-	return rules.Variables(assertions)
-}
-
 // Definitions returns lines such as "span_y = IH - 1" for the variables that some conditions use. It leaves out the
 // names of dimensions, which the arguments' shapes show.
 func Definitions(op *rules.Operator, conditions []*Condition) []string {
@@ -72,8 +63,12 @@ func Definitions(op *rules.Operator, conditions []*Condition) []string {
 			isDimension[dimension.Text] = dimension.Kind == spec.ExprDimension
 		}
 	}
+	var assertions []*rules.Assertion
+	for _, c := range conditions {
+		assertions = append(assertions, c.Assertions...)
+	}
 	var lines []string
-	for _, v := range Variables(conditions) {
+	for _, v := range rules.Variables(assertions) {
 		if !isDimension[v.Name] {
 			lines = append(lines, v.Name+" = "+v.Value.String())
 		}

@@ -104,7 +104,8 @@ func (e *Explanation) noteWhatIsUnchecked() {
 		return
 	}
 	if e.spec.Version.Major == 0 {
-		e.Notes = append(e.Notes, "conditions are known from revision 1.0 on, so what goes with a value was not checked")
+		e.Notes = append(e.Notes,
+			"conditions are known from revision 1.0 on, so what goes with a value was not checked")
 	}
 	e.Notes = append(e.Notes, digest.Unchecked(e.op)...)
 }

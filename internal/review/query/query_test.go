@@ -54,7 +54,9 @@ func TestCounts(t *testing.T) {
 // canUse reports whether a target gets one of the tuples, and a value for each enum that an operation must give.
 func canUse(target *spec.Target, op *spec.Operator, tuples []*spec.Tuple) bool {
 	for _, arg := range op.Arguments {
-		isUsable := func(v *spec.EnumValue) bool { return arg.Enum.Requires(v) == nil || target.Meets(arg.Enum.Requires(v)) }
+		isUsable := func(v *spec.EnumValue) bool {
+			return arg.Enum.Requires(v) == nil || target.Meets(arg.Enum.Requires(v))
+		}
 		if arg.Enum != nil && !arg.Optional && !slices.ContainsFunc(arg.Enum.Values, isUsable) {
 			return false
 		}
@@ -184,7 +186,8 @@ func TestConditionsDecide(t *testing.T) {
 	wantAnswers(t, testspec.Load(t, "builtin"), [][]string{
 		{"1.0+INT", "RESIZE input=i8 mode=bilinear", "in 1 tuple", "input=i8 output=i32", "!Note"},
 		{"1.0+INT", "RESIZE input=i8 output=i8 mode=bilinear",
-			"no: no target", "mode is BILINEAR, which does not take i8_t to i8_t", "exist:\n  PRO-INT (1.0)\n    input=i8 output=i32"},
+			"no: no target", "mode is BILINEAR, which does not take i8_t to i8_t",
+			"exist:\n  PRO-INT (1.0)\n    input=i8 output=i32"},
 		{"1.0+INT", "RESIZE output=i48 mode=bilinear", "add EXT-INT16"},
 		{"1.0+INT", "RESCALE input=uint8 output=uint8", "no: ", "(condition one-unsigned-side)"},
 		{"1.0+INT", "RESCALE input=uint8 output=i32", "no: ", "(condition unsigned-is-narrow)"},
@@ -193,7 +196,8 @@ func TestConditionsDecide(t *testing.T) {
 		{"1.0+INT", "RESCALE multiplier=i16", "yes: "},
 		{"1.0+INT", "RESCALE multiplier=i8", "no: "},
 		// Neither value of scale32 will do.
-		{"", "RESCALE input=i48 rounding_mode=DOUBLE_ROUND", "no: ", "(condition double-round)", "(condition scale32-input)"},
+		{"", "RESCALE input=i48 rounding_mode=DOUBLE_ROUND",
+			"no: ", "(condition double-round)", "(condition scale32-input)"},
 		{"1.0+INT", "CAST input=uint8", "input_unsigned needs version 1.1", "move to version 1.1: TOSA-1.1+INT"},
 		{"1.0+INT", "CAST input_unsigned=false", "yes: "},
 		{"1.1+INT", "CAST input=uint8", "yes: ", "(1.1)", "!(1.0)"},
@@ -217,7 +221,8 @@ func TestNoTupleIsLostToTheConditions(t *testing.T) {
 		t.Run(revision, func(t *testing.T) {
 			p := program(testspec.Load(t, revision))
 			for _, op := range p.Spec.Operators {
-				offered := slices.DeleteFunc(op.Signatures(), func(s *spec.Signature) bool { return len(s.Offers()) == 0 })
+				isForNobody := func(s *spec.Signature) bool { return len(s.Offers()) == 0 }
+				offered := slices.DeleteFunc(op.Signatures(), isForNobody)
 				if e, err := Explain(p, op, nil, nil); err != nil || len(e.Tuples) != len(offered) {
 					t.Errorf("%s: got %d of %d tuples, %v", op, len(e.Tuples), len(offered), err)
 				}

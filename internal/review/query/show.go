@@ -5,6 +5,7 @@ import (
 
 	"github.com/tosagen/tosagen/internal/review/digest"
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/tree"
 	"github.com/tosagen/tosagen/internal/tuples/offers"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -12,17 +13,19 @@ import (
 // Description is one operator, with all its tuples or those that a target gets.
 type Description struct {
 	head
-	Name       string      `json:"name"`
-	Group      string      `json:"group"`
-	Arguments  []argument  `json:"arguments"`
-	Tuples     []tuple     `json:"tuples"`
-	Conditions []condition `json:"conditions"`
-	Unchecked  []string    `json:"unchecked,omitempty"` // the rules that could not be taken in
+	Name        string            `json:"name"`
+	Group       string            `json:"group"`
+	Arguments   []argument        `json:"arguments"`
+	Tuples      []tuple           `json:"tuples"`
+	Conditions  []*tree.Assertion `json:"conditions"`
+	Definitions []tree.Definition `json:"definitions"` // of the variables in the trees
+	Unchecked   []string          `json:"unchecked"`   // the rules that could not be taken in
 
 	spec        *spec.Spec
 	op          *spec.Operator
 	target      *spec.Target
-	definitions []string // of the names that the conditions use
+	conditions  []*digest.Condition // as the text groups them
+	definitions []string
 }
 
 type argument struct {
@@ -45,17 +48,11 @@ type argument struct {
 	existsFor []spec.Offer
 }
 
-type condition struct {
-	Name  string   `json:"name"`
-	Since string   `json:"since,omitempty"`
-	Note  string   `json:"note,omitempty"`
-	Texts []string `json:"texts"`
-}
-
 type limit struct {
 	Value   string           `json:"value"`
 	Maximum string           `json:"maximum"`
 	Levels  map[string]int64 `json:"levels"`
+	Check   *tree.Assertion  `json:"check,omitempty"` // nil if the limit could not be resolved
 }
 
 type enumValue struct {
@@ -67,14 +64,15 @@ type enumValue struct {
 func Describe(p *rules.Program, op *spec.Operator, target *spec.Target) *Description {
 	d := &Description{
 		head: newHead(p.Spec, target), Name: op.Name, Group: op.Group,
-		Arguments: []argument{}, Tuples: []tuple{}, Conditions: []condition{},
+		Arguments: []argument{}, Tuples: []tuple{},
 		spec: p.Spec, op: op, target: target,
 	}
 	lowered := p.Operator(op.Name)
+	trees := tree.Of(lowered)
 	for _, arg := range lowered.Arguments {
-		d.Arguments = append(d.Arguments, d.argument(arg))
+		d.Arguments = append(d.Arguments, d.argument(arg, trees))
 	}
-	d.addConditions(lowered)
+	d.addConditions(lowered, trees)
 	for _, signature := range op.Signatures() {
 		if target != nil {
 			isRefused := func(t *spec.Tuple) bool { return !target.Allows(t) }
@@ -88,17 +86,20 @@ func Describe(p *rules.Program, op *spec.Operator, target *spec.Target) *Descrip
 }
 
 // addConditions leaves out those that are newer than the target.
-func (d *Description) addConditions(op *rules.Operator) {
-	conditions := slices.DeleteFunc(digest.Conditions(op), func(c *digest.Condition) bool {
-		return d.target != nil && c.Since.Compare(d.target.Version) > 0
-	})
-	for _, c := range conditions {
-		d.Conditions = append(d.Conditions, condition{c.Name, c.Since.String(), c.Note, c.Texts()})
+func (d *Description) addConditions(op *rules.Operator, trees *tree.Rules) {
+	isNewer := map[string]bool{}
+	for _, c := range digest.Conditions(op) {
+		isNewer[c.Name] = d.target != nil && c.Since.Compare(d.target.Version) > 0
+		if !isNewer[c.Name] {
+			d.conditions = append(d.conditions, c)
+		}
 	}
-	d.definitions, d.Unchecked = digest.Definitions(op, conditions), digest.Unchecked(op)
+	d.definitions = digest.Definitions(op, d.conditions)
+	d.Conditions = slices.DeleteFunc(trees.Conditions, func(a *tree.Assertion) bool { return isNewer[a.Name] })
+	d.Definitions, d.Unchecked = trees.Definitions, trees.Unchecked
 }
 
-func (d *Description) argument(arg *rules.Argument) argument {
+func (d *Description) argument(arg *rules.Argument, trees *tree.Rules) argument {
 	a := argument{
 		Name: arg.Name, Category: arg.Category, Kind: arg.Kind, ElementType: arg.ElementType, Shape: arg.Shape, Optional: arg.Optional,
 		Description: arg.Description, ConstantIn: offers.ToJSON(offers.From(arg.ConstantIn)), LiftedBy: offers.ToJSON(offers.From(arg.LiftedBy)),
@@ -115,7 +116,11 @@ func (d *Description) argument(arg *rules.Argument) argument {
 				values[level.Name] = maximum.Value
 			}
 		}
-		a.Limits = append(a.Limits, limit{l.Value, l.Maximum, values})
+		described := limit{Value: l.Value, Maximum: l.Maximum, Levels: values}
+		if checks := tree.Find(trees.Limits, l.Pos); len(checks) > 0 {
+			described.Check = checks[0]
+		}
+		a.Limits = append(a.Limits, described)
 	}
 	if arg.Enum != nil {
 		a.ElementType = arg.Enum.Name

@@ -93,11 +93,12 @@ func (d *Description) conditionRows() [][]string {
 			label = ""
 		}
 	}
-	for _, c := range d.Conditions {
-		if c.Since != "" {
-			c.Name += " (" + c.Since + ")"
+	for _, c := range d.conditions {
+		label := c.Name
+		if !c.Since.IsZero() {
+			label += " (" + c.Since.String() + ")"
 		}
-		add(c.Name, c.Texts)
+		add(label, c.Texts())
 	}
 	add("where", d.definitions)
 	return rows
