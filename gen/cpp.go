@@ -23,7 +23,7 @@ func CPP(s *spec.Spec, options CPPOptions) ([]byte, error) {
 	namespace := cmp.Or(options.Namespace, "tosa")
 	for part := range strings.SplitSeq(namespace, "::") {
 		if !text.IsCPPName(part) {
-			return nil, fmt.Errorf("%q is no name for a C++ namespace: C++ does not let code declare %q", namespace, part)
+			return nil, fmt.Errorf("%q is no name for a C++ namespace: code cannot declare %q", namespace, part)
 		}
 	}
 	program, err := options.program(s)

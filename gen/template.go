@@ -88,7 +88,9 @@ func (o TemplateOptions) data(s *spec.Spec, origin string) templateRoot {
 		values[key] = value
 	}
 	maps.Copy(values, o.Collections)
-	data := TemplateData{Spec: o.narrow(s), Target: o.Target, Values: o.Values, Data: o.Data, Names: o.Names, Header: header}
+	data := TemplateData{
+		Spec: o.narrow(s), Target: o.Target, Values: o.Values, Data: o.Data, Names: o.Names, Header: header,
+	}
 	return templateRoot{data, values, sync.OnceValues(func() (*rules.Program, error) { return o.program(s) })}
 }
 

@@ -83,13 +83,14 @@ func runBlock(t *testing.T, dir, language, text string) {
 		testenv.WriteFile(t, filepath.Join(dir, "shown.cpp"), text)
 		testenv.Run(t, dir, testenv.Program(t, "g++"), "-std=c++17", "-fsyntax-only", "shown.cpp")
 	case "yaml":
-		if strings.Contains(text, "\ntemplates:") {
+		switch {
+		case strings.Contains(text, "\ntemplates:"):
 			testenv.WriteFile(t, filepath.Join(dir, "kernels", "manifest.yaml"), text)
 			testenv.Run(t, dir, "tosagen", "generate")
-		} else if strings.HasPrefix(text, "format:") {
+		case strings.HasPrefix(text, "format:"):
 			testenv.WriteFile(t, filepath.Join(dir, "tosagen.yaml"), text)
 			testenv.Run(t, dir, "tosagen", "generate")
-		} else if strings.Contains(text, "entry: tosagen generate") { // TestTheEditorsHook runs the hook of lint
+		case strings.Contains(text, "entry: tosagen generate"): // TestTheEditorsHook runs the hook of lint
 			runPreCommit(t, dir, text)
 		}
 	}

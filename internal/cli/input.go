@@ -20,7 +20,8 @@ type input struct{ xml, xsd, target, conditions string }
 
 func (in *input) addFlags(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&in.xml, "xml", "",
-		"the specification: a `file`, - for standard input, or \"builtin\" (default ./tosa.xml if there is one, else builtin)")
+		"the specification: a `file`, - for standard input, or \"builtin\" "+
+			"(default ./tosa.xml if there is one, else builtin)")
 	cmd.Flags().StringVar(&in.xsd, "xsd", "", "its schema: a `file`, or \"builtin\" (default the tosa.xsd beside the XML, else builtin)")
 }
 

@@ -91,7 +91,8 @@ func (e fallbackError) Error() string {
 	text := fmt.Sprintf("%s: note: it has no tosa.xsd beside it, and fails the built-in schema; "+
 		"if it is of another revision, give that one's schema with --xsd\n%v", e.file, shown)
 	if rest := len(e.faults) - len(shown); rest > 0 {
-		text += fmt.Sprintf("\n%s: note: %s not shown; --xsd builtin shows all", e.file, phrase.Count(rest, "more fault"))
+		more := phrase.Count(rest, "more fault")
+		text += fmt.Sprintf("\n%s: note: %s not shown; --xsd builtin shows all", e.file, more)
 	}
 	return text
 }

@@ -29,7 +29,7 @@ type renderer struct {
 
 // renderers holds every kind of output.
 var renderers = map[outputKind]renderer{
-	{"adoc", ""}:               {folder: renderAsciiDoc},
+	{"adoc", ""}:               {folder: renderAdoc},
 	{"compliance", "cpp"}:      {file: renderCPP},
 	{"compliance", "go"}:       {file: renderGo},
 	{"compliance", "json"}:     {file: renderJSON},
@@ -48,7 +48,7 @@ func isFolderOutput(o config.Output) bool {
 	return err == nil && info.IsDir()
 }
 
-func renderAsciiDoc(r request) (gen.Output, error) {
+func renderAdoc(r request) (gen.Output, error) {
 	return gen.AsciiDoc(r.spec, gen.AsciiDocOptions{Options: r.options, ComplianceMeta: r.Profile})
 }
 

@@ -3,7 +3,9 @@ package jsonfile
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/tosagen/tosagen/internal/input/textfile"
 	"github.com/tosagen/tosagen/spec"
@@ -13,6 +15,9 @@ import (
 // or what [Number] returns. The error is of type spec.Diagnostics.
 func ReadValue(source spec.Source) (any, error) {
 	text, err := textfile.Decode(source.Data)
+	if err == nil && !utf8.Valid(text) {
+		err = errors.New("the file is not valid UTF-8; save it as UTF-8")
+	}
 	if err == nil {
 		// A decoder would pass over what follows the first value.
 		err = json.Unmarshal(text, new(json.RawMessage))
