@@ -16,7 +16,7 @@ const (
 	// Offsets may point to the same bytes any number of times, so a small file could stand for a vast model. Reading
 	// stops when it has taken this many times the file's size, and a little more, or maxWork.
 	workPerByte = 8
-	spareWork   = 4 << 20
+	spareWork   = 256 << 10
 	maxWork     = 1 << 30
 )
 
