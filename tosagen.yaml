@@ -8,6 +8,9 @@ outputs:
     lang: go
     output: out/tosa/tosa.go
   - command: compliance
+    lang: python
+    output: out/python/tosa.py
+  - command: compliance
     lang: cpp
     standalone: true
     output: out/cpp/tosa.h

@@ -49,6 +49,7 @@ func FuzzEveryCommand(f *testing.F) {
 		commands := [][]string{
 			{"adoc", "--profile", "--check"}, {"html"}, {"ops"}, {"lint", "--against", original}, {"compliance", "--lang", "cpp", "--standalone"},
 			{"compliance", "--lang", "cpp"}, {"compliance", "--lang", "go"}, {"compliance", "--lang", "json"}, {"compliance", "--lang", "tablegen"},
+			{"compliance", "--lang", "python"},
 		}
 		for _, op := range s.Operators {
 			commands = append(commands, []string{"show", op.Name}, []string{"explain", op.Name})

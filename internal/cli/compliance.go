@@ -17,6 +17,7 @@ func newComplianceCommand() *cobra.Command {
 		Example: `  tosagen compliance --lang cpp --mlir 22 --skip-unknown -o TosaComplianceData.h.inc
   tosagen compliance --lang cpp --standalone -o tosa.h
   tosagen compliance --lang go --package tosa --target TOSA-1.0+INT -o tosa.go
+  tosagen compliance --lang python -o tosa.py
   tosagen compliance --lang json -o tosa.json
   tosagen compliance --lang tablegen -o TosaSpec.td`,
 	}

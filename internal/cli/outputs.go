@@ -33,6 +33,7 @@ var renderers = map[outputKind]renderer{
 	{"compliance", "cpp"}:      {file: renderCPP},
 	{"compliance", "go"}:       {file: renderGo},
 	{"compliance", "json"}:     {file: renderJSON},
+	{"compliance", "python"}:   {file: renderPython},
 	{"compliance", "tablegen"}: {file: renderTableGen},
 	{"html", ""}:               {file: renderHTML},
 	{"render", ""}:             {file: renderTemplate, folder: renderTemplateFolder},
@@ -65,6 +66,10 @@ func renderGo(r request) ([]byte, error) {
 
 func renderJSON(r request) ([]byte, error) {
 	return gen.JSON(r.spec, gen.JSONOptions{Options: r.options})
+}
+
+func renderPython(r request) ([]byte, error) {
+	return gen.Python(r.spec, gen.PythonOptions{Options: r.options})
 }
 
 func renderTableGen(r request) ([]byte, error) {

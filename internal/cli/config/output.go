@@ -55,7 +55,7 @@ func IsTemplateName(name string) bool {
 }
 
 // Languages are the values of Output.Lang.
-var Languages = []string{"cpp", "go", "json", "tablegen"}
+var Languages = []string{"cpp", "go", "json", "python", "tablegen"}
 
 func (r reader) output(n yamlfile.Node) Output {
 	o := Output{Pos: n.Pos}

@@ -1,0 +1,175 @@
+package compliance
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/spec"
+)
+
+// Module is the data of the Python module: the tables, and the rules of its validator.
+type Module struct {
+	*Tables
+	Entries          []*Entry     // one for each of Operators
+	Numberings       []Numbering  // one for each of Enums
+	Choices          []Choice     // the distinct choices of requirements, each once
+	Bounds           []Definition // the numbers that rules compute from a level's maxima alone
+	Padding          int          // rules index this many dimensions or numbers of any value, with no test of its length
+	OperatorRoutines []*Routine   // each checks whole operations
+	ArgumentRoutines []*Routine   // each checks one argument
+}
+
+// Numbering says which value each number of an enum stands for.
+type Numbering struct {
+	*Enum
+	Distinct []*EnumValue // of several with one number, the first
+}
+
+// Entry is what the module knows of an operator.
+type Entry struct {
+	*Operator
+	Parameters []Parameter // one for each argument
+	Rows       []Row       // one for each of Signatures
+	Routine    string      // the name of one of Module.OperatorRoutines
+}
+
+// Parameter is what the module knows of an argument. Its strings are source code, and empty where they do not apply.
+type Parameter struct {
+	*spec.Argument
+	Forms     Forms
+	Slot      int    // its place among the operator's slots, or -1
+	ScaleSlot int    // the same for its scales
+	EnumClass string // of its values
+	ExistsFor string // one of Module.Choices, if not every target has it
+}
+
+// Row is a signature, as source code.
+type Row struct {
+	Types  string // a tuple
+	Choice string // one of Module.Choices, or an empty tuple
+}
+
+// Choice is a constant that holds some requirements, of which a target needs one.
+type Choice struct {
+	Name     string
+	Requires Requirements
+}
+
+// pythonPadding covers the fixed indices of the built-in rules. Any other index takes a slower way.
+const pythonPadding = 6
+
+// moduleBuilder fills a Module.
+type moduleBuilder struct {
+	*builder
+	module   *Module
+	choices  map[string]string   // the name of each, by its code
+	bounds   map[string]string   // likewise
+	routines map[string]*Routine // likewise
+	faults   spec.Diagnostics
+}
+
+// NewModule prepares the module. With a target, it holds only the signatures that the target gets.
+func NewModule(program *rules.Program, target *spec.Target) (*Module, error) {
+	b, err := newBuilder(program, target, "", pythonDialect)
+	if err != nil {
+		return nil, err
+	}
+	m := &moduleBuilder{
+		builder: b, module: &Module{Tables: b.Tables, Padding: pythonPadding},
+		choices: map[string]string{}, bounds: map[string]string{}, routines: map[string]*Routine{},
+	}
+	for _, enum := range b.Enums {
+		m.module.Numberings = append(m.module.Numberings, numberingOf(enum))
+	}
+	for _, op := range b.Operators {
+		m.addEntry(op)
+	}
+	return m.module, m.faults.Err()
+}
+
+func numberingOf(enum *Enum) Numbering {
+	numbering, seen := Numbering{Enum: enum}, map[int64]bool{}
+	for _, value := range enum.Values {
+		if !seen[value.Number] {
+			seen[value.Number] = true
+			numbering.Distinct = append(numbering.Distinct, value)
+		}
+	}
+	return numbering
+}
+
+func (m *moduleBuilder) addEntry(op *Operator) {
+	entry := &Entry{Operator: op, Routine: m.addRoutines(op)}
+	for _, arg := range op.rules.Arguments {
+		entry.Parameters = append(entry.Parameters, m.parameter(arg))
+	}
+	for _, signature := range op.Signatures {
+		types := signature.Types
+		if len(op.Model.Slots) == 1 {
+			types += ","
+		}
+		entry.Rows = append(entry.Rows, Row{"(" + types + ")", m.choice(signature.Requires)})
+	}
+	m.module.Entries = append(m.module.Entries, entry)
+}
+
+func (m *moduleBuilder) parameter(arg *rules.Argument) Parameter {
+	p := Parameter{Argument: arg.Argument, Forms: formsOf(arg), Slot: arg.Slot, ScaleSlot: arg.ScaleSlot}
+	if arg.Enum != nil {
+		p.EnumClass = m.enumClass(arg.Enum)
+	}
+	if arg.ExistsFor != nil {
+		p.ExistsFor = m.choice(m.offers(arg.ExistsFor))
+	}
+	return p
+}
+
+func (m *moduleBuilder) enumClass(enum *spec.Enum) string {
+	return m.Enums[slices.Index(m.Spec.Enums, enum)].Name
+}
+
+// addRoutines returns the name of the routine that checks an operator.
+func (m *moduleBuilder) addRoutines(op *Operator) string {
+	joint := spellInPython(m, op.rules.Joint, nil)
+	for _, arg := range slices.DeleteFunc(slices.Clone(op.rules.Arguments), hasNoOwnRules) {
+		name := fmt.Sprint("_check_argument_", len(m.module.ArgumentRoutines)+1)
+		own := m.share(spellInPython(m, arg.Own, arg), &m.module.ArgumentRoutines, name)
+		joint.Calls = append(joint.Calls, Call{own.Name, arg.Index, arg.Name})
+	}
+	routine := m.share(joint, &m.module.OperatorRoutines, "_check_op_"+strings.ToLower(op.Name))
+	routine.Operators = append(routine.Operators, op.Constant)
+	return routine.Name
+}
+
+// share returns an earlier routine with the same code, or else names this one and adds it to a list.
+func (m *moduleBuilder) share(routine *Routine, list *[]*Routine, name string) *Routine {
+	code := fmt.Sprintf("%p %#v", list, routine)
+	if m.routines[code] == nil {
+		routine.Name, m.routines[code] = name, routine
+		*list = append(*list, routine)
+	}
+	return m.routines[code]
+}
+
+func (m *moduleBuilder) choice(requires Requirements) string {
+	code := requires.String()
+	if code == "" {
+		return "()"
+	}
+	if m.choices[code] == "" {
+		m.choices[code] = fmt.Sprint("_CHOICE_", len(m.choices)+1)
+		m.module.Choices = append(m.module.Choices, Choice{m.choices[code], requires})
+	}
+	return m.choices[code]
+}
+
+// bound returns the name of a number that follows from the level, and so is computed once for all operations.
+func (m *moduleBuilder) bound(name, code string) string {
+	if m.bounds[code] == "" {
+		m.bounds[code] = name
+		m.module.Bounds = append(m.module.Bounds, Definition{name, code})
+	}
+	return m.bounds[code]
+}

@@ -1,0 +1,296 @@
+package compliance
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tosagen/tosagen/gen/internal/text"
+	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/spec"
+)
+
+// maxPythonDepth keeps an expression below the 200 nested brackets that Python's parser takes.
+const maxPythonDepth = 90
+
+// pythonSpeller writes the assertions of one routine as Python, for what numbers.tmpl and facts.tmpl declare. The
+// values that are no numbers compare as the rules want, so a comparison is Python's own.
+type pythonSpeller struct {
+	*moduleBuilder
+	routine   *Routine
+	own       *rules.Argument // the argument whose routine this is, or nil
+	arguments map[int64]string
+	variables map[*rules.Variable]string
+	loops     []*rules.Loop // those that are open, the innermost last
+	inBound   bool          // true while it spells one of Module.Bounds
+}
+
+func spellInPython(m *moduleBuilder, assertions []*rules.Assertion, own *rules.Argument) *Routine {
+	p := &pythonSpeller{
+		moduleBuilder: m, routine: &Routine{}, own: own,
+		arguments: map[int64]string{}, variables: map[*rules.Variable]string{},
+	}
+	for _, a := range assertions {
+		if assertionDepth(a) > maxPythonDepth {
+			m.faults.Addf(a.Pos, "this rule nests more than the %d terms that Python can take; split it", maxPythonDepth)
+		}
+		p.routine.Checks = append(p.routine.Checks, p.check(a))
+	}
+	return p.routine
+}
+
+func assertionDepth(a *rules.Assertion) int {
+	deepest := depth(a.Holds)
+	for _, part := range a.Message {
+		if part.Expr != nil {
+			deepest = max(deepest, depth(part.Expr))
+		}
+	}
+	return deepest
+}
+
+func depth(e *rules.Expr) int {
+	if e.Kind == rules.KindVariable {
+		return depth(e.Variable.Value)
+	}
+	deepest := 0
+	for _, operand := range e.Operands {
+		deepest = max(deepest, depth(operand))
+	}
+	return deepest + 1
+}
+
+func (p *pythonSpeller) check(a *rules.Assertion) Check {
+	check := Check{Rule: "Rule." + strings.ToUpper(string(a.Rule)), Argument: `""`}
+	if p.own != nil {
+		check.Argument = "name"
+	} else if a.Argument != nil {
+		check.Argument = strconv.Quote(a.Argument.Name)
+	}
+	p.loops = nil
+	for _, loop := range a.Loops {
+		count := p.spell(loop.Count)
+		p.loops = append(p.loops, loop)
+		check.Loops = append(check.Loops, Definition{p.index(loop), count})
+	}
+	check.Holds = p.spell(a.Holds)
+	if len(check.Holds) > pythonWidth && isConnective(a.Holds) {
+		check.Holds = "\n    " + p.connect(a.Holds, "\n    ") + "\n"
+	}
+	needs := p.choice(p.offers(a.Needs))
+	if len(a.Needs) > 0 {
+		check.Needs = Requirements{needs}
+	}
+	parts := make([]string, len(a.Message))
+	for i, part := range a.Message {
+		parts[i] = p.part(part, needs)
+	}
+	check.Message = fill(parts)
+	return check
+}
+
+// pythonWidth is the room on a line, after its indentation.
+const pythonWidth = 90
+
+// fill puts commas between some arguments, and as many on each line as fit.
+func fill(arguments []string) string {
+	var lines []string
+	for _, argument := range arguments {
+		if last := len(lines) - 1; last >= 0 && len(lines[last])+len(argument) < pythonWidth {
+			lines[last] += ", " + argument
+		} else {
+			lines = append(lines, argument)
+		}
+	}
+	return strings.Join(lines, ",\n")
+}
+
+// part returns an argument of _Check.report, which prints it. Go's string literals are Python's too.
+func (p *pythonSpeller) part(part rules.Part, needs string) string {
+	switch part.Kind {
+	case rules.PartNumber:
+		if part.Expr.CanFault() {
+			return fmt.Sprintf("_show(%q, %s)", part.Text, p.spell(part.Expr))
+		}
+		return p.spell(part.Expr)
+	case rules.PartType:
+		return "_type_text(" + p.spell(part.Expr) + ")"
+	case rules.PartEnum:
+		return "_enum_text(" + p.enumClass(part.Enum) + ", " + p.spell(part.Expr) + ")"
+	case rules.PartContent, rules.PartShape, rules.PartNumbers:
+		return p.spell(part.Expr) + "." + string(part.Kind) + "_text()"
+	case rules.PartLacks:
+		return "_lacks(c.target, " + needs + ")"
+	case rules.PartLevel:
+		return "c.target.level"
+	}
+	return strconv.Quote(part.Text)
+}
+
+var pythonComparisons = map[rules.Kind]string{
+	rules.KindEqual: " == ", rules.KindNotEqual: " != ", rules.KindLess: " < ", rules.KindLessOrEqual: " <= ",
+	rules.KindGreater: " > ", rules.KindGreaterOrEqual: " >= ",
+}
+
+func (p *pythonSpeller) spell(e *rules.Expr) string {
+	if !p.inBound && readsOnlyTheLevel(e) {
+		return p.spellBound(e)
+	}
+	x, name := e.Operands, text.Snake(string(e.Kind))
+	switch e.Kind {
+	case rules.KindArgument:
+		return p.argument(e)
+	case rules.KindNumber:
+		if e.Number == rules.Unknown {
+			return "_UNKNOWN"
+		}
+		return strconv.FormatInt(e.Number, 10)
+	case rules.KindType:
+		return p.dataType(spec.Type(e.Name)).reference
+	case rules.KindVariable:
+		return p.variable(e.Variable)
+	case rules.KindIndex:
+		return p.index(e.Loop)
+	case rules.KindMaximum:
+		return "_maximum(level, " + p.maximum(e.Name).reference + ")"
+	case rules.KindMeets:
+		return "c.target.meets(*" + p.choice(p.offers(e.Offers)) + ")"
+	case rules.KindAnd, rules.KindOr:
+		return p.connect(e, " ")
+	case rules.KindFails:
+		return "not (" + p.spell(x[0]) + ")"
+	case rules.KindAll, rules.KindAny, rules.KindSum, rules.KindProduct:
+		return p.overLoop(e)
+	case rules.KindGiven, rules.KindConstant, rules.KindTypeOf, rules.KindRank, rules.KindLength, rules.KindSizeBits,
+		rules.KindIsNaN:
+		return p.spell(x[0]) + "." + pythonAttributes[e.Kind]
+	case rules.KindBits, rules.KindBlockSize, rules.KindIsFloating:
+		return "_TYPES.get(" + p.spell(x[0]) + ", _NO_TYPE)." + name
+	case rules.KindDimension:
+		return p.item(e, "dimensions", rules.KindRank)
+	case rules.KindElement:
+		return p.item(e, "elements", rules.KindLength)
+	case rules.KindMember, rules.KindNamedSize, rules.KindOrder, rules.KindOrderWith:
+		return p.spell(x[0]) + "." + name + "(" + p.join(x[1:], ", ") + ")"
+	}
+	if e.IsComparison() {
+		return p.join(x, pythonComparisons[e.Kind])
+	}
+	return "_" + name + "(" + p.join(x, ", ") + ")"
+}
+
+var pythonAttributes = map[rules.Kind]string{
+	rules.KindGiven: "given", rules.KindConstant: "constant", rules.KindTypeOf: "type", rules.KindRank: "rank",
+	rules.KindLength: "length", rules.KindSizeBits: "size_bits", rules.KindIsNaN: "is_nan",
+}
+
+func (p *pythonSpeller) join(operands []*rules.Expr, separator string) string {
+	spelled := make([]string, len(operands))
+	for i, operand := range operands {
+		spelled[i] = p.spell(operand)
+	}
+	return strings.Join(spelled, separator)
+}
+
+func isConnective(e *rules.Expr) bool { return e.Kind == rules.KindAnd || e.Kind == rules.KindOr }
+
+// connect puts a space or a new line before each "and" or "or".
+func (p *pythonSpeller) connect(e *rules.Expr, space string) string {
+	if len(e.Operands) == 0 {
+		return text.Pascal(strconv.FormatBool(e.Kind == rules.KindAnd))
+	}
+	spelled := make([]string, len(e.Operands))
+	for i, operand := range e.Operands {
+		spelled[i] = p.spell(operand)
+		if isConnective(operand) {
+			spelled[i] = "(" + spelled[i] + ")"
+		}
+	}
+	return strings.Join(spelled, space+string(e.Kind)+" ")
+}
+
+// item indexes a tuple where that cannot fail: within its padding, or in a loop over that very tuple.
+func (p *pythonSpeller) item(e *rules.Expr, tuple string, count rules.Kind) string {
+	value, index := p.spell(e.Operands[0]), e.Operands[1]
+	isPadded := index.Kind == rules.KindNumber && index.Number >= 0 && index.Number < pythonPadding
+	isCounted := index.Kind == rules.KindIndex && index.Loop.Count.Kind == count &&
+		p.spell(index.Loop.Count.Operands[0]) == value
+	if isPadded || isCounted {
+		return value + "." + tuple + "[" + p.spell(index) + "]"
+	}
+	return value + "." + string(e.Kind) + "(" + p.spell(index) + ")"
+}
+
+func (p *pythonSpeller) overLoop(e *rules.Expr) string {
+	count := p.spell(e.Loop.Count)
+	p.loops = append(p.loops, e.Loop)
+	rounds := fmt.Sprintf("(%s for %s in range(%s))", p.spell(e.Operands[0]), p.index(e.Loop), count)
+	p.loops = p.loops[:len(p.loops)-1]
+	if e.Kind == rules.KindAll {
+		return "all" + rounds
+	}
+	return fmt.Sprintf("_%s(%s, %s)", e.Kind, count, rounds)
+}
+
+func (p *pythonSpeller) index(loop *rules.Loop) string {
+	depth := len(p.loops) - 1
+	for p.loops[depth] != loop {
+		depth--
+	}
+	return fmt.Sprint("i", depth)
+}
+
+// readsOnlyTheLevel reports whether a number is computed from nothing but maxima and literals.
+func readsOnlyTheLevel(e *rules.Expr) bool {
+	readsMore := func(x *rules.Expr) bool { return x.Kind != rules.KindNumber && !readsOnlyTheLevel(x) }
+	switch e.Kind {
+	case rules.KindMaximum:
+		return true
+	case rules.KindAdd, rules.KindSubtract, rules.KindMultiply, rules.KindDivide, rules.KindRemainder, rules.KindMin,
+		rules.KindMax, rules.KindPow2, rules.KindBitLength, rules.KindKnown:
+		return !slices.ContainsFunc(e.Operands, readsMore)
+	}
+	return false
+}
+
+func (p *pythonSpeller) spellBound(e *rules.Expr) string {
+	p.inBound = true
+	code := p.spell(e)
+	p.inBound = false
+	name := fmt.Sprint("derived_", len(p.module.Bounds))
+	if e.Kind == rules.KindMaximum {
+		name = "max_" + strings.ToLower(p.maximum(e.Name).Name)
+	}
+	return "c.bounds." + p.bound(name, code)
+}
+
+func (p *pythonSpeller) argument(e *rules.Expr) string {
+	if p.own != nil {
+		return "v"
+	}
+	if p.arguments[e.Number] == "" {
+		p.arguments[e.Number] = p.define(e.Name, fmt.Sprintf("values[%d]", e.Number))
+	}
+	return p.arguments[e.Number]
+}
+
+func (p *pythonSpeller) variable(v *rules.Variable) string {
+	if p.variables[v] == "" {
+		loops := p.loops
+		p.loops = nil
+		p.variables[v] = p.define(v.Name, p.spell(v.Value))
+		p.loops = loops
+	}
+	return p.variables[v]
+}
+
+// define returns the name of a new local variable.
+func (p *pythonSpeller) define(name, value string) string {
+	local := pythonLocal(name)
+	for slices.ContainsFunc(p.routine.Definitions, func(d Definition) bool { return d.Name == local }) {
+		local += "_"
+	}
+	p.routine.Definitions = append(p.routine.Definitions, Definition{local, value})
+	return local
+}
