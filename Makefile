@@ -27,7 +27,7 @@ bench:
 	go test -run '^$$' -bench ReleaseNotes -benchtime 20x ./internal/review/diff
 	go test -run '^$$' -bench . -benchtime 10x ./internal/model/mlirtext
 
-# The generated Go package, C++ header and web page. Needs g++ and Chromium.
+# The generated Go package, C++ header, Python module and web page. Needs g++, Python and Chromium.
 bench-generated:
 	go test -run '^$$' -bench . -benchmem ./out/tosa
 	go test -v -run '^$$' -bench . -benchtime 20x ./gen

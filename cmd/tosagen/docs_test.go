@@ -82,6 +82,11 @@ func runBlock(t *testing.T, dir, language, text string) {
 	case "cpp":
 		testenv.WriteFile(t, filepath.Join(dir, "shown.cpp"), text)
 		testenv.Run(t, dir, testenv.Program(t, "g++"), "-std=c++17", "-fsyntax-only", "shown.cpp")
+	case "python":
+		testenv.Run(t, dir, testenv.Python(t, "python3"), "-c", text)
+	case "pycon":
+		testenv.WriteFile(t, filepath.Join(dir, "shown.txt"), text)
+		testenv.Run(t, dir, testenv.Python(t, "python3"), "-m", "doctest", "shown.txt")
 	case "yaml":
 		switch {
 		case strings.Contains(text, "\ntemplates:"):

@@ -5,6 +5,7 @@ It also answers "target TEXT", "type NAME" and the look-ups of the Go probe in t
 
 import struct
 import sys
+from functools import cache
 
 import tosa
 
@@ -65,7 +66,7 @@ def read_value(words, argument):
 
 
 def read_operation(words):
-    op = tosa.parse_op(next(words))
+    op = parse(tosa.parse_op, next(words))
     pairs = zip(op.arguments, read_values(words, op.arguments), strict=True)
     return op, {a.name: value for a, value in pairs if value is not tosa._LEFT_OUT}
 
@@ -80,7 +81,7 @@ def describe(choice):
 
 
 def check(words):
-    target = tosa.parse_target(next(words))
+    target = parse(tosa.parse_target, next(words))
     op, arguments = read_operation(words)
     found = target.check(op, **arguments)
     return " | ".join(f"{v}{describe(v.needs)}" for v in found) or "ok"
@@ -103,10 +104,13 @@ def look_up(text, op=None, *types):
     if op is None:
         signatures = sum(len(target.signatures(op)) for op in tosa.Op)
         return f"{target} {len(target.ops())} {signatures}"
-    op, types = tosa.parse_op(op), [tosa.parse_data_type(name) for name in types]
+    op = parse(tosa.parse_op, op)
+    if len(types) != len(op.typed_arguments):
+        return "0"  # where the other languages say no, Python raises TypeError
     return f"{target.allows(op, *types):d}{describe(op.requires(*types))}"
 
 
+@cache
 def parse(parser, text):
     try:
         return parser(text)

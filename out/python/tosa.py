@@ -20,7 +20,7 @@ import keyword
 import math
 import operator
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import Enum, IntEnum
 from functools import cache, reduce
 from typing import Any, NamedTuple, SupportsFloat, SupportsIndex, TypeVar
@@ -216,9 +216,9 @@ class Op(_Name):
     def requires(self, *types: DataType | str) -> tuple[Requirement, ...]:
         """Return each way to get these types, one for each of typed_arguments.
 
-        There is none if no target offers them.
+        There is none if no target offers them. Too few or too many raise TypeError.
         """
-        return _operator(self).signatures.get(tuple(map(_type_number, types)), ())
+        return _operator(self).requires(types)
 
 
 class DataType(_Name):
@@ -513,8 +513,14 @@ class BlockSize(_Enum):
 _Found = TypeVar("_Found")
 
 
+def _text(given: str) -> str:
+    if not isinstance(given, str):
+        raise TypeError(f"{given!r} is no str")
+    return given
+
+
 def _fold(name: str) -> str:
-    return name.strip().lower().replace("-", "_")
+    return _text(name).strip().lower().replace("-", "_")
 
 
 def _hint(name: str, known: Iterable[str]) -> str:
@@ -544,6 +550,11 @@ def parse_data_type(name: str) -> DataType:
 
     The names that MLIR and frameworks have work too: f16, float16, f8E4M3FN, int8, i1.
     """
+    return _read_data_type(_text(name))
+
+
+@cache
+def _read_data_type(name: str) -> DataType:
     if name.strip() == DataType.NONE:
         return DataType.NONE
     bare = _fold(name).replace("_", "")
@@ -598,6 +609,8 @@ def _read_version(text: str) -> Version | None:
 
 
 def _described(version: Version) -> Version:
+    if not isinstance(version, tuple):
+        raise TypeError(f"{version!r} is no Version; parse_target reads text")
     if version not in VERSIONS:
         known = " or ".join(map(str, VERSIONS))
         message = f"TOSA {SPEC_RELEASE} does not describe version {version}"
@@ -612,7 +625,7 @@ def parse_target(text: str) -> Target:
     parse_level take them. With no level it is none.
     """
     try:
-        return _read_target(*text.split("+"))
+        return _read_target(*_text(text).split("+"))
     except ValueError as error:
         raise ValueError(f"target {text!r}: {error}") from None
 
@@ -789,6 +802,8 @@ class Target:
         level: Level = Level.NONE,
     ) -> None:
         self._version = _described(version)
+        if isinstance(profiles, str) or isinstance(extensions, str):
+            raise TypeError("a Target takes a list of profiles and one of extensions")
         self._profiles = frozenset(map(Profile, profiles))
         self._extensions = frozenset(map(Extension, extensions))
         self._level = Level(level)
@@ -833,13 +848,13 @@ class Target:
 
         A target that is not valid allows nothing.
         """
-        return not self._violations and self.meets(*op.requires(*types))
+        return self.meets(*_operator(op).requires(types)) and not self._violations
 
     def signatures(self, op: Op) -> list[Signature]:
         """Return the signatures of an operator that the target offers."""
         if self._violations:
             return []
-        return [one for one in op.signatures if self.meets(*one.requires)]
+        return [one for one in _operator(op).op.signatures if self.meets(*one.requires)]
 
     def ops(self) -> list[Op]:
         """Return the operators that the target offers with some types."""
@@ -923,7 +938,7 @@ def tensor(data_type: DataType | str, /, *dimensions: _Wholes) -> Value:
     None is a dimension that is not known yet, and no rule fails because of it. With no
     dimensions, the rank is 0.
     """
-    number = _TYPE_NUMBERS.get(data_type) or _type_number(data_type)
+    number = _type_number(data_type)
     sizes = _whole_numbers(dimensions)
     value = _Facts(_TENSOR, number, len(sizes), sizes + _PADDING)
     size = _TYPES[number].element_bytes
@@ -1017,6 +1032,9 @@ def smallest_targets(operations: Iterable[Operation]) -> list[Target]:
     refuses. It is also raised if more than 20,000 targets would have to be tried.
     """
     search = _Search(list(operations))
+    for operation in search.operations:
+        if not isinstance(operation, Operation):
+            raise TypeError(f"{operation!r} is no Operation")
     for version in VERSIONS:
         for level in Level:
             search.grow(Target(version, (), (), level), 0)
@@ -1070,11 +1088,14 @@ class _Search:
 
     def smallest(self) -> list[Target]:
         """Drop the legal targets that only ask more than another."""
-        kept: list[Target] = []
+        kept: dict[frozenset[_Name], list[Target]] = {}
         for target in sorted(self.legal, key=_size):
-            if not any(_is_smaller(other, target) for other in kept):
-                kept.append(target)
-        return [target for target in self.legal if target in kept]
+            parts = _parts(target)
+            subsets = filter(parts.issuperset, kept)
+            rivals = (rival for subset in subsets for rival in kept[subset])
+            if not any(_is_smaller(rival, target) for rival in rivals):
+                kept.setdefault(parts, []).append(target)
+        return [one for one in self.legal if one in kept.get(_parts(one), ())]
 
     def refusal(self) -> NoTargetError:
         largest = Target(VERSIONS[-1], Profile, Extension)
@@ -1087,10 +1108,13 @@ def _ceilings(level: Level) -> list[float]:
     return [_MAXIMA[level].get(which, math.inf) for which in Maximum]
 
 
+def _parts(target: Target) -> frozenset[_Name]:
+    return target.profiles | target.extensions
+
+
 def _size(target: Target) -> tuple[int, Version, list[float]]:
     """Sort a target after all that are smaller."""
-    count = len(target.profiles) + len(target.extensions)
-    return count, target.version, _ceilings(target.level)
+    return len(_parts(target)), target.version, _ceilings(target.level)
 
 
 def _within(target: Target, other: Target) -> bool:
@@ -1231,8 +1255,10 @@ def _order(a: float, b: float) -> int:
 
 
 def _plain(given: Any) -> Any:
-    """Turn a number or an array of NumPy or PyTorch into Python's own."""
-    return given.tolist() if hasattr(given, "tolist") else given
+    """Turn an iterator, or a number or an array of NumPy's kind, into plain data."""
+    if hasattr(given, "tolist"):
+        return given.tolist()
+    return tuple(given) if isinstance(given, Iterator) else given
 
 
 def _is_row(given: object) -> bool:
@@ -1245,7 +1271,7 @@ def _whole_number(given: Any) -> int:
     try:
         n = operator.index(_plain(given))
     except TypeError:
-        raise TypeError(f"{given!r} is no whole number, and not None") from None
+        raise TypeError(f"{given!r} is neither a whole number nor None") from None
     if not -(2**63) <= n <= _MOST:
         raise ValueError(f"{n} does not fit into 64 bits")
     return n if n >= _LEAST else _UNKNOWN
@@ -1277,10 +1303,8 @@ _NO_TYPE = _TypeFacts(DataType.NONE, _UNKNOWN, 1, _UNKNOWN, _UNKNOWN)
 
 def _type_number(data_type: DataType | str) -> int:
     if not isinstance(data_type, str):
-        raise TypeError(f"{data_type!r} is no DataType, and no name of one")
-    if data_type not in _TYPE_NUMBERS:
-        data_type = parse_data_type(data_type)
-    return _TYPE_NUMBERS[data_type]
+        raise TypeError(f"{data_type!r} is neither a DataType nor the name of one")
+    return _TYPE_NUMBERS.get(data_type) or _TYPE_NUMBERS[parse_data_type(data_type)]
 
 
 # The forms of values. Each is a bit, so that one number says which an argument takes.
@@ -1528,6 +1552,8 @@ class _Parameter:
         if isinstance(given, _Enum):
             return _enum_value(type(given), given)
         if type(given) is not tuple:
+            if hasattr(given, "shape") and not self.forms & _INTS:
+                raise self.misfit("an array; describe that with tensor()")
             given = _plain(given)
         if type(given) is tuple or _is_row(given):
             if self.member_forms or (given and isinstance(given[0], _Facts)):
@@ -1551,7 +1577,11 @@ class _Parameter:
         has_any_type = self.slot is not None and argument.enum is None
         if isinstance(given, float) and has_any_type and self.forms & _OPAQUE:
             return _Facts(_OPAQUE).holding((), given)
-        raise TypeError(f"it takes {self.takes}, not {given!r}")
+        is_float = isinstance(given, float)
+        raise self.misfit(f"the float {given}" if is_float else repr(given))
+
+    def misfit(self, given: str) -> TypeError:
+        return TypeError(f"it takes {self.takes}, not {given}")
 
     def fits(self, value: _Facts) -> bool:
         if not value.form & self.forms:
@@ -1630,6 +1660,13 @@ class _Operator:
         hint = _hint(name, names) or f"; it has {', '.join(names)}"
         return TypeError(f"{self.op} has no argument {name!r}{hint}")
 
+    def requires(self, types: tuple[DataType | str, ...]) -> tuple[Requirement, ...]:
+        numbers = tuple(map(_type_number, types))
+        if len(numbers) != len(self.slots):
+            takes = f"one type for each of ({', '.join(self.slots)})"
+            raise TypeError(f"{self.op} takes {takes}, but got {len(numbers)}")
+        return self.signatures.get(numbers, ())
+
     def types(self, values: list[_Facts]) -> tuple[int, ...]:
         """Return the type of each slot, which is unknown where any will do."""
         types = [_UNKNOWN] * len(self.slots)
@@ -1651,11 +1688,11 @@ class _Operator:
 
 
 @cache
-def _operator(op: Op) -> _Operator:
+def _operator(op: Op | str) -> _Operator:
     """Build an operator's tables when they are first needed."""
     if not isinstance(op, str):
         raise TypeError(f"{op!r} is no Op")
-    return _OPERATORS[op]() if op in _OPERATORS else _operator(parse_op(op))
+    return _OPERATORS[op]() if isinstance(op, Op) else _operator(parse_op(op))
 
 
 class _Fault(str):
@@ -1767,7 +1804,7 @@ class _Check:
 # The rest is the specification's rules and tables. With an unknown number, "not a == b"
 # is not "a != b", so no linter may simplify them. Nested loops are one generator, so
 # that one break leaves them all.
-# ruff: noqa: B020, SIM201, SIM202
+# ruff: noqa: B020, PLR0124, PLR1714, PLR1716, RUF100, SIM109, SIM201, SIM202, SIM208
 # fmt: off
 
 class _Bounds:

@@ -11,7 +11,7 @@ import (
 	"github.com/tosagen/tosagen/spec"
 )
 
-// maxPythonDepth keeps an expression below the 200 nested brackets that Python's parser takes.
+// maxPythonDepth keeps an expression below the 200 nested brackets that Python's parser takes. A term opens two at most.
 const maxPythonDepth = 90
 
 // pythonSpeller writes the assertions of one routine as Python, for what numbers.tmpl and facts.tmpl declare. The
@@ -24,6 +24,8 @@ type pythonSpeller struct {
 	variables map[*rules.Variable]string
 	loops     []*rules.Loop // those that are open, the innermost last
 	inBound   bool          // true while it spells one of Module.Bounds
+	depth     int           // of the term that it spells, within one statement
+	deepest   int           // the greatest depth in this assertion
 }
 
 func spellInPython(m *moduleBuilder, assertions []*rules.Assertion, own *rules.Argument) *Routine {
@@ -32,33 +34,21 @@ func spellInPython(m *moduleBuilder, assertions []*rules.Assertion, own *rules.A
 		arguments: map[int64]string{}, variables: map[*rules.Variable]string{},
 	}
 	for _, a := range assertions {
-		if assertionDepth(a) > maxPythonDepth {
-			m.faults.Addf(a.Pos, "this rule nests more than the %d terms that Python can take; split it", maxPythonDepth)
-		}
+		p.deepest = 0
 		p.routine.Checks = append(p.routine.Checks, p.check(a))
+		if p.deepest > maxPythonDepth {
+			m.refuseTooDeep(a.Pos)
+		}
 	}
 	return p.routine
 }
 
-func assertionDepth(a *rules.Assertion) int {
-	deepest := depth(a.Holds)
-	for _, part := range a.Message {
-		if part.Expr != nil {
-			deepest = max(deepest, depth(part.Expr))
-		}
+// refuseTooDeep reports a rule once, though several operators may have it.
+func (m *moduleBuilder) refuseTooDeep(pos spec.Pos) {
+	if !slices.ContainsFunc(m.faults, func(d spec.Diagnostic) bool { return d.Pos == pos }) {
+		const format = "this rule nests more than the %d terms that Python can take; name a part of it with let"
+		m.faults.Addf(pos, format, maxPythonDepth)
 	}
-	return deepest
-}
-
-func depth(e *rules.Expr) int {
-	if e.Kind == rules.KindVariable {
-		return depth(e.Variable.Value)
-	}
-	deepest := 0
-	for _, operand := range e.Operands {
-		deepest = max(deepest, depth(operand))
-	}
-	return deepest + 1
 }
 
 func (p *pythonSpeller) check(a *rules.Assertion) Check {
@@ -134,6 +124,14 @@ var pythonComparisons = map[rules.Kind]string{
 }
 
 func (p *pythonSpeller) spell(e *rules.Expr) string {
+	p.depth++
+	p.deepest = max(p.deepest, p.depth)
+	code := p.spellTerm(e)
+	p.depth--
+	return code
+}
+
+func (p *pythonSpeller) spellTerm(e *rules.Expr) string {
 	if !p.inBound && readsOnlyTheLevel(e) {
 		return p.spellBound(e)
 	}
@@ -256,7 +254,7 @@ func readsOnlyTheLevel(e *rules.Expr) bool {
 
 func (p *pythonSpeller) spellBound(e *rules.Expr) string {
 	p.inBound = true
-	code := p.spell(e)
+	code := p.spellTerm(e)
 	p.inBound = false
 	name := fmt.Sprint("derived_", len(p.module.Bounds))
 	if e.Kind == rules.KindMaximum {
@@ -277,10 +275,10 @@ func (p *pythonSpeller) argument(e *rules.Expr) string {
 
 func (p *pythonSpeller) variable(v *rules.Variable) string {
 	if p.variables[v] == "" {
-		loops := p.loops
-		p.loops = nil
+		loops, depth := p.loops, p.depth
+		p.loops, p.depth = nil, 0
 		p.variables[v] = p.define(v.Name, p.spell(v.Value))
-		p.loops = loops
+		p.loops, p.depth = loops, depth
 	}
 	return p.variables[v]
 }

@@ -20,7 +20,7 @@ var pythonDialect = dialect{
 		return "_need(" + version + ", " + profiles + ", " + extensions + ")"
 	},
 	reserved: append(strings.Fields(`Rule Violation Value Operation NoTargetError VERSIONS
-		Any Callable Enum IntEnum Iterable Mapping NamedTuple Sequence SupportsFloat SupportsIndex TypeVar
+		Any Callable Enum IntEnum Iterable Iterator Mapping NamedTuple Sequence SupportsFloat SupportsIndex TypeVar
 		None True False KeyError NotImplemented NotImplementedError TypeError ValueError`), sharedNames...),
 }
 
