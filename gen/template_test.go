@@ -182,6 +182,7 @@ func TestTheViewsKeepTheirMembers(t *testing.T) {
 		mlir.Records
 		compliance.Package
 		compliance.Header
+		compliance.Module
 		export.Model
 		page.Page
 	}
