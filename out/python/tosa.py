@@ -967,6 +967,8 @@ def shape(*numbers: _Wholes) -> Value:
 
 def graph(inputs: Iterable[Value], outputs: Iterable[Value]) -> Value:
     """Return a subgraph, such as a loop's body, that takes and gives these tensors."""
+    if isinstance(inputs, Value) or isinstance(outputs, Value):
+        raise TypeError("a graph takes a list of inputs and a list of outputs")
     value = _Facts(_GRAPH)
     value.members = (_list(inputs), _list(outputs))
     return value
@@ -1483,6 +1485,8 @@ def _list_member(given: object) -> _Facts:
         return given
     if given is None:
         return _Facts(_OPAQUE).holding(())
+    if getattr(given, "ndim", 0) > 1:
+        raise TypeError("an array is no tensor; describe it with tensor()")
     if _is_row(row := _plain(given)):
         return _row(_INTS, tuple(map(_whole_number, row)))
     raise TypeError(f"{given!r} is no tensor or shape")
@@ -1552,7 +1556,7 @@ class _Parameter:
         if isinstance(given, _Enum):
             return _enum_value(type(given), given)
         if type(given) is not tuple:
-            if hasattr(given, "shape") and not self.forms & _INTS:
+            if getattr(given, "ndim", 0) > (1 if self.forms & _INTS else 0):
                 raise self.misfit("an array; describe that with tensor()")
             given = _plain(given)
         if type(given) is tuple or _is_row(given):
@@ -8293,102 +8297,127 @@ _T_TENSOR_SIZE = 24
 
 _TYPES = {
     _T_NONE: _TypeFacts(
-        DataType.NONE, bits=0, element_bytes=1, block_size=1, is_floating=0,
+        DataType.NONE, bits=0, element_bytes=1,
+        block_size=1, is_floating=0,
     ),
     _T_BOOL: _TypeFacts(
-        DataType.BOOL, bits=1, element_bytes=1, block_size=1, is_floating=0,
+        DataType.BOOL, bits=1, element_bytes=1,
+        block_size=1, is_floating=0,
         spellings=("bool", "boolean", "i1", "int1", "si1",),
     ),
     _T_INT4: _TypeFacts(
-        DataType.INT4, bits=4, element_bytes=1, block_size=1, is_floating=0,
+        DataType.INT4, bits=4, element_bytes=1,
+        block_size=1, is_floating=0,
         spellings=("i4", "int4", "si4",),
     ),
     _T_INT8: _TypeFacts(
-        DataType.INT8, bits=8, element_bytes=1, block_size=1, is_floating=0,
+        DataType.INT8, bits=8, element_bytes=1,
+        block_size=1, is_floating=0,
         spellings=("i8", "int8", "si8",),
     ),
     _T_INT16: _TypeFacts(
-        DataType.INT16, bits=16, element_bytes=2, block_size=1, is_floating=0,
+        DataType.INT16, bits=16, element_bytes=2,
+        block_size=1, is_floating=0,
         spellings=("i16", "int16", "si16",),
     ),
     _T_INT32: _TypeFacts(
-        DataType.INT32, bits=32, element_bytes=4, block_size=1, is_floating=0,
+        DataType.INT32, bits=32, element_bytes=4,
+        block_size=1, is_floating=0,
         spellings=("i32", "int32", "si32",),
     ),
     _T_INT48: _TypeFacts(
-        DataType.INT48, bits=48, element_bytes=6, block_size=1, is_floating=0,
+        DataType.INT48, bits=48, element_bytes=6,
+        block_size=1, is_floating=0,
         spellings=("i48", "int48", "si48",),
     ),
     _T_INT64: _TypeFacts(
-        DataType.INT64, bits=64, element_bytes=8, block_size=1, is_floating=0,
+        DataType.INT64, bits=64, element_bytes=8,
+        block_size=1, is_floating=0,
         spellings=("i64", "int64", "si64",),
     ),
     _T_FP4E2M1: _TypeFacts(
-        DataType.FP4E2M1, bits=4, element_bytes=1, block_size=1, is_floating=1,
+        DataType.FP4E2M1, bits=4, element_bytes=1,
+        block_size=1, is_floating=1,
         spellings=("fp4e2m1", "fp4e2m1fn", "f4e2m1", "float4e2m1", "f4e2m1fn", "float4e2m1fn",),
     ),
     _T_FP6E2M3: _TypeFacts(
-        DataType.FP6E2M3, bits=6, element_bytes=1, block_size=1, is_floating=1,
+        DataType.FP6E2M3, bits=6, element_bytes=1,
+        block_size=1, is_floating=1,
         spellings=("fp6e2m3", "fp6e2m3fn", "f6e2m3", "float6e2m3", "f6e2m3fn", "float6e2m3fn",),
     ),
     _T_FP6E3M2: _TypeFacts(
-        DataType.FP6E3M2, bits=6, element_bytes=1, block_size=1, is_floating=1,
+        DataType.FP6E3M2, bits=6, element_bytes=1,
+        block_size=1, is_floating=1,
         spellings=("fp6e3m2", "fp6e3m2fn", "f6e3m2", "float6e3m2", "f6e3m2fn", "float6e3m2fn",),
     ),
     _T_FP8E4M3: _TypeFacts(
-        DataType.FP8E4M3, bits=8, element_bytes=1, block_size=1, is_floating=1,
+        DataType.FP8E4M3, bits=8, element_bytes=1,
+        block_size=1, is_floating=1,
         spellings=("fp8e4m3", "fp8e4m3fn", "f8e4m3", "float8e4m3", "f8e4m3fn", "float8e4m3fn",),
     ),
     _T_FP8E5M2: _TypeFacts(
-        DataType.FP8E5M2, bits=8, element_bytes=1, block_size=1, is_floating=1,
+        DataType.FP8E5M2, bits=8, element_bytes=1,
+        block_size=1, is_floating=1,
         spellings=("fp8e5m2", "fp8e5m2fn", "f8e5m2", "float8e5m2", "f8e5m2fn", "float8e5m2fn",),
     ),
     _T_FP8UE8M0: _TypeFacts(
-        DataType.FP8UE8M0, bits=8, element_bytes=1, block_size=1, is_floating=1,
+        DataType.FP8UE8M0, bits=8, element_bytes=1,
+        block_size=1, is_floating=1,
         spellings=("fp8ue8m0", "fp8e8m0", "fp8e8m0fnu", "fp8ue8m0fn", "f8ue8m0", "float8ue8m0", "f8e8m0", "float8e8m0", "f8e8m0fnu", "float8e8m0fnu", "f8ue8m0fn", "float8ue8m0fn",),
     ),
     _T_MXINT8: _TypeFacts(
-        DataType.MXINT8, bits=8, element_bytes=1, block_size=1, is_floating=1,
+        DataType.MXINT8, bits=8, element_bytes=1,
+        block_size=1, is_floating=1,
         spellings=("mxint8",),
     ),
     _T_BF16: _TypeFacts(
-        DataType.BF16, bits=16, element_bytes=2, block_size=1, is_floating=1,
+        DataType.BF16, bits=16, element_bytes=2,
+        block_size=1, is_floating=1,
         spellings=("bf16", "bfloat16",),
     ),
     _T_FP16: _TypeFacts(
-        DataType.FP16, bits=16, element_bytes=2, block_size=1, is_floating=1,
+        DataType.FP16, bits=16, element_bytes=2,
+        block_size=1, is_floating=1,
         spellings=("fp16", "half", "f16", "float16",),
     ),
     _T_FP32: _TypeFacts(
-        DataType.FP32, bits=32, element_bytes=4, block_size=1, is_floating=1,
+        DataType.FP32, bits=32, element_bytes=4,
+        block_size=1, is_floating=1,
         spellings=("fp32", "float", "f32", "float32",),
     ),
     _T_BS32_FP8UE8M0_FP4E2M1: _TypeFacts(
-        DataType.BS32_FP8UE8M0_FP4E2M1, bits=4, element_bytes=1, block_size=32, is_floating=1,
+        DataType.BS32_FP8UE8M0_FP4E2M1, bits=4, element_bytes=1,
+        block_size=32, is_floating=1,
         spellings=("bs32fp8ue8m0fp4e2m1", "bs32fp8ue8m0fp4e2m1fn",),
     ),
     _T_BS32_FP8UE8M0_FP6E2M3: _TypeFacts(
-        DataType.BS32_FP8UE8M0_FP6E2M3, bits=6, element_bytes=1, block_size=32, is_floating=1,
+        DataType.BS32_FP8UE8M0_FP6E2M3, bits=6, element_bytes=1,
+        block_size=32, is_floating=1,
         spellings=("bs32fp8ue8m0fp6e2m3", "bs32fp8ue8m0fp6e2m3fn",),
     ),
     _T_BS32_FP8UE8M0_FP6E3M2: _TypeFacts(
-        DataType.BS32_FP8UE8M0_FP6E3M2, bits=6, element_bytes=1, block_size=32, is_floating=1,
+        DataType.BS32_FP8UE8M0_FP6E3M2, bits=6, element_bytes=1,
+        block_size=32, is_floating=1,
         spellings=("bs32fp8ue8m0fp6e3m2", "bs32fp8ue8m0fp6e3m2fn",),
     ),
     _T_BS32_FP8UE8M0_FP8E4M3: _TypeFacts(
-        DataType.BS32_FP8UE8M0_FP8E4M3, bits=8, element_bytes=1, block_size=32, is_floating=1,
+        DataType.BS32_FP8UE8M0_FP8E4M3, bits=8, element_bytes=1,
+        block_size=32, is_floating=1,
         spellings=("bs32fp8ue8m0fp8e4m3", "bs32fp8ue8m0fp8e4m3fn",),
     ),
     _T_BS32_FP8UE8M0_FP8E5M2: _TypeFacts(
-        DataType.BS32_FP8UE8M0_FP8E5M2, bits=8, element_bytes=1, block_size=32, is_floating=1,
+        DataType.BS32_FP8UE8M0_FP8E5M2, bits=8, element_bytes=1,
+        block_size=32, is_floating=1,
         spellings=("bs32fp8ue8m0fp8e5m2", "bs32fp8ue8m0fp8e5m2fn",),
     ),
     _T_BS32_FP8UE8M0_MXINT8: _TypeFacts(
-        DataType.BS32_FP8UE8M0_MXINT8, bits=8, element_bytes=1, block_size=32, is_floating=1,
+        DataType.BS32_FP8UE8M0_MXINT8, bits=8, element_bytes=1,
+        block_size=32, is_floating=1,
         spellings=("bs32fp8ue8m0mxint8",),
     ),
     _T_TENSOR_SIZE: _TypeFacts(
-        DataType.TENSOR_SIZE, bits=0, element_bytes=1, block_size=1, is_floating=0,
+        DataType.TENSOR_SIZE, bits=0, element_bytes=1,
+        block_size=1, is_floating=0,
         spellings=("tensorsize",),
     ),
 }

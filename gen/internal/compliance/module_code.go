@@ -11,7 +11,7 @@ import (
 	"github.com/tosagen/tosagen/spec"
 )
 
-// maxPythonDepth keeps an expression below the 200 nested brackets that Python's parser takes. A term opens two at most.
+// maxPythonDepth keeps an expression below the 200 nested brackets that Python takes. A term opens two at most.
 const maxPythonDepth = 90
 
 // pythonSpeller writes the assertions of one routine as Python, for what numbers.tmpl and facts.tmpl declare. The
