@@ -20,10 +20,12 @@ test-libxml2:
 test-mlir:
 	go test -tags mlir -v -count=1 ./internal/dev/mlirproof
 
-# Whole processes. Needs Linux, the corpus and xmllint.
+# Whole processes. Needs Linux, the corpus, xmllint, mlir-opt-22, flatc and 2 GB of disk.
 bench:
 	go test -v -run '^$$' -bench Xmllint -benchtime 200x ./internal/dev/bench
 	go test -v -run '^$$' -bench 'Times|Tuples|Refusal' -benchtime 9x ./internal/dev/bench
+	go test -v -run '^$$' -bench ValidateMobileNet -benchtime 100x ./internal/dev/bench
+	go test -v -run '^$$' -bench 'Validate(20000|Tenfold|Gigabyte)' -benchtime 9x ./internal/dev/bench
 	go test -run '^$$' -bench ReleaseNotes -benchtime 20x ./internal/review/diff
 	go test -run '^$$' -bench . -benchtime 10x ./internal/model/mlirtext
 

@@ -1,12 +1,6 @@
 package mlirtext
 
 import (
-	"archive/tar"
-	"compress/gzip"
-	"errors"
-	"io"
-	"iter"
-	"maps"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -56,7 +50,7 @@ func TestFormsAsMLIRPrintsThem(t *testing.T) {
 }
 
 func TestRealModelsAsMLIRPrintsThem(t *testing.T) {
-	paths, err := filepath.Glob(testenv.Corpus(t, "..", "models", "*", "*.mlir"))
+	paths, err := filepath.Glob(testenv.Models(t, "*", "*.mlir"))
 	if err != nil || len(paths) == 0 {
 		testenv.Missing(t, "needs the models beside the corpus: %v", err)
 	}
@@ -70,7 +64,7 @@ func TestRealModelsAsMLIRPrintsThem(t *testing.T) {
 	}
 	// As one model, since MLIR starts afresh for each.
 	var joined strings.Builder
-	for name, text := range conformanceFiles(t) {
+	for name, text := range testenv.Conformance(t) {
 		if strings.HasSuffix(name, ".mlir") {
 			joined.WriteString("module {\n" + text + "}\n")
 		}
@@ -85,7 +79,7 @@ func TestSameAsTheFlatbuffer(t *testing.T) {
 	// Only MLIR gives an axis or a shape's numbers a type, and only a flatbuffer names nested graphs.
 	ofOneFormat := regexp.MustCompile(`(axis=-?\d+):i32_t|(values=)(?:index|shape_t)|( graph) \w+`)
 	compared := 0
-	files := maps.Collect(conformanceFiles(t))
+	files := testenv.Conformance(t)
 	for name, text := range files {
 		stem, isText := strings.CutSuffix(name, ".mlir")
 		if !isText || strings.Contains(text, "while_loop") { // the text repeats the outer constants inside each loop
@@ -105,30 +99,5 @@ func TestSameAsTheFlatbuffer(t *testing.T) {
 	}
 	if compared == 0 {
 		t.Error("no graph comes in both formats")
-	}
-}
-
-// conformanceFiles yields the name and contents of each file in the archive of small graphs.
-func conformanceFiles(t *testing.T) iter.Seq2[string, string] {
-	unzipped, err := gzip.NewReader(strings.NewReader(
-		testenv.ReadFile(t, testenv.Corpus(t, "..", "models", "conformance.tar.gz"))))
-	if err != nil {
-		t.Fatal(err)
-	}
-	archive := tar.NewReader(unzipped)
-	return func(yield func(name, contents string) bool) {
-		for {
-			header, err := archive.Next()
-			if errors.Is(err, io.EOF) {
-				return
-			}
-			contents, readErr := io.ReadAll(archive)
-			if err := errors.Join(err, readErr); err != nil {
-				t.Fatal(err)
-			}
-			if !yield(header.Name, string(contents)) {
-				return
-			}
-		}
 	}
 }

@@ -39,7 +39,7 @@ func (f fbs) slots(table string) (names, types []string) {
 
 func eachSchema(t *testing.T, test func(t *testing.T, path string)) {
 	for _, name := range []string{"tosa_1.0.fbs", "tosa_1.1.fbs"} {
-		t.Run(name, func(t *testing.T) { test(t, testenv.Corpus(t, "..", "models", "schema", name)) })
+		t.Run(name, func(t *testing.T) { test(t, testenv.Models(t, "schema", name)) })
 	}
 }
 
