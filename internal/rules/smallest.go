@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"github.com/tosagen/tosagen/spec"
 )
@@ -35,6 +36,7 @@ func (p *Program) SmallestTargets(operations []Operation) ([]*spec.Target, error
 // SmallestTargetsAt is [Program.SmallestTargets] among the levels that a caller's own rules allow.
 func (p *Program) SmallestTargetsAt(allowed func(level string) bool, operations []Operation) ([]*spec.Target, error) {
 	s := &search{program: p, operations: operations, largest: p.Largest(), seen: map[string]bool{}}
+	s.offered, _ = GroupByOffer(operations)
 	levels := s.levels(allowed)
 	for _, version := range p.Spec.Versions() {
 		for _, level := range levels {
@@ -63,6 +65,7 @@ func (p *Program) levelNames() []string {
 type search struct {
 	program    *Program
 	operations []Operation
+	offered    []Operation // one of each group that is offered alike
 	largest    *spec.Target
 	seen       map[string]bool
 	legal      []*spec.Target
@@ -108,16 +111,20 @@ func (s *search) tradesLevelForExtensions() bool {
 // fitsLevel runs the assertions that read nothing of a target but its level, so that growing can leave them out.
 func (s *search) fitsLevel(level string) bool {
 	checker := s.program.For(&spec.Target{Level: level})
-	for _, o := range s.operations {
-		r := &run{evaluator: evaluator{Checker: checker, args: o.Args}, op: o.Operator}
-		if r.checkCount() {
-			r.checkAssertions(o.Operator.forAnyTarget)
+	var fails atomic.Bool
+	InParts(s.operations, func(part []Operation) {
+		r := &run{evaluator: evaluator{Checker: checker}}
+		for i := 0; i < len(part) && !fails.Load(); i++ {
+			r.op, r.args = part[i].Operator, part[i].Args
+			if r.checkCount() {
+				r.checkAssertions(r.op.forAnyTarget)
+			}
+			if r.found != nil {
+				fails.Store(true)
+			}
 		}
-		if r.found != nil {
-			return false
-		}
-	}
-	return true
+	})
+	return !fails.Load()
 }
 
 // grow mends the first violation, in each of the ways that it can be mended. It goes once round the operations,
@@ -130,9 +137,9 @@ func (s *search) grow(t *spec.Target, from int) {
 	s.seen[name] = true
 	checker := s.program.For(t)
 	found, at := checker.targetViolations(), from
-	for i := 0; i < len(s.operations) && found == nil; i++ {
-		at = (from + i) % len(s.operations)
-		found = checker.check(s.operations[at], s.operations[at].Operator.byTarget)
+	for i := 0; i < len(s.offered) && found == nil; i++ {
+		at = (from + i) % len(s.offered)
+		found = checker.check(s.offered[at], s.offered[at].Operator.byTarget)
 	}
 	if found == nil {
 		s.legal = append(s.legal, t)

@@ -48,7 +48,7 @@ type Operation struct {
 	// is a Value that is no graph's input and no operation's result.
 	Operands []*Value
 	Results  []*Value
-	// Attributes include those that the format lets a file leave at their defaults.
+	// Attributes include those that the format lets a file leave at their defaults. Operations may share them.
 	Attributes []Attribute
 	// Graphs are the nested graphs, in the order of the operator's arguments. One is nil if the file names it but
 	// does not hold it. A nested graph that uses an outer value has that very Value among its operands.
@@ -69,6 +69,8 @@ const (
 type Value struct {
 	Name string // as the file spells it: %0, or softmax/in
 	Type Type
+	// Mark is for whoever walks the model: an index into a table of their own, which is far quicker than a map.
+	Mark int
 }
 
 // A Place is where something stands in a file. Text has lines; a flatbuffer has only names.

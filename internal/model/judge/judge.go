@@ -46,6 +46,9 @@ type trial struct {
 	program *rules.Program
 	sites   []site
 	classes []*class
+	// offers and offerOf are the classes as [rules.GroupByOffer] sorts them.
+	offers  []rules.Operation
+	offerOf []int
 }
 
 // Legal reports whether no violation was found.
@@ -56,7 +59,7 @@ type Judge struct {
 	program   *rules.Program
 	largest   *rules.Checker
 	operators map[string]*operator
-	types     map[graph.Element]spec.Type
+	types     []spelling
 }
 
 // New returns the judge of a program, whose revision must be 1.0 or later.
@@ -66,7 +69,7 @@ func New(program *rules.Program) (*Judge, error) {
 	}
 	return &Judge{
 		program: program, largest: program.For(program.Largest()),
-		operators: map[string]*operator{}, types: map[graph.Element]spec.Type{},
+		operators: map[string]*operator{},
 	}, nil
 }
 
@@ -151,10 +154,12 @@ func (v *trial) findViolations(graphFaults []Violation) {
 	largest := v.program.Largest()
 	target := cmp.Or(v.Target, largest)
 	checker, anyTarget := v.program.For(target), v.program.For(largest)
-	for _, c := range v.classes {
-		c.violations = checker.Check(c.operation)
-		c.hopeless = c.violations != nil && (v.Target == nil || anyTarget.Check(c.operation) != nil)
-	}
+	rules.InParts(v.classes, func(part []*class) {
+		for _, c := range part {
+			c.violations = checker.Check(c.operation)
+			c.hopeless = c.violations != nil && (v.Target == nil || anyTarget.Check(c.operation) != nil)
+		}
+	})
 	mostNesting, mostNestingAnywhere := v.maxNesting(target.Level), v.maxNesting(largest.Level)
 	for _, s := range v.sites {
 		before := len(v.Violations)

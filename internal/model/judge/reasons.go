@@ -38,22 +38,32 @@ func (v *trial) explain(t *spec.Target) {
 		lower := *t
 		lower.Level = below
 		checker := v.program.For(&lower)
-		allows := func(o rules.Operation) bool { return checker.Check(o) == nil }
-		v.addReason("level "+strings.ToLower(t.Level), allows, v.maxNesting(below))
+		for _, c := range v.classes {
+			c.needsPart = checker.Check(c.operation) != nil
+		}
+		v.addReason("level "+strings.ToLower(t.Level), v.maxNesting(below))
 	}
 }
 
 func (v *trial) explainOffer(part string, without *spec.Target) {
-	v.addReason(part, v.program.For(without).Offers, graph.MaxNesting)
+	if v.offerOf == nil {
+		v.offers, v.offerOf = rules.GroupByOffer(operationsOf(v.classes))
+	}
+	checker := v.program.For(without)
+	isOffered := make([]bool, len(v.offers))
+	for i, o := range v.offers {
+		isOffered[i] = checker.Offers(o)
+	}
+	for i, c := range v.classes {
+		c.needsPart = !isOffered[v.offerOf[i]]
+	}
+	v.addReason(part, graph.MaxNesting)
 }
 
-// addReason finds the operations that a target without the part would refuse.
-func (v *trial) addReason(part string, allows func(rules.Operation) bool, mostNesting int64) {
+// addReason sums up the operations that need the part: by the mark on their class, or by their nesting.
+func (v *trial) addReason(part string, mostNesting int64) {
 	if slices.ContainsFunc(v.Reasons, func(r Reason) bool { return r.Part == part }) {
 		return
-	}
-	for _, c := range v.classes {
-		c.needsPart = !allows(c.operation)
 	}
 	r := Reason{Part: part}
 	for _, s := range v.sites {

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tosagen/tosagen/internal/model/graph"
 	"github.com/tosagen/tosagen/internal/phrase"
@@ -19,7 +20,7 @@ var _ = [1]struct{}{}[graph.Dynamic-rules.Unknown]
 // value returns what the program is told of an operand, a result, or a nested graph's input or output.
 func (b *binding) value(arg *rules.Argument, v *graph.Value) rules.Value {
 	var d definition
-	if known := b.definitions[v]; known != nil && arg.Category == spec.Input {
+	if known := b.definitionOf(v); known != nil && arg.Category == spec.Input {
 		d = *known
 	}
 	switch v.Type.Kind {
@@ -89,11 +90,7 @@ func (b *binding) contents(c *graph.Constant) ([]int64, []float64) {
 // elementType returns the revision's name for an element type. For an unsigned or quantized one it reports the
 // violation, and returns the type that should take its place, so that the other rules still apply.
 func (b *binding) elementType(arg *rules.Argument, e graph.Element) spec.Type {
-	t, ok := b.types[e]
-	if !ok {
-		t = b.respell(e)
-		b.types[e] = t
-	}
+	t := b.typeOf(e)
 	switch e.Kind {
 	case graph.UnsignedElement:
 		b.faultOnce(arg, "has the unsigned type "+e.Name+", but TOSA's integers have no sign; use "+t.Short()+
@@ -113,9 +110,32 @@ func (b *binding) faultOnce(arg *rules.Argument, message string) {
 	}
 }
 
+// A spelling is the revision's name for an element type.
+type spelling struct {
+	element graph.Element
+	name    spec.Type
+}
+
+// typeOf remembers the first types that it meets. A model has so few that a list is quicker than a map.
+func (j *Judge) typeOf(e graph.Element) spec.Type {
+	const mostKept = 32
+	for i := range j.types {
+		if j.types[i].element == e {
+			return j.types[i].name
+		}
+	}
+	name := j.respell(e)
+	if len(j.types) < mostKept {
+		j.types = append(j.types, spelling{e, name})
+	}
+	return name
+}
+
+var storageWidth = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[iu](\d+)`) })
+
 func (j *Judge) respell(e graph.Element) spec.Type {
 	if e.Kind == graph.UnsignedElement || e.Kind == graph.QuantizedElement {
-		if storage := regexp.MustCompile(`[iu](\d+)`).FindStringSubmatch(e.Name); storage != nil {
+		if storage := storageWidth().FindStringSubmatch(e.Name); storage != nil {
 			return spec.Type("i" + storage[1] + "_t")
 		}
 	}

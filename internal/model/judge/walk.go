@@ -20,7 +20,7 @@ type walker struct {
 	gaps        gaps
 	err         error
 
-	definitions map[*graph.Value]*definition
+	definitions []definition // by the mark of each value
 	undefined   []undefinedUse
 	visited     map[*graph.Graph]*scope
 	scope       *scope
@@ -39,6 +39,7 @@ type scope struct {
 
 // A definition is what is known of a value.
 type definition struct {
+	value    *graph.Value
 	scope    *scope
 	constant bool            // a compile-time constant
 	data     *graph.Constant // of a constant tensor
@@ -64,9 +65,9 @@ func newWalker(j *Judge) *walker {
 func (w *walker) model(m *graph.Model) error {
 	size := len(m.Globals)
 	for _, g := range m.Graphs {
-		size += len(g.Operations)
+		size += len(g.Inputs) + len(g.Operations)
 	}
-	w.definitions, w.sites = make(map[*graph.Value]*definition, size), make([]site, 0, size)
+	w.definitions, w.sites = make([]definition, 0, size), make([]site, 0, size)
 	// A module's variables hold for all of it, wherever they stand.
 	for _, foreign := range []bool{false, true} {
 		for _, op := range m.Globals {
@@ -134,7 +135,7 @@ func (w *walker) checkBorder(g *graph.Graph) {
 		} else if isShape(output) {
 			w.gaps.shapeGraph = true
 		}
-		if d := w.definitions[output]; d == nil {
+		if d := w.definitionOf(output); d == nil {
 			w.undefined = append(w.undefined, undefinedUse{output, -1, len(w.graphFaults)})
 			w.graphFault(g, "the output %s", nameOf(output))
 		} else if fault := w.reach(d); fault != "" {
@@ -162,12 +163,20 @@ func nameOf(v *graph.Value) string {
 
 // define reports false if the value has a definition already.
 func (w *walker) define(v *graph.Value, d definition) bool {
-	if w.definitions[v] != nil {
+	if w.definitionOf(v) != nil {
 		return false
 	}
-	d.scope = w.scope
-	w.definitions[v] = &d
+	d.value, d.scope, v.Mark = v, w.scope, len(w.definitions)
+	w.definitions = append(w.definitions, d)
 	return true
+}
+
+// definitionOf returns nil if the walk has met none so far.
+func (w *walker) definitionOf(v *graph.Value) *definition {
+	if v.Mark < len(w.definitions) && w.definitions[v.Mark].value == v {
+		return &w.definitions[v.Mark]
+	}
+	return nil
 }
 
 // reach says why the current graph cannot use a definition, or returns "". A nested graph is an attribute, and so
@@ -188,7 +197,7 @@ func (w *walker) explainUndefined() {
 		if use.site >= 0 {
 			faults = w.sites[use.site].faults
 		}
-		if w.definitions[use.value] == nil {
+		if w.definitionOf(use.value) == nil {
 			faults[use.fault].Message += " is never defined"
 		} else {
 			faults[use.fault].Message += " is used before it is defined"
@@ -207,7 +216,7 @@ func (w *walker) operation(op *graph.Operation) {
 		s.fault(RuleGraph, "", "%s", fault)
 	}
 	for _, operand := range op.Operands {
-		if d := w.definitions[operand]; d == nil {
+		if d := w.definitionOf(operand); d == nil {
 			w.undefined = append(w.undefined, undefinedUse{operand, index, len(s.faults)})
 			s.fault(RuleGraph, "", "%s", nameOf(operand))
 		} else if fault := w.reach(d); fault != "" {

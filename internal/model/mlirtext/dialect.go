@@ -132,7 +132,7 @@ func (p *parser) translate(d *draft) {
 			p.attributeStack = append(p.attributeStack, attribute)
 		}
 	}
-	d.Attributes = p.attributes.clone(p.attributeStack[d.firstAttribute:])
+	d.Attributes = p.keepAttributes(d)
 	switch d.operator.kind {
 	case constShapeKind:
 		translateEmptyShape(d.Operation)
@@ -143,6 +143,18 @@ func (p *parser) translate(d *draft) {
 		p.qualifyVariable(d.Attribute("name"))
 	}
 	p.adoptConstants(d.Operands)
+}
+
+// keepAttributes takes an operation's attributes off the stack. Those that are written alike share them.
+func (p *parser) keepAttributes(d *draft) []graph.Attribute {
+	read := p.attributeStack[d.firstAttribute:]
+	if d.dictionary == nil || d.operator.kind != plainKind { // the other kinds go on to change theirs
+		return p.attributes.clone(read)
+	}
+	if d.dictionary.user != d.operator {
+		d.dictionary.user, d.dictionary.kept = d.operator, p.attributes.clone(read)
+	}
+	return d.dictionary.kept
 }
 
 // translateEmptyShape drops the one number that the dialect allows in a shape of no length.

@@ -21,6 +21,15 @@ type draft struct {
 	named int64
 	// firstAttribute is where its attributes start in the parser's stack.
 	firstAttribute int
+	// dictionary is set if all of its attributes are those of one that was known already.
+	dictionary *dictionary
+}
+
+// A dictionary is attributes that are known by their text.
+type dictionary struct {
+	attributes []graph.Attribute
+	user       *operator         // the last to have just these
+	kept       []graph.Attribute // with that one's defaults
 }
 
 // operation reads one operation, with its results' names and its location.
@@ -41,7 +50,7 @@ func (p *parser) operation(b *body) {
 	if operator.kind == moduleKind || operator.kind == functionKind {
 		p.container(operator.kind, generic, place)
 	} else {
-		d := draft{p.operations.one(), operator, b, named, len(p.attributeStack)}
+		d := draft{p.operations.one(), operator, b, named, len(p.attributeStack), nil}
 		d.Operator, d.Foreign, d.Place = operator.name, operator.foreign, place
 		if generic {
 			p.genericOperation(&d)
@@ -186,7 +195,8 @@ func (p *parser) attributeDictionary(d *draft) {
 	text := p.aheadThrough('}', maxLength)
 	if cached, ok := p.dictionaries[string(text)]; ok && len(p.attributeStack) == d.firstAttribute {
 		p.next += len(text)
-		p.attributeStack = append(p.attributeStack, cached...)
+		p.attributeStack = append(p.attributeStack, cached.attributes...)
+		d.dictionary = cached
 		return
 	}
 	spelling, start, line, first := string(text), p.offset(), p.line, len(p.attributeStack)
@@ -198,8 +208,8 @@ func (p *parser) attributeDictionary(d *draft) {
 		return isTOSAs
 	})
 	whole := p.offset()-start == int64(len(spelling)) && p.line == line
-	if whole && len(p.dictionaries) < maxCached && !strings.Contains(spelling, "dense_resource") {
-		p.dictionaries[spelling] = p.attributes.clone(p.attributeStack[first:])
+	if whole && !strings.Contains(spelling, "dense_resource") {
+		remember(p.dictionaries, spelling, &dictionary{attributes: p.attributes.clone(p.attributeStack[first:])})
 	}
 }
 
@@ -210,7 +220,7 @@ func (p *parser) addAttribute(d *draft, name string, value graph.Attribute) {
 	if len(p.attributeStack)-d.firstAttribute >= maxAttributes {
 		p.refuse(d.Place, "an operation has more attributes than the limit of %d", maxAttributes)
 	}
-	value.Name = name
+	value.Name, d.dictionary = name, nil
 	p.attributeStack = append(p.attributeStack, value)
 }
 

@@ -26,7 +26,15 @@ func Read(source io.Reader) (model *graph.Model, err error) {
 }
 
 // maxCached keeps each cache small if little repeats.
-const maxCached = 4096
+const maxCached = 1024
+
+// remember starts a full cache afresh, since what repeats in a model mostly does so soon.
+func remember[T any](cache map[string]T, text string, value T) {
+	if len(cache) == maxCached {
+		clear(cache)
+	}
+	cache[text] = value
+}
 
 // A parser reads the grammar by recursive descent, and builds the model as it goes.
 type parser struct {
@@ -50,7 +58,7 @@ type parser struct {
 
 	// Caches, by text.
 	types        map[string]graph.Type
-	dictionaries map[string][]graph.Attribute
+	dictionaries map[string]*dictionary
 	operators    map[string]*operator
 	words        map[string]string
 
@@ -88,7 +96,7 @@ func newParser(source io.Reader) *parser {
 		arithConstants:   map[*graph.Value]*graph.Operation{},
 		variables:        map[string]graph.Place{},
 		types:            map[string]graph.Type{},
-		dictionaries:     map[string][]graph.Attribute{},
+		dictionaries:     map[string]*dictionary{},
 		operators:        map[string]*operator{},
 		words:            map[string]string{},
 	}
@@ -126,7 +134,7 @@ func (p *parser) aliasDefinition() {
 	p.expect('=')
 	_, wasType := p.typeAliases[name]
 	if wasType || p.attributeAliases[name] != nil { // as in a file of several tests
-		p.types, p.dictionaries = map[string]graph.Type{}, map[string][]graph.Attribute{}
+		p.types, p.dictionaries = map[string]graph.Type{}, map[string]*dictionary{}
 	}
 	if name[0] == '!' {
 		p.typeAliases[name] = p.anyType()
@@ -149,9 +157,7 @@ func (p *parser) intern(word []byte) string {
 		return known
 	}
 	text := string(word)
-	if len(p.words) < maxCached {
-		p.words[text] = text
-	}
+	remember(p.words, text, text)
 	return text
 }
 

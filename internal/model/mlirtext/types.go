@@ -35,8 +35,8 @@ func (p *parser) valueType() graph.Type {
 	spelling, start, line := string(text), p.offset(), p.line
 	parsed := p.anyType().value
 	whole := p.offset()-start == int64(len(spelling)) && p.line == line
-	if whole && len(p.types) < maxCached {
-		p.types[spelling] = parsed
+	if whole {
+		remember(p.types, spelling, parsed)
 	}
 	return parsed
 }

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // markup is how a language for documents spells the few things that a report needs.
@@ -33,14 +34,16 @@ func markdownCode(text string) string {
 }
 
 // plainWords is text in which AsciiDoc finds nothing to act on. "_" and "-" within a word start nothing.
-var plainWords = regexp.MustCompile(`^(\(?[\pL\pN]+([_.=-][\pL\pN]+)*\)?[,.:;]?( |$))*$`)
+var plainWords = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(\(?[\pL\pN]+([_.=-][\pL\pN]+)*\)?[,.:;]?( |$))*$`)
+})
 
 // signs are the plain words that AsciiDoc replaces.
 var signs = regexp.MustCompile(`\((C|R|TM)\)`)
 
 func asciiDocText(text string) string {
 	text = oneLine(text)
-	if plainWords.MatchString(text) && !signs.MatchString(text) {
+	if plainWords().MatchString(text) && !signs.MatchString(text) {
 		return text
 	}
 	if strings.HasSuffix(text, `\`) {

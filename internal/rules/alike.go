@@ -1,0 +1,91 @@
+package rules
+
+import "slices"
+
+// GroupByOffer sorts operations into groups whose members get the same answer from [Checker.Offers] on every target.
+// Such rules seldom read a dimension, so a network has few groups. It returns one of each, and each operation's group.
+func GroupByOffer(operations []Operation) (firsts []Operation, groupOf []int) {
+	// Only so many of an operator's groups are compared, which keeps the work linear.
+	const mostCompared = 32
+	type history struct {
+		inDetail []bool
+		groups   []int
+	}
+	histories := map[*Operator]*history{}
+	groupOf = make([]int, len(operations))
+	for i, o := range operations {
+		h := histories[o.Operator]
+		if h == nil {
+			h = &history{inDetail: o.Operator.offerReadsInDetail()}
+			histories[o.Operator] = h
+		}
+		recent := h.groups[max(len(h.groups)-mostCompared, 0):]
+		at := slices.IndexFunc(recent, func(group int) bool { return areAlike(firsts[group].Args, o.Args, h.inDetail) })
+		if at >= 0 {
+			groupOf[i] = recent[at]
+			continue
+		}
+		groupOf[i] = len(firsts)
+		h.groups, firsts = append(h.groups, len(firsts)), append(firsts, o)
+	}
+	return firsts, groupOf
+}
+
+// offerReadsInDetail reports, for each argument, whether what a target offers depends on its dimensions or numbers.
+func (op *Operator) offerReadsInDetail() []bool {
+	inDetail := make([]bool, len(op.Arguments))
+	visit := func(e *Expr) {
+		if e.Kind == KindGiven || e.Kind == KindConstant || e.Kind == KindTypeOf || e.Kind == KindMember {
+			return
+		}
+		for _, operand := range e.Operands {
+			for operand.Kind == KindMember {
+				operand = operand.Operands[0]
+			}
+			if operand.Kind == KindArgument {
+				inDetail[operand.Number] = true
+			}
+		}
+	}
+	for _, a := range op.byTarget {
+		a.walk(visit)
+	}
+	for _, v := range Variables(op.byTarget) {
+		v.Value.walk(visit)
+	}
+	for i, arg := range op.Arguments {
+		inDetail[i] = inDetail[i] || arg.Enum != nil // its value may be a type
+	}
+	return inDetail
+}
+
+func areAlike(a, b []Value, inDetail []bool) bool {
+	if len(a) != len(inDetail) || len(b) != len(inDetail) {
+		return false
+	}
+	for i := range a {
+		if !a[i].isLike(&b[i], inDetail[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+func (v *Value) isLike(other *Value, inDetail bool) bool {
+	sameKind := v.Form == other.Form && v.Constant == other.Constant && v.Type == other.Type && v.Enum == other.Enum
+	sameCounts := len(v.Members) == len(other.Members) && (len(v.Numbers) == 1) == (len(other.Numbers) == 1)
+	if !sameKind || !sameCounts || inDetail && !v.hasDetailsOf(other) {
+		return false
+	}
+	for i := range v.Members {
+		if !v.Members[i].isLike(&other.Members[i], inDetail) {
+			return false
+		}
+	}
+	return true
+}
+
+func (v *Value) hasDetailsOf(other *Value) bool {
+	return slices.Equal(v.Dimensions, other.Dimensions) && slices.Equal(v.Numbers, other.Numbers) &&
+		slices.Equal(v.Reals, other.Reals)
+}
