@@ -18,6 +18,7 @@ type operator struct {
 	attributes, graphs []*rules.Argument
 	readsContents      []bool
 	givesConstant      bool
+	givesShape         bool
 	attributesOfLater  []string // that only a later revision has
 }
 
@@ -52,8 +53,9 @@ func newOperator(lowered *rules.Operator) *operator {
 			op.inputs.add(arg)
 		case arg.Category == spec.Output:
 			op.outputs.add(arg)
+			op.givesShape = op.givesShape || arg.Kind == spec.KindShape
 			// Every shape that an operator gives is resolved at compile time.
-			op.givesConstant = op.givesConstant || len(arg.ConstantIn) > 0 || arg.Kind == spec.KindShape
+			op.givesConstant = op.givesConstant || len(arg.ConstantIn) > 0 || op.givesShape
 		case arg.Kind == spec.KindGraph:
 			op.graphs = append(op.graphs, arg)
 		default:
@@ -61,6 +63,12 @@ func newOperator(lowered *rules.Operator) *operator {
 		}
 	}
 	return op
+}
+
+// onlyMeasures reports whether the operator asks for a constant tensor, but only makes a shape of its dimensions, as
+// DIM does. Those are what must be known at compile time: with the elements too, no network could use the operator.
+func (op *operator) onlyMeasures(arg *rules.Argument) bool {
+	return op.givesShape && len(arg.ConstantIn) > 0 && arg.Slot >= 0 && !op.readsContents[arg.Index]
 }
 
 func isList(arg *rules.Argument) bool {
@@ -104,6 +112,7 @@ type binding struct {
 	unusable bool // a value has no type that the program could be told
 	hasOpen  bool // a dimension, a rank or a shape's number is not known
 	unread   bool // the numbers of a constant or an attribute matter, but are not known
+	measures bool // a tensor that is no constant stands where the operator only measures one
 }
 
 // classify puts an operation into its class, and returns what is known of its results.

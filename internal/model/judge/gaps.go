@@ -16,6 +16,7 @@ type gaps struct {
 	open       int // operations with a dimension that is not known
 	unread     int // operations whose rules read numbers that are not known
 	untyped    int // operations with a value whose type is not known
+	measuring  int // operations that measure a tensor which is no constant
 	foreign    map[string]int
 	partial    []*operator // with rules that could not be lowered
 	shapeGraph bool
@@ -41,6 +42,9 @@ func (g *gaps) countOperation(b *binding) {
 	if b.unread {
 		g.unread++
 	}
+	if b.measures {
+		g.measuring++
+	}
 	if b.unusable && !b.site.hasFaults() {
 		g.untyped++
 	}
@@ -57,6 +61,7 @@ func (g *gaps) phrases() []string {
 	add(g.unread, "operation", "the rules on numbers that are elided or too many, in %s")
 	add(g.open, "operation", "the rules on unknown dimensions, in %s")
 	add(g.untyped, "operation", "%s with a value of unknown type")
+	add(g.measuring, "operation", "that a tensor is a constant where only its dimensions are read, in %s")
 	if len(g.foreign) > 0 {
 		phrases = append(phrases, g.foreignPhrase())
 	}

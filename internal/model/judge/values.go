@@ -27,6 +27,9 @@ func (b *binding) value(arg *rules.Argument, v *graph.Value) rules.Value {
 	case graph.TensorType, graph.UnrankedType:
 		tensor := b.tensor(arg, v.Type)
 		tensor.Constant = d.constant
+		if !d.constant && b.op.onlyMeasures(arg) {
+			tensor.Constant, b.measures = true, true
+		}
 		if d.data != nil && b.op.readsContents[arg.Index] {
 			tensor.Numbers, tensor.Reals = b.contents(d.data)
 		}
@@ -98,6 +101,10 @@ func (b *binding) elementType(arg *rules.Argument, e graph.Element) spec.Type {
 	case graph.QuantizedElement:
 		b.faultOnce(arg, "has a quantized type, but TOSA has none; use the type that stores it, "+t.Short()+
 			", and give zero points and scales as operands")
+	case graph.OtherElement:
+		if arg.ElementType == "" { // where there is one, the operator's signatures say more
+			b.faultOnce(arg, "has the element type "+e.Name+", which TOSA does not have")
+		}
 	}
 	return t
 }

@@ -6,6 +6,13 @@ import (
 	"github.com/tosagen/tosagen/internal/model/graph"
 )
 
+// A declaration is the latest of a variable. Variables outlive their graphs: any later graph may read one, but must
+// declare it again to write it.
+type declaration struct {
+	op    *graph.Operation
+	entry *graph.Graph // nil if it holds for every graph
+}
+
 func declaresVariable(op *graph.Operation) bool { return op.Operator == graph.Variable }
 
 // checkVariable checks that a variable is declared once, before its use, and is used with its type.
@@ -24,17 +31,20 @@ func (w *walker) checkVariable(s *site) {
 	if name == nil {
 		return // the rule of arguments says so
 	}
-	declaration := w.variables[name.Text]
+	declared, isKnown := w.variables[name.Text]
+	isOwn := isKnown && (declared.entry == nil || declared.entry == w.entry)
 	switch {
-	case declaresVariable(s.op) && declaration == nil:
-		w.variables[name.Text] = s.op
+	case declaresVariable(s.op) && !isOwn:
+		w.variables[name.Text] = declaration{s.op, w.entry}
 	case declaresVariable(s.op):
 		s.fault(RuleGraph, "", "the variable %q is declared twice", name.Text)
-	case declaration == nil:
+	case !isKnown:
 		s.fault(RuleGraph, "", "the variable %q is not declared before this use", name.Text)
-	case len(used) == 1 && !mayBeSame(used[0].Type, variableType(declaration)):
+	case !isOwn && s.op.Operator == graph.VariableWrite:
+		s.fault(RuleGraph, "", "the variable %q is written here, but declared only in another graph", name.Text)
+	case len(used) == 1 && !mayBeSame(used[0].Type, variableType(declared.op)):
 		s.fault(RuleGraph, "", "the variable %q is declared as %s, but used as %s",
-			name.Text, variableType(declaration), used[0].Type)
+			name.Text, variableType(declared.op), used[0].Type)
 	}
 }
 

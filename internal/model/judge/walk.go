@@ -3,7 +3,6 @@ package judge
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/tosagen/tosagen/internal/model/graph"
@@ -24,7 +23,8 @@ type walker struct {
 	undefined   []undefinedUse
 	visited     map[*graph.Graph]*scope
 	scope       *scope
-	variables   map[string]*graph.Operation
+	variables   map[string]declaration
+	entry       *graph.Graph // the outermost graph that is being walked; nil outside all
 	args        []rules.Value // room for one operation's arguments
 }
 
@@ -58,7 +58,7 @@ func newWalker(j *Judge) *walker {
 	root.home = root
 	return &walker{
 		Judge: j, classes: classes{byKey: map[string]*class{}}, scope: root,
-		visited: map[*graph.Graph]*scope{}, variables: map[string]*graph.Operation{},
+		visited: map[*graph.Graph]*scope{}, variables: map[string]declaration{},
 	}
 }
 
@@ -76,12 +76,8 @@ func (w *walker) model(m *graph.Model) error {
 			}
 		}
 	}
-	global := w.variables
 	for _, g := range m.Graphs {
-		w.variables = global
-		if slices.ContainsFunc(g.Operations, declaresVariable) {
-			w.variables = maps.Clone(global)
-		}
+		w.entry = g
 		w.graph(g, &scope{})
 	}
 	w.explainUndefined()

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/tosagen/tosagen/internal/model/graph"
 )
@@ -93,6 +94,9 @@ func (p *parser) operatorNamed(name []byte, place graph.Place) *operator {
 		return known
 	}
 	written := string(name)
+	if strings.ContainsFunc(written, unicode.IsControl) { // messages print it as it is
+		p.fail(place, "%+q is no name of an operation", written)
+	}
 	spelling := written
 	if long, ok := shortNames[written]; ok {
 		spelling = long

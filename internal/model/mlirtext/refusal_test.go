@@ -26,6 +26,7 @@ func TestCorruptText(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
 		{"Dear reader, this is prose.", `1:1: MLIR text needs an operation here, but has "Dear"`},
 		{"hello\n", `1:1: MLIR text needs an operation here, but has "hello"`},
+		{function(`"a.\1B"() : () -> ()`), `"a.\x1b" is no name of an operation`},
 		{"<?xml version", `1:1: MLIR text needs an operation here, but has "<"`},
 		{"module {\x00}", "1:9: the byte 0x00 is not text"},
 		{function("%0 =\u00a0tosa.abs"), `3:5: MLIR text needs an operation here, but has "\u00a0"`},

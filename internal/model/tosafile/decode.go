@@ -67,6 +67,11 @@ func (d *decoder) file(root table) *file {
 	if software := root.table(graphSoftwareVersion); software != nil {
 		software.text(softwareVariant) // only to see that the file is whole
 	}
+	if demands := root.table(graphCompatibility); demands != nil {
+		if demands.integer(compatibilityFeatures, 8, 0)&^knownFeatures != 0 {
+			d.refuse(demands.place(), "the file uses a feature of the format that needs a newer tosagen")
+		}
+	}
 	for t := range root.tables(graphRegions) {
 		d.count(t, &d.graphs, graph.MaxOperations, "graphs")
 		r := &region{name: t.text(regionName)}

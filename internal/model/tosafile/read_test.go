@@ -232,6 +232,7 @@ func TestRefusals(t *testing.T) {
 		{`{version: {}}`, "as in schemas before TOSA 1.0"},
 		{`{version: {_major: 0, _minor: 80}}`, "TOSA 0.80, from before 1.0; convert the model again"},
 		{`{version: {_major: 2, _minor: 0}}`, "TOSA 2.0, which needs a newer tosagen"},
+		{`{version: {_major: 1, _minor: 1}, compatibility: {features: 8}}`, "a feature of the format that needs a newer"},
 		{`{version: {_major: 1.5}}`, `_major has "1.5" where a whole number of 32 bits should be`},
 		{`{version: [1]}`, "version has a list where an object should be"},
 		{`{version: {}, version: {}}`, `the key "version" stands twice`},

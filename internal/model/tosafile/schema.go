@@ -13,6 +13,9 @@ var (
 	graphVersion         = field{"version", 0}
 	graphRegions         = field{"regions", 1}
 	graphSoftwareVersion = field{"software_version", 2}
+	graphCompatibility   = field{"compatibility", 3}
+
+	compatibilityFeatures = field{"features", 1}
 
 	versionMajor    = field{"_major", 0}
 	versionMinor    = field{"_minor", 1}
@@ -64,6 +67,10 @@ var (
 		"scale_data", "block_shape", "scale_offset", "scale_size",
 	}
 )
+
+// knownFeatures has a bit for each thing that a file may demand of its reader: block-scaled types, and CAST's
+// input_unsigned. The lowest bit stands for nothing.
+const knownFeatures = 0b111
 
 // A storage is where a tensor's bytes are: in the table or, in a file past 2 GB, at an offset from the file's start.
 type storage struct{ data, offset, size field }
