@@ -6,7 +6,10 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"slices"
+	"testing"
 
+	"github.com/tosagen/tosagen/internal/dev/cases"
+	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -17,12 +20,13 @@ var targets = []string{
 }
 
 // typeCases returns every signature, and for each a near miss.
-func typeCases(s *spec.Spec, random *rand.Rand) []operation {
-	var cases []operation
-	types := s.Types()
-	for _, op := range s.Operators {
+func typeCases(p *rules.Program, random *rand.Rand) []rules.Operation {
+	var all []rules.Operation
+	types := p.Spec.Types()
+	for _, lowered := range p.Operators() {
+		op := lowered.Model
 		for _, signature := range op.Signatures() {
-			cases = append(cases, build(op, signature.Types, nil))
+			all = append(all, build(lowered, signature.Types, nil))
 			if len(op.Slots) == 0 {
 				continue
 			}
@@ -33,49 +37,50 @@ func typeCases(s *spec.Spec, random *rand.Rand) []operation {
 					miss[i] = other
 				}
 			}
-			cases = append(cases, build(op, miss, nil))
+			all = append(all, build(lowered, miss, nil))
 		}
 	}
-	return cases
+	return all
 }
 
 // ruleCases returns, for types that the target allows, operations on both sides of each other rule.
-func ruleCases(s *spec.Spec, target *spec.Target, random *rand.Rand) []operation {
-	var cases []operation
+func ruleCases(p *rules.Program, target *spec.Target, random *rand.Rand) []rules.Operation {
+	var all []rules.Operation
+	s := p.Spec
 	level := s.Level(target.Level)
 	for _, op := range s.Narrow(target).Operators {
 		signatures := op.Signatures()
-		with := func(k knobs) operation { return build(op, signatures[random.IntN(len(signatures))].Types, k) }
+		with := func(k knobs) rules.Operation {
+			return build(p.Operator(op.Name), signatures[random.IntN(len(signatures))].Types, k)
+		}
 		if slices.ContainsFunc(op.Arguments, func(a *spec.Argument) bool { return a.ShapeNames() != nil }) {
 			maxRank := level.Maximum("MAX_RANK").Value
 			for _, rank := range []int64{0, 1, maxRank, maxRank + 1} {
-				cases = append(cases, with(knobs{"rank": rank}))
+				all = append(all, with(knobs{"rank": rank}))
 			}
 			for _, first := range []int64{1<<30 - 1, 1 << 30, 1<<31 - 1, 1 << 31, 1<<32 - 1, 1 << 32} {
-				cases = append(cases, with(knobs{"first": first}))
+				all = append(all, with(knobs{"first": first}))
 			}
 		}
 		for i, arg := range op.Arguments {
 			for _, k := range argumentKnobs(s, arg) {
-				cases = append(cases, with(k))
+				all = append(all, with(k))
 			}
 			for _, change := range changes {
-				if o := with(nil); change(arg, &o.args[i]) {
-					cases = append(cases, o)
+				if o := with(nil); change(arg, &o.Args[i]) {
+					all = append(all, o)
 				}
 			}
 		}
 	}
-	return cases
+	return all
 }
 
-// argumentKnobs returns each enum value, and sizes at and past each limit of level 8K.
+// argumentKnobs returns values about the lowest, and sizes at and past each limit of level 8K.
 func argumentKnobs(s *spec.Spec, arg *spec.Argument) []knobs {
 	var all []knobs
-	if arg.Enum != nil && arg.Enum.Name == "rounding_mode_t" {
-		for _, v := range arg.Enum.Values {
-			all = append(all, knobs{arg.Name: v.Value})
-		}
+	for _, name := range arg.ValueNames() {
+		all = append(all, knobs{name: 0}, knobs{name: -1}, knobs{name: -2})
 	}
 	for _, limit := range arg.Limits {
 		most, names := s.Level("8K").Maximum(limit.Maximum).Value, regexp.MustCompile(`\w+`).FindAllString(limit.Value, -1)
@@ -97,37 +102,140 @@ func argumentKnobs(s *spec.Spec, arg *spec.Argument) []knobs {
 }
 
 // changes each spoil one argument, and report whether they apply to it.
-var changes = []func(*spec.Argument, *value) bool{
+var changes = []func(*spec.Argument, *rules.Value) bool{
 	// An input that is no constant.
-	func(_ *spec.Argument, v *value) bool {
-		applies := v.Constant
-		v.Constant = false
+	func(_ *spec.Argument, v *rules.Value) bool {
+		applies := v.Constant && v.Form == rules.FormTensor
+		v.Constant, v.Numbers, v.Reals = false, nil, nil
 		return applies
 	},
 	// Another first dimension, where other arguments share it or it is fixed.
-	func(arg *spec.Argument, v *value) bool {
-		if v.Form != "tensor" || !regexp.MustCompile(`^\[(N|1|TABLE_SIZE)\b`).MatchString(arg.Shape) {
+	func(arg *spec.Argument, v *rules.Value) bool {
+		if v.Form != rules.FormTensor || !regexp.MustCompile(`^\[(N|1|TABLE_SIZE)\b`).MatchString(arg.Shape) {
 			return false
 		}
-		v.Numbers[0]++
+		v.Dimensions[0]++
 		return true
 	},
 	// The same for the output of an operator that keeps its input's shape.
-	func(arg *spec.Argument, v *value) bool {
-		if arg.Category != spec.Output || arg.Shape != "shape" || arg.Limits != nil || v.Numbers[0] == 1 {
+	func(arg *spec.Argument, v *rules.Value) bool {
+		if arg.Category != spec.Output || arg.Shape != "shape" || arg.Limits != nil || v.Dimensions[0] == 1 {
 			return false
 		}
-		v.Numbers[0]++
+		v.Dimensions[0]++
 		return true
 	},
 	// One dimension more than a fixed rank, or one value more than a fixed length.
-	func(arg *spec.Argument, v *value) bool {
-		v.Numbers = append(v.Numbers, 1)
+	func(arg *spec.Argument, v *rules.Value) bool {
+		if v.Form == rules.FormTensor {
+			v.Dimensions = append(v.Dimensions, 1)
+		} else {
+			v.Numbers = append(v.Numbers, 1)
+		}
 		return regexp.MustCompile(`^\[`).MatchString(arg.Shape)
 	},
 	// Another type where it is fixed.
-	func(arg *spec.Argument, v *value) bool {
+	func(arg *spec.Argument, v *rules.Value) bool {
 		v.Type = "i16_t"
-		return v.Form == "tensor" && spec.Type(arg.ElementType).Bits() > 0
+		return v.Form == rules.FormTensor && spec.Type(arg.ElementType).Bits() > 0
 	},
+}
+
+// enumCases returns every value of each enum whose values need an extension, with every signature.
+func enumCases(p *rules.Program) []rules.Operation {
+	var all []rules.Operation
+	for _, op := range p.Operators() {
+		for _, arg := range op.Arguments {
+			needsMore := func(v *spec.EnumValue) bool { return len(arg.Enum.Requires(v)) > 0 }
+			if arg.Enum == nil || !slices.ContainsFunc(arg.Enum.Values, needsMore) {
+				continue
+			}
+			for _, signature := range op.Signatures {
+				for _, v := range arg.Enum.Values {
+					all = append(all, build(op, signature.Types, knobs{arg.Name: v.Value}))
+				}
+			}
+		}
+	}
+	return all
+}
+
+// edges are sizes on both sides of the conditions that no single change of a legal operation breaks alone.
+var edges = map[string][]knobs{
+	"PAD":     {{"padding": 1}, {"padding": -1}},
+	"SCATTER": {{"W": 3, "K": 3}, {"W": 4, "K": 3}},
+	"RESIZE":  slices.Concat(resizeEdges("IH", "y"), resizeEdges("IW", "x")),
+	"MATMUL_T_BLOCK_SCALED": {
+		{"block_size": 32, "C": 32, "N": 3, "D": 1}, {"block_size": 32, "C": 32, "N": 3, "D": 2},
+		{"block_size": 32, "C": 32, "N": 3, "D": 3},
+	},
+}
+
+func resizeEdges(size, axis string) []knobs {
+	numerator, denominator, offset, border := "scale_"+axis+"_n", "scale_"+axis+"_d", "offset_"+axis, "border_"+axis
+	return []knobs{
+		{size: 16383}, {size: 16384}, {size: 8192, numerator: 2}, {size: 5462, numerator: 3},
+		{numerator: 2048, denominator: 2047}, {numerator: 2049, denominator: 2047},
+		{denominator: 15}, {denominator: 16},
+		{offset: -1}, {offset: -2}, {size: 40, offset: 15}, {size: 40, offset: 16},
+		{border: 0}, {border: 1}, {size: 40, border: -16}, {size: 40, border: -17},
+	}
+}
+
+func edgeCases(p *rules.Program, target *spec.Target) []rules.Operation {
+	var all []rules.Operation
+	for _, op := range p.Spec.Narrow(target).Operators {
+		for _, k := range edges[op.Name] {
+			all = append(all, build(p.Operator(op.Name), op.Signatures()[0].Types, k))
+		}
+	}
+	return all
+}
+
+// targetCases returns each extension beside each profile and beside none, with operations that any target may have.
+func targetCases(p *rules.Program) []cases.Case {
+	var all []cases.Case
+	s := p.Spec
+	for _, extension := range s.Extensions {
+		for _, profiles := range [][]string{nil, {"PRO-INT"}, {"PRO-FP"}} {
+			target := &spec.Target{Version: s.Version, Profiles: profiles, Extensions: []string{extension.Name}, Level: "8K"}
+			for _, name := range []string{"ADD", "SUB", "INTDIV", "LOGICAL_NOT", "REDUCE_ANY"} {
+				op := p.Operator(name)
+				all = append(all, on(target, build(op, op.Model.Signatures()[0].Types, nil))...)
+			}
+		}
+	}
+	return all
+}
+
+func on(target *spec.Target, operations ...rules.Operation) []cases.Case {
+	all := make([]cases.Case, len(operations))
+	for i, o := range operations {
+		all[i] = cases.Case{Target: target, Operation: o}
+	}
+	return all
+}
+
+// tableCases returns the cases of what the XML itself says: types, ranks, shapes, limits, constants and targets.
+func tableCases(t *testing.T, p *rules.Program) []cases.Case {
+	t.Helper()
+	all, random := targetCases(p), rand.New(rand.NewPCG(5, 5))
+	for _, target := range parseTargets(t, p.Spec, targets...) {
+		operations := slices.Concat(typeCases(p, random), ruleCases(p, target, random), enumCases(p), edgeCases(p, target))
+		all = append(all, on(target, operations...)...)
+	}
+	return slices.DeleteFunc(all, func(c cases.Case) bool { return slices.ContainsFunc(c.Args, hasNegativeDimension) })
+}
+
+func parseTargets(t *testing.T, s *spec.Spec, texts ...string) []*spec.Target {
+	t.Helper()
+	var parsed []*spec.Target
+	for _, text := range texts {
+		target, err := s.ParseTarget(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		parsed = append(parsed, target)
+	}
+	return parsed
 }

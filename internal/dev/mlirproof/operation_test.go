@@ -7,29 +7,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
 
-// value is an argument as the probe program reads it.
-type value struct {
-	Form     string
-	Type     spec.Type
-	Numbers  []int64 // a tensor's dimensions, or the values of anything else
-	Constant bool
-	Members  []value
+func argument(o rules.Operation, name string) *rules.Value {
+	return &o.Args[slices.IndexFunc(o.Operator.Arguments, func(arg *rules.Argument) bool { return arg.Name == name })]
 }
 
-// operation is one use of an operator.
-type operation struct {
-	op   *spec.Operator
-	args []value
-}
-
-func (o operation) arg(name string) *value {
-	return &o.args[slices.Index(o.op.Arguments, o.op.Argument(name))]
-}
-
-// knobs are sizes by the specification's names, and a few more: rank, first (a first dimension) and members.
+// knobs are sizes by the specification's names, and a few more: rank, first (a first dimension), a list's name for
+// its length, and padding for the first number of PAD's.
 type knobs map[string]int64
 
 func (k knobs) get(name string, otherwise int64) int64 {
@@ -41,25 +28,25 @@ func (k knobs) get(name string, otherwise int64) int64 {
 
 func ones(n int64) []int64 { return slices.Repeat([]int64{1}, int(n)) }
 
-// build returns an operation that also meets the ERROR_IF conditions, which MLIR checks and the XML does not hold.
-// So all that can be wrong with it is what the types and the knobs make wrong.
-func build(op *spec.Operator, types []spec.Type, k knobs) operation {
+// build returns an operation of chosen types and sizes. All that can be wrong with it is what the types and the knobs
+// make wrong, since its other sizes follow from them.
+func build(op *rules.Operator, types []spec.Type, k knobs) rules.Operation {
 	k = maps.Clone(k)
 	if k == nil {
 		k = knobs{}
 	}
-	deriveSizes(op, k)
-	o := operation{op, make([]value, len(op.Arguments))}
-	for i, arg := range op.Arguments {
-		o.args[i] = plainValue(op, arg, typeOf(op, arg, types), k)
+	deriveSizes(op.Model, k)
+	o := rules.Operation{Operator: op}
+	for _, arg := range op.Arguments {
+		o.Args = append(o.Args, plainValue(arg, typeOf(arg, types), k))
 	}
 	adjust(o, k)
 	return o
 }
 
-func typeOf(op *spec.Operator, arg *spec.Argument, types []spec.Type) spec.Type {
-	if i := slices.IndexFunc(op.Slots, func(s spec.Slot) bool { return s.Argument == arg }); i >= 0 {
-		return types[i]
+func typeOf(arg *rules.Argument, types []spec.Type) spec.Type {
+	if arg.Slot >= 0 {
+		return types[arg.Slot]
 	}
 	if t := spec.Type(arg.ElementType); t.Bits() > 0 {
 		return t
@@ -75,40 +62,52 @@ func anyShape(k knobs) []int64 {
 	return shape
 }
 
-func plainValue(op *spec.Operator, arg *spec.Argument, t spec.Type, k knobs) value {
-	dimensions, _ := op.Dimensions(arg)
+func plainValue(arg *rules.Argument, t spec.Type, k knobs) rules.Value {
 	sizes := anyShape(k)
-	if dimensions != nil {
+	if arg.Dimensions != nil {
 		sizes = nil
-		for _, d := range dimensions {
+		for _, d := range arg.Dimensions {
 			sizes = append(sizes, evaluate(d, k))
 		}
 	}
 	switch {
 	case arg.Kind == spec.KindTensorList:
-		return value{Form: "list", Members: slices.Repeat([]value{{Form: "tensor", Type: t, Numbers: sizes}}, int(k.get(arg.Name, 1)))}
-	case arg.Kind == spec.KindShape && dimensions == nil:
-		return value{Form: "ints", Numbers: sizes}
-	case arg.Kind == spec.KindShape || arg.Category == spec.Attribute && dimensions != nil:
+		return rules.List(slices.Repeat([]rules.Value{rules.Tensor(t, sizes...)}, int(k.get(arg.Name, 1)))...)
+	case arg.Kind == spec.KindShape && arg.Dimensions == nil:
+		return rules.Ints(sizes...)
+	case arg.Kind == spec.KindShape || arg.Category == spec.Attribute && arg.Dimensions != nil:
 		numbers := make([]int64, sizes[0])
 		for i, name := range arg.ValueNames() {
 			if i < len(numbers) {
 				numbers[i] = k.get(name, 0)
 			}
 		}
-		return value{Form: "ints", Numbers: numbers}
+		return rules.Ints(numbers...)
+	case arg.Kind == spec.KindTensor && arg.Category == spec.Input && arg.ConstantIn != nil:
+		return withZero(rules.Value{Form: rules.FormTensor, Constant: true, Type: t, Dimensions: sizes})
 	case arg.Kind == spec.KindTensor:
-		return value{Form: "tensor", Type: t, Numbers: sizes, Constant: arg.Category == spec.Input && arg.ConstantIn != nil}
-	case slices.Contains(op.Symbols, arg.Symbol()):
-		return value{Form: "scalar", Type: t}
+		return rules.Tensor(t, sizes...)
+	case arg.Slot >= 0 && arg.Enum != nil:
+		return rules.Value{Form: rules.FormScalar, Type: t}
+	case arg.Slot >= 0:
+		return withZero(rules.Value{Form: rules.FormScalar, Type: t})
 	case arg.Kind == spec.KindEnum:
-		return value{Form: "ints", Numbers: []int64{k.get(arg.Name, 1)}}
+		return rules.Ints(k.get(arg.Name, 1))
 	case arg.Optional:
-		return value{}
+		return rules.Value{}
 	case arg.Kind == spec.KindScalar:
-		return value{Form: "ints", Numbers: []int64{0}}
+		return rules.Ints(0)
 	}
-	return value{Form: "opaque"}
+	return rules.Value{Form: rules.FormOpaque}
+}
+
+func withZero(v rules.Value) rules.Value {
+	if isFloating(v.Type) {
+		v.Reals = []float64{0}
+	} else {
+		v.Numbers = []int64{0}
+	}
+	return v
 }
 
 func evaluate(e *spec.Expr, k knobs) int64 {
@@ -142,7 +141,9 @@ func deriveSizes(op *spec.Operator, k knobs) {
 		}
 		switch op.Name {
 		case "RESIZE":
-			k[in], k[out] = k["scale"+suffix+"_d"]+1, k["scale"+suffix+"_n"]+1
+			numerator, denominator := k["scale"+suffix+"_n"], k["scale"+suffix+"_d"]
+			k[in] = k.get(in, denominator+1)
+			k[out] = ((k[in]-1)*numerator-k["offset"+suffix]+k["border"+suffix])/max(denominator, 1) + 1
 		case "TRANSPOSE_CONV2D":
 			k[in], k[out] = 2, stride+pad+window
 		default:
@@ -157,38 +158,57 @@ func deriveSizes(op *spec.Operator, k knobs) {
 }
 
 // adjust sets what follows from an operator's pseudocode.
-func adjust(o operation, k knobs) {
-	shape, output := anyShape(k), &o.args[len(o.args)-1]
-	switch name := o.op.Name; {
+func adjust(o rules.Operation, k knobs) {
+	shape, input, output := anyShape(k), &o.Args[0], &o.Args[len(o.Args)-1]
+	switch name := o.Operator.Model.Name; {
 	case name == "ARGMAX" && len(shape) > 0:
-		output.Numbers = shape[1:]
+		output.Dimensions = shape[1:]
 	case strings.HasPrefix(name, "REDUCE_"):
-		output.Numbers = ones(int64(len(shape)))
+		output.Dimensions = ones(int64(len(shape)))
 	case name == "CONCAT" && len(shape) > 0:
-		output.Numbers[0] *= k.get("input1", 1)
+		output.Dimensions[0] *= k.get("input1", 1)
 	case name == "RESHAPE":
-		o.arg("shape").Numbers = shape
+		argument(o, "shape").Numbers = shape
 	case name == "SLICE":
-		o.arg("size").Numbers = shape
+		argument(o, "size").Numbers = shape
 	case name == "TILE":
-		o.arg("multiples").Numbers = ones(int64(len(shape)))
+		argument(o, "multiples").Numbers = ones(int64(len(shape)))
 	case name == "TRANSPOSE":
 		for i := range shape {
-			o.arg("perms").Numbers[i] = int64(i)
+			argument(o, "perms").Numbers[i] = int64(i)
 		}
 	case name == "TABLE":
-		o.arg("table").Numbers = []int64{map[bool]int64{true: 513, false: 256}[o.args[0].Type == "i16_t"]}
-	case name == "RESIZE" && o.args[0].Type != output.Type:
-		o.arg("mode").Numbers[0] = 2
-	case name == "RESCALE" && o.args[0].Type == "i48_t":
-		o.arg("multiplier").Type = "i16_t"
+		argument(o, "table").Dimensions = []int64{map[bool]int64{true: 513, false: 256}[input.Type == "i16_t"]}
+	case name == "RESIZE" && input.Type != output.Type:
+		argument(o, "mode").Numbers[0] = 2
 	case name == "RESCALE":
-		o.arg("scale32").Numbers[0] = 1
+		adjustRescale(o)
 	case name == "COND_IF":
-		o.args[0].Numbers = ones(int64(len(shape)))
+		input.Dimensions = ones(int64(len(shape)))
+		branch := rules.Graph(argument(o, "input_list").Members, output.Members)
+		*argument(o, "then_graph"), *argument(o, "else_graph") = branch, branch
 	case name == "WHILE_LOOP":
-		output.Members = o.args[0].Members
+		output.Members = input.Members
+		*argument(o, "cond_graph") = rules.Graph(input.Members, []rules.Value{rules.Tensor("bool_t")})
+		*argument(o, "body_graph") = rules.Graph(input.Members, input.Members)
 	case name == "VARIABLE":
-		o.arg("var_shape").Numbers = []int64{max(1, int64(len(shape)))}
+		*argument(o, "var_shape") = rules.Ints(shape...)
+		for _, v := range o.Operator.Model.Argument("type").Enum.Values {
+			if v.Type() == argument(o, "initial_value").Type {
+				*argument(o, "type") = rules.Ints(v.Value)
+			}
+		}
+	case name == "PAD" && k["padding"] != 0:
+		argument(o, "padding").Numbers[0] = k["padding"]
+		output.Dimensions[0] += k["padding"]
+	}
+}
+
+func adjustRescale(o rules.Operation) {
+	argument(o, "shift").Numbers[0] = 2
+	if o.Args[0].Type == "i48_t" {
+		argument(o, "multiplier").Type = "i16_t"
+	} else {
+		argument(o, "scale32").Numbers[0] = 1
 	}
 }

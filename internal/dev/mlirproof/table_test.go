@@ -12,6 +12,7 @@ import (
 	"github.com/tosagen/tosagen/gen"
 	"github.com/tosagen/tosagen/internal/dev/testenv"
 	"github.com/tosagen/tosagen/internal/dev/testenv/testspec"
+	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -32,23 +33,22 @@ func link(t *testing.T, s *spec.Spec) string {
 
 func TestOurTableInMLIRsValidator(t *testing.T) {
 	stock, released := testenv.Program(t, "mlir-opt-22"), testspec.Load(t, "v1.0.2")
-	operations := typeCases(released, rand.New(rand.NewPCG(4, 4)))
+	operations := typeCases(rules.New(released, rules.Options{}), rand.New(rand.NewPCG(4, 4)))
 	for _, revision := range []string{"v1.0.2", "builtin"} {
 		t.Run(revision, func(t *testing.T) {
 			t.Parallel()
 			opt := link(t, testspec.Load(t, revision))
 			accepted, rejected := map[string]int{}, map[string]int{}
-			for _, text := range targets {
-				target := parseTarget(t, released, text)
+			for _, target := range parseTargets(t, released, targets...) {
 				ours, theirs := verdicts(t, opt, target, operations), verdicts(t, stock, target, operations)
 				for i, o := range operations {
 					switch {
 					case (ours[i] == "") != (theirs[i] == ""):
-						t.Errorf("%s on %s\nours: %s\nstock: %s\n%s", o.op, target, ours[i], theirs[i], o.text("f"))
+						t.Errorf("%s on %s\nours: %s\nstock: %s\n%s", o.Operator.Model, target, ours[i], theirs[i], mlirText(o, "f"))
 					case ours[i] == "":
-						accepted[o.op.Name]++
+						accepted[o.Operator.Model.Name]++
 					default:
-						rejected[o.op.Name]++
+						rejected[o.Operator.Model.Name]++
 					}
 				}
 			}
@@ -66,11 +66,12 @@ func TestOurTableInMLIRsValidator(t *testing.T) {
 func TestANarrowedTableGivesItsTargetTheSameVerdicts(t *testing.T) {
 	t.Parallel()
 	s := testspec.Load(t, "v1.0.2")
-	target, operations := parseTarget(t, s, "TOSA-1.0+INT+8k"), typeCases(s, rand.New(rand.NewPCG(4, 4)))
+	target := parseTargets(t, s, "TOSA-1.0+INT+8k")[0]
+	operations := typeCases(rules.New(s, rules.Options{}), rand.New(rand.NewPCG(4, 4)))
 	ours, theirs := verdicts(t, link(t, s.Narrow(target)), target, operations), verdicts(t, testenv.Program(t, "mlir-opt-22"), target, operations)
 	for i, o := range operations {
 		if (ours[i] == "") != (theirs[i] == "") {
-			t.Errorf("ours: %s\nstock: %s\n%s", ours[i], theirs[i], o.text("f"))
+			t.Errorf("ours: %s\nstock: %s\n%s", ours[i], theirs[i], mlirText(o, "f"))
 		}
 	}
 }
@@ -80,10 +81,12 @@ func TestATableWithoutARowRejectsIt(t *testing.T) {
 	whole, cut := testspec.Load(t, "v1.0.2"), testspec.Load(t, "v1.0.2").Without("TANH")
 	cast, removed := cut.Operator("CAST"), []spec.Type{"i8_t", "i32_t"}
 	cast.Rows = slices.DeleteFunc(cast.Rows, func(row *spec.Row) bool { return slices.Equal(row.Tuples[0].Types, removed) })
-	operations := []operation{
-		build(cast, removed, nil), build(cast, []spec.Type{"i8_t", "i16_t"}, nil), build(whole.Operator("TANH"), []spec.Type{"i8_t", "i8_t"}, nil),
+	p := rules.New(whole, rules.Options{})
+	operations := []rules.Operation{
+		build(p.Operator("CAST"), removed, nil), build(p.Operator("CAST"), []spec.Type{"i8_t", "i16_t"}, nil),
+		build(p.Operator("TANH"), []spec.Type{"i8_t", "i8_t"}, nil),
 	}
-	target := parseTarget(t, whole, "TOSA-1.0+INT+FP+bf16")
+	target := parseTargets(t, whole, "TOSA-1.0+INT+FP+bf16")[0]
 	stock, ours := verdicts(t, testenv.Program(t, "mlir-opt-22"), target, operations), verdicts(t, link(t, cut), target, operations)
 	if stock[0] != "" || !strings.Contains(ours[0], "(i8,i32)") || ours[1] != "" {
 		t.Errorf("stock says %q, and ours %q", stock, ours)

@@ -1,0 +1,167 @@
+//go:build mlir
+
+package mlirproof
+
+import (
+	"encoding/json"
+	"math/big"
+	"slices"
+	"testing"
+
+	"github.com/tosagen/tosagen/gen"
+	"github.com/tosagen/tosagen/internal/dev/cases"
+	"github.com/tosagen/tosagen/internal/dev/testenv"
+	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/spec"
+)
+
+// in returns a case as another program has it. An argument that only that program knows is left out.
+func in(p *rules.Program, c cases.Case) cases.Case {
+	moved := rules.Operation{Operator: p.Operator(c.Operator.Model.Name)}
+	for _, arg := range moved.Operator.Arguments {
+		var v rules.Value
+		if c.Operator.Model.Argument(arg.Name) != nil {
+			v = *argument(c.Operation, arg.Name)
+		}
+		moved.Args = append(moved.Args, v)
+	}
+	return cases.Case{Target: c.Target, Operation: moved}
+}
+
+func check(p *rules.Program, c cases.Case) []rules.Violation {
+	return p.For(c.Target).Check(in(p, c).Operation)
+}
+
+func generate(t *testing.T, s *spec.Spec, overrides map[string]spec.Source) string {
+	t.Helper()
+	source, err := gen.Go(s, gen.GoOptions{Options: gen.Options{Overrides: overrides}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(source)
+}
+
+func TestTheBuiltinSpecificationJudgesAsTheReleaseDoes(t *testing.T) {
+	released, builtin := releasedSuite(t), load(t, "builtin")
+	for _, c := range released.cases {
+		want, got := check(released.Program, c), check(builtin, c)
+		if !slices.Equal(brokenRules(got), brokenRules(want)) {
+			t.Errorf("%s\nbuilt in: %v\n  v1.0.2: %v", c.Line(), got, want)
+		}
+	}
+	t.Logf("%d cases compared", len(released.cases))
+}
+
+func TestTheGeneratedGoAnswersAsTheInterpreterDoes(t *testing.T) {
+	builtin := shapeSuite(t)
+	builtin.cases = slices.Clone(builtin.cases)
+	for _, c := range releasedSuite(t).cases {
+		builtin.cases = append(builtin.cases, in(builtin.Program, c))
+	}
+	for _, s := range []suite{releasedSuite(t), builtin, blockSuite(t)} {
+		// A probe reads a target from its spelling, and an invalid one has none.
+		valid := slices.DeleteFunc(slices.Clone(s.cases), func(c cases.Case) bool { return s.Spec.CheckTarget(c.Target) != nil })
+		questions, answers := cases.Questions(t, s.Program, valid)
+		cases.Hold(t, testenv.BuildCaseProbe(t, generate(t, s.Spec, nil)), questions, answers)
+		t.Logf("%s: %d cases compared", s.Spec.Release(), len(valid))
+	}
+}
+
+// firstValue is an argument as the first release's API takes it, with no contents and no subgraphs.
+type firstValue struct {
+	Form     string
+	Type     spec.Type
+	Numbers  []int64 // a tensor's dimensions, or the values of anything else
+	Constant bool
+	Members  []firstValue
+}
+
+func firstValues(values []rules.Value) []firstValue {
+	converted := make([]firstValue, len(values))
+	for i, v := range values {
+		switch v.Form {
+		case rules.FormAbsent:
+		case rules.FormTensor:
+			converted[i] = firstValue{Form: "tensor", Type: v.Type, Numbers: v.Dimensions, Constant: v.Constant}
+		case rules.FormScalar:
+			converted[i] = firstValue{Form: "scalar", Type: v.Type}
+		case rules.FormInts, rules.FormEnum:
+			converted[i] = firstValue{Form: "ints", Numbers: v.Numbers}
+		case rules.FormList:
+			converted[i] = firstValue{Form: "list", Members: firstValues(v.Members)}
+		default:
+			converted[i] = firstValue{Form: "opaque"}
+		}
+	}
+	return converted
+}
+
+// askFirstRelease returns the rules that each case breaks for the validator that the first release's templates make.
+func askFirstRelease(t *testing.T, s suite) [][]string {
+	t.Helper()
+	overrides := map[string]spec.Source{}
+	for name, text := range testenv.ReadTree(t, testenv.Root(t, "gen", "testdata", "released", "go")) {
+		overrides["go/"+name] = spec.Source{Name: name, Data: []byte(text)}
+	}
+	var questions []string
+	for _, c := range s.cases {
+		line, err := json.Marshal(struct {
+			Target, Op string
+			Args       []firstValue
+		}{c.Target.String(), c.Operator.Model.Name, firstValues(c.Args)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		questions = append(questions, string(line))
+	}
+	var broken [][]string
+	for _, answer := range testenv.Ask(t, testenv.BuildProbe(t, generate(t, s.Spec, overrides)), questions) {
+		var found []rules.Violation
+		if err := json.Unmarshal([]byte(answer), &found); err != nil {
+			t.Fatal(err)
+		}
+		broken = append(broken, brokenRules(found))
+	}
+	return broken
+}
+
+// sizeBits returns the number of binary digits in the bytes of the largest tensor.
+func sizeBits(values []rules.Value) int64 {
+	var most int64
+	for _, v := range values {
+		if v.Form == rules.FormTensor {
+			size := big.NewInt(rules.FactsOf(v.Type).Bytes)
+			for _, n := range v.Dimensions {
+				size.Mul(size, big.NewInt(max(n, 1)))
+			}
+			most = max(most, int64(size.BitLen()))
+		}
+		most = max(most, sizeBits(v.Members))
+	}
+	return most
+}
+
+// The first release let a tensor have twice the bytes that the specification allows. Nothing else may differ.
+func TestWithoutConditionsTheInterpreterJudgesAsTheFirstRelease(t *testing.T) {
+	s := releasedSuite(t)
+	plain, corrected := rules.New(s.Spec, rules.Options{}), 0
+	for i, want := range askFirstRelease(t, s) {
+		c := s.cases[i]
+		found := check(plain, c)
+		got := brokenRules(found)
+		if slices.Contains(got, "target") {
+			got = []string{"target"} // the probe goes no further
+		} else if sizeBits(c.Args) == s.Spec.Level(c.Target.Level).Maximum("MAX_LOG2_SIZE").Value+1 && !slices.Contains(want, "size") {
+			want = append(want, "size")
+			slices.Sort(want)
+			corrected++
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s\ngot %v, want the rules %v", c.Line(), found, want)
+		}
+	}
+	t.Logf("%d cases compared, of which %d break the corrected size limit", len(s.cases), corrected)
+	if corrected == 0 {
+		t.Error("no case lies between the two size limits")
+	}
+}
