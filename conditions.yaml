@@ -771,6 +771,12 @@ conditions:
         argument: var_shape
         message: number {i} is {var_shape[i]}, but must be at least 1
         note: Every tensor's dimensions are positive, and these are those of the variable.
+      - name: variable-size
+        if: may(all(n >= 1 for n in var_shape))
+        require: bit_length(product(known(n, 1) for n in var_shape) * ((bits(type(type)) + 7) / 8)) <= MAX_LOG2_SIZE
+        argument: var_shape
+        message: "{var_shape} of {type} takes more than the 2^{MAX_LOG2_SIZE} - 1 bytes that a tensor may have"
+        note: The introduction limits every tensor, and a variable is one even with no initial value.
 
   # Shape operators. "result" gives the numbers of the output, so that a model's shapes can be computed.
 
@@ -875,6 +881,7 @@ conditions:
       result_length: length(input)
 
   - operators: [CONCAT_SHAPE]
+    note: The introduction wants a list's shapes equally long, but the pseudocode takes each with its own length.
     let:
       result: "[n for s in input, n in s]"
       result_length: sum(length(s) for s in input)

@@ -145,7 +145,9 @@ var collections = map[string]func(*Argument) bool{
 	"inputs":  func(arg *Argument) bool { return arg.carriesData() && arg.Category == spec.Input },
 	"outputs": func(arg *Argument) bool { return arg.carriesData() && arg.Category == spec.Output },
 	"shapes": func(arg *Argument) bool {
-		return arg.Category != spec.Output && (arg.Kind == spec.KindShape || arg.Kind == spec.KindShapeList)
+		// TOSA 1.0 writes a variable's shape as a tensor of tensor_size_t.
+		isShape := arg.Kind == spec.KindShape || arg.Kind == spec.KindShapeList || arg.ElementType == "tensor_size_t"
+		return isShape && arg.Category != spec.Output
 	},
 }
 

@@ -5022,6 +5022,15 @@ def _check_op_variable(c: _Check, values: list[_Facts]) -> None:
             "has the shape ", initial_value.shape_text(), ", but the variable has ",
             var_shape.numbers_text(),
         )
+    if not (
+        not (all(var_shape.elements[i0] >= 1 for i0 in range(var_shape.length)))
+        or _bit_length(_multiply(_product(var_shape.length, (_known(var_shape.elements[i0], 1) for i0 in range(var_shape.length))), _divide(_add(_TYPES.get(_known(type.type, _choose(type.elements[0] == 1, type.elements[0] != 1, _T_BOOL, _choose(type.elements[0] == 2, type.elements[0] != 2, _T_INT8, _choose(type.elements[0] == 3, type.elements[0] != 3, _T_INT16, _choose(type.elements[0] == 4, type.elements[0] != 4, _T_INT32, _choose(type.elements[0] == 5, type.elements[0] != 5, _T_FP16, _choose(type.elements[0] == 6, type.elements[0] != 6, _T_BF16, _choose(type.elements[0] == 7, type.elements[0] != 7, _T_FP32, _UNKNOWN)))))))), _NO_TYPE).bits, 7), 8))) <= c.bounds.max_log2_size
+    ):
+        c.report(
+            Rule.CONDITION, "var_shape",
+            var_shape.numbers_text(), " of ", _enum_text(Var, type.elements[0]),
+            " takes more than the 2^", c.bounds.max_log2_size, " - 1 bytes that a tensor may have",
+        )
 
 
 def _check_op_variable_write(c: _Check, values: list[_Facts]) -> None:

@@ -4068,6 +4068,10 @@ func (c *tosaChecker) checkOpVariable(values []Value) {
 		tosaAll(argInitialValue.rank(), func(i0 int64) bool { return tosaEqual(argInitialValue.dimension(i0), argVarShape.element(i0)) })) {
 		c.report(RuleCondition, "initial_value", nil, "has the shape ", argInitialValue.shapeText(), ", but the variable has ", argVarShape.numbersText())
 	}
+	if !(!tosaAll(argVarShape.length(), func(i0 int64) bool { return tosaGreaterOrEqual(argVarShape.element(i0), 1) }) ||
+		tosaLessOrEqualChecked(tosaBitLength(tosaMultiply(tosaProduct(argVarShape.length(), func(i0 int64) int64 { return tosaKnown(argVarShape.element(i0), 1) }), tosaDivide(tosaAdd(tosaBits(tosaKnown(argType.typeOf(), tosaChoose(tosaEqual(argType.element(0), 1), tosaNotEqual(argType.element(0), 1), int64(TypeBool), tosaChoose(tosaEqual(argType.element(0), 2), tosaNotEqual(argType.element(0), 2), int64(TypeInt8), tosaChoose(tosaEqual(argType.element(0), 3), tosaNotEqual(argType.element(0), 3), int64(TypeInt16), tosaChoose(tosaEqual(argType.element(0), 4), tosaNotEqual(argType.element(0), 4), int64(TypeInt32), tosaChoose(tosaEqual(argType.element(0), 5), tosaNotEqual(argType.element(0), 5), int64(TypeFP16), tosaChoose(tosaEqual(argType.element(0), 6), tosaNotEqual(argType.element(0), 6), int64(TypeBF16), tosaChoose(tosaEqual(argType.element(0), 7), tosaNotEqual(argType.element(0), 7), int64(TypeFP32), Unknown))))))))), 7), 8))), c.maxima[MaxLog2Size])) {
+		c.report(RuleCondition, "var_shape", nil, argVarShape.numbersText(), " of ", tosaEnumText(3, argType.element(0)), " takes more than the 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1 bytes that a tensor may have")
+	}
 }
 
 func (c *tosaChecker) checkOpVariableWrite(values []Value) {
