@@ -60,7 +60,8 @@ func TestTheGeneratedGoAnswersAsTheInterpreterDoes(t *testing.T) {
 	}
 	for _, s := range []suite{releasedSuite(t), builtin, blockSuite(t)} {
 		// A probe reads a target from its spelling, and an invalid one has none.
-		valid := slices.DeleteFunc(slices.Clone(s.cases), func(c cases.Case) bool { return s.Spec.CheckTarget(c.Target) != nil })
+		hasInvalidTarget := func(c cases.Case) bool { return s.Spec.CheckTarget(c.Target) != nil }
+		valid := slices.DeleteFunc(slices.Clone(s.cases), hasInvalidTarget)
 		questions, answers := cases.Questions(t, s.Program, valid)
 		cases.Hold(t, testenv.BuildCaseProbe(t, generate(t, s.Spec, nil)), questions, answers)
 		t.Logf("%s: %d cases compared", s.Spec.Release(), len(valid))
@@ -120,9 +121,22 @@ func askFirstRelease(t *testing.T, s suite) [][]string {
 		if err := json.Unmarshal([]byte(answer), &found); err != nil {
 			t.Fatal(err)
 		}
-		broken = append(broken, brokenRules(found))
+		broken = append(broken, brokenRules(withoutSequels(found)))
 	}
 	return broken
+}
+
+// withoutSequels drops what is said of the shape of a tensor whose rank is wrong. The first release stopped there.
+func withoutSequels(found []rules.Violation) []rules.Violation {
+	hasWrongRank := map[string]bool{}
+	for _, v := range found {
+		if v.Rule == rules.RuleRank {
+			hasWrongRank[v.Argument] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(found), func(v rules.Violation) bool {
+		return v.Rule == rules.RuleShape && hasWrongRank[v.Argument]
+	})
 }
 
 // sizeBits returns the number of binary digits in the bytes of the largest tensor.
@@ -148,10 +162,11 @@ func TestWithoutConditionsTheInterpreterJudgesAsTheFirstRelease(t *testing.T) {
 	for i, want := range askFirstRelease(t, s) {
 		c := s.cases[i]
 		found := check(plain, c)
-		got := brokenRules(found)
+		got := brokenRules(withoutSequels(found))
+		isJustTooLarge := sizeBits(c.Args) == s.Spec.Level(c.Target.Level).Maximum("MAX_LOG2_SIZE").Value+1
 		if slices.Contains(got, "target") {
 			got = []string{"target"} // the probe goes no further
-		} else if sizeBits(c.Args) == s.Spec.Level(c.Target.Level).Maximum("MAX_LOG2_SIZE").Value+1 && !slices.Contains(want, "size") {
+		} else if isJustTooLarge && !slices.Contains(want, "size") {
 			want = append(want, "size")
 			slices.Sort(want)
 			corrected++

@@ -162,7 +162,12 @@ func enumCases(p *rules.Program) []rules.Operation {
 
 // edges are sizes on both sides of the conditions that no single change of a legal operation breaks alone.
 var edges = map[string][]knobs{
-	"PAD":     {{"padding": 1}, {"padding": -1}},
+	"PAD": {{"padding": 1}, {"padding": -1}},
+	"VARIABLE": {
+		{"uninitialized": 1}, {"uninitialized": 1, "rank": 6}, {"uninitialized": 1, "rank": 7},
+		{"uninitialized": 1, "first": 1<<29 - 1}, {"uninitialized": 1, "first": 1<<31 - 1},
+		{"uninitialized": 1, "first": 1 << 31},
+	},
 	"SCATTER": {{"W": 3, "K": 3}, {"W": 4, "K": 3}},
 	"RESIZE":  slices.Concat(resizeEdges("IH", "y"), resizeEdges("IW", "x")),
 	"MATMUL_T_BLOCK_SCALED": {

@@ -30,7 +30,7 @@ func expressibleArgument(arg *rules.Argument, v rules.Value) bool {
 	isTensors := func(list rules.Value) bool { return list.Form == rules.FormList && each(list.Members, isPlainTensor) }
 	switch {
 	case v.Form == rules.FormAbsent:
-		return arg.Optional && arg.Kind != spec.KindTensor
+		return arg.Optional
 	case arg.Kind == spec.KindString:
 		return v.Form == rules.FormOpaque
 	case arg.Kind == spec.KindGraph:
@@ -54,6 +54,9 @@ func expressibleArgument(arg *rules.Argument, v rules.Value) bool {
 		return isKnownNumbers(v) && len(v.Numbers) == 1 && fit(v.Numbers, 32)
 	case arg.Slot < 0 && arg.Category == spec.Attribute:
 		return isKnownNumbers(v) && fit(v.Numbers, 32)
+	case arg.Category == spec.Input && arg.Shape == "shape" && v.Type != "mxint8_t":
+		// No rule reads this tensor's numbers, so any will do where it has none.
+		v.Constant = v.Numbers != nil || v.Reals != nil
 	}
 	return isPlainTensor(v)
 }
@@ -67,8 +70,10 @@ func hasNegativeDimension(v rules.Value) bool {
 	return slices.ContainsFunc(v.Dimensions, func(n int64) bool { return n < 0 })
 }
 
+func isElementType(t spec.Type) bool { return t.BlockValue() == "" && t != "tensor_size_t" }
+
 func isPlainTensor(v rules.Value) bool {
-	if v.Form != rules.FormTensor || hasNegativeDimension(v) || v.Type.BlockValue() != "" {
+	if v.Form != rules.FormTensor || hasNegativeDimension(v) || !isElementType(v.Type) {
 		return false
 	}
 	if !v.Constant {

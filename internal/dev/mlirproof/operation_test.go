@@ -16,7 +16,7 @@ func argument(o rules.Operation, name string) *rules.Value {
 }
 
 // knobs are sizes by the specification's names, and a few more: rank, first (a first dimension), a list's name for
-// its length, and padding for the first number of PAD's.
+// its length, padding for the first number of PAD's, and uninitialized for a VARIABLE with no initial value.
 type knobs map[string]int64
 
 func (k knobs) get(name string, otherwise int64) int64 {
@@ -197,6 +197,9 @@ func adjust(o rules.Operation, k knobs) {
 			if v.Type() == argument(o, "initial_value").Type {
 				*argument(o, "type") = rules.Ints(v.Value)
 			}
+		}
+		if k["uninitialized"] != 0 {
+			*argument(o, "initial_value") = rules.Value{}
 		}
 	case name == "PAD" && k["padding"] != 0:
 		argument(o, "padding").Numbers[0] = k["padding"]

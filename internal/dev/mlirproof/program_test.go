@@ -184,9 +184,19 @@ func declaration(o rules.Operation) string {
 		tensor := slices.IndexFunc(o.Args, func(v rules.Value) bool { return v.Form == rules.FormTensor })
 		return "tosa.variable @state : " + mlirType(o.Args[tensor])
 	}
+	attributes := []string{
+		`sym_name = "state"`, "var_shape = " + dense(*argument(o, "var_shape")), "type = " + elementType(declared(o).Type),
+	}
+	if initial := *argument(o, "initial_value"); initial.Form != rules.FormAbsent {
+		attributes = append(attributes, "initial_value = "+dense(initial))
+	}
+	return fmt.Sprintf(`"tosa.variable"() {%s} : () -> ()`, join(attributes))
+}
+
+// declared returns the tensor that a VARIABLE declares.
+func declared(o rules.Operation) rules.Value {
 	element := enumValue(o.Operator.Model.Argument("type").Enum, argument(o, "type").Numbers[0]).Type()
-	return fmt.Sprintf(`"tosa.variable"() {sym_name = "state", var_shape = %s, type = %s, initial_value = %s} : () -> ()`,
-		dense(*argument(o, "var_shape")), elementType(element), dense(*argument(o, "initial_value")))
+	return rules.Tensor(element, argument(o, "var_shape").Numbers...)
 }
 
 // mlirText returns a module with the operation in a function of the given name.

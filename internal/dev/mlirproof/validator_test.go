@@ -3,8 +3,7 @@
 package mlirproof
 
 import (
-	"fmt"
-	"os"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -74,12 +73,128 @@ func compare(t *testing.T, p *rules.Program, all []cases.Case) []result {
 	return results
 }
 
-func TestDump(t *testing.T) {
-	f, _ := os.Create("/tmp/mlir-dump.tsv")
-	defer f.Close()
-	for _, s := range allSuites(t) {
+// mlirWords are what MLIR's message holds when it refuses an operation by the same rule as we do.
+var mlirWords = map[string]string{
+	"level": "level check", "size": "tensor size (in bytes)", "variable-size": "tensor size (in bytes)",
+	"constant": "compile time resolvable", "enum": "failed attribute check",
+}
+
+// agrees reports whether the verdicts are the same and, where MLIR's words tell, whether the reasons are.
+func (r result) agrees() bool {
+	if len(r.ours) == 0 || r.theirs == "" {
+		return len(r.ours) == 0 && r.theirs == ""
+	}
+	// A message that names no operator would be about the syntax of our text.
+	return strings.Contains(r.theirs, "'tosa.") && slices.ContainsFunc(r.ours, func(v rules.Violation) bool {
+		return strings.Contains(r.theirs, mlirWords[ruleName(v)])
+	})
+}
+
+// tally is what the cases have shown.
+type tally struct {
+	cases, legal, illegal, explained int
+
+	legalOperators map[string]bool
+	confirmed      map[string]bool // rules for which MLIR refuses a case that breaks no other
+	broken         map[string]bool // rules that any case breaks
+	byDifference   []int
+}
+
+func (n *tally) add(t *testing.T, r result) {
+	t.Helper()
+	n.cases++
+	broken := brokenRules(r.ours)
+	for _, rule := range broken {
+		n.broken[rule] = true
+	}
+	if r.agrees() && broken == nil {
+		n.legal++
+		n.legalOperators[r.Operator.Model.Name] = true
+		return
+	}
+	if r.agrees() {
+		n.illegal++
+		if len(broken) == 1 {
+			n.confirmed[broken[0]] = true
+		}
+		return
+	}
+	kinds := explain(r)
+	if kinds == nil {
+		t.Errorf("on %s\nours: %v\nMLIR: %s\n%.900s", r.Target, r.ours, r.theirs, mlirText(r.Operation, "f"))
+		return
+	}
+	n.explained++
+	for _, kind := range kinds {
+		n.byDifference[kind]++
+	}
+}
+
+// outOfReach are the conditions that no case here can break. The tests of the rule program break them.
+var outOfReach = []string{
+	// MLIR 22 has no block-scaled element type, and no BLOCK_SIZE_1.
+	"whole-blocks", "real-blocks",
+	// These stand in for others where something is unknown, and every case here is fully known.
+	"slice-lengths", "same-size",
+}
+
+// rulesOf returns the names of the rules that the suites' operators have.
+func rulesOf(suites []suite) []string {
+	names := map[string]bool{}
+	for _, s := range suites {
+		for _, op := range s.operators {
+			for _, assertion := range op.Assertions {
+				names[ruleName(rules.Violation{Rule: assertion.Rule, Assertion: assertion})] = true
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(names))
+}
+
+func TestTheRuleProgramAgainstMLIR(t *testing.T) {
+	n := tally{
+		legalOperators: map[string]bool{}, confirmed: map[string]bool{}, broken: map[string]bool{},
+		byDifference: make([]int, len(differences)),
+	}
+	suites := allSuites(t)
+	for _, s := range suites {
 		for _, r := range compare(t, s.Program, s.cases) {
-			fmt.Fprintf(f, "%s\t%s\t%s\t%s\t%v\t%s\n", r.Operator.Model.Name, r.Target, strings.Join(brokenRules(r.ours), ","), r.theirs, r.ours, strings.ReplaceAll(mlirText(r.Operation, "f"), "\n", " "))
+			n.add(t, r)
+		}
+		for _, op := range s.operators {
+			// A legal case passes every rule that its operator has.
+			if !n.legalOperators[op.Model.Name] {
+				t.Errorf("no case of %s is legal for both", op.Model.Name)
+			}
+		}
+	}
+	t.Logf("%d cases: %d legal for both, %d illegal for both, %d explained", n.cases, n.legal, n.illegal, n.explained)
+	for i, d := range differences {
+		t.Logf("%4d by %s: %s", n.byDifference[i], d.place, d.says)
+		if n.byDifference[i] == 0 {
+			t.Errorf("no case needs this explanation: %s", d.says)
+		}
+	}
+	names := rulesOf(suites)
+	for _, name := range names {
+		if n.broken[name] == slices.Contains(outOfReach, name) {
+			t.Errorf("whether a case breaks the rule %s is %v, which outOfReach contradicts", name, n.broken[name])
+		}
+	}
+	unconfirmed := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return n.confirmed[name] })
+	t.Logf("of %d rules, MLIR refuses a case that breaks only that one for all but %v", len(names), unconfirmed)
+	for _, rule := range []string{"types", "rank", "shape", "level", "size", "constant", "enum"} {
+		if !n.confirmed[rule] {
+			t.Errorf("MLIR refuses no case that breaks the rule %s alone", rule)
+		}
+	}
+}
+
+func TestTheManualNamesThePlaceOfEachDifference(t *testing.T) {
+	manual := strings.ReplaceAll(testenv.ReadFile(t, testenv.Root(t, "docs", "mlir.md")), "`", "")
+	for _, d := range differences {
+		if !strings.Contains(manual, "| "+d.place+" |") {
+			t.Errorf("docs/mlir.md has no row for %s", d.place)
 		}
 	}
 }
