@@ -17,8 +17,9 @@ type CPPOptions struct {
 	Namespace string
 }
 
-// CPP renders a constexpr C++17 header with constants, exact compliance maps and look-ups. It needs no MLIR.
-// A target narrows the maps and leaves the constants.
+// CPP renders a C++17 header with constants, exact compliance maps, constexpr look-ups and a validator. It needs no
+// MLIR. A target narrows the maps and leaves the constants. Warn hears of each limit, shape and condition that the
+// validator cannot check.
 func CPP(s *spec.Spec, options CPPOptions) ([]byte, error) {
 	namespace := cmp.Or(options.Namespace, "tosa")
 	for part := range strings.SplitSeq(namespace, "::") {
@@ -33,6 +34,9 @@ func CPP(s *spec.Spec, options CPPOptions) ([]byte, error) {
 	view, err := compliance.NewHeader(program, options.Target, namespace)
 	if err != nil {
 		return nil, err
+	}
+	for _, unchecked := range view.Unchecked {
+		options.warn(unchecked)
 	}
 	return render(options.Options, "cpp/header.h.tmpl", view)
 }

@@ -49,5 +49,5 @@ var cppDialect = dialect{
 	},
 	isName:   text.IsCPPName,
 	zero:     "{}",
-	reserved: append([]string{"Span"}, sharedNames...),
+	reserved: append(strings.Fields(`Span View Numbers Value NamedValue Operation Rule Violation Smallest`), sharedNames...),
 }

@@ -1,6 +1,8 @@
 package compliance
 
 import (
+	"slices"
+
 	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -10,6 +12,14 @@ type Header struct {
 	*Tables
 	Choices []Requirements // the distinct choices of requirements, each once
 	Layouts []Layout       // one for each of Operators
+
+	MaxArguments     int        // the most that one operator has
+	MaxSlots         int        // likewise
+	Formals          []Formal   // the distinct ones
+	Code             *Code      // every assertion, as a table
+	Bounds           []string   // the numbers that routines compute from a level's maxima alone, as source code
+	OperatorRoutines []*Routine // each says whether the Joint assertions of some operators hold
+	ArgumentRoutines []*Routine // each says whether the Own assertions of some arguments do
 }
 
 // Layout says where an operator's parts start in the flat arrays.
@@ -20,6 +30,9 @@ type Layout struct {
 	FirstSignature int     // among their signatures
 	FirstType      int     // among the types of those signatures
 	Ranges         []Range // for each of its signatures, its requirements among those of Choices
+
+	Formals []int    // for each argument, a place in Header.Formals
+	Joint   RuleList // the assertions that are no argument's own
 }
 
 // Range is a part of an array.
@@ -28,32 +41,92 @@ type Range struct {
 	Count int // may be 0
 }
 
+// Formal is what the header's validator knows of an argument.
+type Formal struct {
+	Forms      Forms
+	Slot       int      // its place among the operator's slots, or -1
+	ScaleSlot  int      // the same for its scales
+	EnumNumber int      // its enum's place in Tables.Enums, counted from 1; 0 for none
+	ExistsFor  Range    // among Header.Choices; empty if it exists for every target
+	Own        RuleList // the assertions that read only this argument
+}
+
+// RuleList is some assertions.
+type RuleList struct {
+	Node    int    // the place in Header.Code that runs them
+	Routine string // the name of a faster way to learn that they all hold; may be empty
+}
+
+// headerBuilder fills a Header.
+type headerBuilder struct {
+	*builder
+	header       *Header
+	ranges       map[string]Range // of each choice, by its code
+	requirements int              // in all choices
+}
+
 // NewHeader prepares the header. With a target, it holds only the signatures that the target gets.
 func NewHeader(program *rules.Program, target *spec.Target, namespace string) (*Header, error) {
 	b, err := newBuilder(program, target, namespace, cppDialect)
 	if err != nil {
 		return nil, err
 	}
-	header, ranges := &Header{Tables: b.Tables}, map[string]Range{}
+	h := &headerBuilder{
+		builder: b, header: &Header{Tables: b.Tables, Code: newCode()},
+		ranges: map[string]Range{},
+	}
 	var next Layout
-	requirements := 0
 	for _, op := range b.Operators {
 		layout := next
 		layout.Operator = op
-		for _, signature := range op.Signatures {
-			key := signature.Requires.String()
-			if _, ok := ranges[key]; !ok && key != "" {
-				ranges[key] = Range{requirements, len(signature.Requires)}
-				header.Choices = append(header.Choices, signature.Requires)
-				requirements += len(signature.Requires)
-			}
-			layout.Ranges = append(layout.Ranges, ranges[key])
-		}
-		header.Layouts = append(header.Layouts, layout)
+		h.addLayout(layout)
 		next.FirstArgument += len(op.Model.Arguments)
 		next.FirstSlot += len(op.Model.Slots)
 		next.FirstSignature += len(op.Signatures)
 		next.FirstType += len(op.Signatures) * len(op.Model.Slots)
 	}
-	return header, nil
+	h.addRoutines()
+	return h.header, nil
+}
+
+func (h *headerBuilder) addLayout(layout Layout) {
+	header, op := h.header, layout.rules
+	for _, signature := range layout.Signatures {
+		layout.Ranges = append(layout.Ranges, h.rangeOf(signature.Requires))
+	}
+	for _, arg := range op.Arguments {
+		layout.Formals = append(layout.Formals, placeIn(&header.Formals, h.formal(arg)))
+	}
+	layout.Joint = RuleList{Node: encode(h, op.Joint, nil)}
+
+	header.Layouts = append(header.Layouts, layout)
+	header.MaxArguments = max(header.MaxArguments, len(op.Arguments))
+	header.MaxSlots = max(header.MaxSlots, len(op.Model.Slots))
+}
+
+func (h *headerBuilder) formal(arg *rules.Argument) Formal {
+	return Formal{
+		Forms: formsOf(arg), Slot: arg.Slot, ScaleSlot: arg.ScaleSlot, EnumNumber: h.enumNumber(arg.Enum),
+		ExistsFor: h.rangeOf(h.offers(arg.ExistsFor)), Own: RuleList{Node: encode(h, arg.Own, arg)},
+	}
+}
+
+func (h *headerBuilder) enumNumber(enum *spec.Enum) int { return 1 + slices.Index(h.Spec.Enums, enum) }
+
+func (h *headerBuilder) rangeOf(choice Requirements) Range {
+	code := choice.String()
+	if _, ok := h.ranges[code]; !ok && code != "" {
+		h.ranges[code] = Range{h.requirements, len(choice)}
+		h.header.Choices = append(h.header.Choices, choice)
+		h.requirements += len(choice)
+	}
+	return h.ranges[code]
+}
+
+// placeIn returns an item's place in a list, to which it adds the item if it is new.
+func placeIn[T comparable](list *[]T, item T) int {
+	if !slices.Contains(*list, item) {
+		*list = append(*list, item)
+	}
+	return slices.Index(*list, item)
 }
