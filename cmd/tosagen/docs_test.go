@@ -20,6 +20,9 @@ func readersFolder(t *testing.T) string {
 	testenv.WriteFile(t, filepath.Join(dir, "tosa.xml"), xml)
 	testenv.WriteFile(t, filepath.Join(dir, "released", "tosa.xml"), testenv.Edit(t, xml, `in_t="i8_t"`, `in_t="i32_t"`))
 	testenv.WriteFile(t, filepath.Join(dir, "tosagen.yaml"), testenv.Edit(t, testenv.ReadFile(t, filepath.Join(dir, "tosagen.yaml")), "builtin", "tosa.xml"))
+	if err := os.CopyFS(filepath.Join(dir, "examples", "models"), os.DirFS(testenv.Root(t, "examples", "models"))); err != nil {
+		t.Fatal(err)
+	}
 	for _, table := range []string{"TosaComplianceData.h.inc", "IR/TosaComplianceData.h.inc"} {
 		testenv.Run(t, dir, "tosagen", "compliance", "--lang", "cpp", "--xml", "released/tosa.xml", "-o", table)
 	}
