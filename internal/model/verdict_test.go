@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"github.com/tosagen/tosagen/internal/dev/testenv"
 	"github.com/tosagen/tosagen/internal/dev/testenv/testspec"
 	"github.com/tosagen/tosagen/internal/model/graph"
 	"github.com/tosagen/tosagen/internal/model/judge"
@@ -157,6 +158,36 @@ func TestOneFaultAmongManyOperations(t *testing.T) {
 			if want := fmt.Sprintf(odd[1], at+2); !strings.Contains(got, want) {
 				t.Errorf("got no %q, but\n%s", want, got)
 			}
+		}
+	}
+}
+
+func TestAShortTextCannotAskForMuchMemory(t *testing.T) {
+	const count = 300
+	var rescales strings.Builder
+	for i := range count {
+		fmt.Fprintf(&rescales, `tosa.rescale %%x, %%m, %%s, %%z, %%z {input_unsigned = false, output_unsigned = false,
+			per_channel = true, rounding_mode = SINGLE_ROUND, scale32 = true}
+			: (!X, tensor<8192xi32>, tensor<8192xi8>, !Z, !Z) -> tensor<%dx8192xi8>`+"\n", i+1)
+	}
+	concat := func(more int) string {
+		return `%s = tosa.const_shape {values = dense<1> : tensor<1000xindex>} : () -> !S tosa.concat_shape %s` +
+			strings.Repeat(", %s", more) + " : (!S" + strings.Repeat(", !S", more) + ") -> !S"
+	}
+	c := newCourt(t, spec.BuiltinName)
+	for _, row := range [][2]string{
+		{`%m = arith.constant dense<1> : tensor<8192xi32>
+		  %s = arith.constant dense<1> : tensor<8192xi8>
+		  %z = arith.constant dense<0> : !Z ` + rescales.String(), "RESCALE shift: condition: number 0 is 1"},
+		{concat(999), "but the operator gives 1000000"},
+		{concat(4000), "more values than the limit of 4000000"},
+	} {
+		const aliases = "!X = tensor<?x8192xi8> !Z = tensor<1xi8> !S = !tosa.shape<1000> "
+		model := aliases + "func.func @f(%x: !X) {" + row[0] + " return }"
+		var got string
+		size := testenv.Allocated(func() { got = text(c.try(model, "")) })
+		if size > 25<<20 || !strings.Contains(got, row[1]) {
+			t.Errorf("%d bytes were allocated for\n%.500s", size, got)
 		}
 	}
 }

@@ -251,8 +251,11 @@ func enumValue(enum *spec.Enum, n int64) *spec.EnumValue {
 	return nil
 }
 
+// maxResult is far more numbers than any shape has.
+const maxResult = 4096
+
 // Result returns the numbers of a shape operator's output, of which any may be [Unknown]. It reports false for
-// another operator, and if not even their count is known. The output's own value is not read, but for its length.
+// another operator, and if their count is unknown or vast. The output's own value is not read, but for its length.
 func (c *Checker) Result(o Operation) (numbers []int64, ok bool) {
 	if o.Operator.result == nil || len(o.Args) != len(o.Operator.Arguments) {
 		return nil, false
@@ -269,7 +272,7 @@ func (c *Checker) Result(o Operation) (numbers []int64, ok bool) {
 			n = Unknown
 		}
 		numbers = append(numbers, n)
-		return true
+		return len(numbers) <= maxResult
 	}
 	for _, item := range o.Operator.result {
 		if !collect(item.loops, item.term.expr) {

@@ -5,6 +5,7 @@ import "fmt"
 // Limits on a model, far above real ones. A reader refuses a file that passes one.
 const (
 	MaxOperations = 1_000_000
+	MaxValues     = 4 * MaxOperations
 	MaxNesting    = 1000 // graphs inside graphs
 	MaxRank       = 1000
 )

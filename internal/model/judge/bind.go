@@ -191,10 +191,20 @@ func (b *binding) bindPort(p port, values []*graph.Value) {
 	}
 }
 
+// values returns the members of a list. A file can name one graph or one long shape any number of times, so its size
+// does not bound them.
 func (b *binding) values(arg *rules.Argument, values []*graph.Value) []rules.Value {
+	if b.err != nil {
+		return nil
+	}
 	members := make([]rules.Value, len(values))
 	for i, v := range values {
 		members[i] = b.value(arg, v)
+		b.listed += max(len(members[i].Numbers), 1)
+	}
+	if b.listed > graph.MaxValues {
+		b.refuse(b.site.op.Place, "the lists of operations hold more values than the limit of %d", graph.MaxValues)
+		b.unusable = true
 	}
 	return members
 }

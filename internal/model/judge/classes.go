@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"crypto/sha256"
 	"encoding/binary"
 	"math"
 	"slices"
@@ -47,9 +48,15 @@ type classes struct {
 	key   []byte
 }
 
+const longestKey = 1024
+
 // find returns the class of an operation, and whether it is new. It does not keep args.
 func (cs *classes) find(op *operator, args []rules.Value) (c *class, isNew bool) {
 	cs.key = appendValues(append(cs.key[:0], op.Model.Name...), args)
+	if len(cs.key) > longestKey { // a copy of long contents for each class would outgrow the model
+		digest := sha256.Sum256(cs.key)
+		cs.key = append(cs.key[:0], digest[:]...)
+	}
 	if c = cs.byKey[string(cs.key)]; c != nil {
 		return c, false
 	}

@@ -81,13 +81,29 @@ func unknowns(count int64) []int64 { return unknownNumbers[:count:count] }
 func (b *binding) contents(c *graph.Constant) ([]int64, []float64) {
 	count, ok := graph.Count(c.Type.Dims)
 	switch {
-	case ok && c.Splat && count <= graph.MaxVector:
-		return slices.Repeat(c.Ints, int(count)), slices.Repeat(c.Floats, int(count))
 	case ok && int64(len(c.Ints)+len(c.Floats)) == count:
 		return c.Ints, c.Floats
+	case ok && c.Splat && count <= graph.MaxContents:
+		return slices.Repeat(c.Ints, int(count)), slices.Repeat(c.Floats, int(count))
+	case ok && c.Splat && len(c.Ints) == 1:
+		if numbers := b.longSplat(c, count); numbers != nil {
+			return numbers, nil
+		}
 	}
 	b.unread = b.unread || c.Stored == c.Needed
 	return nil, nil
+}
+
+// A splat is one number, many times.
+type splat struct{ number, count int64 }
+
+// longSplat writes a splat out once for all its users, or returns nil if a reader would not have kept so much.
+func (w *walker) longSplat(c *graph.Constant, count int64) []int64 {
+	key := splat{c.Ints[0], count}
+	if w.splats[key] == nil && w.allowance.Keeps(c.Type) {
+		w.splats[key] = slices.Repeat(c.Ints, int(count))
+	}
+	return w.splats[key]
 }
 
 // elementType returns the revision's name for an element type. For an unsigned or quantized one it reports the

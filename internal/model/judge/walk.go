@@ -24,8 +24,11 @@ type walker struct {
 	visited     map[*graph.Graph]*scope
 	scope       *scope
 	variables   map[string]declaration
-	entry       *graph.Graph // the outermost graph that is being walked; nil outside all
+	entry       *graph.Graph  // the outermost graph that is being walked; nil outside all
 	args        []rules.Value // room for one operation's arguments
+	splats      map[splat][]int64
+	allowance   graph.Allowance // for splats
+	listed      int             // tensors and shapes' numbers in all lists so far
 }
 
 // A scope is a graph that is being walked, or has been.
@@ -58,7 +61,7 @@ func newWalker(j *Judge) *walker {
 	root.home = root
 	return &walker{
 		Judge: j, classes: classes{byKey: map[string]*class{}}, scope: root,
-		visited: map[*graph.Graph]*scope{}, variables: map[string]declaration{},
+		visited: map[*graph.Graph]*scope{}, variables: map[string]declaration{}, splats: map[splat][]int64{},
 	}
 }
 

@@ -4,22 +4,13 @@ import (
 	"errors"
 	"math/rand/v2"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/tosagen/tosagen/internal/dev/testenv"
 	"github.com/tosagen/tosagen/internal/model/graph"
 )
-
-// allocated returns how many bytes run allocates.
-func allocated(run func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	run()
-	runtime.ReadMemStats(&after)
-	return after.TotalAlloc - before.TotalAlloc
-}
 
 // checkAnyText requires a whole model or an error with its place. It reports whether there was a model.
 func checkAnyText(t *testing.T, text string) bool {
@@ -106,7 +97,7 @@ func TestNumbersInTheTextAllocateLittle(t *testing.T) {
 		function("%0:1000000 = a.b"),
 		function("%999999 = tosa.abs %x#999999999 : (!T) -> !tosa.shape<4000000000>"),
 	} {
-		if size := allocated(func() { checkAnyText(t, text) }); size > most {
+		if size := testenv.Allocated(func() { checkAnyText(t, text) }); size > most {
 			t.Errorf("%q allocates %d bytes", text, size)
 		}
 	}

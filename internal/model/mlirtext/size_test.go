@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/tosagen/tosagen/internal/dev/testenv"
 )
 
 // A weightForm is a way to write weights: a start, a text for each but the last, and an end. N is their number.
@@ -29,7 +31,7 @@ func TestWeightsAreNotKept(t *testing.T) {
 	for _, form := range weightForms {
 		cost := func(count int) uint64 {
 			text := form.text(count)
-			return allocated(func() {
+			return testenv.Allocated(func() {
 				model := mustRead(t, text)
 				weights := model.Globals[0].Attributes[0].Constant
 				counted := weights.Splat || weights.Stored == int64(count)

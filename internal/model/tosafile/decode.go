@@ -123,7 +123,7 @@ func (d *decoder) block(t table, r *region) *block {
 		b.operators = append(b.operators, op)
 	}
 	add := func(t table, decoded *tensor) {
-		d.count(t, &d.tensors, maxValues, "tensors")
+		d.count(t, &d.tensors, graph.MaxValues, "tensors")
 		decoded.place = b.placeOf(t, 0, decoded.Name)
 		b.tensors = append(b.tensors, decoded)
 	}

@@ -206,8 +206,8 @@ func (t *flatTable) vector(f field, elementSize int64) (start, length int64) {
 
 func (t *flatTable) texts(f field) []string {
 	start, length := t.vector(f, offsetSize)
-	if length > maxValues {
-		t.buffer.refuse(t.place(), "%s has more names than the limit of %d", f.name, maxValues)
+	if length > graph.MaxValues {
+		t.buffer.refuse(t.place(), "%s has more names than the limit of %d", f.name, graph.MaxValues)
 	}
 	texts := make([]string, 0, min(length, 8))
 	for i := int64(0); i < length && t.buffer.err == nil; i++ {

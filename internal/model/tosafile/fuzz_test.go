@@ -4,20 +4,17 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/tosagen/tosagen/internal/dev/testenv"
 )
 
 // checkBounded wants a read to end, and to allocate only in proportion to the bytes that are really there.
 func checkBounded(t *testing.T, size int, read func()) {
 	t.Helper()
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	read()
-	runtime.ReadMemStats(&after)
-	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > uint64(8<<20+2000*size) {
+	if allocated := testenv.Allocated(read); allocated > uint64(8<<20+2000*size) {
 		t.Fatalf("%d bytes of input took %d bytes of memory", size, allocated)
 	}
 }

@@ -44,7 +44,6 @@ const (
 	smallBlob = graph.MaxContents * 8
 	largeBlob = graph.MaxVector * 8
 	maxText   = 1 << 20
-	maxValues = 4 * graph.MaxOperations
 )
 
 // A refusal keeps the first reason why a file cannot be read.
