@@ -18,21 +18,14 @@ const maxPythonDepth = 90
 // values that are no numbers compare as the rules want, so a comparison is Python's own.
 type pythonSpeller struct {
 	*moduleBuilder
-	routine   *Routine
-	own       *rules.Argument // the argument whose routine this is, or nil
-	arguments map[int64]string
-	variables map[*rules.Variable]string
-	loops     []*rules.Loop // those that are open, the innermost last
-	inBound   bool          // true while it spells one of Module.Bounds
-	depth     int           // of the term that it spells, within one statement
-	deepest   int           // the greatest depth in this assertion
+	locals
+	inBound bool // true while it spells one of Module.Bounds
+	depth   int  // of the term that it spells, within one statement
+	deepest int  // the greatest depth in this assertion
 }
 
 func spellInPython(m *moduleBuilder, assertions []*rules.Assertion, own *rules.Argument) *Routine {
-	p := &pythonSpeller{
-		moduleBuilder: m, routine: &Routine{}, own: own,
-		arguments: map[int64]string{}, variables: map[*rules.Variable]string{},
-	}
+	p := &pythonSpeller{moduleBuilder: m, locals: newLocals(own)}
 	for _, a := range assertions {
 		p.deepest = 0
 		p.routine.Checks = append(p.routine.Checks, p.check(a))
@@ -58,12 +51,7 @@ func (p *pythonSpeller) check(a *rules.Assertion) Check {
 	} else if a.Argument != nil {
 		check.Argument = strconv.Quote(a.Argument.Name)
 	}
-	p.loops = nil
-	for _, loop := range a.Loops {
-		count := p.spell(loop.Count)
-		p.loops = append(p.loops, loop)
-		check.Loops = append(check.Loops, Definition{p.index(loop), count})
-	}
+	check.Loops = p.open(a, p.spell)
 	check.Holds = p.spell(a.Holds)
 	if len(check.Holds) > pythonWidth && isConnective(a.Holds) {
 		check.Holds = "\n    " + p.connect(a.Holds, "\n    ") + "\n"
@@ -131,6 +119,15 @@ func (p *pythonSpeller) spell(e *rules.Expr) string {
 	return code
 }
 
+// spellStatement spells what stands in a statement of its own, however deep its use is.
+func (p *pythonSpeller) spellStatement(e *rules.Expr) string {
+	depth := p.depth
+	p.depth = 0
+	code := p.spell(e)
+	p.depth = depth
+	return code
+}
+
 func (p *pythonSpeller) spellTerm(e *rules.Expr) string {
 	if !p.inBound && readsOnlyTheLevel(e) {
 		return p.spellBound(e)
@@ -138,7 +135,7 @@ func (p *pythonSpeller) spellTerm(e *rules.Expr) string {
 	x, name := e.Operands, text.Snake(string(e.Kind))
 	switch e.Kind {
 	case rules.KindArgument:
-		return p.argument(e)
+		return p.argument(e, pythonLocal(e.Name), "values[%d]")
 	case rules.KindNumber:
 		if e.Number == rules.Unknown {
 			return "_UNKNOWN"
@@ -147,7 +144,7 @@ func (p *pythonSpeller) spellTerm(e *rules.Expr) string {
 	case rules.KindType:
 		return p.dataType(spec.Type(e.Name)).reference
 	case rules.KindVariable:
-		return p.variable(e.Variable)
+		return p.variable(e.Variable, pythonLocal(e.Variable.Name), p.spellStatement)
 	case rules.KindIndex:
 		return p.index(e.Loop)
 	case rules.KindMaximum:
@@ -221,22 +218,12 @@ func (p *pythonSpeller) item(e *rules.Expr, tuple string, count rules.Kind) stri
 }
 
 func (p *pythonSpeller) overLoop(e *rules.Expr) string {
-	count := p.spell(e.Loop.Count)
-	p.loops = append(p.loops, e.Loop)
-	rounds := fmt.Sprintf("(%s for %s in range(%s))", p.spell(e.Operands[0]), p.index(e.Loop), count)
-	p.loops = p.loops[:len(p.loops)-1]
+	count, index, body := p.rounds(e, p.spell)
+	rounds := fmt.Sprintf("(%s for %s in range(%s))", body, index, count)
 	if e.Kind == rules.KindAll {
 		return "all" + rounds
 	}
 	return fmt.Sprintf("_%s(%s, %s)", e.Kind, count, rounds)
-}
-
-func (p *pythonSpeller) index(loop *rules.Loop) string {
-	depth := len(p.loops) - 1
-	for p.loops[depth] != loop {
-		depth--
-	}
-	return fmt.Sprint("i", depth)
 }
 
 // readsOnlyTheLevel reports whether a number is computed from nothing but maxima and literals.
@@ -261,34 +248,4 @@ func (p *pythonSpeller) spellBound(e *rules.Expr) string {
 		name = "max_" + strings.ToLower(p.maximum(e.Name).Name)
 	}
 	return "c.bounds." + p.bound(name, code)
-}
-
-func (p *pythonSpeller) argument(e *rules.Expr) string {
-	if p.own != nil {
-		return "v"
-	}
-	if p.arguments[e.Number] == "" {
-		p.arguments[e.Number] = p.define(e.Name, fmt.Sprintf("values[%d]", e.Number))
-	}
-	return p.arguments[e.Number]
-}
-
-func (p *pythonSpeller) variable(v *rules.Variable) string {
-	if p.variables[v] == "" {
-		loops, depth := p.loops, p.depth
-		p.loops, p.depth = nil, 0
-		p.variables[v] = p.define(v.Name, p.spell(v.Value))
-		p.loops, p.depth = loops, depth
-	}
-	return p.variables[v]
-}
-
-// define returns the name of a new local variable.
-func (p *pythonSpeller) define(name, value string) string {
-	local := pythonLocal(name)
-	for slices.ContainsFunc(p.routine.Definitions, func(d Definition) bool { return d.Name == local }) {
-		local += "_"
-	}
-	p.routine.Definitions = append(p.routine.Definitions, Definition{local, value})
-	return local
 }

@@ -14,18 +14,11 @@ import (
 // goSpeller writes the assertions of one routine as Go, for the functions in expression.tmpl and value.tmpl.
 type goSpeller struct {
 	*builder
-	routine   *Routine
-	own       *rules.Argument // the argument whose routine this is, or nil
-	arguments map[int64]string
-	variables map[*rules.Variable]string
-	loops     []*rules.Loop // those that are open, the innermost last
+	locals
 }
 
 func spellInGo(b *builder, assertions []*rules.Assertion, own *rules.Argument) *Routine {
-	g := &goSpeller{
-		builder: b, routine: &Routine{}, own: own,
-		arguments: map[int64]string{}, variables: map[*rules.Variable]string{},
-	}
+	g := &goSpeller{builder: b, locals: newLocals(own)}
 	for _, a := range assertions {
 		g.routine.Checks = append(g.routine.Checks, g.check(a))
 	}
@@ -39,12 +32,7 @@ func (g *goSpeller) check(a *rules.Assertion) Check {
 	} else if a.Argument != nil {
 		check.Argument = strconv.Quote(a.Argument.Name)
 	}
-	g.loops = nil
-	for _, loop := range a.Loops {
-		count := g.spell(loop.Count)
-		g.loops = append(g.loops, loop)
-		check.Loops = append(check.Loops, Definition{g.index(loop), count})
-	}
+	check.Loops = g.open(a, g.spell)
 	check.Holds = g.spell(a.Holds)
 	if a.Holds.Kind == rules.KindAnd || a.Holds.Kind == rules.KindOr {
 		check.Holds = "(" + check.Holds + ")"
@@ -87,7 +75,7 @@ var valueMethods = []rules.Kind{
 func (g *goSpeller) spell(e *rules.Expr) string {
 	switch e.Kind {
 	case rules.KindArgument:
-		return g.argument(e)
+		return g.argument(e, "arg"+text.Pascal(e.Name), "&values[%d]")
 	case rules.KindNumber:
 		if e.Number == rules.Unknown {
 			return "Unknown"
@@ -96,7 +84,7 @@ func (g *goSpeller) spell(e *rules.Expr) string {
 	case rules.KindType:
 		return "int64(" + g.dataType(spec.Type(e.Name)).reference + ")"
 	case rules.KindVariable:
-		return g.variable(e.Variable)
+		return g.variable(e.Variable, "the"+text.Pascal(e.Variable.Name), g.spell)
 	case rules.KindIndex:
 		return g.index(e.Loop)
 	case rules.KindMaximum:
@@ -152,47 +140,6 @@ func (g *goSpeller) connect(operands []*rules.Expr, operator, ofNone string) str
 }
 
 func (g *goSpeller) overLoop(e *rules.Expr, result string) string {
-	count := g.spell(e.Loop.Count)
-	g.loops = append(g.loops, e.Loop)
-	index, body := g.index(e.Loop), g.spell(e.Operands[0])
-	g.loops = g.loops[:len(g.loops)-1]
+	count, index, body := g.rounds(e, g.spell)
 	return fmt.Sprintf("%s(%s, func(%s int64) %s { return %s })", goFunction(e.Kind), count, index, result, body)
-}
-
-func (g *goSpeller) index(loop *rules.Loop) string {
-	depth := len(g.loops) - 1
-	for g.loops[depth] != loop {
-		depth--
-	}
-	return fmt.Sprint("i", depth)
-}
-
-func (g *goSpeller) argument(e *rules.Expr) string {
-	if g.own != nil {
-		return "v"
-	}
-	if g.arguments[e.Number] == "" {
-		g.arguments[e.Number] = g.define("arg", e.Name, fmt.Sprintf("&values[%d]", e.Number))
-	}
-	return g.arguments[e.Number]
-}
-
-func (g *goSpeller) variable(v *rules.Variable) string {
-	if g.variables[v] == "" {
-		loops := g.loops
-		g.loops = nil
-		g.variables[v] = g.define("the", v.Name, g.spell(v.Value))
-		g.loops = loops
-	}
-	return g.variables[v]
-}
-
-// define returns the name of a new local variable. The prefix keeps it apart from every other name.
-func (g *goSpeller) define(prefix, name, value string) string {
-	local := prefix + text.Pascal(name)
-	for slices.ContainsFunc(g.routine.Definitions, func(d Definition) bool { return d.Name == local }) {
-		local += "_"
-	}
-	g.routine.Definitions = append(g.routine.Definitions, Definition{local, value})
-	return local
 }
