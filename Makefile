@@ -4,6 +4,7 @@
 out:
 	go run ./cmd/tosagen generate
 	go run ./cmd/tosagen generate --config examples/templates/tosagen.yaml
+	go run ./cmd/tosagen generate --config examples/backend/tosagen.yaml
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/ ./cmd/tosagen

@@ -19,7 +19,7 @@ type AsciiDocOptions struct {
 // AsciiDoc renders the fragments that the specification's chapters include. Set the result's Dir, and give it to
 // [Write] or [Check].
 func AsciiDoc(s *spec.Spec, options AsciiDocOptions) (Output, error) {
-	s = options.narrow(s)
+	s = options.narrowTypes(s)
 	set, err := options.parse("adoc")
 	if err != nil {
 		return Output{}, err

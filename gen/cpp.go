@@ -31,7 +31,7 @@ func CPP(s *spec.Spec, options CPPOptions) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	view, err := compliance.NewHeader(program, options.Target, namespace)
+	view, err := compliance.NewHeader(program, options.target(), namespace)
 	if err != nil {
 		return nil, err
 	}

@@ -38,6 +38,8 @@ type Options struct {
 	Warn func(spec.Diagnostic)
 	// Conditions replaces the built-in conditions.yaml, in the outputs that hold rules. The zero Source keeps it.
 	Conditions spec.Source
+	// Backend, if it is not nil, narrows the output to a device. Its target stands in place of Target.
+	Backend *Backend
 }
 
 // program returns all the rules of a specification.
@@ -46,14 +48,21 @@ func (o Options) program(s *spec.Spec) (*rules.Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	return rules.New(s, rules.Options{Conditions: conditions}), nil
+	return rules.New(s, rules.Options{Conditions: conditions, Backend: o.Backend.rules()}), nil
+}
+
+func (o Options) target() *spec.Target {
+	if o.Backend != nil {
+		return o.Backend.Target()
+	}
+	return o.Target
 }
 
 func (o Options) narrow(s *spec.Spec) *spec.Spec {
-	if o.Target == nil {
+	if o.target() == nil {
 		return s
 	}
-	return s.Narrow(o.Target)
+	return rules.New(s, rules.Options{Backend: o.Backend.rules()}).Narrow(o.target())
 }
 
 func (o Options) warn(d spec.Diagnostic) {

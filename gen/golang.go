@@ -32,7 +32,7 @@ func Go(s *spec.Spec, options GoOptions) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	view, err := compliance.NewPackage(program, options.Target, name)
+	view, err := compliance.NewPackage(program, options.target(), name)
 	if err != nil {
 		return nil, err
 	}

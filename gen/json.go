@@ -14,5 +14,5 @@ func JSON(s *spec.Spec, options JSONOptions) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return render(options.Options, "json/model.json.tmpl", export.New(program, options.Target))
+	return render(options.Options, "json/model.json.tmpl", export.New(program, options.target()))
 }

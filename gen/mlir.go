@@ -35,7 +35,7 @@ func MLIR(s *spec.Spec, options MLIROptions) ([]byte, error) {
 	if options.SkipUnknown {
 		skipped = options.warn
 	}
-	table, err := mlir.NewTable(options.narrow(s), release, skipped)
+	table, err := mlir.NewTable(options.narrowTypes(s), release, skipped)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +68,7 @@ func TableGen(s *spec.Spec, options TableGenOptions) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	records, err := mlir.NewRecords(options.narrow(s), release)
+	records, err := mlir.NewRecords(options.narrowTypes(s), release)
 	if err != nil {
 		return nil, err
 	}

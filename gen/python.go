@@ -18,7 +18,7 @@ func Python(s *spec.Spec, options PythonOptions) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	view, err := compliance.NewModule(program, options.Target)
+	view, err := compliance.NewModule(program, options.target())
 	if err != nil {
 		return nil, err
 	}

@@ -81,6 +81,15 @@ func (r templateRoot) Rules(operator any) (*tree.Rules, error) {
 	return tree.Of(op), nil
 }
 
+// Backend returns the device that the output is for, or nil.
+func (r templateRoot) Backend() (*tree.Backend, error) {
+	program, err := r.program()
+	if err != nil {
+		return nil, err
+	}
+	return tree.BackendOf(program), nil
+}
+
 func (o TemplateOptions) data(s *spec.Spec, origin string) templateRoot {
 	header := strings.Replace(Marker, ".", " from "+text.Comment(origin)+".", 1)
 	values := map[string]any{}
@@ -89,7 +98,7 @@ func (o TemplateOptions) data(s *spec.Spec, origin string) templateRoot {
 	}
 	maps.Copy(values, o.Collections)
 	data := TemplateData{
-		Spec: o.narrow(s), Target: o.Target, Values: o.Values, Data: o.Data, Names: o.Names, Header: header,
+		Spec: o.narrow(s), Target: o.target(), Values: o.Values, Data: o.Data, Names: o.Names, Header: header,
 	}
 	return templateRoot{data, values, sync.OnceValues(func() (*rules.Program, error) { return o.program(s) })}
 }

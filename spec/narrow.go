@@ -4,7 +4,10 @@ import "slices"
 
 // Narrow returns the part of the specification that a target gets: its tuples, and the rows, operators and groups
 // that still have one. Requirements and declarations stay as they are.
-func (s *Spec) Narrow(t *Target) *Spec {
+func (s *Spec) Narrow(t *Target) *Spec { return s.Filter(t.Allows) }
+
+// Filter is [Spec.Narrow] for any choice of tuples.
+func (s *Spec) Filter(keep func(*Tuple) bool) *Spec {
 	return s.mapOperators(func(op *Operator) *Operator {
 		narrowed := *op
 		narrowed.Rows = nil
@@ -12,7 +15,7 @@ func (s *Spec) Narrow(t *Target) *Spec {
 			kept := *row
 			kept.Tuples = nil
 			for _, tuple := range row.Tuples {
-				if t.Allows(tuple) {
+				if keep(tuple) {
 					allowed := *tuple
 					allowed.Row = &kept
 					kept.Tuples = append(kept.Tuples, &allowed)

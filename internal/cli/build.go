@@ -21,10 +21,12 @@ type build struct {
 	outputs []gen.Output
 	claimed map[string]bool // the path of each of their files
 	edits   []*edit
+
+	backends map[string]*gen.Backend // by path
 }
 
 func newBuild(cmd *cobra.Command, s *spec.Spec, xml, xsd string) *build {
-	b := &build{cmd: cmd, spec: s, claimed: map[string]bool{}}
+	b := &build{cmd: cmd, spec: s, claimed: map[string]bool{}, backends: map[string]*gen.Backend{}}
 	b.inputs.addSpec(xml, xsd)
 	return b
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -15,7 +14,7 @@ import (
 // prepare reads and resolves what an output names.
 func (b *build) prepare(o config.Output) (request, error) {
 	r := request{Output: o, spec: b.spec}
-	r.options.Warn = func(d spec.Diagnostic) { fmt.Fprintf(b.cmd.ErrOrStderr(), "%s: warning: %s\n", d.Pos, d.Message) }
+	r.options.Warn = func(d spec.Diagnostic) { warn(b.cmd, d) }
 	var err error
 	if r.options.Overrides, err = readOverrides(o.Overrides); err != nil {
 		return r, err
@@ -34,6 +33,9 @@ func (b *build) prepare(o config.Output) (request, error) {
 	if r.data, err = readData(o.Data); err != nil {
 		return r, err
 	}
+	if r.options.Backend, err = b.loadBackend(o.Backend); err != nil {
+		return r, err
+	}
 	if o.Target.Text != "" {
 		if r.options.Target, err = b.spec.ParseTarget(o.Target.Text); err != nil {
 			return r, o.Target.Fault(err)
@@ -50,6 +52,25 @@ func (b *build) prepare(o config.Output) (request, error) {
 		r.spec = r.spec.Without(op.Name)
 	}
 	return r, nil
+}
+
+// loadBackend reads each file once, so that it warns once. It returns nil for no path.
+func (b *build) loadBackend(path string) (*gen.Backend, error) {
+	if path == "" || b.backends[path] != nil {
+		return b.backends[path], nil
+	}
+	b.inputs.add(path)
+	source, err := readSource(path)
+	if err != nil {
+		return nil, err
+	}
+	backend, err := gen.ParseBackend(b.spec, source)
+	if err != nil {
+		return nil, err
+	}
+	warn(b.cmd, backend.Warnings()...)
+	b.backends[path] = backend
+	return backend, nil
 }
 
 func (b *build) renderFolder(o config.Output) (gen.Output, error) {

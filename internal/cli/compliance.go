@@ -19,6 +19,7 @@ func newComplianceCommand() *cobra.Command {
   tosagen compliance --lang go --package tosa --target TOSA-1.0+INT -o tosa.go
   tosagen compliance --lang python -o tosa.py
   tosagen compliance --lang json -o tosa.json
+  tosagen compliance --lang markdown --backend npu.yaml -o SUPPORTED.md
   tosagen compliance --lang tablegen -o TosaSpec.td`,
 	}
 	j := newJob(cmd)

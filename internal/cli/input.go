@@ -16,7 +16,7 @@ import (
 )
 
 // input holds the flags that choose a specification and a target.
-type input struct{ xml, xsd, target, conditions string }
+type input struct{ xml, xsd, target, backend, conditions string }
 
 func (in *input) addFlags(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&in.xml, "xml", "",
@@ -28,6 +28,20 @@ func (in *input) addFlags(cmd *cobra.Command) {
 func (in *input) addTargetFlag(cmd *cobra.Command, usage string) {
 	cmd.Flags().StringVar(&in.target, "target", "", usage+", such as TOSA-1.0+INT+int16+8k")
 	complete(cmd, "target", in.completeTarget)
+	cmd.Flags().StringVar(&in.backend, "backend", "", "a `file` that describes a device, in place of --target")
+}
+
+func (in *input) checkDevice() error {
+	if in.target != "" && in.backend != "" {
+		return errors.New("both --target and --backend are given; the backend's file names its target, so give one")
+	}
+	return nil
+}
+
+func warn(cmd *cobra.Command, warnings ...spec.Diagnostic) {
+	for _, d := range warnings {
+		fmt.Fprintf(cmd.ErrOrStderr(), "%s: warning: %s\n", d.Pos, d.Message)
+	}
 }
 
 const conditionsUsage = "a `file` of ERROR_IF conditions, in place of the built-in ones"
@@ -44,8 +58,11 @@ func readConditions(path string) (spec.Source, error) {
 	return readSource(path)
 }
 
-// loadProgram returns the rules of the specification and of the conditions, and the target or nil.
+// loadProgram returns the rules of the specification, the conditions and any backend, and the target or nil.
 func (in *input) loadProgram(cmd *cobra.Command) (*rules.Program, *spec.Target, error) {
+	if err := in.checkDevice(); err != nil {
+		return nil, nil, err
+	}
 	source, err := readConditions(in.conditions)
 	if err != nil {
 		return nil, nil, err
@@ -62,7 +79,26 @@ func (in *input) loadProgram(cmd *cobra.Command) (*rules.Program, *spec.Target, 
 	if err != nil {
 		return nil, nil, err
 	}
-	return rules.New(s, rules.Options{Conditions: conditions}), target, nil
+	options := rules.Options{Conditions: conditions}
+	if in.backend != "" {
+		if options.Backend, err = loadBackend(cmd, s, in.backend); err != nil {
+			return nil, nil, err
+		}
+		target = options.Backend.Target
+	}
+	return rules.New(s, options), target, nil
+}
+
+func loadBackend(cmd *cobra.Command, s *spec.Spec, path string) (*rules.Backend, error) {
+	source, err := readSource(path)
+	if err != nil {
+		return nil, err
+	}
+	backend, err := rules.ParseBackend(s, source)
+	if err == nil {
+		warn(cmd, backend.Warnings...)
+	}
+	return backend, err
 }
 
 // load returns the specification, and the target or nil.

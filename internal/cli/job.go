@@ -45,7 +45,10 @@ func (j *job) addFileFlag(cmd *cobra.Command) {
 }
 
 func (j *job) run(cmd *cobra.Command) error {
-	j.Target = config.Word{Text: j.target}
+	if err := j.checkDevice(); err != nil {
+		return err
+	}
+	j.Target, j.Backend = config.Word{Text: j.target}, j.backend
 	for _, name := range j.exclude {
 		j.Exclude = append(j.Exclude, config.Word{Text: strings.TrimSpace(name)})
 	}

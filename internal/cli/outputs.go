@@ -34,6 +34,7 @@ var renderers = map[outputKind]renderer{
 	{"compliance", "go"}:       {file: renderGo},
 	{"compliance", "json"}:     {file: renderJSON},
 	{"compliance", "python"}:   {file: renderPython},
+	{"compliance", "markdown"}: {file: renderMarkdown},
 	{"compliance", "tablegen"}: {file: renderTableGen},
 	{"html", ""}:               {file: renderHTML},
 	{"render", ""}:             {file: renderTemplate, folder: renderTemplateFolder},
@@ -70,6 +71,10 @@ func renderJSON(r request) ([]byte, error) {
 
 func renderPython(r request) ([]byte, error) {
 	return gen.Python(r.spec, gen.PythonOptions{Options: r.options})
+}
+
+func renderMarkdown(r request) ([]byte, error) {
+	return gen.Markdown(r.spec, gen.MarkdownOptions{Options: r.options})
 }
 
 func renderTableGen(r request) ([]byte, error) {

@@ -66,12 +66,11 @@ func newOpsCommand() *cobra.Command {
 	}
 	q := newQuestion(cmd, "list only what this `target` gets", "names")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		s, target, err := q.load()
+		p, target, err := q.loadProgram(cmd)
 		if err != nil {
 			return err
 		}
-		warnOfTarget(cmd, s, target)
-		listing := query.List(s, target)
+		listing := query.List(p, target)
 		if q.format == "names" {
 			listing.WriteNames(cmd.OutOrStdout())
 			return nil

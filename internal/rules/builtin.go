@@ -40,6 +40,9 @@ func deferredGroup(text string, line int) *group {
 		const firstLine = 3
 		parsed := mustParseBuiltin("format: 1\nconditions:\n  - operators:" + text + "\n").groups[0]
 		g.definitions, g.conditions = parsed.definitions, parsed.conditions
+		for _, d := range g.definitions {
+			d.pos.Line += line - firstLine
+		}
 		for _, condition := range g.conditions {
 			condition.Pos.Line += line - firstLine
 		}

@@ -56,6 +56,11 @@ func (c *Checker) Check(o Operation) []Violation {
 	return append(c.targetViolations(), c.check(o, o.Operator.Assertions)...)
 }
 
+// Conforms reports whether the specification allows an operation on the target, whatever a backend says.
+func (c *Checker) Conforms(o Operation) bool {
+	return !slices.ContainsFunc(c.Check(o), func(v Violation) bool { return v.Rule != RuleBackend })
+}
+
 // run is one check of one operation.
 type run struct {
 	evaluator

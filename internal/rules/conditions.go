@@ -44,6 +44,7 @@ func (o operatorList) hasName(name string) bool { return o.all || slices.Contain
 type definition struct {
 	name  string
 	value *expr.Node
+	pos   spec.Pos
 }
 
 // resultName is the definition that gives the numbers of a shape operator's output.
@@ -139,13 +140,7 @@ func readGroup(n yamlfile.Node, names map[string]bool) *group {
 	n.Fields(yamlfile.Fields{
 		"operators": g.operators.read,
 		"note":      yamlfile.Text(new(string)),
-		"let": func(n yamlfile.Node) {
-			for _, entry := range n.Entries() {
-				d := &definition{name: entry.Key}
-				readExpression(&d.value)(entry)
-				g.definitions = append(g.definitions, d)
-			}
-		},
+		"let":       func(n yamlfile.Node) { g.definitions = readDefinitions(n) },
 		"rules": func(list yamlfile.Node) {
 			for _, item := range list.Items() {
 				condition := readCondition(item)
@@ -158,6 +153,18 @@ func readGroup(n yamlfile.Node, names map[string]bool) *group {
 		},
 	})
 	return g
+}
+
+// readDefinitions leaves out one that does not parse.
+func readDefinitions(n yamlfile.Node) []*definition {
+	var definitions []*definition
+	for _, entry := range n.Entries() {
+		d := &definition{name: entry.Key, pos: entry.Pos}
+		if readExpression(&d.value)(entry); d.value != nil {
+			definitions = append(definitions, d)
+		}
+	}
+	return definitions
 }
 
 func readCondition(n yamlfile.Node) *Condition {
@@ -189,10 +196,16 @@ func oneLine(text string) string { return strings.Join(strings.Fields(text), " "
 
 func readWith[T any](into *T, parse func(string) (T, error)) func(yamlfile.Node) {
 	return func(n yamlfile.Node) {
-		var err error
-		if *into, err = parse(oneLine(n.Text())); err != nil {
-			n.Errorf("%s: %v", n.Key, err)
+		text := oneLine(n.Text())
+		if !n.IsText() {
+			return // Text has said why
 		}
+		parsed, err := parse(text)
+		if err != nil {
+			n.Errorf("%s: %v", n.Key, err)
+			return
+		}
+		*into = parsed
 	}
 }
 

@@ -18,13 +18,19 @@ type lowering struct {
 	assertions []*Assertion
 }
 
-func (p *Program) lower(model *spec.Operator) *Operator {
+// newLowering resolves an operator's signatures, arguments and dimensions.
+func (p *Program) newLowering(model *spec.Operator) *lowering {
 	l := &lowering{program: p, op: &Operator{Model: model}, sizes: map[place]*Expr{}}
 	l.addSignatures()
 	for i, arg := range model.Arguments {
 		l.op.Arguments = append(l.op.Arguments, l.resolve(i, arg))
 	}
 	l.nameSizes()
+	return l
+}
+
+func (p *Program) lower(model *spec.Operator) *Operator {
+	l := p.newLowering(model)
 	for _, arg := range l.op.Arguments {
 		l.lowerArgument(arg)
 	}
@@ -32,6 +38,7 @@ func (p *Program) lower(model *spec.Operator) *Operator {
 		l.lowerLimits(arg)
 	}
 	l.bindConditions(p.options.Conditions)
+	l.lowerBackend(p.options.Backend)
 	l.arrange()
 	return l.op
 }
@@ -319,9 +326,11 @@ func (l *lowering) arrange() {
 	}
 	l.op.Assertions = append(l.op.Assertions, l.op.Joint...)
 	for _, a := range l.op.Assertions {
-		if a.readsTarget() {
+		switch {
+		case a.Rule == RuleBackend: // the search for targets asks what a model needs, and not what a device lacks
+		case a.readsTarget():
 			l.op.byTarget = append(l.op.byTarget, a)
-		} else {
+		default:
 			l.op.forAnyTarget = append(l.op.forAnyTarget, a)
 		}
 	}

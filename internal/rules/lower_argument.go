@@ -83,6 +83,9 @@ func (l *lowering) lowerSize(arg *Argument, tensor *Expr, loops []*Loop) {
 	})
 }
 
+// atLevel stands before the level's name in a message.
+const atLevel = " at level "
+
 func (l *lowering) lowerRank(arg *Argument, tensor *Expr, loops []*Loop) {
 	ranks := arg.Ranks
 	if ranks == nil {
@@ -110,7 +113,7 @@ func (l *lowering) lowerRank(arg *Argument, tensor *Expr, loops []*Loop) {
 	}
 	holds := comparison(KindLessOrEqual, rank, high)
 	if ranks.Max.FromMaxRank {
-		add(holds, "MAX_RANK at level %s allows at most %s", Part{Kind: PartLevel}, numberPart(high))
+		add(holds, "MAX_RANK"+atLevel+"%s allows at most %s", Part{Kind: PartLevel}, numberPart(high))
 	} else {
 		add(holds, "allows at most %s", numberPart(high))
 	}

@@ -52,6 +52,15 @@ func (p *Program) profilesFor(extensions []string) []spec.Offer {
 	return choice
 }
 
+// Offers returns the smallest ways to get the operator with any types.
+func (op *Operator) Offers() []spec.Offer {
+	var ways []spec.Offer
+	for _, signature := range op.Signatures {
+		ways = append(ways, signature.Requires...)
+	}
+	return offers.Smallest(ways)
+}
+
 // Missing returns what the target must add to meet a choice, for those of its offers that the target is nearest to.
 // An addition has a version only if the target's own will not do, and the profile that its extensions need.
 func (c *Checker) Missing(choice []spec.Offer) []spec.Offer {

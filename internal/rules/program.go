@@ -57,6 +57,7 @@ var Rules = []Rule{
 // Options are the sources of rules beside the XML.
 type Options struct {
 	Conditions *Conditions // nil for only what the XML says
+	Backend    *Backend    // nil for none
 }
 
 // Program is all the rules of one revision. It is safe for concurrent use.
@@ -125,8 +126,9 @@ type Operator struct {
 	Unchecked  []spec.Diagnostic
 
 	byTarget     []*Assertion // those that read the target's version, profiles or extensions
-	forAnyTarget []*Assertion // the others
-	result       []binding    // how to compute the numbers of a shape operator's output; nil for other operators
+	forAnyTarget []*Assertion // the others, but for the backend's
+	refusals     map[*spec.Tuple][]*Restriction
+	result       []binding // how to compute the numbers of a shape operator's output; nil for other operators
 }
 
 // Argument is what the rules know of an argument.
@@ -169,12 +171,13 @@ type Assertion struct {
 	Argument *Argument // whom a violation names; nil for the whole operation
 	// Loops, the outermost first, say for what Holds must be true. Only the first failure is reported, and a loop
 	// whose count is unknown has no rounds.
-	Loops     []*Loop
-	Holds     *Expr        // a truth
-	Message   []Part       // may use the loops' indices
-	Needs     []spec.Offer // a target that met one of these would be rid of the violation
-	Condition *Condition   // where it was written; nil for what the XML says
-	Pos       spec.Pos
+	Loops       []*Loop
+	Holds       *Expr        // a truth
+	Message     []Part       // may use the loops' indices
+	Needs       []spec.Offer // a target that met one of these would be rid of the violation
+	Condition   *Condition   // where it was written; nil for what the XML says
+	Restriction *Restriction // the same for a backend's rule; nil for what its maxima say
+	Pos         spec.Pos
 }
 
 // PartKind says how a [Part] of a message is printed.

@@ -13,6 +13,8 @@ type Operator struct {
 	*Constant
 	Model      *spec.Operator // the operator in the model
 	Signatures []Signature    // sorted by the position of their types in Tables.Types
+	// Checked is set only for a backend. It is every signature, so that a check says why the device lacks one.
+	Checked []Signature
 
 	rules *rules.Operator
 }
@@ -30,16 +32,18 @@ func (b *builder) addOperator(lowered *rules.Operator) {
 	name := b.declare("Op", text.Pascal(op.Name), Constant{Text: op.Name}, op.Pos)
 	view := &Operator{Constant: name, Model: op, rules: lowered}
 	for _, signature := range lowered.Signatures {
-		// A signature that stays keeps all of its requirements, so that they remain exact.
-		if b.Target != nil && !signature.AllowedBy(b.Target) {
-			continue
-		}
 		types := make([]string, len(signature.Types))
 		for i, t := range signature.Types {
 			types[i] = b.dataType(t).reference
 		}
-		requires := b.offers(signature.Requires)
-		view.Signatures = append(view.Signatures, Signature{strings.Join(types, ", "), requires, signature.Signature})
+		// A signature that stays keeps all of its requirements, so that they remain exact.
+		spelled := Signature{strings.Join(types, ", "), b.offers(signature.Requires), signature.Signature}
+		if lowered.Supports(b.Target, signature.Signature) {
+			view.Signatures = append(view.Signatures, spelled)
+		}
+		if b.Backend != nil {
+			view.Checked = append(view.Checked, spelled)
+		}
 	}
 	b.Operators = append(b.Operators, view)
 }

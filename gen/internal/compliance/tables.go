@@ -28,6 +28,7 @@ type Tables struct {
 	Enums      []*Enum      // in the order of the file
 	Operators  []*Operator  // in the order of the file
 
+	Backend     *Backend          // the device that Target belongs to, or nil
 	TypeDetails []TypeDetail      // one for each of Types
 	AllRules    []rules.Rule      // each has a Stage, by which violations are sorted
 	Unchecked   []spec.Diagnostic // the limits, shapes and conditions that could not be resolved
@@ -114,6 +115,7 @@ func newBuilder(program *rules.Program, target *spec.Target, scope string, d dia
 		b.names.Claim(name, "a part of the generated API", s.Pos)
 	}
 	b.addTargetParts()
+	b.addBackend(program.Backend())
 	b.addTypes(program.Types[1:])
 	for _, enum := range s.Enums {
 		b.addEnum(enum)

@@ -36,6 +36,7 @@ var ownFunctions = template.FuncMap{
 	"quoteCpp":      func(words any) string { return text.QuoteCPP(fmt.Sprint(words)) },
 	"quoteTableGen": func(words any) string { return text.QuoteTableGen(fmt.Sprint(words)) },
 	"quoteAdoc":     func(words any) string { return text.AsciiDocCell(fmt.Sprint(words)) },
+	"quoteMarkdown": func(words any) string { return phrase.MarkdownText(fmt.Sprint(words)) },
 	"toJson":        func(value any) (string, error) { return toJSON(value, "") },
 	"toPrettyJson":  func(value any) (string, error) { return toJSON(value, "  ") },
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/tree"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -22,6 +23,7 @@ type Model struct {
 	Types         []dataType    // by width
 	Enums         []enum        // in the order of the file
 	Operators     []Operator    // in the order of the file
+	Backend       *tree.Backend // nil for none
 }
 
 type specification struct {
@@ -89,11 +91,12 @@ func New(program *rules.Program, target *spec.Target) *Model {
 		Extensions: each(s.Extensions, func(e *spec.Extension) extension {
 			return extension{e.Name, e.Description, e.Status, list(e.Profiles)}
 		}),
-		Levels: each(s.Levels, newLevel),
-		Enums:  each(s.Enums, newEnum),
+		Levels:  each(s.Levels, newLevel),
+		Enums:   each(s.Enums, newEnum),
+		Backend: tree.BackendOf(program),
 	}
 	if target != nil {
-		s, m.Specification.Target = s.Narrow(target), target.String()
+		s, m.Specification.Target = program.Narrow(target), target.String()
 	}
 	m.Types = each(slices.SortedFunc(slices.Values(s.Types()), spec.Type.Compare), func(t spec.Type) dataType {
 		return dataType{t, t.Bits(), t.BlockValue(), list(s.ExtensionsOf(t))}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tosagen/tosagen/internal/review/digest"
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/tree"
 	"github.com/tosagen/tosagen/internal/tuples/fold"
 	"github.com/tosagen/tosagen/internal/tuples/offers"
 	"github.com/tosagen/tosagen/spec"
@@ -17,12 +18,13 @@ type operator struct {
 	Arguments []argument `json:"arguments"`
 	Slots     []slot     `json:"slots"`
 	// Tuples holds a place in Offers, and then for each slot one in Types, or -1 where no type applies.
-	Tuples      [][]int       `json:"tuples"`
-	CountNames  []string      `json:"countNames,omitempty"`
-	Counts      [][]spec.Type `json:"counts,omitempty"` // for each tuple, one for each of CountNames
-	Conditions  []condition   `json:"conditions,omitempty"`
-	Definitions []string      `json:"definitions,omitempty"`
-	Unchecked   []string      `json:"unchecked,omitempty"`
+	Tuples       [][]int            `json:"tuples"`
+	CountNames   []string           `json:"countNames,omitempty"`
+	Counts       [][]spec.Type      `json:"counts,omitempty"` // for each tuple, one for each of CountNames
+	Conditions   []condition        `json:"conditions,omitempty"`
+	Definitions  []string           `json:"definitions,omitempty"`
+	Unchecked    []string           `json:"unchecked,omitempty"`
+	Restrictions []tree.Restriction `json:"restrictions,omitempty"`
 }
 
 type condition struct {
@@ -72,17 +74,18 @@ func (b *builder) operator(lowered *rules.Operator) operator {
 		view.Arguments = append(view.Arguments, b.argument(arg))
 	}
 	view.addConditions(lowered)
+	view.Restrictions = tree.RestrictionsOf(lowered)
 	signatures := op.Signatures()
 	for _, s := range op.Slots {
 		arg := lowered.Arguments[slices.Index(op.Arguments, s.Argument)]
-		view.Slots = append(view.Slots, b.slot(s.Name, arg, signatures))
+		view.Slots = append(view.Slots, b.slot(s.Name, lowered, arg, signatures))
 	}
 	view.CountNames = fold.Columns(op)[len(op.Slots):]
 	for _, signature := range signatures {
 		if len(view.CountNames) > 0 {
 			view.Counts = append(view.Counts, countCells(op, signature))
 		}
-		tuple := []int{b.intern(signature.Offers())}
+		tuple := []int{b.place(lowered, signature, signature.Offers())}
 		for _, t := range signature.Types {
 			index, ok := b.typeIndex[t]
 			if !ok {
@@ -111,11 +114,11 @@ func countCells(op *spec.Operator, signature *spec.Signature) []spec.Type {
 	return cells
 }
 
-func (b *builder) slot(name string, arg *rules.Argument, signatures []*spec.Signature) slot {
+func (b *builder) slot(name string, op *rules.Operator, arg *rules.Argument, signatures []*spec.Signature) slot {
 	view := slot{Name: name, Category: arg.Category}
 	if existsFor := digest.Availability(arg); len(existsFor) > 0 {
 		for _, signature := range signatures {
-			view.Offers = append(view.Offers, b.intern(offers.Both(signature.Offers(), existsFor)))
+			view.Offers = append(view.Offers, b.place(op, signature, offers.Both(signature.Offers(), existsFor)))
 		}
 	}
 	return view

@@ -29,6 +29,7 @@ type model struct {
 	Types      []dataType `json:"types"`
 	Offers     [][]offer  `json:"offers"`
 	Operators  []operator `json:"operators"`
+	Backend    *backend   `json:"backend,omitempty"`
 }
 
 type version struct {
@@ -72,6 +73,7 @@ func New(p *rules.Program, target *spec.Target, title string) (*Page, error) {
 	}
 	b.declarations()
 	b.dataTypes()
+	b.addBackend(p.Backend())
 	for _, op := range p.Operators() {
 		b.Operators = append(b.Operators, b.operator(op))
 	}

@@ -23,7 +23,7 @@ const FileName = "tosagen.yaml"
 // Config is the whole file. Its paths are already joined with the file's folder.
 type Config struct {
 	XML, XSD string
-	Outputs  []Output // each with the file's own exclude, names and conditions added
+	Outputs  []Output // each with the file's own exclude, names, conditions and backend added
 	Lint     Lint
 }
 
@@ -82,6 +82,7 @@ func Parse(source spec.Source) (*Config, error) {
 		"xsd":        r.input(&c.XSD),
 		"exclude":    words(&common.Exclude),
 		"conditions": r.input(&common.Conditions),
+		"backend":    r.path(&common.Backend),
 		"names":      nameMaps(&common.Names),
 		"lint":       func(n yamlfile.Node) { c.Lint = r.lint(n) },
 		"outputs": func(n yamlfile.Node) {

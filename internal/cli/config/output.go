@@ -18,6 +18,7 @@ type Output struct {
 	Command   string // adoc, compliance, html or render
 	Path      string // a file, or a folder for adoc and for a folder of templates
 	Target    Word
+	Backend   string // a file, in place of Target
 	Exclude   []Word
 	Overrides []Override
 	Pos       spec.Pos // zero if flags gave it
@@ -55,7 +56,7 @@ func IsTemplateName(name string) bool {
 }
 
 // Languages are the values of Output.Lang.
-var Languages = []string{"cpp", "go", "json", "python", "tablegen"}
+var Languages = []string{"cpp", "go", "json", "markdown", "python", "tablegen"}
 
 func (r reader) output(n yamlfile.Node) Output {
 	o := Output{Pos: n.Pos}
@@ -70,6 +71,7 @@ func (r reader) output(n yamlfile.Node) Output {
 		"command":  func(yamlfile.Node) {},
 		"output":   r.path(&o.Path),
 		"target":   func(n yamlfile.Node) { o.Target = Word{n.Text(), n.Pos} },
+		"backend":  r.path(&o.Backend),
 		"exclude":  words(&o.Exclude),
 		"override": r.overrides(&o.Overrides),
 	}
@@ -99,6 +101,9 @@ func (r reader) output(n yamlfile.Node) Output {
 		return o
 	}
 	n.Fields(fields)
+	if o.Backend != "" && o.Target.Text != "" {
+		n.Errorf(`%s has both "target" and "backend"; the backend's file names its target, so give one`, n.Key)
+	}
 	if err := o.CheckCompliance(""); o.Lang != "" && err != nil {
 		n.Errorf("%v", err)
 	}
@@ -160,6 +165,9 @@ func nameMaps(into *map[string]map[string]string) func(yamlfile.Node) {
 func (o *Output) inherit(common Output) {
 	o.Exclude = slices.Concat(common.Exclude, o.Exclude)
 	o.Conditions = cmp.Or(o.Conditions, common.Conditions)
+	if o.Target.Text == "" {
+		o.Backend = cmp.Or(o.Backend, common.Backend)
+	}
 	names := map[string]map[string]string{}
 	maps.Copy(names, common.Names)
 	maps.Copy(names, o.Names)
@@ -173,6 +181,7 @@ func (o *Output) CheckCompliance(dashes string) error {
 		return errors.New(dashes + "lang is missing; it is one of " + strings.Join(Languages, ", "))
 	}
 	forTable := o.Lang == "cpp" && !o.Standalone
+	holdsRules := !forTable && o.Lang != "tablegen" && o.Lang != "markdown"
 	for _, option := range []struct {
 		name, needs  string
 		set, applies bool
@@ -181,7 +190,7 @@ func (o *Output) CheckCompliance(dashes string) error {
 		{"namespace", "the standalone cpp header", o.Namespace != "", o.Standalone},
 		{"package", "go", o.Package != "", o.Lang == "go"},
 		{"mlir", "MLIR's cpp table and tablegen", o.MLIR != "", forTable || o.Lang == "tablegen"},
-		{"conditions", "a validator and json", o.Conditions != "", !forTable && o.Lang != "tablegen"},
+		{"conditions", "a validator and json", o.Conditions != "", holdsRules},
 		{"skip-unknown", "MLIR's cpp table", o.SkipUnknown, forTable},
 	} {
 		if option.set && !option.applies {

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/token"
@@ -24,6 +25,20 @@ type Node struct {
 
 // Errorf reports a fault at the node.
 func (n Node) Errorf(format string, args ...any) { n.file.faults.Addf(n.Pos, format, args...) }
+
+// ErrorfAt reports a fault at a place within the node.
+func (n Node) ErrorfAt(pos spec.Pos, format string, args ...any) {
+	n.file.faults.Addf(pos, format, args...)
+}
+
+// Faults counts those that were reported in the whole file so far.
+func (n Node) Faults() int { return len(n.file.faults) }
+
+// IsText reports whether there is a single value, which [Node.Text] returns without a fault.
+func (n Node) IsText() bool {
+	_, isScalar := n.value.(ast.ScalarNode)
+	return isScalar && !n.hasOwnTag()
+}
 
 // IsMissing reports whether there is no value.
 func (n Node) IsMissing() bool { return n.value == nil && !n.hasOwnTag() }
@@ -100,6 +115,24 @@ func (n Node) Items() []Node {
 		items = append(items, n.file.node("an item of "+n.Key, n.file.pos(at.GetToken()), value))
 	}
 	return items
+}
+
+// Word is one name in a list.
+type Word struct {
+	Node
+	Text string
+}
+
+// Words returns the names in a list. It takes them without brackets too, as in "operators: ADD, SUB".
+func (n Node) Words() []Word {
+	var words []Word
+	for _, item := range n.Items() {
+		isSeparator := func(r rune) bool { return r == ',' || unicode.IsSpace(r) }
+		for _, text := range strings.FieldsFunc(item.Text(), isSeparator) {
+			words = append(words, Word{item, text})
+		}
+	}
+	return words
 }
 
 // Entries returns the values of a mapping, with those that "<<" merges in.

@@ -32,6 +32,11 @@ type Fields map[string]func(Node)
 
 // Read reads a file that has the given fields and the key "format". Its error is of type spec.Diagnostics.
 func Read(source spec.Source, format int, fields Fields) error {
+	return ReadWith(source, format, func(Node) Fields { return fields })
+}
+
+// ReadWith is [Read] for a file whose fields depend on a first look at the whole of it.
+func ReadWith(source spec.Source, format int, fieldsOf func(root Node) Fields) error {
 	f := &file{name: source.Name}
 	root := f.parse(source.Data)
 	if f.faults != nil {
@@ -45,6 +50,7 @@ func Read(source spec.Source, format int, fields Fields) error {
 	case given.Text() != strconv.Itoa(format):
 		given.Errorf("format is %q, and this tosagen reads format %d", given.Text(), format)
 	default:
+		fields := fieldsOf(root)
 		fields["format"] = func(Node) {}
 		root.Fields(fields)
 	}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/tosagen/tosagen/internal/phrase"
 )
 
 // markup is how a language for documents spells the few things that a report needs.
@@ -16,22 +18,9 @@ type markup struct {
 }
 
 var (
-	markdown = markup{"## ", "### ", [3]string{"- ", "  - ", "    - "}, markdownText, markdownCode}
+	markdown = markup{"## ", "### ", [3]string{"- ", "  - ", "    - "}, phrase.MarkdownText, phrase.MarkdownCode}
 	asciiDoc = markup{"== ", "=== ", [3]string{"* ", "** ", "*** "}, asciiDocText, asciiDocCode}
 )
-
-// markdownSyntax is what could start markup, a link, a mention or an emoji. "_" inside a word starts nothing.
-var markdownSyntax = regexp.MustCompile("[\\\\`*\\[\\]<>&|~#@$!]|\\b_|_\\b|:[[:word:]/+-]")
-
-func markdownText(text string) string { return markdownSyntax.ReplaceAllString(oneLine(text), `\$0`) }
-
-func markdownCode(text string) string {
-	if !strings.Contains(text, "`") {
-		return "`" + oneLine(text) + "`"
-	}
-	fence := strings.Repeat("`", strings.Count(text, "`")+1)
-	return fence + " " + oneLine(text) + " " + fence
-}
 
 // plainWords is text in which AsciiDoc finds nothing to act on. "_" and "-" within a word start nothing.
 var plainWords = sync.OnceValue(func() *regexp.Regexp {

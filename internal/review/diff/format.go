@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"unicode"
+
+	"github.com/tosagen/tosagen/internal/phrase"
 )
 
 // Formats are the names that [Report.Write] takes.
@@ -36,10 +37,7 @@ func (r *Report) heading() string {
 }
 
 // oneLine also drops the control characters that a terminal would obey.
-func oneLine(text string) string {
-	isGap := func(c rune) bool { return unicode.IsSpace(c) || unicode.IsControl(c) }
-	return strings.Join(strings.FieldsFunc(text, isGap), " ")
-}
+func oneLine(text string) string { return phrase.OneLine(text) }
 
 func (r *Report) writeText(out *strings.Builder, listAll bool) {
 	fmt.Fprintf(out, "%s\n%s\n", r.heading(), strings.Join(r.summary(), "\n"))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tosagen/tosagen/internal/review/digest"
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/tree"
 	"github.com/tosagen/tosagen/internal/tuples/offers"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -22,6 +23,9 @@ type Explanation struct {
 	Broken   []brokenCondition `json:"broken,omitempty"`  // those conditions
 	Reasons  []string          `json:"reasons,omitempty"` // why the answer is no, where the tuples do not show it
 	Notes    []string          `json:"notes,omitempty"`
+
+	Unsupported  []string           `json:"unsupported,omitempty"`  // the reasons for which a backend refuses what its target allows
+	Restrictions []tree.Restriction `json:"restrictions,omitempty"` // what it may still refuse an allowed operation for
 
 	spec   *spec.Spec
 	op     *rules.Operator
@@ -42,7 +46,7 @@ func Explain(p *rules.Program, op *spec.Operator, words []string, target *spec.T
 		return nil, err
 	}
 	e := &Explanation{
-		head: newHead(p.Spec, target), Operator: op.Name, Asked: map[string]string{}, Notes: q.notes,
+		head: newHead(p, target), Operator: op.Name, Asked: map[string]string{}, Notes: q.notes,
 		Tuples: []tuple{}, Changes: []targetChange{}, Nearest: []tuple{},
 		spec: p.Spec, op: p.Operator(op.Name), target: target, terms: q.terms,
 	}
@@ -55,9 +59,11 @@ func Explain(p *rules.Program, op *spec.Operator, words []string, target *spec.T
 	j := newJudge(p, e.op, target, e.terms)
 	exact, broken := e.tuplesAt(0, j)
 	allowed := e.allowedAmong(exact)
-	switch {
+	switch refusals := e.refusals(broken); {
 	case len(allowed) > 0:
-		e.Allowed, e.Tuples = true, allowed
+		e.Allowed, e.Tuples, e.Restrictions = true, allowed, e.openRestrictions()
+	case refusals != nil:
+		e.Unsupported, e.Nearest = refusals, e.allowedAmong(e.nearest(j))
 	case len(exact) > 0:
 		e.Tuples, e.Changes = exact, changes(p, target, waysTo(exact))
 		e.remarkOnEnums()
@@ -65,6 +71,41 @@ func Explain(p *rules.Program, op *spec.Operator, words []string, target *spec.T
 		e.Nearest, e.Broken = e.nearest(j), distinctConditions(broken)
 	}
 	return e, nil
+}
+
+// refusals returns the reasons of the backend's rules that refuse some tuple with the terms.
+func (e *Explanation) refusals(broken []rules.Violation) []string {
+	refusing := map[*rules.Restriction]bool{}
+	for _, v := range broken {
+		refusing[v.Assertion.Restriction] = true
+	}
+	for _, candidate := range e.op.Model.Tuples() {
+		for _, rule := range e.op.Refusals(candidate) {
+			refusing[rule] = refusing[rule] || e.misses(candidate) == 0
+		}
+	}
+	var reasons []string
+	for _, rule := range e.op.Restrictions() {
+		if refusing[rule] && !slices.Contains(reasons, rule.Reason) {
+			reasons = append(reasons, rule.Reason)
+		}
+	}
+	return reasons
+}
+
+// openRestrictions returns the backend's rules that the allowed tuples do not already show.
+func (e *Explanation) openRestrictions() []tree.Restriction {
+	var open []tree.Restriction
+	for _, rule := range e.op.Restrictions() {
+		if !rule.IsOfTypes() || !slices.ContainsFunc(e.op.Model.Tuples(), e.isRefusedBy(rule)) {
+			open = append(open, tree.Restriction{Text: rule.String(), Reason: rule.Reason})
+		}
+	}
+	return open
+}
+
+func (e *Explanation) isRefusedBy(rule *rules.Restriction) func(*spec.Tuple) bool {
+	return func(t *spec.Tuple) bool { return slices.Contains(e.op.Refusals(t), rule) }
 }
 
 // remarkOn adds what the tuples will not show of a term.
@@ -118,7 +159,7 @@ func (e *Explanation) tuplesAt(distance int, j *judge) (tuples []tuple, broken [
 		kept := &spec.Signature{Types: signature.Types}
 		var ways []spec.Offer
 		for _, candidate := range signature.Tuples {
-			if e.misses(candidate) != distance {
+			if e.misses(candidate) != distance || e.op.Refusals(candidate) != nil {
 				continue
 			}
 			v := j.try(candidate)

@@ -19,10 +19,18 @@ func (e *Explanation) WriteText(out io.Writer) error {
 		fmt.Fprintf(out, "yes: %s exists, in %s\n", question, phrase.Count(len(e.Tuples), "tuple"))
 		writeTuples(out, e.spec, e.op.Model, e.Tuples)
 	case e.Allowed:
-		fmt.Fprintf(out, "yes: %s allows %s, in %s\n", e.target, question, phrase.Count(len(e.Tuples), "tuple"))
+		fmt.Fprintf(out, "yes: %s allows %s, in %s\n", e.who(), question, phrase.Count(len(e.Tuples), "tuple"))
 		writeTuples(out, e.spec, e.op.Model, e.Tuples)
+		if e.Restrictions != nil {
+			fmt.Fprintln(out, "An operation must also keep to these restrictions:")
+		}
+		if err := writeTable(out, restrictionRows(e.Restrictions)); err != nil {
+			return err
+		}
+	case e.Unsupported != nil:
+		e.writeUnsupported(out, question)
 	case len(e.Changes) > 0:
-		e.writeNo(out, fmt.Sprintf("%s does not allow %s", e.target, question))
+		e.writeNo(out, fmt.Sprintf("%s does not allow %s", e.who(), question))
 		e.writeSmallestChanges(out)
 	default:
 		e.writeNo(out, "no target allows "+question)
@@ -42,6 +50,17 @@ func (e *Explanation) WriteText(out io.Writer) error {
 
 func (e *Explanation) writeNo(out io.Writer, verdict string) {
 	fmt.Fprintln(out, "no:", strings.Join(append([]string{verdict}, e.Reasons...), "; "))
+}
+
+func (e *Explanation) writeUnsupported(out io.Writer, question string) {
+	e.writeNo(out, fmt.Sprintf("%s does not allow %s", e.who(), question))
+	for _, reason := range e.Unsupported {
+		fmt.Fprintf(out, "  unsupported: %s\n", reason)
+	}
+	if len(e.Nearest) > 0 {
+		fmt.Fprintln(out, "The nearest tuples that it allows:")
+		writeTuples(out, e.spec, e.op.Model, e.Nearest)
+	}
 }
 
 func (e *Explanation) writeSmallestChanges(out io.Writer) {

@@ -25,7 +25,8 @@ type judge struct {
 func newJudge(p *rules.Program, op *rules.Operator, target *spec.Target, terms []term) *judge {
 	narrowed := &rules.Operator{Model: op.Model, Arguments: op.Arguments}
 	for _, a := range op.Assertions {
-		if a.Rule == rules.RuleCondition || a.Rule == rules.RuleEnum || a.Rule == rules.RuleArguments {
+		isOfChoices := a.Rule == rules.RuleCondition || a.Rule == rules.RuleEnum || a.Rule == rules.RuleArguments
+		if isOfChoices || a.Restriction != nil && a.IsSettledWhenFalse() {
 			narrowed.Assertions = append(narrowed.Assertions, a)
 		}
 	}
@@ -142,8 +143,11 @@ func (j *judge) violations(tuple *spec.Tuple, setting []rules.Value) []rules.Vio
 	for _, version := range versions {
 		found = append(found, j.program.For(&spec.Target{Version: version}).Check(operation)...)
 	}
-	// The forms of the values are ours, and the tuple's offers stand for the look-up of types.
-	return slices.DeleteFunc(found, func(v rules.Violation) bool { return v.Assertion == nil })
+	// The forms of the values are ours, and the tuple's offers stand for the look-up of types. A backend speaks only
+	// of what its target gets.
+	return slices.DeleteFunc(found, func(v rules.Violation) bool {
+		return v.Assertion == nil || v.Rule == rules.RuleBackend && !j.target.Allows(tuple)
+	})
 }
 
 // withTypes leaves a plain list unknown, since to give its type is to give its length too.

@@ -43,7 +43,7 @@ func TestCounts(t *testing.T) {
 			s := testspec.Load(t, revision)
 			for spelled, want := range map[string]string{"TOSA-1.0+INT": "55 130", "TOSA-1.0+INT+int16": "55 148", "TOSA-1.0+FP": "60 150"} {
 				target, _ := s.ParseTarget(spelled)
-				if l := List(s, target); fmt.Sprint(len(l.Operators), l.Tuples) != want {
+				if l := List(rules.New(s, rules.Options{}), target); fmt.Sprint(len(l.Operators), l.Tuples) != want {
 					t.Errorf("%s gets %d operators and %d tuples, want %s", spelled, len(l.Operators), l.Tuples, want)
 				}
 			}

@@ -21,6 +21,10 @@ type Description struct {
 	Definitions []tree.Definition `json:"definitions"` // of the variables in the trees
 	Unchecked   []string          `json:"unchecked"`   // the rules that could not be taken in
 
+	Restrictions []tree.Restriction `json:"restrictions,omitempty"` // of a backend
+	Unsupported  []string           `json:"unsupported,omitempty"`  // why a backend leaves nothing of the operator
+
+	backend     *rules.Backend
 	spec        *spec.Spec
 	op          *spec.Operator
 	target      *spec.Target
@@ -63,9 +67,9 @@ type enumValue struct {
 // Describe gathers what there is to know of an operator. target may be nil.
 func Describe(p *rules.Program, op *spec.Operator, target *spec.Target) *Description {
 	d := &Description{
-		head: newHead(p.Spec, target), Name: op.Name, Group: op.Group,
+		head: newHead(p, target), Name: op.Name, Group: op.Group,
 		Arguments: []argument{}, Tuples: []tuple{},
-		spec: p.Spec, op: op, target: target,
+		spec: p.Spec, op: op, target: target, backend: p.Backend(),
 	}
 	lowered := p.Operator(op.Name)
 	trees := tree.Of(lowered)
@@ -73,9 +77,12 @@ func Describe(p *rules.Program, op *spec.Operator, target *spec.Target) *Descrip
 		d.Arguments = append(d.Arguments, d.argument(arg, trees))
 	}
 	d.addConditions(lowered, trees)
+	if d.backend != nil {
+		d.Restrictions, d.Unsupported = tree.RestrictionsOf(lowered), tree.WhyUnsupported(lowered, d.backend)
+	}
 	for _, signature := range op.Signatures() {
 		if target != nil {
-			isRefused := func(t *spec.Tuple) bool { return !target.Allows(t) }
+			isRefused := func(t *spec.Tuple) bool { return !target.Allows(t) || lowered.Refusals(t) != nil }
 			signature.Tuples = slices.DeleteFunc(signature.Tuples, isRefused)
 		}
 		if len(signature.Tuples) > 0 {
@@ -132,5 +139,8 @@ func (d *Description) argument(arg *rules.Argument, trees *tree.Rules) argument 
 }
 
 func (d *Description) levels() []*spec.Level {
+	if d.backend != nil {
+		return []*spec.Level{d.backend.Level}
+	}
 	return slices.DeleteFunc(slices.Clone(d.spec.Levels), func(level *spec.Level) bool { return d.target != nil && d.target.Level != level.Name })
 }

@@ -1,20 +1,26 @@
 package query
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/tosagen/tosagen/internal/phrase"
+	"github.com/tosagen/tosagen/internal/rules/tree"
 	"github.com/tosagen/tosagen/spec"
 )
 
 // WriteText prints the operator for a terminal.
 func (d *Description) WriteText(out io.Writer) error {
 	fmt.Fprintf(out, "%s (%s)\n", d.Name, oneLine(d.Group))
+	if d.Unsupported != nil {
+		fmt.Fprintf(out, "\nUnsupported on %s: %s\n", d.Backend, strings.Join(d.Unsupported, " "))
+	}
 	restricted := "Arguments that only some targets have"
 	if d.target != nil {
-		restricted = "Arguments that " + d.target.String() + " lacks"
+		restricted = "Arguments that " + d.who() + " lacks"
 	}
 	for _, section := range []struct {
 		title string
@@ -26,6 +32,7 @@ func (d *Description) WriteText(out io.Writer) error {
 		{"Compile-time constants", d.eachAvailable(d.constantRows)},
 		{"Values", d.eachAvailable(d.valueRows)},
 		{"Conditions, each of which must hold", d.conditionRows()},
+		{"Restrictions of " + d.Backend, d.backendRows()},
 		{"Not checked", indented(d.Unchecked)},
 	} {
 		if section.rows != nil {
@@ -39,7 +46,7 @@ func (d *Description) WriteText(out io.Writer) error {
 	if d.target == nil {
 		fmt.Fprintf(out, "\nTypes: %s\n", all)
 	} else {
-		fmt.Fprintf(out, "\nTypes: %s gets %d of %s\n", d.target, len(d.Tuples), all)
+		fmt.Fprintf(out, "\nTypes: %s gets %d of %s\n", d.who(), len(d.Tuples), all)
 	}
 	writeTuples(out, d.spec, d.op, d.Tuples)
 	return nil
@@ -104,6 +111,26 @@ func (d *Description) conditionRows() [][]string {
 	return rows
 }
 
+// backendRows has the device's own maxima too, since they bound ranks and sizes that no limit shows.
+func (d *Description) backendRows() [][]string {
+	if d.backend == nil || d.Unsupported != nil {
+		return nil
+	}
+	var rows [][]string
+	for _, maximum := range d.backend.Maxima {
+		rows = append(rows, []string{fmt.Sprintf("  %s = %d", maximum.Name, maximum.Value)})
+	}
+	return append(rows, restrictionRows(d.Restrictions)...)
+}
+
+func restrictionRows(restrictions []tree.Restriction) [][]string {
+	var rows [][]string
+	for _, r := range restrictions {
+		rows = append(rows, []string{"  " + oneLine(r.Text)}, []string{"    " + r.Reason})
+	}
+	return rows
+}
+
 func indented(lines []string) [][]string {
 	var rows [][]string
 	for _, line := range lines {
@@ -118,7 +145,7 @@ func (d *Description) limitRows(a argument) [][]string {
 		row := []string{"  " + oneLine(l.Value), "<= " + l.Maximum}
 		for _, level := range d.levels() {
 			if maximum := level.Maximum(l.Maximum); maximum != nil {
-				row = append(row, fmt.Sprintf("%s: %d", level.Name, maximum.Value))
+				row = append(row, fmt.Sprintf("%s: %d", cmp.Or(d.Backend, level.Name), maximum.Value))
 			}
 		}
 		rows = append(rows, row)

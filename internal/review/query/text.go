@@ -5,6 +5,8 @@ import (
 	"io"
 	"strings"
 	"text/tabwriter"
+
+	"github.com/tosagen/tosagen/internal/phrase"
 )
 
 // abridge lists as many words as fit in a column, and counts the rest.
@@ -31,6 +33,4 @@ func writeTable(out io.Writer, rows [][]string) error {
 }
 
 // oneLine also drops the control characters that a terminal would obey.
-func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r <= ' ' || r >= 0x7f && r <= 0xa0 }), " ")
-}
+func oneLine(text string) string { return phrase.OneLine(text) }

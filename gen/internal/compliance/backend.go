@@ -1,0 +1,29 @@
+package compliance
+
+import (
+	"github.com/tosagen/tosagen/internal/rules"
+)
+
+// Backend is the device that the code is for. Its restrictions are among the operators' assertions.
+type Backend struct {
+	Name string // as its file gives it, not yet quoted
+	// The parts of its target, as source code.
+	Version, Profiles, Extensions, Level string
+}
+
+func (b *builder) addBackend(backend *rules.Backend) {
+	if backend == nil {
+		return
+	}
+	for _, name := range []string{"Backend", "BackendName"} {
+		b.names.Claim(name, "a part of the generated API", backend.Pos)
+	}
+	target := backend.Target
+	b.Backend = &Backend{
+		Name:       backend.Name,
+		Version:    b.constants[constantKey{"Version", target.Version.String()}].reference,
+		Profiles:   b.set("Profile", target.Profiles),
+		Extensions: b.set("Extension", target.Extensions),
+		Level:      b.constants[constantKey{"Level", target.Level}].reference,
+	}
+}

@@ -1,0 +1,45 @@
+package page
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/spec"
+)
+
+type backend struct {
+	Name    string           `json:"name"`
+	Reasons map[int][]string `json:"reasons"` // by the place in Offers of the tuples that are refused for them
+}
+
+// addBackend also gives the target's level the device's maxima, since the page shows no other level.
+func (b *builder) addBackend(device *rules.Backend) {
+	if device == nil {
+		return
+	}
+	b.Backend = &backend{device.Name, map[int][]string{}}
+	own := b.Levels[slices.IndexFunc(b.Levels, func(l level) bool { return l.Name == device.Level.Name })]
+	for _, maximum := range device.Maxima {
+		own.Maxima[maximum.Name] = strconv.FormatInt(maximum.Value, 10)
+	}
+}
+
+// place returns the place in Offers of the ways to get a signature. One that the backend refuses has no way, at a
+// place that tells the reasons.
+func (b *builder) place(op *rules.Operator, signature *spec.Signature, ways []spec.Offer) int {
+	var reasons []string
+	for _, rule := range op.Refusals(signature.Tuples[0]) {
+		reasons = append(reasons, rule.Reason)
+	}
+	if reasons == nil {
+		return b.intern(ways)
+	}
+	key := "\n" + strings.Join(reasons, "\n") // no list of offers is spelled so
+	if _, ok := b.offerIndex[key]; !ok {
+		b.offerIndex[key], b.Backend.Reasons[len(b.Offers)] = len(b.Offers), reasons
+		b.Offers = append(b.Offers, []offer{})
+	}
+	return b.offerIndex[key]
+}

@@ -1,0 +1,110 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tosagen/tosagen/spec"
+)
+
+// tighten repeats, with a device's maxima, each assertion that reads one of them. The copy fails only where the level
+// allows what the device does not.
+func (l *lowering) tighten(backend *Backend) {
+	tighter := newSubstitution(backend.Maxima)
+	for _, a := range slices.Clone(l.assertions) {
+		if holds := tighter.in(a.Holds); holds != a.Holds {
+			l.add(Assertion{
+				Rule: RuleBackend, Argument: a.Argument, Loops: a.Loops, Holds: or(holds, fails(a.Holds)),
+				Message: tighter.inMessage(a.Message), Needs: a.Needs, Pos: backend.Pos,
+			})
+		}
+	}
+	if maxRank, ok := backend.Maximum("MAX_RANK"); ok {
+		for _, arg := range l.op.Arguments {
+			l.boundFixedRank(arg, maxRank, backend.Pos)
+		}
+	}
+}
+
+// boundFixedRank holds a tensor such as CONV3D's to MAX_RANK too. The XML need not, as no level is that low.
+func (l *lowering) boundFixedRank(arg *Argument, maxRank int64, pos spec.Pos) {
+	isBounded := arg.Ranks != nil && (arg.Ranks.Max.FromMaxRank || int64(arg.Ranks.Max.Value) <= maxRank)
+	if isBounded || !arg.carriesData() {
+		return
+	}
+	tensor, loops := arg.value(), []*Loop(nil)
+	if arg.isList() {
+		loops = []*Loop{arg.members()}
+		tensor = node(KindMember, tensor, loops[0].index())
+	}
+	rank, most := node(KindRank, tensor), number(maxRank).named("MAX_RANK")
+	l.add(Assertion{
+		Rule: RuleBackend, Argument: arg, Loops: loops, Holds: comparison(KindLessOrEqual, rank, most), Pos: pos,
+		Message: message("has rank %s, but MAX_RANK allows at most %s", numberPart(rank), numberPart(most)),
+	})
+}
+
+// substitution puts numbers in place of some maxima.
+type substitution struct {
+	maxima    map[string]int64
+	variables map[*Variable]*Expr // what stands for each variable that was seen, so that copies share them too
+}
+
+func newSubstitution(maxima []spec.Maximum) *substitution {
+	s := &substitution{map[string]int64{}, map[*Variable]*Expr{}}
+	for _, maximum := range maxima {
+		s.maxima[maximum.Name] = maximum.Value
+	}
+	return s
+}
+
+// in returns the expression itself if it reads none of the maxima.
+func (s *substitution) in(e *Expr) *Expr {
+	if value, ok := s.maxima[e.Name]; ok && e.Kind == KindMaximum {
+		return number(value).named(e.Name)
+	}
+	if e.Kind == KindVariable {
+		return s.inVariable(e)
+	}
+	operands := make([]*Expr, len(e.Operands))
+	for i, operand := range e.Operands {
+		operands[i] = s.in(operand)
+	}
+	if slices.Equal(operands, e.Operands) {
+		return e
+	}
+	changed := *e
+	changed.Operands = operands
+	return &changed
+}
+
+func (s *substitution) inVariable(e *Expr) *Expr {
+	replacement, seen := s.variables[e.Variable]
+	if !seen {
+		if value := s.in(e.Variable.Value); value != e.Variable.Value {
+			replacement = variable(e.Name, value)
+		}
+		s.variables[e.Variable] = replacement
+	}
+	if replacement == nil {
+		return e
+	}
+	return replacement
+}
+
+// inMessage also drops the mention of the level, whose maximum it no longer is.
+func (s *substitution) inMessage(parts []Part) []Part {
+	var changed []Part
+	for i, part := range parts {
+		switch precedesLevel := i+1 < len(parts) && parts[i+1].Kind == PartLevel; {
+		case part.Kind == PartLevel:
+			continue
+		case precedesLevel:
+			part.Text = strings.TrimSuffix(part.Text, atLevel)
+		case part.Expr != nil:
+			part.Expr = s.in(part.Expr)
+		}
+		changed = appendPart(changed, part)
+	}
+	return changed
+}
