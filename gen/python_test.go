@@ -135,7 +135,8 @@ func TestPythonPassesMypyAndRuff(t *testing.T) {
 	write("odd.py", odd, oddOptions)
 	write("bare.py", bareSpecification(t), gen.Options{})
 	write("narrow.py", small(t), gen.Options{Target: target(t, small(t), "TOSA-1.0+FP")})
-	modules := []string{"tosa.py", "every_kind.py", "odd.py", "bare.py", "narrow.py"}
+	write("device.py", builtin, gen.Options{Backend: exampleBackend(t, builtin)})
+	modules := []string{"tosa.py", "every_kind.py", "odd.py", "bare.py", "narrow.py", "device.py"}
 
 	t.Run("mypy", func(t *testing.T) {
 		testenv.Run(t, dir, testenv.Python(t, "mypy"), "--strict", "--python-version", "3.10", ".")

@@ -52,6 +52,7 @@ func forEachValidatorSuite(t *testing.T, test func(*testing.T, validatorSuite)) 
 		})
 	}
 	run("every kind", everyKindSuite)
+	run("backend", backendSuite)
 }
 
 func everyKindSuite(t *testing.T) validatorSuite {

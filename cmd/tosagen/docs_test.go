@@ -16,6 +16,8 @@ import (
 func readersFolder(t *testing.T) string {
 	t.Helper()
 	dir := copyDir(t, testenv.Root(t, "examples", "templates"))
+	npu := testenv.ReadFile(t, testenv.Root(t, "examples", "backend", "npu.yaml"))
+	testenv.WriteFile(t, filepath.Join(dir, "npu.yaml"), npu)
 	xml := testenv.ReadFile(t, testenv.Root(t, "tosa.xml"))
 	testenv.WriteFile(t, filepath.Join(dir, "tosa.xml"), xml)
 	testenv.WriteFile(t, filepath.Join(dir, "released", "tosa.xml"), testenv.Edit(t, xml, `in_t="i8_t"`, `in_t="i32_t"`))
@@ -95,12 +97,30 @@ func runBlock(t *testing.T, dir, language, text string) {
 		case strings.Contains(text, "\ntemplates:"):
 			testenv.WriteFile(t, filepath.Join(dir, "kernels", "manifest.yaml"), text)
 			testenv.Run(t, dir, "tosagen", "generate")
+		case strings.HasPrefix(text, "rules:"):
+			runBackend(t, dir, "format: 1\nname: Shown\ntarget: TOSA-1.0+INT+int16+8k\n"+text)
+		case strings.HasPrefix(text, "format: 1\nname:"):
+			runBackend(t, dir, text)
+		case strings.Contains(text, "\nconditions:\n"):
+			testenv.WriteFile(t, filepath.Join(dir, "shown.yaml"), text)
+			out := runShown(t, dir, "tosagen compliance --lang go --conditions shown.yaml -o shown.go")
+			if strings.Contains(out, "shown.yaml:") {
+				t.Errorf("a condition does not bind:\n%.2000s", out)
+			}
 		case strings.HasPrefix(text, "format:"):
 			testenv.WriteFile(t, filepath.Join(dir, "tosagen.yaml"), text)
 			testenv.Run(t, dir, "tosagen", "generate")
 		case strings.Contains(text, "entry: tosagen generate"): // TestTheEditorsHook runs the hook of lint
 			runPreCommit(t, dir, text)
 		}
+	}
+}
+
+func runBackend(t *testing.T, dir, text string) {
+	t.Helper()
+	testenv.WriteFile(t, filepath.Join(dir, "shown.yaml"), text)
+	if out := runShown(t, dir, "tosagen ops --backend shown.yaml >/dev/null"); out != "" {
+		t.Errorf("the backend is suspect:\n%s", out)
 	}
 }
 

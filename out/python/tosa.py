@@ -1630,6 +1630,7 @@ class _Operator:
         self.parameters = parameters
         self.slots = slots
         self.signatures = signatures
+        self.checked = signatures
         self.places = {p.keyword: i for i, p in enumerate(parameters)}
         self.places |= {p.argument.name: i for i, p in enumerate(parameters)}
         self.typed = [
@@ -1684,10 +1685,10 @@ class _Operator:
 
     def needs(self, types: tuple[int, ...]) -> tuple[Requirement, ...]:
         """Return the requirements of every signature that may have these types."""
-        if (choice := self.signatures.get(types)) is not None:
+        if (choice := self.checked.get(types)) is not None:
             return choice
         # An unknown type equals any other.
-        matches = [choice for own, choice in self.signatures.items() if own == types]
+        matches = [choice for own, choice in self.checked.items() if own == types]
         return tuple(need for choice in matches for need in choice)
 
 
@@ -1785,7 +1786,7 @@ class _Check:
         self, subject: str, types: tuple[int, ...], given: list[int]
     ) -> None:
         """Name the signature that differs least; if possible, one that is offered."""
-        signatures = self.operator.signatures
+        signatures = self.operator.checked
 
         def changes(other: tuple[int, ...]) -> list[int]:
             return [i for i in given if other[i] != types[i]]

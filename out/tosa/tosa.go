@@ -1066,20 +1066,20 @@ func (op Op) Signatures() []Signature { return op.info().signatures }
 // one of the result. It is empty if no target offers them.
 func (op Op) Requires(types ...DataType) []Requirement {
 	info := op.info()
-	if i := info.search(types); i >= 0 {
+	if i := tosaSearchTypes(info.signatures, types); i >= 0 {
 		return info.signatures[i].Requires
 	}
 	return nil
 }
 
-// search returns the index of the signature with these types, or -1.
-func (info *tosaOperator) search(types []DataType) int {
-	if len(types) != len(info.slots) {
+// tosaSearchTypes returns the index of the signature with these types, or -1.
+func tosaSearchTypes(signatures []Signature, types []DataType) int {
+	if len(signatures) == 0 || len(types) != len(signatures[0].Types) {
 		return -1
 	}
-	for low, high := 0, len(info.signatures); low < high; {
+	for low, high := 0, len(signatures); low < high; {
 		middle := int(uint(low+high) >> 1)
-		have, i := info.signatures[middle].Types, 0
+		have, i := signatures[middle].Types, 0
 		for i < len(types) && have[i] == types[i] {
 			i++
 		}
@@ -1671,6 +1671,8 @@ func (typing *tosaTyping) distance(signature *Signature) int {
 	return distance
 }
 
+func (c *tosaChecker) signatures() []Signature { return c.info.signatures }
+
 func (c *tosaChecker) types(values []Value) {
 	var typing tosaTyping
 	for i := range values {
@@ -1678,9 +1680,9 @@ func (c *tosaChecker) types(values []Value) {
 			typing.read(arg, &values[i])
 		}
 	}
-	signatures := c.info.signatures
+	signatures := c.signatures()
 	if typing.count == len(c.info.slots) {
-		if i := c.info.search(typing.types[:typing.count]); i >= 0 {
+		if i := tosaSearchTypes(signatures, typing.types[:typing.count]); i >= 0 {
 			signatures = signatures[i : i+1]
 		}
 	}
@@ -1722,8 +1724,8 @@ func (c *tosaChecker) typesText(typing *tosaTyping) string {
 func (c *tosaChecker) reportNearest(typing *tosaTyping) {
 	var nearest *Signature
 	least := math.MaxInt
-	for i := range c.info.signatures {
-		signature := &c.info.signatures[i]
+	for i := range c.signatures() {
+		signature := &c.signatures()[i]
 		distance := 2 * typing.distance(signature)
 		if !c.target.Meets(signature.Requires...) {
 			distance++

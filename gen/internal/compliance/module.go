@@ -30,9 +30,10 @@ type Numbering struct {
 // Entry is what the module knows of an operator.
 type Entry struct {
 	*Operator
-	Parameters []Parameter // one for each argument
-	Rows       []Row       // one for each of Signatures
-	Routine    string      // the name of one of Module.OperatorRoutines
+	Parameters  []Parameter // one for each argument
+	Rows        []Row       // one for each of Signatures
+	CheckedRows []Row       // one for each of Checked
+	Routine     string      // the name of one of Module.OperatorRoutines
 }
 
 // Parameter is what the module knows of an argument. Its strings are source code, and empty where they do not apply.
@@ -105,14 +106,20 @@ func (m *moduleBuilder) addEntry(op *Operator) {
 	for _, arg := range op.rules.Arguments {
 		entry.Parameters = append(entry.Parameters, m.parameter(arg))
 	}
-	for _, signature := range op.Signatures {
+	entry.Rows, entry.CheckedRows = m.rows(op, op.Signatures), m.rows(op, op.Checked)
+	m.module.Entries = append(m.module.Entries, entry)
+}
+
+func (m *moduleBuilder) rows(op *Operator, signatures []Signature) []Row {
+	var rows []Row
+	for _, signature := range signatures {
 		types := signature.Types
 		if len(op.Model.Slots) == 1 {
 			types += ","
 		}
-		entry.Rows = append(entry.Rows, Row{"(" + types + ")", m.choice(signature.Requires)})
+		rows = append(rows, Row{"(" + types + ")", m.choice(signature.Requires)})
 	}
-	m.module.Entries = append(m.module.Entries, entry)
+	return rows
 }
 
 func (m *moduleBuilder) parameter(arg *rules.Argument) Parameter {

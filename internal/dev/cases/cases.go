@@ -22,12 +22,13 @@ type Case struct {
 type Generator struct {
 	Program *rules.Program
 	Targets []*spec.Target // from which it chooses; a caller may replace them
+	Edges   []int64        // the numbers that near misses try; likewise
 	random  *rand.Rand
 }
 
 // New returns a generator whose targets have each version and level, with few and with many extensions.
 func New(p *rules.Program, seed uint64) *Generator {
-	g := &Generator{Program: p, random: rand.New(rand.NewPCG(seed, seed))}
+	g := &Generator{Program: p, Edges: edges, random: rand.New(rand.NewPCG(seed, seed))}
 	largest := p.Largest()
 	for _, version := range p.Spec.Versions() {
 		for _, level := range p.Spec.Levels {

@@ -112,7 +112,7 @@ var edges = []int64{
 
 func (g *Generator) changeNumber(numbers []int64) {
 	n := &numbers[g.random.IntN(len(numbers))]
-	edge := pick(g.random, edges...)
+	edge := pick(g.random, g.Edges...)
 	*n = pick(g.random, *n+1, *n+1, *n-1, *n-1, *n*2, -*n, 0, pick(g.random, numbers...), edge, edge, edge)
 }
 

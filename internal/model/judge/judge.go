@@ -29,6 +29,8 @@ type Violation struct {
 type Verdict struct {
 	Target   *spec.Target // nil if the question was whether any would do
 	Declared bool         // the target is the model's own
+	Backend  string       // the name of the device that has the target, or ""
+	Tallies  []Tally      // for a device, each operator in the order of first use
 
 	Violations []Violation // in the order of the file
 	Operations int         // of TOSA
@@ -84,6 +86,9 @@ func (j *Judge) Model(m *graph.Model, target *spec.Target) (*Verdict, error) {
 	v := &trial{
 		Verdict: &Verdict{Target: target, Operations: len(w.sites), Unchecked: w.gaps.phrases()},
 		program: j.program, sites: w.sites, classes: w.classes.all,
+	}
+	if backend := j.program.Backend(); backend != nil {
+		v.Backend = backend.Name
 	}
 	var err error
 	if v.Declared = target == nil && m.Target != ""; v.Declared {
@@ -157,7 +162,7 @@ func (v *trial) findViolations(graphFaults []Violation) {
 	rules.InParts(v.classes, func(part []*class) {
 		for _, c := range part {
 			c.violations = checker.Check(c.operation)
-			c.hopeless = c.violations != nil && (v.Target == nil || anyTarget.Check(c.operation) != nil)
+			c.hopeless = c.violations != nil && (v.Target == nil || !anyTarget.Conforms(c.operation))
 		}
 	})
 	mostNesting, mostNestingAnywhere := v.maxNesting(target.Level), v.maxNesting(largest.Level)
@@ -165,14 +170,16 @@ func (v *trial) findViolations(graphFaults []Violation) {
 		before := len(v.Violations)
 		v.Violations = append(v.Violations, s.faults...)
 		if s.nesting > mostNesting {
-			message := fmt.Sprintf("it nests graphs %d deep, which exceeds MAX_NESTING = %d", s.nesting, mostNesting)
-			v.Violations = append(v.Violations, s.violation(RuleGraph, "", message))
+			v.Violations = append(v.Violations, s.violation(RuleGraph, "", nestingMessage(s, mostNesting)))
+		} else {
+			v.checkDeviceNesting(s)
 		}
 		if s.class != nil {
 			for _, found := range s.class.violations {
 				v.Violations = append(v.Violations, s.violation(found.Rule, found.Argument, found.Message))
 			}
 		}
+		v.tally(s, len(v.Violations) > before)
 		if len(v.Violations) > before {
 			v.Failing++
 		}

@@ -39,7 +39,7 @@ func (v *trial) explain(t *spec.Target) {
 		lower.Level = below
 		checker := v.program.For(&lower)
 		for _, c := range v.classes {
-			c.needsPart = checker.Check(c.operation) != nil
+			c.needsPart = !checker.Conforms(c.operation)
 		}
 		v.addReason("level "+strings.ToLower(t.Level), v.maxNesting(below))
 	}

@@ -22,6 +22,7 @@ var Rules = []findings.Rule{
 	rule(rules.RuleConstant, "An input is a compile-time constant where the target needs one.", mendOrGrow),
 	rule(rules.RuleEnum, "An attribute has a value of its enum that the target offers.", mendOrGrow),
 	rule(rules.RuleCondition, "No ERROR_IF of the operator applies.", mendIt),
+	rule(rules.RuleBackend, "The device that --backend describes supports the operation.", "Run it elsewhere."),
 	rule(ruleUnreadable, "The file is a whole model, in a format from TOSA 1.0 on.", "Do as the message says."),
 }
 

@@ -23,6 +23,8 @@ type (
 		SmallestTargets []string        `json:"smallestTargets"`
 		Violations      []jsonViolation `json:"violations"`
 		Unchecked       []string        `json:"unchecked"`
+		Backend         string          `json:"backend,omitempty"`
+		Unsupported     []jsonTally     `json:"unsupported,omitempty"`
 	}
 	jsonViolation struct {
 		Operator string `json:"operator"`
@@ -67,6 +69,7 @@ func (r Result) json() jsonModel {
 		m.Violations = append(m.Violations,
 			jsonViolation{found.Operator, found.Argument, string(found.Rule), found.Message, jsonPlace(found.Place)})
 	}
+	m.Backend, m.Unsupported = v.Backend, refused(v)
 	m.Unchecked = append(m.Unchecked, v.Unchecked...)
 	return m
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -21,6 +22,7 @@ func WriteText(out io.Writer, r Result, isOneOfSeveral bool) {
 	for _, gap := range v.Unchecked {
 		fmt.Fprintln(out, "  not checked:", gap)
 	}
+	writeRefused(out, v)
 }
 
 // writeViolations prints those that differ only in their place once, at the first.
@@ -46,7 +48,7 @@ func writeViolations(out io.Writer, r Result) {
 func answer(v *judge.Verdict) string {
 	operations, on := phrase.Count(v.Operations, "operation"), ""
 	if v.Target != nil {
-		on = " on " + v.Target.String()
+		on = " on " + cmp.Or(v.Backend, v.Target.String())
 	}
 	if v.Declared {
 		on += ", which the model declares"
