@@ -18,6 +18,7 @@ import (
 	"github.com/tosagen/tosagen/gen/internal/export"
 	"github.com/tosagen/tosagen/gen/internal/mlir"
 	"github.com/tosagen/tosagen/gen/internal/page"
+	"github.com/tosagen/tosagen/gen/internal/support"
 	"github.com/tosagen/tosagen/internal/dev/testenv"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -185,6 +186,7 @@ func TestTheViewsKeepTheirMembers(t *testing.T) {
 		compliance.Module
 		export.Model
 		page.Page
+		Support support.Table
 	}
 	var have []string
 	for field := range reflect.TypeFor[views]().Fields() {
