@@ -22,7 +22,8 @@ func readersFolder(t *testing.T) string {
 	testenv.WriteFile(t, filepath.Join(dir, "tosa.xml"), xml)
 	testenv.WriteFile(t, filepath.Join(dir, "released", "tosa.xml"), testenv.Edit(t, xml, `in_t="i8_t"`, `in_t="i32_t"`))
 	testenv.WriteFile(t, filepath.Join(dir, "tosagen.yaml"), testenv.Edit(t, testenv.ReadFile(t, filepath.Join(dir, "tosagen.yaml")), "builtin", "tosa.xml"))
-	if err := os.CopyFS(filepath.Join(dir, "examples", "models"), os.DirFS(testenv.Root(t, "examples", "models"))); err != nil {
+	models := filepath.Join("examples", "models")
+	if err := os.CopyFS(filepath.Join(dir, models), os.DirFS(testenv.Root(t, models))); err != nil {
 		t.Fatal(err)
 	}
 	for _, table := range []string{"TosaComplianceData.h.inc", "IR/TosaComplianceData.h.inc"} {

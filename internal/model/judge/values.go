@@ -129,7 +129,7 @@ func (b *binding) elementType(arg *rules.Argument, e graph.Element) spec.Type {
 func (b *binding) faultOnce(arg *rules.Argument, message string) {
 	fault := b.site.violation(rules.RuleTypes, arg.Name, message)
 	if faults := b.site.faults; len(faults) == 0 || faults[len(faults)-1] != fault {
-		b.site.faults = append(faults, fault)
+		b.site.faults = append(b.site.faults, fault)
 	}
 }
 

@@ -82,7 +82,8 @@ func (l *linker) nameVariable(s *scope, op *operator) (stays bool) {
 func (s *scope) readVariable(t *tensor, at graph.Place) *graph.Value {
 	value := &graph.Value{Name: t.Name, Type: t.Type}
 	s.graph.Operations = append(s.graph.Operations, &graph.Operation{
-		Operator: graph.VariableRead, Place: at, Results: []*graph.Value{value}, Attributes: []graph.Attribute{t.nameAttribute()},
+		Operator: graph.VariableRead, Place: at, Results: []*graph.Value{value},
+		Attributes: []graph.Attribute{t.nameAttribute()},
 	})
 	return value
 }
