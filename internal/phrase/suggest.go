@@ -11,7 +11,8 @@ const longestName = 80
 
 // Nearest returns the candidate closest to name, ignoring letter case, or "" if none is close.
 func Nearest(name string, candidates []string) string {
-	if name == "" || len(name) > longestName {
+	isNumber := strings.Trim(name, "0123456789") == "" // 23 is no slip for 21
+	if isNumber || len(name) > longestName {
 		return ""
 	}
 	name = strings.ToLower(name)
