@@ -179,6 +179,10 @@ func TestFlagsSignsAndCounts(t *testing.T) {
 		{"", "ADD input1=uint32", "its integers have no sign; ask for input1=i32", "RESCALE", "!mxint8"},
 		{"", "show TABLE", "input1=table=output=i8 TABLE_SIZE=256", "output=i32 TABLE_SIZE=513"},
 		{"1.0+INT", "TABLE TABLE_SIZE=513", "add EXT-INT16"},
+		{"", "TABLE TABLE_SIZE=512", "error: TABLE_SIZE is one of 256, 513, not 512"},
+		{"", "CONV2D stride=[2,2]", "error: stride=[2,2] gives a number", "tosagen show CONV2D"},
+		{"", "ARGMAX axis=-1", "error: axis=-1 gives a number"},
+		{"", "CLAMP min_val=0.5", "error: min_val=0.5 gives a number"},
 	})
 }
 

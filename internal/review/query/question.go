@@ -125,7 +125,25 @@ func (q *question) readType(s subject, value string) error {
 	if signless, ok := findSignless(q.spec, value); ok {
 		return q.readUnsigned(s, value, signless)
 	}
+	if isNumbers(value) {
+		return q.numberError(s, value)
+	}
 	return err
+}
+
+// isNumbers is true of 2, -1.5 and [1,2].
+func isNumbers(value string) bool {
+	digits := strings.TrimLeft(value, "[-")
+	return digits != "" && strings.Trim(digits, "0123456789.,- ]") == ""
+}
+
+func (q *question) numberError(s subject, value string) error {
+	choices := s.choices(q.op)
+	if slices.ContainsFunc(choices, isNumbers) {
+		return fmt.Errorf("%s is one of %s, not %s", s, strings.Join(choices, ", "), value)
+	}
+	return fmt.Errorf("%s=%s gives a number, but explain takes types, flags and enum values; "+
+		`"tosagen show %s" lists the rules for numbers, and "tosagen validate" checks a model's`, s, value, q.op.Name)
 }
 
 // unsignedSuffix ends the name of the flag that makes an operator read an argument as unsigned.
