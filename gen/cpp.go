@@ -27,6 +27,9 @@ func CPP(s *spec.Spec, options CPPOptions) ([]byte, error) {
 			return nil, fmt.Errorf("%q is no name for a C++ namespace: code cannot declare %q", namespace, part)
 		}
 	}
+	if outermost, _, _ := strings.Cut(namespace, "::"); text.IsGlobalCPPType(outermost) {
+		return nil, fmt.Errorf("%q is no name for a C++ namespace: %s is a standard type", namespace, outermost)
+	}
 	program, err := options.program(s)
 	if err != nil {
 		return nil, err

@@ -10,7 +10,9 @@ import (
 )
 
 func TestANamespaceThatWouldNotCompileIsRefused(t *testing.T) {
-	for _, namespace := range []string{"class", "acme::new", "co_await::x", "acme::std", "NULL", "a::", "a:b", "3d"} {
+	for _, namespace := range []string{
+		"class", "acme::new", "co_await::x", "acme::std", "NULL", "a::", "a:b", "3d", "size_t", "int64_t::x",
+	} {
 		_, err := gen.CPP(small(t), gen.CPPOptions{Namespace: namespace})
 		wantError(t, err, "is no name for a C++ namespace")
 	}

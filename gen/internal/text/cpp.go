@@ -23,3 +23,8 @@ var identifier = lazyRegexp(`^[A-Za-z_]\w*$`)
 func IsCPPName(name string) bool {
 	return identifier().MatchString(name) && !slices.Contains(cppKeywords, name) && !slices.Contains(cppTaken, name)
 }
+
+var globalCPPType = lazyRegexp(`^(u?int(_fast|_least)?(8|16|32|64)|u?intptr|u?intmax|size|ptrdiff|max_align)_t$`)
+
+// IsGlobalCPPType reports whether <cstdint> or <cstddef> declares the name outside any namespace.
+func IsGlobalCPPType(name string) bool { return globalCPPType().MatchString(name) }
