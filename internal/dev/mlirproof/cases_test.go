@@ -83,7 +83,8 @@ func argumentKnobs(s *spec.Spec, arg *spec.Argument) []knobs {
 		all = append(all, knobs{name: 0}, knobs{name: -1}, knobs{name: -2})
 	}
 	for _, limit := range arg.Limits {
-		most, names := s.Level("8K").Maximum(limit.Maximum).Value, regexp.MustCompile(`\w+`).FindAllString(limit.Value, -1)
+		most := s.Level("8K").Maximum(limit.Maximum).Value
+		names := regexp.MustCompile(`\w+`).FindAllString(limit.Value, -1)
 		switch {
 		case names[0] == "rank":
 		case names[0] == "tensor_list_shape":
@@ -203,7 +204,8 @@ func targetCases(p *rules.Program) []cases.Case {
 	s := p.Spec
 	for _, extension := range s.Extensions {
 		for _, profiles := range [][]string{nil, {"PRO-INT"}, {"PRO-FP"}} {
-			target := &spec.Target{Version: s.Version, Profiles: profiles, Extensions: []string{extension.Name}, Level: "8K"}
+			target := &spec.Target{Version: s.Version, Profiles: profiles, Level: "8K"}
+			target.Extensions = []string{extension.Name}
 			for _, name := range []string{"ADD", "SUB", "INTDIV", "LOGICAL_NOT", "REDUCE_ANY"} {
 				op := p.Operator(name)
 				all = append(all, on(target, build(op, op.Model.Signatures()[0].Types, nil))...)
@@ -226,7 +228,8 @@ func tableCases(t *testing.T, p *rules.Program) []cases.Case {
 	t.Helper()
 	all, random := targetCases(p), rand.New(rand.NewPCG(5, 5))
 	for _, target := range parseTargets(t, p.Spec, targets...) {
-		operations := slices.Concat(typeCases(p, random), ruleCases(p, target, random), enumCases(p), edgeCases(p, target))
+		operations := slices.Concat(
+			typeCases(p, random), ruleCases(p, target, random), enumCases(p), edgeCases(p, target))
 		all = append(all, on(target, operations...)...)
 	}
 	return slices.DeleteFunc(all, func(c cases.Case) bool { return slices.ContainsFunc(c.Args, hasNegativeDimension) })

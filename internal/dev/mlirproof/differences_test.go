@@ -67,7 +67,7 @@ var differences = []difference{
 	},
 	{
 		place:  "tosa.xml, the modes of RESIZE's rows",
-		says:   "on whole numbers, nearest keeps the type and bilinear widens it; MLIR takes either mode with either row",
+		says:   "on integers, nearest keeps the type and bilinear widens it; MLIR takes either mode with any row",
 		misses: conditions("RESIZE", "mode-fits-types"),
 	},
 	{
@@ -80,7 +80,7 @@ var differences = []difference{
 	},
 	{
 		place: "introduction.adoc, Tensors",
-		says:  "a tensor's bytes fit tensor_size_t; MLIR has the same limit, but its count of 2^63 bits or more overflows",
+		says:  "a tensor's bytes fit tensor_size_t; MLIR has the same limit, but overflows at 2^63 bits",
 		misses: func(r result, v rules.Violation) bool {
 			isSize := v.Rule == rules.RuleSize || ruleName(v) == "variable-size"
 			return isSize && r.hasUncountableBits()
@@ -112,8 +112,8 @@ var differences = []difference{
 	},
 	{
 		place: "TILE.tosac",
-		says:  "each dimension is the input's times its multiple; MLIR does not compare them, and takes a multiple of -1",
-		misses: func(r result, v rules.Violation) bool {
+		says:  "each dimension is the input's times its multiple; MLIR does not compare them, and takes -1",
+		misses: func(_ result, v rules.Violation) bool {
 			return ruleName(v) == "tiled-shape" || ruleName(v) == "multiples" && strings.Contains(v.Message, " is -1,")
 		},
 	},
@@ -198,7 +198,8 @@ func (r result) hasUncountableBits() bool {
 func explain(r result) []int {
 	var kinds []int
 	if len(r.ours) == 0 {
-		kinds = append(kinds, slices.IndexFunc(differences, func(d difference) bool { return d.adds != nil && d.adds(r) }))
+		adds := func(d difference) bool { return d.adds != nil && d.adds(r) }
+		kinds = append(kinds, slices.IndexFunc(differences, adds))
 	} else if r.theirs == "" {
 		for _, v := range r.ours {
 			misses := func(d difference) bool { return d.misses != nil && d.misses(r, v) }

@@ -41,7 +41,8 @@ func expressibleArgument(arg *rules.Argument, v rules.Value) bool {
 		return v.Form == rules.FormList && each(v.Members, isKnownNumbers)
 	case arg.Kind == spec.KindShape && arg.Category == spec.Output:
 		// The type of a result holds only its length.
-		return v.Form == rules.FormShape && !slices.ContainsFunc(v.Numbers, func(n int64) bool { return n != rules.Unknown })
+		isKnown := func(n int64) bool { return n != rules.Unknown }
+		return v.Form == rules.FormShape && !slices.ContainsFunc(v.Numbers, isKnown)
 	case arg.Kind == spec.KindShape:
 		return isKnownNumbers(v)
 	case arg.Kind == spec.KindEnum:

@@ -18,8 +18,9 @@ const (
 	keptTogether = 1
 )
 
-// nearCases returns legal operations and near misses of them. Of all that it tries, it keeps some for each set of broken
-// rules, so that rare ones are seen too. It keeps most of those that we accept: a rule that we lack would hide there.
+// nearCases returns legal operations and near misses of them. Of all that it tries, it keeps some for each set of
+// broken rules, so that rare ones are seen too. It keeps most of those that we accept: a rule that we lack would hide
+// there.
 func nearCases(p *rules.Program, targets []*spec.Target, operators []*rules.Operator) []cases.Case {
 	generator := cases.New(p, 22)
 	generator.Targets = targets

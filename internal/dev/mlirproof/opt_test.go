@@ -50,7 +50,8 @@ func isolateCrashes(t *testing.T, opt string, target *spec.Target, operations []
 		return []string{crashed}
 	}
 	half := len(operations) / 2
-	return append(isolateCrashes(t, opt, target, operations[:half]), isolateCrashes(t, opt, target, operations[half:])...)
+	first := isolateCrashes(t, opt, target, operations[:half])
+	return append(first, isolateCrashes(t, opt, target, operations[half:])...)
 }
 
 func attachTarget(target *spec.Target) string {
@@ -70,11 +71,11 @@ func attachTarget(target *spec.Target) string {
 		names(target.Profiles, mlirtable.ProfileName), names(target.Extensions, mlirtable.ExtensionName))
 }
 
-func validate(t *testing.T, opt string, target *spec.Target, operations []rules.Operation) (errs []string, survived bool) {
+func validate(t *testing.T, opt string, target *spec.Target, batch []rules.Operation) (errs []string, survived bool) {
 	t.Helper()
 	var input, stderr bytes.Buffer
 	owners := []int{0} // by line
-	for i, o := range operations {
+	for i, o := range batch {
 		text := mlirText(o, fmt.Sprintf("case%d_", i))
 		if i > 0 {
 			text = "// -----\n" + text
@@ -92,7 +93,7 @@ func validate(t *testing.T, opt string, target *spec.Target, operations []rules.
 	if code := cmd.ProcessState.ExitCode(); code != 0 && code != 1 {
 		return nil, false
 	}
-	errs = make([]string, len(operations))
+	errs = make([]string, len(batch))
 	for _, match := range errorLine.FindAllStringSubmatch(stderr.String(), -1) {
 		line, _ := strconv.Atoi(match[1])
 		errs[owners[line]] = cmp.Or(errs[owners[line]], match[2])
@@ -103,7 +104,8 @@ func validate(t *testing.T, opt string, target *spec.Target, operations []rules.
 	}
 	for i, message := range errs {
 		if printed[fmt.Sprintf("case%d_", i)] != (message == "") {
-			t.Fatalf("the output and the errors of %s disagree on\n%s%s\n%.500s", opt, mlirText(operations[i], "f"), message, &stderr)
+			t.Fatalf("the output and the errors of %s disagree on\n%s%s\n%.500s",
+				opt, mlirText(batch[i], "f"), message, &stderr)
 		}
 	}
 	return errs, true

@@ -185,7 +185,9 @@ func declaration(o rules.Operation) string {
 		return "tosa.variable @state : " + mlirType(o.Args[tensor])
 	}
 	attributes := []string{
-		`sym_name = "state"`, "var_shape = " + dense(*argument(o, "var_shape")), "type = " + elementType(declared(o).Type),
+		`sym_name = "state"`,
+		"var_shape = " + dense(*argument(o, "var_shape")),
+		"type = " + elementType(declared(o).Type),
 	}
 	if initial := *argument(o, "initial_value"); initial.Form != rules.FormAbsent {
 		attributes = append(attributes, "initial_value = "+dense(initial))

@@ -79,7 +79,8 @@ func TestTheRecordsFitATreeWithoutAvailability(t *testing.T) {
 		tree.replace(t, "TosaOpBase.td", `def Tosa_NONE .*?Tosa_V_1_1_DRAFT\]>;`,
 			"#define TOSA_SPEC_NO_AVAILABILITY\n#define TOSA_SPEC_ARGUMENT_ENUMS\n"+includeRecords)
 		tree.replace(t, "TosaOpBase.td", argumentEnums, "")
-		if d := cmp.Diff(shippedEnums(t, mainEnums), enumNumbers(tree.tblgen(t, "-gen-enum-decls", "TosaOps.td"))); d != "" {
+		got := enumNumbers(tree.tblgen(t, "-gen-enum-decls", "TosaOps.td"))
+		if d := cmp.Diff(shippedEnums(t, mainEnums), got); d != "" {
 			t.Errorf("%s: %s", revision, d)
 		}
 		attributes := tree.tblgen(t, "-gen-attrdef-decls", "TosaOps.td")
