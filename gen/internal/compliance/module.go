@@ -65,9 +65,9 @@ const pythonPadding = 6
 type moduleBuilder struct {
 	*builder
 	module   *Module
-	choices  map[string]string   // the name of each, by its code
-	bounds   map[string]string   // likewise
-	routines map[string]*Routine // likewise
+	choices  map[string]string // the name of each, by its code
+	bounds   map[string]string // likewise
+	routines sharedRoutines
 	faults   spec.Diagnostics
 }
 
@@ -79,7 +79,7 @@ func NewModule(program *rules.Program, target *spec.Target) (*Module, error) {
 	}
 	m := &moduleBuilder{
 		builder: b, module: &Module{Tables: b.Tables, Padding: pythonPadding},
-		choices: map[string]string{}, bounds: map[string]string{}, routines: map[string]*Routine{},
+		choices: map[string]string{}, bounds: map[string]string{}, routines: sharedRoutines{},
 	}
 	for _, enum := range b.Enums {
 		m.module.Numberings = append(m.module.Numberings, numberingOf(enum))
@@ -142,22 +142,12 @@ func (m *moduleBuilder) addRoutines(op *Operator) string {
 	joint := spellInPython(m, op.rules.Joint, nil)
 	for _, arg := range slices.DeleteFunc(slices.Clone(op.rules.Arguments), hasNoOwnRules) {
 		name := fmt.Sprint("_check_argument_", len(m.module.ArgumentRoutines)+1)
-		own := m.share(spellInPython(m, arg.Own, arg), &m.module.ArgumentRoutines, name)
+		own := m.routines.share(spellInPython(m, arg.Own, arg), &m.module.ArgumentRoutines, name)
 		joint.Calls = append(joint.Calls, Call{own.Name, arg.Index, arg.Name})
 	}
-	routine := m.share(joint, &m.module.OperatorRoutines, "_check_op_"+strings.ToLower(op.Name))
+	routine := m.routines.share(joint, &m.module.OperatorRoutines, "_check_op_"+strings.ToLower(op.Name))
 	routine.Operators = append(routine.Operators, op.Constant)
 	return routine.Name
-}
-
-// share returns an earlier routine with the same code, or else names this one and adds it to a list.
-func (m *moduleBuilder) share(routine *Routine, list *[]*Routine, name string) *Routine {
-	code := fmt.Sprintf("%p %#v", list, routine)
-	if m.routines[code] == nil {
-		routine.Name, m.routines[code] = name, routine
-		*list = append(*list, routine)
-	}
-	return m.routines[code]
 }
 
 func (m *moduleBuilder) choice(requires Requirements) string {

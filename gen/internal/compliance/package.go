@@ -56,24 +56,16 @@ func NewPackage(program *rules.Program, target *spec.Target, name string) (*Pack
 		return nil, err
 	}
 	p := &Package{Tables: b.Tables, MaxRank: b.maximum("MAX_RANK"), MaxLog2Size: b.maximum("MAX_LOG2_SIZE")}
-	byCode := map[string]*Routine{}
-	share := func(routine *Routine, list *[]*Routine, name string) *Routine {
-		code := fmt.Sprintf("%#v", routine)
-		if byCode[code] == nil {
-			routine.Name, byCode[code] = name, routine
-			*list = append(*list, routine)
-		}
-		return byCode[code]
-	}
+	routines := sharedRoutines{}
 	for _, op := range b.Operators {
 		p.addRules(b, op)
 		joint := spellInGo(b, op.rules.Joint, nil)
 		for _, arg := range slices.DeleteFunc(slices.Clone(op.rules.Arguments), hasNoOwnRules) {
 			name := fmt.Sprint("checkArgument", len(p.ArgumentRoutines)+1)
-			own := share(spellInGo(b, arg.Own, arg), &p.ArgumentRoutines, name)
+			own := routines.share(spellInGo(b, arg.Own, arg), &p.ArgumentRoutines, name)
 			joint.Calls = append(joint.Calls, Call{own.Name, arg.Index, arg.Name})
 		}
-		routine := share(joint, &p.OperatorRoutines, "check"+op.Name)
+		routine := routines.share(joint, &p.OperatorRoutines, "check"+op.Name)
 		routine.Operators = append(routine.Operators, op.Constant)
 	}
 	return p, nil

@@ -82,3 +82,16 @@ func (l *locals) define(local, value string) string {
 	l.routine.Definitions = append(l.routine.Definitions, Definition{local, value})
 	return local
 }
+
+// sharedRoutines holds each distinct routine by its list and its code.
+type sharedRoutines map[string]*Routine
+
+// share returns an earlier routine with the same code, or else names this one and adds it to a list.
+func (s sharedRoutines) share(routine *Routine, list *[]*Routine, name string) *Routine {
+	code := fmt.Sprintf("%p %#v", list, routine)
+	if s[code] == nil {
+		routine.Name, s[code] = name, routine
+		*list = append(*list, routine)
+	}
+	return s[code]
+}
