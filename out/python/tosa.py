@@ -998,8 +998,8 @@ class Operation:
     __slots__ = ("_operator", "_values")
 
     def __init__(self, op: Op, /, **arguments: _Given) -> None:
-        self._operator = _operator(op)
-        self._values = self._operator.bind(arguments)
+        self._operator: _Operator = _operator(op)
+        self._values: list[_Facts] = self._operator.bind(arguments)
 
     @property
     def op(self) -> Op:
