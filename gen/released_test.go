@@ -2,6 +2,7 @@ package gen_test
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"testing"
 
@@ -68,8 +69,9 @@ func TestTheFirstReleasesTemplatesStillWork(t *testing.T) {
 func TestSomeOldGoTemplatesWorkAlone(t *testing.T) {
 	t.Parallel()
 	options := releasedTemplates(t, "go/*")
+	alone := strings.Fields("package.go.tmpl constants.tmpl enums.tmpl target.tmpl")
 	for name := range options.Overrides {
-		if !strings.Contains("package.go.tmpl constants.tmpl enums.tmpl target.tmpl", path.Base(name)) {
+		if !slices.Contains(alone, path.Base(name)) {
 			delete(options.Overrides, name)
 		}
 	}

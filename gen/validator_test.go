@@ -1,7 +1,9 @@
 package gen_test
 
 import (
+	"fmt"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -97,4 +99,45 @@ func TestGoValidatorAgreesWithTheInterpreter(t *testing.T) {
 		source := must(t)(gen.Go(suite.spec, gen.GoOptions{Options: suite.options}))
 		cases.Hold(t, testenv.BuildCaseProbe(t, source), suite.questions, suite.answers)
 	})
+}
+
+// Each operator needs one of two extensions of its own, so every one of 2^14 choices is a smallest target.
+func TestSmallestTargetsAmongManyFreeChoices(t *testing.T) {
+	t.Parallel()
+	const operators = 14
+	flip := regexp.MustCompile(`(?s)<operator>\s*<name>FLIP</name>.*?</types>`).FindString(testenv.Small(t))
+	var extensions, copies strings.Builder
+	for i := range operators {
+		const extension = `<profile_extension name="EXT-%s%d" description="" status="Complete">` +
+			`<profile_supported>PRO-INT</profile_supported></profile_extension>`
+		fmt.Fprintf(&extensions, extension+extension, "A", i, "B", i)
+		fmt.Fprintf(&copies, `%s<typesupport mode="m" in_out_t="bool_t" version_added="1.0"><op_profile name="EXT-A%d"/>`+
+			`<op_profile name="EXT-B%[2]d"/></typesupport></operator>`, strings.Replace(flip, "FLIP", fmt.Sprint("F", i), 1), i)
+	}
+	s := small(t, "</profile_extensions>", extensions.String()+"</profile_extensions>",
+		"</operators>", `<operatorgroup name="shape">`+copies.String()+"</operatorgroup></operators>")
+	const program = `
+func main() {
+	var all []Operation
+	for _, op := range Ops() {
+		if x := Tensor(TypeBool, 2); op.Group() == "shape" {
+			all = append(all, Operation{Op: op, Args: []Value{x, x}})
+		}
+	}
+	targets, err := SmallestTargets(all...)
+	fmt.Print(len(all), len(targets), err)
+}`
+	if got := runGo(t, s, gen.Options{}, program); got != fmt.Sprint(operators, 1<<operators, nil) {
+		t.Errorf("got %s", got)
+	}
+}
+
+// runGo returns what a main function prints, at the end of a generated file.
+func runGo(t *testing.T, s *spec.Spec, options gen.Options, main string) string {
+	t.Helper()
+	dir := t.TempDir()
+	testenv.WriteFile(t, filepath.Join(dir, "go.mod"), "module generated\n\ngo 1.21\n")
+	source := must(t)(gen.Go(s, gen.GoOptions{Options: options, Package: "main"}))
+	testenv.WriteFile(t, filepath.Join(dir, "tosa.go"), source+main)
+	return testenv.Run(t, dir, "go", "run", ".")
 }

@@ -205,7 +205,7 @@ func (r *backendReader) readOperators(list yamlfile.Node) []string {
 		case r.group(word.Text) != nil:
 			word.Errorf(`%q is no operator, but a group; name it under "groups"`, word.Text)
 		default:
-			word.Errorf("%q is no operator%s", word.Text, phrase.Hint(name, all))
+			word.Errorf("%q is no operator%s", word.Text, phrase.Hint(name, append(all, "all")))
 		}
 	}
 	return chosen

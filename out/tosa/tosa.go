@@ -1282,23 +1282,33 @@ func (v *Value) rank() int64 {
 	return Unknown
 }
 
-func tosaNumberAt(numbers []int64, i int64) int64 {
-	if uint64(i) < uint64(len(numbers)) && numbers[i] > tosaDivisionByZero {
-		return numbers[i]
+// tosaNumber keeps a caller's number from being taken for a fault.
+func tosaNumber(n int64) int64 {
+	if n > tosaDivisionByZero {
+		return n
 	}
 	return Unknown
 }
 
 func (v *Value) dimension(i int64) int64 {
+	if uint64(i) < uint64(len(v.dimensions)) {
+		return tosaNumber(v.dimensions[i])
+	}
 	if i == 0 && v.isNumbers() {
 		return int64(len(v.numbers))
 	}
-	return tosaNumberAt(v.dimensions, i)
+	return Unknown
 }
 
-// namedSize is a dimension that others of its name can be compared with.
+// namedSize is a dimension that others of its name can be compared with. i is below rank.
 func (v *Value) namedSize(i, rank int64) int64 {
-	if size := v.dimension(i); size > 0 && v.rank() == rank {
+	size := int64(0)
+	if int64(len(v.dimensions)) == rank {
+		size = v.dimensions[i]
+	} else if rank == 1 && v.isNumbers() {
+		size = int64(len(v.numbers))
+	}
+	if size > 0 {
 		return size
 	}
 	return Unknown
@@ -1317,10 +1327,13 @@ func (v *Value) length() int64 {
 }
 
 func (v *Value) element(i int64) int64 {
-	if v.form == tosaFormEnum && i == 0 && v.number > tosaDivisionByZero {
-		return v.number
+	if v.form == tosaFormEnum && i == 0 {
+		return tosaNumber(v.number)
 	}
-	return tosaNumberAt(v.numbers, i)
+	if uint64(i) < uint64(len(v.numbers)) {
+		return tosaNumber(v.numbers[i])
+	}
+	return Unknown
 }
 
 // sizeBits takes an unknown dimension for 1, the least that it can be.
@@ -1676,13 +1689,19 @@ func (c *tosaChecker) signatures() []Signature { return c.info.signatures }
 func (c *tosaChecker) types(values []Value) {
 	var typing tosaTyping
 	for i := range values {
-		if arg := &c.info.arguments[i]; arg.slot != 0 || arg.scaleSlot != 0 {
-			typing.read(arg, &values[i])
+		switch arg, v := &c.info.arguments[i], &values[i]; {
+		case arg.slot != 0 && v.form == tosaFormTensor: // the usual case, at less cost than a call
+			typing.give(arg.slot, v.dataType)
+		case arg.slot != 0 || arg.scaleSlot != 0:
+			typing.read(arg, v)
 		}
 	}
 	signatures := c.signatures()
 	if typing.count == len(c.info.slots) {
 		if i := tosaSearchTypes(signatures, typing.types[:typing.count]); i >= 0 {
+			if c.target.Meets(signatures[i].Requires...) {
+				return
+			}
 			signatures = signatures[i : i+1]
 		}
 	}
