@@ -1,4 +1,4 @@
-.PHONY: out build test test-libxml2 test-mlir bench bench-generated fuzz dist
+.PHONY: out build test test-libxml2 test-cpp test-mlir bench bench-generated fuzz dist
 
 # Refresh the committed output of the built-in specification.
 out:
@@ -17,6 +17,11 @@ test:
 test-libxml2:
 	go test -tags libxml2 ./internal/input/xsd ./spec
 
+# The C++ validator once more: optimised, with Clang, with sanitizers, and with the headers of X11, Windows and MLIR.
+# Needs clang-22, libclang-rt-22-dev, libx11-dev, libmlir-22-dev and g++-mingw-w64-x86-64-win32 on Debian.
+test-cpp:
+	go test -tags cpp -timeout 20m -run CPP ./gen
+
 # Needs MLIR 22: mlir-22-tools, libmlir-22-dev and llvm-22-dev on Debian.
 test-mlir:
 	go test -tags mlir -v -count=1 ./internal/dev/mlirproof
@@ -30,7 +35,7 @@ bench:
 	go test -run '^$$' -bench ReleaseNotes -benchtime 20x ./internal/review/diff
 	go test -run '^$$' -bench . -benchtime 10x ./internal/model/mlirtext
 
-# The generated Go package, C++ header, Python module and web page. Needs g++, Python and Chromium.
+# The generated Go package, C++ header, Python module and web page. Needs g++, clang-22, Python and Chromium.
 bench-generated:
 	go test -run '^$$' -bench . -benchmem ./out/tosa
 	go test -v -run '^$$' -bench . -benchtime 20x ./gen

@@ -175,7 +175,7 @@ func oddBackend(t *testing.T, s *spec.Spec) *gen.Backend {
 	return parseBackend(t, s, spec.Source{Name: "odd.yaml", Data: []byte(text)})
 }
 
-func TestADeviceIsOneCallInGoAndPython(t *testing.T) {
+func TestADeviceIsOneCallInEachLanguage(t *testing.T) {
 	t.Parallel()
 	s := load(t, spec.BuiltinName)
 	options := gen.Options{Backend: oddBackend(t, s)}
@@ -202,6 +202,9 @@ found = BACKEND.check(Op.GATHER, values=x, indices=tensor("i32", 1, 1), output=x
 print(BACKEND_NAME, BACKEND, *found, len(BACKEND.signatures(Op.MATMUL)), len(BACKEND.ops()), sep="\n")`
 	if got := runPython(t, s, options, program); got != want {
 		t.Errorf("Python prints\n%s\nwant\n%s", got, want)
+	}
+	if got := testenv.Run(t, "", plainCPP.run(t, cppFolder(t, s, options), "device.cpp")); got != want {
+		t.Errorf("C++ prints\n%s\nwant\n%s", got, want)
 	}
 }
 

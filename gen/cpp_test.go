@@ -28,6 +28,7 @@ func TestANameThatWouldNotCompileIsRefused(t *testing.T) {
 		{"PRO-FP", "PRO-", `small.xml:7:5: PRO- would be called ""`},
 		{"EXT-DYNAMIC", "EXT-", `small.xml:16:5: EXT- would be called ""`},
 		{"max_kernel", "max_", `small.xml:31:5: MAX_ would be called ""`},
+		{"edge_mode_t", "value_t", `small.xml:107:3: value_t would be called Value`},
 		{"FLIP", "E_O_F", `small.xml:81:7: E_O_F would be called "EOF"`},
 		{"edge_mode_t", "e_o_f_t", `small.xml:107:3: e_o_f_t would be called "EOF"`},
 	} {

@@ -2,8 +2,12 @@ package gen_test
 
 import (
 	"fmt"
+	"os"
+	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -11,24 +15,46 @@ import (
 	"github.com/tosagen/tosagen/gen/internal/text"
 	"github.com/tosagen/tosagen/internal/dev/cases"
 	"github.com/tosagen/tosagen/internal/dev/testenv"
+	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
 
-// cppBuild is a compiler, and the flags that it gets beside strictCPP.
+// cppBuild is a compiler, and the flags that it gets beside the strict ones.
 type cppBuild struct {
 	compiler string
 	flags    []string
 }
 
-// run compiles files of testdata in a folder that holds their headers, and returns the path of the result.
+// plainCPP is quick to compile. cpp_compilers_test.go has the others.
+var plainCPP = cppBuild{"g++", []string{"-fno-exceptions", "-fno-rtti"}}
+
+func (b cppBuild) with(flags ...string) cppBuild {
+	return cppBuild{b.compiler, slices.Concat(b.flags, flags)}
+}
+
+// arguments takes sources in testdata, and others by their absolute paths.
+func (b cppBuild) arguments(t testing.TB, sources ...string) []string {
+	t.Helper()
+	args := append(strings.Fields("-std=c++17 -Wall -Wextra -Wpedantic -Werror -I. -o out"), b.flags...)
+	for _, source := range sources {
+		if !filepath.IsAbs(source) {
+			source = testenv.Root(t, "gen", "testdata", source)
+		}
+		args = append(args, source)
+	}
+	return args
+}
+
+// run compiles in a folder that holds the header, and returns the path of the result.
 func (b cppBuild) run(t testing.TB, dir string, sources ...string) string {
 	t.Helper()
-	args := slices.Concat(strictCPP, b.flags, []string{"-I.", "-o", "out"})
-	for _, source := range sources {
-		args = append(args, testenv.Root(t, "gen", "testdata", source))
-	}
-	testenv.Run(t, dir, testenv.Program(t, b.compiler), args...)
+	testenv.Run(t, dir, testenv.Program(t, b.compiler), b.arguments(t, sources...)...)
 	return filepath.Join(dir, "out")
+}
+
+func compileCPP(t testing.TB, header, source string) string {
+	t.Helper()
+	return plainCPP.run(t, filepath.Dir(testenv.WriteFile(t, filepath.Join(t.TempDir(), "tosa.h"), header)), source)
 }
 
 // cppFolder returns a folder with the header, and with the list of its enums that probe_check.cpp reads.
@@ -44,15 +70,148 @@ func cppFolder(t testing.TB, s *spec.Spec, options gen.Options) string {
 	return dir
 }
 
-func TestCPPValidatorAgreesWithTheInterpreter(t *testing.T) {
-	forEachValidatorSuite(t, func(t *testing.T, suite validatorSuite) {
-		dir := cppFolder(t, suite.spec, suite.options)
-		for name, build := range cppBuilds {
-			t.Run(name, func(t *testing.T) {
-				cases.Hold(t, build.run(t, dir, "probe_check.cpp"), suite.questions, suite.answers)
-			})
-		}
-	})
+func cppProgram(t testing.TB, dir, program string) string {
+	t.Helper()
+	return testenv.WriteFile(t, filepath.Join(dir, "main.cpp"), "#include \"tosa.h\"\n"+program)
 }
 
-var cppBuilds = map[string]cppBuild{"g++": {"g++", []string{"-fno-exceptions", "-fno-rtti"}}}
+func (b cppBuild) hold(t *testing.T, suite validatorSuite) {
+	t.Helper()
+	cases.Hold(t, b.run(t, cppFolder(t, suite.spec, suite.options), "probe_check.cpp"), suite.questions, suite.answers)
+}
+
+func TestTheHeaderAgreesWithTheInterpreter(t *testing.T) { forEachValidatorSuite(t, plainCPP.hold) }
+
+// Only some assertions are also written out as code. The suite tests that spelling of every kind if all of its own are.
+func TestEveryKindIsWrittenOutInTheHeader(t *testing.T) {
+	suite := everyKindSuite(t)
+	header := must(t)(gen.CPP(suite.spec, gen.CPPOptions{Options: suite.options}))
+	_, joint, _ := strings.Cut(header, "jointRules[] = {")
+	if wantText(t, joint, "operationHolds"); strings.Contains(joint, ", nullptr}") {
+		t.Error("some assertions have no routine")
+	}
+}
+
+func TestTheHeaderAsABackendUsesIt(t *testing.T) {
+	t.Parallel()
+	dir := cppFolder(t, load(t, spec.BuiltinName), gen.Options{})
+	program := plainCPP.run(t, dir, "use.cpp", "use_check.cpp", "conv2d.cpp")
+	testenv.Run(t, "", program)
+	symbols := testenv.Run(t, "", testenv.Program(t, "nm"), program)
+	if !strings.Contains(symbols, "countViolations") || regexp.MustCompile(`_GLOBAL__sub_I|__cxa_guard`).MatchString(symbols) {
+		t.Error("the program has a static constructor, or lacks its functions")
+	}
+}
+
+func TestTheHeaderRefusesWhatWouldDangle(t *testing.T) {
+	t.Parallel()
+	dir := cppFolder(t, small(t), gen.Options{})
+	source := cppProgram(t, dir, `#include <array>
+tosa::Value a = tosa::ints(std::vector<std::int64_t>{1});
+tosa::Value b = tosa::ints(std::array<std::int64_t, 1>{1});
+tosa::Value c = tosa::list({a, b});
+tosa::Value d = tosa::ints({1, 2, 3, 4, 5, 6, 7, 8, 9});`)
+	cmd := exec.CommandContext(t.Context(), testenv.Program(t, "g++"), "-std=c++17", "-fsyntax-only", source)
+	out, _ := cmd.CombinedOutput()
+	wantText(t, string(out), "main.cpp:3:", "main.cpp:4:", "main.cpp:5:", "give it a name", "at most 8 numbers")
+}
+
+// oddCPPWords would end a string or a comment, or be read as a trigraph, an escape or a field.
+const oddCPPWords = `"a" */ ??/ ??= {x} %s %n \x41 é` + "\u202e\x001 \\"
+
+// oddCPPSuite has odd words wherever there are words, C++'s keywords for names, and a rule that nests very deep.
+func oddCPPSuite(t *testing.T) validatorSuite {
+	t.Helper()
+	words := strings.NewReplacer(`"`, "&quot;", "\x00", "").Replace(oddCPPWords)
+	s := small(t, "Wider activations", words, "Ways to extend an image", words, "step_y * H", words,
+		`name="input_zp"`, `name="int"`, `name="edge"`, `name="this"`, `name="MIRROR"`, `name="None"`)
+	message := strconv.Quote(strings.NewReplacer("{", "{{", "}", "}}").Replace(oddCPPWords) + " {class}")
+	conditions := `format: 1
+conditions:
+  - operators: [BLUR2D]
+    let: {class: H + 1, c: N, values: step_x, i0: W, Class: MAX_RANK}
+    rules:
+      - {name: odd, for: n in shape(input), require: n > class + c + values + i0 + Class, message: ` + message + `}
+  - operators: [FLIP]
+    let: {r: rank(output)}
+    rules:
+      - {name: deep, require: rank(input)` + strings.Repeat(" + r", 300) + ` < 301, message: too deep}`
+	suite := validatorSuite{spec: s, options: gen.Options{Conditions: spec.Source{Name: "odd.yaml", Data: []byte(conditions)}}}
+	parsed, err := rules.ParseConditions(suite.options.Conditions)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := rules.New(s, rules.Options{Conditions: parsed})
+	x, integer := rules.Tensor("i8_t", 1, 4, 2), target(t, s, "TOSA-1.0+INT+8k")
+	suite.questions, suite.answers = cases.Questions(t, p, []cases.Case{
+		{Target: integer, Operation: rules.Operation{Operator: p.Operator("BLUR2D"), Args: []rules.Value{x, {}, rules.Ints(1, 1), {}, x}}},
+		{Target: integer, Operation: rules.Operation{Operator: p.Operator("FLIP"), Args: []rules.Value{x, x}}},
+	})
+	wantText(t, strings.Join(suite.answers, "\n"), "BLUR2D int: arguments:", oddCPPWords+" 5", "too deep")
+	return suite
+}
+
+func TestWordsStayTextInTheHeader(t *testing.T) {
+	t.Parallel()
+	plainCPP.hold(t, oddCPPSuite(t))
+}
+
+func TestANarrowHeaderSaysSo(t *testing.T) {
+	t.Parallel()
+	s, q := small(t), &quiz{}
+	q.add("check TOSA-1.0+INT+int16 FLIP 2 2 0 i16 0 0 0 0 2 0 i16 0 0 0 0",
+		"FLIP input: types: (input=i16_t, output=i16_t) is offered to no target within TOSA-1.0+INT; "+
+			"the nearest signature has input=bool_t, output=bool_t")
+	q.put(t, plainCPP.run(t, cppFolder(t, s, gen.Options{Target: target(t, s, "TOSA-1.0+INT")}), "probe_check.cpp"))
+}
+
+// Whatever word the header has, an enum of that name is refused or does no harm.
+func TestANameThatWouldClashInTheHeaderIsRefused(t *testing.T) {
+	t.Parallel()
+	header := must(t)(gen.CPP(small(t), gen.CPPOptions{}))
+	code := regexp.MustCompile(`//.*|::\w+|".*"`).ReplaceAllString(header, "")
+	names := regexp.MustCompile(`\b([A-Z][a-z]+)+\b`).FindAllString(code, -1)
+	var enums string
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		enum := `<enum name="` + name + `_t" description=""><enumval name="X" value="1"/></enum>`
+		if _, err := gen.CPP(small(t, "</tosa>", enum+"</tosa>"), gen.CPPOptions{}); err == nil {
+			enums += enum
+		}
+	}
+	wantText(t, enums, `"Checker_t"`)
+	dir := cppFolder(t, small(t, "</tosa>", enums+"</tosa>"), gen.Options{})
+	plainCPP.with("-fsyntax-only").run(t, dir, "probe_check.cpp")
+}
+
+// The validator needs nothing that the first release's templates lack, so an old copy works among the new ones.
+func TestOldTemplatesWorkUnderTheNewHeader(t *testing.T) {
+	t.Parallel()
+	suite := everyKindSuite(t)
+	suite.options.Overrides = releasedTemplates(t, "cpp/*").Overrides
+	delete(suite.options.Overrides, "cpp/header.h.tmpl")
+	plainCPP.hold(t, suite)
+}
+
+var benchedCPP = []cppBuild{{"g++", []string{"-O2"}}, {"clang++-22", []string{"-O2"}}}
+
+func BenchmarkCompileTheHeader(b *testing.B) {
+	dir := cppFolder(b, load(b, spec.BuiltinName), gen.Options{})
+	for _, build := range benchedCPP {
+		for _, source := range []string{"use.cpp", "conv2d.cpp"} {
+			b.Run(build.compiler+"/"+source, func(b *testing.B) {
+				var object string
+				for b.Loop() {
+					object = build.with("-c").run(b, dir, source)
+				}
+				b.ReportMetric(float64(len(must(b)(os.ReadFile(object))))/1000, "KB-object")
+			})
+		}
+	}
+}
+
+func BenchmarkCPPLegalConv2D(b *testing.B) {
+	dir := cppFolder(b, load(b, spec.BuiltinName), gen.Options{})
+	for _, build := range benchedCPP {
+		b.Run(build.compiler, func(b *testing.B) { reportMedian(b, build.run(b, dir, "bench_conv2d.cpp", "conv2d.cpp")) })
+	}
+}

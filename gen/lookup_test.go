@@ -6,8 +6,6 @@ import (
 	"go/parser"
 	"go/token"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,16 +15,6 @@ import (
 	"github.com/tosagen/tosagen/internal/dev/testenv"
 	"github.com/tosagen/tosagen/spec"
 )
-
-var strictCPP = []string{"-std=c++17", "-Wall", "-Wextra", "-Wpedantic", "-Werror"}
-
-func compileCPP(t testing.TB, header, source string, flags ...string) string {
-	t.Helper()
-	dir := t.TempDir()
-	testenv.WriteFile(t, filepath.Join(dir, "tosa.h"), header)
-	testenv.Run(t, dir, testenv.Program(t, "g++"), slices.Concat(strictCPP, flags, []string{"-I.", "-o", "out", testenv.Root(t, "gen", "testdata", source)})...)
-	return filepath.Join(dir, "out")
-}
 
 // quiz holds questions for the probe programs, with the model's answers.
 type quiz struct {
@@ -185,27 +173,6 @@ func TestWordsAndOddSpecificationsStillCompile(t *testing.T) {
 		q.put(t, testenv.BuildProbe(t, source))
 		q.put(t, compileCPP(t, must(t)(gen.CPP(s, gen.CPPOptions{})), "probe.cpp"))
 	}
-}
-
-func TestTheHeaderWorksAtCompileTimeAndHasNoConstructor(t *testing.T) {
-	object := compileCPP(t, must(t)(gen.CPP(load(t, "builtin"), gen.CPPOptions{})), "use.cpp", "-c", "-O2")
-	symbols := testenv.Run(t, "", testenv.Program(t, "nm"), object)
-	if !strings.Contains(symbols, "allowed") || regexp.MustCompile(`_GLOBAL__sub_I|_Znw|malloc`).MatchString(symbols) {
-		t.Errorf("the object has a static constructor or uses the heap:\n%s", symbols)
-	}
-}
-
-func BenchmarkCompileTheHeader(b *testing.B) {
-	header := must(b)(gen.CPP(load(b, "builtin"), gen.CPPOptions{}))
-	var object string
-	for b.Loop() {
-		object = compileCPP(b, header, "use.cpp", "-c", "-O2")
-	}
-	info, err := os.Stat(object)
-	if err != nil {
-		b.Fatal(err)
-	}
-	b.ReportMetric(float64(info.Size())/1000, "KB-object")
 }
 
 func TestTheGoPackageDoesNoWorkAtInit(t *testing.T) {

@@ -190,8 +190,9 @@ func TestARuleTooDeepForPythonIsRefused(t *testing.T) {
 	q.put(t, pythonProbe(t, small(t), options("1"+more, "part"+more)))
 }
 
-func TestPythonSearchesManyChoicesUpToItsLimit(t *testing.T) {
-	t.Parallel()
+// freeChoices has operators PICK0, PICK1 and so on, each of which needs either of two extensions of its own.
+func freeChoices(t *testing.T, count int) *spec.Spec {
+	t.Helper()
 	const extension = `<profile_extension name="EXT-%c%d" description="" status="Complete">
 		<profile_supported>PRO-INT</profile_supported></profile_extension>`
 	const operator = `<operator><name>PICK%d</name><arguments>
@@ -200,12 +201,17 @@ func TestPythonSearchesManyChoicesUpToItsLimit(t *testing.T) {
 		<typesupport mode="bytes" out_t="i8_t" version_added="1.1">
 		<op_profile name="EXT-A%[1]d"/><op_profile name="EXT-B%[1]d"/></typesupport></operator>`
 	var extensions, operators string
-	for i := range 16 {
+	for i := range count {
 		extensions += fmt.Sprintf(extension, 'A', i) + fmt.Sprintf(extension, 'B', i)
 		operators += fmt.Sprintf(operator, i)
 	}
-	s := small(t, "</profile_extensions>", extensions+"</profile_extensions>",
+	return small(t, "</profile_extensions>", extensions+"</profile_extensions>",
 		"</operatorgroup>", operators+"</operatorgroup>")
+}
+
+func TestPythonSearchesManyChoicesUpToItsLimit(t *testing.T) {
+	t.Parallel()
+	s := freeChoices(t, 16)
 	const program = `import tosa
 picks = [tosa.Operation(op, output=tosa.tensor("i8")) for op in tosa.Op if op.startswith("PICK")]
 print(len(tosa.smallest_targets(picks[:8])))
@@ -222,9 +228,14 @@ func benchmarkPython(b *testing.B, job string) {
 	b.Setenv("PYTHONDONTWRITEBYTECODE", "")
 	program := pythonProgram(b, "bench.py", load(b, spec.BuiltinName), gen.Options{})
 	testenv.Run(b, "", program, job) // caches the bytecode
+	reportMedian(b, program, job)
+}
+
+// reportMedian reports the median of the nanoseconds that a program prints.
+func reportMedian(b *testing.B, program string, args ...string) {
 	var times []float64
 	for b.Loop() {
-		time, err := strconv.ParseFloat(strings.TrimSpace(testenv.Run(b, "", program, job)), 64)
+		time, err := strconv.ParseFloat(strings.TrimSpace(testenv.Run(b, "", program, args...)), 64)
 		if err != nil {
 			b.Fatal(err)
 		}

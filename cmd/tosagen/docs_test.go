@@ -86,8 +86,8 @@ func runBlock(t *testing.T, dir, language, text string) {
 	case "go":
 		compileGo(t, text)
 	case "cpp":
-		testenv.WriteFile(t, filepath.Join(dir, "shown.cpp"), text)
-		testenv.Run(t, dir, testenv.Program(t, "g++"), "-std=c++17", "-fsyntax-only", "shown.cpp")
+		testenv.WriteFile(t, filepath.Join(dir, "main.cpp"), text)
+		testenv.Run(t, dir, testenv.Program(t, "g++"), "-std=c++17", "-fsyntax-only", "main.cpp")
 	case "python":
 		testenv.Run(t, dir, testenv.Python(t, "python3"), "-c", text)
 	case "pycon":

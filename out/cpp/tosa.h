@@ -16,7 +16,6 @@
 #include <cstdio>
 #include <initializer_list>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -4266,15 +4265,17 @@ constexpr Signature signature(Op op, std::size_t i) {
 
 /// What a target needs for an operator with these types: any one of the result. Empty if no target offers them.
 constexpr Span<Requirement> requirements(Op op, Span<DataType> types) {
-  std::size_t low = 0, high = types.size() == typedArguments(op).size() ? signatureCount(op) : 0;
+  const detail::Operator &info = detail::info(op);
+  const std::size_t count = types.size();
+  std::size_t low = 0, high = count == info.slots ? info.signatures : 0;
   while (low < high) {
     std::size_t middle = (low + high) / 2, i = 0;
-    Signature candidate = signature(op, middle);
-    while (i < types.size() && candidate.types[i] == types[i])
+    const DataType *candidate = detail::types + info.firstType + middle * count;
+    while (i < count && candidate[i] == types[i])
       ++i;
-    if (i == types.size())
-      return candidate.requirements;
-    if (candidate.types[i] < types[i])
+    if (i == count)
+      return signature(op, middle).requirements;
+    if (candidate[i] < types[i])
       low = middle + 1;
     else
       high = middle;
@@ -4308,7 +4309,7 @@ constexpr bool allows(const Target &target, Op op, std::initializer_list<DataTyp
 constexpr std::size_t offeredCount(const Target &target, Op op) {
   std::size_t count = 0;
   for (std::size_t i = 0; i < signatureCount(op); ++i)
-    count += meets(target, signature(op, i).requirements) ? 1 : 0;
+    count += meets(target, signature(op, i).requirements) ? 1U : 0U;
   return count;
 }
 
@@ -4381,13 +4382,20 @@ private:
 class Value {
 public:
   constexpr Value() = default;
-  constexpr Value(::tosa::ResizeMode value) : form_(detail::Form::Enum), enum_(1), numbers_(std::int64_t(value)) {}
-  constexpr Value(::tosa::AccType value) : form_(detail::Form::Enum), enum_(2), numbers_(std::int64_t(value)) {}
-  constexpr Value(::tosa::Var value) : form_(detail::Form::Enum), enum_(3), numbers_(std::int64_t(value)) {}
-  constexpr Value(::tosa::NaNPropagationMode value) : form_(detail::Form::Enum), enum_(4), numbers_(std::int64_t(value)) {}
-  constexpr Value(::tosa::RoundingMode value) : form_(detail::Form::Enum), enum_(5), numbers_(std::int64_t(value)) {}
-  constexpr Value(::tosa::BlockShape value) : form_(detail::Form::Enum), enum_(6), numbers_(std::int64_t(value)) {}
-  constexpr Value(::tosa::BlockSize value) : form_(detail::Form::Enum), enum_(7), numbers_(std::int64_t(value)) {}
+  constexpr Value(ResizeMode value)
+      : form_(detail::Form::Enum), enum_(1), numbers_(std::int64_t(value)) {}
+  constexpr Value(AccType value)
+      : form_(detail::Form::Enum), enum_(2), numbers_(std::int64_t(value)) {}
+  constexpr Value(Var value)
+      : form_(detail::Form::Enum), enum_(3), numbers_(std::int64_t(value)) {}
+  constexpr Value(NaNPropagationMode value)
+      : form_(detail::Form::Enum), enum_(4), numbers_(std::int64_t(value)) {}
+  constexpr Value(RoundingMode value)
+      : form_(detail::Form::Enum), enum_(5), numbers_(std::int64_t(value)) {}
+  constexpr Value(BlockShape value)
+      : form_(detail::Form::Enum), enum_(6), numbers_(std::int64_t(value)) {}
+  constexpr Value(BlockSize value)
+      : form_(detail::Form::Enum), enum_(7), numbers_(std::int64_t(value)) {}
 
   /// The same, as a compile-time constant.
   [[nodiscard]] constexpr Value asConstant() const {
@@ -4686,10 +4694,11 @@ TOSAGEN_CALLED constexpr Number pow2(Number n) {
 }
 
 constexpr Number widthOf(std::uint64_t n) {
-  Number width = 0;
-  for (; n > 15; n >>= 4)
-    width += 4;
-  return width + (n > 0) + (n > 1) + (n > 3) + (n > 7);
+#ifdef __GNUC__
+  return n == 0 ? 0 : 64 - __builtin_clzll(n);
+#else
+  return n == 0 ? 0 : 1 + widthOf(n >> 1);
+#endif
 }
 
 TOSAGEN_CALLED constexpr Number bitLength(Number n) { return isNumber(n) ? widthOf(std::uint64_t(n < 0 ? ~n : n)) : n; }
@@ -4713,39 +4722,39 @@ template <typename Term> Number product(Number count, Term term) { return total(
 // A truth says whether something may hold: a comparison is false with a fault, and otherwise true with unknown. Only
 // the checked ones are given operands that can be faults.
 
-constexpr bool equal(Number a, Number b) { return a == b || a == unknown || b == unknown; }
+inline bool equal(Number a, Number b) { return a == b || a == unknown || b == unknown; }
 
-TOSAGEN_CALLED constexpr bool equalChecked(Number a, Number b) {
+TOSAGEN_CALLED inline bool equalChecked(Number a, Number b) {
   return !isFault(a) && !isFault(b) && equal(a, b);
 }
 
-constexpr bool greater(Number a, Number b) { return a > b || a == unknown || b == unknown; }
+inline bool greater(Number a, Number b) { return a > b || a == unknown || b == unknown; }
 
-TOSAGEN_CALLED constexpr bool greaterChecked(Number a, Number b) {
+TOSAGEN_CALLED inline bool greaterChecked(Number a, Number b) {
   return !isFault(a) && !isFault(b) && greater(a, b);
 }
 
-constexpr bool greaterOrEqual(Number a, Number b) { return a >= b || a == unknown || b == unknown; }
+inline bool greaterOrEqual(Number a, Number b) { return a >= b || a == unknown || b == unknown; }
 
-TOSAGEN_CALLED constexpr bool greaterOrEqualChecked(Number a, Number b) {
+TOSAGEN_CALLED inline bool greaterOrEqualChecked(Number a, Number b) {
   return !isFault(a) && !isFault(b) && greaterOrEqual(a, b);
 }
 
-constexpr bool less(Number a, Number b) { return a < b || a == unknown || b == unknown; }
+inline bool less(Number a, Number b) { return a < b || a == unknown || b == unknown; }
 
-TOSAGEN_CALLED constexpr bool lessChecked(Number a, Number b) {
+TOSAGEN_CALLED inline bool lessChecked(Number a, Number b) {
   return !isFault(a) && !isFault(b) && less(a, b);
 }
 
-constexpr bool lessOrEqual(Number a, Number b) { return a <= b || a == unknown || b == unknown; }
+inline bool lessOrEqual(Number a, Number b) { return a <= b || a == unknown || b == unknown; }
 
-TOSAGEN_CALLED constexpr bool lessOrEqualChecked(Number a, Number b) {
+TOSAGEN_CALLED inline bool lessOrEqualChecked(Number a, Number b) {
   return !isFault(a) && !isFault(b) && lessOrEqual(a, b);
 }
 
-constexpr bool notEqual(Number a, Number b) { return a != b || a == unknown || b == unknown; }
+inline bool notEqual(Number a, Number b) { return a != b || a == unknown || b == unknown; }
 
-TOSAGEN_CALLED constexpr bool notEqualChecked(Number a, Number b) {
+TOSAGEN_CALLED inline bool notEqualChecked(Number a, Number b) {
   return !isFault(a) && !isFault(b) && notEqual(a, b);
 }
 
@@ -4876,15 +4885,15 @@ struct Facts {
   Number typeOf;
   Number rank;
   Number length;
-  const Number *dimensions; // as many as its rank
-  const Number *numbers;
-  Number numberCount;
+  const Number *dimensions, *numbers;
+  Number dimensionCount, numberCount;
   const Value *members; // of a list, as many as its length
   const Value *source;
 
   TOSAGEN_CALLED void read(const Value &value) noexcept {
     form = value.form_;
     typeOf = rank = unknown;
+    dimensionCount = 0;
     numbers = value.numbers_.first();
     numberCount = value.numbers_.size_;
     length = numberCount > 0 ? numberCount : unknown;
@@ -4894,10 +4903,10 @@ struct Facts {
     if (form == Form::Tensor || form == Form::Unranked || form == Form::Scalar)
       typeOf = Number(value.type_);
     if (form == Form::Tensor) {
-      rank = value.dimensions_.size_;
+      rank = dimensionCount = value.dimensions_.size_;
       dimensions = value.dimensions_.first();
     } else if (form == Form::Ints || form == Form::Shape) {
-      rank = 1;
+      rank = dimensionCount = 1;
       dimensions = &value.numbers_.size_;
       length = numberCount;
     } else if (form == Form::List) {
@@ -4932,18 +4941,18 @@ struct Facts {
     return all(length, [&](Number i) { return members[i].isConstant_; });
   }
 
-  TOSAGEN_CALLED Number dimension(Number i) const noexcept {
-    return i >= 0 && i < rank && isNumber(dimensions[i]) ? dimensions[i] : unknown;
+  static Number at(const Number *items, Number count, Number i) {
+    return std::uint64_t(i) < std::uint64_t(count) && isNumber(items[i]) ? items[i] : unknown;
   }
+
+  TOSAGEN_CALLED Number dimension(Number i) const noexcept { return at(dimensions, dimensionCount, i); }
 
   // A dimension that others of its name can be compared with.
   TOSAGEN_CALLED Number namedSize(Number i, Number wantedRank) const noexcept {
-    return rank == wantedRank && i >= 0 && i < rank && dimensions[i] > 0 ? dimensions[i] : unknown;
+    return rank == wantedRank && std::uint64_t(i) < std::uint64_t(dimensionCount) && dimensions[i] > 0 ? dimensions[i] : unknown;
   }
 
-  TOSAGEN_CALLED Number element(Number i) const noexcept {
-    return i >= 0 && i < numberCount && isNumber(numbers[i]) ? numbers[i] : unknown;
-  }
+  TOSAGEN_CALLED Number element(Number i) const noexcept { return at(numbers, numberCount, i); }
 
   // Takes an unknown dimension for 1, the least that it can be.
   TOSAGEN_CALLED Number sizeBits() const noexcept {
@@ -9131,7 +9140,7 @@ private:
 // Each of these is a shortcut for one node of the code.
 
 inline bool argumentHolds566([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
-  for (Number i0 = 0, count = v.rank; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
   if (!lessOrEqual(v.sizeBits(), c.bounds[0]))
@@ -9154,7 +9163,7 @@ inline bool argumentHolds1655([[maybe_unused]] const Checker &c, [[maybe_unused]
 }
 
 inline bool argumentHolds440([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
-  for (Number i0 = 0, count = v.rank; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
   if (!lessOrEqual(v.sizeBits(), c.bounds[0]))
@@ -9165,7 +9174,7 @@ inline bool argumentHolds440([[maybe_unused]] const Checker &c, [[maybe_unused]]
 }
 
 inline bool argumentHolds6342([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
-  for (Number i0 = 0, count = v.rank; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
   if (!lessOrEqual(v.sizeBits(), c.bounds[0]))
@@ -9178,7 +9187,7 @@ inline bool argumentHolds6342([[maybe_unused]] const Checker &c, [[maybe_unused]
 }
 
 inline bool argumentHolds6369([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
-  for (Number i0 = 0, count = v.rank; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
   if (!lessOrEqual(v.sizeBits(), c.bounds[0]))
@@ -9195,7 +9204,7 @@ inline bool argumentHolds251([[maybe_unused]] const Checker &c, [[maybe_unused]]
 }
 
 inline bool argumentHolds4179([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
-  for (Number i0 = 0, count = v.rank; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
   if (!lessOrEqual(v.sizeBits(), c.bounds[0]))
@@ -9206,7 +9215,7 @@ inline bool argumentHolds4179([[maybe_unused]] const Checker &c, [[maybe_unused]
 }
 
 inline bool argumentHolds4895([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
-  for (Number i0 = 0, count = v.rank; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
   if (!lessOrEqual(v.sizeBits(), c.bounds[0]))
@@ -9225,7 +9234,7 @@ inline bool argumentHolds11995([[maybe_unused]] const Checker &c, [[maybe_unused
 }
 
 inline bool argumentHolds7332([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
-  for (Number i0 = 0, count = v.rank; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
   if (!lessOrEqual(v.sizeBits(), c.bounds[0]))
@@ -9244,7 +9253,7 @@ inline bool argumentHolds215([[maybe_unused]] const Checker &c, [[maybe_unused]]
 }
 
 inline bool argumentHolds2930([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
-  for (Number i0 = 0, count = v.rank; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
   if (!lessOrEqual(v.sizeBits(), c.bounds[0]))
@@ -9259,7 +9268,7 @@ inline bool argumentHolds2930([[maybe_unused]] const Checker &c, [[maybe_unused]
 }
 
 inline bool argumentHolds1593([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
-  for (Number i0 = 0, count = v.rank; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
   if (!lessOrEqual(v.sizeBits(), c.bounds[0]))
@@ -9272,7 +9281,7 @@ inline bool argumentHolds1593([[maybe_unused]] const Checker &c, [[maybe_unused]
 inline bool argumentHolds3144([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!equal(v.typeOf, Number(DataType::Int32)))
     return false;
-  for (Number i0 = 0, count = v.rank; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!(greaterOrEqual(v.dimension(i0), 1) || !notEqual(v.length, 0)))
       return false;
   if (!lessOrEqual(v.sizeBits(), c.bounds[0]))
@@ -9311,7 +9320,7 @@ inline bool argumentHolds3144([[maybe_unused]] const Checker &c, [[maybe_unused]
 inline bool argumentHolds3272([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!equal(v.typeOf, Number(DataType::Int32)))
     return false;
-  for (Number i0 = 0, count = v.rank; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!(greaterOrEqual(v.dimension(i0), 1) || !notEqual(v.length, 0)))
       return false;
   if (!lessOrEqual(v.sizeBits(), c.bounds[0]))
@@ -9338,7 +9347,7 @@ inline bool argumentHolds3272([[maybe_unused]] const Checker &c, [[maybe_unused]
 inline bool argumentHolds3324([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!equal(v.typeOf, Number(DataType::Int32)))
     return false;
-  for (Number i0 = 0, count = v.rank; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!(greaterOrEqual(v.dimension(i0), 1) || !notEqual(v.length, 0)))
       return false;
   if (!lessOrEqual(v.sizeBits(), c.bounds[0]))
@@ -9367,7 +9376,7 @@ inline bool argumentHolds1026([[maybe_unused]] const Checker &c, [[maybe_unused]
 }
 
 inline bool argumentHolds3334([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
-  for (Number i0 = 0, count = v.rank; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
   if (!lessOrEqual(v.sizeBits(), c.bounds[0]))
@@ -9378,7 +9387,7 @@ inline bool argumentHolds3334([[maybe_unused]] const Checker &c, [[maybe_unused]
 }
 
 inline bool argumentHolds1587([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
-  for (Number i0 = 0, count = v.rank; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
   if (!lessOrEqual(v.sizeBits(), c.bounds[0]))
@@ -9395,7 +9404,7 @@ inline bool argumentHolds1587([[maybe_unused]] const Checker &c, [[maybe_unused]
 inline bool argumentHolds981([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!equal(v.typeOf, Number(DataType::Int32)))
     return false;
-  for (Number i0 = 0, count = v.rank; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!(greaterOrEqual(v.dimension(i0), 1) || !notEqual(v.length, 0)))
       return false;
   if (!lessOrEqual(v.sizeBits(), c.bounds[0]))
@@ -9426,7 +9435,7 @@ inline bool argumentHolds981([[maybe_unused]] const Checker &c, [[maybe_unused]]
 inline bool argumentHolds793([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!equal(v.typeOf, Number(DataType::Int32)))
     return false;
-  for (Number i0 = 0, count = v.rank; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!(greaterOrEqual(v.dimension(i0), 1) || !notEqual(v.length, 0)))
       return false;
   if (!lessOrEqual(v.sizeBits(), c.bounds[0]))
@@ -9449,7 +9458,7 @@ inline bool argumentHolds793([[maybe_unused]] const Checker &c, [[maybe_unused]]
 inline bool argumentHolds1628([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!equal(v.typeOf, Number(DataType::Int32)))
     return false;
-  for (Number i0 = 0, count = v.rank; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!(greaterOrEqual(v.dimension(i0), 1) || !notEqual(v.length, 0)))
       return false;
   if (!lessOrEqual(v.sizeBits(), c.bounds[0]))
@@ -9478,7 +9487,7 @@ inline bool argumentHolds2091([[maybe_unused]] const Checker &c, [[maybe_unused]
     return false;
   if (!lessOrEqual(v.element(3), c.bounds[2]))
     return false;
-  for (Number i0 = 0, count = v.length; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = v.length; i0 < i0End; ++i0)
     if (!lessOrEqual(bitLength(v.element(i0)), c.bounds[4]))
       return false;
   if (!greaterOrEqual(v.element(0), 0))
@@ -9501,7 +9510,7 @@ inline bool argumentHolds2104([[maybe_unused]] const Checker &c, [[maybe_unused]
     return false;
   if (!lessOrEqual(v.element(1), c.bounds[3]))
     return false;
-  for (Number i0 = 0, count = v.length; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = v.length; i0 < i0End; ++i0)
     if (!lessOrEqual(bitLength(v.element(i0)), c.bounds[4]))
       return false;
   if (!greaterOrEqual(v.element(0), 1))
@@ -9516,7 +9525,7 @@ inline bool argumentHolds2113([[maybe_unused]] const Checker &c, [[maybe_unused]
     return false;
   if (!(notEqual(v.constant(), 0) || equal(v.given(), 0) || !c.meets({99, 1})))
     return false;
-  for (Number i0 = 0, count = v.length; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = v.length; i0 < i0End; ++i0)
     if (!lessOrEqual(bitLength(v.element(i0)), c.bounds[4]))
       return false;
   if (!greaterOrEqual(v.element(0), 1))
@@ -9541,7 +9550,7 @@ inline bool argumentHolds2201([[maybe_unused]] const Checker &c, [[maybe_unused]
 inline bool argumentHolds707([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!equal(v.typeOf, Number(DataType::Int32)))
     return false;
-  for (Number i0 = 0, count = v.rank; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!(greaterOrEqual(v.dimension(i0), 1) || !notEqual(v.length, 0)))
       return false;
   if (!lessOrEqual(v.sizeBits(), c.bounds[0]))
@@ -9564,7 +9573,7 @@ inline bool argumentHolds707([[maybe_unused]] const Checker &c, [[maybe_unused]]
 inline bool argumentHolds6028([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!equal(v.typeOf, Number(DataType::Int32)))
     return false;
-  for (Number i0 = 0, count = v.rank; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!(greaterOrEqual(v.dimension(i0), 1) || !notEqual(v.length, 0)))
       return false;
   if (!lessOrEqual(v.sizeBits(), c.bounds[0]))
@@ -9593,7 +9602,7 @@ inline bool argumentHolds1511([[maybe_unused]] const Checker &c, [[maybe_unused]
     return false;
   if (!lessOrEqual(v.element(1), c.bounds[2]))
     return false;
-  for (Number i0 = 0, count = v.length; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = v.length; i0 < i0End; ++i0)
     if (!lessOrEqual(bitLength(v.element(i0)), c.bounds[4]))
       return false;
   if (!greaterOrEqual(v.element(0), 1))
@@ -9612,7 +9621,7 @@ inline bool argumentHolds1520([[maybe_unused]] const Checker &c, [[maybe_unused]
     return false;
   if (!lessOrEqual(v.element(1), c.bounds[3]))
     return false;
-  for (Number i0 = 0, count = v.length; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = v.length; i0 < i0End; ++i0)
     if (!lessOrEqual(bitLength(v.element(i0)), c.bounds[4]))
       return false;
   if (!greaterOrEqual(v.element(0), 1))
@@ -9623,7 +9632,7 @@ inline bool argumentHolds1520([[maybe_unused]] const Checker &c, [[maybe_unused]
 }
 
 inline bool argumentHolds11394([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
-  for (Number i0 = 0, count = v.rank; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
   if (!lessOrEqual(v.sizeBits(), c.bounds[0]))
@@ -9636,7 +9645,7 @@ inline bool argumentHolds11394([[maybe_unused]] const Checker &c, [[maybe_unused
         (greaterOrEqual(v.rank, 1) &&
         equalChecked(remainder(v.dimension(subtract(v.rank, 1)), blockSize(v.typeOf)), 0))))
     return false;
-  for (Number i0 = 0, count = v.length; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = v.length; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.element(i0), 0))
       return false;
   return true;
@@ -9659,21 +9668,21 @@ inline bool argumentHolds10486([[maybe_unused]] const Checker &c, [[maybe_unused
 }
 
 inline bool operationHolds6676([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
-  const Facts &argInput1 = values[0];
-  const Facts &argOutput = values[2];
-  const Facts &argInput2 = values[1];
-  const Number theCommonRank = known(argOutput.rank, known(argInput1.rank, argInput2.rank));
+  const auto &argInput1 = values[0];
+  const auto &argOutput = values[2];
+  const auto &argInput2 = values[1];
+  const auto &theCommonRank = known(argOutput.rank, known(argInput1.rank, argInput2.rank));
   if (!equal(argInput1.rank, theCommonRank))
     return false;
   if (!equal(argInput2.rank, theCommonRank))
     return false;
-  for (Number i0 = 0, count = argInput2.rank; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = argInput2.rank; i0 < i0End; ++i0)
     if (!(notEqual(argInput2.rank, argInput1.rank) ||
         equal(argInput2.dimension(i0), argInput1.dimension(i0)) ||
         equal(argInput2.dimension(i0), 1) ||
         equal(argInput1.dimension(i0), 1)))
       return false;
-  for (Number i0 = 0, count = argOutput.rank; i0 < count; ++i0)
+  for (Number i0 = 0, i0End = argOutput.rank; i0 < i0End; ++i0)
     if (!(!(equal(argInput1.rank, argOutput.rank) && equal(argInput2.rank, argOutput.rank)) ||
         !(equal(argInput1.dimension(i0), argInput2.dimension(i0)) ||
         equal(argInput1.dimension(i0), 1) ||
@@ -9687,8 +9696,8 @@ inline bool operationHolds6676([[maybe_unused]] const Checker &c, [[maybe_unused
 }
 
 inline bool operationHolds7076([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
-  const Facts &argOutput = values[1];
-  const Facts &argInput1 = values[0];
+  const auto &argOutput = values[1];
+  const auto &argInput1 = values[0];
   if (!(equal(argOutput.rank, argInput1.rank) &&
         all(argOutput.rank, [&]([[maybe_unused]] Number i0) { return equal(argOutput.dimension(i0), argInput1.dimension(i0)); })))
     return false;
@@ -9700,28 +9709,28 @@ inline bool operationHolds11995([[maybe_unused]] const Checker &c, [[maybe_unuse
 }
 
 inline bool operationHolds3849([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
-  const Facts &argWeight = values[1];
-  const Facts &argInput = values[0];
-  const Facts &argOutput = values[10];
-  const Facts &argDilation = values[7];
-  const Number theKD = argWeight.namedSize(1, 5);
-  const Number theKH = argWeight.namedSize(2, 5);
-  const Number theKW = argWeight.namedSize(3, 5);
-  const Facts &argStride = values[6];
-  const Number theIh = argInput.namedSize(2, 5);
-  const Facts &argPad = values[5];
-  const Number theSpanY = subtract(add(add(subtract(theIh, 1), argPad.element(2)), argPad.element(3)), multiply(subtract(theKH, 1), argDilation.element(1)));
-  const Number theIw = argInput.namedSize(3, 5);
-  const Number theSpanX = subtract(add(add(subtract(theIw, 1), argPad.element(4)), argPad.element(5)), multiply(subtract(theKW, 1), argDilation.element(2)));
-  const Number theOh = argOutput.namedSize(2, 5);
-  const Number theOw = argOutput.namedSize(3, 5);
-  const Number theId = argInput.namedSize(1, 5);
-  const Number theSpanD = subtract(add(add(subtract(theId, 1), argPad.element(0)), argPad.element(1)), multiply(subtract(theKD, 1), argDilation.element(0)));
-  const Number theOd = argOutput.namedSize(1, 5);
-  const Facts &argBias = values[2];
-  const Number theBC = argBias.namedSize(0, 1);
-  const Number theOc = known(argWeight.namedSize(0, 5), argOutput.namedSize(4, 5));
-  const Number theChannels = theOc;
+  const auto &argWeight = values[1];
+  const auto &argInput = values[0];
+  const auto &argOutput = values[10];
+  const auto &argDilation = values[7];
+  const auto &theKD = argWeight.namedSize(1, 5);
+  const auto &theKH = argWeight.namedSize(2, 5);
+  const auto &theKW = argWeight.namedSize(3, 5);
+  const auto &argStride = values[6];
+  const auto &theIh = argInput.namedSize(2, 5);
+  const auto &argPad = values[5];
+  const auto &theSpanY = subtract(add(add(subtract(theIh, 1), argPad.element(2)), argPad.element(3)), multiply(subtract(theKH, 1), argDilation.element(1)));
+  const auto &theIw = argInput.namedSize(3, 5);
+  const auto &theSpanX = subtract(add(add(subtract(theIw, 1), argPad.element(4)), argPad.element(5)), multiply(subtract(theKW, 1), argDilation.element(2)));
+  const auto &theOh = argOutput.namedSize(2, 5);
+  const auto &theOw = argOutput.namedSize(3, 5);
+  const auto &theId = argInput.namedSize(1, 5);
+  const auto &theSpanD = subtract(add(add(subtract(theId, 1), argPad.element(0)), argPad.element(1)), multiply(subtract(theKD, 1), argDilation.element(0)));
+  const auto &theOd = argOutput.namedSize(1, 5);
+  const auto &argBias = values[2];
+  const auto &theBC = argBias.namedSize(0, 1);
+  const auto &theOc = known(argWeight.namedSize(0, 5), argOutput.namedSize(4, 5));
+  const auto &theChannels = theOc;
   if (!equal(argWeight.namedSize(4, 5), argInput.namedSize(4, 5)))
     return false;
   if (!equal(argOutput.namedSize(0, 5), argInput.namedSize(0, 5)))
@@ -9761,24 +9770,24 @@ inline bool operationHolds3849([[maybe_unused]] const Checker &c, [[maybe_unused
 }
 
 inline bool operationHolds2056([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
-  const Facts &argWeight = values[1];
-  const Facts &argInput = values[0];
-  const Facts &argOutput = values[10];
-  const Facts &argDilation = values[7];
-  const Number theKH = argWeight.namedSize(1, 4);
-  const Number theKW = argWeight.namedSize(2, 4);
-  const Facts &argStride = values[6];
-  const Number theIh = argInput.namedSize(1, 4);
-  const Facts &argPad = values[5];
-  const Number theSpanY = subtract(add(add(subtract(theIh, 1), argPad.element(0)), argPad.element(1)), multiply(subtract(theKH, 1), argDilation.element(0)));
-  const Number theIw = argInput.namedSize(2, 4);
-  const Number theSpanX = subtract(add(add(subtract(theIw, 1), argPad.element(2)), argPad.element(3)), multiply(subtract(theKW, 1), argDilation.element(1)));
-  const Number theOh = argOutput.namedSize(1, 4);
-  const Number theOw = argOutput.namedSize(2, 4);
-  const Facts &argBias = values[2];
-  const Number theBC = argBias.namedSize(0, 1);
-  const Number theOc = known(argWeight.namedSize(0, 4), argOutput.namedSize(3, 4));
-  const Number theChannels = theOc;
+  const auto &argWeight = values[1];
+  const auto &argInput = values[0];
+  const auto &argOutput = values[10];
+  const auto &argDilation = values[7];
+  const auto &theKH = argWeight.namedSize(1, 4);
+  const auto &theKW = argWeight.namedSize(2, 4);
+  const auto &argStride = values[6];
+  const auto &theIh = argInput.namedSize(1, 4);
+  const auto &argPad = values[5];
+  const auto &theSpanY = subtract(add(add(subtract(theIh, 1), argPad.element(0)), argPad.element(1)), multiply(subtract(theKH, 1), argDilation.element(0)));
+  const auto &theIw = argInput.namedSize(2, 4);
+  const auto &theSpanX = subtract(add(add(subtract(theIw, 1), argPad.element(2)), argPad.element(3)), multiply(subtract(theKW, 1), argDilation.element(1)));
+  const auto &theOh = argOutput.namedSize(1, 4);
+  const auto &theOw = argOutput.namedSize(2, 4);
+  const auto &argBias = values[2];
+  const auto &theBC = argBias.namedSize(0, 1);
+  const auto &theOc = known(argWeight.namedSize(0, 4), argOutput.namedSize(3, 4));
+  const auto &theChannels = theOc;
   if (!equal(argWeight.namedSize(3, 4), argInput.namedSize(3, 4)))
     return false;
   if (!equal(argOutput.namedSize(0, 4), argInput.namedSize(0, 4)))
@@ -9809,29 +9818,29 @@ inline bool operationHolds2056([[maybe_unused]] const Checker &c, [[maybe_unused
 }
 
 inline bool operationHolds2889([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
-  const Facts &argInputScale = values[1];
-  const Facts &argInputData = values[0];
-  const Facts &argWeightData = values[2];
-  const Number theIc = known(argInputData.namedSize(3, 4), argWeightData.namedSize(3, 4));
-  const Facts &argBlockSize = values[8];
-  const Facts &argWeightScale = values[3];
-  const Facts &argOutput = values[9];
-  const Facts &argDilation = values[7];
-  const Number theKH = known(argWeightData.namedSize(1, 4), argWeightScale.namedSize(1, 4));
-  const Number theKW = known(argWeightData.namedSize(2, 4), argWeightScale.namedSize(2, 4));
-  const Facts &argStride = values[6];
-  const Number theIh = known(argInputData.namedSize(1, 4), argInputScale.namedSize(1, 4));
-  const Facts &argPad = values[5];
-  const Number theSpanY = subtract(add(add(subtract(theIh, 1), argPad.element(0)), argPad.element(1)), multiply(subtract(theKH, 1), argDilation.element(0)));
-  const Number theIw = known(argInputData.namedSize(2, 4), argInputScale.namedSize(2, 4));
-  const Number theSpanX = subtract(add(add(subtract(theIw, 1), argPad.element(2)), argPad.element(3)), multiply(subtract(theKW, 1), argDilation.element(1)));
-  const Number theOh = argOutput.namedSize(1, 4);
-  const Number theOw = argOutput.namedSize(2, 4);
-  const Facts &argBias = values[4];
-  const Number theBC = argBias.namedSize(0, 1);
-  const Number theOc = known(argWeightData.namedSize(0, 4), known(argWeightScale.namedSize(0, 4), argOutput.namedSize(3, 4)));
-  const Number theChannels = theOc;
-  const Number theBlocked = theIc;
+  const auto &argInputScale = values[1];
+  const auto &argInputData = values[0];
+  const auto &argWeightData = values[2];
+  const auto &theIc = known(argInputData.namedSize(3, 4), argWeightData.namedSize(3, 4));
+  const auto &argBlockSize = values[8];
+  const auto &argWeightScale = values[3];
+  const auto &argOutput = values[9];
+  const auto &argDilation = values[7];
+  const auto &theKH = known(argWeightData.namedSize(1, 4), argWeightScale.namedSize(1, 4));
+  const auto &theKW = known(argWeightData.namedSize(2, 4), argWeightScale.namedSize(2, 4));
+  const auto &argStride = values[6];
+  const auto &theIh = known(argInputData.namedSize(1, 4), argInputScale.namedSize(1, 4));
+  const auto &argPad = values[5];
+  const auto &theSpanY = subtract(add(add(subtract(theIh, 1), argPad.element(0)), argPad.element(1)), multiply(subtract(theKH, 1), argDilation.element(0)));
+  const auto &theIw = known(argInputData.namedSize(2, 4), argInputScale.namedSize(2, 4));
+  const auto &theSpanX = subtract(add(add(subtract(theIw, 1), argPad.element(2)), argPad.element(3)), multiply(subtract(theKW, 1), argDilation.element(1)));
+  const auto &theOh = argOutput.namedSize(1, 4);
+  const auto &theOw = argOutput.namedSize(2, 4);
+  const auto &argBias = values[4];
+  const auto &theBC = argBias.namedSize(0, 1);
+  const auto &theOc = known(argWeightData.namedSize(0, 4), known(argWeightScale.namedSize(0, 4), argOutput.namedSize(3, 4)));
+  const auto &theChannels = theOc;
+  const auto &theBlocked = theIc;
   if (!equal(argInputScale.namedSize(0, 4), argInputData.namedSize(0, 4)))
     return false;
   if (!equal(argInputScale.namedSize(1, 4), argInputData.namedSize(1, 4)))
@@ -9888,25 +9897,25 @@ inline bool operationHolds2889([[maybe_unused]] const Checker &c, [[maybe_unused
 }
 
 inline bool operationHolds4149([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
-  const Facts &argWeight = values[1];
-  const Facts &argInput = values[0];
-  const Facts &argOutput = values[10];
-  const Number theC = known(argInput.namedSize(3, 4), argWeight.namedSize(2, 4));
-  const Number theM = argWeight.namedSize(3, 4);
-  const Facts &argDilation = values[7];
-  const Number theKH = argWeight.namedSize(0, 4);
-  const Number theKW = argWeight.namedSize(1, 4);
-  const Facts &argStride = values[6];
-  const Number theIh = argInput.namedSize(1, 4);
-  const Facts &argPad = values[5];
-  const Number theSpanY = subtract(add(add(subtract(theIh, 1), argPad.element(0)), argPad.element(1)), multiply(subtract(theKH, 1), argDilation.element(0)));
-  const Number theIw = argInput.namedSize(2, 4);
-  const Number theSpanX = subtract(add(add(subtract(theIw, 1), argPad.element(2)), argPad.element(3)), multiply(subtract(theKW, 1), argDilation.element(1)));
-  const Number theOh = argOutput.namedSize(1, 4);
-  const Number theOw = argOutput.namedSize(2, 4);
-  const Facts &argBias = values[2];
-  const Number theBC = argBias.namedSize(0, 1);
-  const Number theChannels = known(multiply(theC, theM), argOutput.dimension(3));
+  const auto &argWeight = values[1];
+  const auto &argInput = values[0];
+  const auto &argOutput = values[10];
+  const auto &theC = known(argInput.namedSize(3, 4), argWeight.namedSize(2, 4));
+  const auto &theM = argWeight.namedSize(3, 4);
+  const auto &argDilation = values[7];
+  const auto &theKH = argWeight.namedSize(0, 4);
+  const auto &theKW = argWeight.namedSize(1, 4);
+  const auto &argStride = values[6];
+  const auto &theIh = argInput.namedSize(1, 4);
+  const auto &argPad = values[5];
+  const auto &theSpanY = subtract(add(add(subtract(theIh, 1), argPad.element(0)), argPad.element(1)), multiply(subtract(theKH, 1), argDilation.element(0)));
+  const auto &theIw = argInput.namedSize(2, 4);
+  const auto &theSpanX = subtract(add(add(subtract(theIw, 1), argPad.element(2)), argPad.element(3)), multiply(subtract(theKW, 1), argDilation.element(1)));
+  const auto &theOh = argOutput.namedSize(1, 4);
+  const auto &theOw = argOutput.namedSize(2, 4);
+  const auto &argBias = values[2];
+  const auto &theBC = argBias.namedSize(0, 1);
+  const auto &theChannels = known(multiply(theC, theM), argOutput.dimension(3));
   if (!equal(argWeight.namedSize(2, 4), argInput.namedSize(3, 4)))
     return false;
   if (!equal(argOutput.namedSize(0, 4), argInput.namedSize(0, 4)))
@@ -9937,17 +9946,17 @@ inline bool operationHolds4149([[maybe_unused]] const Checker &c, [[maybe_unused
 }
 
 inline bool operationHolds1453([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
-  const Facts &argOutput = values[7];
-  const Facts &argInput = values[0];
-  const Facts &argKernel = values[3];
-  const Facts &argPad = values[5];
-  const Facts &argStride = values[4];
-  const Number theIh = argInput.namedSize(1, 4);
-  const Number theSpanY = subtract(add(add(theIh, argPad.element(0)), argPad.element(1)), argKernel.element(0));
-  const Number theIw = argInput.namedSize(2, 4);
-  const Number theSpanX = subtract(add(add(theIw, argPad.element(2)), argPad.element(3)), argKernel.element(1));
-  const Number theOh = argOutput.namedSize(1, 4);
-  const Number theOw = argOutput.namedSize(2, 4);
+  const auto &argOutput = values[7];
+  const auto &argInput = values[0];
+  const auto &argKernel = values[3];
+  const auto &argPad = values[5];
+  const auto &argStride = values[4];
+  const auto &theIh = argInput.namedSize(1, 4);
+  const auto &theSpanY = subtract(add(add(theIh, argPad.element(0)), argPad.element(1)), argKernel.element(0));
+  const auto &theIw = argInput.namedSize(2, 4);
+  const auto &theSpanX = subtract(add(add(theIw, argPad.element(2)), argPad.element(3)), argKernel.element(1));
+  const auto &theOh = argOutput.namedSize(1, 4);
+  const auto &theOw = argOutput.namedSize(2, 4);
   if (!equal(argOutput.namedSize(0, 4), argInput.namedSize(0, 4)))
     return false;
   if (!equal(argOutput.namedSize(3, 4), argInput.namedSize(3, 4)))
@@ -9978,23 +9987,23 @@ inline bool operationHolds1453([[maybe_unused]] const Checker &c, [[maybe_unused
 }
 
 inline bool operationHolds6312([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
-  const Facts &argWeight = values[1];
-  const Facts &argInput = values[0];
-  const Facts &argOutput = values[9];
-  const Number theKH = argWeight.namedSize(1, 4);
-  const Number theKW = argWeight.namedSize(2, 4);
-  const Facts &argOutPad = values[5];
-  const Facts &argStride = values[6];
-  const Number theOh = argOutput.namedSize(1, 4);
-  const Number theIh = argInput.namedSize(1, 4);
-  const Number theHeight = add(add(add(multiply(subtract(theIh, 1), argStride.element(0)), argOutPad.element(0)), argOutPad.element(1)), theKH);
-  const Number theOw = argOutput.namedSize(2, 4);
-  const Number theIw = argInput.namedSize(2, 4);
-  const Number theWidth = add(add(add(multiply(subtract(theIw, 1), argStride.element(1)), argOutPad.element(2)), argOutPad.element(3)), theKW);
-  const Facts &argBias = values[2];
-  const Number theBC = argBias.namedSize(0, 1);
-  const Number theOc = known(argWeight.namedSize(0, 4), argOutput.namedSize(3, 4));
-  const Number theChannels = theOc;
+  const auto &argWeight = values[1];
+  const auto &argInput = values[0];
+  const auto &argOutput = values[9];
+  const auto &theKH = argWeight.namedSize(1, 4);
+  const auto &theKW = argWeight.namedSize(2, 4);
+  const auto &argOutPad = values[5];
+  const auto &argStride = values[6];
+  const auto &theOh = argOutput.namedSize(1, 4);
+  const auto &theIh = argInput.namedSize(1, 4);
+  const auto &theHeight = add(add(add(multiply(subtract(theIh, 1), argStride.element(0)), argOutPad.element(0)), argOutPad.element(1)), theKH);
+  const auto &theOw = argOutput.namedSize(2, 4);
+  const auto &theIw = argInput.namedSize(2, 4);
+  const auto &theWidth = add(add(add(multiply(subtract(theIw, 1), argStride.element(1)), argOutPad.element(2)), argOutPad.element(3)), theKW);
+  const auto &argBias = values[2];
+  const auto &theBC = argBias.namedSize(0, 1);
+  const auto &theOc = known(argWeight.namedSize(0, 4), argOutput.namedSize(3, 4));
+  const auto &theChannels = theOc;
   if (!equal(argWeight.namedSize(3, 4), argInput.namedSize(3, 4)))
     return false;
   if (!equal(argOutput.namedSize(0, 4), argInput.namedSize(0, 4)))
@@ -10144,6 +10153,8 @@ struct Formal {
   RuleList<const Facts &> own;
   const char *takes; // the forms in words
 };
+
+constexpr bool isAmong(Form form, unsigned forms) { return (forms >> unsigned(form) & 1) != 0; }
 
 inline constexpr Formal formals[] = {
     {0x6, 0x0, 0, -1, 0, {0, 0}, {185, nullptr}, "a tensor"},
@@ -10388,18 +10399,25 @@ private:
   const std::uint32_t *places_;
 };
 
+// The signatures that a check reads.
+constexpr std::size_t checkedCount(Op op) { return signatureCount(op); }
+constexpr Signature checked(Op op, std::size_t i) { return signature(op, i); }
+
 // The types that an operation gives its typed arguments.
 class Typing {
 public:
-  Typing(Op op, const Facts *values) : op_(op), size_(info(op).slots) {
-    const Formals declared(op);
-    for (std::size_t i = 0, count = info(op).arguments; i < count; ++i)
-      read(declared[i], values[i]);
+  explicit Typing(Op op) : op_(op), size_(info(op).slots) {}
+
+  // Notes the types that one argument gives.
+  void read(const Formal &formal, const Facts &value) {
+    if (value.typeOf == unknown)
+      readIndirect(formal, value);
+    else if (formal.slot >= 0)
+      give(formal.slot, value.typeOf);
   }
 
   void check(Checker &c) const noexcept {
-    bool isComplete = all(Number(size_), [&](Number i) { return isGiven_[i]; });
-    if (!isComplete || !satisfies(c.target, ::tosa::requirements(op_, Span<DataType>(types_, size_))))
+    if (givenCount_ != size_ || !satisfies(c.target, search()))
       scan(c);
   }
 
@@ -10407,23 +10425,23 @@ private:
   void give(int slot, Number type) {
     types_[slot] = DataType(type);
     isGiven_[slot] = true;
+    ++givenCount_;
   }
 
-  void read(const Formal &formal, const Facts &value) {
-    bool takesTensors = (formal.memberForms >> unsigned(Form::Tensor) & 1) != 0;
-    Number type = value.typeOf;
-    if (takesTensors && value.member(0).typeOf != unknown) {
-      type = value.member(0).typeOf;
+  // A list has the types of its members, and a value of an enum can name one.
+  void readIndirect(const Formal &formal, const Facts &value) {
+    if (isAmong(Form::Tensor, formal.memberForms) && value.member(0).typeOf != unknown) {
+      if (formal.slot >= 0)
+        give(formal.slot, value.member(0).typeOf);
       if (formal.scaleSlot >= 0)
         give(formal.scaleSlot, known(value.member(1).typeOf, Number(DataType{})));
+    } else if (formal.slot >= 0 && formal.enumNumber != 0) {
+      if (const EnumValue *named = findEnumValue(formal.enumNumber, value.element(0)))
+        give(formal.slot, Number(named->type));
     }
-    if (formal.slot < 0)
-      return;
-    if (type != unknown)
-      give(formal.slot, type);
-    else if (const EnumValue *named = formal.enumNumber ? findEnumValue(formal.enumNumber, value.element(0)) : nullptr)
-      give(formal.slot, Number(named->type));
   }
+
+  Span<Requirement> search() const { return ::tosa::requirements(op_, Span<DataType>(types_, size_)); }
 
   bool differs(const Signature &candidate, std::size_t slot) const {
     return isGiven_[slot] && types_[slot] != candidate.types[slot];
@@ -10433,15 +10451,15 @@ private:
   TOSAGEN_CALLED std::size_t distance(const Signature &candidate) const noexcept {
     std::size_t count = 0;
     for (std::size_t slot = 0; slot < size_; ++slot)
-      count += differs(candidate, slot) ? 1 : 0;
+      count += differs(candidate, slot) ? 1U : 0U;
     return count;
   }
 
   // Tries every signature, since any will do for a type that is not given.
   TOSAGEN_RARE void scan(Checker &c) const noexcept {
     bool isOffered = false;
-    for (std::size_t i = 0; i < signatureCount(op_); ++i) {
-      Signature candidate = signature(op_, i);
+    for (std::size_t i = 0; i < checkedCount(op_); ++i) {
+      Signature candidate = checked(op_, i);
       if (distance(candidate) != 0)
         continue;
       if (satisfies(c.target, candidate.requirements))
@@ -10449,9 +10467,9 @@ private:
       isOffered = isOffered || !candidate.requirements.empty();
     }
     Violation *violation = c.note(Rule::Types, noArgument);
-    for (std::size_t i = 0; i < signatureCount(op_); ++i)
-      if (distance(signature(op_, i)) == 0)
-        c.addNeeds(signature(op_, i).requirements);
+    for (std::size_t i = 0; i < checkedCount(op_); ++i)
+      if (distance(checked(op_, i)) == 0)
+        c.addNeeds(checked(op_, i).requirements);
     if (!violation)
       return;
     writeGiven({violation->message});
@@ -10475,8 +10493,8 @@ private:
   Signature nearest(const Target &target) const {
     Signature best;
     std::size_t least = SIZE_MAX;
-    for (std::size_t i = 0; i < signatureCount(op_); ++i) {
-      Signature candidate = signature(op_, i);
+    for (std::size_t i = 0; i < checkedCount(op_); ++i) {
+      Signature candidate = checked(op_, i);
       std::size_t cost = 2 * distance(candidate) + (satisfies(target, candidate.requirements) ? 0 : 1);
       if (cost < least && !candidate.requirements.empty()) {
         best = candidate;
@@ -10516,6 +10534,7 @@ private:
 
   Op op_;
   std::size_t size_;
+  std::size_t givenCount_ = 0;
   DataType types_[7] = {};
   bool isGiven_[7] = {};
 };
@@ -10564,29 +10583,38 @@ TOSAGEN_RARE inline void refuse(Checker &c, int place, const char *words, const 
     Text{violation->message} << words << more;
 }
 
-// Puts named values in their places. Each search starts after the last place, where the name usually is.
+TOSAGEN_RARE inline void refuseName(Checker &c, std::string_view given) noexcept {
+  if (Violation *violation = c.note(Rule::Arguments, noArgument))
+    writeArgumentNames(Text{violation->message} << "has no argument \"" << given << "\"; it has ", c.op);
+}
+
+// Returns declared.size() if no argument has the name. The search goes round from the place where it usually is.
+inline std::size_t placeOf(std::string_view given, Span<Argument> declared, std::size_t usual) {
+  for (std::size_t i = usual; i < declared.size(); ++i)
+    if (declared[i].name == given)
+      return i;
+  for (std::size_t i = 0; i < usual; ++i)
+    if (declared[i].name == given)
+      return i;
+  return declared.size();
+}
+
 inline bool matchByName(Checker &c, Span<NamedValue> named, const Value **ordered) noexcept {
-  const Operator &op = info(c.op);
-  bool matches = true;
-  std::size_t next = 0;
+  const Span<Argument> declared(arguments + info(c.op).firstArgument, info(c.op).arguments);
+  std::size_t next = 0, matched = 0;
   for (const NamedValue &given : named) {
-    std::size_t tried = 0;
-    for (; tried < op.arguments; ++tried, ++next) {
-      next = next == op.arguments ? 0 : next;
-      if (arguments[op.firstArgument + next].name == given.name)
-        break;
+    const std::size_t place = placeOf(given.name, declared, next);
+    if (place == declared.size()) {
+      refuseName(c, given.name);
+    } else if (ordered[place]) {
+      refuse(c, int(place), "is given twice");
+    } else {
+      ordered[place] = &given.value;
+      next = place + 1;
+      ++matched;
     }
-    if (tried < op.arguments && !ordered[next]) {
-      ordered[next++] = &given.value;
-      continue;
-    }
-    matches = false;
-    if (tried < op.arguments)
-      refuse(c, int(next), "is given twice");
-    else if (Violation *violation = c.note(Rule::Arguments, noArgument))
-      writeArgumentNames(Text{violation->message} << "has no argument \"" << given.name << "\"; it has ", c.op);
   }
-  return matches;
+  return matched == named.size();
 }
 
 // Returns whether the values can be matched with the arguments at all.
@@ -10612,8 +10640,7 @@ inline bool match(Checker &c, const Operation &operation, const Value **ordered)
   return true;
 }
 
-constexpr bool isAmong(Form form, unsigned forms) { return (forms >> unsigned(form) & 1) != 0; }
-
+// Says nothing of the members of a list.
 inline bool fits(const Argument &declared, const Formal &formal, const Facts &value) {
   if (!isAmong(value.form, formal.forms))
     return false;
@@ -10622,20 +10649,20 @@ inline bool fits(const Argument &declared, const Formal &formal, const Facts &va
     return value.length == 1 || declared.kind == Kind::Tensor || declared.kind == Kind::Shape;
   case Form::Enum:
     return value.enumNumber() == formal.enumNumber;
-  case Form::List:
-    return all(value.length, [&](Number i) { return isAmong(value.member(i).form, formal.memberForms); });
   default:
     return true;
   }
 }
 
-inline void checkForm(Checker &c, int place, const Argument &declared, const Formal &formal, const Facts &value) {
+TOSAGEN_CALLED inline void checkForm(Checker &c, int place, const Argument &declared, const Formal &formal,
+                                     const Facts &value) noexcept {
   bool exists = formal.existsFor.count == 0 || c.meets(formal.existsFor);
   bool isList = value.form == Form::List;
+  auto memberFits = [&](Number i) { return isAmong(value.member(i).form, formal.memberForms); };
   if (value.form == Form::Absent) {
     if (exists && !declared.optional)
       refuse(c, place, "is missing; it takes ", formal.takes);
-  } else if (!fits(declared, formal, value)) {
+  } else if (!fits(declared, formal, value) || (isList && !all(value.length, memberFits))) {
     refuse(c, place, "has the wrong form; it takes ", formal.takes);
   } else if (!exists) {
     if (Violation *violation = c.note(Rule::Arguments, place, choiceAt(formal.existsFor)))
@@ -10664,11 +10691,15 @@ TOSAGEN_CALLED inline void checkOperation(Checker &c, const Operation &operation
   const std::size_t first = info(c.op).firstArgument, count = info(c.op).arguments;
   const Formals declared(c.op);
   Facts values[maxArguments];
+  Typing typing(c.op);
   for (std::size_t i = 0; i < count; ++i) {
     values[i].read(ordered[i] ? *ordered[i] : absent);
-    checkForm(c, int(i), arguments[first + i], declared[i], values[i]);
+    const Formal &formal = declared[i];
+    if (formal.existsFor.count != 0 || values[i].form == Form::List || !fits(arguments[first + i], formal, values[i]))
+      checkForm(c, int(i), arguments[first + i], formal, values[i]);
+    typing.read(formal, values[i]);
   }
-  Typing(c.op, values).check(c);
+  typing.check(c);
   for (std::size_t i = 0; i < count; ++i) {
     const auto &own = declared[i].own;
     if (!own.shortcut || !own.shortcut(c, values[i]))
@@ -10699,14 +10730,32 @@ TOSAGEN_CALLED inline void checkOperation(Checker &c, const Operation &operation
   return c.isLegal;
 }
 
-/// The same as isLegal(target, {op, values}), for named values that are written out in the call.
+/// These are isLegal() for values that are named or in order, in a container or written out in the call.
+[[nodiscard]] inline bool isLegal(const Target &target, Op op, View<NamedValue> values) {
+  return isLegal(target, Operation(op, values));
+}
 [[nodiscard]] inline bool isLegal(const Target &target, Op op, std::initializer_list<NamedValue> values) {
   return isLegal(target, Operation(op, View<NamedValue>(values.begin(), values.size())));
 }
+[[nodiscard]] inline bool isLegal(const Target &target, Op op, View<Value> values) {
+  return isLegal(target, Operation(op, values));
+}
+[[nodiscard]] inline bool isLegal(const Target &target, Op op, std::initializer_list<Value> values) {
+  return isLegal(target, Operation(op, View<Value>(values.begin(), values.size())));
+}
 
-/// The same as check(target, {op, values}), for named values that are written out in the call.
+/// These are check() for values that are named or in order, in a container or written out in the call.
+[[nodiscard]] inline std::vector<Violation> check(const Target &target, Op op, View<NamedValue> values) {
+  return check(target, Operation(op, values));
+}
 [[nodiscard]] inline std::vector<Violation> check(const Target &target, Op op, std::initializer_list<NamedValue> values) {
   return check(target, Operation(op, View<NamedValue>(values.begin(), values.size())));
+}
+[[nodiscard]] inline std::vector<Violation> check(const Target &target, Op op, View<Value> values) {
+  return check(target, Operation(op, values));
+}
+[[nodiscard]] inline std::vector<Violation> check(const Target &target, Op op, std::initializer_list<Value> values) {
+  return check(target, Operation(op, View<Value>(values.begin(), values.size())));
 }
 
 /// What smallestTargets() finds.
@@ -10727,6 +10776,43 @@ TOSAGEN_CALLED inline bool within(const Target &target, const Target &other) noe
     return theirs < 0 || (mine >= 0 && mine <= theirs);
   });
 }
+
+// A hash set. <set> would add a tenth to the time that every user of this header takes to compile.
+class TargetSet {
+public:
+  std::size_t size() const { return size_; }
+
+  bool has(const Target &target) const { return size_ != 0 && !isFree(slots_[slotOf(target)]); }
+
+  void add(const Target &target) {
+    if (2 * ++size_ > slots_.size()) {
+      std::vector<Target> old(4 * size_);
+      old.swap(slots_);
+      for (const Target &kept : old)
+        slots_[slotOf(kept)] = kept;
+    }
+    slots_[slotOf(target)] = target;
+  }
+
+private:
+  static bool isFree(const Target &slot) { return slot.version == Version{}; }
+
+  std::size_t slotOf(const Target &t) const {
+    std::uint64_t hash = 0;
+    for (auto part : {std::uint64_t(t.version) << 8 | std::uint64_t(t.level), std::uint64_t(t.profiles),
+                      std::uint64_t(t.extensions)})
+      hash = (hash ^ hash >> 32 ^ part) * 0x9e3779b97f4a7c15;
+    for (std::size_t i = std::size_t(hash >> 32);; ++i) {
+      const Target &s = slots_[i % slots_.size()];
+      bool isSame = s.version == t.version && s.level == t.level && s.profiles == t.profiles && s.extensions == t.extensions;
+      if (isSame || isFree(s))
+        return i % slots_.size();
+    }
+  }
+
+  std::vector<Target> slots_;
+  std::size_t size_ = 0;
+};
 
 class Search {
 public:
@@ -10752,16 +10838,6 @@ private:
   // Bounds the search, since each free choice between two extensions doubles it.
   static constexpr std::size_t limit = 500000;
 
-  struct Before {
-    bool operator()(const Target &a, const Target &b) const {
-      if (a.extensions != b.extensions)
-        return a.extensions < b.extensions;
-      if (a.profiles != b.profiles)
-        return a.profiles < b.profiles;
-      return a.version != b.version ? a.version < b.version : a.level < b.level;
-    }
-  };
-
   static Text reason(Smallest &result) {
     Checker c(largest, Wanted::Messages, &result.violations);
     return {c.note(Rule::Target, noArgument)->message};
@@ -10770,8 +10846,9 @@ private:
   // Mends the first violation, in each of the ways that it can be mended. It goes once round the operations, from the
   // one that failed last.
   TOSAGEN_RARE void grow(const Target &target, std::size_t from) noexcept {
-    if (seen_.size() > limit || !seen_.insert(target).second)
+    if (seen_.size() > limit || seen_.has(target))
       return;
+    seen_.add(target);
     std::vector<Violation> found;
     Checker c(target, Wanted::Needs, &found);
     checkTarget(c);
@@ -10780,8 +10857,11 @@ private:
       at = (from + i) % operations_.size();
       checkOperation(c, operations_[at]);
     }
-    if (c.isLegal)
-      return legal_.push_back(target);
+    if (c.isLegal) {
+      isLegal_.add(target);
+      legal_.push_back(target);
+      return;
+    }
     for (const Requirement &need : found[0].needs)
       if (includes(target.version, need.version))
         grow({target.version, target.profiles | need.profiles, target.extensions | need.extensions, target.level}, at);
@@ -10795,20 +10875,39 @@ private:
       }
   }
 
-  void keepSmallest(std::vector<Target> &kept) const {
-    for (const Target &target : legal_) {
-      auto isNoSmaller = [&](Number i) {
-        const Target &other = legal_[std::size_t(i)];
-        return !within(other, target) || within(target, other);
-      };
-      if (all(Number(legal_.size()), isNoSmaller))
-        kept.push_back(target);
+  // Whether an older version or a lower level is legal too.
+  bool canLower(const Target &target) const {
+    for (Version version : versions)
+      for (Level level : levels)
+        if (Target other{version, target.profiles, target.extensions, level}; isLegal_.has(other))
+          if (within(other, target) && !within(target, other))
+            return true;
+    return false;
+  }
+
+  // Drops the legal targets that only ask more than another. That one has either the same profiles and extensions, or
+  // fewer.
+  void keepSmallest(std::vector<Target> &result) const {
+    std::vector<Target> bySize;
+    TargetSet kept;
+    for (int size = 0; size <= sizeOf(largest.profiles) + sizeOf(largest.extensions); ++size) {
+      const Number fewer = Number(bySize.size());
+      for (const Target &target : legal_) {
+        auto isWithin = [&](Number i) { return within(bySize[std::size_t(i)], target); };
+        if (sizeOf(target.profiles) + sizeOf(target.extensions) == size && !canLower(target) && !any(fewer, isWithin)) {
+          bySize.push_back(target);
+          kept.add(target);
+        }
+      }
     }
+    for (const Target &target : legal_)
+      if (kept.has(target))
+        result.push_back(target);
   }
 
   Span<Operation> operations_;
-  std::set<Target, Before> seen_;
-  std::vector<Target> legal_;
+  TargetSet seen_, isLegal_;
+  std::vector<Target> legal_; // in the order in which they were found
 };
 
 } // namespace detail

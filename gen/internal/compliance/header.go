@@ -7,7 +7,7 @@ import (
 	"github.com/tosagen/tosagen/spec"
 )
 
-// Header is the data of the C++ header. Its tables are flat arrays, which compile fast and need no relocation.
+// Header is the data of the C++ header. Its tables are flat arrays, which compile fast and need few relocations.
 type Header struct {
 	*Tables
 	Choices []Requirements // the distinct choices of requirements, each once
@@ -30,6 +30,10 @@ type Layout struct {
 	FirstSignature int     // among their signatures
 	FirstType      int     // among the types of those signatures
 	Ranges         []Range // for each of its signatures, its requirements among those of Choices
+
+	FirstChecked     int     // FirstSignature, for Operator.Checked
+	FirstCheckedType int     // FirstType, likewise
+	CheckedRanges    []Range // Ranges, likewise
 
 	Formals []int    // for each argument, a place in Header.Formals
 	Joint   RuleList // the assertions that are no argument's own
@@ -84,6 +88,8 @@ func NewHeader(program *rules.Program, target *spec.Target, namespace string) (*
 		next.FirstSlot += len(op.Model.Slots)
 		next.FirstSignature += len(op.Signatures)
 		next.FirstType += len(op.Signatures) * len(op.Model.Slots)
+		next.FirstChecked += len(op.Checked)
+		next.FirstCheckedType += len(op.Checked) * len(op.Model.Slots)
 	}
 	h.addRoutines()
 	return h.header, nil
@@ -93,6 +99,9 @@ func (h *headerBuilder) addLayout(layout Layout) {
 	header, op := h.header, layout.rules
 	for _, signature := range layout.Signatures {
 		layout.Ranges = append(layout.Ranges, h.rangeOf(signature.Requires))
+	}
+	for _, signature := range layout.Checked {
+		layout.CheckedRanges = append(layout.CheckedRanges, h.rangeOf(signature.Requires))
 	}
 	for _, arg := range op.Arguments {
 		layout.Formals = append(layout.Formals, placeIn(&header.Formals, h.formal(arg)))
