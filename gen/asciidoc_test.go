@@ -171,7 +171,8 @@ func formula(random *rand.Rand, depth int) string {
 		return pick("x 2 C R in_t a__b n[i] C++ ~m")
 	}
 	space := strings.Repeat(" ", random.IntN(2))
-	inner := formula(random, random.IntN(depth)) + space + pick("+ - * / ** ^ << >> <= >= & ,") + space + formula(random, depth-1)
+	left := formula(random, random.IntN(depth))
+	inner := left + space + pick("+ - * / ** ^ << >> <= >= & ,") + space + formula(random, depth-1)
 	return fmt.Sprintf(pick("%s %s (%s) f(%s) [%s]"), inner)
 }
 

@@ -38,7 +38,8 @@ func (o Options) narrowTypes(s *spec.Spec) *spec.Spec {
 	if backend := o.Backend.rules(); backend != nil {
 		isOfMore := func(r *rules.Restriction) bool { return !r.IsOfTypes() }
 		if backend.Maxima != nil || slices.ContainsFunc(backend.Restrictions, isOfMore) {
-			const message = "this output holds only operators and types, so it leaves out the device's other restrictions"
+			const message = "this output holds only operators and types, " +
+				"so it leaves out the device's other restrictions"
 			o.warn(spec.Diagnostic{Pos: backend.Pos, Message: message})
 		}
 	}

@@ -107,7 +107,8 @@ func TestValidateAndExplainAgreeAroundEachRestriction(t *testing.T) {
 		}
 	}
 	if want := len(p.Backend().Restrictions) + len(p.Backend().Maxima); len(refusals) != want || len(supported) != 8 {
-		t.Errorf("the cases break %v, and pass for %v; want all %d restrictions, and 8 operators", refusals, supported, want)
+		t.Errorf("the cases break %v, and pass for %v; want all %d restrictions, and 8 operators",
+			refusals, supported, want)
 	}
 }
 
@@ -179,7 +180,8 @@ func TestADeviceIsOneCallInEachLanguage(t *testing.T) {
 	t.Parallel()
 	s := load(t, spec.BuiltinName)
 	options := gen.Options{Backend: oddBackend(t, s)}
-	want := strings.Join([]string{oddReason, "TOSA-1.0+INT+int16+8k", "GATHER: backend: " + oddReason, "1", "51\n"}, "\n")
+	want := strings.Join([]string{oddReason, "TOSA-1.0+INT+int16+8k", "GATHER: backend: " + oddReason, "1", "51\n"},
+		"\n")
 
 	dir := t.TempDir()
 	testenv.WriteFile(t, filepath.Join(dir, "go.mod"), "module device\n\ngo 1.26.0\n")
@@ -245,7 +247,8 @@ func TestPageOfADevice(t *testing.T) {
 	s := load(t, spec.BuiltinName)
 	page, path := startBrowser(t), writePage(t, s, gen.HTMLOptions{Options: gen.Options{Backend: oddBackend(t, s)}})
 	page.Open(path, "target=TOSA-1.1+FP")
-	wantText(t, textOf(page, "header"), oddReason+": TOSA operator support", "TOSA-1.0+INT+int16+8k", "51 of 100 operators")
+	wantText(t, textOf(page, "header"), oddReason+": TOSA operator support",
+		"TOSA-1.0+INT+int16+8k", "51 of 100 operators")
 	wantText(t, textOf(page, "#maxima"), "MAX_KERNEL\u00a064")
 	wantText(t, textOf(page, `[data-op=GATHER]`), "unsupported: "+oddReason)
 	wantText(t, textOf(page, `[data-op=ERF]`), "unsupported: It needs +FP, which the device does not have.")

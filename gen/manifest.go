@@ -127,7 +127,8 @@ func readManifestEntry(n yamlfile.Node, templates []string) manifestEntry {
 	n.Fields(yamlfile.Fields{
 		"template": func(n yamlfile.Node) {
 			if entry.template = path.Clean(n.Text()); !slices.Contains(templates, entry.template) {
-				n.Errorf("the folder has no template %q, with a name that ends in .tmpl%s", n.Text(), phrase.Hint(n.Text(), templates))
+				n.Errorf("the folder has no template %q, with a name that ends in .tmpl%s",
+					n.Text(), phrase.Hint(n.Text(), templates))
 			}
 		},
 		"output": func(n yamlfile.Node) { entry.output, entry.outputPos = n.Text(), n.Pos },

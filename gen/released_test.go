@@ -35,7 +35,8 @@ func TestTheFirstReleasesTemplatesStillWork(t *testing.T) {
 		const pool = `{"Target": "TOSA-1.0+INT+8k", "Op": "MAX_POOL2D", "Args": [` +
 			`{"Form": "tensor", "Type": "i8", "Numbers": [1, 8, 8, 3]}, {"Form": "ints", "Numbers": [9000, 1]}, ` +
 			`{"Form": "opaque"}, {"Form": "opaque"}, {"Form": "opaque"}, {"Form": "tensor", "Type": "i8", "Numbers": [1, 8, 8, 4]}]}`
-		wantText(t, testenv.Ask(t, probe, []string{pool})[0], "C = 4, but input has C = 3", "kernel_y = 9000 exceeds MAX_KERNEL")
+		wantText(t, testenv.Ask(t, probe, []string{pool})[0], "C = 4, but input has C = 3",
+			"kernel_y = 9000 exceeds MAX_KERNEL")
 	})
 	t.Run("C++", func(t *testing.T) {
 		newQuiz(s).put(t, compileCPP(t, must(t)(gen.CPP(s, gen.CPPOptions{Options: options})), "probe.cpp"))

@@ -15,7 +15,8 @@ func TestTableGenForMainHasMainsNumbers(t *testing.T) {
 	for _, s := range []*spec.Spec{load(t, "builtin"), small(t)} {
 		wantText(t, must(t)(gen.TableGen(s, gen.TableGenOptions{})),
 			`<"mxfp_conv", 14>`, `<"shape", 15>`, `<"mx_common", 16>`, `<"mx_int8", 22>`,
-			`def Tosa_RESIZE_BILINEAR : I32EnumAttrCase<"BILINEAR", 2>`, `def Tosa_BLOCK_SIZE_1 :`, "def Tosa_BlockShape :")
+			`def Tosa_RESIZE_BILINEAR : I32EnumAttrCase<"BILINEAR", 2>`, `def Tosa_BLOCK_SIZE_1 :`,
+			"def Tosa_BlockShape :")
 	}
 }
 
@@ -55,10 +56,13 @@ func TestTableGenMergesAnEnumWithTheReleases(t *testing.T) {
 
 func TestTableGenTakesTheFilesThatUsersExported(t *testing.T) {
 	exported := func(name string) spec.Source {
-		return spec.Source{Name: name, Data: []byte(testenv.ReadFile(t, testenv.Root(t, "gen", "testdata", "mlir-format1", name)))}
+		return spec.Source{
+			Name: name, Data: []byte(testenv.ReadFile(t, testenv.Root(t, "gen", "testdata", "mlir-format1", name))),
+		}
 	}
 	render := func(overrides map[string]spec.Source) string {
-		text := must(t)(gen.TableGen(load(t, "builtin"), gen.TableGenOptions{Options: gen.Options{Overrides: overrides}}))
+		text := must(t)(gen.TableGen(load(t, "builtin"),
+			gen.TableGenOptions{Options: gen.Options{Overrides: overrides}}))
 		if strings.Contains(text, "Tosa_ResizeModeAttr") {
 			t.Error("the records have an enum that they did not have")
 		}
@@ -66,7 +70,8 @@ func TestTableGenTakesTheFilesThatUsersExported(t *testing.T) {
 	}
 	const availability = `def Tosa_Conv2DAvailability : Tosa_OpAvailability<"conv2d", [`
 	wantText(t, render(map[string]spec.Source{"mlir/main.json": exported("main.json")}), `<"shape", 14>`, availability)
-	wantText(t, render(map[string]spec.Source{"tablegen/records.td.tmpl": exported("records.td.tmpl")}), `<"shape", 15>`, availability)
+	wantText(t, render(map[string]spec.Source{"tablegen/records.td.tmpl": exported("records.td.tmpl")}),
+		`<"shape", 15>`, availability)
 }
 
 func TestMLIRsFilesRefuseNamesThatCppWouldNotTake(t *testing.T) {
@@ -85,7 +90,8 @@ func TestMLIRsFilesRefuseNamesThatCppWouldNotTake(t *testing.T) {
 		{`name="8K"`, `name="auto"`, `auto would be called "auto"`, false},
 		{"MIRROR", "NULL", `NULL of edge_mode_t would be called "NULL"`, false},
 	} {
-		s, err := spec.Parse(spec.Source{Name: "small.xml", Data: []byte(strings.ReplaceAll(xml, c.old, c.new))}, anySchema)
+		s, err := spec.Parse(spec.Source{Name: "small.xml", Data: []byte(strings.ReplaceAll(xml, c.old, c.new))},
+			anySchema)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -55,7 +55,8 @@ func (d TemplateData) Rename(nameMap string, name any) (string, error) {
 		return from, nil
 	}
 	if names == nil {
-		return "", fmt.Errorf("there is no name map %q%s", nameMap, phrase.Hint(nameMap, slices.Sorted(maps.Keys(d.Names))))
+		return "", fmt.Errorf("there is no name map %q%s",
+			nameMap, phrase.Hint(nameMap, slices.Sorted(maps.Keys(d.Names))))
 	}
 	return "", fmt.Errorf("the name map %s lacks %q", nameMap, from)
 }

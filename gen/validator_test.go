@@ -111,8 +111,10 @@ func TestSmallestTargetsAmongManyFreeChoices(t *testing.T) {
 		const extension = `<profile_extension name="EXT-%s%d" description="" status="Complete">` +
 			`<profile_supported>PRO-INT</profile_supported></profile_extension>`
 		fmt.Fprintf(&extensions, extension+extension, "A", i, "B", i)
-		fmt.Fprintf(&copies, `%s<typesupport mode="m" in_out_t="bool_t" version_added="1.0"><op_profile name="EXT-A%d"/>`+
-			`<op_profile name="EXT-B%[2]d"/></typesupport></operator>`, strings.Replace(flip, "FLIP", fmt.Sprint("F", i), 1), i)
+		fmt.Fprintf(&copies,
+			`%s<typesupport mode="m" in_out_t="bool_t" version_added="1.0"><op_profile name="EXT-A%d"/>`+
+				`<op_profile name="EXT-B%[2]d"/></typesupport></operator>`,
+			strings.Replace(flip, "FLIP", fmt.Sprint("F", i), 1), i)
 	}
 	s := small(t, "</profile_extensions>", extensions.String()+"</profile_extensions>",
 		"</operators>", `<operatorgroup name="shape">`+copies.String()+"</operatorgroup></operators>")

@@ -182,5 +182,6 @@ func (s exprScope) unknown(name string) error {
 	for _, arg := range s.op.Arguments {
 		known = slices.Concat(known, []string{arg.Name}, arg.ShapeNames(), arg.ValueNames(), arg.dimensionTexts())
 	}
-	return fmt.Errorf("%q is no argument, shape, dimension or listed value of %s%s", name, s.op.Name, phrase.Hint(name, known))
+	return fmt.Errorf("%q is no argument, shape, dimension or listed value of %s%s",
+		name, s.op.Name, phrase.Hint(name, known))
 }

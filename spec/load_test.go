@@ -233,7 +233,8 @@ func TestCorpusCounts(t *testing.T) {
 			for _, op := range s.Operators {
 				rows, all, distinct = rows+len(op.Rows), all+len(op.Tuples()), distinct+len(op.Signatures())
 			}
-			if got := fmt.Sprintf("%d operators, %d tuples, %d rows, %d distinct", len(s.Operators), all, rows, distinct); !strings.HasPrefix(got, want) {
+			got := fmt.Sprintf("%d operators, %d tuples, %d rows, %d distinct", len(s.Operators), all, rows, distinct)
+			if !strings.HasPrefix(got, want) {
 				t.Errorf("%s has %s, want %s", revision, got, want)
 			}
 		})

@@ -37,7 +37,8 @@ func (r *reader) errorf(el *etree.Element, attr, format string, args ...any) {
 func (r *reader) expect(el *etree.Element, attrs []string, children ...string) {
 	for _, attr := range el.Attr {
 		if !slices.Contains(attrs, attr.Key) && !isNamespaced(attr) {
-			r.errorf(el, attr.Key, "<%s> has the attribute %q, whose meaning is unknown%s", el.Tag, attr.Key, phrase.Hint(attr.Key, attrs))
+			r.errorf(el, attr.Key, "<%s> has the attribute %q, whose meaning is unknown%s",
+				el.Tag, attr.Key, phrase.Hint(attr.Key, attrs))
 		}
 	}
 	r.expectChildren(el, children...)
@@ -46,7 +47,8 @@ func (r *reader) expect(el *etree.Element, attrs []string, children ...string) {
 func (r *reader) expectChildren(el *etree.Element, children ...string) {
 	for child := range xmltree.Children(el) {
 		if !slices.Contains(children, child.Tag) {
-			r.errorf(child, "", "<%s> holds <%s>, whose meaning is unknown%s", el.Tag, child.Tag, phrase.Hint(child.Tag, children))
+			r.errorf(child, "", "<%s> holds <%s>, whose meaning is unknown%s",
+				el.Tag, child.Tag, phrase.Hint(child.Tag, children))
 		}
 	}
 }

@@ -118,7 +118,8 @@ func (s *Spec) targetPart(part string) (string, error) {
 		return "", fmt.Errorf("specification %s has split mxfp up; name those of %s that you need",
 			s.Release(), strings.Join(successors, ", "))
 	}
-	hint := phrase.HintOrList(ShortName(strings.ToUpper(strings.ReplaceAll(part, "_", "-"))), names(declared, ShortName))
+	typed := ShortName(strings.ToUpper(strings.ReplaceAll(part, "_", "-")))
+	hint := phrase.HintOrList(typed, names(declared, ShortName))
 	return "", fmt.Errorf("%q is no profile, extension or level%s", part, hint)
 }
 

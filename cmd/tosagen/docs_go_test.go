@@ -107,6 +107,7 @@ func missingImports(file *ast.File) string {
 }
 
 func TestEachFormOfGoBlockCompiles(t *testing.T) {
-	compileGo(t, "target, err := tosa.ParseTarget(\"TOSA-1.0+INT\")\nif err != nil {\n\treturn err\n}\nops := target.Ops()")
+	compileGo(t,
+		"target, err := tosa.ParseTarget(\"TOSA-1.0+INT\")\nif err != nil {\n\treturn err\n}\nops := target.Ops()")
 	compileGo(t, "func show(s *spec.Spec) { fmt.Println(s.Release()) }")
 }

@@ -63,7 +63,9 @@ func copySource(t *testing.T, edit func(string) string) string {
 			testenv.WriteFile(t, filepath.Join(dir, name, path), text)
 		}
 	}
-	for _, name := range []string{"conditions.yaml", "embed.go", "go.mod", "go.sum", "tosa.xml", "tosa.xsd", "tosagen.yaml"} {
+	for _, name := range []string{
+		"conditions.yaml", "embed.go", "go.mod", "go.sum", "tosa.xml", "tosa.xsd", "tosagen.yaml",
+	} {
 		testenv.WriteFile(t, filepath.Join(dir, name), edit(testenv.ReadFile(t, testenv.Root(t, name))))
 	}
 	return dir

@@ -35,7 +35,8 @@ func newComplianceCommand() *cobra.Command {
 	addChoice(cmd, &j.MLIR, "mlir", "the MLIR release that cpp or tablegen is for (default main)", gen.MLIRReleases()...)
 	flags := cmd.Flags()
 	flags.BoolVar(&j.SkipUnknown, "skip-unknown", false, "leave out the rows that need a name which that MLIR release lacks")
-	flags.BoolVar(&j.Standalone, "standalone", false, "with cpp, write a C++17 header with look-ups and a validator, and no MLIR")
+	flags.BoolVar(&j.Standalone, "standalone", false,
+		"with cpp, write a C++17 header with look-ups and a validator, and no MLIR")
 	flags.StringVar(&j.Namespace, "namespace", "", "the `name` of the standalone header's namespace (default tosa)")
 	flags.StringVar(&j.Package, "package", "", "the `name` of the Go package (default $GOPACKAGE, else tosa)")
 	return cmd

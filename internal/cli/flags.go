@@ -54,7 +54,8 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	}
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok && invalid.GetFlag().Name == "mlir" {
-		return fmt.Errorf("%w; for another release, edit a copy of the nearest one's mlir/*.json: see docs/mlir.md", err)
+		return fmt.Errorf("%w; for another release, edit a copy of the nearest one's mlir/*.json: see docs/mlir.md",
+			err)
 	}
 	return err
 }

@@ -55,7 +55,8 @@ func newLintCommand() *cobra.Command {
 	addChoice(cmd, &l.format, "format", "how to print the findings", lint.Formats...)
 	flags := cmd.Flags()
 	flags.StringVar(&l.Against, "against", "",
-		"a release that must hold the tuples which claim its version: a `file`, a git revision, REV:path or \"builtin\"")
+		"a release that must hold the tuples which claim its version: "+
+			"a `file`, a git revision, REV:path or \"builtin\"")
 	flags.StringVar(&l.Pseudocode, "pseudocode", "",
 		"also check the pseudocode in this `folder`, and the chapters beside it")
 	flags.StringSliceVar(&l.ignore, "ignore", nil, "silence a `RULE`, or RULE:OPERATOR")
@@ -119,8 +120,9 @@ func (l *linter) run(cmd *cobra.Command) error {
 		return err
 	}
 	if l.verbose {
-		fmt.Fprintf(cmd.ErrOrStderr(), "%s: checked %s with %s: %s, %d ignored, %d in the baseline\n", l.xmlPath(), phrase.Count(len(s.Operators), "operator"),
-			phrase.Count(len(lint.Rules), "rule"), phrase.Count(len(fresh), "finding"), len(all)-len(open), len(open)-len(fresh))
+		fmt.Fprintf(cmd.ErrOrStderr(), "%s: checked %s with %s: %s, %d ignored, %d in the baseline\n",
+			l.xmlPath(), phrase.Count(len(s.Operators), "operator"), phrase.Count(len(lint.Rules), "rule"),
+			phrase.Count(len(fresh), "finding"), len(all)-len(open), len(open)-len(fresh))
 	}
 	if err := lint.Write(cmd.OutOrStdout(), l.format, fresh, xmlText); err != nil || len(fresh) == 0 {
 		return err
@@ -212,7 +214,8 @@ func (l *linter) subtractBaseline(cmd *cobra.Command, findings []lint.Finding) (
 	}
 	fresh, gone := baseline.Subtract(findings)
 	if gone > 0 {
-		fmt.Fprintf(cmd.ErrOrStderr(), "%s: note: it holds %s that lint no longer reports; --write-baseline drops those\n", l.Baseline, phrase.Count(gone, "finding"))
+		const note = "%s: note: it holds %s that lint no longer reports; --write-baseline drops those\n"
+		fmt.Fprintf(cmd.ErrOrStderr(), note, l.Baseline, phrase.Count(gone, "finding"))
 	}
 	return fresh, nil
 }

@@ -50,7 +50,8 @@ func refuseBytecode(file *os.File) error {
 	if file == os.Stdin {
 		name = "model.mlirbc"
 	}
-	return &graph.Error{Message: "the file is MLIR bytecode; print it as text: mlir-opt " + name + " | tosagen validate -"}
+	command := "mlir-opt " + name + " | tosagen validate -"
+	return &graph.Error{Message: "the file is MLIR bytecode; print it as text: " + command}
 }
 
 func readText(raw io.Reader) (*graph.Model, error) {

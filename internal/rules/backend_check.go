@@ -115,7 +115,8 @@ func (f *bindFault) describe(operators int) string {
 		return fmt.Sprintf(`%v (or leave the operator out with "except")`, f.err)
 	case count > mostShown:
 		shown := strings.Join(f.others[:mostShown], ", ")
-		return fmt.Sprintf(`%v (and so for %s and %d more; leave them out with "except")`, f.err, shown, count-mostShown)
+		return fmt.Sprintf(`%v (and so for %s and %d more; leave them out with "except")`,
+			f.err, shown, count-mostShown)
 	}
 	return fmt.Sprintf(`%v (and so for %s; leave them out with "except")`, f.err, strings.Join(f.others, ", "))
 }

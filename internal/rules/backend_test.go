@@ -37,40 +37,52 @@ func TestFaultsInABackendHaveTheirPlace(t *testing.T) {
 		{"format: 1\nname: NPU", `1:1: the file lacks the key "target"`},
 		{"format: 1\nname: NPU\ntarget: TOSA-1.0+INT+int61", `3:1: target "TOSA-1.0+INT+int61": "int61" is no profile`},
 		{"format: 1\nname: \"a\\e[31m\"\ntarget: 1.0+INT", "2:1: name holds a control character"},
-		{backendHead + "maxima: {MAX_RANK: 7}", "4:10: MAX_RANK is 7, but a backend only narrows, and level 8K allows 6"},
+		{backendHead + "maxima: {MAX_RANK: 7}",
+			"4:10: MAX_RANK is 7, but a backend only narrows, and level 8K allows 6"},
 		{backendHead + "maxima: {MAX_KERNAL: 7}", `4:10: "MAX_KERNAL" is no maximum; did you mean "MAX_KERNEL"?`},
 		{backendHead + "maxima: {MAX_RANK: -1}", "4:10: MAX_RANK needs a whole number that is not negative"},
 		{backendHead + "maxima: {MAX_RANK: 4, max_rank: 3}", "4:23: MAX_RANK is given twice"},
 		{backendHead + "rules:\n- {operators: ADD, unsupported: true}", `5:4: an item of rules lacks the key "reason"`},
-		{backendRule("operators: [ADD, GATHR]", "unsupported: true"), `5:20: "GATHR" is no operator; did you mean "GATHER"?`},
+		{backendRule("operators: [ADD, GATHR]", "unsupported: true"),
+			`5:20: "GATHR" is no operator; did you mean "GATHER"?`},
 		{backendRule("operators: reduction", "unsupported: true"), `5:3: "reduction" is no operator, but a group`},
-		{backendRule("groups: [reductions]", "unsupported: true"), `5:12: "reductions" is no group; did you mean "reduction"?`},
+		{backendRule("groups: [reductions]", "unsupported: true"),
+			`5:12: "reductions" is no group; did you mean "reduction"?`},
 		{backendRule("unsupported: true"), "5:3: the rule names no operator"},
 		{backendRule("operators: ADD", "unsupported: false"), "5:3: the rule restricts nothing"},
 		{backendRule("operators: ADD", "unsupported: true", "require: 1 > 2"), `5:3: the rule has "unsupported"`},
-		{backendRule("operators: MATMUL", "types: {a: [i8]}"), `6:11: "a" is no name that MATMUL has; did you mean "A"?`},
+		{backendRule("operators: MATMUL", "types: {a: [i8]}"),
+			`6:11: "a" is no name that MATMUL has; did you mean "A"?`},
 		{backendRule("operators: MATMUL", "types: {A: [i8, i61]}"), `6:19: "i61" is no type; did you mean "i16"?`},
-		{backendRule("operators: MATMUL", "types: {A: [uint8]}"), `6:15: "uint8" is no type; TOSA's integers have no sign`},
+		{backendRule("operators: MATMUL", "types: {A: [uint8]}"),
+			`6:15: "uint8" is no type; TOSA's integers have no sign`},
 		{backendRule("operators: MATMUL", "types: {A: []}"), "6:11: A lists no type"},
 		{backendRule("operators: MATMUL", "types: {A: [i8, fp32]}"),
 			"6:19: a backend only narrows, and its target has no fp32 for A of MATMUL; it has i8, i16"},
 		{backendRule("operators: ARGMAX", "types: {axis: [i32]}"), "6:11: axis of ARGMAX has no choice of types"},
-		{backendRule("operators: CONV2D", "require: strde_y < 3"), `6:3: "strde_y" is no name that CONV2D has; did you mean "stride_y"?`},
-		{backendRule("operators: CONV2D", "if: KH", "require: KW < 3"), "6:3: KH is a number, where a truth should stand"},
+		{backendRule("operators: CONV2D", "require: strde_y < 3"),
+			`6:3: "strde_y" is no name that CONV2D has; did you mean "stride_y"?`},
+		{backendRule("operators: CONV2D", "if: KH", "require: KW < 3"),
+			"6:3: KH is a number, where a truth should stand"},
 		{backendRule("operators: CONV2D", "let: {x: KZ}", "require: x < 3"), `6:9: "KZ" is no name that CONV2D has`},
-		{backendRule("operators: CONV2D", "for: t in tensor", "require: rank(t) < 3"), `6:3: "tensor" is no name that CONV2D has`},
+		{backendRule("operators: CONV2D", "for: t in tensor", "require: rank(t) < 3"),
+			`6:3: "tensor" is no name that CONV2D has`},
 		{backendRule("operators: CONV2D", "require: KW <"), `6:3: require: "KW <" ends where`},
 		{backendRule("operators: CONV2D", "require: !local_bound && KH > 1"), "6:12: malformed YAML: put a value"},
 		{backendRule("groups: tensor", "require: stride_y < 3"),
 			`6:3: "stride_y" is no name that ARGMAX has (and so for MATMUL; leave them out with "except")`},
 		{backendRule("operators: [FFT2D]", "unsupported: true"),
 			"5:3: " + never + "TOSA-1.0+INT+int16+8k gets none of its operators, as FFT2D requires all of [FP, fft]"},
-		{backendRule("operators: ADD", "except: ADD", "unsupported: true"), "5:3: " + never + "it is left with no operator"},
-		{backendRule("operators: ADD", "if: type(input1) == fp32", "unsupported: true"), "6:3: " + never + "type(input1) == fp32 is false"},
+		{backendRule("operators: ADD", "except: ADD", "unsupported: true"),
+			"5:3: " + never + "it is left with no operator"},
+		{backendRule("operators: ADD", "if: type(input1) == fp32", "unsupported: true"),
+			"6:3: " + never + "type(input1) == fp32 is false"},
 		{backendRule("operators: ADD", "require: is_integer(output)"), "6:3: " + never + "is_integer(output) is true"},
-		{backendRule("operators: ADD", "for: s in shapes", "require: length(s) < 2"), "6:3: " + never + "its loop has no item"},
+		{backendRule("operators: ADD", "for: s in shapes", "require: length(s) < 2"),
+			"6:3: " + never + "its loop has no item"},
 		{backendHead + "rules:\n" + strings.Repeat("- x\n", 501), "4:1: there are 501 rules, and the limit is 500"},
-		{backendRule("operators: CONV2D", "for: a in pad"+strings.Repeat(", a in pad", 20), "require: a < 2"), "larger than the limit"},
+		{backendRule("operators: CONV2D", "for: a in pad"+strings.Repeat(", a in pad", 20), "require: a < 2"),
+			"larger than the limit"},
 	} {
 		_, err := parseBackend(s, c[0])
 		if err == nil || !strings.Contains(err.Error(), c[1]) || strings.Contains(err.Error(), "\n") {
@@ -99,7 +111,8 @@ colour: red`)
 }
 
 func TestTheWorkOnABackendIsBounded(t *testing.T) {
-	rule := "- {operators: all, reason: x, require: \"" + strings.Repeat("any(1 == 1 for a in [1,2,3,4,5,6,7,8]) && ", 30) + "false\"}\n"
+	rule := "- {operators: all, reason: x, require: \"" +
+		strings.Repeat("any(1 == 1 for a in [1,2,3,4,5,6,7,8]) && ", 30) + "false\"}\n"
 	_, err := parseBackend(load(t, spec.BuiltinName).Spec, backendHead+"rules:\n"+strings.Repeat(rule, 150))
 	if err == nil || strings.Count(err.Error(), "pass the limit of 2000000 terms") != 1 {
 		t.Errorf("got %.300v", err)
@@ -117,11 +130,14 @@ func TestABackendAsPeopleTypeIt(t *testing.T) {
 	s := load(t, spec.BuiltinName).Spec
 	describe := func(text string) string {
 		p := withBackend(t, s, text)
-		return fmt.Sprint(p.Backend().Level.Maxima, p.Operator("MATMUL").Restrictions(), p.Operator("REDUCE_MAX").Restrictions())
+		return fmt.Sprint(p.Backend().Level.Maxima, p.Operator("MATMUL").Restrictions(),
+			p.Operator("REDUCE_MAX").Restrictions())
 	}
-	want := describe(backendRule("operators: [MATMUL, REDUCE_MAX]", "types: {inputs: [i8]}") + "maxima: {MAX_KERNEL: 1024}")
+	want := describe(backendRule("operators: [MATMUL, REDUCE_MAX]", "types: {inputs: [i8]}") +
+		"maxima: {MAX_KERNEL: 1024}")
 	got := describe("\ufeffmaxima:\r\n  max_kernel: '1_024'\r\nrules:\r\n  - reason: >\r\n      No.\r\n" +
-		"    types: {inputs: Int8}\r\n    operators: tosa.matmul, reduce-max\r\ntarget: tosa-1.0+int+int16+8K\r\nname: NPU\r\nformat: 1\r\n")
+		"    types: {inputs: Int8}\r\n    operators: tosa.matmul, reduce-max\r\n" +
+		"target: tosa-1.0+int+int16+8K\r\nname: NPU\r\nformat: 1\r\n")
 	if got != want || !strings.Contains(want, "[inputs are i8] [inputs are i8]") {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -193,12 +209,12 @@ func TestADevicesMaximaBindAsALevelsDo(t *testing.T) {
 		{"IDENTITY", []rules.Value{tensor("i8_t", 3, 341), tensor("i8_t", unknown, 341)}, "ok"},
 		{"IDENTITY", []rules.Value{tensor("i8_t", 4, 256), tensor("i8_t", unknown, 256)},
 			"IDENTITY input1: backend: [4,256] of i8_t takes more than the 1023 bytes that MAX_LOG2_SIZE = 10 allows"},
-		{"ABS", []rules.Value{tensor("i32_t", 1, 1, 1), {Form: rules.FormUnranked, Type: "i32_t"}}, 
-"ABS input1: " + rank3 + " | ABS input1: backend: rank(shape) = 3 exceeds MAX_RANK = 2"},
+		{"ABS", []rules.Value{tensor("i32_t", 1, 1, 1), {Form: rules.FormUnranked, Type: "i32_t"}},
+			"ABS input1: " + rank3 + " | ABS input1: backend: rank(shape) = 3 exceeds MAX_RANK = 2"},
 		// What the level refuses is not refused again.
 		{"ABS", []rules.Value{tensor("i32_t", 1, 1, 1, 1, 1, 1, 1), {Form: rules.FormUnranked, Type: "i32_t"}},
 			"ABS input1: rank: has rank 7, but MAX_RANK at level 8K allows at most 6 | " +
-"ABS input1: level: rank(shape) = 7 exceeds MAX_RANK = 6"},
+				"ABS input1: level: rank(shape) = 7 exceeds MAX_RANK = 6"},
 		{"GATHER", []rules.Value{tensor("i8_t", 1, 1, 1), tensor("i32_t", 1, 1), tensor("i8_t", 1, 1, 1)},
 			"GATHER values: " + rank3 + " | GATHER output: " + rank3},
 		{"CONCAT", []rules.Value{rules.List(x, x, x), rules.Ints(0), tensor("i8_t", 3)},

@@ -22,7 +22,8 @@ func TestTheBuiltinConditionsAreTheSameWhenParsedGroupByGroup(t *testing.T) {
 		parsed := *g
 		parsed.parse = nil
 		if !reflect.DeepEqual(&parsed, whole.groups[i]) {
-			t.Errorf("%s: the group differs; list its operators in capitals and brackets", whole.groups[i].operators.pos)
+			t.Errorf("%s: the group differs; list its operators in capitals and brackets",
+				whole.groups[i].operators.pos)
 		}
 	}
 }

@@ -256,7 +256,8 @@ func (c *Conditions) unbound(s *spec.Spec) []spec.Diagnostic {
 		for _, name := range list.names {
 			// An operator of another revision leaves nothing unchecked in this one.
 			if !slices.Contains(names, name) && !BuiltinConditions().mentions(name) {
-				unbound.Addf(list.pos, "the conditions of %s are not checked: it is no operator%s", name, phrase.Hint(name, names))
+				unbound.Addf(list.pos, "the conditions of %s are not checked: it is no operator%s",
+					name, phrase.Hint(name, names))
 			}
 		}
 	}

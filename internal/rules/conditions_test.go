@@ -22,7 +22,9 @@ func TestEveryConditionHoldsOnALegalOperationAndFailsOnANearOne(t *testing.T) {
 	g := cases.New(p, 1)
 	names, assertions := map[string]bool{}, 0
 	for _, op := range p.Operators() {
-		unseen := slices.DeleteFunc(slices.Clone(op.Assertions), func(a *rules.Assertion) bool { return a.Condition == nil })
+		unseen := slices.DeleteFunc(slices.Clone(op.Assertions), func(a *rules.Assertion) bool {
+			return a.Condition == nil
+		})
 		assertions += len(unseen)
 		for round := 0; round < 20_000 && len(unseen) > 0; round++ {
 			c, _ := g.Legal(op)

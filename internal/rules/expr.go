@@ -32,9 +32,9 @@ const (
 	KindNamedSize  Kind = "namedSize"  // (value, i, rank): the dimension if it is positive and the value has that rank
 	KindLength     Kind = "length"     // (value): how many members, or how many known or unknown numbers, it holds
 	KindElement    Kind = "element"    // (value, i): one of the whole numbers that it holds
-	KindSizeBits   Kind = "sizeBits"   // (value): the bits in a tensor's count of bytes, 65 at most; an unknown size is 1
+	KindSizeBits   Kind = "sizeBits"   // (value): the bits in its count of bytes, 65 at most; an unknown size is 1
 	KindIsNaN      Kind = "isNaN"      // (value): 1 if the number that it holds is a NaN, else 0
-	KindOrder      Kind = "order"      // (value, value): -1, 0 or 1, by the whole or real number in each; a NaN is least
+	KindOrder      Kind = "order"      // (value, value): -1, 0 or 1, by the number in each, whole or real; NaN is least
 	KindOrderWith  Kind = "orderWith"  // (value, number): the same
 	KindBits       Kind = "bits"       // (type): the width of an element
 	KindBlockSize  Kind = "blockSize"  // (type): the elements that share a scale; 1 if it is not block-scaled

@@ -126,7 +126,9 @@ func (b *binder) choose(operands []term) term {
 	}
 	condition, yes, no := b.asTruth(operands[0]), operands[1], operands[2]
 	if yes.sort == sortType && no.sort == sortType {
-		return term{sort: sortType, expr: condition.choose(yes.expr, no.expr), types: slices.Concat(yes.types, no.types)}
+		return term{
+			sort: sortType, expr: condition.choose(yes.expr, no.expr), types: slices.Concat(yes.types, no.types),
+		}
 	}
 	return numberTerm(condition.choose(b.asNumber(yes), b.asNumber(no)))
 }

@@ -29,7 +29,8 @@ func newExpressionTrial(t testing.TB) expressionTrial {
 			kept[tuple] = true
 		}
 	}
-	trial := expressionTrial{whole.Filter(func(tuple *spec.Tuple) bool { return kept[tuple] }), map[string][]cases.Case{}}
+	few := whole.Filter(func(tuple *spec.Tuple) bool { return kept[tuple] })
+	trial := expressionTrial{few, map[string][]cases.Case{}}
 	for _, c := range cases.New(rules.New(trial.spec, rules.Options{}), 1).Many(4) {
 		trial.cases[c.Operator.Model.Name] = append(trial.cases[c.Operator.Model.Name], c)
 	}
@@ -44,7 +45,8 @@ func (trial expressionTrial) run(operator, text string) bool {
 			"rules: [{operators: %s, require: %q, reason: x}]", operator, text))
 	options.Conditions, _ = rules.ParseConditions(spec.Source{Name: "c.yaml", Data: fmt.Appendf(nil,
 		"format: 1\nconditions: [{operators: %s, let: {result: %q}, rules: [{name: a, require: %[2]q, message: x}, "+
-			"{name: b, for: %q, require: 'false', argument: x, message: '{x}'}, {name: c, require: 'false', message: %q}]}]",
+			"{name: b, for: %q, require: 'false', argument: x, message: '{x}'}, "+
+			"{name: c, require: 'false', message: %q}]}]",
 		operator, text, "x in "+text, "{"+text+"}")})
 	p := rules.New(trial.spec, options)
 	op := p.Operator(operator)
@@ -72,8 +74,8 @@ func TestWellFormedNonsenseIsRefusedOrRuns(t *testing.T) {
 	t.Parallel()
 	trial, random := newExpressionTrial(t), rand.New(rand.NewPCG(5, 5))
 	functions := strings.Fields(`rank shape length axes indices tensor_size type bits block_size is_block_scale abs pow2
-		is_floating_point is_integer is_nan is_constant given inputs outputs bit_length power_of_two may is_unknown named
-		optional position name all any sum product min max known`)
+		is_floating_point is_integer is_nan is_constant given inputs outputs bit_length power_of_two may is_unknown
+		named optional position name all any sum product min max known`)
 	forms := []string{
 		"F(X)", "F(X)", "F(X)", "F(X, X)", "F(X for v in X)", "[X for v in X]", "if(X, X, X)", "X[X]", "[X, X]", "[]",
 		"!X", "-X", "(X == X)", "(X < X)", "(X && X)", "(X / X)", "(X in X)",

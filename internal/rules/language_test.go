@@ -25,7 +25,8 @@ func withConditions(t testing.TB, s *spec.Spec, text string) *rules.Program {
 
 // blurRule returns a file with one rule, of the given lines, for the small specification's BLUR2D.
 func blurRule(lines ...string) string {
-	return "format: 1\nconditions:\n- operators: [FLIP]\n- operators: [BLUR2D]\n  let: {area: H * W, endless: endless + 1}\n" +
+	return "format: 1\nconditions:\n- operators: [FLIP]\n- operators: [BLUR2D]\n" +
+		"  let: {area: H * W, endless: endless + 1}\n" +
 		"  rules:\n  - name: test\n    " + strings.Join(lines, "\n    ") + "\n"
 }
 
@@ -35,7 +36,8 @@ func checkBlur(t *testing.T, p *rules.Program, target string) string {
 	zeroPoint := rules.Tensor("i8_t", 1)
 	zeroPoint.Constant, zeroPoint.Numbers = true, []int64{-5}
 	o := rules.Operation{Operator: p.Operator("BLUR2D"), Args: []rules.Value{
-		rules.Tensor("i8_t", 2, unknown, 6), zeroPoint, rules.Ints(3, 0), rules.Ints(1), rules.Tensor("i32_t", 2, unknown, 4),
+		rules.Tensor("i8_t", 2, unknown, 6), zeroPoint, rules.Ints(3, 0), rules.Ints(1),
+		rules.Tensor("i32_t", 2, unknown, 4),
 	}}
 	parsed, err := p.Spec.ParseTarget(target)
 	if err != nil {
@@ -51,18 +53,24 @@ func TestWhatExpressionsMean(t *testing.T) {
 		"true": {
 			"1 + 2 * 3 == 7", "-7 / 2 == -3 && -7 % 2 == -1", "1 <= N < W", "step_y == step[0] && step[-1] == 0",
 			"shape(input)[-1] == W", "rank(input) == length(step) + 1", "step == [3, 0]", "N in [1, 2]", "3 in step",
-			"input_zp == -5", "in_t == i8_t && type(output) == i32", "bits(out_t) == 32", "edge == REPEAT", "given(edge)",
+			"input_zp == -5", "in_t == i8_t && type(output) == i32", "bits(out_t) == 32",
+			"edge == REPEAT", "given(edge)",
 			"is_constant(input_zp) && !is_constant(input)", "is_integer(input) && !is_floating_point(in_t)",
-			"H > 5 || N == 2", "may(H == 1)", "is_unknown(area)", "known(H, 9) == 9", "any(n == 6 for n in shape(input))",
+			"H > 5 || N == 2", "may(H == 1)", "is_unknown(area)", "known(H, 9) == 9",
+			"any(n == 6 for n in shape(input))",
 			"all(rank(t) >= 1 for t in tensors)", "sum(step) == 3 && product(n + 1 for n in step) == 4",
-			"max(N, W, 1) == 6 && min(step) == 0", "abs(input_zp) == 5", "if(N == 2, 4, 5) == 4", "if(H == 2, 4, 4) == 4",
+			"max(N, W, 1) == 6 && min(step) == 0", "abs(input_zp) == 5", "if(N == 2, 4, 5) == 4",
+			"if(H == 2, 4, 4) == 4",
 			"pow2(W) == 64 && bit_length(-128) == 7", "power_of_two(N) && !power_of_two(W) && !power_of_two(step_x)",
 			"MAX_KERNEL == 8192", "block_size(input) == 1", "(N == 2) == (W == 6)", "shape(input) != shape(output)",
 			"step_x == 0 || W / step_x == 1",
 		},
 		"false":   {"H > 5 && N == 3", "all(n == 2 for n in shape(input))", "is_nan(input_zp)", "is_block_scale(in_t)"},
 		"unknown": {"H == 3", "area < 0", "tensor_size(input) == 12", "step[2] == 1", "if(H == 2, 4, 5) == 4"},
-		"fault":   {"W / step_x == 1", "W % step_x != H", "pow2(62) * N > 0", "pow2(W * 20) > 0", "-9223372036854775805 - N < 0"},
+		"fault": {
+			"W / step_x == 1", "W % step_x != H", "pow2(62) * N > 0", "pow2(W * 20) > 0",
+			"-9223372036854775805 - N < 0",
+		},
 	} {
 		for _, expression := range expressions {
 			passes := func(text string) bool {
@@ -72,7 +80,9 @@ func TestWhatExpressionsMean(t *testing.T) {
 				}
 				return checkBlur(t, p, "TOSA-1.0+INT+8k") == "ok"
 			}
-			outcomes := map[[2]bool]string{{true, false}: "true", {false, true}: "false", {true, true}: "unknown", {}: "fault"}
+			outcomes := map[[2]bool]string{
+				{true, false}: "true", {false, true}: "false", {true, true}: "unknown", {}: "fault",
+			}
 			if got := outcomes[[2]bool{passes(expression), passes("!(" + expression + ")")}]; got != want {
 				t.Errorf("%s is %s, want %s", expression, got, want)
 			}
@@ -88,8 +98,11 @@ func TestMessagesLoopsAndNeeds(t *testing.T) {
 	}{
 		{[]string{"for: n in step", "require: n >= 1", `message: "{name(n)} is {n} in {step} {{so}}"`},
 			"TOSA-1.0+INT", "BLUR2D step: condition: step_x is 0 in [3,0] {so}"},
-		{[]string{"for: t in tensors, i in axes(t)", "require: shape(t)[i] < 2", "message: axis {i} of {shape(t)} {type(t)}"},
-			"TOSA-1.0+INT", "BLUR2D input: condition: axis 0 of [2,?,6] i8_t | BLUR2D output: condition: axis 0 of [2,?,4] i32_t"},
+		{[]string{
+			"for: t in tensors, i in axes(t)", "require: shape(t)[i] < 2", "message: axis {i} of {shape(t)} {type(t)}",
+		},
+			"TOSA-1.0+INT",
+			"BLUR2D input: condition: axis 0 of [2,?,6] i8_t | BLUR2D output: condition: axis 0 of [2,?,4] i32_t"},
 		{[]string{"require: W / step_x == 1", "argument: output", "message: it is {W / step_x}"},
 			"TOSA-1.0+INT", "BLUR2D output: condition: W / step_x divides by zero"},
 		{[]string{"if: N == 2", "needs: EXT-DYNAMIC", "message: an edge of {edge}"},
@@ -126,41 +139,46 @@ func TestWhatDoesNotBindIsReported(t *testing.T) {
 		"[N, W][2] == 1":     "needs a fixed index from 0 to 1",
 		nested + " == 1":     "larger than the limit of 5000 terms",
 
-		"max(n for n in shape(input)) == 1":                                                    "has a length that depends on the operation",
-		"all(a == 1" + " for a in axes(input)" + strings.Repeat(", b in axes(input)", 4) + ")": "deeper than the limit of 4",
-		"all(a == 1" + " for a in step" + strings.Repeat(", b in step", 40) + ")":              "larger than the limit",
+		"max(n for n in shape(input)) == 1": "has a length that depends on the operation",
+
+		"all(a == 1 for a in axes(input)" + strings.Repeat(", b in axes(input)", 4) + ")": "deeper than the limit of 4",
+		"all(a == 1" + " for a in step" + strings.Repeat(", b in step", 40) + ")":         "larger than the limit",
 	} {
-		got := fmt.Sprint(withConditions(t, s, blurRule(fmt.Sprintf("require: %q", expression), "message: no")).Unchecked())
-		if !strings.HasPrefix(got, "[c.yaml:7:5: BLUR2D: the condition test is not checked: ") || !strings.Contains(got, want) {
+		got := fmt.Sprint(withConditions(t, s,
+			blurRule(fmt.Sprintf("require: %q", expression), "message: no")).Unchecked())
+		if !strings.HasPrefix(got, "[c.yaml:7:5: BLUR2D: the condition test is not checked: ") ||
+			!strings.Contains(got, want) {
 			t.Errorf("%.60s: got %s, want %s", expression, got, want)
 		}
 	}
 	got := fmt.Sprint(withConditions(t, s, "format: 1\nconditions:\n- operators: [BLUR2D, FLIPP, CONV2D]").Unchecked())
 	want := `[c.yaml:3:3: the conditions of FLIPP are not checked: it is no operator; did you mean "FLIP"? ` +
-		"small.xml:81:7: FLIP: any ERROR_IF condition is not checked: the conditions in c.yaml do not name the operator]"
+		"small.xml:81:7: FLIP: any ERROR_IF condition is not checked: " +
+		"the conditions in c.yaml do not name the operator]"
 	if got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
 func TestFaultsInTheFileHaveTheirPlace(t *testing.T) {
-	for text, want := range map[string]string{
-		blurRule("require: N = 1", "message: no"):               `c.yaml:8:5: require: "N = 1" has "=" where an operator should stand; compare with "=="`,
-		blurRule("require: N > 1 and W > 1", "message: no"):     `write "&&"`,
-		blurRule("require: (N > 1", "message: no"):              `ends where ")" should follow`,
-		blurRule("require: N > 1", "message: it is {N"):         "c.yaml:9:5: message: the message has a { that no } closes",
-		blurRule("for: step", "require: N > 1", "message: no"):  `c.yaml:8:5: for: "step" ends where "in" should follow`,
-		blurRule("since: one", "require: N > 1", "message: no"): `"one" is not major.minor`,
-		blurRule("message: no"):                                 `lacks the key "require"`,
-		blurRule("requires: N > 1", "message: no"):              `did you mean "require"?`,
-		"format: 2\n": "this tosagen reads format 1",
-
-		blurRule("require: N > 1", "message: no") + "  - {name: test, require: N > 2, message: no}": `has the name "test" too`,
-		blurRule("require: "+strings.Repeat("(", 3000), "message: no"):                              "limit of 2000 characters",
+	rule := func(lines ...string) string { return blurRule(append(lines, "message: no")...) }
+	for _, c := range []struct{ text, want string }{
+		{rule("require: N = 1"),
+			`c.yaml:8:5: require: "N = 1" has "=" where an operator should stand; compare with "=="`},
+		{rule("require: N > 1 and W > 1"), `write "&&"`},
+		{rule("require: (N > 1"), `ends where ")" should follow`},
+		{blurRule("require: N > 1", "message: it is {N"), "c.yaml:9:5: message: the message has a { that no } closes"},
+		{rule("for: step", "require: N > 1"), `c.yaml:8:5: for: "step" ends where "in" should follow`},
+		{rule("since: one", "require: N > 1"), `"one" is not major.minor`},
+		{rule(), `lacks the key "require"`},
+		{rule("requires: N > 1"), `did you mean "require"?`},
+		{"format: 2\n", "this tosagen reads format 1"},
+		{rule("require: N > 1") + "  - {name: test, require: N > 2, message: no}", `has the name "test" too`},
+		{rule("require: " + strings.Repeat("(", 3000)), "limit of 2000 characters"},
 	} {
-		_, err := rules.ParseConditions(spec.Source{Name: "c.yaml", Data: []byte(text)})
-		if err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %.300v, want %s", err, want)
+		_, err := rules.ParseConditions(spec.Source{Name: "c.yaml", Data: []byte(c.text)})
+		if err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("got %.300v, want %s", err, c.want)
 		}
 	}
 }
@@ -178,7 +196,8 @@ func TestShapeOperatorsAreComputed(t *testing.T) {
 	}{
 		{"CONST_SHAPE", []rules.Value{ints(3, -4), opaque}, []int64{3, -4}},
 		{"DIM", []rules.Value{rules.Tensor("i8_t", 5, 7), ints(1), opaque}, []int64{7}},
-		{"ADD_SHAPE", []rules.Value{ints(1, unknown, math.MaxInt64), ints(2, 2, 1), opaque}, []int64{3, unknown, unknown}},
+		{"ADD_SHAPE", []rules.Value{ints(1, unknown, math.MaxInt64), ints(2, 2, 1), opaque},
+			[]int64{3, unknown, unknown}},
 		{"SUB_SHAPE", []rules.Value{ints(1), ints(3), opaque}, []int64{-2}},
 		{"MUL_SHAPE", []rules.Value{ints(4), ints(3), opaque}, []int64{12}},
 		{"DIV_FLOOR_SHAPE", []rules.Value{ints(7, 6, 1), ints(2, 2, 0), opaque}, []int64{3, 3, unknown}},
@@ -203,7 +222,9 @@ func TestShapeOperatorsAreComputed(t *testing.T) {
 
 // From 1.0 on the bytes must fit a signed tensor_size_t. Before, the type had one more bit.
 func TestTheSizeLimitFollowsTheRevision(t *testing.T) {
-	for version, firstTooLarge := range map[string]int64{`major="1" minor="1"`: 1 << 31, `major="0" minor="80"`: 1 << 32} {
+	for version, firstTooLarge := range map[string]int64{
+		`major="1" minor="1"`: 1 << 31, `major="0" minor="80"`: 1 << 32,
+	} {
 		p := rules.New(testspec.Small(t, `major="1" minor="1"`, version), rules.Options{})
 		checker := p.For(&spec.Target{Version: spec.Version{Major: 1}, Profiles: []string{"PRO-INT"}, Level: "8K"})
 		for size, want := range map[int64]int{firstTooLarge - 1: 0, firstTooLarge: 2} {
@@ -221,7 +242,8 @@ func FuzzConditions(f *testing.F) {
 	f.Add("n in step", `if(edge == MIRROR, n, -area) < sum(rank(t) for t in named("*put"))`, "{n} {step} {edge}")
 	s := testspec.Small(f)
 	f.Fuzz(func(t *testing.T, loops, require, message string) {
-		text := blurRule(fmt.Sprintf("for: %q", loops), fmt.Sprintf("require: %q", require), fmt.Sprintf("message: %q", message))
+		text := blurRule(fmt.Sprintf("for: %q", loops), fmt.Sprintf("require: %q", require),
+			fmt.Sprintf("message: %q", message))
 		conditions, err := rules.ParseConditions(spec.Source{Name: "c.yaml", Data: []byte(text)})
 		if err != nil {
 			return

@@ -55,7 +55,8 @@ func (l *lowering) lowerTensor(arg *Argument, tensor *Expr, loops []*Loop) {
 	}
 	l.add(Assertion{
 		Rule: RuleShape, Argument: arg, Loops: append(slices.Clone(loops), axes), Holds: positive,
-		Message: message("dimension %s is %s, but must be at least 1, or unknown", numberPart(axes.index()), numberPart(size)),
+		Message: message("dimension %s is %s, but must be at least 1, or unknown",
+			numberPart(axes.index()), numberPart(size)),
 	})
 	l.lowerSize(arg, tensor, loops)
 	l.lowerRank(arg, tensor, loops)
@@ -75,7 +76,8 @@ func (l *lowering) lowerSize(arg *Argument, tensor *Expr, loops []*Loop) {
 		most = message("2^%s - 1", numberPart(bits))
 	}
 	l.add(Assertion{
-		Rule: RuleSize, Argument: arg, Loops: loops, Holds: comparison(KindLessOrEqual, node(KindSizeBits, tensor), bits),
+		Rule: RuleSize, Argument: arg, Loops: loops,
+		Holds: comparison(KindLessOrEqual, node(KindSizeBits, tensor), bits),
 		Message: slices.Concat(
 			message("%s of %s takes more than the ", shapePart(tensor), typePart(node(KindTypeOf, tensor))),
 			most,
@@ -181,7 +183,8 @@ func (l *lowering) lowerDimensions(arg *Argument) {
 		l.add(Assertion{
 			Rule: RuleShape, Argument: arg, Loops: loops, Holds: or(fits, fails(hasRank)),
 			Message: message("has the shape %s, but dimension %s of %s is %s", shapePart(arg.value()),
-				textPart(fmt.Sprint(axis)), textPart(arg.Shape), Part{Kind: PartNumber, Text: dimension.Text, Expr: want}),
+				textPart(fmt.Sprint(axis)), textPart(arg.Shape),
+				Part{Kind: PartNumber, Text: dimension.Text, Expr: want}),
 		})
 	}
 }
@@ -263,9 +266,11 @@ func (l *lowering) lowerLimits(arg *Argument) {
 		value := l.number(limit.Expr, &loops)
 		written := limit.Expr.Text
 		l.add(Assertion{
-			Rule: RuleLevel, Argument: arg, Loops: loops, Holds: comparison(KindLessOrEqual, value, maximum), Pos: limit.Pos,
+			Rule: RuleLevel, Argument: arg, Loops: loops, Holds: comparison(KindLessOrEqual, value, maximum),
+			Pos: limit.Pos,
 			Message: message("%s = %s exceeds %s = %s",
-				textPart(written), Part{Kind: PartNumber, Text: written, Expr: value}, textPart(limit.Maximum), numberPart(maximum)),
+				textPart(written), Part{Kind: PartNumber, Text: written, Expr: value},
+				textPart(limit.Maximum), numberPart(maximum)),
 		})
 	}
 }

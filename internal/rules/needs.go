@@ -68,7 +68,8 @@ func (c *Checker) Missing(choice []spec.Offer) []spec.Offer {
 	least := math.MaxInt
 	for _, offer := range choice {
 		missing := c.missing(offer)
-		steps := len(missing.Requires.Profiles) + len(missing.Requires.Extensions) + int(flag(!missing.Version.IsZero()))
+		steps := len(missing.Requires.Profiles) + len(missing.Requires.Extensions) +
+			int(flag(!missing.Version.IsZero()))
 		if steps < least {
 			nearest, least = nil, steps
 		}

@@ -47,7 +47,9 @@ func (p *Program) SmallestTargetsAt(allowed func(level string) bool, operations 
 		return nil, ErrTooManyTargets
 	}
 	return slices.DeleteFunc(slices.Clone(s.legal), func(t *spec.Target) bool {
-		return slices.ContainsFunc(s.legal, func(other *spec.Target) bool { return p.within(other, t) && !p.within(t, other) })
+		return slices.ContainsFunc(s.legal, func(other *spec.Target) bool {
+			return p.within(other, t) && !p.within(t, other)
+		})
 	}), nil
 }
 

@@ -66,7 +66,8 @@ func (t term) holdsOneNumber() bool {
 	if t.sort != sortValue || t.expr.Kind != KindArgument {
 		return false
 	}
-	return t.kind == spec.KindScalar || t.kind == spec.KindEnum || t.kind == spec.KindTensor && t.argument.Shape == "[1]"
+	return t.kind == spec.KindScalar || t.kind == spec.KindEnum ||
+		t.kind == spec.KindTensor && t.argument.Shape == "[1]"
 }
 
 func (t term) mayBeReal() bool {
@@ -101,7 +102,8 @@ func (s sequence) equals(other sequence) truth {
 
 func (b *binder) wrongSort(t term, want sort) term {
 	if t.sort == sortValue && t.kind == spec.KindTensor {
-		return b.failf("%s is a tensor, where %s should stand; ask for shape(%[1]s), rank(%[1]s) or type(%[1]s)", t.name, want)
+		return b.failf("%s is a tensor, where %s should stand; ask for shape(%[1]s), rank(%[1]s) or type(%[1]s)",
+			t.name, want)
 	}
 	return b.failf("%s is %s, where %s should stand", t.name, t.sort, want)
 }
@@ -246,7 +248,8 @@ func (b *binder) unary(operator string, operand term) term {
 }
 
 var relationKinds = map[string]Kind{
-	"==": KindEqual, "!=": KindNotEqual, "<": KindLess, "<=": KindLessOrEqual, ">": KindGreater, ">=": KindGreaterOrEqual,
+	"==": KindEqual, "!=": KindNotEqual, "<": KindLess, "<=": KindLessOrEqual,
+	">": KindGreater, ">=": KindGreaterOrEqual,
 }
 
 func (b *binder) binary(operator string, left, right term) term {
@@ -270,7 +273,8 @@ func (b *binder) binary(operator string, left, right term) term {
 
 var mirrored = map[Kind]Kind{
 	KindEqual: KindEqual, KindNotEqual: KindNotEqual,
-	KindLess: KindGreater, KindGreater: KindLess, KindLessOrEqual: KindGreaterOrEqual, KindGreaterOrEqual: KindLessOrEqual,
+	KindLess: KindGreater, KindGreater: KindLess, KindLessOrEqual: KindGreaterOrEqual,
+	KindGreaterOrEqual: KindLessOrEqual,
 }
 
 func (t term) isOneNumber() bool { return t.sort == sortNumber || t.holdsOneNumber() }
@@ -355,7 +359,8 @@ func (b *binder) fixedItems(list term) []term {
 	var items []term
 	for _, item := range list.items {
 		if len(item.loops) > 0 {
-			b.failf("%s has a length that depends on the operation, so only all, any, sum, product or for can read it", list.name)
+			b.failf("%s has a length that depends on the operation, so only all, any, sum, product or for can read it",
+				list.name)
 		}
 		items = append(items, item.term)
 	}

@@ -842,7 +842,8 @@ func tosaNoSuchPart(part string) error {
 		}
 	}
 	if successors != nil && strings.TrimPrefix(tosaFold(part), "ext_") == "mxfp" {
-		return fmt.Errorf("TOSA %s has split mxfp up; name those of %s that you need", SpecRelease, strings.Join(successors, ", "))
+		return fmt.Errorf("TOSA %s has split mxfp up; name those of %s that you need",
+			SpecRelease, strings.Join(successors, ", "))
 	}
 	return tosaNoSuch("profile, extension or level", part)
 }

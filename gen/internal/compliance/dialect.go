@@ -47,7 +47,8 @@ var cppDialect = dialect{
 		}
 		return word, kind + "::" + word
 	},
-	isName:   text.IsCPPName,
-	zero:     "{}",
-	reserved: append(strings.Fields(`Span View Numbers Value NamedValue Operation Rule Violation Smallest`), sharedNames...),
+	isName: text.IsCPPName,
+	zero:   "{}",
+	reserved: append(strings.Fields(`Span View Numbers Value NamedValue Operation Rule Violation Smallest`),
+		sharedNames...),
 }

@@ -16,7 +16,7 @@ type Module struct {
 	Numberings       []Numbering  // one for each of Enums
 	Choices          []Choice     // the distinct choices of requirements, each once
 	Bounds           []Definition // the numbers that rules compute from a level's maxima alone
-	Padding          int          // rules index this many dimensions or numbers of any value, with no test of its length
+	Padding          int          // rules index this many dimensions or numbers of any value, whatever its length
 	OperatorRoutines []*Routine   // each checks whole operations
 	ArgumentRoutines []*Routine   // each checks one argument
 }

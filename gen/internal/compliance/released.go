@@ -100,7 +100,10 @@ var operatorWords = map[spec.ExprKind]string{
 }
 
 func (r ruleBuilder) node(e *spec.Expr) *Node {
-	n := &Node{Kind: string(e.Kind), Text: e.Text, Argument: max(0, slices.Index(r.op.Model.Arguments, e.Argument)), Index: int64(e.Index)}
+	n := &Node{
+		Kind: string(e.Kind), Text: e.Text, Argument: max(0, slices.Index(r.op.Model.Arguments, e.Argument)),
+		Index: int64(e.Index),
+	}
 	switch e.Kind {
 	case spec.ExprNumber:
 		n.Index = e.Number
@@ -109,7 +112,8 @@ func (r ruleBuilder) node(e *spec.Expr) *Node {
 		r.rules.Counts = append(r.rules.Counts, r.counts(e.Index))
 	case spec.ExprDimension:
 		// Every dimension with one name is one variable, so that any of them can give its size.
-		if dimensions := r.op.Arguments[n.Argument].Dimensions; dimensions != nil && dimensions[e.Index].Kind == spec.ExprDimension {
+		dimensions := r.op.Arguments[n.Argument].Dimensions
+		if dimensions != nil && dimensions[e.Index].Kind == spec.ExprDimension {
 			name := dimensions[e.Index].Text
 			if !slices.Contains(r.rules.Variables, name) {
 				r.rules.Variables = append(r.rules.Variables, name)

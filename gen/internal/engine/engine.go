@@ -98,7 +98,8 @@ func (set *Set) locate(name string, err error, members map[string][]string) spec
 // explain suggests the field or function that a misspelled name was meant to be.
 func explain(message string, members map[string][]string) string {
 	if match := regexp.MustCompile(`can't evaluate field (\w+) in type \*?(\S+)`).FindStringSubmatch(message); match != nil {
-		return strings.Replace(message, "can't evaluate field", "there is no field", 1) + phrase.Hint(match[1], members[match[2]])
+		hint := phrase.Hint(match[1], members[match[2]])
+		return strings.Replace(message, "can't evaluate field", "there is no field", 1) + hint
 	}
 	if match := regexp.MustCompile(`function "(\w+)" not defined`).FindStringSubmatch(message); match != nil {
 		return message + phrase.Hint(match[1], FunctionNames())

@@ -101,7 +101,9 @@ func New(program *rules.Program, target *spec.Target) *Model {
 	m.Types = each(slices.SortedFunc(slices.Values(s.Types()), spec.Type.Compare), func(t spec.Type) dataType {
 		return dataType{t, t.Bits(), t.BlockValue(), list(s.ExtensionsOf(t))}
 	})
-	m.Operators = each(s.Operators, func(op *spec.Operator) Operator { return newOperator(op, program.Operator(op.Name)) })
+	m.Operators = each(s.Operators, func(op *spec.Operator) Operator {
+		return newOperator(op, program.Operator(op.Name))
+	})
 	return m
 }
 

@@ -107,7 +107,8 @@ func (f *fit) keep(op *spec.Operator, tuple *spec.Tuple) bool {
 func (f *fit) summary() string {
 	names := slices.Concat(slices.Collect(maps.Values(f.unknown))...)
 	slices.Sort(names)
-	return fmt.Sprintf("%s of %s, for MLIR %s lacks %s", phrase.Count(f.skipped, "tuple"), phrase.Count(len(f.unknown), "row"),
+	return fmt.Sprintf("%s of %s, for MLIR %s lacks %s",
+		phrase.Count(f.skipped, "tuple"), phrase.Count(len(f.unknown), "row"),
 		f.release.Name, strings.Join(slices.Compact(names), ", "))
 }
 

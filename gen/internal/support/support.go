@@ -72,7 +72,8 @@ func New(p *rules.Program, target *spec.Target, title string) *Table {
 			if i := slices.Index(general, rule); i >= 0 {
 				row.General = append(row.General, i+1)
 			} else {
-				row.Restrictions = append(row.Restrictions, Restriction{Code: cellCode(rule.String()), Reason: rule.Reason})
+				row.Restrictions = append(row.Restrictions,
+					Restriction{Code: cellCode(rule.String()), Reason: rule.Reason})
 			}
 		}
 		t.Supported = append(t.Supported, row)

@@ -43,7 +43,8 @@ const layer = `
   %%x%[1]d = tosa.clamp %%r%[1]d {max_val = 127 : i8, min_val = 0 : i8} : ` +
 	`(tensor<1x8x%[4]dx4xi8>) -> tensor<1x8x%[4]dx4xi8>`
 
-// network writes a chain of layers. After each run of that many alike, the tensors grow, so that no verdict carries over.
+// network writes a chain of layers. After each run of that many alike, the tensors grow, so that no verdict carries
+// over.
 func network(b *testing.B, operations, alike int) string {
 	b.Helper()
 	const operationsInLayer = 5

@@ -40,7 +40,8 @@ func New(p *rules.Program, seed uint64) *Generator {
 				some := slices.DeleteFunc(slices.Clone(largest.Extensions), func(name string) bool {
 					return !p.Spec.Extension(name).WorksWith(alone) || g.random.IntN(2) == 0
 				})
-				g.Targets = append(g.Targets, &spec.Target{Version: version, Level: level.Name, Profiles: alone, Extensions: some})
+				g.Targets = append(g.Targets,
+					&spec.Target{Version: version, Level: level.Name, Profiles: alone, Extensions: some})
 			}
 		}
 	}

@@ -81,7 +81,8 @@ func (g *Generator) change(v *rules.Value) bool {
 	case choice < 12 && len(v.Numbers) > 0:
 		g.changeNumber(v.Numbers)
 	case choice < 12 && len(v.Reals) > 0:
-		v.Reals[0] = pick(g.random, v.Reals[0]+0.5, v.Reals[0]-1, math.NaN(), math.Inf(-1), math.Copysign(0, -1), 1e-7, 3e38)
+		v.Reals[0] = pick(g.random, v.Reals[0]+0.5, v.Reals[0]-1, math.NaN(), math.Inf(-1),
+			math.Copysign(0, -1), 1e-7, 3e38)
 	case choice == 12 || choice == 13:
 		return g.changeLength(v, hasNumbers)
 	case choice == 14 && v.Type != "":
@@ -99,7 +100,8 @@ func (g *Generator) change(v *rules.Value) bool {
 }
 
 var otherForms = []rules.Value{
-	{}, {Form: rules.FormOpaque}, {Form: rules.FormScalar, Type: "i32_t"}, {Form: rules.FormUnranked, Type: spec.Type("i8_t")},
+	{}, {Form: rules.FormOpaque}, {Form: rules.FormScalar, Type: "i32_t"},
+	{Form: rules.FormUnranked, Type: spec.Type("i8_t")},
 	rules.Ints(1), rules.Ints(), rules.Tensor("i32_t", 2), rules.List(), rules.Graph(nil, nil),
 }
 

@@ -292,14 +292,16 @@ func (b *builder) oneTruth() rules.Value {
 
 func condIf(b *builder) {
 	inputs, outputs := b.anyTensors(), b.anyTensors()
-	b.args["condition"], b.args["input_list"], b.args["output_list"] = b.oneTruth(), rules.List(inputs...), rules.List(outputs...)
+	b.args["condition"] = b.oneTruth()
+	b.args["input_list"], b.args["output_list"] = rules.List(inputs...), rules.List(outputs...)
 	b.args["then_graph"], b.args["else_graph"] = rules.Graph(inputs, outputs), rules.Graph(inputs, outputs)
 }
 
 func whileLoop(b *builder) {
 	state := b.anyTensors()
 	b.args["input_list"], b.args["output_list"] = rules.List(state...), rules.List(state...)
-	b.args["cond_graph"], b.args["body_graph"] = rules.Graph(state, []rules.Value{b.oneTruth()}), rules.Graph(state, state)
+	b.args["cond_graph"] = rules.Graph(state, []rules.Value{b.oneTruth()})
+	b.args["body_graph"] = rules.Graph(state, state)
 }
 
 func variable(b *builder) {

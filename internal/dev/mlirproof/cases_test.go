@@ -14,7 +14,8 @@ import (
 )
 
 var targets = []string{
-	"TOSA-1.0+INT+8k", "TOSA-1.0+FP", "TOSA-1.0+INT+int16+int4+doubleround+variable", "TOSA-1.0+FP+bf16+fp8e4m3+fft+controlflow+8k",
+	"TOSA-1.0+INT+8k", "TOSA-1.0+FP", "TOSA-1.0+INT+int16+int4+doubleround+variable",
+	"TOSA-1.0+FP+bf16+fp8e4m3+fft+controlflow+8k",
 	"TOSA-1.0+INT+FP+fp8e5m2+dynamic+inexactround+variable+controlflow+8k",
 	"TOSA-1.0+INT+FP+int16+int4+bf16+fp8e4m3+fp8e5m2+fft+variable+controlflow+doubleround+inexactround+dynamic",
 }
@@ -31,7 +32,8 @@ func typeCases(p *rules.Program, random *rand.Rand) []rules.Operation {
 				continue
 			}
 			// All arguments of one symbolic type change together, or MLIR's verifiers would answer before its table.
-			miss, symbol, other := slices.Clone(signature.Types), op.Slots[random.IntN(len(op.Slots))].Symbol, types[random.IntN(len(types))]
+			miss := slices.Clone(signature.Types)
+			symbol, other := op.Slots[random.IntN(len(op.Slots))].Symbol, types[random.IntN(len(types))]
 			for i, slot := range op.Slots {
 				if slot.Symbol == symbol {
 					miss[i] = other

@@ -23,7 +23,8 @@ var differences = []difference{
 		place: `tosa.xml, <level name="none">`,
 		says:  "level none has maxima too; MLIR checks none of them",
 		misses: func(r result, v rules.Violation) bool {
-			isMaximum := v.Rule == rules.RuleLevel || v.Rule == rules.RuleSize || strings.Contains(v.Message, "MAX_RANK")
+			isMaximum := v.Rule == rules.RuleLevel || v.Rule == rules.RuleSize ||
+				strings.Contains(v.Message, "MAX_RANK")
 			return r.Target.Level == "none" && isMaximum
 		},
 	},
@@ -106,8 +107,9 @@ var differences = []difference{
 		misses: conditions("MUL", "broadcast-output"),
 	},
 	{
-		place:  "SLICE.tosac",
-		says:   "the slice lies within the input, and its size is the output's shape; MLIR reads neither start nor size",
+		place: "SLICE.tosac",
+		says: "the slice lies within the input, and its size is the output's shape; " +
+			"MLIR reads neither start nor size",
 		misses: conditions("SLICE", "slice-start", "slice-size", "slice-end", "slice-shape"),
 	},
 	{

@@ -64,7 +64,8 @@ func expressibleArgument(arg *rules.Argument, v rules.Value) bool {
 
 // isKnownNumbers leaves out the lowest numbers, which the rule program keeps for what is unknown or a fault.
 func isKnownNumbers(v rules.Value) bool {
-	return v.Form == rules.FormInts && !slices.ContainsFunc(v.Numbers, func(n int64) bool { return n < math.MinInt64/2 })
+	isFarBelowZero := func(n int64) bool { return n < math.MinInt64/2 }
+	return v.Form == rules.FormInts && !slices.ContainsFunc(v.Numbers, isFarBelowZero)
 }
 
 func hasNegativeDimension(v rules.Value) bool {

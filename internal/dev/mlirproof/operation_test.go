@@ -130,7 +130,9 @@ func evaluate(e *spec.Expr, k knobs) int64 {
 func deriveSizes(op *spec.Operator, k knobs) {
 	for _, axis := range [][4]string{{"H", "y", "top", "bottom"}, {"W", "x", "left", "right"}, {"D", "d", "d0", "d1"}} {
 		in, out, suffix := "I"+axis[0], "O"+axis[0], "_"+axis[1]
-		for _, name := range []string{"stride" + suffix, "dilation" + suffix, "scale" + suffix + "_n", "scale" + suffix + "_d"} {
+		for _, name := range []string{
+			"stride" + suffix, "dilation" + suffix, "scale" + suffix + "_n", "scale" + suffix + "_d",
+		} {
 			k[name] = k.get(name, 1)
 		}
 		pad := k["pad_"+axis[2]] + k["pad_"+axis[3]] + k["out_pad_"+axis[2]] + k["out_pad_"+axis[3]]

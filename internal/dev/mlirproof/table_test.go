@@ -26,7 +26,8 @@ func link(t *testing.T, s *spec.Spec) string {
 	dir, lib := t.TempDir(), testenv.LLVM(t, "--libdir")
 	testenv.WriteFile(t, filepath.Join(dir, "table.h.inc"), string(table))
 	testenv.Run(t, dir, testenv.Program(t, "g++"), "-std=c++17", "-O0", "-fno-rtti", "-I.", "-isystem", testenv.LLVM(t, "--includedir"),
-		testenv.Root(t, "internal", "dev", "mlirproof", "testdata", "opt.cpp"), "-o", "opt", "-Wl,--allow-multiple-definition",
+		testenv.Root(t, "internal", "dev", "mlirproof", "testdata", "opt.cpp"),
+		"-o", "opt", "-Wl,--allow-multiple-definition",
 		filepath.Join(lib, "libMLIRTosaTransforms.a"), "-L"+lib, "-Wl,-rpath,"+lib, "-lMLIR", "-lLLVM-22")
 	return filepath.Join(dir, "opt")
 }
@@ -44,7 +45,8 @@ func TestOurTableInMLIRsValidator(t *testing.T) {
 				for i, o := range operations {
 					switch {
 					case (ours[i] == "") != (theirs[i] == ""):
-						t.Errorf("%s on %s\nours: %s\nstock: %s\n%s", o.Operator.Model, target, ours[i], theirs[i], mlirText(o, "f"))
+						t.Errorf("%s on %s\nours: %s\nstock: %s\n%s",
+							o.Operator.Model, target, ours[i], theirs[i], mlirText(o, "f"))
 					case ours[i] == "":
 						accepted[o.Operator.Model.Name]++
 					default:

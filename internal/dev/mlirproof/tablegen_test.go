@@ -52,8 +52,10 @@ func TestEnumsKeepMLIRsNumbers(t *testing.T) {
 	for revision, added := range map[string]map[string]string{
 		"v1.0.2": nil, "1.1-efc88a1": nil,
 		"builtin": {
-			"Extension::mx_common": "15", "Extension::mx_fp4e2m1": "16", "Extension::mx_fp6e2m3": "17", "Extension::mx_fp6e3m2": "18",
-			"Extension::mx_fp8e4m3": "19", "Extension::mx_fp8e5m2": "20", "Extension::mx_int8": "21", "Extension::mxfp_conv": "22",
+			"Extension::mx_common": "15", "Extension::mx_fp4e2m1": "16",
+			"Extension::mx_fp6e2m3": "17", "Extension::mx_fp6e3m2": "18",
+			"Extension::mx_fp8e4m3": "19", "Extension::mx_fp8e5m2": "20",
+			"Extension::mx_int8": "21", "Extension::mxfp_conv": "22",
 			"BlockSize::BLOCK_SIZE_1": "1",
 		},
 	} {
@@ -140,7 +142,8 @@ func availability(t *testing.T, tree dialect) map[string][]string {
 	lists := map[string][]string{}
 	methods := regexp.MustCompile(`(?ms)(\w+)Op::get(?:Profiles|Extensions)\(\) \{(.*?)^\}`)
 	for _, method := range methods.FindAllStringSubmatch(tree.tblgen(t, "-gen-tosa-avail-impls", "TosaOps.td"), -1) {
-		lists[method[1]] = append(lists[method[1]], regexp.MustCompile(`(?:Profile|Extension)::\w+`).FindAllString(method[2], -1)...)
+		lists[method[1]] = append(lists[method[1]],
+			regexp.MustCompile(`(?:Profile|Extension)::\w+`).FindAllString(method[2], -1)...)
 		slices.Sort(lists[method[1]])
 	}
 	return lists
@@ -154,7 +157,8 @@ var drifts = []struct {
 }{
 	{
 		"the rows of the shape operators name only EXT-SHAPE; MLIR adds the profiles that it works with",
-		"AddShape SubShape MulShape DivCeilShape DivFloorShape ModShape MinShape MaxShape ConcatShape SliceShape Exp2Shape Log2CeilShape Log2FloorShape",
+		"AddShape SubShape MulShape DivCeilShape DivFloorShape ModShape MinShape MaxShape " +
+			"ConcatShape SliceShape Exp2Shape Log2CeilShape Log2FloorShape",
 		[]string{"Profile::pro_fp", "Profile::pro_int"}, nil,
 	},
 	{
@@ -162,8 +166,10 @@ var drifts = []struct {
 		"CastFromBlockScaled CastToBlockScaled MatmulTBlockScaled", []string{"Profile::pro_fp"}, nil,
 	},
 	{
-		"DIM has rows for the types of five more extensions, which MLIR's own table has too; its record inherits the shape operators' list",
-		"Dim", nil, []string{"Extension::bf16", "Extension::fp8e4m3", "Extension::fp8e5m2", "Extension::int64", "Extension::mxfp"},
+		"DIM has rows for the types of five more extensions, which MLIR's own table has too; " +
+			"its record inherits the shape operators' list",
+		"Dim", nil,
+		[]string{"Extension::bf16", "Extension::fp8e4m3", "Extension::fp8e5m2", "Extension::int64", "Extension::mxfp"},
 	},
 }
 
@@ -174,7 +180,9 @@ func TestAvailabilityInTheDialectsOwnFiles(t *testing.T) {
 		t.Fatalf("we have %d operators, and MLIR %d", len(ours), len(theirs))
 	}
 	only := func(a, b []string) []string {
-		return slices.Sorted(slices.Values(slices.DeleteFunc(slices.Clone(a), func(name string) bool { return slices.Contains(b, name) })))
+		return slices.Sorted(slices.Values(slices.DeleteFunc(slices.Clone(a), func(name string) bool {
+			return slices.Contains(b, name)
+		})))
 	}
 	for op := range theirs {
 		var want [2][]string

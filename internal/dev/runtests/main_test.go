@@ -37,14 +37,16 @@ func TestTheSummaryAndTheResult(t *testing.T) {
 		want  string
 	}{
 		{"-run=Passes", false, "\nNo test was skipped.\n"},
-		{"-run=Whole|Parts", false, "\nSkipped:\n  3 tests: needs a thing\n      TestParts (2 subtests)\n      TestWhole\n"},
+		{"-run=Whole|Parts", false,
+			"\nSkipped:\n  3 tests: needs a thing\n      TestParts (2 subtests)\n      TestWhole\n"},
 		{"-run=Fails", true, "went wrong"},
 		{"-run=Crashes", true, "last words"},
 		{"./nowhere", true, "nowhere"},
 	} {
 		var out strings.Builder
 		err := run([]string{c.args}, &out)
-		if (err != nil) != c.fails || !strings.Contains(out.String(), c.want) || strings.Contains(out.String(), "unseen") {
+		if (err != nil) != c.fails || !strings.Contains(out.String(), c.want) ||
+			strings.Contains(out.String(), "unseen") {
 			t.Errorf("%s: got %v and\n%s", c.args, err, &out)
 		}
 	}

@@ -46,7 +46,10 @@ func locate(name string, text []byte, err error) spec.Diagnostics {
 		offset = bytes.Index(text, []byte(key)) + 1
 	}
 	before := text[:min(max(offset-1, 0), len(text))]
-	pos := spec.Pos{File: name, Line: bytes.Count(before, []byte("\n")) + 1, Column: len(before) - bytes.LastIndexByte(before, '\n')}
+	pos := spec.Pos{
+		File: name, Line: bytes.Count(before, []byte("\n")) + 1,
+		Column: len(before) - bytes.LastIndexByte(before, '\n'),
+	}
 	return spec.Diagnostics{{Pos: pos, Message: message}}
 }
 

@@ -33,7 +33,8 @@ func TestTheEmbeddedFilesNeedNoChecks(t *testing.T) {
 		}
 		quick := xmltree.ParseEmbedded(data)
 		if diff := cmp.Diff(outline(checked, checked.Root), outline(quick, quick.Root)); diff != "" {
-			t.Errorf("ParseEmbedded differs; keep each attribute on one line, in double quotes and with no '>':\n%s", diff)
+			t.Errorf("ParseEmbedded differs; keep each attribute on one line, in double quotes and with no '>':\n%s",
+				diff)
 		}
 		docs = append(docs, checked)
 	}

@@ -33,8 +33,9 @@ func TestEveryWayToSaveAFileGivesTheSameTree(t *testing.T) {
 		"utf-16be that says utf-8":  utf16(unicode.BigEndian, declared("UTF-8")),
 		"utf-8 that says utf-16":    declared("utf-16"),
 		"bom before a stale latin1": "\ufeff" + declared("ISO-8859-1"),
-		"latin1 with spaces":        encode(charmap.ISO8859_1.NewEncoder().String("<?xml version = '1.0' encoding = 'ISO-8859-1' ?>" + body)),
-		"latin1":                    encode(charmap.ISO8859_1.NewEncoder().String(declared("ISO-8859-1"))),
+		"latin1 with spaces": encode(charmap.ISO8859_1.NewEncoder().String(
+			"<?xml version = '1.0' encoding = 'ISO-8859-1' ?>" + body)),
+		"latin1": encode(charmap.ISO8859_1.NewEncoder().String(declared("ISO-8859-1"))),
 	} {
 		doc, problems := Parse([]byte(data))
 		if len(problems) > 0 {
@@ -107,7 +108,8 @@ func TestAttributeValues(t *testing.T) {
 func TestIllFormedFilesThatTheDecoderLetsThrough(t *testing.T) {
 	for _, xml := range []string{
 		`<a x="1"y="2"/>`, "\n<!-- first --><?xml version='1.0'?><a/>", `<?xml encoding="UTF-8" colour="red"?><a/>`,
-		"<a><!-- \x01\xff --><?pi \x01?></a>", "<a>&#xD800;</a>", "<!DOCTYPE><!DOCTYPE b nonsense><a/>", "<![CDATA[ ]]><a/>&#32;",
+		"<a><!-- \x01\xff --><?pi \x01?></a>", "<a>&#xD800;</a>", "<!DOCTYPE><!DOCTYPE b nonsense><a/>",
+		"<![CDATA[ ]]><a/>&#32;",
 	} {
 		if _, problems := Parse([]byte(xml)); problems != nil {
 			t.Errorf("%q is refused now, so take it out of the manual: %v", xml, problems)

@@ -64,7 +64,8 @@ func TestEnginesAgreeOnTheCorpusAndItsMutations(t *testing.T) {
 				}
 			}
 			if valid < mutationsEach/10 || valid > mutationsEach*9/10 {
-				t.Errorf("%s: %d of %d mutations are valid, which tests one verdict too little", revision, valid, mutationsEach)
+				t.Errorf("%s: %d of %d mutations are valid, which tests one verdict too little",
+					revision, valid, mutationsEach)
 			}
 		})
 	}

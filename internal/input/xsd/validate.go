@@ -75,7 +75,8 @@ func (v *validator) attributes(el *etree.Element, e *element) {
 			for _, a := range e.attributes {
 				known = append(known, a.name)
 			}
-			v.addf(el, attr.FullKey(), "the schema gives <%s> no attribute %q%s", el.Tag, attr.FullKey(), phrase.Hint(attr.Key, known))
+			v.addf(el, attr.FullKey(), "the schema gives <%s> no attribute %q%s",
+				el.Tag, attr.FullKey(), phrase.Hint(attr.Key, known))
 		}
 	}
 	for _, a := range e.attributes {
@@ -102,7 +103,8 @@ func (v *validator) children(el *etree.Element, e *element) {
 			continue
 		}
 		unknown = true
-		v.addf(child, "", "<%s> cannot hold <%s>%s", el.Tag, child.FullTag(), phrase.Hint(child.Tag, slices.Sorted(maps.Keys(e.children))))
+		v.addf(child, "", "<%s> cannot hold <%s>%s",
+			el.Tag, child.FullTag(), phrase.Hint(child.Tag, slices.Sorted(maps.Keys(e.children))))
 	}
 	if e.content == nil || unknown || m.match(e.content) && m.next == len(m.children) {
 		return

@@ -86,7 +86,8 @@ func TestARepeatedRunIsNeverCalledInvalidByMistake(t *testing.T) {
 	for _, c := range []struct{ members, children, want string }{
 		{run, "<a/><a/><a/><a/><a/>", ""},
 		{run, "<a/><a/><a/><a/>", "1:1: the built-in validator cannot judge <r>"},
-		{`<xs:choice>` + run + `</xs:choice><xs:element name="b" minOccurs="0"/>`, "<a/><a/><a/><a/>", "1:1: the built-in validator cannot"},
+		{`<xs:choice>` + run + `</xs:choice><xs:element name="b" minOccurs="0"/>`,
+			"<a/><a/><a/><a/>", "1:1: the built-in validator cannot"},
 		{run + `<xs:element name="b"/>`, "<a/><a/><a/><a/>", "1:16: <a> is out of place"},
 	} {
 		schema := schemaOf(`<xs:element name="r"><xs:complexType><xs:sequence maxOccurs="2">` + c.members +

@@ -91,7 +91,8 @@ func (n Node) Bool() bool {
 func (n Node) Choice(allowed ...string) string {
 	word := strings.ToLower(n.Text())
 	if !slices.Contains(allowed, word) {
-		n.Errorf("%s is %q, which is not one of %s%s", n.Key, n.Text(), strings.Join(allowed, ", "), phrase.Hint(word, allowed))
+		n.Errorf("%s is %q, which is not one of %s%s",
+			n.Key, n.Text(), strings.Join(allowed, ", "), phrase.Hint(word, allowed))
 		return ""
 	}
 	return word
@@ -183,7 +184,8 @@ func (n Node) Fields(fields Fields) {
 			read(entry)
 			continue
 		}
-		entry.Errorf("the key %q is unknown%s", entry.Key, phrase.HintOrList(entry.Key, slices.Sorted(maps.Keys(fields))))
+		entry.Errorf("the key %q is unknown%s",
+			entry.Key, phrase.HintOrList(entry.Key, slices.Sorted(maps.Keys(fields))))
 	}
 }
 

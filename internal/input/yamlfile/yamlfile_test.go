@@ -22,7 +22,8 @@ func readRequire(text string) (require []string, err error) {
 
 func TestAValueThatStartsWithAnExclamationMarkIsRefused(t *testing.T) {
 	for _, value := range []string{
-		"!per_channel || x", "!per_channel && x", "!per_channel", "! per_channel", "!(a && b)", "!a[0] == 1", "!!a && b",
+		"!per_channel || x", "!per_channel && x", "!per_channel", "! per_channel",
+		"!(a && b)", "!a[0] == 1", "!!a && b",
 		"!a > 1", "!= 3", "!", "&name !a == b", "[!a && b]", "[!a]", "\n  - !a\n  - b", "!f(a, b)",
 	} {
 		for _, rest := range []string{"", "\n", "\nreason: x\n"} {
@@ -37,7 +38,8 @@ func TestAValueThatStartsWithAnExclamationMarkIsRefused(t *testing.T) {
 func TestQuotesAndStandardTagsKeepTheirText(t *testing.T) {
 	for value, want := range map[string]string{
 		`"!a || b"`: "!a || b", "a && !b": "a && !b", "a != b": "a != b", "|-\n  !a": "!a",
-		"!!str 1.10": "1.10", "!!int 010": "010", "!!bool true": "true", "!!seq [a]": "a", "!<tag:yaml.org,2002:str> a": "a",
+		"!!str 1.10": "1.10", "!!int 010": "010", "!!bool true": "true", "!!seq [a]": "a",
+		"!<tag:yaml.org,2002:str> a": "a",
 	} {
 		if got, err := readRequire("require: " + value); err != nil || len(got) != 1 || got[0] != want {
 			t.Errorf("%s: got %q, %v", value, got, err)

@@ -11,7 +11,8 @@ const (
 )
 
 // A reader keeps the elements of a constant that has at most MaxContents. It also keeps those of a longer vector of
-// whole numbers, such as a shift for each channel, up to MaxVector and while its [Allowance] lasts. All else is weights.
+// whole numbers, such as a shift for each channel, up to MaxVector and while its [Allowance] lasts. All else is
+// weights.
 const (
 	MaxContents  = 256
 	MaxVector    = 8192

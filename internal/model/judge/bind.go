@@ -120,7 +120,8 @@ func (w *walker) classify(s *site) definition {
 	op := w.operator(s.op.Operator)
 	if op == nil {
 		w.lacksOperator(s)
-		return definition{constant: !slices.ContainsFunc(s.op.Results, func(v *graph.Value) bool { return !isShape(v) })}
+		isData := func(v *graph.Value) bool { return !isShape(v) }
+		return definition{constant: !slices.ContainsFunc(s.op.Results, isData)}
 	}
 	w.gaps.noteOperator(op)
 	result := definition{constant: op.givesConstant}
@@ -168,7 +169,8 @@ func (b *binding) checkCounts() bool {
 	resultsFit := b.op.outputs.checkCount(b.site, len(o.Results))
 	graphsFit := len(o.Graphs) == len(b.op.graphs)
 	if !graphsFit {
-		b.site.fault(RuleGraph, "", "it has %s, but must have %d", phrase.Count(len(o.Graphs), "graph"), len(b.op.graphs))
+		b.site.fault(RuleGraph, "", "it has %s, but must have %d",
+			phrase.Count(len(o.Graphs), "graph"), len(b.op.graphs))
 	}
 	return operandsFit && resultsFit && graphsFit
 }

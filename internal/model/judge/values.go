@@ -234,7 +234,8 @@ func (b *binding) enumChoice(arg *rules.Argument, name string) rules.Value {
 	for _, value := range arg.Enum.Values {
 		names = append(names, value.Name)
 	}
-	b.site.fault(rules.RuleEnum, arg.Name, "%q is no value of %s%s", name, arg.Enum.Name, phrase.HintOrList(name, names))
+	b.site.fault(rules.RuleEnum, arg.Name, "%q is no value of %s%s", name, arg.Enum.Name,
+		phrase.HintOrList(name, names))
 	return opaque
 }
 

@@ -154,7 +154,8 @@ func hasOnlyShapes(g *graph.Graph) bool {
 }
 
 func nameOf(v *graph.Value) string {
-	if len(v.Name) > 0 && v.Name[0] == '%' && !slices.ContainsFunc([]byte(v.Name), func(b byte) bool { return b <= ' ' }) {
+	isBlank := func(b byte) bool { return b <= ' ' }
+	if len(v.Name) > 0 && v.Name[0] == '%' && !slices.ContainsFunc([]byte(v.Name), isBlank) {
 		return v.Name
 	}
 	return fmt.Sprintf("%q", v.Name)

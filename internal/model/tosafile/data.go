@@ -79,7 +79,8 @@ func (op *operator) addElement(raw rawElement, input *tensor) {
 		attribute.Element = input.Type.Element
 		if needed := (input.encoding.bits + 7) / 8; !fits(raw.data.size, needed) {
 			op.Faults = append(op.Faults,
-				fmt.Sprintf("%s has %d bytes, but %s takes %d", raw.name, raw.data.size, attribute.Element.Name, needed))
+				fmt.Sprintf("%s has %d bytes, but %s takes %d",
+					raw.name, raw.data.size, attribute.Element.Name, needed))
 		} else if ints, floats := input.encoding.decode(raw.data.content, 1); ints != nil {
 			attribute.Kind, attribute.Int = graph.IntAttribute, ints[0]
 		} else {

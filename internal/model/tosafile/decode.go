@@ -97,7 +97,8 @@ func (d *decoder) version(root table) int64 {
 	case major == -1:
 		d.refuse(version.place(), "the file gives no major version, as in schemas before TOSA 1.0; %s", convertAgain)
 	case major < 1:
-		d.refuse(version.place(), "the file has the schema of TOSA %d.%d, from before 1.0; %s", major, minor, convertAgain)
+		d.refuse(version.place(), "the file has the schema of TOSA %d.%d, from before 1.0; %s",
+			major, minor, convertAgain)
 	case major > 1:
 		d.refuse(version.place(), "the file has the schema of TOSA %d.%d, which needs a newer tosagen", major, minor)
 	}

@@ -26,7 +26,8 @@ func FuzzRead(f *testing.F) {
 
 func FuzzReadJSON(f *testing.F) {
 	f.Add(example(f, ".json"))
-	f.Add(document(`tensors: [{name: "\u00e9", type: 2, shape: [-1], offset: 8, size: 1, variable: true}] // end` + "\n"))
+	f.Add(document(`tensors: [{name: "\u00e9", type: 2, shape: [-1], offset: 8, size: 1, variable: true}] // end` +
+		"\n"))
 	f.Fuzz(func(t *testing.T, text string) { checkBounded(t, len(text), func() { _, _ = readText(text) }) })
 }
 
@@ -87,7 +88,8 @@ func TestSharedOffsetsCannotUnfoldASmallFile(t *testing.T) {
 		sharedTables(1000, 8), words(oneField, 4, 8, 1), // 1,000 times one operator
 	)
 	checkBounded(t, len(data), func() {
-		if _, err := readBytes(data); err == nil || !strings.Contains(err.Error(), "unfolds to far more than its size") {
+		_, err := readBytes(data)
+		if err == nil || !strings.Contains(err.Error(), "unfolds to far more than its size") {
 			t.Errorf("got %v", err)
 		}
 	})

@@ -99,7 +99,9 @@ ADD(earlier:fp16_t[4] step:fp16_t[4]) -> (sum:fp16_t[4])
 VARIABLE_WRITE(next:fp16_t[4]) -> () name=total
 } (next:fp16_t[4])
 `
-	for _, got := range []string{outline(readBytes([]byte(example(t, ".tosa")))), outline(readText(example(t, ".json")))} {
+	for _, got := range []string{
+		outline(readBytes([]byte(example(t, ".tosa")))), outline(readText(example(t, ".json"))),
+	} {
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Error(diff)
 		}
@@ -108,7 +110,8 @@ VARIABLE_WRITE(next:fp16_t[4]) -> () name=total
 
 // document returns a file whose one block has these members.
 func document(members string) string {
-	return `{version: {_major: 1, _minor: 0, _draft: false}, regions: [{name: "r", blocks: [{name: "b", ` + members + `}]}]}`
+	return `{version: {_major: 1, _minor: 0, _draft: false}, regions: [{name: "r", blocks: [{name: "b", ` +
+		members + `}]}]}`
 }
 
 // everyOperator returns an operation for each operator of a schema, whose attributes all differ.
@@ -160,7 +163,8 @@ func TestFlatcsFormsGiveOneModel(t *testing.T) {
 func TestConstants(t *testing.T) {
 	for _, c := range [][2]string{
 		{`type: INT4, shape: [3], data: [143, 7]`, "i4_t[3]) values=[-1 -8 7][] 2/2"},
-		{`type: INT48, shape: [2], data: [254, 255, 255, 255, 255, 255, 0, 0, 0, 0, 0, 1]`, "=[-2 1099511627776][] 12/12"},
+		{`type: INT48, shape: [2], data: [254, 255, 255, 255, 255, 255, 0, 0, 0, 0, 0, 1]`,
+			"=[-2 1099511627776][] 12/12"},
 		{`type: BOOL, shape: [2], data: [255, 0]`, "=[1 0][] 2/2"},
 		{`type: BF16, shape: [], data: [192, 63, 0, 0, 0, 0, 0, 0]`, "=[][1.5] 2/2"},
 		{`type: INT8, shape: [1], data: [1, 0, 0, 0, 0, 0, 0, 0, 0]`, "=[][] 9/1"},
@@ -175,7 +179,8 @@ func TestConstants(t *testing.T) {
 		{`type: MXINT8, shape: [64], scale_type: FP8UE8M0, block_shape: BLOCK_SHAPE_32, scale_data: [1]`,
 			"the scales have 1 bytes, but bs32_fp8ue8m0_mxint8_t[64] takes 2"},
 	} {
-		got := outline(readText(document(`operators: [{op: CONST, outputs: ["c"]}], tensors: [{name: "c", ` + c[0] + `}]`)))
+		got := outline(readText(document(`operators: [{op: CONST, outputs: ["c"]}], tensors: [{name: "c", ` +
+			c[0] + `}]`)))
 		if !strings.Contains(got, c[1]) {
 			t.Errorf("%.60s gives no %q, but\n%s", c[0], c[1], got)
 		}
@@ -183,7 +188,8 @@ func TestConstants(t *testing.T) {
 }
 
 func TestEveryWayToUseAVariable(t *testing.T) {
-	const tensors = `tensors: [{name: "v", type: INT8, variable: true, variable_name: "state"}, {name: "x", type: INT8}], `
+	const tensors = `tensors: [{name: "v", type: INT8, variable: true, variable_name: "state"}, ` +
+		`{name: "x", type: INT8}], `
 	const (
 		declared = "VARIABLE() -> () name=state var_shape=[] type=i8_t\n"
 		read     = "VARIABLE_READ() -> (x:i8_t[]) name=state\n"
@@ -223,8 +229,9 @@ func TestRefusals(t *testing.T) {
 	draft := func(text string) string { return strings.Replace(text, ", _draft: false", "", 1) }
 	var nested strings.Builder
 	for i := range graph.MaxNesting + 2 {
-		fmt.Fprintf(&nested, `operators: [{op: COND_IF, attribute_type: CondIfAttribute, attribute: {then_graph: "%d"}}]},`+
-			`{name: "%[1]d",`, i)
+		fmt.Fprintf(&nested,
+			`operators: [{op: COND_IF, attribute_type: CondIfAttribute, attribute: {then_graph: "%d"}}]},`+
+				`{name: "%[1]d",`, i)
 	}
 	for _, c := range [][2]string{
 		{`{}`, "1:1: the file has no version"},
@@ -232,7 +239,8 @@ func TestRefusals(t *testing.T) {
 		{`{version: {}}`, "as in schemas before TOSA 1.0"},
 		{`{version: {_major: 0, _minor: 80}}`, "TOSA 0.80, from before 1.0; convert the model again"},
 		{`{version: {_major: 2, _minor: 0}}`, "TOSA 2.0, which needs a newer tosagen"},
-		{`{version: {_major: 1, _minor: 1}, compatibility: {features: 8}}`, "a feature of the format that needs a newer"},
+		{`{version: {_major: 1, _minor: 1}, compatibility: {features: 8}}`,
+			"a feature of the format that needs a newer"},
 		{`{version: {_major: 1.5}}`, `_major has "1.5" where a whole number of 32 bits should be`},
 		{`{version: [1]}`, "version has a list where an object should be"},
 		{`{version: {}, version: {}}`, `the key "version" stands twice`},
@@ -242,12 +250,14 @@ func TestRefusals(t *testing.T) {
 		{operation(`op: 200`), "operator number 200 is not known"},
 		{operation(`op: CONV2`), `operator "CONV2" is not known; did you mean "CONV2D"?`},
 		{operation(`inputs: []`), "operator number 0"},
-		{operation(`op: ADD, attribute_type: SubAttribute`), "corrupt: an operation has the number of ADD and the attributes of SUB"},
+		{operation(`op: ADD, attribute_type: SubAttribute`),
+			"corrupt: an operation has the number of ADD and the attributes of SUB"},
 		{draft(operation(`op: CONV2D, attribute_type: AvgPool2dAttribute`)), "from before the release of TOSA 1.0"},
 		{draft(operation(`op: RESIZE`)), "from before the release of TOSA 1.0"},
 		{operation(`op: CONCAT, attribute: {axis: 1}`), "no attribute_type"},
 		{operation(`op: CONCAT, attribute_type: ConcatAttribute, attribute: {axes: 1}`), `did you mean "axis"?`},
-		{operation(`op: RESIZE, attribute_type: ResizeAttribute, attribute: {mode: 3}`), "resize mode number 3 is not known"},
+		{operation(`op: RESIZE, attribute_type: ResizeAttribute, attribute: {mode: 3}`),
+			"resize mode number 3 is not known"},
 		{document(`tensors: [{type: 99}]`), "element type number 99 is not known"},
 		{document(`tensors: [{data: [256]}]`), "256 is no byte"},
 		{document(`tensors: [{shape: [` + strings.Repeat("1,", 1001) + `]}]`), "the limit of 1000"},

@@ -18,7 +18,8 @@ func readSchema(t *testing.T, path string) fbs {
 	t.Helper()
 	text := regexp.MustCompile(`//.*|\([^)]*\)`).ReplaceAllString(testenv.ReadFile(t, path), "")
 	declarations := fbs{}
-	for _, match := range regexp.MustCompile(`(?:enum|union|table) (\w+)[^{]*\{([^}]*)\}`).FindAllStringSubmatch(text, -1) {
+	declaration := regexp.MustCompile(`(?:enum|union|table) (\w+)[^{]*\{([^}]*)\}`)
+	for _, match := range declaration.FindAllStringSubmatch(text, -1) {
 		members := strings.Join(strings.Fields(match[2]), "")
 		declarations[match[1]] = strings.FieldsFunc(members, func(r rune) bool { return r == ',' || r == ';' })
 	}

@@ -46,7 +46,9 @@ func (s subject) arguments(before, after *spec.Operator, columns []string) {
 
 // common returns the arguments that the other revision has too.
 func common(op, other *spec.Operator) []*spec.Argument {
-	return slices.DeleteFunc(slices.Clone(op.Arguments), func(arg *spec.Argument) bool { return other.Argument(arg.Name) == nil })
+	return slices.DeleteFunc(slices.Clone(op.Arguments), func(arg *spec.Argument) bool {
+		return other.Argument(arg.Name) == nil
+	})
 }
 
 func (s subject) argument(old, now *spec.Argument) {

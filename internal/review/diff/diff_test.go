@@ -76,10 +76,12 @@ func TestEachKindOfChange(t *testing.T) {
 		{[]string{"W/2 + 1", "H/2 + 1"},
 			"breaking BLUR2D: the shape changed: output from [N,H,W/2 + 1] to [N,H,H/2 + 1]"},
 		{[]string{"[N,H,W]", "[N,H,N]", "W/2", "N/2"},
-			"breaking BLUR2D: the shape changed: input from [N,H,W] to [N,H,N]; output from [N,H,W/2 + 1] to [N,H,N/2 + 1]"},
+			"breaking BLUR2D: the shape changed: input from [N,H,W] to [N,H,N]; " +
+				"output from [N,H,W/2 + 1] to [N,H,N/2 + 1]"},
 		{[]string{"[step_y, step_x]", "The steps"},
 			"breaking BLUR2D: the level check step_y * H <= MAX_KERNEL no longer applies: " +
-				`"step_y" is no argument, shape, dimension or listed value of BLUR2D; did you mean "step"?|editorial BLUR2D: the description of step changed`},
+				`"step_y" is no argument, shape, dimension or listed value of BLUR2D; did you mean "step"?` +
+				`|editorial BLUR2D: the description of step changed`},
 		{[]string{"back to front</description>",
 			`back to front</description><levellimit value="rank(output)" limit="MAX_RANK"/>`},
 			"editorial FLIP: the level checks under output differ, to the same effect"},
@@ -195,7 +197,8 @@ func TestTheNewestRevisionKeepsTheReleasesPromises(t *testing.T) {
 	if report.Fails() || !specs(newest, release, nil).Fails() {
 		t.Error("only the way back should fail")
 	}
-	if out := text(t, specs(release, newest, target(t, release, "TOSA-1.0+INT")), "text"); !strings.Contains(out, "no tuple changes") {
+	out = text(t, specs(release, newest, target(t, release, "TOSA-1.0+INT")), "text")
+	if !strings.Contains(out, "no tuple changes") {
 		t.Errorf("for TOSA-1.0+INT:\n%s", out)
 	}
 }

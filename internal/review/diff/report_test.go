@@ -82,7 +82,8 @@ func TestRespelledTypesTakeALineEach(t *testing.T) {
 func TestReleaseNotesGroupByProfileAndExtension(t *testing.T) {
 	const row = `<typesupport mode="words"`
 	gain := func(t, since, needs string) string {
-		return `<typesupport mode="m" in_out_t="` + t + `" version_added="` + since + `"><op_profile ` + needs + `/></typesupport>`
+		return `<typesupport mode="m" in_out_t="` + t + `" version_added="` + since +
+			`"><op_profile ` + needs + `/></typesupport>`
 	}
 	after := testspec.Small(t, row, gain("fp32_t", "1.1", `name="PRO-FP"`)+gain("fp16_t", "1.0", `name="PRO-FP"`)+
 		gain("bf16_t", "1.1", `name="EXT-BF16" and_name="PRO-FP"`)+gain("i8_t", "1.1",

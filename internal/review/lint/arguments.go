@@ -61,7 +61,8 @@ func shapeRank(p *pass, arg *rules.Argument) {
 	case arg.Shape == "" && arg.Kind == spec.KindTensor && rank.Max != spec.RankBound{}:
 		p.reportArgument(arg, "has no shape, but the rank %s", rank)
 	case len(arg.Dimensions) > 0 && (rank.Min != dimensions || rank.Max != dimensions):
-		p.reportArgument(arg, "has the shape %s, of %s, but the rank %s", arg.Shape, phrase.Count(dimensions.Value, "dimension"), rank)
+		p.reportArgument(arg, "has the shape %s, of %s, but the rank %s", arg.Shape,
+			phrase.Count(dimensions.Value, "dimension"), rank)
 	case arg.Kind == spec.KindTensor && arg.ShapeNames() != nil:
 		first := p.op.Arguments[slices.IndexFunc(p.op.Arguments, func(other *spec.Argument) bool {
 			return other.Kind == arg.Kind && other.Shape == arg.Shape && other.Rank != nil

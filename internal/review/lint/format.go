@@ -73,7 +73,8 @@ func writeJSON(out io.Writer, findings []Finding) error {
 		Findings []finding `json:"findings"`
 	}{1, []finding{}}
 	for _, f := range findings {
-		report.Findings = append(report.Findings, finding{f.Pos.File, f.Pos.Line, f.Pos.Column, f.Rule.Severity, f.key(), f.Message})
+		report.Findings = append(report.Findings,
+			finding{f.Pos.File, f.Pos.Line, f.Pos.Column, f.Rule.Severity, f.key(), f.Message})
 	}
 	return jsonfile.Encode(out, report)
 }

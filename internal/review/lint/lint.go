@@ -104,7 +104,8 @@ func inPseudocode(kind pseudocode.ProblemKind) func(*pass) {
 	return func(p *pass) {
 		for _, found := range p.problems {
 			if found.Kind == kind {
-				p.findings = append(p.findings, Finding{p.rule, found.Pos, found.Operator, found.Subject, found.Message})
+				p.findings = append(p.findings,
+					Finding{p.rule, found.Pos, found.Operator, found.Subject, found.Message})
 			}
 		}
 	}

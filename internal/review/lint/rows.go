@@ -36,7 +36,8 @@ func missingType(p *pass, row *spec.Row) {
 
 func undeclaredType(p *pass, row *spec.Row) {
 	for _, binding := range row.Undeclared {
-		p.reportRow(row, "sets %s, which is not among the operator's <types>%s", binding.Symbol, phrase.Hint(binding.Symbol, p.op.Symbols))
+		p.reportRow(row, "sets %s, which is not among the operator's <types>%s",
+			binding.Symbol, phrase.Hint(binding.Symbol, p.op.Symbols))
 	}
 }
 

@@ -19,8 +19,8 @@ func (s set) add(names ...string) {
 
 // What the pseudocode takes from C and C++, or from the graph that is running, without defining it.
 var (
-	givenValues = strings.Fields(`true false NULL NaN INFINITY infinity IMPLEMENTATION_DEFINED context level graph_result
-		void auto int float size_t bool_t shape_t tensor_t T Type tuple`)
+	givenValues = strings.Fields(`true false NULL NaN INFINITY infinity IMPLEMENTATION_DEFINED context level
+		graph_result void auto int float size_t bool_t shape_t tensor_t T Type tuple`)
 	givenFunctions = strings.Fields(`sizeof static_cast reinterpret_cast get abs min max ceil floor trunc sqrt pow nan
 		exp exp2 log log2 sin cos tan tanh erf for_each for_each_data_position`)
 	numberType = regexp.MustCompile(`^(i|u?int|fp|bf)(4|8|16|32|48|64)_t$`)

@@ -21,7 +21,8 @@ func (f *File) clauses(tokens []token, repairsLeft *int) []*statement {
 	for len(tokens) > 1 {
 		p := &parser{file: f.Name, tokens: tokens}
 		if len(f.Faults) >= maxFaults {
-			message := fmt.Sprintf("the file has reached the limit of %d syntax errors; the rest is not read", maxFaults)
+			message := fmt.Sprintf("the file has reached the limit of %d syntax errors; the rest is not read",
+				maxFaults)
 			f.Faults = append(f.Faults, Fault{Pos: p.pos(&tokens[0]), Message: message})
 			return append(clauses, p.unread(len(tokens)-1))
 		}

@@ -24,7 +24,7 @@ type Explanation struct {
 	Reasons  []string          `json:"reasons,omitempty"` // why the answer is no, where the tuples do not show it
 	Notes    []string          `json:"notes,omitempty"`
 
-	Unsupported  []string           `json:"unsupported,omitempty"`  // the reasons for which a backend refuses what its target allows
+	Unsupported  []string           `json:"unsupported,omitempty"`  // why a backend refuses what its target allows
 	Restrictions []tree.Restriction `json:"restrictions,omitempty"` // what it may still refuse an allowed operation for
 
 	spec   *spec.Spec

@@ -138,7 +138,8 @@ func (l *Listing) WriteText(out io.Writer) error {
 	if l.Target != "" {
 		who = l.who() + " gets"
 	}
-	_, err := fmt.Fprintf(out, "\n%s %s and %s\n", who, phrase.Count(len(l.Operators), "operator"), phrase.Count(l.Tuples, "distinct tuple"))
+	_, err := fmt.Fprintf(out, "\n%s %s and %s\n",
+		who, phrase.Count(len(l.Operators), "operator"), phrase.Count(l.Tuples, "distinct tuple"))
 	return err
 }
 
@@ -166,7 +167,9 @@ func (l *Listing) writeUnsupported(out io.Writer) error {
 func spellTargets(list []spec.Offer) string {
 	var targets []string
 	for _, offer := range list {
-		target := spec.Target{Version: offer.Version, Profiles: offer.Requires.Profiles, Extensions: offer.Requires.Extensions}
+		target := spec.Target{
+			Version: offer.Version, Profiles: offer.Requires.Profiles, Extensions: offer.Requires.Extensions,
+		}
 		targets = append(targets, strings.TrimPrefix(target.String(), "TOSA-"))
 	}
 	slices.Sort(targets)

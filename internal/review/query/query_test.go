@@ -21,8 +21,10 @@ func TestNamesAsPeopleTypeThem(t *testing.T) {
 		}
 	}
 	for want, spellings := range map[spec.Type][]string{
-		"fp16_t": {"fp16", "FP16_T", "f16", "float16", "half", "fp16T"}, "bf16_t": {"BF16", "bfloat16"}, "i8_t": {"int8", "int8_t", "si8"},
-		"bool_t": {"i1", "boolean", "boolT"}, "fp8e4m3_t": {"f8E4M3FN", "float8_e4m3fn"}, "fp8ue8m0_t": {"f8E8M0FNU"}, "bs32_fp8ue8m0_mxint8_t": {"BS32_FP8UE8M0_MXINT8"},
+		"fp16_t": {"fp16", "FP16_T", "f16", "float16", "half", "fp16T"},
+		"bf16_t": {"BF16", "bfloat16"}, "i8_t": {"int8", "int8_t", "si8"},
+		"bool_t": {"i1", "boolean", "boolT"}, "fp8e4m3_t": {"f8E4M3FN", "float8_e4m3fn"},
+		"fp8ue8m0_t": {"f8E8M0FNU"}, "bs32_fp8ue8m0_mxint8_t": {"BS32_FP8UE8M0_MXINT8"},
 	} {
 		for _, typed := range spellings {
 			if got, err := findType(s, typed); got != want {
@@ -41,7 +43,9 @@ func TestCounts(t *testing.T) {
 	for _, revision := range []string{"builtin", "v1.0.2", "1.1-2961168"} {
 		t.Run(revision, func(t *testing.T) {
 			s := testspec.Load(t, revision)
-			for spelled, want := range map[string]string{"TOSA-1.0+INT": "55 130", "TOSA-1.0+INT+int16": "55 148", "TOSA-1.0+FP": "60 150"} {
+			for spelled, want := range map[string]string{
+				"TOSA-1.0+INT": "55 130", "TOSA-1.0+INT+int16": "55 148", "TOSA-1.0+FP": "60 150",
+			} {
 				target, _ := s.ParseTarget(spelled)
 				if l := List(rules.New(s, rules.Options{}), target); fmt.Sprint(len(l.Operators), l.Tuples) != want {
 					t.Errorf("%s gets %d operators and %d tuples, want %s", spelled, len(l.Operators), l.Tuples, want)
@@ -70,7 +74,8 @@ func TestExplainAgreesWithTheModel(t *testing.T) {
 	p := program(s)
 	types, seen := s.Types(), map[string]int{}
 	for range 600 {
-		spelled := []string{"TOSA-1.0+INT", "TOSA-1.0+FP+bf16+8k", "TOSA-1.1+INT+int64", "TOSA-1.1+FP+mx_common"}[random.IntN(4)]
+		targets := []string{"TOSA-1.0+INT", "TOSA-1.0+FP+bf16+8k", "TOSA-1.1+INT+int64", "TOSA-1.1+FP+mx_common"}
+		spelled := targets[random.IntN(len(targets))]
 		target, _ := s.ParseTarget(spelled)
 		op := s.Operators[random.IntN(len(s.Operators))]
 		matching, model := op.Tuples(), op.Tuples()[random.IntN(len(op.Tuples()))]
@@ -82,7 +87,9 @@ func TestExplainAgreesWithTheModel(t *testing.T) {
 			}
 			if random.IntN(2) == 0 {
 				words = append(words, slot.Name+"="+typ.Short())
-				matching = slices.DeleteFunc(matching, func(tuple *spec.Tuple) bool { return tuple.Types[slot.Symbol] != typ })
+				matching = slices.DeleteFunc(matching, func(tuple *spec.Tuple) bool {
+					return tuple.Types[slot.Symbol] != typ
+				})
 			}
 		}
 		e, err := Explain(p, op, words, target)
@@ -97,7 +104,8 @@ func TestExplainAgreesWithTheModel(t *testing.T) {
 			}
 			for _, name := range change.Add {
 				smaller, isName := *larger, func(other string) bool { return other == name }
-				smaller.Profiles, smaller.Extensions = slices.DeleteFunc(slices.Clone(larger.Profiles), isName), slices.DeleteFunc(slices.Clone(larger.Extensions), isName)
+				smaller.Profiles = slices.DeleteFunc(slices.Clone(larger.Profiles), isName)
+				smaller.Extensions = slices.DeleteFunc(slices.Clone(larger.Extensions), isName)
 				if s.CheckTarget(&smaller) == nil && canUse(&smaller, op, matching) {
 					t.Errorf("%s %s %v: %s does not need %s", spelled, op, words, change, name)
 				}

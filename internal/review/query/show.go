@@ -108,8 +108,10 @@ func (d *Description) addConditions(op *rules.Operator, trees *tree.Rules) {
 
 func (d *Description) argument(arg *rules.Argument, trees *tree.Rules) argument {
 	a := argument{
-		Name: arg.Name, Category: arg.Category, Kind: arg.Kind, ElementType: arg.ElementType, Shape: arg.Shape, Optional: arg.Optional,
-		Description: arg.Description, ConstantIn: offers.ToJSON(offers.From(arg.ConstantIn)), LiftedBy: offers.ToJSON(offers.From(arg.LiftedBy)),
+		Name: arg.Name, Category: arg.Category, Kind: arg.Kind, ElementType: arg.ElementType,
+		Shape: arg.Shape, Optional: arg.Optional,
+		Description: arg.Description, ConstantIn: offers.ToJSON(offers.From(arg.ConstantIn)),
+		LiftedBy: offers.ToJSON(offers.From(arg.LiftedBy)),
 	}
 	a.model, a.existsFor = arg.Argument, digest.Availability(arg)
 	a.Requires, a.Unavailable = offers.ToJSON(a.existsFor), lacks(d.target, a.existsFor)
@@ -142,5 +144,7 @@ func (d *Description) levels() []*spec.Level {
 	if d.backend != nil {
 		return []*spec.Level{d.backend.Level}
 	}
-	return slices.DeleteFunc(slices.Clone(d.spec.Levels), func(level *spec.Level) bool { return d.target != nil && d.target.Level != level.Name })
+	return slices.DeleteFunc(slices.Clone(d.spec.Levels), func(level *spec.Level) bool {
+		return d.target != nil && d.target.Level != level.Name
+	})
 }

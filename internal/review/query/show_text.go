@@ -155,7 +155,8 @@ func (d *Description) limitRows(a argument) [][]string {
 
 func (d *Description) constantRows(a argument) [][]string {
 	arg := a.model
-	if len(arg.ConstantIn) == 0 || d.target != nil && (!d.target.Meets(arg.ConstantIn) || d.target.Meets(arg.LiftedBy)) {
+	if len(arg.ConstantIn) == 0 ||
+		d.target != nil && (!d.target.Meets(arg.ConstantIn) || d.target.Meets(arg.LiftedBy)) {
 		return nil
 	}
 	rule := "in " + arg.ConstantIn.String()

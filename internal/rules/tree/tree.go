@@ -74,7 +74,9 @@ type Part struct {
 // Of returns an operator's rules. Its lists are never nil.
 func Of(op *rules.Operator) *Rules {
 	c := &converter{
-		Rules: &Rules{Conditions: []*Assertion{}, Limits: []*Assertion{}, Definitions: []Definition{}, Unchecked: []string{}},
+		Rules: &Rules{
+			Conditions: []*Assertion{}, Limits: []*Assertion{}, Definitions: []Definition{}, Unchecked: []string{},
+		},
 		names: map[*rules.Variable]string{},
 	}
 	for _, a := range op.Assertions {

@@ -26,7 +26,8 @@ func TestTargetWarnings(t *testing.T) {
 
 func TestTheNewExtensionsAreThoseThatTheReleaseLacks(t *testing.T) {
 	released := testspec.Load(t, "v1.0.2")
-	testenv.EachRevision(t, slices.Concat(testenv.Versioned[:4], []string{"builtin"}), func(t *testing.T, revision string) {
+	revisions := slices.Concat(testenv.Versioned[:4], []string{"builtin"})
+	testenv.EachRevision(t, revisions, func(t *testing.T, revision string) {
 		s := testspec.Load(t, revision)
 		since := offers.Since(s)
 		for _, extension := range s.Extensions {
