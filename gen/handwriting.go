@@ -52,7 +52,8 @@ func outsideRegions(data []byte) (kept []byte, ok bool) {
 	regions, _ := findRegions(spec.Source{Data: data})
 	from := 0
 	for _, r := range slices.SortedFunc(maps.Values(regions), func(a, b region) int { return a.start - b.start }) {
-		kept, from = append(kept, data[from:r.start]...), r.end
+		kept = append(kept, data[from:r.start]...)
+		from = r.end
 	}
 	return append(kept, data[from:]...), len(regions) > 0
 }

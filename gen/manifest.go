@@ -65,7 +65,8 @@ func TemplateDir(s *spec.Spec, dir string, options TemplateOptions) (Output, err
 			if earlier, taken := owners[key]; taken {
 				return Output{}, entry.fault("%s and %s would both be written to %s", earlier, entry.describe(data), file.Path)
 			}
-			owners[key], output.Files = entry.describe(data), append(output.Files, file)
+			owners[key] = entry.describe(data)
+			output.Files = append(output.Files, file)
 		}
 		output.Owns = append(output.Owns, patterns(output.Files[first:])...)
 	}
@@ -126,7 +127,8 @@ func readManifestEntry(n yamlfile.Node, templates []string) manifestEntry {
 	n.Require("template", "output")
 	n.Fields(yamlfile.Fields{
 		"template": func(n yamlfile.Node) {
-			if entry.template = path.Clean(n.Text()); !slices.Contains(templates, entry.template) {
+			entry.template = path.Clean(n.Text())
+			if !slices.Contains(templates, entry.template) {
 				n.Errorf("the folder has no template %q, with a name that ends in .tmpl%s",
 					n.Text(), phrase.Hint(n.Text(), templates))
 			}
@@ -158,7 +160,8 @@ func patterns(files []File) []string {
 	var shared, all []string
 	for i, file := range files {
 		folders := strings.Split(file.Path, "/")
-		if folders = folders[:len(folders)-1]; i == 0 {
+		folders = folders[:len(folders)-1]
+		if i == 0 {
 			shared = folders
 		}
 		for len(shared) > len(folders) || !slices.Equal(shared, folders[:len(shared)]) {

@@ -49,7 +49,8 @@ func (s *Spec) mapOperators(replace func(*Operator) *Operator) *Spec {
 	for _, group := range s.Groups {
 		kept := &Group{Name: group.Name, Pos: group.Pos}
 		for _, op := range group.Operators {
-			if op = replace(op); op != nil {
+			op = replace(op)
+			if op != nil {
 				kept.Operators = append(kept.Operators, op)
 			}
 		}

@@ -127,7 +127,8 @@ func (r *resolver) bind(el *etree.Element, op *Operator, row *Row) {
 	}
 	binding := Binding{Symbol: symbol("type"), SameAs: symbol("same_as"), AccessElementOf: symbol("access_elem_type")}
 	setName := attribute(el, "set")
-	if binding.Set = find(row.Sets, func(set *TypeSet) bool { return set.Name == setName }); binding.Set == nil {
+	binding.Set = find(row.Sets, func(set *TypeSet) bool { return set.Name == setName })
+	if binding.Set == nil {
 		declared := names(row.Sets, func(set *TypeSet) string { return set.Name })
 		r.errorf(el, "set", "this row declares no type set %q%s", setName, phrase.Hint(setName, declared))
 		binding.Set = &TypeSet{Name: setName}
@@ -155,7 +156,8 @@ func bindingCycle(op *Operator, row *Row, start string) []string {
 		if next == "" {
 			return nil
 		}
-		if chain = append(chain, next); next == start {
+		chain = append(chain, next)
+		if next == start {
 			return chain
 		}
 	}

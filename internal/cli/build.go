@@ -37,7 +37,8 @@ func (b *build) add(o config.Output) error {
 		return errors.New("this output cannot be printed; say where it goes")
 	case isFolderOutput(o):
 		output, err := b.renderFolder(o)
-		if output.Dir = o.Path; err != nil {
+		output.Dir = o.Path
+		if err != nil {
 			return err
 		}
 		return b.claim(output)
@@ -72,7 +73,8 @@ func (b *build) replaceRegion(o config.Output, content []byte) error {
 		if err != nil {
 			return err
 		}
-		i, b.edits = len(b.edits), append(b.edits, e)
+		i = len(b.edits)
+		b.edits = append(b.edits, e)
 	}
 	return b.edits[i].replace(regionContent{o.Region, content})
 }

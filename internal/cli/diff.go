@@ -138,7 +138,8 @@ func (d *differ) loadSide(name, otherName string) (diffSide, error) {
 	if side.file, source, err = readRevision(name, otherName); err != nil {
 		return side, err
 	}
-	if side.Name = source.Name; isTable(source) {
+	side.Name = source.Name
+	if isTable(source) {
 		side.Table, err = mlirtable.Parse(source)
 	} else {
 		side.Spec, err = parseRevision(side.file, source, d.xsd)

@@ -51,7 +51,8 @@ func (e *edit) replace(region regionContent) error {
 	}
 	data, err := gen.ReplaceRegion(spec.Source{Name: e.path, Data: e.after}, region.name, region.data)
 	if err == nil {
-		e.after, e.regions = data, append(e.regions, region)
+		e.after = data
+		e.regions = append(e.regions, region)
 	}
 	return err
 }

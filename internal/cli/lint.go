@@ -179,7 +179,8 @@ func (l *linter) reportInvalid(cmd *cobra.Command, err error) error {
 func (l *linter) resolveIgnores(s *spec.Spec) ([]lint.Ignore, error) {
 	ignores := make([]lint.Ignore, len(l.Ignores))
 	for i, ignore := range l.Ignores {
-		if ignores[i].Rule = ignore.Rule; ignore.Operator != (config.Word{}) {
+		ignores[i].Rule = ignore.Rule
+		if ignore.Operator != (config.Word{}) {
 			op, err := query.FindOperator(s, ignore.Operator.Text)
 			if err != nil {
 				return nil, ignore.Operator.Fault(err)

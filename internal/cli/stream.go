@@ -37,7 +37,8 @@ func leadsToDescriptor(path string) bool {
 		if err != nil {
 			return false
 		}
-		if path = target; !filepath.IsAbs(target) {
+		path = target
+		if !filepath.IsAbs(target) {
 			path = dir + string(filepath.Separator) + target
 		}
 	}

@@ -110,7 +110,8 @@ func judgeFile(j *judge.Judge, target *spec.Target, path string, read func() (*g
 		result.File = stdinName
 	}
 	var m *graph.Model
-	if m, result.Err = read(); result.Err == nil {
+	m, result.Err = read()
+	if result.Err == nil {
 		result.Verdict, result.Err = j.Model(m, target)
 	}
 	return result

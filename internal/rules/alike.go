@@ -26,7 +26,8 @@ func GroupByOffer(operations []Operation) (firsts []Operation, groupOf []int) {
 			continue
 		}
 		groupOf[i] = len(firsts)
-		h.groups, firsts = append(h.groups, len(firsts)), append(firsts, o)
+		h.groups = append(h.groups, len(firsts))
+		firsts = append(firsts, o)
 	}
 	return firsts, groupOf
 }

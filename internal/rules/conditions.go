@@ -160,7 +160,8 @@ func readDefinitions(n yamlfile.Node) []*definition {
 	var definitions []*definition
 	for _, entry := range n.Entries() {
 		d := &definition{name: entry.Key, pos: entry.Pos}
-		if readExpression(&d.value)(entry); d.value != nil {
+		readExpression(&d.value)(entry)
+		if d.value != nil {
 			definitions = append(definitions, d)
 		}
 	}

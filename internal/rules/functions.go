@@ -195,7 +195,8 @@ func (b *binder) typeFact(kind Kind, t term) *Expr {
 	for _, possible := range t.types {
 		facts = append(facts, FactsOf(possible).get(kind))
 	}
-	if facts = slices.Compact(facts); len(facts) == 1 {
+	facts = slices.Compact(facts)
+	if len(facts) == 1 {
 		return number(facts[0])
 	}
 	return node(kind, t.expr)

@@ -196,7 +196,8 @@ func (t term) valueNames() []string {
 func (b *binder) truth(n *expr.Node) truth { return b.asTruth(b.term(n)) }
 
 func (b *binder) term(n *expr.Node) term {
-	if b.steps++; b.steps > maxSteps {
+	b.steps++
+	if b.steps > maxSteps {
 		return b.failf("written out, it is larger than the limit of %d terms", maxNodes)
 	}
 	var t term

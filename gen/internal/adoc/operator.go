@@ -107,7 +107,8 @@ func (view *Operator) addSets(rows []*spec.Row) map[*spec.TypeSet]string {
 			declared := Set{set.Name, formula(set)}
 			if listed[declared] == "" {
 				listed[declared] = set.Name
-				if uses[set.Name]++; uses[set.Name] > 1 {
+				uses[set.Name]++
+				if uses[set.Name] > 1 {
 					listed[declared] = fmt.Sprintf("%s (%d)", set.Name, uses[set.Name])
 				}
 				view.Sets = append(view.Sets, Set{listed[declared], declared.Values})

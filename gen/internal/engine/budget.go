@@ -113,11 +113,13 @@ func (s *size) add(value reflect.Value) error {
 	case reflect.Interface:
 		return s.add(value.Elem())
 	case reflect.String:
-		if s.bytes += value.Len(); s.bytes > maxValue {
+		s.bytes += value.Len()
+		if s.bytes > maxValue {
 			return errLongText
 		}
 	case reflect.Slice, reflect.Map:
-		if s.items += value.Len(); s.items > maxItems {
+		s.items += value.Len()
+		if s.items > maxItems {
 			return errLongList
 		}
 		for _, item := range value.Seq2() {

@@ -86,7 +86,8 @@ func (set *Set) locate(name string, err error, members map[string][]string) spec
 		offset, _ := strconv.Atoi(match[3])
 		pos.Column, message = offset+1, match[4]
 	}
-	if pos.File = source.File; source.File == "" {
+	pos.File = source.File
+	if source.File == "" {
 		pos = source.At
 	}
 	if whole, ok := errors.AsType[wholeMessage](err); ok {

@@ -54,12 +54,14 @@ func (n *node) appendFormatted(out []byte, column, trailing int) []byte {
 		switch {
 		case i == 0:
 		case holdsLists || column+len(", ")+member.width+after > columnLimit:
-			out, column = append(out, ",\n"...), indent
+			out = append(out, ",\n"...)
+			column = indent
 			for range indent {
 				out = append(out, ' ')
 			}
 		default:
-			out, column = append(out, ", "...), column+len(", ")
+			out = append(out, ", "...)
+			column = column + len(", ")
 		}
 		out, column = member.appendFormatted(out, column, after), column+member.width
 	}

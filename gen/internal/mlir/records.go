@@ -71,7 +71,8 @@ func (e *enum) get(name string) *Case {
 	if e.byName[name] == nil {
 		c := e.fill(name)
 		c.Number = len(e.cases)
-		e.byName[name], e.cases = &c, append(e.cases, &c)
+		e.byName[name] = &c
+		e.cases = append(e.cases, &c)
 	}
 	return e.byName[name]
 }
@@ -125,7 +126,8 @@ func NewRecords(s *spec.Spec, release *Release) (*Records, error) {
 		var all spec.Alternative
 		for _, tuple := range op.Tuples() {
 			for _, alternative := range tuple.Requires {
-				all.Profiles, all.Extensions = append(all.Profiles, alternative.Profiles...), append(all.Extensions, alternative.Extensions...)
+				all.Profiles = append(all.Profiles, alternative.Profiles...)
+				all.Extensions = append(all.Extensions, alternative.Extensions...)
 			}
 		}
 		records.Operators = append(records.Operators, Availability{

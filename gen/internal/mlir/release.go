@@ -80,7 +80,8 @@ func (f *fit) keep(op *spec.Operator, tuple *spec.Tuple) bool {
 	keep := true
 	need := func(known []string, scope, name string) {
 		if !slices.Contains(known, name) {
-			if keep = false; !slices.Contains(f.unknown[tuple.Row], scope+name) {
+			keep = false
+			if !slices.Contains(f.unknown[tuple.Row], scope+name) {
 				f.unknown[tuple.Row] = append(f.unknown[tuple.Row], scope+name)
 			}
 		}

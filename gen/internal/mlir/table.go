@@ -127,7 +127,8 @@ func (w speller) group(group *mlirtable.Group, scope string) node {
 func (w speller) entry(entry mlirtable.Entry) node {
 	types := make([]node, len(entry.Types))
 	for i, t := range entry.Types {
-		if types[i] = w.types[t]; types[i].name == "" {
+		types[i] = w.types[t]
+		if types[i].name == "" {
 			types[i] = name(mlirtable.TypeName(t))
 			w.types[t] = types[i]
 		}

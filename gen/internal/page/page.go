@@ -68,7 +68,8 @@ func New(p *rules.Program, target *spec.Target, title string) (*Page, error) {
 			Name: spec.ShortName(profile.Name), Full: profile.Name, Description: profile.Title, Profiles: []string{},
 		})
 	}
-	if b.Start = start.String(); target != nil {
+	b.Start = start.String()
+	if target != nil {
 		b.Start = target.String()
 	}
 	b.declarations()

@@ -15,7 +15,8 @@ func Words(name string) []string {
 		for i := 1; i < len(runes); i++ {
 			opensWord := i+1 < len(runes) && unicode.IsLower(runes[i+1])
 			if unicode.IsUpper(runes[i]) && (unicode.IsLower(runes[i-1]) || opensWord) {
-				words, start = append(words, string(runes[start:i])), i
+				words = append(words, string(runes[start:i]))
+				start = i
 			}
 		}
 		words = append(words, string(runes[start:]))

@@ -111,7 +111,8 @@ func (r reader) join(path string) string {
 
 func (r reader) path(into *string) func(yamlfile.Node) {
 	return func(n yamlfile.Node) {
-		if *into = r.join(n.Text()); n.Text() == "" && !n.IsMissing() {
+		*into = r.join(n.Text())
+		if n.Text() == "" && !n.IsMissing() {
 			n.Errorf("%s needs a path", n.Key)
 		}
 	}
@@ -120,7 +121,8 @@ func (r reader) path(into *string) func(yamlfile.Node) {
 // input reads a path or "builtin".
 func (r reader) input(into *string) func(yamlfile.Node) {
 	return func(n yamlfile.Node) {
-		if r.path(into)(n); strings.EqualFold(n.Text(), spec.BuiltinName) {
+		r.path(into)(n)
+		if strings.EqualFold(n.Text(), spec.BuiltinName) {
 			*into = spec.BuiltinName
 		}
 	}
@@ -164,7 +166,8 @@ func ignores(n yamlfile.Node) []Ignore {
 	n.Fields(yamlfile.Fields{
 		"operator": func(n yamlfile.Node) {
 			// An empty list must not widen the ignore to every operator.
-			if words(&operators)(n); operators == nil {
+			words(&operators)(n)
+			if operators == nil {
 				n.Errorf("operator names none; leave the key out to ignore the rule everywhere")
 			}
 		},

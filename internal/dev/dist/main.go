@@ -57,7 +57,8 @@ func build(platform string) (name string, archive []byte, err error) {
 	defer func() { err = errors.Join(err, os.RemoveAll(staging)) }()
 	system, architecture, _ := strings.Cut(platform, "/")
 	cmd := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", staging, "./cmd/tosagen")
-	cmd.Env, cmd.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+architecture), os.Stderr
+	cmd.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+architecture)
+	cmd.Stderr = os.Stderr
 	if err := errors.Join(cmd.Run(), os.CopyFS(filepath.Join(staging, "docs"), os.DirFS("docs"))); err != nil {
 		return "", nil, err
 	}

@@ -20,7 +20,8 @@ func (f File) Folder(suffix string) (fs.FS, error) {
 	var paths, names []string
 	for _, inside := range all {
 		if strings.HasSuffix(inside, suffix) {
-			paths, names = append(paths, inside), append(names, f.join(inside).String())
+			paths = append(paths, inside)
+			names = append(names, f.join(inside).String())
 		}
 	}
 	objects, err := readObjects(names...)

@@ -35,7 +35,8 @@ func readObjects(names ...string) ([]object, error) {
 	}
 	// Each object comes as a line about it, its bytes, and a line end.
 	for i, object := range objects {
-		if _, rest, _ = bytes.Cut(rest, []byte("\n")); len(rest) <= object.size {
+		_, rest, _ = bytes.Cut(rest, []byte("\n"))
+		if len(rest) <= object.size {
 			return nil, fmt.Errorf("git gave only a part of %s", names[i])
 		}
 		objects[i].data, rest = rest[:object.size], rest[object.size+1:]
@@ -64,7 +65,8 @@ func lookUp(names []string) ([]object, error) {
 		if _, err := fmt.Sscanf(lines[i]+"\n", "%s %s %d\n", &found.id, &found.kind, &found.size); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, fs.ErrNotExist)
 		}
-		if size += found.size; size > textfile.MaxSize {
+		size += found.size
+		if size > textfile.MaxSize {
 			return nil, fmt.Errorf("%s: %w", name, textfile.ErrTooLarge)
 		}
 	}

@@ -139,7 +139,8 @@ func (c *compiler) complexType(e *element, parts []*etree.Element) {
 			c.attribute(el, e)
 		case el.Tag == "anyAttribute":
 			c.parts(el, "processContents")
-			if e.anyAttribute = true; value(el, "processContents") != "skip" {
+			e.anyAttribute = true
+			if value(el, "processContents") != "skip" {
 				c.unsupported(el, "", `<anyAttribute> without processContents="skip"`)
 			}
 		case i > 0:
@@ -193,7 +194,8 @@ func (c *compiler) particle(el *etree.Element, parent *element) *particle {
 	case value(el, "ref") != "":
 		c.parts(el, "ref minOccurs maxOccurs")
 		p.name = value(el, "ref")
-		if parent.children[p.name] = c.elements[p.name]; c.elements[p.name] == nil {
+		parent.children[p.name] = c.elements[p.name]
+		if c.elements[p.name] == nil {
 			c.addf(el, "ref", "element %q is not declared", p.name)
 		}
 	default:

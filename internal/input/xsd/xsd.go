@@ -22,7 +22,8 @@ const (
 // Validate returns the faults of the schema or, if it has none, those of the document.
 func Validate(schema, doc *xmltree.Document) (schemaProblems, docProblems []xmltree.Problem) {
 	found := report{doc: schema}
-	if found.otherFiles(schema.Root); len(found.problems) > 0 {
+	found.otherFiles(schema.Root)
+	if len(found.problems) > 0 {
 		return found.problems, nil
 	}
 	return engine(schema, doc)

@@ -141,7 +141,8 @@ func invisibleCause(t *token.Token) string {
 func tooDeep(tokens token.Tokens) *token.Token {
 	brackets, dashes := 0, 0
 	for _, t := range tokens {
-		switch dashes++; t.Type {
+		dashes++
+		switch t.Type {
 		case token.SequenceStartType, token.MappingStartType:
 			brackets++
 		case token.SequenceEndType, token.MappingEndType:
@@ -173,7 +174,8 @@ func (f *file) node(key string, pos spec.Pos, value ast.Node) Node {
 		case *ast.TagNode:
 			n.tag, value = wrapper.Start.Value, wrapper.Value
 		case *ast.AliasNode:
-			if value = f.anchor(wrapper); value == nil {
+			value = f.anchor(wrapper)
+			if value == nil {
 				n.Errorf("no anchor &%s stands before this alias", wrapper.Value)
 			}
 		case *ast.NullNode:

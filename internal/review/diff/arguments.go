@@ -110,7 +110,8 @@ const notGiven = "not given"
 func categories(arg *spec.Argument) string {
 	var parts []string
 	for _, c := range arg.Categories {
-		if parts = append(parts, string(c.Category)); len(arg.Categories) > 1 {
+		parts = append(parts, string(c.Category))
+		if len(arg.Categories) > 1 {
 			parts[len(parts)-1] += fmt.Sprint(" in ", slices.Sorted(slices.Values(c.Profiles)))
 		}
 	}

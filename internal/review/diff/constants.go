@@ -24,12 +24,14 @@ func (s subject) constant(op *spec.Operator, old, now *spec.Argument) {
 		}
 	}
 	const kind = "argument-constant-changed"
-	if lost = offers.Smallest(lost); lost != nil {
+	lost = offers.Smallest(lost)
+	if lost != nil {
 		change := s.add(Breaking, kind, "%s must now be a compile-time constant for %s", now.Name, offers.Format(lost))
 		// What matters is what had spared those targets the constant.
 		change.Experimental = s.experimental || offers.Experimental(s.old, lost) && (s.target == nil || s.target.Meets(old.ConstantIn))
 	}
-	if gained = offers.Smallest(gained); gained != nil {
+	gained = offers.Smallest(gained)
+	if gained != nil {
 		s.add(Additive, kind, "%s need no longer be a compile-time constant for %s", now.Name, offers.Format(gained))
 	}
 }

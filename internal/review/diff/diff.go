@@ -112,7 +112,8 @@ func match[T any, P interface {
 		kept[item.String()] = true
 	}
 	for _, item := range before {
-		if old[item.String()] = item; !kept[item.String()] {
+		old[item.String()] = item
+		if !kept[item.String()] {
 			compare(item, nil)
 		}
 	}

@@ -124,7 +124,8 @@ func (t *trace) enter(r *routine, known facts) {
 		firings := t.fired[s]
 		for _, when := range known.fires(s.Check) {
 			f := firing{r.subject, s.Keyword, when}
-			firings, t.all[f] = append(firings, f), true
+			firings = append(firings, f)
+			t.all[f] = true
 		}
 		t.fired[s] = firings
 	}

@@ -74,7 +74,8 @@ func appendOnce(names []string, name string) []string {
 func (g *gains) count(c Change, tuple Tuple) {
 	for _, offer := range tuple.Offers {
 		for _, name := range providers(offer) {
-			if g.demand[name]++; c.Kind == kindOperatorAdded {
+			g.demand[name]++
+			if c.Kind == kindOperatorAdded {
 				g.newOperators[name] = appendOnce(g.newOperators[name], c.Subject)
 			}
 		}

@@ -14,7 +14,8 @@ func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
 	for _, item := range items {
 		k := key(item)
 		if _, ok := places[k]; !ok {
-			places[k], groups = len(groups), append(groups, nil)
+			places[k] = len(groups)
+			groups = append(groups, nil)
 		}
 		groups[places[k]] = append(groups[places[k]], item)
 	}

@@ -78,7 +78,8 @@ func bearingGuards(check pseudocode.Check) []pseudocode.Guard {
 	for _, guard := range slices.Backward(check.Guards) {
 		words := word.FindAllString(guard.Text, -1)
 		if isLoop := strings.HasPrefix(guard.Text, "for"); !isLoop || len(without(words, used)) < len(words) {
-			guards, used = append(guards, guard), append(used, words...)
+			guards = append(guards, guard)
+			used = append(used, words...)
 		}
 	}
 	slices.Reverse(guards)

@@ -21,7 +21,8 @@ func (s subject) shapes(before, after terms) {
 			continue
 		}
 		if was, is := shapeText(old), shapeText(now); withoutSpaces(was) != withoutSpaces(is) {
-			changed, pos = append(changed, fmt.Sprintf("%s from %s to %s", old.Name, was, is)), now.Pos
+			changed = append(changed, fmt.Sprintf("%s from %s to %s", old.Name, was, is))
+			pos = now.Pos
 		}
 		if form(old.Argument) != singleValue {
 			compared = append(compared, old.Name)

@@ -119,7 +119,8 @@ func (f facts) testTypes(e *pseudocode.Expr) (holds, isKnown bool) {
 	}
 	types := make([]spec.Type, len(e.Types))
 	for i, name := range e.Types {
-		if types[i] = f.typeOf(name); types[i] == "" {
+		types[i] = f.typeOf(name)
+		if types[i] == "" {
 			return false, false
 		}
 	}

@@ -36,7 +36,8 @@ func unmatched(statements, others []*statement) []*statement {
 	}
 	var left []*statement
 	for _, s := range statements {
-		if counts[s.key]--; counts[s.key] < 0 {
+		counts[s.key]--
+		if counts[s.key] < 0 {
 			left = append(left, s)
 		}
 	}

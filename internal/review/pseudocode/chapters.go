@@ -77,7 +77,8 @@ func (r *chapterReader) chapter(file string) error {
 	if r.seen[file] || strings.HasPrefix(path.Base(file), ".") {
 		return nil
 	}
-	r.seen[file], r.Names = true, append(r.Names, r.nameOf(file))
+	r.seen[file] = true
+	r.Names = append(r.Names, r.nameOf(file))
 	text, err := r.read(file)
 	if err != nil {
 		return err
@@ -86,7 +87,8 @@ func (r *chapterReader) chapter(file string) error {
 	var listing []string // not nil inside one
 	inComment := false
 	for i, line := range strings.Split(text, "\n") {
-		switch line = strings.TrimRight(line, " \t"); {
+		line = strings.TrimRight(line, " \t")
+		switch {
 		case listing == nil && isFence(line, "/"):
 			inComment = !inComment
 		case inComment:

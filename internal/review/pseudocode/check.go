@@ -74,7 +74,8 @@ func (k *checker) report(p Problem) { k.problems = append(k.problems, p) }
 // hint gives up after so many that nobody reads them, since each compares the name with all others.
 func (k *checker) hint(name string, candidates func() []string) string {
 	const maxHints = 200
-	if k.hints++; k.hints > maxHints {
+	k.hints++
+	if k.hints > maxHints {
 		return ""
 	}
 	return phrase.Hint(name, candidates())

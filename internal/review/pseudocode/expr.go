@@ -56,7 +56,8 @@ func (e *Expr) write(text *strings.Builder) {
 	}
 	switch e.Kind {
 	case Literal, Name:
-		if text.WriteString(e.Text); e.Types != nil {
+		text.WriteString(e.Text)
+		if e.Types != nil {
 			list("<", e.Types, ", ", ">")
 		}
 	case Call, Index:

@@ -113,7 +113,8 @@ func (r *reader) read(file string) (string, error) {
 	if err != nil {
 		return "", r.named(file, err)
 	}
-	if r.size += len(data); r.size > maxSize {
+	r.size += len(data)
+	if r.size > maxSize {
 		message := fmt.Sprintf("with this file, the folder is larger than the limit of %d MB", maxSize>>20)
 		return "", spec.Diagnostics{{Pos: spec.Pos{File: r.nameOf(file), Line: 1, Column: 1}, Message: message}}
 	}

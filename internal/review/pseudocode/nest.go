@@ -57,7 +57,8 @@ func (n *nester) report(s *statement, message string) {
 func (n *nester) statement() *statement {
 	defer func() { n.depth-- }()
 	s := n.take()
-	if n.depth++; n.depth > maxDepth {
+	n.depth++
+	if n.depth > maxDepth {
 		n.report(s, tooDeep)
 		n.clauses = nil
 		return s
@@ -133,7 +134,8 @@ func (n *nester) block(head *statement) []*statement {
 		}
 		statements = append(statements, n.statement())
 	}
-	if n.surplus--; n.surplus >= 0 || len(n.clauses) == 0 && len(n.file.Faults) == 0 {
+	n.surplus--
+	if n.surplus >= 0 || len(n.clauses) == 0 && len(n.file.Faults) == 0 {
 		n.report(head, `the block after this has no "}"`)
 	}
 	return statements

@@ -31,7 +31,8 @@ func (p *parser) clause() *statement {
 		s.kind = caseStatement
 		p.expect(":")
 	case p.accept("return"):
-		if s.kind = returnStatement; !p.sees(";") {
+		s.kind = returnStatement
+		if !p.sees(";") {
 			s.exprs = []*Expr{p.expr()}
 		}
 		p.semicolon()

@@ -192,7 +192,8 @@ func (p *parser) slice() *Expr {
 const maxTypeDepth = 8
 
 func (p *parser) typeArguments(depth int) []*Expr {
-	if p.expect("<"); depth > maxTypeDepth {
+	p.expect("<")
+	if depth > maxTypeDepth {
 		p.fail("the types are nested too deeply")
 	}
 	return p.list(">", func() *Expr {

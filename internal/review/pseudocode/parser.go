@@ -83,7 +83,8 @@ func (p *parser) attempt(parse func() bool) bool {
 var tooDeep = fmt.Sprintf("the nesting goes past the limit of %d levels", maxDepth)
 
 func (p *parser) descend() {
-	if p.depth++; p.depth > maxDepth {
+	p.depth++
+	if p.depth > maxDepth {
 		p.fail(tooDeep)
 	}
 }

@@ -35,11 +35,13 @@ func (f *File) clauses(tokens []token, repairsLeft *int) []*statement {
 		}
 		continuesProse := len(clauses) > 0 && s.isProse() && clauses[len(clauses)-1].isProse()
 		for _, fault := range faults[:min(len(faults), maxFaults)] {
-			if fault.Statement = s.label(); !continuesProse {
+			fault.Statement = s.label()
+			if !continuesProse {
 				f.Faults = append(f.Faults, fault)
 			}
 		}
-		clauses, tokens = append(clauses, s), tokens[len(s.tokens):]
+		clauses = append(clauses, s)
+		tokens = tokens[len(s.tokens):]
 	}
 	return clauses
 }
@@ -58,7 +60,8 @@ func (p *parser) recover(repairsLeft *int) (*statement, []Fault) {
 	if strings.HasPrefix(found.text, "/*") {
 		return p.unread(p.failedAt + 1), []Fault{{Pos: p.pos(found), Message: `this comment has no "*/"`}}
 	}
-	if *repairsLeft--; *repairsLeft >= 0 && max(end, p.failedAt) <= longestRepair && p.failure != tooDeep {
+	*repairsLeft--
+	if *repairsLeft >= 0 && max(end, p.failedAt) <= longestRepair && p.failure != tooDeep {
 		if s, faults := p.bestRepair(end); s != nil && (len(faults) == 1 || !skipped.isProse()) {
 			return s, faults
 		}
@@ -182,7 +185,8 @@ func (p *parser) endOfFailed() int {
 		case t.text == "{":
 			openLists++
 		case t.text == "}":
-			if openLists--; openLists < 0 {
+			openLists--
+			if openLists < 0 {
 				return end
 			}
 		}

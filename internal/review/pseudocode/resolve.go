@@ -76,7 +76,8 @@ func (r *resolver) statement(s *statement) {
 	if s.kind == loopStatement || s.kind == functionStatement || s.kind == unreadStatement && s.body != nil {
 		defer r.scope()()
 	}
-	if r.guessed = s.guessed; r.guessed {
+	r.guessed = s.guessed
+	if r.guessed {
 		r.repaired(s)
 	}
 	switch first := s.tokens[0].text; {

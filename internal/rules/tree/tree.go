@@ -162,7 +162,8 @@ func (c *converter) define(v *rules.Variable) string {
 		for slices.ContainsFunc(c.Definitions, func(other Definition) bool { return other.Name == d.Name }) {
 			d.Name += "_"
 		}
-		c.names[v], c.Definitions = d.Name, append(c.Definitions, d)
+		c.names[v] = d.Name
+		c.Definitions = append(c.Definitions, d)
 	}
 	return c.names[v]
 }

@@ -31,7 +31,9 @@ func Tuples(before, after *spec.Operator) Table {
 	var oldColumns, newColumns []column
 	for _, name := range columnNames(after, before) {
 		if a, b := findColumn(before, name), findColumn(after, name); a != nil && b != nil {
-			table.Columns, oldColumns, newColumns = append(table.Columns, name), append(oldColumns, a), append(newColumns, b)
+			table.Columns = append(table.Columns, name)
+			oldColumns = append(oldColumns, a)
+			newColumns = append(newColumns, b)
 		}
 	}
 	table.OnlyOld, table.OnlyNew = unmatchedSymbols(before, after), unmatchedSymbols(after, before)

@@ -30,7 +30,8 @@ func Respell(before, after *spec.Spec) (*spec.Spec, []Respelling) {
 	// Each search compares by the names that the earlier ones have settled.
 	for _, find := range []func(before, after *spec.Spec) []Respelling{findOperators, findTypes, findDeclarations} {
 		if found := find(before, after); found != nil {
-			before, all = newRenamer(found).spec(before), append(all, found...)
+			before = newRenamer(found).spec(before)
+			all = append(all, found...)
 		}
 	}
 	return before, all

@@ -26,7 +26,8 @@ func newUsage(names, others []string) usage {
 	u := usage{places: map[string]map[string]bool{}}
 	for _, name := range names {
 		if !isShared[name] {
-			u.names, u.places[name] = append(u.names, name), map[string]bool{}
+			u.names = append(u.names, name)
+			u.places[name] = map[string]bool{}
 		}
 	}
 	return u

@@ -73,7 +73,8 @@ func merge(products []Product, column int) []Product {
 	for _, product := range products {
 		var rest strings.Builder
 		for i, cell := range product {
-			if rest.WriteByte(';'); i != column {
+			rest.WriteByte(';')
+			if i != column {
 				for _, t := range cell.Types {
 					rest.WriteString(string(t))
 					rest.WriteByte(' ')
@@ -83,7 +84,8 @@ func merge(products []Product, column int) []Product {
 		if first := byRest[rest.String()]; first != nil {
 			first[column].Types = append(first[column].Types, product[column].Types...)
 		} else {
-			byRest[rest.String()], merged = product, append(merged, product)
+			byRest[rest.String()] = product
+			merged = append(merged, product)
 		}
 	}
 	for _, product := range merged {

@@ -45,7 +45,8 @@ func (p Printer) Format(columns []string, product Product) string {
 				at = cell.Follows
 			}
 		default:
-			if values[i] = p.set(cell.Types); len(cell.Types) == 1 {
+			values[i] = p.set(cell.Types)
+			if len(cell.Types) == 1 {
 				at = slices.Index(values, values[i])
 			}
 		}

@@ -41,7 +41,8 @@ func ByOffers(s *spec.Spec, tuples []Tuple) []Group {
 			text = general[i]
 		}
 		if _, ok := places[text]; !ok {
-			places[text], groups = len(groups), append(groups, Group{Offers: text})
+			places[text] = len(groups)
+			groups = append(groups, Group{Offers: text})
 		}
 		groups[places[text]].Tuples = append(groups[places[text]].Tuples, tuple.Types)
 	}

@@ -67,7 +67,8 @@ func addTuples(tuples []*spec.Tuple, columns []spec.Slot, profiles, extensions *
 		entry := Entry{make([]spec.Type, len(columns)), tuple.Row.Version}
 		for i, column := range columns {
 			t := tuple.Types[column.Symbol]
-			if entry.Types[i] = t; t != "" && !t.IsData() {
+			entry.Types[i] = t
+			if t != "" && !t.IsData() {
 				return fmt.Errorf("%s has the type %q, which is no data type", column.Name, t)
 			}
 		}
@@ -94,7 +95,8 @@ func flatten(r spec.Requirement) (profiles, extensions []string, err error) {
 		case len(alternative.Profiles) != len(r[0].Profiles):
 			return nil, nil, fmt.Errorf("%q needs a profile in only some of its alternatives", r)
 		}
-		profiles, extensions = append(profiles, alternative.Profiles...), alternative.Extensions
+		profiles = append(profiles, alternative.Profiles...)
+		extensions = alternative.Extensions
 	}
 	slices.Sort(profiles)
 	return slices.Compact(profiles), extensions, nil
@@ -128,7 +130,8 @@ func (b *builder) add(names []string, entry Entry) {
 		for _, name := range names {
 			group.Names = append(group.Names, b.spell(name))
 		}
-		b.groups[string(b.key)], b.Groups = group, append(b.Groups, group)
+		b.groups[string(b.key)] = group
+		b.Groups = append(b.Groups, group)
 	}
 	if len(entry.Types) > 0 && b.isNew(group, entry) {
 		group.Entries = append(group.Entries, entry)

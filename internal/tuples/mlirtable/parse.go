@@ -61,7 +61,8 @@ func (p *parser) next() string {
 	if p.faults == nil {
 		p.scanner.Scan()
 	}
-	if p.token = p.scanner.TokenText(); p.faults != nil {
+	p.token = p.scanner.TokenText()
+	if p.faults != nil {
 		p.token = ""
 	}
 	return token
@@ -103,7 +104,8 @@ func (p *parser) list(member func()) {
 
 func (p *parser) members(member func()) {
 	for p.token != "}" && p.faults == nil {
-		if member(); !p.accept(",") {
+		member()
+		if !p.accept(",") {
 			break
 		}
 	}
@@ -134,7 +136,8 @@ func (p *parser) operators(scope string) []*Operator {
 			p.fail(fmt.Sprintf("the map already has %q, and C++ would drop this entry in silence", name))
 		}
 		op := &Operator{Name: name}
-		seen[name], operators = true, append(operators, op)
+		seen[name] = true
+		operators = append(operators, op)
 		p.next()
 		p.expect(",")
 		p.list(func() { op.Groups = append(op.Groups, p.group(scope)) })
@@ -175,7 +178,8 @@ func (p *parser) entry() Entry {
 		entry.Types = append(entry.Types, spec.Type(name+"_t"))
 		p.next()
 	}
-	if p.expect("{"); p.token != "{" {
+	p.expect("{")
+	if p.token != "{" {
 		p.members(readType)
 		return entry
 	}

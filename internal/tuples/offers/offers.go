@@ -89,7 +89,8 @@ func Uncovered(s *spec.Spec, list, others []spec.Offer) []spec.Offer {
 		}
 		targets := Complete(s, offer)
 		all := len(targets)
-		if targets = slices.DeleteFunc(targets, func(target spec.Offer) bool { return isCovered(target, others) }); len(targets) == all {
+		targets = slices.DeleteFunc(targets, func(target spec.Offer) bool { return isCovered(target, others) })
+		if len(targets) == all {
 			targets = []spec.Offer{offer}
 		}
 		uncovered = append(uncovered, targets...)
