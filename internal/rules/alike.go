@@ -48,12 +48,7 @@ func (op *Operator) offerReadsInDetail() []bool {
 			}
 		}
 	}
-	for _, a := range op.byTarget {
-		a.walk(visit)
-	}
-	for _, v := range Variables(op.byTarget) {
-		v.Value.walk(visit)
-	}
+	walkWithVariables(op.byTarget, visit)
 	for i, arg := range op.Arguments {
 		inDetail[i] = inDetail[i] || arg.Enum != nil // its value may be a type
 	}
@@ -75,7 +70,10 @@ func areAlike(a, b []Value, inDetail []bool) bool {
 func (v *Value) isLike(other *Value, inDetail bool) bool {
 	sameKind := v.Form == other.Form && v.Constant == other.Constant && v.Type == other.Type && v.Enum == other.Enum
 	sameCounts := len(v.Members) == len(other.Members) && (len(v.Numbers) == 1) == (len(other.Numbers) == 1)
-	if !sameKind || !sameCounts || inDetail && !v.hasDetailsOf(other) {
+	if !sameKind || !sameCounts {
+		return false
+	}
+	if inDetail && !v.hasDetailsOf(other) {
 		return false
 	}
 	for i := range v.Members {
@@ -89,4 +87,28 @@ func (v *Value) isLike(other *Value, inDetail bool) bool {
 func (v *Value) hasDetailsOf(other *Value) bool {
 	return slices.Equal(v.Dimensions, other.Dimensions) && slices.Equal(v.Numbers, other.Numbers) &&
 		slices.Equal(v.Reals, other.Reals)
+}
+
+// Offers reports whether the target's version, profiles and extensions allow an operation. It leaves out the rules
+// that no such choice affects, and does not ask whether the target is valid.
+func (c *Checker) Offers(o Operation) bool {
+	r := &run{evaluator: evaluator{Checker: c, args: o.Args}, op: o.Operator}
+	if !r.checkCount() || !r.typesOffered() {
+		return false
+	}
+	for i, arg := range r.op.Arguments {
+		r.checkForm(arg, &o.Args[i])
+	}
+	r.checkAssertions(o.Operator.byTarget)
+	return r.found == nil
+}
+
+func (r *run) typesOffered() bool {
+	types := r.typing()
+	for _, signature := range r.op.Signatures {
+		if signature.distance(types) == 0 && r.meets(signature.Requires) {
+			return true
+		}
+	}
+	return false
 }

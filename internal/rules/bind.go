@@ -92,7 +92,8 @@ func (c *Conditions) describe() string {
 // bindFact lets only targets from some version on set an optional argument. A flag that is false is not set.
 func (l *lowering) bindFact(fact *argumentFact) {
 	model := l.op.Model.Argument(fact.argument)
-	switch isRevisionTooOld := fact.since.Compare(l.program.Spec.Version) > 0; {
+	isRevisionTooOld := fact.since.Compare(l.program.Spec.Version) > 0
+	switch {
 	case isRevisionTooOld, model == nil && fact.rank == nil:
 		return // an argument that is not there cannot be set
 	case model == nil:
@@ -244,18 +245,6 @@ func (b *binder) part(n *expr.Node) Part {
 		part.Kind, part.Expr = PartNumber, b.asNumber(t)
 	}
 	return part
-}
-
-func (b *binder) bindResult(pos spec.Pos) {
-	var result []binding
-	for _, item := range b.items(b.name(resultName), "i") {
-		result = append(result, binding{item.loops, numberTerm(b.asNumber(item.term))})
-	}
-	if err := b.takeError(); err != nil {
-		b.unchecked(pos, "the result", err)
-		return
-	}
-	b.op.result = result
 }
 
 // expand calls visit for each item of some loops, with their names defined. A loop over a list that is known now is

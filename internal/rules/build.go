@@ -58,6 +58,7 @@ func arithmetic(kind Kind, a, b *Expr) *Expr {
 	return node(kind, a, b)
 }
 
+// known returns the first of some numbers that is not Unknown.
 func known(choices ...*Expr) *Expr {
 	if len(choices) == 1 {
 		return choices[0]
@@ -79,6 +80,7 @@ func and(operands ...*Expr) *Expr { return connect(always, never, operands) }
 
 func or(operands ...*Expr) *Expr { return connect(never, always, operands) }
 
+// connect joins truths with the kind of neutral. That operand changes nothing, and decisive settles the whole.
 func connect(neutral, decisive *Expr, operands []*Expr) *Expr {
 	var kept []*Expr
 	for _, operand := range operands {
@@ -120,6 +122,8 @@ func meets(choice []spec.Offer) *Expr {
 // truth is a statement in both of its readings, since "may hold" and "may fail" are not each other's negation.
 type truth struct{ mayHold, mayFail *Expr }
 
+var surelyTrue, surelyFalse = truth{always, never}, truth{never, always}
+
 var opposites = map[Kind]Kind{
 	KindEqual: KindNotEqual, KindNotEqual: KindEqual,
 	KindLess: KindGreaterOrEqual, KindGreaterOrEqual: KindLess,
@@ -141,7 +145,7 @@ func (t truth) and(other truth) truth {
 func (t truth) or(other truth) truth { return t.not().and(other.not()).not() }
 
 func (t truth) inAll(loops []*Loop) truth {
-	if t.mayHold == always && t.mayFail == never {
+	if t == surelyTrue {
 		return t
 	}
 	return truth{over(KindAll, loops, t.mayHold), over(KindAny, loops, t.mayFail)}
@@ -149,9 +153,9 @@ func (t truth) inAll(loops []*Loop) truth {
 
 func (t truth) choose(a, b *Expr) *Expr {
 	switch t {
-	case truth{always, never}:
+	case surelyTrue:
 		return a
-	case truth{never, always}:
+	case surelyFalse:
 		return b
 	}
 	return node(KindChoose, t.mayHold, t.mayFail, a, b)

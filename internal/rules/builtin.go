@@ -58,19 +58,5 @@ func mustParseBuiltin(text string) *Conditions {
 	return c
 }
 
-// groupsOf returns the groups of an operator, parsed.
-func (c *Conditions) groupsOf(operator string) []*group {
-	var groups []*group
-	for _, g := range c.groups {
-		if g.operators.hasName(operator) {
-			if g.parse != nil {
-				g.parse()
-			}
-			groups = append(groups, g)
-		}
-	}
-	return groups
-}
-
-// Prepare does now the parsing that lowering an operator would do, for a caller that waits for the specification.
-func (c *Conditions) Prepare(operator string) { c.groupsOf(operator) }
+// IsTOSAOperator reports whether the built-in conditions know an operator, which a given revision may still lack.
+func IsTOSAOperator(name string) bool { return BuiltinConditions().mentions(name) }

@@ -84,6 +84,7 @@ func (r *run) reportNearest(types []int64) {
 	var nearest *Signature
 	least := math.MaxInt
 	for _, signature := range r.op.Signatures {
+		// One differing type weighs more than not being offered.
 		distance := 2 * signature.distance(types)
 		if distance < least && !r.meets(signature.Requires) {
 			distance++

@@ -99,6 +99,15 @@ type Loop struct {
 	Count *Expr // never a fault
 }
 
+// DepthIn returns the loop's last place among some that are open, the outermost first. It must be one of them.
+func (l *Loop) DepthIn(open []*Loop) int {
+	depth := len(open) - 1
+	for open[depth] != l {
+		depth--
+	}
+	return depth
+}
+
 func (e *Expr) walk(visit func(*Expr)) {
 	visit(e)
 	if e.Loop != nil && e.Kind != KindIndex {

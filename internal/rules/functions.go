@@ -101,7 +101,7 @@ func (b *binder) reduce(function string, list term) term {
 }
 
 func (b *binder) all(items []binding, read func(truth) truth) truth {
-	all := truth{always, never}
+	all := surelyTrue
 	for _, item := range items {
 		all = all.and(read(b.asTruth(item.term)).inAll(item.loops))
 	}
@@ -151,7 +151,7 @@ func (b *binder) length(t term) term {
 		return numberTerm(number(int64(len(b.fixedItems(t)))))
 	case t.isList():
 		return numberTerm(node(KindLength, t.expr))
-	case t.sort == sortValue && t.kind == spec.KindTensor && t.argument.hasOneAxis():
+	case t.isTensor() && t.argument.hasOneAxis():
 		return numberTerm(node(KindDimension, t.expr, number(0)).named("length(" + t.name + ")"))
 	}
 	return numberTerm(b.asNumbers(t).length())

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/tosagen/tosagen/internal/tuples/offers"
 	"github.com/tosagen/tosagen/spec"
@@ -149,151 +148,8 @@ func (l *lowering) argument(model *spec.Argument) *Argument {
 	return l.op.Arguments[slices.Index(l.op.Model.Arguments, model)]
 }
 
-var operatorKinds = map[string]Kind{
-	"+": KindAdd, "-": KindSubtract, "*": KindMultiply, "/": KindDivide, "%": KindRemainder,
-}
-
-// number lowers an expression of the XML. One about each member of a list adds a loop.
-func (l *lowering) number(e *spec.Expr, loops *[]*Loop) *Expr {
-	switch e.Kind {
-	case spec.ExprNumber:
-		return number(e.Number)
-	case spec.ExprSymbol:
-		return l.symbolicNumber(e.Index)
-	case spec.ExprAdd, spec.ExprSubtract, spec.ExprMultiply, spec.ExprDivide:
-		return arithmetic(operatorKinds[string(e.Kind)], l.number(e.Left, loops), l.number(e.Right, loops))
-	}
-	arg := l.argument(e.Argument)
-	index := number(int64(e.Index))
-	switch e.Kind {
-	case spec.ExprDimension:
-		if size := l.sizes[placeOf(e)]; size != nil {
-			return size
-		}
-		return node(KindDimension, arg.value(), index)
-	case spec.ExprValue:
-		return node(KindElement, arg.value(), index).named(e.Text)
-	case spec.ExprLength:
-		return node(KindLength, arg.value())
-	}
-	if !arg.isList() {
-		return node(KindRank, arg.value())
-	}
-	if e.Index < 0 {
-		members := arg.members()
-		*loops = append(*loops, members)
-		index = members.index()
-	}
-	return node(KindRank, node(KindMember, arg.value(), index))
-}
-
 func (arg *Argument) isList() bool {
 	return arg.Kind == spec.KindTensorList || arg.Kind == spec.KindShapeList
-}
-
-func (arg *Argument) members() *Loop { return &Loop{"m", node(KindLength, arg.value())} }
-
-// typeOf returns the type that an argument gives a slot: its own, its first member's, or what its enum value names.
-func (l *lowering) typeOf(arg *Argument, scale bool) *Expr {
-	if arg.Kind == spec.KindTensorList {
-		return node(KindTypeOf, node(KindMember, arg.value(), number(flag(scale))))
-	}
-	own := node(KindTypeOf, arg.value())
-	if arg.Kind != spec.KindEnum {
-		return own
-	}
-	named := number(Unknown)
-	for _, value := range slices.Backward(arg.Enum.Values) {
-		if t := l.typeLiteral(value.Type()); t != nil {
-			named = arg.isEnumValue(value).choose(t, named)
-		}
-	}
-	return known(own, named).named("type(" + arg.Name + ")")
-}
-
-func (arg *Argument) isEnumValue(value *spec.EnumValue) truth {
-	return relation(KindEqual, arg.content(), number(value.Value).named(value.Name))
-}
-
-// content returns the one whole number that the argument holds.
-func (arg *Argument) content() *Expr {
-	return node(KindElement, arg.value(), number(0)).named(arg.Name)
-}
-
-// typeLiteral returns nil for a type that the revision does not use.
-func (l *lowering) typeLiteral(t spec.Type) *Expr {
-	if n, ok := l.program.typeNumbers[t]; ok {
-		return &Expr{Kind: KindType, Name: string(t), Number: n}
-	}
-	return nil
-}
-
-// symbolicNumber returns a number such as TABLE_SIZE, which the types choose. It is unknown for a signature whose
-// tuples differ in it.
-func (l *lowering) symbolicNumber(symbol int) *Expr {
-	chosen := number(Unknown)
-	for _, signature := range slices.Backward(l.op.Signatures) {
-		given := signature.Tuples[0].Types[symbol]
-		differs := func(t *spec.Tuple) bool { return t.Types[symbol] != given }
-		n, err := strconv.ParseInt(string(given), 10, 64)
-		if err != nil || slices.ContainsFunc(signature.Tuples, differs) || chosen.size > maxNodes {
-			continue
-		}
-		matches := truth{always, never}
-		for i, slot := range l.op.Model.Slots {
-			if t := l.typeLiteral(signature.Types[i]); t != nil && signature.Types[i] != spec.NoType {
-				matches = matches.and(relation(KindEqual, l.typeOf(l.argument(slot.Argument), slot.Scale), t))
-			}
-		}
-		chosen = matches.choose(number(n), chosen)
-	}
-	return variable(l.op.Model.Symbols[symbol], chosen)
-}
-
-// maximum returns nil if no level has a maximum of that name.
-func (l *lowering) maximum(name string) *Expr {
-	for _, level := range l.program.Spec.Levels {
-		if level.Maximum(name) != nil {
-			return &Expr{Kind: KindMaximum, Name: name}
-		}
-	}
-	return nil
-}
-
-// Limits on one assertion, far above what the specification needs.
-const (
-	maxNodes = 5000
-	maxLoops = 4
-)
-
-func (a *Assertion) checkSize() error {
-	size := a.Holds.size
-	for _, part := range a.Message {
-		if part.Expr != nil {
-			size += part.Expr.size
-		}
-	}
-	if size > maxNodes {
-		return fmt.Errorf("written out, it is larger than the limit of %d terms", maxNodes)
-	}
-	if len(a.Loops)+a.Holds.loopDepth() > maxLoops {
-		return fmt.Errorf("its loops nest deeper than the limit of %d", maxLoops)
-	}
-	return nil
-}
-
-func (e *Expr) loopDepth() int {
-	if e.Kind == KindVariable {
-		return e.Variable.Value.loopDepth()
-	}
-	depth := 0
-	for _, operand := range e.Operands {
-		depth = max(depth, operand.loopDepth())
-	}
-	if e.Loop != nil && e.Kind != KindIndex {
-		depth++
-	}
-	return depth
 }
 
 // add keeps an assertion about an argument, unless it can never fail.

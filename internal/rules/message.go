@@ -55,7 +55,8 @@ func parseMessage(text string) ([]piece, error) {
 	for text != "" {
 		before, after, opens := strings.Cut(text, "{")
 		current := piece{text: strings.ReplaceAll(before, "}}", "}")}
-		switch inner, rest, closes := strings.Cut(after, "}"); {
+		inner, rest, closes := strings.Cut(after, "}")
+		switch {
 		case !opens:
 			text = ""
 		case strings.HasPrefix(after, "{"):

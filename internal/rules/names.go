@@ -158,9 +158,9 @@ func (arg *Argument) carriesData() bool {
 func (b *binder) word(name string) (term, bool) {
 	switch name {
 	case "true":
-		return truthTerm(truth{always, never}), true
+		return truthTerm(surelyTrue), true
 	case "false":
-		return truthTerm(truth{never, always}), true
+		return truthTerm(surelyFalse), true
 	}
 	if belongs := collections[name]; belongs != nil {
 		return b.collect(belongs), true

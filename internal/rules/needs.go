@@ -68,8 +68,10 @@ func (c *Checker) Missing(choice []spec.Offer) []spec.Offer {
 	least := math.MaxInt
 	for _, offer := range choice {
 		missing := c.missing(offer)
-		steps := len(missing.Requires.Profiles) + len(missing.Requires.Extensions) +
-			int(flag(!missing.Version.IsZero()))
+		steps := len(missing.Requires.Profiles) + len(missing.Requires.Extensions)
+		if !missing.Version.IsZero() {
+			steps++
+		}
 		if steps < least {
 			nearest, least = nil, steps
 		}

@@ -11,8 +11,7 @@ import (
 // maxTargets bounds the search, since each free choice between two extensions doubles it.
 const maxTargets = 4000
 
-// ErrTooManyTargets reports that the search for the smallest targets was given up.
-var ErrTooManyTargets = fmt.Errorf("the smallest targets are not among the limit of %d that are tried", maxTargets)
+var errTooManyTargets = fmt.Errorf("the smallest targets are not among the limit of %d that are tried", maxTargets)
 
 // Largest returns the newest version with every profile and extension, at level none.
 func (p *Program) Largest() *spec.Target {
@@ -44,13 +43,12 @@ func (p *Program) SmallestTargetsAt(allowed func(level string) bool, operations 
 		}
 	}
 	if len(s.seen) > maxTargets {
-		return nil, ErrTooManyTargets
+		return nil, errTooManyTargets
 	}
-	return slices.DeleteFunc(slices.Clone(s.legal), func(t *spec.Target) bool {
-		return slices.ContainsFunc(s.legal, func(other *spec.Target) bool {
-			return p.within(other, t) && !p.within(t, other)
-		})
-	}), nil
+	isBeaten := func(t *spec.Target) bool {
+		return slices.ContainsFunc(s.legal, func(other *spec.Target) bool { return p.isSmaller(other, t) })
+	}
+	return slices.DeleteFunc(slices.Clone(s.legal), isBeaten), nil
 }
 
 // levelNames puts none first, as generated code does.
@@ -79,8 +77,7 @@ func (s *search) levels(allowed func(level string) bool) []string {
 	mayTrade := s.tradesLevelForExtensions()
 	for _, level := range slices.Backward(s.program.levelNames()) {
 		isBeaten := !mayTrade && slices.ContainsFunc(fitting, func(tighter string) bool {
-			own, other := &spec.Target{Level: level}, &spec.Target{Level: tighter}
-			return s.program.within(other, own) && !s.program.within(own, other)
+			return s.program.isSmaller(&spec.Target{Level: tighter}, &spec.Target{Level: level})
 		})
 		if !isBeaten && allowed(level) && s.fitsLevel(level) {
 			fitting = append(fitting, level)
@@ -100,12 +97,7 @@ func (s *search) tradesLevelForExtensions() bool {
 			continue
 		}
 		seen[o.Operator] = true
-		for _, a := range o.Operator.byTarget {
-			a.walk(look)
-		}
-		for _, v := range Variables(o.Operator.byTarget) {
-			v.Value.walk(look)
-		}
+		walkWithVariables(o.Operator.byTarget, look)
 	}
 	return trades
 }
@@ -156,12 +148,20 @@ func (s *search) grow(t *spec.Target, from int) {
 
 // with returns a larger target, with its names in the order of the file.
 func (s *search) with(t *spec.Target, more spec.Alternative) *spec.Target {
-	keep := func(all, have, added []string) []string { return without(all, without(without(all, have), added)) }
+	keep := func(all, have, added []string) []string {
+		left := without(all, slices.Concat(have, added))
+		return without(all, left)
+	}
 	return &spec.Target{
 		Version: t.Version, Level: t.Level,
 		Profiles:   keep(s.largest.Profiles, t.Profiles, more.Profiles),
 		Extensions: keep(s.largest.Extensions, t.Extensions, more.Extensions),
 	}
+}
+
+// isSmaller reports whether a target asks less of a backend than another does.
+func (p *Program) isSmaller(t, other *spec.Target) bool {
+	return p.within(t, other) && !p.within(other, t)
 }
 
 // within reports whether a target asks no more of a backend than another does.

@@ -3,7 +3,6 @@ package rules
 import (
 	"slices"
 
-	"github.com/tosagen/tosagen/internal/input/expr"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -48,6 +47,8 @@ func (arg *Argument) term() term {
 	return term{sort: sortValue, name: arg.Name, expr: arg.value(), kind: arg.Kind, argument: arg, types: arg.types}
 }
 
+func (t term) isTensor() bool { return t.sort == sortValue && t.kind == spec.KindTensor }
+
 func (t term) isList() bool {
 	return t.sort == sortValue && (t.kind == spec.KindTensorList || t.kind == spec.KindShapeList)
 }
@@ -66,8 +67,8 @@ func (t term) holdsOneNumber() bool {
 	if t.sort != sortValue || t.expr.Kind != KindArgument {
 		return false
 	}
-	return t.kind == spec.KindScalar || t.kind == spec.KindEnum ||
-		t.kind == spec.KindTensor && t.argument.Shape == "[1]"
+	isTensorOfOne := t.isTensor() && t.argument.Shape == "[1]"
+	return t.kind == spec.KindScalar || t.kind == spec.KindEnum || isTensorOfOne
 }
 
 func (t term) mayBeReal() bool {
@@ -101,7 +102,7 @@ func (s sequence) equals(other sequence) truth {
 }
 
 func (b *binder) wrongSort(t term, want sort) term {
-	if t.sort == sortValue && t.kind == spec.KindTensor {
+	if t.isTensor() {
 		return b.failf("%s is a tensor, where %s should stand; ask for shape(%[1]s), rank(%[1]s) or type(%[1]s)",
 			t.name, want)
 	}
@@ -134,7 +135,7 @@ func (b *binder) asNumbers(t term) sequence {
 	switch {
 	case t.sort == sortShape:
 		return dimensionsOf(t.expr)
-	case t.sort == sortValue && (t.kind == spec.KindShape || t.kind == spec.KindTensor && t.argument.hasOneAxis()):
+	case t.sort == sortValue && t.kind == spec.KindShape, t.isTensor() && t.argument.hasOneAxis():
 		return sequence{t.expr, KindLength, KindElement}
 	}
 	b.wrongSort(t, "a row of numbers")
@@ -142,12 +143,13 @@ func (b *binder) asNumbers(t term) sequence {
 }
 
 func (arg *Argument) hasOneAxis() bool {
-	return len(arg.Dimensions) == 1 || arg.Rank != nil && arg.Rank.Max == spec.RankBound{Value: 1}
+	hasRankOne := arg.Rank != nil && arg.Rank.Max == spec.RankBound{Value: 1}
+	return hasRankOne || len(arg.Dimensions) == 1
 }
 
 // asTensor takes a tensor or its shape.
 func (b *binder) asTensor(t term) *Expr {
-	if t.sort == sortShape || t.sort == sortValue && t.kind == spec.KindTensor {
+	if t.sort == sortShape || t.isTensor() {
 		return t.expr
 	}
 	b.wrongSort(t, "a tensor")
@@ -193,136 +195,6 @@ func (t term) valueNames() []string {
 	return names
 }
 
-func (b *binder) truth(n *expr.Node) truth { return b.asTruth(b.term(n)) }
-
-func (b *binder) term(n *expr.Node) term {
-	b.steps++
-	if b.steps > maxSteps {
-		return b.failf("written out, it is larger than the limit of %d terms", maxNodes)
-	}
-	var t term
-	switch n.Kind {
-	case expr.Number:
-		t = numberTerm(number(n.Number))
-	case expr.String:
-		return term{sort: sortText, name: n.Word}
-	case expr.Name:
-		t = b.name(n.Word)
-	case expr.Unary:
-		t = b.unary(n.Word, b.term(n.Operands[0]))
-	case expr.Binary:
-		t = b.binary(n.Word, b.term(n.Operands[0]), b.term(n.Operands[1]))
-	case expr.Index:
-		t = b.index(b.term(n.Operands[0]), b.asNumber(b.term(n.Operands[1])))
-	case expr.List:
-		t = term{sort: sortList, items: b.operands(n)}
-	case expr.Call:
-		t = b.call(n)
-	}
-	if t.name == "" {
-		t.name = n.Text
-	}
-	return t
-}
-
-// operands returns the items of a list or the arguments of a call, with any "for" among them expanded.
-func (b *binder) operands(n *expr.Node) []binding {
-	var items []binding
-	b.expand(n.Loops, nil, func(loops []*Loop) {
-		for _, operand := range n.Operands {
-			items = append(items, binding{loops, b.term(operand)})
-		}
-	})
-	return items
-}
-
-func (b *binder) unary(operator string, operand term) term {
-	if operator == "!" {
-		return truthTerm(b.asTruth(operand).not())
-	}
-	value := b.asNumber(operand)
-	negated := arithmetic(KindSubtract, number(0), value)
-	if _, isInfix := infixes[value.Kind]; !isInfix && !negated.isLiteral() {
-		negated = negated.named("-" + value.String())
-	}
-	return numberTerm(negated)
-}
-
-var relationKinds = map[string]Kind{
-	"==": KindEqual, "!=": KindNotEqual, "<": KindLess, "<=": KindLessOrEqual,
-	">": KindGreater, ">=": KindGreaterOrEqual,
-}
-
-func (b *binder) binary(operator string, left, right term) term {
-	switch operator {
-	case "&&":
-		return truthTerm(b.asTruth(left).and(b.asTruth(right)))
-	case "||":
-		return truthTerm(b.asTruth(left).or(b.asTruth(right)))
-	case "in":
-		none := truth{always, never}
-		for _, item := range b.items(right, "item") {
-			none = none.and(b.relate(KindNotEqual, left, item.term).inAll(item.loops))
-		}
-		return truthTerm(none.not())
-	}
-	if kind, ok := relationKinds[operator]; ok {
-		return truthTerm(b.relate(kind, left, right))
-	}
-	return numberTerm(arithmetic(operatorKinds[operator], b.asNumber(left), b.asNumber(right)))
-}
-
-var mirrored = map[Kind]Kind{
-	KindEqual: KindEqual, KindNotEqual: KindNotEqual,
-	KindLess: KindGreater, KindGreater: KindLess, KindLessOrEqual: KindGreaterOrEqual,
-	KindGreaterOrEqual: KindLessOrEqual,
-}
-
-func (t term) isOneNumber() bool { return t.sort == sortNumber || t.holdsOneNumber() }
-
-// enumOf returns the enum of a value's name or of an argument, or nil.
-func (t term) enumOf() *spec.Enum {
-	if t.sort == sortValue {
-		return t.argument.Enum
-	}
-	return t.enum
-}
-
-func (b *binder) relate(kind Kind, left, right term) truth {
-	switch {
-	case left.enumOf() != nil && right.enumOf() != nil && left.enumOf() != right.enumOf():
-		b.failf("%s is a %s, but %s is a %s", left.name, left.enumOf().Name, right.name, right.enumOf().Name)
-	case left.mayBeReal() && right.mayBeReal():
-		return relation(kind, node(KindOrder, left.expr, right.expr), number(0))
-	case left.mayBeReal() && right.isOneNumber():
-		return relation(kind, node(KindOrderWith, left.expr, b.asNumber(right)), number(0))
-	case right.mayBeReal() && left.isOneNumber():
-		return b.relate(mirrored[kind], right, left)
-	case kind == KindEqual:
-		return b.equal(left, right)
-	case kind == KindNotEqual:
-		return b.equal(left, right).not()
-	}
-	return relation(kind, b.asNumber(left), b.asNumber(right))
-}
-
-func (b *binder) equal(left, right term) truth {
-	switch {
-	case left.sort == sortTruth || right.sort == sortTruth:
-		x, y := b.asTruth(left), b.asTruth(right)
-		return x.and(y).or(x.not().and(y.not()))
-	case left.sort == sortType || right.sort == sortType:
-		return b.sameType(b.asType(left), b.asType(right))
-	case left.isOneNumber() || right.isOneNumber():
-		return relation(KindEqual, b.asNumber(left), b.asNumber(right))
-	case left.sort == sortList:
-		return b.equalsList(b.asNumbers(right), left)
-	case right.sort == sortList:
-		return b.equalsList(b.asNumbers(left), right)
-	}
-	return b.asNumbers(left).equals(b.asNumbers(right))
-}
-
 // asType takes a type, or an attribute such as acc_type that names one.
 func (b *binder) asType(t term) term {
 	if t.sort == sortValue && t.kind == spec.KindEnum {
@@ -332,27 +204,6 @@ func (b *binder) asType(t term) term {
 		return b.wrongSort(t, sortType)
 	}
 	return t
-}
-
-// sameType needs no operation where the signatures leave no choice: any other types break the rule of types.
-func (b *binder) sameType(left, right term) truth {
-	isShared := func(t spec.Type) bool { return slices.Contains(right.types, t) }
-	switch {
-	case !slices.ContainsFunc(left.types, isShared):
-		return truth{never, always}
-	case len(left.types) == 1 && len(right.types) == 1:
-		return truth{always, never}
-	}
-	return relation(KindEqual, left.expr, right.expr)
-}
-
-func (b *binder) equalsList(numbers sequence, list term) truth {
-	items := b.fixedItems(list)
-	same := relation(KindEqual, numbers.length(), number(int64(len(items))))
-	for i, item := range items {
-		same = same.and(relation(KindEqual, numbers.item(number(int64(i))), b.asNumber(item)))
-	}
-	return same
 }
 
 // fixedItems returns the items of a list whose length does not depend on the operation.
@@ -366,19 +217,4 @@ func (b *binder) fixedItems(list term) []term {
 		items = append(items, item.term)
 	}
 	return items
-}
-
-func (b *binder) index(t term, index *Expr) term {
-	switch {
-	case t.isList():
-		return t.member(index)
-	case t.sort != sortList:
-		item := b.asNumbers(t).item(index)
-		return term{sort: sortNumber, name: item.String(), expr: item, argument: t.argument}
-	}
-	items := b.fixedItems(t)
-	if !index.isLiteral() || index.Number < 0 || index.Number >= int64(len(items)) {
-		return b.failf("%s needs a fixed index from 0 to %d", t.name, len(items)-1)
-	}
-	return items[index.Number]
 }

@@ -75,9 +75,10 @@ func (e *Expr) infixText(operator infix) string {
 	for i, operand := range operands {
 		texts[i] = operand.String()
 		inner, isInfix := infixes[operand.Kind]
-		bindsLess := inner.precedence < operator.precedence || inner.precedence == operator.precedence && i > 0
+		bindsLess := inner.precedence < operator.precedence
+		groupsToTheRight := inner.precedence == operator.precedence && i > 0
 		isAndInOr := operand.Kind == KindAnd && e.Kind == KindOr
-		if isInfix && operand.Name == "" && (bindsLess || isAndInOr) {
+		if isInfix && operand.Name == "" && (bindsLess || groupsToTheRight || isAndInOr) {
 			texts[i] = "(" + texts[i] + ")"
 		}
 	}

@@ -49,6 +49,6 @@ var cppDialect = dialect{
 	},
 	isName: text.IsCPPName,
 	zero:   "{}",
-	reserved: append(strings.Fields(`Span View Numbers Value NamedValue Operation Rule Violation Smallest`),
-		sharedNames...),
+	reserved: append(strings.Fields(`Span View Numbers Value NamedValue Operation
+		Rule Violation Smallest`), sharedNames...),
 }

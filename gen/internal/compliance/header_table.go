@@ -142,7 +142,7 @@ func (n *encoder) expression(e *rules.Expr) int {
 	case rules.KindVariable:
 		return n.expression(e.Variable.Value)
 	case rules.KindIndex:
-		return n.node(step, depthOf(e.Loop, n.loops))
+		return n.node(step, e.Loop.DepthIn(n.loops))
 	case rules.KindMaximum:
 		return n.node(step, slices.Index(n.Maxima, n.maximum(e.Name)))
 	case rules.KindMeets:

@@ -64,11 +64,10 @@ const pythonPadding = 6
 // moduleBuilder fills a Module.
 type moduleBuilder struct {
 	*builder
-	module   *Module
-	choices  map[string]string // the name of each, by its code
-	bounds   map[string]string // likewise
-	routines sharedRoutines
-	faults   spec.Diagnostics
+	module  *Module
+	choices map[string]string // the name of each, by its code
+	bounds  map[string]string // likewise
+	faults  spec.Diagnostics
 }
 
 // NewModule prepares the module. With a target, it holds only the signatures that the target gets.
@@ -79,14 +78,16 @@ func NewModule(program *rules.Program, target *spec.Target) (*Module, error) {
 	}
 	m := &moduleBuilder{
 		builder: b, module: &Module{Tables: b.Tables, Padding: pythonPadding},
-		choices: map[string]string{}, bounds: map[string]string{}, routines: sharedRoutines{},
+		choices: map[string]string{}, bounds: map[string]string{},
 	}
 	for _, enum := range b.Enums {
 		m.module.Numberings = append(m.module.Numberings, numberingOf(enum))
 	}
+	routines := newRoutineSet("_check_argument_", m.spellInPython)
 	for _, op := range b.Operators {
-		m.addEntry(op)
+		m.addEntry(op, routines.add(op, "_check_op_"+strings.ToLower(op.Name)))
 	}
+	m.module.OperatorRoutines, m.module.ArgumentRoutines = routines.operators.all, routines.arguments.all
 	return m.module, m.faults.Err()
 }
 
@@ -101,8 +102,8 @@ func numberingOf(enum *Enum) Numbering {
 	return numbering
 }
 
-func (m *moduleBuilder) addEntry(op *Operator) {
-	entry := &Entry{Operator: op, Routine: m.addRoutines(op)}
+func (m *moduleBuilder) addEntry(op *Operator, routine *Routine) {
+	entry := &Entry{Operator: op, Routine: routine.Name}
 	for _, arg := range op.rules.Arguments {
 		entry.Parameters = append(entry.Parameters, m.parameter(arg))
 	}
@@ -135,19 +136,6 @@ func (m *moduleBuilder) parameter(arg *rules.Argument) Parameter {
 
 func (m *moduleBuilder) enumClass(enum *spec.Enum) string {
 	return m.Enums[slices.Index(m.Spec.Enums, enum)].Name
-}
-
-// addRoutines returns the name of the routine that checks an operator.
-func (m *moduleBuilder) addRoutines(op *Operator) string {
-	joint := spellInPython(m, op.rules.Joint, nil)
-	for _, arg := range slices.DeleteFunc(slices.Clone(op.rules.Arguments), hasNoOwnRules) {
-		name := fmt.Sprint("_check_argument_", len(m.module.ArgumentRoutines)+1)
-		own := m.routines.share(spellInPython(m, arg.Own, arg), &m.module.ArgumentRoutines, name)
-		joint.Calls = append(joint.Calls, Call{own.Name, arg.Index, arg.Name})
-	}
-	routine := m.routines.share(joint, &m.module.OperatorRoutines, "_check_op_"+strings.ToLower(op.Name))
-	routine.Operators = append(routine.Operators, op.Constant)
-	return routine.Name
 }
 
 func (m *moduleBuilder) choice(requires Requirements) string {

@@ -24,7 +24,7 @@ type pythonSpeller struct {
 	deepest int  // the greatest depth in this assertion
 }
 
-func spellInPython(m *moduleBuilder, assertions []*rules.Assertion, own *rules.Argument) *Routine {
+func (m *moduleBuilder) spellInPython(assertions []*rules.Assertion, own *rules.Argument) *Routine {
 	p := &pythonSpeller{moduleBuilder: m, locals: newLocals(own)}
 	for _, a := range assertions {
 		p.deepest = 0
@@ -187,8 +187,6 @@ func (p *pythonSpeller) join(operands []*rules.Expr, separator string) string {
 	}
 	return strings.Join(spelled, separator)
 }
-
-func isConnective(e *rules.Expr) bool { return e.Kind == rules.KindAnd || e.Kind == rules.KindOr }
 
 // connect puts a space or a new line before each "and" or "or".
 func (p *pythonSpeller) connect(e *rules.Expr, space string) string {

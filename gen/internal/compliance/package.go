@@ -1,9 +1,6 @@
 package compliance
 
 import (
-	"fmt"
-	"slices"
-
 	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -20,35 +17,6 @@ type Package struct {
 	ArgumentRoutines []*Routine       // each checks one argument
 }
 
-// Routine is some assertions, spelled as one function. Operators and arguments whose code is the same share one.
-type Routine struct {
-	Name        string
-	Operators   []*Constant  // whom it checks; empty for the routine of an argument
-	Calls       []Call       // the routines of the arguments
-	Definitions []Definition // the arguments and variables that Checks use
-	Checks      []Check
-}
-
-// Call runs the routine of one argument.
-type Call struct {
-	Routine  string
-	Argument int    // counted from 0
-	Name     string // of the argument
-}
-
-// Definition is a local variable.
-type Definition struct{ Name, Value string }
-
-// Check is one assertion. Its fields are source code.
-type Check struct {
-	Loops    []Definition // each index, and what it stays below
-	Holds    string
-	Rule     string
-	Argument string
-	Needs    Requirements
-	Message  string
-}
-
 // NewPackage prepares the package. With a target, it holds only the signatures that the target gets.
 func NewPackage(program *rules.Program, target *spec.Target, name string) (*Package, error) {
 	b, err := newBuilder(program, target, name, goDialect)
@@ -56,19 +24,11 @@ func NewPackage(program *rules.Program, target *spec.Target, name string) (*Pack
 		return nil, err
 	}
 	p := &Package{Tables: b.Tables, MaxRank: b.maximum("MAX_RANK"), MaxLog2Size: b.maximum("MAX_LOG2_SIZE")}
-	routines := sharedRoutines{}
+	routines := newRoutineSet("checkArgument", b.spellInGo)
 	for _, op := range b.Operators {
 		p.addRules(b, op)
-		joint := spellInGo(b, op.rules.Joint, nil)
-		for _, arg := range slices.DeleteFunc(slices.Clone(op.rules.Arguments), hasNoOwnRules) {
-			name := fmt.Sprint("checkArgument", len(p.ArgumentRoutines)+1)
-			own := routines.share(spellInGo(b, arg.Own, arg), &p.ArgumentRoutines, name)
-			joint.Calls = append(joint.Calls, Call{own.Name, arg.Index, arg.Name})
-		}
-		routine := routines.share(joint, &p.OperatorRoutines, "check"+op.Name)
-		routine.Operators = append(routine.Operators, op.Constant)
+		routines.add(op, "check"+op.Name)
 	}
+	p.OperatorRoutines, p.ArgumentRoutines = routines.operators.all, routines.arguments.all
 	return p, nil
 }
-
-func hasNoOwnRules(arg *rules.Argument) bool { return len(arg.Own) == 0 }

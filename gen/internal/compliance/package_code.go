@@ -11,13 +11,13 @@ import (
 	"github.com/tosagen/tosagen/spec"
 )
 
-// goSpeller writes the assertions of one routine as Go, for the functions in expression.tmpl and value.tmpl.
+// goSpeller writes the assertions of one routine as Go, for the functions in expression.tmpl and properties.tmpl.
 type goSpeller struct {
 	*builder
 	locals
 }
 
-func spellInGo(b *builder, assertions []*rules.Assertion, own *rules.Argument) *Routine {
+func (b *builder) spellInGo(assertions []*rules.Assertion, own *rules.Argument) *Routine {
 	g := &goSpeller{builder: b, locals: newLocals(own)}
 	for _, a := range assertions {
 		g.routine.Checks = append(g.routine.Checks, g.check(a))
@@ -34,7 +34,7 @@ func (g *goSpeller) check(a *rules.Assertion) Check {
 	}
 	check.Loops = g.open(a, g.spell)
 	check.Holds = g.spell(a.Holds)
-	if a.Holds.Kind == rules.KindAnd || a.Holds.Kind == rules.KindOr {
+	if isConnective(a.Holds) {
 		check.Holds = "(" + check.Holds + ")"
 	}
 	parts := make([]string, len(a.Message))
@@ -129,7 +129,7 @@ func (g *goSpeller) connect(operands []*rules.Expr, operator, ofNone string) str
 	spelled := make([]string, len(operands))
 	for i, operand := range operands {
 		spelled[i] = g.spell(operand)
-		if operand.Kind == rules.KindAnd || operand.Kind == rules.KindOr {
+		if isConnective(operand) {
 			spelled[i] = "(" + spelled[i] + ")"
 		}
 	}

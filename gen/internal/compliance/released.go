@@ -80,7 +80,8 @@ func (r ruleBuilder) argument(arg *rules.Argument) *ArgumentRules {
 		view.ConstantFor, view.LiftedFor = r.requirements(arg.ConstantIn), r.requirements(arg.LiftedBy)
 	}
 	for i, earlier := range r.op.Arguments[:arg.Index] {
-		if arg.Kind == spec.KindTensor && earlier.Kind == spec.KindTensor && arg.ShapeNames() != nil && earlier.Shape == arg.Shape {
+		areTensors := arg.Kind == spec.KindTensor && earlier.Kind == spec.KindTensor
+		if areTensors && arg.ShapeNames() != nil && earlier.Shape == arg.Shape {
 			view.SameShapeAs = append(view.SameShapeAs, i)
 		}
 	}

@@ -2,96 +2,82 @@ package compliance
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/tosagen/tosagen/internal/rules"
 )
 
-// locals names what one routine declares, in any language: arguments, variables and the indices of loops.
-type locals struct {
-	routine   *Routine
-	own       *rules.Argument // the argument whose routine this is, or nil
-	arguments map[int64]string
-	variables map[*rules.Variable]string
-	loops     []*rules.Loop // those that are open, the innermost last
+// Routine is some assertions, spelled as one function. Operators and arguments whose code is the same share one.
+type Routine struct {
+	Name        string
+	Operators   []*Constant  // whom it checks; empty for the routine of an argument
+	Calls       []Call       // the routines of the arguments
+	Definitions []Definition // the arguments and variables that Checks use
+	Checks      []Check
 }
 
-func newLocals(own *rules.Argument) locals {
-	return locals{routine: &Routine{}, own: own, arguments: map[int64]string{}, variables: map[*rules.Variable]string{}}
+// Call runs the routine of one argument.
+type Call struct {
+	Routine  string
+	Argument int    // counted from 0
+	Name     string // of the argument
 }
 
-// open starts an assertion, and returns the index and the count of each of its loops.
-func (l *locals) open(a *rules.Assertion, spell func(*rules.Expr) string) []Definition {
-	var loops []Definition
-	l.loops = nil
-	for _, loop := range a.Loops {
-		count := spell(loop.Count)
-		l.loops = append(l.loops, loop)
-		loops = append(loops, Definition{l.index(loop), count})
+// Definition is a local variable.
+type Definition struct{ Name, Value string }
+
+// Check is one assertion. Its fields are source code.
+type Check struct {
+	Loops    []Definition // each index, and what it stays below
+	Holds    string
+	Rule     string
+	Argument string
+	Needs    Requirements
+	Message  string
+}
+
+// routineList holds routines of which no two have the same code.
+type routineList struct {
+	all    []*Routine
+	byCode map[string]*Routine
+}
+
+// share returns an earlier routine with the same code, or else names this one and keeps it.
+func (l *routineList) share(routine *Routine, name string) *Routine {
+	code := fmt.Sprintf("%#v", routine)
+	if earlier := l.byCode[code]; earlier != nil {
+		return earlier
 	}
-	return loops
+	routine.Name = name
+	l.byCode[code] = routine
+	l.all = append(l.all, routine)
+	return routine
 }
 
-// rounds spells the parts of an expression that runs over a loop.
-func (l *locals) rounds(e *rules.Expr, spell func(*rules.Expr) string) (count, index, body string) {
-	count = spell(e.Loop.Count)
-	l.loops = append(l.loops, e.Loop)
-	index, body = l.index(e.Loop), spell(e.Operands[0])
-	l.loops = l.loops[:len(l.loops)-1]
-	return count, index, body
+// routineSet spells operators' assertions in one language, with a routine apart for each argument's own.
+type routineSet struct {
+	spell                func(assertions []*rules.Assertion, own *rules.Argument) *Routine
+	argumentPrefix       string // a number follows it, in the name of an argument's routine
+	operators, arguments routineList
 }
 
-func (l *locals) index(loop *rules.Loop) string { return fmt.Sprint("i", depthOf(loop, l.loops)) }
-
-// depthOf returns a loop's last place among those that are open.
-func depthOf(loop *rules.Loop, open []*rules.Loop) int {
-	depth := len(open) - 1
-	for open[depth] != loop {
-		depth--
+func newRoutineSet(argumentPrefix string, spell func([]*rules.Assertion, *rules.Argument) *Routine) *routineSet {
+	return &routineSet{
+		spell: spell, argumentPrefix: argumentPrefix,
+		operators: routineList{byCode: map[string]*Routine{}}, arguments: routineList{byCode: map[string]*Routine{}},
 	}
-	return depth
 }
 
-// argument returns the local that stands for an argument. If it is new, its value is format with the argument's place.
-func (l *locals) argument(e *rules.Expr, local, format string) string {
-	if l.own != nil {
-		return "v"
+// add returns the routine that checks an operator. It has the given name unless an earlier operator shares it.
+func (s *routineSet) add(op *Operator, name string) *Routine {
+	joint := s.spell(op.rules.Joint, nil)
+	for _, arg := range op.rules.Arguments {
+		if len(arg.Own) == 0 {
+			continue
+		}
+		own := s.arguments.share(s.spell(arg.Own, arg), fmt.Sprint(s.argumentPrefix, len(s.arguments.all)+1))
+		joint.Calls = append(joint.Calls, Call{own.Name, arg.Index, arg.Name})
 	}
-	if l.arguments[e.Number] == "" {
-		l.arguments[e.Number] = l.define(local, fmt.Sprintf(format, e.Number))
-	}
-	return l.arguments[e.Number]
-}
-
-// variable returns the local that holds a variable.
-func (l *locals) variable(v *rules.Variable, local string, spell func(*rules.Expr) string) string {
-	if l.variables[v] == "" {
-		loops := l.loops
-		l.loops = nil
-		l.variables[v] = l.define(local, spell(v.Value))
-		l.loops = loops
-	}
-	return l.variables[v]
-}
-
-// define returns the name of a new local, which is longer than the one that was asked for if that is taken.
-func (l *locals) define(local, value string) string {
-	for slices.ContainsFunc(l.routine.Definitions, func(d Definition) bool { return d.Name == local }) {
-		local += "_"
-	}
-	l.routine.Definitions = append(l.routine.Definitions, Definition{local, value})
-	return local
-}
-
-// sharedRoutines holds each distinct routine by its list and its code.
-type sharedRoutines map[string]*Routine
-
-// share returns an earlier routine with the same code, or else names this one and adds it to a list.
-func (s sharedRoutines) share(routine *Routine, list *[]*Routine, name string) *Routine {
-	code := fmt.Sprintf("%p %#v", list, routine)
-	if s[code] == nil {
-		routine.Name, s[code] = name, routine
-		*list = append(*list, routine)
-	}
-	return s[code]
+	routine := s.operators.share(joint, name)
+	routine.Operators = append(routine.Operators, op.Constant)
+	return routine
 }

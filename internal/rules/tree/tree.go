@@ -136,7 +136,7 @@ func (c *converter) node(e *rules.Expr, loops []*rules.Loop) *Node {
 	case e.Kind == rules.KindVariable:
 		n.Name = c.define(e.Variable)
 	case e.Kind == rules.KindIndex:
-		n.Number = innermost(loops, e.Loop)
+		n.Number = int64(e.Loop.DepthIn(loops))
 	case e.Loop != nil:
 		n.Loop = &Loop{e.Loop.Name, c.node(e.Loop.Count, loops)}
 		loops = append(slices.Clone(loops), e.Loop)
@@ -145,14 +145,6 @@ func (c *converter) node(e *rules.Expr, loops []*rules.Loop) *Node {
 		n.Operands = append(n.Operands, c.node(operand, loops))
 	}
 	return n
-}
-
-func innermost(loops []*rules.Loop, loop *rules.Loop) int64 {
-	depth := len(loops) - 1
-	for loops[depth] != loop {
-		depth--
-	}
-	return int64(depth)
 }
 
 // define returns the name of a variable's definition, which is unique within the operator.
