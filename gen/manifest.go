@@ -56,7 +56,8 @@ func TemplateDir(s *spec.Spec, dir string, options TemplateOptions) (Output, err
 		if entry.perOperator {
 			operators = data.Spec.Operators
 		}
-		for _, data.Operator = range operators {
+		for _, op := range operators {
+			data.Operator = op
 			file, err := entry.render(set, dir, data)
 			if err != nil {
 				return Output{}, err
@@ -170,7 +171,9 @@ func patterns(files []File) []string {
 	}
 	prefix := strings.NewReplacer("*", `\*`, "?", `\?`, "[", `\[`).Replace(path.Join(shared...))
 	for _, file := range files {
-		if pattern := path.Join(prefix, strings.Repeat("*/", strings.Count(file.Path, "/")+1-len(shared))); !slices.Contains(all, pattern) {
+		depth := strings.Count(file.Path, "/") + 1 - len(shared)
+		pattern := path.Join(prefix, strings.Repeat("*/", depth))
+		if !slices.Contains(all, pattern) {
 			all = append(all, pattern)
 		}
 	}

@@ -50,7 +50,7 @@ var builtinTypes = sync.OnceValues(func() (base, all []Type) {
 // known reports whether a schema lists the type or the file declares its extension. The built-in schema accepts
 // any name, so without this a misspelled type would become a new one.
 func (c *typeCatalog) known(t Type) bool {
-	if c.isListed[t] || t.IsData() && c.spec.ExtensionsOf(t) != nil {
+	if c.isListed[t] || (t.IsData() && c.spec.ExtensionsOf(t) != nil) {
 		return true
 	}
 	_, all := builtinTypes()
@@ -108,7 +108,7 @@ func (c *typeCatalog) needs(t Type) (extensions []string, ok bool) {
 // isBase reports whether a type needs no extension: a profile alone offers it, or the built-in schema says so.
 func (c *typeCatalog) isBase(t Type) bool {
 	profileAlone := func(a Alternative) bool { return !a.Deduce && len(a.Extensions) == 0 }
-	binds := func(b Binding) bool { return b.Type == t || b.varies() && slices.Contains(b.Set.Types, t) }
+	binds := func(b Binding) bool { return b.Type == t || (b.varies() && slices.Contains(b.Set.Types, t)) }
 	for _, op := range c.spec.Operators {
 		for _, row := range op.Rows {
 			if slices.ContainsFunc(row.Requires, profileAlone) && slices.ContainsFunc(row.Bindings, binds) {

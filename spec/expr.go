@@ -141,7 +141,8 @@ func (s exprScope) number(name string) (*Expr, error) {
 
 func (a *Argument) holdsOneValue() bool {
 	isRankZero := a.Rank != nil && a.Rank.Max == RankBound{}
-	return a.Kind == KindScalar || a.Kind == KindEnum || a.Kind == KindTensor && (a.Shape == "[1]" || isRankZero)
+	isTensorOfOne := a.Kind == KindTensor && (a.Shape == "[1]" || isRankZero)
+	return a.Kind == KindScalar || a.Kind == KindEnum || isTensorOfOne
 }
 
 // call resolves rank(name), length(name) or tensor_list_shape(name).

@@ -183,7 +183,9 @@ func (r *resolver) rankBound(el *etree.Element, attr string) RankBound {
 		}
 	}
 	value, err := strconv.ParseInt(number, 10, 16)
-	if err != nil || fromMaxRank && isDigits(number) || !fromMaxRank && value < 0 {
+	lacksSign := fromMaxRank && isDigits(number)
+	isNegative := !fromMaxRank && value < 0
+	if err != nil || lacksSign || isNegative {
 		r.errorf(el, attr, "rank %q is neither a count nor MAX_RANK, plus or minus a count", text)
 	}
 	return RankBound{fromMaxRank, int(value)}

@@ -97,9 +97,12 @@ func (r *resolver) typeSet(el *etree.Element) *TypeSet {
 		}
 		set.Declared = append(set.Declared, t)
 		members := []Type{t}
-		if !t.IsAlias() {
+		if t.IsAlias() {
+			members = r.types.members(t)
+		} else {
 			r.checkType(el, "values", t)
-		} else if members = r.types.members(t); len(members) == 0 {
+		}
+		if len(members) == 0 {
 			r.errorf(el, "values", "%q stands for no known type%s", t, r.types.hint(t))
 		}
 		for _, member := range members {

@@ -32,7 +32,7 @@ func (v Version) Compare(other Version) int {
 // Includes reports whether a target of version v gets a row that was added in the other version.
 // That holds within one major version, and for every row with no version.
 func (v Version) Includes(added Version) bool {
-	return added.IsZero() || added.Major == v.Major && added.Minor <= v.Minor
+	return added.IsZero() || (added.Major == v.Major && added.Minor <= v.Minor)
 }
 
 func parseVersion(text string) (Version, error) {

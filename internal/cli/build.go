@@ -37,10 +37,10 @@ func (b *build) add(o config.Output) error {
 		return errors.New("this output cannot be printed; say where it goes")
 	case isFolderOutput(o):
 		output, err := b.renderFolder(o)
-		output.Dir = o.Path
 		if err != nil {
 			return err
 		}
+		output.Dir = o.Path
 		return b.claim(output)
 	}
 	data, err := b.renderFile(o)
@@ -93,4 +93,20 @@ func (b *build) deliver(check bool) error {
 		return reportDifferences(b.cmd, b.outputs)
 	}
 	return write(b.cmd, whole, b.edits)
+}
+
+func (b *build) renderFolder(o config.Output) (gen.Output, error) {
+	r, err := b.prepare(o)
+	if err != nil {
+		return gen.Output{}, err
+	}
+	return rendererOf(o).folder(r)
+}
+
+func (b *build) renderFile(o config.Output) ([]byte, error) {
+	r, err := b.prepare(o)
+	if err != nil {
+		return nil, err
+	}
+	return rendererOf(o).file(r)
 }

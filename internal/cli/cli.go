@@ -22,6 +22,14 @@ const (
 // errNo ends a command with exitNo after it has printed why.
 var errNo = errors.New("the answer is no")
 
+// noIf ends a command that has printed its answer.
+func noIf(isNo bool) error {
+	if isNo {
+		return errNo
+	}
+	return nil
+}
+
 // errTrouble ends a command with exitTrouble after it has printed why.
 var errTrouble = errors.New("a file cannot be read")
 

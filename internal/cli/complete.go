@@ -38,7 +38,8 @@ func (in *input) completeTarget(_ *cobra.Command, _ []string, typed string) ([]c
 		for _, part := range parts {
 			target := start + "+" + part
 			isNew := !strings.Contains(strings.ToLower(start)+"+", "+"+strings.ToLower(part)+"+")
-			if _, err := s.ParseTarget(target); err == nil && isNew && strings.HasPrefix(strings.ToLower(target), strings.ToLower(typed)) {
+			_, err := s.ParseTarget(target)
+			if err == nil && isNew && startsWith(target, typed) {
 				targets = append(targets, target)
 			}
 		}
@@ -92,5 +93,10 @@ func (in *input) completeQuestion(cmd *cobra.Command, args []string, typed strin
 }
 
 func withPrefix(prefix string, words []string) []string {
-	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !strings.HasPrefix(strings.ToLower(word), strings.ToLower(prefix)) })
+	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !startsWith(word, prefix) })
+}
+
+// startsWith ignores letter case.
+func startsWith(word, prefix string) bool {
+	return strings.HasPrefix(strings.ToLower(word), strings.ToLower(prefix))
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -47,10 +46,10 @@ of a tuple's own types.`,
 			if err != nil {
 				return err
 			}
-			if err := report.Write(cmd.OutOrStdout(), d.format, d.listAll); err != nil || !report.Fails() {
+			if err := report.Write(cmd.OutOrStdout(), d.format, d.listAll); err != nil {
 				return err
 			}
-			return errNo
+			return noIf(report.Fails())
 		},
 	}
 	d.addTargetFlag(cmd, "compare only what this `target` gets")
@@ -96,7 +95,8 @@ func (d *differ) compare(cmd *cobra.Command, oldName, newName string) (*diff.Rep
 		return diff.Tables(before.Side, after.Side, target)
 	}
 	report := diff.Revisions(old, now, target)
-	if folder := before.file.Beside(d.pseudocode); d.pseudocode != "" && folder == after.file.Beside(d.pseudocode) {
+	folder := before.file.Beside(d.pseudocode)
+	if d.pseudocode != "" && folder == after.file.Beside(d.pseudocode) {
 		report.Notes = append(report.Notes, fmt.Sprintf("both sides have the same folder of pseudocode, %s", folder))
 	}
 	return report, nil
@@ -163,6 +163,11 @@ func (side diffSide) loadPseudocode(name string) (*pseudocode.Code, error) {
 }
 
 func isTable(source spec.Source) bool {
-	extension := filepath.Ext(source.Name)
-	return slices.Contains([]string{".inc", ".meta"}, extension) || extension != ".xml" && bytes.Contains(source.Data, []byte("profileComplianceMap"))
+	switch filepath.Ext(source.Name) {
+	case ".inc", ".meta":
+		return true
+	case ".xml":
+		return false
+	}
+	return bytes.Contains(source.Data, []byte("profileComplianceMap"))
 }

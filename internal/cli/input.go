@@ -3,14 +3,11 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tosagen/tosagen/internal/cli/config"
-	"github.com/tosagen/tosagen/internal/input/textfile"
 	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -36,12 +33,6 @@ func (in *input) checkDevice() error {
 		return errors.New("both --target and --backend are given; the backend's file names its target, so give one")
 	}
 	return nil
-}
-
-func warn(cmd *cobra.Command, warnings ...spec.Diagnostic) {
-	for _, d := range warnings {
-		fmt.Fprintf(cmd.ErrOrStderr(), "%s: warning: %s\n", d.Pos, d.Message)
-	}
 }
 
 const conditionsUsage = "a `file` of ERROR_IF conditions, in place of the built-in ones"
@@ -139,30 +130,4 @@ func (in *input) xmlPath() string {
 		return in.xml
 	}
 	return config.DefaultXML("")
-}
-
-func readSource(path string) (spec.Source, error) {
-	data, err := textfile.Read(path)
-	return spec.Source{Name: path, Data: data}, err
-}
-
-// needRegular refuses what could not be read twice, or would have to be waited for, such as a pipe.
-func needRegular(path string) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return &fs.PathError{Op: "read", Path: path, Err: errors.New("it is not a regular file")}
-	}
-	return nil
-}
-
-func readRegularSource(path string) (spec.Source, error) {
-	if err := needRegular(path); err != nil {
-		return spec.Source{}, err
-	}
-	return readSource(path)
-}
-
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }

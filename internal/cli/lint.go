@@ -78,8 +78,9 @@ func (l *linter) configure() error {
 		}
 		l.Ignores = append(l.Ignores, config.Ignore{Rule: rule, Operator: config.Word{Text: operator}})
 	}
-	l.inputs.add(cmp.Or(l.configPath, config.FileName))
-	c, err := config.Load(cmp.Or(l.configPath, config.FileName))
+	path := cmp.Or(l.configPath, config.FileName)
+	l.inputs.add(path)
+	c, err := config.Load(path)
 	switch {
 	case l.configPath == "" && errors.Is(err, fs.ErrNotExist):
 		return nil
@@ -88,7 +89,7 @@ func (l *linter) configure() error {
 	case l.xml == "" || l.xml == c.XML || sameFile(l.xml, c.XML):
 		l.xml, l.xsd = cmp.Or(l.xml, c.XML), cmp.Or(l.xsd, c.XSD)
 	case l.configPath == "":
-		return nil
+		return nil // the file that happens to lie here is about another specification
 	}
 	l.Against, l.Baseline = cmp.Or(l.Against, c.Lint.Against), cmp.Or(l.Baseline, c.Lint.Baseline)
 	l.Pseudocode = cmp.Or(l.Pseudocode, c.Lint.Pseudocode)
@@ -124,24 +125,28 @@ func (l *linter) run(cmd *cobra.Command) error {
 			l.xmlPath(), phrase.Count(len(s.Operators), "operator"), phrase.Count(len(lint.Rules), "rule"),
 			phrase.Count(len(fresh), "finding"), len(all)-len(open), len(open)-len(fresh))
 	}
-	if err := lint.Write(cmd.OutOrStdout(), l.format, fresh, xmlText); err != nil || len(fresh) == 0 {
+	if err := lint.Write(cmd.OutOrStdout(), l.format, fresh, xmlText); err != nil {
 		return err
 	}
-	return errNo
+	return noIf(len(fresh) > 0)
 }
 
 func (l *linter) find(cmd *cobra.Command) (*spec.Spec, []lint.Finding, error) {
 	s, err := l.loadSpec()
-	var released *spec.Spec
-	if err == nil && l.Against != "" {
-		released, err = loadRevision(l.Against, "", l.xmlPath())
-	}
-	var problems []pseudocode.Problem
-	if err == nil && l.Pseudocode != "" {
-		problems, err = l.checkPseudocode(cmd, s)
-	}
 	if err != nil {
 		return nil, nil, err
+	}
+	var released *spec.Spec
+	if l.Against != "" {
+		if released, err = loadRevision(l.Against, "", l.xmlPath()); err != nil {
+			return nil, nil, err
+		}
+	}
+	var problems []pseudocode.Problem
+	if l.Pseudocode != "" {
+		if problems, err = l.checkPseudocode(cmd, s); err != nil {
+			return nil, nil, err
+		}
 	}
 	return s, lint.Run(s, released, problems...), nil
 }

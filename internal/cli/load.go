@@ -8,17 +8,10 @@ import (
 	"path/filepath"
 
 	"github.com/tosagen/tosagen"
-	"github.com/tosagen/tosagen/internal/input/textfile"
 	"github.com/tosagen/tosagen/internal/input/xmltree"
 	"github.com/tosagen/tosagen/internal/input/xsd"
 	"github.com/tosagen/tosagen/internal/phrase"
 	"github.com/tosagen/tosagen/spec"
-)
-
-// stdinPath stands for standard input on the command line, and stdinName in messages.
-const (
-	stdinPath = "-"
-	stdinName = "<stdin>"
 )
 
 // loadSpecFile is spec.Load, with the errors of [parseSpec].
@@ -30,7 +23,8 @@ func loadSpecFile(xmlPath, xsdPath string) (*spec.Spec, error) {
 	if err != nil {
 		return nil, err
 	}
-	if beside := schemaBeside(xmlPath); xsdPath == "" {
+	if xsdPath == "" {
+		beside := schemaBeside(xmlPath)
 		if _, err := os.Stat(beside); !errors.Is(err, fs.ErrNotExist) {
 			xsdPath = beside
 		}
@@ -39,15 +33,6 @@ func loadSpecFile(xmlPath, xsdPath string) (*spec.Spec, error) {
 }
 
 func schemaBeside(xmlPath string) string { return filepath.Join(filepath.Dir(xmlPath), "tosa.xsd") }
-
-// readStdin does not wait at a terminal, where it would also hang the shell's completion.
-func readStdin() (spec.Source, error) {
-	if info, err := os.Stdin.Stat(); err == nil && info.Mode()&fs.ModeCharDevice != 0 {
-		return spec.Source{}, errors.New(`"-" stands for standard input, but nothing is piped into it`)
-	}
-	data, err := textfile.ReadFile(os.Stdin)
-	return spec.Source{Name: stdinName, Data: data}, err
-}
 
 // parseSpec loads XML that is already read. With no xsdPath it falls back on the built-in schema, and says so if
 // the XML fails that.

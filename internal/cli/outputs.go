@@ -7,16 +7,7 @@ import (
 
 	"github.com/tosagen/tosagen/gen"
 	"github.com/tosagen/tosagen/internal/cli/config"
-	"github.com/tosagen/tosagen/spec"
 )
-
-// request is an output, with what it names already read and resolved.
-type request struct {
-	config.Output
-	spec    *spec.Spec     // less the excluded operators
-	options gen.Options    // those that every output takes
-	data    map[string]any // what the data files hold
-}
 
 // outputKind is a command and, for compliance, one of config.Languages.
 type outputKind struct{ command, lang string }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"io"
 	"math"
 
@@ -10,7 +9,6 @@ import (
 	"github.com/tosagen/tosagen/internal/input/jsonfile"
 	"github.com/tosagen/tosagen/internal/review/query"
 	"github.com/tosagen/tosagen/internal/rules"
-	"github.com/tosagen/tosagen/internal/tuples/offers"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -35,16 +33,6 @@ func (q *question) print(cmd *cobra.Command, a answer) error {
 		return jsonfile.Encode(cmd.OutOrStdout(), a)
 	}
 	return a.WriteText(cmd.OutOrStdout())
-}
-
-// warnOfTarget says what is suspect about a valid target, which may be nil.
-func warnOfTarget(cmd *cobra.Command, s *spec.Spec, target *spec.Target) {
-	if target == nil {
-		return
-	}
-	for _, warning := range offers.TargetWarnings(s, target) {
-		fmt.Fprintf(cmd.ErrOrStderr(), "tosagen: warning: %s\n", warning)
-	}
 }
 
 func (q *question) loadOperator(cmd *cobra.Command, name string) (*rules.Program, *spec.Operator, *spec.Target, error) {
@@ -131,10 +119,10 @@ With no target, the question is whether any target allows it.`,
 		if err != nil {
 			return err
 		}
-		if err := q.print(cmd, explanation); err != nil || explanation.Allowed {
+		if err := q.print(cmd, explanation); err != nil {
 			return err
 		}
-		return errNo
+		return noIf(!explanation.Allowed)
 	}
 	return cmd
 }

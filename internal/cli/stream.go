@@ -37,10 +37,10 @@ func leadsToDescriptor(path string) bool {
 		if err != nil {
 			return false
 		}
-		path = target
 		if !filepath.IsAbs(target) {
-			path = dir + string(filepath.Separator) + target
+			target = dir + string(filepath.Separator) + target
 		}
+		path = target
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/tosagen/tosagen/internal/phrase"
 )
@@ -55,13 +54,4 @@ func onlyFlags(cmd *cobra.Command, args []string) error {
 		return fmt.Errorf("%s takes only flags; did you mean --xml %s?", cmd.CommandPath(), args[0])
 	}
 	return cobra.NoArgs(cmd, args)
-}
-
-// warnOfEmptyFlags points out a flag such as --target "", which mostly comes from a shell variable that is not set.
-func warnOfEmptyFlags(cmd *cobra.Command, _ []string) {
-	cmd.Flags().Visit(func(flag *pflag.Flag) {
-		if flag.Value.String() == "" && flag.DefValue == "" {
-			fmt.Fprintf(cmd.ErrOrStderr(), "tosagen: warning: --%s is empty, and counts as not given\n", flag.Name)
-		}
-	})
 }

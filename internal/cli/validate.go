@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"math"
 	"os"
 	"slices"
@@ -119,7 +118,7 @@ func judgeFile(j *judge.Judge, target *spec.Target, path string, read func() (*g
 
 func readModel(path string) (*graph.Model, error) {
 	if path == stdinPath {
-		if info, err := os.Stdin.Stat(); err == nil && info.Mode()&fs.ModeCharDevice != 0 {
+		if isStdinTerminal() {
 			return nil, errors.New("nothing is piped into standard input")
 		}
 		return model.Read(os.Stdin)

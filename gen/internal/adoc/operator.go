@@ -64,7 +64,13 @@ func descriptionCell(arg *spec.Argument) string {
 	return text.AsciiDoc("*Requires " + arg.Requires.String() + ".* " + arg.Description)
 }
 
-func commaList(r spec.Requirement) string { return strings.ReplaceAll(r.String(), " or ", ", ") }
+func commaList(r spec.Requirement) string {
+	alternatives := make([]string, len(r))
+	for i, alternative := range r {
+		alternatives[i] = alternative.String()
+	}
+	return strings.Join(alternatives, ", ")
+}
 
 func categoryCell(arg *spec.Argument) string {
 	var parts []string

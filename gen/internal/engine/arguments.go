@@ -17,7 +17,7 @@ const errNil = wholeMessage(`a value is nil, as .Target is with no target; test 
 
 func isNil(value any) bool {
 	from := reflect.ValueOf(value)
-	return !from.IsValid() || from.Kind() == reflect.Pointer && from.IsNil()
+	return !from.IsValid() || (from.Kind() == reflect.Pointer && from.IsNil())
 }
 
 func printable(value any) any {

@@ -53,7 +53,9 @@ func Parse(sources ...Source) (*Set, error) {
 			}
 			if earlier, ok := definers[t.Name()]; ok && earlier != t.ParseName {
 				place, _ := t.ErrorContext(t.Root)
-				faults = append(faults, set.locate(source.Name, fmt.Errorf("template: %s: %q is already defined in %s", place, t.Name(), set.sources[earlier].File), nil))
+				first := set.sources[earlier].File
+				err := fmt.Errorf("template: %s: %q is already defined in %s", place, t.Name(), first)
+				faults = append(faults, set.locate(source.Name, err, nil))
 			}
 			definers[t.Name()] = t.ParseName
 		}

@@ -3,6 +3,7 @@
 package page
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strconv"
@@ -68,10 +69,7 @@ func New(p *rules.Program, target *spec.Target, title string) (*Page, error) {
 			Name: spec.ShortName(profile.Name), Full: profile.Name, Description: profile.Title, Profiles: []string{},
 		})
 	}
-	b.Start = start.String()
-	if target != nil {
-		b.Start = target.String()
-	}
+	b.Start = cmp.Or(target, &start).String()
 	b.declarations()
 	b.dataTypes()
 	b.addBackend(p.Backend())

@@ -85,7 +85,7 @@ func (l lookalike) find(s string, escaped []bool) {
 			starts = append(starts, i)
 		}
 	}
-	if starts == nil || l.harmIf != nil && !l.harmIf().MatchString(s) {
+	if starts == nil || (l.harmIf != nil && !l.harmIf().MatchString(s)) {
 		return
 	}
 	for _, start := range starts {

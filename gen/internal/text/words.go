@@ -6,9 +6,9 @@ import (
 	"unicode"
 )
 
-// Words splits a name at punctuation and where a capital follows a small letter. Digits never split a word, so
+// splitWords splits a name at punctuation and where a capital follows a small letter. Digits never split a word, so
 // CONV2D and FP8E4M3 stay whole.
-func Words(name string) []string {
+func splitWords(name string) []string {
 	var words []string
 	for field := range strings.FieldsFuncSeq(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 		runes, start := []rune(field), 0
@@ -25,12 +25,12 @@ func Words(name string) []string {
 }
 
 // Snake returns avg_pool2d for AVG_POOL2D or AvgPool2D.
-func Snake(name string) string { return strings.ToLower(strings.Join(Words(name), "_")) }
+func Snake(name string) string { return strings.ToLower(strings.Join(splitWords(name), "_")) }
 
 // Pascal returns AvgPool2D for AVG_POOL2D, FP8E4M3 for fp8e4m3, Int16 for INT16 and FFT2D for FFT2D.
 func Pascal(name string) string {
 	var out strings.Builder
-	for _, word := range Words(name) {
+	for _, word := range splitWords(name) {
 		out.WriteString(capitalize(word))
 	}
 	return out.String()
@@ -38,7 +38,7 @@ func Pascal(name string) string {
 
 // Camel returns avgPool2D for AVG_POOL2D, and fp8e4m3 for FP8E4M3.
 func Camel(name string) string {
-	words := Words(name)
+	words := splitWords(name)
 	if len(words) == 0 {
 		return ""
 	}

@@ -138,7 +138,8 @@ func (r reader) revision(into *string) func(yamlfile.Node) {
 		r.input(into)(n)
 		name := n.Text()
 		looksLikePath := strings.EqualFold(filepath.Ext(name), ".xml") && !strings.Contains(name, ":")
-		if *into != spec.BuiltinName && !looksLikePath && !exists(*into) && !exists(name) {
+		isFile := looksLikePath || exists(*into) || exists(name)
+		if *into != spec.BuiltinName && !isFile {
 			*into = name
 		}
 	}

@@ -18,8 +18,8 @@ import (
 	"strconv"
 )
 
-// MaxLength is the longest expression, in bytes. It bounds the parser's depth as well.
-const MaxLength = 2000
+// maxLength is the longest expression, in bytes. It bounds the parser's depth as well.
+const maxLength = 2000
 
 // Kind says what a [Node] is.
 type Kind int
@@ -74,8 +74,8 @@ type parser struct {
 
 func newParser(text string) *parser {
 	p := &parser{scanner: scanner{text: text}}
-	if len(text) > MaxLength {
-		p.fail(fmt.Errorf("the expression is longer than the limit of %d characters", MaxLength))
+	if len(text) > maxLength {
+		p.fail(fmt.Errorf("the expression is longer than the limit of %d characters", maxLength))
 	}
 	p.next()
 	return p

@@ -53,6 +53,6 @@ func (s *scanner) atString() bool { return len(s.token) >= 2 && s.token[0] == '"
 
 func (s *scanner) atName() bool { return s.token != "" && isLetter(rune(s.token[0])) }
 
-func isLetter(c rune) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
+func isLetter(c rune) bool { return ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z') }
 
-func isWordCharacter(c rune) bool { return isLetter(c) || '0' <= c && c <= '9' || c == '_' }
+func isWordCharacter(c rune) bool { return isLetter(c) || ('0' <= c && c <= '9') || c == '_' }

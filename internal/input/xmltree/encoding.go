@@ -36,7 +36,7 @@ func Text(data []byte) ([]byte, *Problem) {
 	}
 	// The library reads ASCII as Windows-1252, and puts U+FFFD for what an encoding lacks.
 	isASCII := slices.Contains([]string{"us-ascii", "ascii", "ansi_x3.4-1968"}, label)
-	bad := bytes.IndexFunc(text, func(r rune) bool { return r == utf8.RuneError || isASCII && r >= utf8.RuneSelf })
+	bad := bytes.IndexFunc(text, func(r rune) bool { return r == utf8.RuneError || (isASCII && r >= utf8.RuneSelf) })
 	if bad >= 0 {
 		pos := Pos{1 + bytes.Count(text[:bad], []byte("\n")), bad - bytes.LastIndexByte(text[:bad], '\n')}
 		return nil, &Problem{pos, fmt.Sprintf("this character is not in %s, which the XML declaration names; "+

@@ -54,7 +54,9 @@ func compile(schema *xmltree.Document) (map[string]*element, []xmltree.Problem) 
 	declarations := c.parts(schema.Root, "version elementFormDefault attributeFormDefault", "element", "simpleType")
 	for _, el := range declarations {
 		name := c.name(el)
-		if el.Tag == "element" && c.elements[name] != nil || el.Tag == "simpleType" && c.typeElements[name] != nil {
+		repeatsElement := el.Tag == "element" && c.elements[name] != nil
+		repeatsType := el.Tag == "simpleType" && c.typeElements[name] != nil
+		if repeatsElement || repeatsType {
 			c.addf(el, "name", "%s %q is declared twice", el.Tag, name)
 		}
 		if el.Tag == "element" {

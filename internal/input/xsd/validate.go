@@ -106,7 +106,10 @@ func (v *validator) children(el *etree.Element, e *element) {
 		v.addf(child, "", "<%s> cannot hold <%s>%s",
 			el.Tag, child.FullTag(), phrase.Hint(child.Tag, slices.Sorted(maps.Keys(e.children))))
 	}
-	if e.content == nil || unknown || m.match(e.content) && m.next == len(m.children) {
+	if e.content == nil || unknown {
+		return
+	}
+	if m.match(e.content) && m.next == len(m.children) {
 		return
 	}
 	if name := e.content.needsLookahead(); name != "" {

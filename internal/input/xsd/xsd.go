@@ -54,7 +54,8 @@ func (r *report) otherFiles(el *etree.Element) {
 func namespaceOf(el *etree.Element, prefix string) string {
 	for ; el != nil; el = el.Parent() {
 		for _, attr := range el.Attr {
-			if attr.Space == "xmlns" && attr.Key == prefix || prefix == "" && attr.Space == "" && attr.Key == "xmlns" {
+			declaresPrefix := attr.Space == "xmlns" && attr.Key == prefix
+			if declaresPrefix || (prefix == "" && declaresDefaultNamespace(attr)) {
 				return attr.Value
 			}
 		}
@@ -63,8 +64,10 @@ func namespaceOf(el *etree.Element, prefix string) string {
 }
 
 func declaresNamespace(attr etree.Attr) bool {
-	return attr.Space == "xmlns" || attr.Space == "" && attr.Key == "xmlns"
+	return attr.Space == "xmlns" || declaresDefaultNamespace(attr)
 }
+
+func declaresDefaultNamespace(attr etree.Attr) bool { return attr.Space == "" && attr.Key == "xmlns" }
 
 func isSpace(c rune) bool { return c == ' ' || c == '\t' || c == '\n' || c == '\r' }
 

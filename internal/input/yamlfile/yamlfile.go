@@ -121,8 +121,10 @@ func tokenize(text string) token.Tokens {
 
 // isOwnTagToken also finds a tag that the lexer has given up on.
 func isOwnTagToken(t *token.Token) bool {
-	text := strings.TrimSpace(t.Origin)
-	return t.Type == token.TagType && isOwnTag(t.Value) || t.Type == token.InvalidType && strings.HasPrefix(text, "!")
+	if t.Type == token.InvalidType {
+		return strings.HasPrefix(strings.TrimSpace(t.Origin), "!")
+	}
+	return t.Type == token.TagType && isOwnTag(t.Value)
 }
 
 // invisibleCause names what a reader cannot see in the text that the parser stopped at.
@@ -151,7 +153,7 @@ func tooDeep(tokens token.Tokens) *token.Token {
 		default:
 			dashes = 0
 		}
-		if brackets > maxDepth || t.Type == token.SequenceEntryType && dashes > maxDepth {
+		if brackets > maxDepth || (t.Type == token.SequenceEntryType && dashes > maxDepth) {
 			return t
 		}
 	}

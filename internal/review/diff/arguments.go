@@ -110,10 +110,11 @@ const notGiven = "not given"
 func categories(arg *spec.Argument) string {
 	var parts []string
 	for _, c := range arg.Categories {
-		parts = append(parts, string(c.Category))
+		part := string(c.Category)
 		if len(arg.Categories) > 1 {
-			parts[len(parts)-1] += fmt.Sprint(" in ", slices.Sorted(slices.Values(c.Profiles)))
+			part += fmt.Sprint(" in ", slices.Sorted(slices.Values(c.Profiles)))
 		}
+		parts = append(parts, part)
 	}
 	slices.Sort(parts)
 	return strings.Join(parts, " or an ")
@@ -124,9 +125,11 @@ const singleValue = "a single value"
 // form describes an argument's kind and rank. A tensor attribute of rank 0 is only another notation for a value.
 func form(arg *spec.Argument) string {
 	isValue := arg.Kind == spec.KindScalar || arg.Kind == spec.KindEnum
-	hasNoRank := arg.Rank == nil && arg.Shape == "" || arg.Rank != nil && arg.Rank.Max == spec.RankBound{}
+	isTensorAttribute := arg.Kind == spec.KindTensor && arg.Category == spec.Attribute
+	hasNoRank := arg.Rank == nil && arg.Shape == ""
+	hasRankZero := arg.Rank != nil && arg.Rank.Max == spec.RankBound{}
 	switch {
-	case isValue || arg.Kind == spec.KindTensor && arg.Category == spec.Attribute && hasNoRank:
+	case isValue, isTensorAttribute && (hasNoRank || hasRankZero):
 		return singleValue
 	case arg.Rank == nil:
 		return "a " + arg.Type
@@ -153,7 +156,8 @@ func (s subject) types(before, after *spec.Operator, name string, columns []stri
 	old, now := before.Argument(name), after.Argument(name)
 	oldValues, oldScales := elementTypes(before, old)
 	newValues, newScales := elementTypes(after, now)
-	if !slices.Contains(columns, name) || old.Enum != nil && typeOf(old) != typeOf(now) {
+	leavesItsEnum := old.Enum != nil && typeOf(old) != typeOf(now)
+	if !slices.Contains(columns, name) || leavesItsEnum {
 		s.elementType("the type of "+name, oldValues, newValues)
 	}
 	if !slices.Contains(columns, name+".scale") {

@@ -24,13 +24,13 @@ func (s subject) constant(op *spec.Operator, old, now *spec.Argument) {
 		}
 	}
 	const kind = "argument-constant-changed"
-	lost = offers.Smallest(lost)
+	lost, gained = offers.Smallest(lost), offers.Smallest(gained)
 	if lost != nil {
 		change := s.add(Breaking, kind, "%s must now be a compile-time constant for %s", now.Name, offers.Format(lost))
 		// What matters is what had spared those targets the constant.
-		change.Experimental = s.experimental || offers.Experimental(s.old, lost) && (s.target == nil || s.target.Meets(old.ConstantIn))
+		wasLifted := s.target == nil || s.target.Meets(old.ConstantIn)
+		change.Experimental = s.experimental || (wasLifted && offers.Experimental(s.old, lost))
 	}
-	gained = offers.Smallest(gained)
 	if gained != nil {
 		s.add(Additive, kind, "%s need no longer be a compile-time constant for %s", now.Name, offers.Format(gained))
 	}

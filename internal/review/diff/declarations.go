@@ -50,11 +50,13 @@ func (c *comparison) profile(before, after *spec.Profile) {
 	if c.target != nil && !slices.Contains(c.target.Profiles, profile.Name) {
 		return
 	}
-	if s := c.about(profile.Name, profile.Pos, false); s.presence("profile", before != nil, after != nil) {
-		s.description(before.Title+" / "+before.Description, after.Title+" / "+after.Description)
-		if before.Status != after.Status {
-			s.add(Editorial, "status-changed", "status %q is now %q", before.Status, after.Status)
-		}
+	s := c.about(profile.Name, profile.Pos, false)
+	if !s.presence("profile", before != nil, after != nil) {
+		return
+	}
+	s.description(before.Title+" / "+before.Description, after.Title+" / "+after.Description)
+	if before.Status != after.Status {
+		s.add(Editorial, "status-changed", "status %q is now %q", before.Status, after.Status)
 	}
 }
 
@@ -77,7 +79,8 @@ func (c *comparison) extension(before, after *spec.Extension) {
 		} else if before.Experimental() && after.Status == "Complete" {
 			class = Additive
 		}
-		s.add(class, "status-changed", "status %q is now %q", before.Status, after.Status).Experimental = false
+		change := s.add(class, "status-changed", "status %q is now %q", before.Status, after.Status)
+		change.Experimental = false
 	}
 }
 
@@ -118,7 +121,8 @@ func (c *comparison) level(before, after *spec.Level) {
 func (s subject) maximumChange(name, kind, what string) {
 	all := allUsers(s.old, limitedBy(name))
 	if users := s.relevant(all); len(users) > 0 || len(all) == 0 {
-		s.add(Breaking, kind, "%s %s", name, what).Experimental = offers.Experimental(s.old, users)
+		change := s.add(Breaking, kind, "%s %s", name, what)
+		change.Experimental = offers.Experimental(s.old, users)
 	}
 }
 
@@ -156,8 +160,9 @@ func (c *comparison) enum(before, after *spec.Enum) {
 	if before == nil {
 		side, promised = c.new, after
 	}
-	experimental := offers.Experimental(side, c.users(side, uses)) || promised.Extension != "" && side.Extension(promised.Extension).Experimental()
-	s := c.about("enum "+enum.Name, enum.Pos, experimental)
+	hasOnlyExperimentalUsers := offers.Experimental(side, c.users(side, uses))
+	needsExperimental := promised.Extension != "" && side.Extension(promised.Extension).Experimental()
+	s := c.about("enum "+enum.Name, enum.Pos, hasOnlyExperimentalUsers || needsExperimental)
 	if !s.presence("enum", before != nil, after != nil) {
 		return
 	}
@@ -165,7 +170,9 @@ func (c *comparison) enum(before, after *spec.Enum) {
 	reworded := !sameWords(before.Description, after.Description)
 	match(before.Values, after.Values, func(old, now *spec.EnumValue) {
 		s.at(either(old, now).Pos).enumValue(before, after, old, now)
-		reworded = reworded || old != nil && now != nil && !sameWords(old.Description, now.Description)
+		if old != nil && now != nil && !sameWords(old.Description, now.Description) {
+			reworded = true
+		}
 	})
 	if len(c.changes) == reported && before.Extension != after.Extension && c.target == nil {
 		s.add(Editorial, "enum-respelled", "the extension of the whole enum was %s, and is now %s, to the same effect",
@@ -187,13 +194,13 @@ func (s subject) enumValue(before, after *spec.Enum, old, now *spec.EnumValue) {
 	switch {
 	case len(had)+len(has) == 0:
 	case old == nil:
-		s.add(Additive, "enum-value-added", "new value %s = %d", now.Name, now.Value).Experimental = s.experimental || offers.Experimental(s.new, has)
+		s.takenBy(s.new, has).add(Additive, "enum-value-added", "new value %s = %d", now.Name, now.Value)
 	case now == nil:
-		s.add(Breaking, "enum-value-removed", "the value %s is gone", old.Name).Experimental = s.experimental || offers.Experimental(s.old, had)
+		s.takenBy(s.old, had).add(Breaking, "enum-value-removed", "the value %s is gone", old.Name)
 	default:
 		if old.Value != now.Value {
-			change := s.add(Breaking, "enum-value-changed", "%s was %d, and is now %d", old.Name, old.Value, now.Value)
-			change.Experimental = s.experimental || offers.Experimental(s.old, had)
+			const format = "%s was %d, and is now %d"
+			s.takenBy(s.old, had).add(Breaking, "enum-value-changed", format, old.Name, old.Value, now.Value)
 		}
 		s.access("enum-value-changed", now.Name, had, has)
 	}

@@ -63,7 +63,7 @@ type Report struct {
 // Fails reports whether there is a change that breaks a promise, or any drift.
 func (r *Report) Fails() bool { return slices.ContainsFunc(r.Changes, Change.fails) }
 
-func (c Change) fails() bool { return c.Class == Drift || c.Class == Breaking && !c.Experimental }
+func (c Change) fails() bool { return c.Class == Drift || (c.Class == Breaking && !c.Experimental) }
 
 // comparison is one run. With a target, only what that target can meet counts.
 type comparison struct {
@@ -139,6 +139,12 @@ func (s subject) at(pos spec.Pos) subject {
 	return s
 }
 
+// takenBy narrows the subject to those who take some offers of one side. It is experimental if all of these are.
+func (s subject) takenBy(side *spec.Spec, users []spec.Offer) subject {
+	s.experimental = s.experimental || offers.Experimental(side, users)
+	return s
+}
+
 func (s subject) add(class Class, kind, format string, args ...any) *Change {
 	s.changes = append(s.changes, Change{
 		Class: class, Experimental: s.experimental && class != Editorial,
@@ -169,12 +175,10 @@ func (c *comparison) only(side *spec.Spec, here, there []spec.Offer) []spec.Offe
 // access reports who lost and who gained something.
 func (s subject) access(kind, what string, before, after []spec.Offer) {
 	if lost := s.only(s.old, before, after); len(lost) > 0 {
-		change := s.add(Breaking, kind, "%s is no longer for %s", what, offers.Format(lost))
-		change.Experimental = s.experimental || offers.Experimental(s.old, lost)
+		s.takenBy(s.old, lost).add(Breaking, kind, "%s is no longer for %s", what, offers.Format(lost))
 	}
 	if gained := s.only(s.new, after, before); len(gained) > 0 {
-		change := s.add(Additive, kind, "%s is now also for %s", what, offers.Format(gained))
-		change.Experimental = s.experimental || offers.Experimental(s.new, gained)
+		s.takenBy(s.new, gained).add(Additive, kind, "%s is now also for %s", what, offers.Format(gained))
 	}
 }
 

@@ -31,7 +31,7 @@ var plainWords = sync.OnceValue(func() *regexp.Regexp {
 var signs = regexp.MustCompile(`\((C|R|TM)\)`)
 
 func asciiDocText(text string) string {
-	text = oneLine(text)
+	text = phrase.OneLine(text)
 	if plainWords().MatchString(text) && !signs.MatchString(text) {
 		return text
 	}
@@ -51,9 +51,12 @@ func (r *Report) writeDocument(out *strings.Builder, m markup, listAll bool) {
 	notes := r.Notes
 	if listAll || r.IsDrift {
 		sections = r.sections(listAll)
-	} else if sections = r.releaseNotes(); r.totals().TuplesGained > 0 {
-		notes = append(slices.Clone(notes),
-			"the extension that a type needs, as bf16 may need EXT-BF16, is not repeated beside it")
+	} else {
+		sections = r.releaseNotes()
+		if r.totals().TuplesGained > 0 {
+			notes = append(slices.Clone(notes),
+				"the extension that a type needs, as bf16 may need EXT-BF16, is not repeated beside it")
+		}
 	}
 	var body strings.Builder
 	for _, section := range sections {

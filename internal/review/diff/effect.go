@@ -19,11 +19,15 @@ type effect struct {
 func (c *comparison) findEffects(old, now *program, edits []edit) {
 	edited, isEdited := map[string]bool{}, map[*statement]bool{}
 	for _, e := range edits {
-		edited[e.subject], isEdited[e.old], isEdited[e.new] = true, true, true
+		edited[e.subject] = true
+		isEdited[e.old], isEdited[e.new] = true, true
 	}
 	oldWays, newWays := old.leadingTo(edited), now.leadingTo(edited)
 	match(c.old.Operators, c.new.Operators, func(before, after *spec.Operator) {
-		if before == nil || after == nil || !oldWays[before.Name] && !newWays[after.Name] {
+		if before == nil || after == nil {
+			return
+		}
+		if !oldWays[before.Name] && !newWays[after.Name] {
 			return
 		}
 		unset := newFlags(before, after)

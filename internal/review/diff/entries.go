@@ -61,6 +61,7 @@ func (r *Report) entries(changes []Change, listAll bool) []entry {
 		case c.Kind == kindDescription:
 			reworded = append(reworded, c.Subject)
 		case c.Kind == kindWidened && c.partOf != "", isRespelledWithAnother(c, changes):
+			// Another change's entry tells of this one.
 		case c.Kind == kindTypeRespelled:
 			entries = append(entries, newEntry(c, c.Message+extensionsRespelledWith(c, changes), nil))
 		default:

@@ -36,9 +36,6 @@ func (r *Report) heading() string {
 	return heading
 }
 
-// oneLine also drops the control characters that a terminal would obey.
-func oneLine(text string) string { return phrase.OneLine(text) }
-
 func (r *Report) writeText(out *strings.Builder, listAll bool) {
 	fmt.Fprintf(out, "%s\n%s\n", r.heading(), strings.Join(r.summary(), "\n"))
 	for _, note := range r.Notes {
@@ -49,7 +46,7 @@ func (r *Report) writeText(out *strings.Builder, listAll bool) {
 			fmt.Fprintf(out, "\n%s\n", section.title)
 		}
 		for _, e := range section.entries {
-			fmt.Fprintf(out, "  %s: %s\n", strings.Join(e.subjects, ", "), oneLine(e.message))
+			fmt.Fprintf(out, "  %s: %s\n", strings.Join(e.subjects, ", "), phrase.OneLine(e.message))
 			for _, d := range e.details {
 				indent := "    "
 				if d.label != "" {
@@ -57,7 +54,7 @@ func (r *Report) writeText(out *strings.Builder, listAll bool) {
 					indent += "  "
 				}
 				for _, line := range d.lines {
-					fmt.Fprintf(out, "%s%s\n", indent, oneLine(line))
+					fmt.Fprintf(out, "%s%s\n", indent, phrase.OneLine(line))
 				}
 			}
 		}

@@ -42,48 +42,75 @@ func measures(e *spec.Expr, isSuch func(*spec.Argument) bool) bool {
 	return measures(e.Left, isSuch) || measures(e.Right, isSuch)
 }
 
+// limitComparison matches the level checks of two revisions of an operator.
+type limitComparison struct {
+	subject
+	before, after        terms
+	oldChecks, newChecks []check
+}
+
 func (s subject) limits(before, after terms) {
-	old, now := checks(before), checks(after)
-	isKept := func(arg *spec.Argument) bool {
-		return before.argument(arg.Name) != nil && after.argument(arg.Name) != nil
-	}
-	isNewOption := func(arg *spec.Argument) bool { return arg.Optional && !isKept(arg) }
-	sameAs := func(c check) func(check) bool {
-		return func(other check) bool {
-			// The same words stay the same check when the argument that they refer to is renamed.
-			bothResolve := c.Error == nil && other.Error == nil
-			bothMeasureKept := measures(c.Expr, isKept) && measures(other.Expr, isKept)
-			isRenamed := c.words == other.words && bothResolve && !bothMeasureKept
-			return c.literal == other.literal || c.shared == other.shared || isRenamed
-		}
-	}
+	l := limitComparison{s, before, after, checks(before), checks(after)}
 	reported := len(s.changes)
-	for i, c := range old {
-		if slices.ContainsFunc(old[:i], sameAs(c)) || slices.ContainsFunc(now, sameAs(c)) {
-			continue
-		}
-		if kept := find(now, c.hasWordsOf); kept == nil || kept.Error == nil && c.Error == nil {
-			s.at(c.Pos).add(Breaking, "limit-removed", "the level check %s is gone", c.Limit)
-		} else if kept.Error != nil {
-			s.at(kept.Pos).add(Breaking, "limit-removed", "the level check %s no longer applies: %v", c.Limit,
-				kept.Error)
+	for i, c := range l.oldChecks {
+		if isRepeat := slices.ContainsFunc(l.oldChecks[:i], l.sameAs(c)); !isRepeat {
+			l.reportOld(c)
 		}
 	}
-	for i, c := range now {
-		was := find(old, sameAs(c))
-		switch hadWords := slices.ContainsFunc(old, c.hasWordsOf); {
-		case slices.ContainsFunc(now[:i], sameAs(c)), hadWords && (was != nil || c.Error != nil):
-		case was != nil:
-			s.at(c.Pos).add(Editorial, kindLimitRespelled, "the level check on %s is now spelled %s", was.Value,
-				c.Value)
-		case measures(c.Expr, isNewOption):
-			s.at(c.Pos).add(Additive, "limit-added", "new level check %s", c.Limit)
-		default:
-			s.at(c.Pos).add(Breaking, "limit-added", "new level check %s", c.Limit)
+	for i, c := range l.newChecks {
+		if isRepeat := slices.ContainsFunc(l.newChecks[:i], l.sameAs(c)); !isRepeat {
+			l.reportNew(c)
 		}
 	}
 	if len(s.changes) == reported {
 		s.movedLimits(before.Model, after.Model)
+	}
+}
+
+// isKept reports whether both revisions have an argument.
+func (l limitComparison) isKept(arg *spec.Argument) bool {
+	return l.before.argument(arg.Name) != nil && l.after.argument(arg.Name) != nil
+}
+
+func (l limitComparison) sameAs(c check) func(check) bool {
+	return func(other check) bool {
+		// The same words stay the same check when the argument that they refer to is renamed.
+		bothResolve := c.Error == nil && other.Error == nil
+		bothMeasureKept := measures(c.Expr, l.isKept) && measures(other.Expr, l.isKept)
+		isRenamed := c.words == other.words && bothResolve && !bothMeasureKept
+		return c.literal == other.literal || c.shared == other.shared || isRenamed
+	}
+}
+
+// reportOld reports a check of the old side if the new side does not make it.
+func (l limitComparison) reportOld(c check) {
+	if slices.ContainsFunc(l.newChecks, l.sameAs(c)) {
+		return
+	}
+	const kind = "limit-removed"
+	sameWords := find(l.newChecks, c.hasWordsOf)
+	switch {
+	case sameWords != nil && sameWords.Error != nil:
+		l.at(sameWords.Pos).add(Breaking, kind, "the level check %s no longer applies: %v", c.Limit, sameWords.Error)
+	case sameWords == nil || c.Error == nil:
+		l.at(c.Pos).add(Breaking, kind, "the level check %s is gone", c.Limit)
+	}
+}
+
+// reportNew reports a check of the new side if the old side lacked it, or spelled it otherwise.
+func (l limitComparison) reportNew(c check) {
+	was := find(l.oldChecks, l.sameAs(c))
+	hadWords := slices.ContainsFunc(l.oldChecks, c.hasWordsOf)
+	isNewOption := func(arg *spec.Argument) bool { return arg.Optional && !l.isKept(arg) }
+	switch {
+	case hadWords && was != nil: // it is unchanged
+	case hadWords && c.Error != nil: // reportOld says that it no longer applies
+	case was != nil:
+		l.at(c.Pos).add(Editorial, kindLimitRespelled, "the level check on %s is now spelled %s", was.Value, c.Value)
+	case measures(c.Expr, isNewOption):
+		l.at(c.Pos).add(Additive, "limit-added", "new level check %s", c.Limit)
+	default:
+		l.at(c.Pos).add(Breaking, "limit-added", "new level check %s", c.Limit)
 	}
 }
 

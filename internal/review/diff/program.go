@@ -77,7 +77,9 @@ func bearingGuards(check pseudocode.Check) []pseudocode.Guard {
 	used := word.FindAllString(check.Text, -1)
 	for _, guard := range slices.Backward(check.Guards) {
 		words := word.FindAllString(guard.Text, -1)
-		if isLoop := strings.HasPrefix(guard.Text, "for"); !isLoop || len(without(words, used)) < len(words) {
+		isLoop := strings.HasPrefix(guard.Text, "for")
+		sharesAName := slices.ContainsFunc(words, func(name string) bool { return slices.Contains(used, name) })
+		if !isLoop || sharesAName {
 			guards = append(guards, guard)
 			used = append(used, words...)
 		}

@@ -97,7 +97,8 @@ func (e edit) effect() effect {
 	var both effect
 	for _, s := range []*statement{e.old, e.new} {
 		if s != nil {
-			both = effect{both.isReached || s.effect.isReached, append(both.differsFor, s.effect.differsFor...)}
+			both.isReached = both.isReached || s.effect.isReached
+			both.differsFor = append(both.differsFor, s.effect.differsFor...)
 		}
 	}
 	return both

@@ -29,7 +29,8 @@ func formula(e *spec.Expr, name func(*spec.Expr) string) string {
 
 // isSize reports whether a name is a dimension, or the length of a shape_t, which is its one dimension.
 func isSize(e *spec.Expr) bool {
-	return e.Kind == spec.ExprDimension || e.Kind == spec.ExprLength && e.Argument.Kind == spec.KindShape
+	isLengthOfShape := e.Kind == spec.ExprLength && e.Argument.Kind == spec.KindShape
+	return e.Kind == spec.ExprDimension || isLengthOfShape
 }
 
 // place writes a name by what it measures, so that its spelling does not matter.

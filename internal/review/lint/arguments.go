@@ -31,7 +31,8 @@ func severalCategories(p *pass, arg *rules.Argument) {
 }
 
 func scalarTensorAttribute(p *pass, arg *rules.Argument) {
-	if arg.Category == spec.Attribute && arg.Kind == spec.KindTensor && arg.Rank != nil && arg.Rank.Max == (spec.RankBound{}) {
+	hasRankZero := arg.Rank != nil && arg.Rank.Max == spec.RankBound{}
+	if arg.Category == spec.Attribute && arg.Kind == spec.KindTensor && hasRankZero {
 		p.reportArgument(arg, "is a tensor attribute of rank 0; give it the type %s", arg.ElementType)
 	}
 }
@@ -53,8 +54,9 @@ func shapeRank(p *pass, arg *rules.Argument) {
 		return
 	}
 	dimensions := spec.RankBound{Value: len(arg.Dimensions)}
+	areAlike := rank.Min.FromMaxRank == rank.Max.FromMaxRank
 	switch {
-	case rank.Min.FromMaxRank == rank.Max.FromMaxRank && rank.Min.Value > rank.Max.Value, rank.Min.FromMaxRank && !rank.Max.FromMaxRank:
+	case areAlike && rank.Min.Value > rank.Max.Value, !areAlike && rank.Min.FromMaxRank:
 		p.reportArgument(arg, "has the rank %s, whose least is above its most", rank)
 	case rank.Max.FromMaxRank && rank.Max.Value > 0:
 		p.reportArgument(arg, "has the rank %s, which goes past the level's", rank)
@@ -119,8 +121,10 @@ func unknownEnumValue(p *pass, arg *rules.Argument) {
 	for _, list := range listOfWords.FindAllString(description, -1) {
 		words := capitalWord.FindAllString(list, -1)
 		for _, word := range words {
-			hint, isType := phrase.Hint(word, values), (&spec.EnumValue{Name: word}).Type() != ""
-			if !exists(word) && (hint != "" && !isType || slices.ContainsFunc(words, exists)) {
+			hint := phrase.Hint(word, values)
+			isType := (&spec.EnumValue{Name: word}).Type() != ""
+			isNearlyAValue := hint != "" && !isType
+			if !exists(word) && (isNearlyAValue || slices.ContainsFunc(words, exists)) {
 				p.reportArgument(arg, "has a description that names %s, which is no value of %s%s", word, arg.Enum.Name, hint)
 			}
 		}

@@ -117,19 +117,17 @@ func duplicateAlternative(p *pass) {
 }
 
 func (p *pass) needless(requirement spec.Requirement) string {
-	var distinct spec.Requirement
-	for _, a := range requirement {
-		for _, b := range distinct {
-			switch aInB, bInA := p.isEnough(a, b), p.isEnough(b, a); {
+	for i, a := range requirement {
+		for _, b := range requirement[:i] {
+			switch {
 			case a.String() == b.String():
 				return "repeats the alternative " + a.String()
-			case aInB:
+			case p.isEnough(a, b):
 				return "has the alternative " + b.String() + ", though " + a.String() + " is enough"
-			case bInA:
+			case p.isEnough(b, a):
 				return "has the alternative " + a.String() + ", though " + b.String() + " is enough"
 			}
 		}
-		distinct = append(distinct, a)
 	}
 	return ""
 }

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -48,11 +49,13 @@ func duplicateTuple(p *pass) {
 		var earlier *spec.Row
 		for _, tuple := range row.Tuples {
 			key := tuple.String()
-			if i := slices.IndexFunc(seen[key], func(other *spec.Tuple) bool { return p.overlap(other, tuple) }); i < 0 {
+			i := slices.IndexFunc(seen[key], func(other *spec.Tuple) bool { return p.overlap(other, tuple) })
+			if i < 0 {
 				seen[key] = append(seen[key], tuple)
-			} else if repeated = append(repeated, tuple); earlier == nil {
-				earlier = seen[key][i].Row
+				continue
 			}
+			repeated = append(repeated, tuple)
+			earlier = cmp.Or(earlier, seen[key][i].Row)
 		}
 		if repeated != nil && len(row.Undeclared) == 0 {
 			p.reportRow(row, "repeats %s; see row %q on line %d", p.describe(repeated), earlier.Mode, earlier.Pos.Line)

@@ -40,11 +40,13 @@ func backdatedTuple(p *pass) {
 		had := pair.Old.Offers()
 		for _, tuple := range pair.New.Tuples {
 			version := tuple.Row.Version
-			backdated[tuple] = !version.IsZero() && p.released.Version.Includes(version) && len(offers.Uncovered(p.spec, offers.Of(tuple), had)) > 0
+			claimsRelease := !version.IsZero() && p.released.Version.Includes(version)
+			backdated[tuple] = claimsRelease && len(offers.Uncovered(p.spec, offers.Of(tuple), had)) > 0
 		}
 	}
 	for _, row := range p.op.Rows {
-		if tuples := slices.DeleteFunc(slices.Clone(row.Tuples), func(tuple *spec.Tuple) bool { return !backdated[tuple] }); len(tuples) > 0 {
+		tuples := slices.DeleteFunc(slices.Clone(row.Tuples), func(tuple *spec.Tuple) bool { return !backdated[tuple] })
+		if len(tuples) > 0 {
 			p.reportRow(row, "claims version %s for %s under %s, which release %s does not offer",
 				row.Version, p.describe(tuples), tuples[0].Requires, p.released.Release())
 		}

@@ -41,26 +41,32 @@ func (r *resolver) types(e *Expr) {
 	if e.Text != "is_same" || len(e.Types) != 2 || r.op == nil {
 		return
 	}
-	for i, symbol := range e.Types {
-		other := e.Types[1-i]
-		isInNoRow := numberType.MatchString(other.Text) && !r.globals.rowTypes[other.Text]
-		if isInNoRow && slices.Contains(r.op.Symbols, symbol.Text) {
-			signless := strings.NewReplacer("uint", "i", "int", "i").Replace(other.Text)
-			hint := r.hint(signless, func() []string { return sortedKeys(r.globals.rowTypes) })
-			message := fmt.Sprintf("%s is never %s, which is in no row%s", symbol.Text, other.Text, hint)
-			r.reportAt(ImpossibleType, other, e.String(), message)
-		}
+	r.sameType(e, e.Types[0], e.Types[1])
+	r.sameType(e, e.Types[1], e.Types[0])
+}
+
+// sameType reports a test that compares one of the operator's symbolic types with a type that no row has.
+func (r *resolver) sameType(test, symbol, other *Expr) {
+	isInNoRow := numberType.MatchString(other.Text) && !r.globals.rowTypes[other.Text]
+	if !isInNoRow || !slices.Contains(r.op.Symbols, symbol.Text) {
+		return
 	}
+	signless := strings.NewReplacer("uint", "i", "int", "i").Replace(other.Text)
+	hint := r.hint(signless, func() []string { return sortedKeys(r.globals.rowTypes) })
+	message := fmt.Sprintf("%s is never %s, which is in no row%s", symbol.Text, other.Text, hint)
+	r.reportAt(ImpossibleType, other, test.String(), message)
 }
 
 // misfit says why a call fits no overload, or returns "". Types may be left out where the arguments can give them.
 func misfit(overloads []arity, types, arguments int) string {
 	var wantedArguments, wantedTypes []string
 	for _, a := range overloads {
+		hasTooManyArguments := a.most >= 0 && arguments > a.most
+		hasTooFewTypes := a.most == 0 && types < a.generics
 		switch {
-		case arguments < a.least || a.most >= 0 && arguments > a.most:
+		case arguments < a.least || hasTooManyArguments:
 			wantedArguments = append(wantedArguments, a.String())
-		case a.generics > 0 && (types > a.generics || a.most == 0 && types < a.generics):
+		case a.generics > 0 && (types > a.generics || hasTooFewTypes):
 			wantedTypes = append(wantedTypes, phrase.Count(a.generics, "type"))
 		default:
 			return ""

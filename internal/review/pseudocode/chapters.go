@@ -162,7 +162,8 @@ func (m mentions) add(s *section) {
 			if strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, "<") {
 				m.functions[word] = true
 			}
-			if isQuoted || strings.Contains(word, "_") || length > 1 && word == strings.ToUpper(word) {
+			isInCapitals := length > 1 && word == strings.ToUpper(word)
+			if isQuoted || isInCapitals || strings.Contains(word, "_") {
 				m.values[word] = true
 			}
 			at += length

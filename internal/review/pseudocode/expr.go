@@ -66,7 +66,8 @@ func (e *Expr) write(text *strings.Builder) {
 	case Member, Postfix:
 		list("", e.Operands, "", e.Text)
 	case Prefix:
-		if e.Text == "new" || e.Text != "!" && e.Operands[0].Kind == Prefix {
+		mayRunTogether := e.Text != "!" && e.Operands[0].Kind == Prefix // "- -x" is not "--x"
+		if e.Text == "new" || mayRunTogether {
 			list(e.Text+" ", e.Operands, "", "")
 		} else {
 			list(e.Text, e.Operands, "", "")
@@ -87,21 +88,21 @@ func (e *Expr) write(text *strings.Builder) {
 	}
 }
 
-// Callee returns the name of the function that a call calls, and "" for a method or any other expression.
-func (e *Expr) Callee() string {
+// callee returns the name of the function that a call calls, and "" for a method or any other expression.
+func (e *Expr) callee() string {
 	if e.Kind == Call && e.Operands[0].Kind == Name {
 		return e.Operands[0].Text
 	}
 	return ""
 }
 
-// Walk calls visit for e and then for everything in it.
-func (e *Expr) Walk(visit func(*Expr)) {
+// walk calls visit for e and then for everything in it.
+func (e *Expr) walk(visit func(*Expr)) {
 	visit(e)
 	for _, t := range e.Types {
-		t.Walk(visit)
+		t.walk(visit)
 	}
 	for _, operand := range e.Operands {
-		operand.Walk(visit)
+		operand.walk(visit)
 	}
 }

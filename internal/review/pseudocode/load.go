@@ -71,13 +71,10 @@ func Load(folder fs.FS, name string) (*Code, error) {
 		return nil, err
 	}
 	if !slices.ContainsFunc(code.Files, func(f *File) bool { return f.Operator() != "" }) {
-		return nil, fmt.Errorf("%s: %w", name, ErrNoOperators)
+		return nil, fmt.Errorf("%s: the folder has no operators/NAME.tosac", name)
 	}
 	return code, nil
 }
-
-// ErrNoOperators reports a folder that is not the pseudocode's.
-var ErrNoOperators = errors.New("the folder has no operators/NAME.tosac")
 
 // reader reads the files of one folder, within the limit.
 type reader struct {

@@ -55,9 +55,9 @@ func (n *nester) report(s *statement, message string) {
 }
 
 func (n *nester) statement() *statement {
+	n.depth++
 	defer func() { n.depth-- }()
 	s := n.take()
-	n.depth++
 	if n.depth > maxDepth {
 		n.report(s, tooDeep)
 		n.clauses = nil
@@ -73,9 +73,7 @@ func (n *nester) statement() *statement {
 	case elseClause:
 		n.report(s, `this "else" follows no "if"`)
 		s.kind, s.body = blockStatement, n.body(s)
-	case loopStatement, switchStatement:
-		s.body = n.body(s)
-	case ifStatement:
+	case ifStatement, loopStatement, switchStatement:
 		s.body = n.body(s)
 	case functionStatement, unreadStatement:
 		if n.sees(openClause) || n.lacksOpeningBrace(s) {
@@ -135,7 +133,8 @@ func (n *nester) block(head *statement) []*statement {
 		statements = append(statements, n.statement())
 	}
 	n.surplus--
-	if n.surplus >= 0 || len(n.clauses) == 0 && len(n.file.Faults) == 0 {
+	endsUnexplained := len(n.clauses) == 0 && len(n.file.Faults) == 0
+	if n.surplus >= 0 || endsUnexplained {
 		n.report(head, `the block after this has no "}"`)
 	}
 	return statements
@@ -144,8 +143,10 @@ func (n *nester) block(head *statement) []*statement {
 // lacksClosingBrace reports whether a "}" is missing somewhere, and the next line lies outside a head's block.
 func (n *nester) lacksClosingBrace(head *statement) bool {
 	next := n.clauses[0]
-	if n.surplus <= 0 || next.kind == caseStatement || next.kind == closeClause && next.indent() == head.indent() {
+	closesHead := next.kind == closeClause && next.indent() == head.indent()
+	if n.surplus <= 0 || next.kind == caseStatement || closesHead {
 		return false
 	}
-	return next.kind == elseClause || next.tokens[0].startsLine && next.indent() <= head.indent()
+	outdents := next.tokens[0].startsLine && next.indent() <= head.indent()
+	return next.kind == elseClause || outdents
 }

@@ -22,7 +22,7 @@ func (p *parser) clause() *statement {
 		s.kind = loopStatement
 	case p.accept("switch"):
 		s.kind, s.exprs = switchStatement, p.condition()
-	case word == "for" || strings.HasPrefix(word, "for_") && (p.peek(1).text == "(" || p.peek(1).isName()):
+	case p.seesLoop():
 		p.loop(s)
 	case p.accept("case"):
 		s.exprs = []*Expr{p.binary(1)}
@@ -50,10 +50,18 @@ func (p *parser) clause() *statement {
 	return s
 }
 
+// seesLoop reports whether C's for follows, or a loop such as for_each.
+func (p *parser) seesLoop() bool {
+	if strings.HasPrefix(p.peek(0).text, "for_") {
+		return p.peek(1).text == "(" || p.peek(1).isName()
+	}
+	return p.sees("for")
+}
+
 // semicolon reads on if only the ";" at the end of a line is missing.
 func (p *parser) semicolon() {
 	next := p.peek(0)
-	startsStatement := next.startsLine && next.kind != markToken || next.text == "}"
+	startsStatement := (next.startsLine && next.kind != markToken) || next.text == "}"
 	if p.failure != "" || !startsStatement {
 		p.expect(";")
 		return
@@ -113,7 +121,8 @@ func (p *parser) declarator(declared *Expr) variable {
 	}
 	if p.accept("(") {
 		v.values = append(v.values, p.list(")", p.expr)...)
-	} else if v.optional = p.accept("="); v.optional {
+	} else if p.accept("=") {
+		v.optional = true
 		v.values = append(v.values, p.expr())
 	}
 	return v
@@ -130,7 +139,8 @@ func (p *parser) functionHead(s *statement) bool {
 	hasParameters := p.sees("(")
 	parameters := p.parameters("(", ")")
 	startsTyped := len(parameters) == 0 || parameters[0].declared != nil
-	if !hasGenerics && !p.sees("{") && (!hasParameters || !atMargin || !startsTyped) {
+	isPrototype := hasParameters && atMargin && startsTyped
+	if !hasGenerics && !p.sees("{") && !isPrototype {
 		*p = before
 		return false
 	}
@@ -197,8 +207,10 @@ func (p *parser) typeDefinition(s *statement) {
 		p.expect("}")
 	case p.accept("struct"):
 		declare()
-		for p.expect("{"); p.peek(0).isName(); p.semicolon() {
+		p.expect("{")
+		for p.peek(0).isName() {
 			p.simple(&statement{})
+			p.semicolon()
 		}
 		p.expect("}")
 	default:

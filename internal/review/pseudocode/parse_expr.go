@@ -95,7 +95,7 @@ func (p *parser) unary() *Expr {
 	}
 	for e := p.primary(); ; p.descend() {
 		switch t := p.peek(0); {
-		case t.text == "(" && (e.Kind == Name || e.Kind == Member || e.Kind == Paren && e.Operands[0].Text == "*"):
+		case t.text == "(" && isCallable(e):
 			p.take()
 			e = join(Call, "()", append([]*Expr{e}, p.list(")", p.argument)...)...)
 		case t.text == "[":
@@ -125,7 +125,9 @@ func (p *parser) primary() *Expr {
 	case p.accept("("):
 		inner := p.expr()
 		p.expect(")")
-		if next := p.peek(0); looksLikeType(inner) && (next.isName() || next.kind == literalToken || next.text == "(") {
+		next := p.peek(0)
+		startsValue := next.isName() || next.kind == literalToken || next.text == "("
+		if looksLikeType(inner) && startsValue {
 			p.descend()
 			p.slip(p.pos(t), "write static_cast<"+inner.Text+">(…) for C's cast")
 			return join(Cast, "", inner, p.unary())
@@ -134,6 +136,11 @@ func (p *parser) primary() *Expr {
 	}
 	p.fail("expected a value")
 	return &Expr{}
+}
+
+func isCallable(e *Expr) bool {
+	isPointedTo := e.Kind == Paren && e.Operands[0].Text == "*"
+	return e.Kind == Name || e.Kind == Member || isPointedTo
 }
 
 func looksLikeType(e *Expr) bool {
@@ -146,11 +153,12 @@ func (p *parser) nameWithTypes() *Expr {
 	e := p.qualifiedName()
 	if p.sees("<") {
 		var types []*Expr
-		if p.attempt(func() bool {
+		readTypes := func() bool {
 			types = p.typeArguments(0)
 			next := p.peek(0)
 			return next.startsLine || next.kind == markToken
-		}) {
+		}
+		if p.attempt(readTypes) {
 			e.Types = types
 		}
 	}

@@ -101,8 +101,12 @@ func (p *parser) after(t *token) spec.Pos {
 // list reads members with commas between them, up to and with the closing mark.
 func (p *parser) list(closing string, member func() *Expr) []*Expr {
 	members := []*Expr{}
-	for more := !p.sees(closing); more; more = p.accept(",") && (closing != "}" || !p.sees("}")) {
+	for more := !p.sees(closing); more; {
 		members = append(members, member())
+		more = p.accept(",")
+		if closing == "}" && p.sees("}") {
+			break // only braces may end with a comma
+		}
 	}
 	p.expect(closing)
 	return members

@@ -26,7 +26,8 @@ func (f *File) clauses(tokens []token, repairsLeft *int) []*statement {
 			f.Faults = append(f.Faults, Fault{Pos: p.pos(&tokens[0]), Message: message})
 			return append(clauses, p.unread(len(tokens)-1))
 		}
-		s, faults := p.clause(), p.slips
+		s := p.clause()
+		faults := p.slips
 		if p.failure != "" {
 			s, faults = p.recover(repairsLeft)
 			if len(clauses) > 0 && !tokens[0].startsLine && tokens[0].kind == markToken {
@@ -61,8 +62,10 @@ func (p *parser) recover(repairsLeft *int) (*statement, []Fault) {
 		return p.unread(p.failedAt + 1), []Fault{{Pos: p.pos(found), Message: `this comment has no "*/"`}}
 	}
 	*repairsLeft--
-	if *repairsLeft >= 0 && max(end, p.failedAt) <= longestRepair && p.failure != tooDeep {
-		if s, faults := p.bestRepair(end); s != nil && (len(faults) == 1 || !skipped.isProse()) {
+	isShort := max(end, p.failedAt) <= longestRepair
+	if *repairsLeft >= 0 && isShort && p.failure != tooDeep {
+		s, faults := p.bestRepair(end)
+		if s != nil && (len(faults) == 1 || !skipped.isProse()) {
 			return s, faults
 		}
 	}
@@ -133,7 +136,9 @@ func (p *parser) repair(e edit, end int) (*statement, []Fault) {
 	again := &parser{file: p.file, tokens: edited}
 	s := again.clause()
 	length := again.at - len(inserted) + e.drop
-	if again.failure != "" || again.at < e.at+len(inserted) || length < max(p.failedAt, 1) || length > len(window) {
+	takesInEdit := again.at >= e.at+len(inserted)
+	reachesFailure := length >= max(p.failedAt, 1)
+	if again.failure != "" || !takesInEdit || !reachesFailure || length > len(window) {
 		return nil, nil
 	}
 	slips := again.slips

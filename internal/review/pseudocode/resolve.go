@@ -73,7 +73,8 @@ func (r *resolver) block(statements []*statement) {
 }
 
 func (r *resolver) statement(s *statement) {
-	if s.kind == loopStatement || s.kind == functionStatement || s.kind == unreadStatement && s.body != nil {
+	isUnreadHead := s.kind == unreadStatement && s.body != nil
+	if s.kind == loopStatement || s.kind == functionStatement || isUnreadHead {
 		defer r.scope()()
 	}
 	r.guessed = s.guessed
@@ -108,10 +109,10 @@ func (r *resolver) signature(s *statement) {
 			r.declare(e.Text)
 		}
 	}
-	s.function.result.Walk(declareSymbol)
+	s.function.result.walk(declareSymbol)
 	for _, parameter := range s.variables {
 		if parameter.declared != nil {
-			parameter.declared.Walk(declareSymbol)
+			parameter.declared.walk(declareSymbol)
 		}
 	}
 	r.expr(s.function.result)
@@ -122,7 +123,7 @@ func (r *resolver) unread(s *statement) {
 	for i, t := range s.tokens {
 		r.used[t.text] = true
 		followsType := i > 0 && (s.tokens[i-1].isName() || s.tokens[i-1].text == ">" || s.tokens[i-1].text == "*")
-		if s.body != nil || followsType && !s.isProse() {
+		if s.body != nil || (followsType && !s.isProse()) {
 			r.declare(t.text)
 		}
 	}
@@ -161,7 +162,7 @@ func (r *resolver) expr(e *Expr) {
 	switch {
 	case e.Kind == Name:
 		r.value(e)
-	case e.Callee() != "":
+	case e.callee() != "":
 		r.call(e.Operands[0], e.Operands[1:])
 	case e.Kind == Prefix && e.Text == "&" && e.Operands[0].Kind == Name:
 		r.address(e.Operands[0])

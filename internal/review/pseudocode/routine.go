@@ -110,7 +110,7 @@ func (r *Routine) collectOwn(s *statement, guards []Guard) {
 		r.Checks = append(r.Checks, Check{Keyword: keyword, Pos: s.pos, Text: text, Guards: guards})
 	}
 	s.walkExprs(func(e *Expr) {
-		switch name := e.Callee(); {
+		switch name := e.callee(); {
 		case isCheck(name):
 			check := Check{Keyword: name, Pos: e.Pos, Text: e.String(), Guards: guards}
 			if len(e.Operands) == 2 {

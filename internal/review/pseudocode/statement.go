@@ -65,10 +65,10 @@ func walk(statements []*statement, visit func(*statement)) {
 func (s *statement) walkExprs(visit func(*Expr)) {
 	for _, v := range s.variables {
 		for _, e := range v.values {
-			e.Walk(visit)
+			e.walk(visit)
 		}
 	}
 	for _, e := range s.exprs {
-		e.Walk(visit)
+		e.walk(visit)
 	}
 }

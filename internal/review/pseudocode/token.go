@@ -68,7 +68,7 @@ func measure(text string) (tokenKind, int) {
 			return endToken, len(comment) + len("/**/")
 		}
 		return markToken, len(text)
-	case isDigit(c) || c == '.' && len(text) > 1 && isDigit(text[1]):
+	case isDigit(c), c == '.' && len(text) > 1 && isDigit(text[1]):
 		return literalToken, numberLength(text)
 	case isWordByte(c):
 		return wordToken, wordLength(text)
@@ -90,7 +90,7 @@ func measure(text string) (tokenKind, int) {
 func wordLength(text string) int {
 	hasDashes := strings.HasPrefix(text, "PRO-") || strings.HasPrefix(text, "EXT-")
 	n := 0
-	for n < len(text) && (isWordByte(text[n]) || hasDashes && text[n] == '-') {
+	for n < len(text) && (isWordByte(text[n]) || (hasDashes && text[n] == '-')) {
 		n++
 	}
 	return n
@@ -110,7 +110,7 @@ func numberLength(text string) int {
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 func isWordByte(c byte) bool {
-	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || isDigit(c) || c == '_'
+	return ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z') || isDigit(c) || c == '_'
 }
 
 func (t token) isName() bool {
@@ -121,11 +121,16 @@ func (t token) isName() bool {
 	return t.kind == wordToken
 }
 
+func needSpace(before, after token) bool {
+	areWords := before.kind != markToken && after.kind != markToken
+	return areWords || before.text == ","
+}
+
 // spell joins tokens with a space only where two words meet or a comma ends, so that layout makes no difference.
 func spell(tokens []token) string {
 	var text strings.Builder
 	for i, t := range tokens {
-		if i > 0 && (tokens[i-1].text == "," || tokens[i-1].kind != markToken && t.kind != markToken) {
+		if i > 0 && needSpace(tokens[i-1], t) {
 			text.WriteByte(' ')
 		}
 		text.WriteString(t.text)

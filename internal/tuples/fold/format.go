@@ -34,27 +34,26 @@ func family(t spec.Type) string {
 // Format returns "input=output={fp16 fp32} weight=i8 input_zp=elem(input)". Columns of one type stand together.
 func (p Printer) Format(columns []string, product Product) string {
 	names, values := make([]string, len(product)), make([]string, len(product))
+	standsAt := make([]int, len(product)) // the first column of each one's group
+	isBlockScaled := func(t spec.Type) bool { return family(t) != "" }
 	for i, cell := range product {
-		at := i
+		standsAt[i] = i
 		switch {
 		case cell.Types == nil && !cell.Element:
-			at = cell.Follows
+			standsAt[i] = standsAt[cell.Follows]
 		case cell.Types == nil:
 			values[i] = "elem(" + columns[cell.Follows] + ")"
-			if followed := product[cell.Follows].Types; followed != nil && !slices.ContainsFunc(followed, func(t spec.Type) bool { return family(t) != "" }) {
-				at = cell.Follows
+			followed := product[cell.Follows].Types
+			if followed != nil && !slices.ContainsFunc(followed, isBlockScaled) {
+				standsAt[i] = standsAt[cell.Follows]
 			}
 		default:
 			values[i] = p.set(cell.Types)
 			if len(cell.Types) == 1 {
-				at = slices.Index(values, values[i])
+				standsAt[i] = standsAt[slices.Index(values, values[i])]
 			}
 		}
-		// The column that is followed may itself stand with an earlier one.
-		for at != i && names[at] == "" {
-			at = slices.IndexFunc(names, func(joined string) bool { return strings.Contains("="+joined, "="+columns[at]+"=") })
-		}
-		names[at] += columns[i] + "="
+		names[standsAt[i]] += columns[i] + "="
 	}
 	var parts []string
 	for i, name := range names {

@@ -67,10 +67,10 @@ func addTuples(tuples []*spec.Tuple, columns []spec.Slot, profiles, extensions *
 		entry := Entry{make([]spec.Type, len(columns)), tuple.Row.Version}
 		for i, column := range columns {
 			t := tuple.Types[column.Symbol]
-			entry.Types[i] = t
 			if t != "" && !t.IsData() {
 				return fmt.Errorf("%s has the type %q, which is no data type", column.Name, t)
 			}
+			entry.Types[i] = t
 		}
 		anyOf, allOf, err := flatten(tuple.Requires)
 		if err != nil {
@@ -150,7 +150,8 @@ func (b *builder) isNew(group *Group, entry Entry) bool {
 	equal := func(other Entry) bool {
 		return other.Version == entry.Version && slices.Equal(other.Types, entry.Types)
 	}
-	if found := slices.ContainsFunc(group.Entries[:min(len(group.Entries), searched)], equal); found || len(group.Entries) < searched {
+	found := slices.ContainsFunc(group.Entries[:min(len(group.Entries), searched)], equal)
+	if found || len(group.Entries) < searched {
 		return !found
 	}
 	key := entryKey{group, (&spec.Signature{Types: entry.Types}).String(), entry.Version}

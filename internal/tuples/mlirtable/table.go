@@ -68,6 +68,7 @@ func VersionName(v spec.Version, draft bool) string {
 func Columns(op *spec.Operator) []spec.Slot {
 	return slices.DeleteFunc(slices.Clone(op.Slots), func(slot spec.Slot) bool {
 		arg := slot.Argument
-		return slot.Scale || arg.Category == spec.Attribute && arg.Name != "acc_type" && arg.Name != "initial_value"
+		isCompared := arg.Category != spec.Attribute || arg.Name == "acc_type" || arg.Name == "initial_value"
+		return slot.Scale || !isCompared
 	})
 }

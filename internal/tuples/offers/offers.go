@@ -88,12 +88,11 @@ func Uncovered(s *spec.Spec, list, others []spec.Offer) []spec.Offer {
 			continue
 		}
 		targets := Complete(s, offer)
-		all := len(targets)
-		targets = slices.DeleteFunc(targets, func(target spec.Offer) bool { return isCovered(target, others) })
-		if len(targets) == all {
-			targets = []spec.Offer{offer}
+		left := slices.DeleteFunc(slices.Clone(targets), func(t spec.Offer) bool { return isCovered(t, others) })
+		if len(left) == len(targets) {
+			left = []spec.Offer{offer}
 		}
-		uncovered = append(uncovered, targets...)
+		uncovered = append(uncovered, left...)
 	}
 	return uncovered
 }
@@ -107,11 +106,9 @@ func TakenBy(t *spec.Target, list []spec.Offer) []spec.Offer {
 
 // Experimental reports whether there are offers, and each needs an experimental extension.
 func Experimental(s *spec.Spec, list []spec.Offer) bool {
-	return len(list) > 0 && !slices.ContainsFunc(list, func(offer spec.Offer) bool {
-		return !slices.ContainsFunc(offer.Requires.Extensions, func(name string) bool {
-			return s.Extension(name) != nil && s.Extension(name).Experimental()
-		})
-	})
+	isExperimental := func(name string) bool { return s.Extension(name) != nil && s.Extension(name).Experimental() }
+	isStable := func(offer spec.Offer) bool { return !slices.ContainsFunc(offer.Requires.Extensions, isExperimental) }
+	return len(list) > 0 && !slices.ContainsFunc(list, isStable)
 }
 
 // Format returns "PRO-INT or PRO-FP (1.0)", in an order of its own, or "nobody".

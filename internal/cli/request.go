@@ -11,6 +11,14 @@ import (
 	"github.com/tosagen/tosagen/spec"
 )
 
+// request is an output, with what it names already read and resolved.
+type request struct {
+	config.Output
+	spec    *spec.Spec     // less the excluded operators
+	options gen.Options    // those that every output takes
+	data    map[string]any // what the data files hold
+}
+
 // prepare reads and resolves what an output names.
 func (b *build) prepare(o config.Output) (request, error) {
 	r := request{Output: o, spec: b.spec}
@@ -73,23 +81,7 @@ func (b *build) loadBackend(path string) (*gen.Backend, error) {
 	return backend, nil
 }
 
-func (b *build) renderFolder(o config.Output) (gen.Output, error) {
-	r, err := b.prepare(o)
-	if err != nil {
-		return gen.Output{}, err
-	}
-	return rendererOf(o).folder(r)
-}
-
-func (b *build) renderFile(o config.Output) ([]byte, error) {
-	r, err := b.prepare(o)
-	if err != nil {
-		return nil, err
-	}
-	return rendererOf(o).file(r)
-}
-
-// templateFiles returns a template, or the templates and the manifest of a folder. Rendering reports what cannot be read.
+// templateFiles returns a template, or a folder's templates and manifest. Rendering reports what cannot be read.
 func templateFiles(path string) []string {
 	if path == "" {
 		return nil
