@@ -1615,7 +1615,7 @@ func (c *tosaChecker) form(arg *Argument, v *Value) {
 		if exists && !arg.Optional {
 			c.report(RuleArguments, arg.Name, nil, "is missing; it takes ", arg.takes)
 		}
-	case arg.forms&(1<<v.form) == 0 || v.form != tosaFormTensor && !arg.fitsInDetail(v):
+	case arg.forms&(1<<v.form) == 0, v.form != tosaFormTensor && !arg.fitsInDetail(v):
 		c.report(RuleArguments, arg.Name, nil, "has the wrong form; it takes ", arg.takes)
 	case !exists:
 		c.report(RuleArguments, arg.Name, arg.existsFor, c.target.lacks(arg.existsFor))
