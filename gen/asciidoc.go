@@ -19,7 +19,10 @@ type AsciiDocOptions struct {
 // AsciiDoc renders the fragments that the specification's chapters include. Set the result's Dir, and give it to
 // [Write] or [Check].
 func AsciiDoc(s *spec.Spec, options AsciiDocOptions) (Output, error) {
-	s = options.narrowTypes(s)
+	s, err := options.narrowTypes(s)
+	if err != nil {
+		return Output{}, err
+	}
 	set, err := options.parse("adoc")
 	if err != nil {
 		return Output{}, err

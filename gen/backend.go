@@ -34,7 +34,7 @@ func (b *Backend) rules() *rules.Backend {
 }
 
 // narrowTypes is narrow for an output that holds only operators and types.
-func (o Options) narrowTypes(s *spec.Spec) *spec.Spec {
+func (o Options) narrowTypes(s *spec.Spec) (*spec.Spec, error) {
 	if backend := o.Backend.rules(); backend != nil {
 		isOfMore := func(r *rules.Restriction) bool { return !r.IsOfTypes() }
 		if backend.Maxima != nil || slices.ContainsFunc(backend.Restrictions, isOfMore) {

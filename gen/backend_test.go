@@ -112,6 +112,38 @@ func TestValidateAndExplainAgreeAroundEachRestriction(t *testing.T) {
 	}
 }
 
+func wideDevice(t testing.TB) spec.Source {
+	t.Helper()
+	return spec.Source{Name: "wide.yaml", Data: []byte(testenv.ReadFile(t, "testdata/wide-device.yaml"))}
+}
+
+func TestTheTablesListWhatExplainAllowsAndTheCheckTakes(t *testing.T) {
+	t.Parallel()
+	s := load(t, spec.BuiltinName)
+	p := deviceProgram(t, s, wideDevice(t))
+	device, options := p.Backend().Target, gen.Options{Backend: parseBackend(t, s, wideDevice(t))}
+	generator := cases.New(p, 1)
+	generator.Targets = []*spec.Target{device}
+	for _, op := range p.Operators() {
+		listed := 0
+		for _, signature := range op.Signatures {
+			if op.Supports(device, signature.Signature) {
+				listed++
+			}
+		}
+		e, err := query.Explain(p, op.Model, nil, device)
+		if err != nil || e.Allowed != (listed > 0) || e.Allowed && len(e.Tuples) != listed {
+			t.Errorf("%s: %d tuples are listed, but explain gives %d and %v", op.Model, listed, len(e.Tuples), err)
+		}
+		if c, ok := generator.Legal(op); ok && listed == 0 && p.For(device).Check(c.Operation) == nil {
+			t.Errorf("no tuple is listed, but the check takes %s", c.Line())
+		}
+	}
+	template := spec.Source{Name: "t", Data: []byte(`{{range (operator "RESIZE" .Spec).Signatures}}{{.Types}}{{end}}`)}
+	wantText(t, must(t)(gen.Template(s, template, gen.TemplateOptions{Options: options})), "[i8_t i8_t][i16_t i16_t]")
+	wantText(t, must(t)(gen.Markdown(s, gen.MarkdownOptions{Options: options})), "| RESIZE | `input=output={i8 i16 fp8")
+}
+
 func judgeText(t *testing.T, j *judge.Judge, text string, target *spec.Target) *judge.Verdict {
 	t.Helper()
 	file, err := os.Open(testenv.WriteFile(t, filepath.Join(t.TempDir(), "model.mlir"), text))
@@ -180,7 +212,7 @@ func TestADeviceIsOneCallInEachLanguage(t *testing.T) {
 	t.Parallel()
 	s := load(t, spec.BuiltinName)
 	options := gen.Options{Backend: oddBackend(t, s)}
-	want := strings.Join([]string{oddReason, "TOSA-1.0+INT+int16+8k", "GATHER: backend: " + oddReason, "1", "51\n"},
+	want := strings.Join([]string{oddReason, "TOSA-1.0+INT+int16+8k", "GATHER: backend: " + oddReason, "1", "50\n"},
 		"\n")
 
 	dir := t.TempDir()
@@ -240,7 +272,7 @@ func TestJSONAndTemplatesCarryTheDevice(t *testing.T) {
 		`{{range (.Rules "MAX_POOL2D").Conditions}}{{if eq .Rule "backend"}} | {{.Text}}{{end}}{{end}}`)}
 	// An excluded operator may be one that the device's file names.
 	got := must(t)(gen.Template(s.Without("GATHER", "ADD"), template, gen.TemplateOptions{Options: options}))
-	wantText(t, got, "Example NPU TOSA-1.0+INT+int16+8k 4 50 1 | ", " | stride_y <= 3 && stride_x <= 3 | ")
+	wantText(t, got, "Example NPU TOSA-1.0+INT+int16+8k 4 49 1 | ", " | stride_y <= 3 && stride_x <= 3 | ")
 }
 
 func TestPageOfADevice(t *testing.T) {
@@ -248,7 +280,7 @@ func TestPageOfADevice(t *testing.T) {
 	page, path := startBrowser(t), writePage(t, s, gen.HTMLOptions{Options: gen.Options{Backend: oddBackend(t, s)}})
 	page.Open(path, "target=TOSA-1.1+FP")
 	wantText(t, textOf(page, "header"), oddReason+": TOSA operator support",
-		"TOSA-1.0+INT+int16+8k", "51 of 100 operators")
+		"TOSA-1.0+INT+int16+8k", "50 of 100 operators")
 	wantText(t, textOf(page, "#maxima"), "MAX_KERNEL\u00a064")
 	wantText(t, textOf(page, `[data-op=GATHER]`), "unsupported: "+oddReason)
 	wantText(t, textOf(page, `[data-op=ERF]`), "unsupported: It needs +FP, which the device does not have.")

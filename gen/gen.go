@@ -58,11 +58,19 @@ func (o Options) target() *spec.Target {
 	return o.Target
 }
 
-func (o Options) narrow(s *spec.Spec) *spec.Spec {
-	if o.target() == nil {
-		return s
+func (o Options) narrow(s *spec.Spec) (*spec.Spec, error) {
+	switch {
+	case o.target() == nil:
+		return s, nil
+	case o.Backend == nil:
+		return s.Narrow(o.Target), nil
 	}
-	return rules.New(s, rules.Options{Backend: o.Backend.rules()}).Narrow(o.target())
+	// Together with the conditions, a device's rules can rule out more types.
+	program, err := o.program(s)
+	if err != nil {
+		return nil, err
+	}
+	return program.Narrow(o.target()), nil
 }
 
 func (o Options) warn(d spec.Diagnostic) {

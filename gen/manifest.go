@@ -49,7 +49,10 @@ func TemplateDir(s *spec.Spec, dir string, options TemplateOptions) (Output, err
 	if err != nil {
 		return Output{}, err
 	}
-	data := options.data(s, name)
+	data, err := options.data(s, name)
+	if err != nil {
+		return Output{}, err
+	}
 	output, owners := Output{marker: data.Header}, map[string]string{}
 	for _, entry := range entries {
 		operators, first := []*spec.Operator{nil}, len(output.Files)

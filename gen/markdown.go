@@ -12,7 +12,10 @@ type MarkdownOptions struct{ Options }
 // Markdown renders the table of the operators that a backend or a target supports, with their types and restrictions,
 // and then those that it lacks, with the reasons.
 func Markdown(s *spec.Spec, options MarkdownOptions) ([]byte, error) {
-	program := rules.New(s, rules.Options{Backend: options.Backend.rules()})
+	program, err := options.program(s)
+	if err != nil {
+		return nil, err
+	}
 	view := support.New(program, options.target(), supportTitle(program))
 	return render(options.Options, "markdown/support.md.tmpl", view)
 }

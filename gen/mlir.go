@@ -35,7 +35,10 @@ func MLIR(s *spec.Spec, options MLIROptions) ([]byte, error) {
 	if options.SkipUnknown {
 		skipped = options.warn
 	}
-	table, err := mlir.NewTable(options.narrowTypes(s), release, skipped)
+	if s, err = options.narrowTypes(s); err != nil {
+		return nil, err
+	}
+	table, err := mlir.NewTable(s, release, skipped)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +71,10 @@ func TableGen(s *spec.Spec, options TableGenOptions) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	records, err := mlir.NewRecords(options.narrowTypes(s), release)
+	if s, err = options.narrowTypes(s); err != nil {
+		return nil, err
+	}
+	records, err := mlir.NewRecords(s, release)
 	if err != nil {
 		return nil, err
 	}

@@ -91,7 +91,11 @@ func (r templateRoot) Backend() (*tree.Backend, error) {
 	return tree.BackendOf(program), nil
 }
 
-func (o TemplateOptions) data(s *spec.Spec, origin string) templateRoot {
+func (o TemplateOptions) data(s *spec.Spec, origin string) (templateRoot, error) {
+	narrowed, err := o.narrow(s)
+	if err != nil {
+		return templateRoot{}, err
+	}
 	header := strings.Replace(Marker, ".", " from "+text.Comment(origin)+".", 1)
 	values := map[string]any{}
 	for key, value := range o.Values {
@@ -99,9 +103,9 @@ func (o TemplateOptions) data(s *spec.Spec, origin string) templateRoot {
 	}
 	maps.Copy(values, o.Collections)
 	data := TemplateData{
-		Spec: o.narrow(s), Target: o.target(), Values: o.Values, Data: o.Data, Names: o.Names, Header: header,
+		Spec: narrowed, Target: o.target(), Values: o.Values, Data: o.Data, Names: o.Names, Header: header,
 	}
-	return templateRoot{data, values, sync.OnceValues(func() (*rules.Program, error) { return o.program(s) })}
+	return templateRoot{data, values, sync.OnceValues(func() (*rules.Program, error) { return o.program(s) })}, nil
 }
 
 // Template renders a user's text/template on [TemplateData].
@@ -111,7 +115,11 @@ func Template(s *spec.Spec, template spec.Source, options TemplateOptions) ([]by
 	if err != nil {
 		return nil, err
 	}
-	out, err := engine.Execute(set, name, options.data(s, name))
+	data, err := options.data(s, name)
+	if err != nil {
+		return nil, err
+	}
+	out, err := engine.Execute(set, name, data)
 	if err != nil || !options.FormatGo {
 		return out, err
 	}

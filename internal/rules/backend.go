@@ -32,6 +32,8 @@ type Restriction struct {
 	types       []*typeChoice
 	unsupported bool
 	places      map[string]spec.Pos // of its keys
+	// coversAnyType is set if it chooses the types of an argument that no signature has, such as COND_IF's lists.
+	coversAnyType bool
 }
 
 // typeChoice is the types that a device takes for an argument, a symbolic type or a word such as "tensors".
@@ -100,6 +102,9 @@ func (op *Operator) Supports(target *spec.Target, signature *spec.Signature) boo
 // Restrictions returns the backend's rules that some operation of the operator can break.
 func (op *Operator) Restrictions() []*Restriction {
 	var rules []*Restriction
+	if op.overMaximum != nil {
+		rules = append(rules, op.overMaximum)
+	}
 	for _, a := range op.Assertions {
 		if a.Restriction != nil {
 			rules = append(rules, a.Restriction)
@@ -109,7 +114,7 @@ func (op *Operator) Restrictions() []*Restriction {
 }
 
 // IsOfTypes reports whether the rule only takes operators or types away, so that a table of types can hold it.
-func (r *Restriction) IsOfTypes() bool { return r.guard == nil && r.require == nil }
+func (r *Restriction) IsOfTypes() bool { return r.guard == nil && r.require == nil && !r.coversAnyType }
 
 // Narrow returns the part of the specification that a target gets, less the tuples that the backend refuses.
 func (p *Program) Narrow(target *spec.Target) *spec.Spec {

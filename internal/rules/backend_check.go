@@ -21,8 +21,10 @@ type trial struct {
 
 	faults  map[spec.Pos]*bindFault
 	offered map[*typeChoice][]spec.Type // all that the target has for each subject
-	inScope bool                        // some operation could meet the rule's "if"
-	canFail bool                        // some operation could break the rule
+	reads   reads
+	inScope bool // some operation within the maxima could meet the rule's "if"
+	canFail bool // some operation could break the rule
+	matters bool // and one within the maxima could
 }
 
 // bindFault is the first error at one place, and the other operators that have one there.
@@ -43,7 +45,7 @@ func (r *backendReader) check(rule *Restriction, isWhole bool, at yamlfile.Node)
 	}
 	t := &trial{
 		backendReader: r, rule: rule, at: at,
-		faults: map[spec.Pos]*bindFault{}, offered: map[*typeChoice][]spec.Type{},
+		faults: map[spec.Pos]*bindFault{}, offered: map[*typeChoice][]spec.Type{}, reads: newReads(),
 	}
 	for _, name := range rule.operators {
 		if t.try(name); r.steps > maxBackendSteps {
@@ -54,7 +56,8 @@ func (r *backendReader) check(rule *Restriction, isWhole bool, at yamlfile.Node)
 	t.reportFaults()
 	switch {
 	case len(rule.operators) > 0 && len(t.faults) == 0:
-		if t.reportStrayTypes() || !isWhole {
+		hasStrayTypes, hasVainReads := t.reportStrayTypes(), t.reportVainReads()
+		if hasStrayTypes || hasVainReads || !isWhole {
 			return
 		}
 		t.reportNoEffect()
@@ -80,7 +83,8 @@ func (r *backendReader) whyNoOperator(chosen []string) string {
 }
 
 func (t *trial) try(operator string) {
-	bound := t.lowering(operator).bindRestriction(t.rule)
+	l := t.lowering(operator)
+	bound := l.bindRestriction(t.rule)
 	t.steps += bound.steps
 	for pos, err := range bound.faults {
 		if t.faults[pos] == nil {
@@ -92,8 +96,19 @@ func (t *trial) try(operator string) {
 	for choice, types := range bound.types {
 		t.offered[choice] = append(t.offered[choice], types...)
 	}
-	t.inScope = t.inScope || bound.inScope
-	t.canFail = t.canFail || bound.holds != always
+	if len(bound.faults) > 0 {
+		return
+	}
+	t.rule.coversAnyType = t.rule.coversAnyType || bound.coversAnyType
+	t.reads.note(l.op, bound)
+	if t.matters {
+		return
+	}
+	withMaxima := newSubstitution(t.Level.Maxima)
+	legal, holds := l.legalSpans(t.Backend, withMaxima), withMaxima.in(bound.holds)
+	t.inScope = t.inScope || legal.canFail(withMaxima.in(bound.excused))
+	t.canFail = t.canFail || spans{}.canFail(holds)
+	t.matters = legal.canFail(holds)
 }
 
 func (t *trial) reportFaults() {
@@ -154,16 +169,18 @@ func (t *trial) subjectText() string {
 
 func (t *trial) reportNoEffect() {
 	switch {
-	case t.canFail:
+	case t.matters:
 	case !t.inScope && t.rule.guard != nil:
 		t.at.ErrorfAt(t.rule.places["if"], "the rule can never apply: %s is false for every operation of %s that "+
-			"the target gets; correct it, or delete the rule", t.rule.guard.Text, t.subjectText())
+			"the target and the maxima allow; correct it, or delete the rule", t.rule.guard.Text, t.subjectText())
 	case !t.inScope:
 		t.at.ErrorfAt(t.rule.places["for"], "the rule can never apply: its loop has no item for %s; "+
 			"correct it, or delete the rule", t.subjectText())
+	case t.canFail:
+		t.Warnings.Addf(t.rule.Pos, "the rule refuses nothing that the ranks and the maxima allow for %s", t.subjectText())
 	case t.rule.require != nil:
 		t.at.ErrorfAt(t.rule.places["require"], "the rule can never apply: %s is true for every operation of %s that "+
-			"the target gets; correct it, or delete the rule", t.rule.require.Text, t.subjectText())
+			"it is for; correct it, or delete the rule", t.rule.require.Text, t.subjectText())
 	default:
 		// A vendor may well restate the target's types, for the table's readers.
 		t.Warnings.Addf(t.rule.places["types"], "the rule refuses nothing: the target has no other types for %s",

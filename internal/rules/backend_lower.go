@@ -1,9 +1,11 @@
 package rules
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
+	"github.com/tosagen/tosagen/internal/input/expr"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -14,7 +16,6 @@ func (l *lowering) lowerBackend(backend *Backend) {
 	}
 	l.tighten(backend)
 	device, withMaxima := l.narrowedTo(backend.Target), newSubstitution(backend.Level.Maxima)
-	l.op.refusals = map[*spec.Tuple][]*Restriction{}
 	for _, rule := range backend.Restrictions {
 		if !slices.Contains(rule.operators, l.op.Model.Name) {
 			continue
@@ -34,8 +35,8 @@ func (l *lowering) lowerBackend(backend *Backend) {
 			a.Argument = l.op.Arguments[bound.argument.Index]
 		}
 		l.assertions = append(l.assertions, a)
-		l.refuseSignatures(a, device.op.Signatures)
 	}
+	l.refuseSignatures(backend.Target, device.op.Signatures)
 }
 
 // narrowedTo returns a lowering in which the arguments have only the types that a target offers, so that what is
@@ -50,9 +51,33 @@ func (l *lowering) narrowedTo(target *spec.Target) *lowering {
 	for _, whole := range l.op.Arguments {
 		arg := *whole
 		arg.types = narrowed.possibleTypes(&arg)
+		arg.isFalseIfAbsent = arg.Optional && arg.isFlag()
 		narrowed.op.Arguments = append(narrowed.op.Arguments, &arg)
 	}
+	if tensor, enum := narrowed.op.declaredTensor(); tensor != nil {
+		tensor.typedBy, enum.types = enum, tensor.types
+	}
 	return narrowed
+}
+
+// declaredTensor returns an optional tensor and the enum that names its type, as VARIABLE has them; or else nil.
+func (op *Operator) declaredTensor() (tensor, enum *Argument) {
+	if len(op.Model.Slots) != 1 {
+		return nil, nil
+	}
+	isType := func(value *spec.EnumValue) bool { return value.Type() != "" }
+	for _, arg := range op.Arguments {
+		switch {
+		case arg.Slot >= 0 && arg.Optional:
+			tensor = arg
+		case arg.Slot < 0 && arg.Enum != nil && slices.ContainsFunc(arg.Enum.Values, isType):
+			enum = arg
+		}
+	}
+	if tensor == nil || enum == nil {
+		return nil, nil
+	}
+	return tensor, enum
 }
 
 // boundRule is what a backend's rule says of one operator.
@@ -61,8 +86,11 @@ type boundRule struct {
 	argument *Argument // if it is about just one
 	faults   map[spec.Pos]error
 	types    map[*typeChoice][]spec.Type // those that each subject can have
-	inScope  bool                        // false if its loops and its guard leave nothing
+	excused  *Expr                       // true if its loops and its guard leave nothing
+	parts    map[string][]*Expr          // what "if" and "require" stand for, for each item
 	steps    int
+
+	coversAnyType bool
 }
 
 // restrictionBinder binds the parts of a rule one by one, so that each error has the place of its part.
@@ -76,11 +104,15 @@ type restrictionBinder struct {
 func (l *lowering) bindRestriction(rule *Restriction) boundRule {
 	b := &restrictionBinder{binder: l.newBinder(), rule: rule}
 	b.holds, b.faults, b.boundRule.types = always, map[spec.Pos]error{}, map[*typeChoice][]spec.Type{}
+	b.excused, b.parts = always, map[string][]*Expr{}
 	for _, d := range rule.definitions {
 		b.definitions[d.name] = d
 	}
 	for _, d := range rule.definitions {
 		b.name(d.name)
+		if loop := rule.loopUsedIn(d.value); b.err != nil && loop != "" {
+			b.err = fmt.Errorf(`%s uses %s, but "let" stands outside the rule's loop; write it out instead`, d.name, loop)
+		}
 		b.blame(d.pos)
 	}
 	if len(b.faults) == 0 {
@@ -95,6 +127,23 @@ func (l *lowering) bindRestriction(rule *Restriction) boundRule {
 	}
 	b.boundRule.steps = b.binder.steps
 	return b.boundRule
+}
+
+// loopUsedIn returns the name of one of the rule's loops that an expression has, or "".
+func (r *Restriction) loopUsedIn(n *expr.Node) string {
+	if n.Kind == expr.Name && slices.ContainsFunc(r.loops, func(l expr.Loop) bool { return l.Name == n.Word }) {
+		return n.Word
+	}
+	inner := slices.Clone(n.Operands)
+	for _, loop := range n.Loops {
+		inner = append(inner, loop.Over)
+	}
+	for _, part := range inner {
+		if name := r.loopUsedIn(part); name != "" {
+			return name
+		}
+	}
+	return ""
 }
 
 // blame puts the binder's error, if it has one, at a place. Past the limit of steps it stays, to end all loops.
@@ -118,6 +167,7 @@ func (b *restrictionBinder) bindItem(loops []*Loop) {
 	if rule.guard != nil {
 		excused = b.truth(rule.guard).mayFail
 		b.blame(rule.places["if"])
+		b.parts["if"] = append(b.parts["if"], excused)
 	}
 	if rule.unsupported {
 		required = never
@@ -127,11 +177,12 @@ func (b *restrictionBinder) bindItem(loops []*Loop) {
 		b.blame(choice.pos)
 	}
 	if rule.require != nil {
-		required = and(required, b.truth(rule.require).mayHold)
+		demand := b.truth(rule.require).mayHold
+		required, b.parts["require"] = and(required, demand), append(b.parts["require"], demand)
 		b.blame(rule.places["require"])
 		b.subjects = append(b.subjects, b.subject(&Condition{}))
 	}
-	b.inScope = b.inScope || excused != always
+	b.excused = and(b.excused, over(KindAll, loops, excused))
 	b.holds = and(b.holds, over(KindAll, loops, or(excused, required)))
 }
 
@@ -142,9 +193,13 @@ func (b *restrictionBinder) bindChoice(choice *typeChoice) *Expr {
 	if subject.sort == sortList || subject.isList() && subject.argument.Slot < 0 {
 		items = b.items(subject, "m")
 	}
+	if declared, _ := b.op.declaredTensor(); declared != nil && choice.subject == "tensors" {
+		items = append(items, binding{term: declared.term()})
+	}
 	holds := always
 	for _, item := range items {
 		own := b.choiceType(item.term)
+		b.coversAnyType = b.coversAnyType || item.loops != nil && own.argument != nil && own.argument.Slot < 0
 		isListed := never
 		for _, t := range choice.types {
 			if literal := b.typeLiteral(t); literal != nil {
@@ -162,69 +217,13 @@ func (b *restrictionBinder) bindChoice(choice *typeChoice) *Expr {
 }
 
 func (b *restrictionBinder) choiceType(t term) term {
-	switch {
+	switch declared, enum := b.op.declaredTensor(); {
 	case t.sort == sortType && t.argument != nil:
 		return t
+	case t.sort == sortValue && t.argument == enum:
+		return b.typeTerm(declared.term())
 	case t.sort == sortValue && (t.argument.Slot >= 0 || t.kind == spec.KindTensor):
 		return b.typeTerm(t)
 	}
 	return b.failf("%s of %s has no choice of types; restrict its values with \"require\"", t.name, b.op.Model.Name)
-}
-
-// refuseSignatures notes the signatures that break an assertion, whatever else an operation holds.
-func (l *lowering) refuseSignatures(a *Assertion, offered []*Signature) {
-	if !a.IsSettledWhenFalse() {
-		return
-	}
-	ev := evaluator{Checker: l.program.For(&spec.Target{})}
-	for _, signature := range offered {
-		if ev.args = l.op.valuesOf(signature); ev.truth(a.Holds) {
-			continue
-		}
-		for _, tuple := range signature.Tuples {
-			l.op.refusals[tuple] = append(l.op.refusals[tuple], a.Restriction)
-		}
-	}
-}
-
-// valuesOf returns arguments of which only a signature's types are known.
-func (op *Operator) valuesOf(signature *Signature) []Value {
-	values := make([]Value, len(op.Arguments))
-	for i, arg := range op.Arguments {
-		typed := func(slot int) Value { return Value{Form: FormUnranked, Type: signature.Types[slot]} }
-		switch {
-		case arg.Slot < 0 || !signature.Types[arg.Slot].IsData():
-			values[i] = Value{Form: FormOpaque}
-		case !arg.isList():
-			values[i] = typed(arg.Slot)
-		case arg.ScaleSlot >= 0 && signature.Types[arg.ScaleSlot].IsData():
-			values[i] = List(typed(arg.Slot), typed(arg.ScaleSlot))
-		default:
-			values[i] = List(typed(arg.Slot))
-		}
-	}
-	return values
-}
-
-// IsSettledWhenFalse reports whether an assertion that fails for some types, flags and enum values fails for every
-// operation with those. That is not so if it asks what is constant, given or unknown, or how long a list is.
-func (a *Assertion) IsSettledWhenFalse() bool { return a.Holds.isSettled() }
-
-func (e *Expr) isSettled() bool {
-	switch e.Kind {
-	case KindGiven, KindConstant, KindFails, KindLength:
-		return false
-	case KindVariable:
-		return e.Variable.Value.isSettled()
-	case KindKnown:
-		// The program's own uses choose among places that all say the same.
-		if first := e.Operands[0].Kind; first != KindNamedSize && first != KindTypeOf {
-			return false
-		}
-	case KindAny, KindSum, KindProduct:
-		if !e.Loop.Count.isSettled() {
-			return false
-		}
-	}
-	return !slices.ContainsFunc(e.Operands, func(operand *Expr) bool { return !operand.isSettled() })
 }

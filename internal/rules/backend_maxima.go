@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -24,6 +25,20 @@ func (l *lowering) tighten(backend *Backend) {
 			l.boundFixedRank(arg, maxRank, backend.Pos)
 		}
 	}
+	// Only a whole model shows how deep an operation stands, but any graph of its own is one level.
+	isGraph := func(arg *Argument) bool { return arg.Kind == spec.KindGraph }
+	if most, ok := backend.Maximum("MAX_NESTING"); ok && most == 0 && slices.ContainsFunc(l.op.Arguments, isGraph) {
+		const why = "nests graphs, but MAX_NESTING is 0"
+		l.add(Assertion{Rule: RuleBackend, Holds: never, Message: message("it " + why), Pos: backend.Pos})
+		l.leaveNothing("It "+why+".", backend.Pos)
+	}
+}
+
+// leaveNothing notes the first reason for which a device's maxima refuse every operation of the operator.
+func (l *lowering) leaveNothing(reason string, pos spec.Pos) {
+	if l.op.overMaximum == nil {
+		l.op.overMaximum = &Restriction{Reason: reason, Pos: pos, unsupported: true}
+	}
 }
 
 // boundFixedRank holds a tensor such as CONV3D's to MAX_RANK too. The XML need not, as no level is that low.
@@ -38,10 +53,23 @@ func (l *lowering) boundFixedRank(arg *Argument, maxRank int64, pos spec.Pos) {
 		tensor = node(KindMember, tensor, loops[0].index())
 	}
 	rank, most := node(KindRank, tensor), number(maxRank).named("MAX_RANK")
+	if least := arg.leastRank(); least > maxRank {
+		rank = known(rank, number(least)).named(rank.String())
+		l.leaveNothing(fmt.Sprintf("Its %s needs rank %d, but MAX_RANK is %d.", arg.Name, least, maxRank), pos)
+	}
 	l.add(Assertion{
 		Rule: RuleBackend, Argument: arg, Loops: loops, Holds: comparison(KindLessOrEqual, rank, most), Pos: pos,
 		Message: message("has rank %s, but MAX_RANK allows at most %s", numberPart(rank), numberPart(most)),
 	})
+}
+
+// leastRank returns a rank that the argument has at least in every operation.
+func (arg *Argument) leastRank() int64 {
+	isAlwaysThere := arg.Kind == spec.KindTensor && !arg.Optional && len(arg.ExistsFor) == 0
+	if !isAlwaysThere || arg.Ranks == nil || arg.Ranks.Min.FromMaxRank {
+		return 0
+	}
+	return int64(arg.Ranks.Min.Value)
 }
 
 // substitution puts numbers in place of some maxima.

@@ -22,17 +22,20 @@ const (
 // holds every fault.
 func ParseBackend(s *spec.Spec, source spec.Source) (*Backend, error) {
 	r := &backendReader{
-		Backend: &Backend{Pos: spec.Pos{File: source.Name, Line: 1, Column: 1}}, program: New(s, Options{}),
+		Backend:   &Backend{Pos: spec.Pos{File: source.Name, Line: 1, Column: 1}},
+		program:   New(s, Options{Conditions: BuiltinConditions()}), // for the ranks that they correct
 		lowerings: map[string]*lowering{},
 	}
 	if err := yamlfile.ReadWith(source, backendFormat, r.read); err != nil {
 		return nil, err
 	}
-	r.Level = r.tightenedLevel()
 	return r.Backend, nil
 }
 
 func (r *backendReader) tightenedLevel() *spec.Level {
+	if r.Target == nil {
+		return &spec.Level{Maxima: r.Maxima}
+	}
 	level := &spec.Level{Name: r.Target.Level}
 	for _, name := range r.maximumNames() {
 		value, isOwn := r.Maximum(name)
@@ -56,19 +59,19 @@ type backendReader struct {
 
 func (r *backendReader) read(file yamlfile.Node) yamlfile.Fields {
 	file.Require("name", "target")
-	// The other keys depend on the target, wherever it stands.
+	// The maxima depend on the target, and the rules on both, wherever they stand.
 	if target := file.Get("target"); !target.IsMissing() {
 		r.readTarget(target)
 	}
+	for _, entry := range file.Get("maxima").Entries() {
+		r.readMaximum(entry)
+	}
+	r.Level = r.tightenedLevel()
 	return yamlfile.Fields{
 		"name":   func(n yamlfile.Node) { r.Name = readWords(n) },
 		"target": func(n yamlfile.Node) { n.Text() },
-		"maxima": func(n yamlfile.Node) {
-			for _, entry := range n.Entries() {
-				r.readMaximum(entry)
-			}
-		},
-		"rules": r.readRules,
+		"maxima": func(yamlfile.Node) {},
+		"rules":  r.readRules,
 	}
 }
 
@@ -101,9 +104,17 @@ func (r *backendReader) readMaximum(n yamlfile.Node) {
 		n.Errorf("%q is no maximum%s", n.Key, phrase.HintOrList(name, names))
 		return
 	}
-	value, err := strconv.ParseInt(strings.ReplaceAll(n.Text(), "_", ""), 10, 64)
+	text := n.Text()
+	if !n.IsText() {
+		return
+	}
+	value, err := strconv.ParseInt(strings.ReplaceAll(text, "_", ""), 10, 64)
 	if err != nil || value < 0 {
-		n.Errorf("%s needs a whole number that is not negative, not %q", name, n.Text())
+		n.Errorf("%s needs a whole number that is not negative, not %q", name, text)
+		return
+	}
+	if name == "MAX_LOG2_SIZE" && value == 0 {
+		n.Errorf("%s is 0, which leaves no byte for any tensor; for 2^n - 1 bytes, give n", name)
 		return
 	}
 	if _, isRepeated := r.Maximum(name); isRepeated {
@@ -156,7 +167,7 @@ func (r *backendReader) readRule(n yamlfile.Node) (rule *Restriction, isWhole bo
 	n.Fields(yamlfile.Fields{
 		"operators":   func(n yamlfile.Node) { named = r.readOperators(n) },
 		"groups":      func(n yamlfile.Node) { grouped = r.readGroups(n) },
-		"except":      func(n yamlfile.Node) { excepted = r.readOperators(n) },
+		"except":      func(n yamlfile.Node) { excepted = r.readExceptions(n) },
 		"let":         func(n yamlfile.Node) { rule.definitions = readDefinitions(n) },
 		"for":         readLoops(&rule.loops),
 		"if":          readExpression(&rule.guard),
@@ -191,24 +202,49 @@ func (rule *Restriction) checkParts(n yamlfile.Node) {
 }
 
 func (r *backendReader) readOperators(list yamlfile.Node) []string {
-	var all, chosen []string
-	for _, op := range r.program.Spec.Operators {
-		all = append(all, op.Name)
-	}
+	var chosen []string
 	for _, word := range list.Words() {
-		name := strings.TrimPrefix(strings.ToUpper(strings.ReplaceAll(word.Text, "-", "_")), "TOSA.")
-		switch {
-		case slices.Contains(all, name):
-			chosen = append(chosen, name)
-		case name == "ALL":
-			chosen = append(chosen, all...)
-		case r.group(word.Text) != nil:
-			word.Errorf(`%q is no operator, but a group; name it under "groups"`, word.Text)
-		default:
-			word.Errorf("%q is no operator%s", word.Text, phrase.Hint(name, append(all, "all")))
+		chosen = append(chosen, r.readOperator(word)...)
+	}
+	return chosen
+}
+
+// readExceptions takes groups too. In capitals VARIABLE is the operator, and else the group.
+func (r *backendReader) readExceptions(list yamlfile.Node) []string {
+	var chosen []string
+	for _, word := range list.Words() {
+		group := r.group(word.Text)
+		if group != nil && r.program.Spec.Operator(word.Text) == nil {
+			chosen = append(chosen, operatorNames(group.Operators)...)
+		} else {
+			chosen = append(chosen, r.readOperator(word)...)
 		}
 	}
 	return chosen
+}
+
+func (r *backendReader) readOperator(word yamlfile.Word) []string {
+	all := operatorNames(r.program.Spec.Operators)
+	name := strings.TrimPrefix(strings.ToUpper(strings.ReplaceAll(word.Text, "-", "_")), "TOSA.")
+	switch {
+	case slices.Contains(all, name):
+		return []string{name}
+	case name == "ALL":
+		return all
+	case r.group(word.Text) != nil:
+		word.Errorf(`%q is no operator, but a group; name it under "groups"`, word.Text)
+	default:
+		word.Errorf("%q is no operator%s", word.Text, phrase.Hint(name, append(all, "all")))
+	}
+	return nil
+}
+
+func operatorNames(operators []*spec.Operator) []string {
+	names := make([]string, len(operators))
+	for i, op := range operators {
+		names[i] = op.Name
+	}
+	return names
 }
 
 func (r *backendReader) group(name string) *spec.Group {
@@ -231,9 +267,7 @@ func (r *backendReader) readGroups(list yamlfile.Node) []string {
 			word.Errorf("%q is no group%s", word.Text, phrase.HintOrList(word.Text, names))
 			continue
 		}
-		for _, op := range group.Operators {
-			chosen = append(chosen, op.Name)
-		}
+		chosen = append(chosen, operatorNames(group.Operators)...)
 	}
 	return chosen
 }
@@ -244,6 +278,10 @@ func (r *backendReader) readTypes(n yamlfile.Node) []*typeChoice {
 	for _, entry := range n.Entries() {
 		choice := &typeChoice{subject: entry.Key, pos: entry.Pos}
 		words := entry.Words()
+		if _, isType := FindType(all, entry.Key); isType && len(words) == 0 {
+			entry.Errorf("%s stands where an argument should; put several types in brackets, as in [i8, i16]", entry.Key)
+			continue
+		}
 		if len(words) == 0 {
 			entry.Errorf(`%s lists no type; for an operator that takes none, give "unsupported: true"`, entry.Key)
 		}

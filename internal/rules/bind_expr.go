@@ -103,6 +103,11 @@ func (t term) enumOf() *spec.Enum {
 	return t.enum
 }
 
+// namesType is true of an attribute such as acc_type. An operation may give it as a type, which holds no number.
+func (t term) namesType() bool {
+	return t.sort == sortValue && t.kind == spec.KindEnum && t.argument.Slot >= 0
+}
+
 func (b *binder) relate(kind Kind, left, right term) truth {
 	switch {
 	case left.enumOf() != nil && right.enumOf() != nil && left.enumOf() != right.enumOf():
@@ -117,6 +122,8 @@ func (b *binder) relate(kind Kind, left, right term) truth {
 		return b.equal(left, right)
 	case kind == KindNotEqual:
 		return b.equal(left, right).not()
+	case left.namesType() || right.namesType():
+		b.failf("%s and %s have no order; use == or in, or compare their bits()", left.name, right.name)
 	}
 	return relation(kind, b.asNumber(left), b.asNumber(right))
 }
@@ -126,7 +133,7 @@ func (b *binder) equal(left, right term) truth {
 	case left.sort == sortTruth || right.sort == sortTruth:
 		x, y := b.asTruth(left), b.asTruth(right)
 		return x.and(y).or(x.not().and(y.not()))
-	case left.sort == sortType || right.sort == sortType:
+	case left.sort == sortType || right.sort == sortType || left.namesType() || right.namesType():
 		return b.sameType(b.asType(left), b.asType(right))
 	case left.isOneNumber() || right.isOneNumber():
 		return relation(KindEqual, b.asNumber(left), b.asNumber(right))
@@ -161,6 +168,8 @@ func (b *binder) equalsList(numbers sequence, list term) truth {
 
 func (b *binder) index(t term, index *Expr) term {
 	switch {
+	case t.isList() && index.isLiteral() && index.Number < 0:
+		return t.member(arithmetic(KindSubtract, node(KindLength, t.expr), number(-index.Number)))
 	case t.isList():
 		return t.member(index)
 	case t.sort != sortList:

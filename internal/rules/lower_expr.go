@@ -53,6 +53,9 @@ func (l *lowering) typeOf(arg *Argument, scale bool) *Expr {
 		return node(KindTypeOf, node(KindMember, arg.value(), number(flag(scale))))
 	}
 	own := node(KindTypeOf, arg.value())
+	if arg.typedBy != nil {
+		return known(own, l.typeOf(arg.typedBy, false)).named("type(" + arg.Name + ")")
+	}
 	if arg.Kind != spec.KindEnum {
 		return own
 	}
@@ -71,7 +74,11 @@ func (arg *Argument) isEnumValue(value *spec.EnumValue) truth {
 
 // content returns the one whole number that the argument holds.
 func (arg *Argument) content() *Expr {
-	return node(KindElement, arg.value(), number(0)).named(arg.Name)
+	own := node(KindElement, arg.value(), number(0)).named(arg.Name)
+	if arg.isFalseIfAbsent {
+		return isSet(node(KindGiven, arg.value())).choose(own, number(0)).named(arg.Name)
+	}
+	return own
 }
 
 // typeLiteral returns nil for a type that the revision does not use.

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -23,7 +24,19 @@ func (b *binder) name(name string) term {
 			return t
 		}
 	}
-	return b.failf("%q is no name that %s has%s", name, b.op.Model.Name, phrase.Hint(name, b.knownNames()))
+	return b.failf("%q is no name that %s has%s", name, b.op.Model.Name, b.nameHint(name))
+}
+
+func (b *binder) nameHint(name string) string {
+	for _, arg := range b.op.Arguments {
+		if slices.Contains(arg.ShapeNames(), name) {
+			return "; for the shapes of a list, go through its members, as in \"t in " + arg.Name + "\""
+		}
+	}
+	if t, ok := FindType(b.program.Types[1:], name); ok {
+		return fmt.Sprintf("; did you mean %q?", t.Short())
+	}
+	return phrase.Hint(name, b.knownNames())
 }
 
 func (b *binder) localName(name string) (term, bool) {
@@ -134,7 +147,10 @@ func (b *binder) enumValueName(name string) (term, bool) {
 }
 
 func (b *binder) dataTypeName(name string) (term, bool) {
-	t := spec.Type(strings.TrimSuffix(name, "_t") + "_t")
+	return b.typeNamed(spec.Type(strings.TrimSuffix(name, "_t") + "_t"))
+}
+
+func (b *binder) typeNamed(t spec.Type) (term, bool) {
 	literal := b.typeLiteral(t)
 	return term{sort: sortType, expr: literal, types: []spec.Type{t}}, literal != nil
 }

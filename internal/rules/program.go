@@ -128,7 +128,8 @@ type Operator struct {
 	byTarget     []*Assertion // those that read the target's version, profiles or extensions
 	forAnyTarget []*Assertion // the others, but for the backend's
 	refusals     map[*spec.Tuple][]*Restriction
-	result       []binding // how to compute the numbers of a shape operator's output; nil for other operators
+	overMaximum  *Restriction // why a backend's maxima leave nothing of it, or nil
+	result       []binding    // how to compute the numbers of a shape operator's output; nil for other operators
 }
 
 // Argument is what the rules know of an argument.
@@ -148,6 +149,9 @@ type Argument struct {
 	LevelLimits     []Limit // one for each of the model's Limits
 
 	types []spec.Type // those that the signatures give it
+	// A backend's rules must hold for what is left out too, so only their arguments have these.
+	isFalseIfAbsent bool
+	typedBy         *Argument // the enum that names its type, even if it is absent
 }
 
 // Limit is a level limit with its names resolved.

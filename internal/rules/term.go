@@ -72,7 +72,6 @@ func (t term) holdsOneNumber() bool {
 }
 
 func (t term) mayBeReal() bool {
-	isFloating := func(t spec.Type) bool { return FactsOf(t).IsFloating != 0 }
 	return t.holdsOneNumber() && t.argument.Enum == nil && slices.ContainsFunc(t.types, isFloating)
 }
 
@@ -195,10 +194,15 @@ func (t term) valueNames() []string {
 	return names
 }
 
-// asType takes a type, or an attribute such as acc_type that names one.
+// asType takes a type, or an attribute such as acc_type or a value such as FP16 that names one.
 func (b *binder) asType(t term) term {
 	if t.sort == sortValue && t.kind == spec.KindEnum {
 		return b.typeTerm(t)
+	}
+	if t.enum != nil {
+		if named, ok := b.typeNamed(enumValue(t.enum, t.expr.Number).Type()); ok {
+			return named
+		}
 	}
 	if t.sort != sortType {
 		return b.wrongSort(t, sortType)

@@ -28,13 +28,13 @@ func (v *trial) tally(s site, fails bool) {
 	}
 }
 
-// checkDeviceNesting is for an operation that the level allows. Nesting is the one maximum that no assertion reads.
+// checkDeviceNesting is for an operation that the level allows. An assertion reads MAX_NESTING only if it is 0.
 func (v *trial) checkDeviceNesting(s site) {
 	backend := v.program.Backend()
 	if backend == nil {
 		return
 	}
-	if most, ok := backend.Maximum("MAX_NESTING"); ok && s.nesting > most {
+	if most, ok := backend.Maximum("MAX_NESTING"); ok && most > 0 && s.nesting > most {
 		v.Violations = append(v.Violations, s.violation(rules.RuleBackend, "", nestingMessage(s, most)))
 	}
 }

@@ -58,6 +58,8 @@ func (j *judge) choices(arg *rules.Argument) []rules.Value {
 	}
 	mayBeLeftOut := arg.Optional && arg.Slot < 0 || len(arg.ExistsFor) > 0 || !arg.Since.IsZero()
 	switch {
+	case mayBeLeftOut && isFlag(arg.Argument) && j.program.Backend() != nil:
+		return []rules.Value{{Form: rules.FormAbsent}, rules.Ints(1)} // a device may need it set
 	case mayBeLeftOut:
 		return []rules.Value{{Form: rules.FormAbsent}}
 	case isFlag(arg.Argument):

@@ -1,0 +1,127 @@
+package rules
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/tosagen/tosagen/spec"
+)
+
+// span is the numbers from low to high.
+type span struct{ low, high int64 }
+
+var anyNumber = span{math.MinInt64, math.MaxInt64}
+
+// spans holds what some numbers are confined to, by the keys of their expressions. It sees only comparisons with a
+// constant, which is enough to notice a slip such as "KH > 3 && KH < 2".
+type spans map[string]span
+
+// key is the same for two expressions only if they compute the same, whatever they are called.
+func (e *Expr) key() string {
+	if e.Kind == KindVariable {
+		return e.Variable.Value.key()
+	}
+	parts := []string{fmt.Sprintf("%s %d %p", e.Kind, e.Number, e.Loop)}
+	if e.Kind == KindMaximum {
+		parts = append(parts, e.Name)
+	}
+	for _, operand := range e.Operands {
+		parts = append(parts, operand.key())
+	}
+	return "(" + strings.Join(parts, " ") + ")"
+}
+
+// legalSpans returns what the ranks and the maxima leave of an operator's numbers.
+func (l *lowering) legalSpans(backend *Backend, withMaxima *substitution) spans {
+	limits := &lowering{program: l.program, op: l.op, sizes: l.sizes}
+	known := spans{}
+	for _, size := range l.sizes {
+		known[size.key()] = span{1, math.MaxInt64}
+	}
+	for _, arg := range l.op.Arguments {
+		limits.lowerLimits(arg)
+		if arg.Kind == spec.KindTensor {
+			limits.lowerRank(arg, arg.value(), nil)
+		}
+		if maxRank, ok := backend.Maximum("MAX_RANK"); ok && arg.carriesData() {
+			known.assume(KindLessOrEqual, node(KindRank, arg.value()), number(maxRank))
+		}
+	}
+	for _, a := range limits.assertions {
+		if holds := withMaxima.in(a.Holds); holds.IsComparison() {
+			known.assumeLimit(holds.Kind, holds.Operands[0], holds.Operands[1])
+		}
+	}
+	return known
+}
+
+// assumeLimit also bounds the factors of a limit such as dilation_y * KH, each of which is at least 1.
+func (s spans) assumeLimit(kind Kind, value, limit *Expr) {
+	s.assume(kind, value, limit)
+	isPlain := func(e *Expr) bool { return e.Kind == KindVariable || e.Kind == KindElement }
+	if kind == KindLessOrEqual && value.Kind == KindMultiply && isPlain(value.Operands[0]) && isPlain(value.Operands[1]) {
+		s.assume(kind, value.Operands[0], limit)
+		s.assume(kind, value.Operands[1], limit)
+	}
+}
+
+// assume narrows a span by a comparison that is true, and reports whether a number is left.
+func (s spans) assume(kind Kind, left, right *Expr) bool {
+	if left.isLiteral() {
+		kind, left, right = mirrored[kind], right, left
+	}
+	if !right.isLiteral() || !isNumber(right.Number) || right.Number == math.MaxInt64 {
+		return true
+	}
+	if left.isLiteral() {
+		return compare(kind, left.Number, right.Number)
+	}
+	key, n := left.key(), right.Number
+	own, ok := s[key]
+	if !ok {
+		own = anyNumber
+	}
+	switch {
+	case kind == KindLess, kind == KindNotEqual && n == own.high:
+		own.high = min(own.high, n-1)
+	case kind == KindGreater, kind == KindNotEqual && n == own.low:
+		own.low = max(own.low, n+1)
+	case kind == KindLessOrEqual:
+		own.high = min(own.high, n)
+	case kind == KindGreaterOrEqual:
+		own.low = max(own.low, n)
+	case kind == KindEqual:
+		own = span{max(own.low, n), min(own.high, n)}
+	}
+	s[key] = own
+	return own.low <= own.high
+}
+
+// canFail is false only if a truth holds for all numbers within the spans.
+func (s spans) canFail(truth *Expr) bool {
+	switch {
+	case truth.Kind == KindAnd || truth.Kind == KindAll:
+		return slices.ContainsFunc(truth.Operands, s.canFail)
+	case truth.Kind == KindOr:
+		return s.canAllFail(truth.Operands)
+	case truth.IsComparison():
+		return s.canAllFail([]*Expr{truth})
+	}
+	return true
+}
+
+func (s spans) canAllFail(truths []*Expr) bool {
+	narrowed := maps.Clone(s)
+	// A second round lets "x != 1" see a later "x == 1".
+	for range 2 {
+		for _, t := range truths {
+			if t.IsComparison() && !narrowed.assume(opposites[t.Kind], t.Operands[0], t.Operands[1]) {
+				return false
+			}
+		}
+	}
+	return !slices.ContainsFunc(truths, func(t *Expr) bool { return !t.IsComparison() && !narrowed.canFail(t) })
+}
