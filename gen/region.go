@@ -93,7 +93,8 @@ func findRegions(file spec.Source) (map[string]region, error) {
 		return spec.Diagnostics{{Pos: pos, Message: fmt.Sprintf(format, args...)}}
 	}
 	for line := range bytes.Lines(file.Data) {
-		pos.Line, offset = pos.Line+1, offset+len(line)
+		pos.Line++
+		offset += len(line)
 		if !bytes.Contains(line, []byte("tosagen:")) {
 			continue
 		}
@@ -114,12 +115,14 @@ func findRegions(file spec.Source) (map[string]region, error) {
 		case open != "" && (begins || name != open):
 			return nil, fault("this marker of region %q stands inside region %q, which begins on line %d", name, open, regions[open].pos.Line)
 		case begins:
-			regions[name], open = region{start: offset, pos: pos, crlf: bytes.HasSuffix(line, []byte("\r\n"))}, name
+			regions[name] = region{start: offset, pos: pos, crlf: bytes.HasSuffix(line, []byte("\r\n"))}
+			open = name
 		case open == "":
 			return nil, fault("region %q ends here, but is not open", name)
 		default:
 			earlier.end = offset - len(line)
-			regions[name], open = earlier, ""
+			regions[name] = earlier
+			open = ""
 		}
 	}
 	if open != "" {

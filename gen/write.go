@@ -73,7 +73,8 @@ func (w writer) stage(d Difference) error {
 		return err
 	}
 	w.staged[d.Path] = stagedFile{root, name}
-	if _, err = file.Write(d.Want); err == nil && d.State == Stale {
+	_, err = file.Write(d.Want)
+	if err == nil && d.State == Stale {
 		err = file.Chmod(d.mode)
 	}
 	return errors.Join(err, file.Close())

@@ -61,9 +61,10 @@ func (n *node) appendFormatted(out []byte, column, trailing int) []byte {
 			}
 		default:
 			out = append(out, ", "...)
-			column = column + len(", ")
+			column += len(", ")
 		}
-		out, column = member.appendFormatted(out, column, after), column+member.width
+		out = member.appendFormatted(out, column, after)
+		column += member.width
 	}
 	return append(out, '}')
 }
