@@ -52,9 +52,12 @@ func (b cppBuild) run(t testing.TB, dir string, sources ...string) string {
 	return filepath.Join(dir, "out")
 }
 
-func compileCPP(t testing.TB, header, source string) string {
+// cppLookUpProbe returns a program that answers a quiz.
+func cppLookUpProbe(t testing.TB, header string) string {
 	t.Helper()
-	return plainCPP.run(t, filepath.Dir(testenv.WriteFile(t, filepath.Join(t.TempDir(), "tosa.h"), header)), source)
+	dir := t.TempDir()
+	testenv.WriteFile(t, filepath.Join(dir, "tosa.h"), header)
+	return plainCPP.run(t, dir, "probe.cpp")
 }
 
 // cppFolder returns a folder with the header, and with the list of its enums that probe_check.cpp reads.
@@ -98,7 +101,8 @@ func TestTheHeaderAsABackendUsesIt(t *testing.T) {
 	program := plainCPP.run(t, dir, "use.cpp", "use_check.cpp", "conv2d.cpp")
 	testenv.Run(t, "", program)
 	symbols := testenv.Run(t, "", testenv.Program(t, "nm"), program)
-	if !strings.Contains(symbols, "countViolations") || regexp.MustCompile(`_GLOBAL__sub_I|__cxa_guard`).MatchString(symbols) {
+	constructors := regexp.MustCompile(`_GLOBAL__sub_I|__cxa_guard`)
+	if !strings.Contains(symbols, "countViolations") || constructors.MatchString(symbols) {
 		t.Error("the program has a static constructor, or lacks its functions")
 	}
 }
@@ -136,17 +140,18 @@ conditions:
     let: {r: rank(output)}
     rules:
       - {name: deep, require: rank(input)` + strings.Repeat(" + r", 300) + ` < 301, message: too deep}`
-	suite := validatorSuite{spec: s, options: gen.Options{Conditions: spec.Source{Name: "odd.yaml", Data: []byte(conditions)}}}
-	parsed, err := rules.ParseConditions(suite.options.Conditions)
+	source := spec.Source{Name: "odd.yaml", Data: []byte(conditions)}
+	suite := validatorSuite{spec: s, options: gen.Options{Conditions: source}}
+	parsed, err := rules.ParseConditions(source)
 	if err != nil {
 		t.Fatal(err)
 	}
 	p := rules.New(s, rules.Options{Conditions: parsed})
 	x, integer := rules.Tensor("i8_t", 1, 4, 2), target(t, s, "TOSA-1.0+INT+8k")
-	suite.questions, suite.answers = cases.Questions(t, p, []cases.Case{
-		{Target: integer, Operation: rules.Operation{Operator: p.Operator("BLUR2D"), Args: []rules.Value{x, {}, rules.Ints(1, 1), {}, x}}},
-		{Target: integer, Operation: rules.Operation{Operator: p.Operator("FLIP"), Args: []rules.Value{x, x}}},
-	})
+	blur := rules.Operation{Operator: p.Operator("BLUR2D"), Args: []rules.Value{x, {}, rules.Ints(1, 1), {}, x}}
+	flip := rules.Operation{Operator: p.Operator("FLIP"), Args: []rules.Value{x, x}}
+	all := []cases.Case{{Target: integer, Operation: blur}, {Target: integer, Operation: flip}}
+	suite.questions, suite.answers = cases.Questions(t, p, all)
 	wantText(t, strings.Join(suite.answers, "\n"), "BLUR2D int: arguments:", oddCPPWords+" 5", "too deep")
 	return suite
 }

@@ -136,7 +136,7 @@ func TestGoAndCPPAgreeWithTheModel(t *testing.T) {
 				q.add("TOSA-1.0+FP", "TOSA-1.0+FP 60 150")
 			}
 			t.Run("Go", func(t *testing.T) { q.put(t, testenv.BuildProbe(t, must(t)(gen.Go(s, gen.GoOptions{})))) })
-			t.Run("C++", func(t *testing.T) { q.put(t, compileCPP(t, must(t)(gen.CPP(s, gen.CPPOptions{})), "probe.cpp")) })
+			t.Run("C++", func(t *testing.T) { q.put(t, cppLookUpProbe(t, must(t)(gen.CPP(s, gen.CPPOptions{})))) })
 		})
 	}
 }
@@ -150,7 +150,7 @@ func TestATargetNarrowsTheMaps(t *testing.T) {
 	q.add("TOSA-1.0+FP ADD i32 i32 i32", "1 (1.0;PRO-INT;) (1.0;PRO-FP;)")
 	q.add("TOSA-1.0+FP SIN fp32 fp32", "0")
 	q.put(t, testenv.BuildProbe(t, must(t)(gen.Go(s, gen.GoOptions{Options: options}))))
-	q.put(t, compileCPP(t, must(t)(gen.CPP(s, gen.CPPOptions{Options: options})), "probe.cpp"))
+	q.put(t, cppLookUpProbe(t, must(t)(gen.CPP(s, gen.CPPOptions{Options: options}))))
 }
 
 func TestWordsAndOddSpecificationsStillCompile(t *testing.T) {
@@ -171,7 +171,7 @@ func TestWordsAndOddSpecificationsStillCompile(t *testing.T) {
 		comment, _, _ := strings.Cut(source, "\npackage ")
 		wantText(t, comment, "could not be resolved", "the limit ")
 		q.put(t, testenv.BuildProbe(t, source))
-		q.put(t, compileCPP(t, must(t)(gen.CPP(s, gen.CPPOptions{})), "probe.cpp"))
+		q.put(t, cppLookUpProbe(t, must(t)(gen.CPP(s, gen.CPPOptions{}))))
 	}
 }
 

@@ -39,7 +39,7 @@ func TestTheFirstReleasesTemplatesStillWork(t *testing.T) {
 			"kernel_y = 9000 exceeds MAX_KERNEL")
 	})
 	t.Run("C++", func(t *testing.T) {
-		newQuiz(s).put(t, compileCPP(t, must(t)(gen.CPP(s, gen.CPPOptions{Options: options})), "probe.cpp"))
+		newQuiz(s).put(t, cppLookUpProbe(t, must(t)(gen.CPP(s, gen.CPPOptions{Options: options}))))
 	})
 	t.Run("JSON", func(t *testing.T) {
 		text := must(t)(gen.JSON(s, gen.JSONOptions{Options: options}))

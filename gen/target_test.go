@@ -37,7 +37,7 @@ func TestTargetSpellingsInGo(t *testing.T) {
 
 func TestTargetSpellingsInCPP(t *testing.T) {
 	t.Parallel()
-	probe := compileCPP(t, must(t)(gen.CPP(load(t, "builtin"), gen.CPPOptions{})), "probe.cpp")
+	probe := cppLookUpProbe(t, must(t)(gen.CPP(load(t, "builtin"), gen.CPPOptions{})))
 	wantSpellings(t, func(text string) string {
 		return strings.Fields(testenv.Ask(t, probe, []string{"target " + text})[0])[0]
 	})

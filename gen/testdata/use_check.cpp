@@ -32,7 +32,8 @@ struct Borrowed {
 constexpr tosa::Target integer = *tosa::parseTarget("TOSA-1.0+INT+8k");
 constexpr tosa::Value four = tosa::tensor(DataType::Int32, {4});
 
-static_assert(tosa::parseDataType("f8E4M3FN") == DataType::FP8E4M3 && tosa::parseDataType(" Float16 ") == DataType::FP16);
+static_assert(tosa::parseDataType("f8E4M3FN") == DataType::FP8E4M3);
+static_assert(tosa::parseDataType(" Float16 ") == DataType::FP16);
 static_assert(tosa::parseDataType("int8_t") == DataType::Int8 && !tosa::parseDataType("uint8"));
 static_assert(!tosa::parseDataType("t") && !tosa::parseDataType("") && !tosa::parseDataType("f16tt"));
 static_assert(!std::is_constructible_v<tosa::View<tosa::Value>, tosa::Value (&&)[2]>);
@@ -62,11 +63,27 @@ static void dimensions() {
   }
 }
 
+static void attributes() {
+  const tosa::Value x = tosa::tensor(DataType::Int8, {4}), index = tosa::tensor(DataType::Int32, {});
+  const tosa::NamedValue mode{"nan_mode", tosa::NaNPropagationMode::Ignore};
+  for (int axis : {0, 1}) {
+    const auto found =
+        tosa::check(integer, Op::Argmax, {{"input", x}, {"axis", tosa::ints(axis)}, mode, {"output", index}});
+    expect(found.empty() ? "legal" : "illegal", axis == 0 ? "legal" : "illegal");
+  }
+  const tosa::Value bound = tosa::scalar(DataType::Int8);
+  expect(lines(tosa::check(integer, Op::Clamp, {x, bound.withInts(0), bound.withInts(127), tosa::opaque(), x})), "");
+  expect(lines(tosa::check(integer, Op::ArithmeticRightShift, {x, x, tosa::ints(true), x})), "");
+  expect(lines(tosa::check(integer, Op::Reshape, {x, tosa::ints({4}), x})), "");
+}
+
 static void slips() {
   expect(lines(tosa::check(integer, Op::Abs, {{"input", four}, {"output", four}, {"output", four}})),
          "ABS: arguments: has no argument \"input\"; it has input1, output\nABS output: arguments: is given twice");
-  expect(lines(tosa::check(integer, Op::Abs, {{"output", four}})), "ABS input1: arguments: is missing; it takes a tensor");
-  expect(lines(tosa::check(integer, Op::Abs, {four})), "ABS: arguments: got 1 values for the 2 arguments input1, output");
+  expect(lines(tosa::check(integer, Op::Abs, {{"output", four}})),
+         "ABS input1: arguments: is missing; it takes a tensor");
+  expect(lines(tosa::check(integer, Op::Abs, {four})),
+         "ABS: arguments: got 1 values for the 2 arguments input1, output");
   expect(lines(tosa::check(integer, Op(9999), {four})), "arguments: Op(9999) is no operator");
   const tosa::Value odd = tosa::tensor(DataType(255), {4});
   expect(lines(tosa::check(integer, Op::Abs, {odd, four})),
@@ -78,7 +95,8 @@ static void targets() {
   tosa::Target target = integer;
   target.level = tosa::Level(99);
   expect(lines(tosa::check(target, Op::Abs, {four, four})),
-         "target: the target has a version, profile, extension or level that TOSA " + std::string(tosa::specRelease) + " lacks");
+         "target: the target has a version, profile, extension or level that TOSA " +
+             std::string(tosa::specRelease) + " lacks");
   target = {tosa::Version::V1_0, tosa::Profile::FP, tosa::Extension::Int16, tosa::Level::None};
   expect(lines(tosa::check(target, Op::Abs, {four, four})).substr(0, 41), "target: the extension int16 requires INT\n");
   target = {tosa::Version::V1_0, {}, {}, tosa::Level::None};
@@ -107,6 +125,7 @@ int main() {
   convolution.output[1] = 8;
   expect(std::to_string(countViolations(integer, convolution)), "1");
   dimensions();
+  attributes();
   slips();
   targets();
   smallest();

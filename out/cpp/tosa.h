@@ -4890,7 +4890,7 @@ struct Facts {
   const Value *members; // of a list, as many as its length
   const Value *source;
 
-  TOSAGEN_CALLED void read(const Value &value) noexcept {
+  void read(const Value &value) noexcept {
     form = value.form_;
     typeOf = rank = unknown;
     dimensionCount = 0;
@@ -4898,11 +4898,10 @@ struct Facts {
     numberCount = value.numbers_.size_;
     length = numberCount > 0 ? numberCount : unknown;
     dimensions = nullptr;
-    members = value.members_.begin();
+    members = nullptr;
     source = &value;
-    if (form == Form::Tensor || form == Form::Unranked || form == Form::Scalar)
-      typeOf = Number(value.type_);
     if (form == Form::Tensor) {
+      typeOf = Number(value.type_);
       rank = dimensionCount = value.dimensions_.size_;
       dimensions = value.dimensions_.first();
     } else if (form == Form::Ints || form == Form::Shape) {
@@ -4910,7 +4909,10 @@ struct Facts {
       dimensions = &value.numbers_.size_;
       length = numberCount;
     } else if (form == Form::List) {
+      members = value.members_.begin();
       length = Number(value.members_.size());
+    } else if (form == Form::Unranked || form == Form::Scalar) {
+      typeOf = Number(value.type_);
     }
   }
 
@@ -4945,14 +4947,15 @@ struct Facts {
     return std::uint64_t(i) < std::uint64_t(count) && isNumber(items[i]) ? items[i] : unknown;
   }
 
-  TOSAGEN_CALLED Number dimension(Number i) const noexcept { return at(dimensions, dimensionCount, i); }
+  Number dimension(Number i) const noexcept { return at(dimensions, dimensionCount, i); }
 
   // A dimension that others of its name can be compared with.
   TOSAGEN_CALLED Number namedSize(Number i, Number wantedRank) const noexcept {
-    return rank == wantedRank && std::uint64_t(i) < std::uint64_t(dimensionCount) && dimensions[i] > 0 ? dimensions[i] : unknown;
+    const bool isThere = rank == wantedRank && std::uint64_t(i) < std::uint64_t(wantedRank);
+    return isThere && dimensions[i] > 0 ? dimensions[i] : unknown;
   }
 
-  TOSAGEN_CALLED Number element(Number i) const noexcept { return at(numbers, numberCount, i); }
+  Number element(Number i) const noexcept { return at(numbers, numberCount, i); }
 
   // Takes an unknown dimension for 1, the least that it can be.
   TOSAGEN_CALLED Number sizeBits() const noexcept {
@@ -5015,7 +5018,9 @@ TOSAGEN_CALLED constexpr bool satisfies(const Target &target, Span<Requirement> 
   return false;
 }
 
-template <typename Set> constexpr Set minus(Set set, Set part) { return Set(std::uint64_t(set) & ~std::uint64_t(part)); }
+template <typename Set> constexpr Set minus(Set set, Set part) {
+  return Set(std::uint64_t(set) & ~std::uint64_t(part));
+}
 
 template <typename Set> constexpr int sizeOf(Set set) {
   int size = 0;
@@ -5090,7 +5095,9 @@ TOSAGEN_RARE constexpr Requirement missing(const Target &target, const Requireme
   return {includes(target.version, r.version) ? Version{} : r.version, minus(profiles, target.profiles), extensions};
 }
 
-constexpr int stepsOf(const Requirement &r) { return sizeOf(r.profiles) + sizeOf(r.extensions) + (r.version != Version{}); }
+constexpr int stepsOf(const Requirement &r) {
+  return sizeOf(r.profiles) + sizeOf(r.extensions) + (r.version != Version{});
+}
 
 // The least name of a profile or an extension in a requirement that comes after another; empty if there is none.
 TOSAGEN_RARE inline std::string_view nameAfter(std::string_view previous, const Requirement &r) noexcept {
@@ -9547,110 +9554,6 @@ inline bool argumentHolds2201([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds707([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
-  if (!equal(v.typeOf, Number(DataType::Int32)))
-    return false;
-  for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
-    if (!(greaterOrEqual(v.dimension(i0), 1) || !notEqual(v.length, 0)))
-      return false;
-  if (!lessOrEqual(v.sizeBits(), c.bounds[0]))
-    return false;
-  if (!equal(v.rank, 1))
-    return false;
-  if (!(equal(v.dimension(0), 2) || !equal(v.rank, 1)))
-    return false;
-  if (!lessOrEqual(v.element(0), c.bounds[2]))
-    return false;
-  if (!lessOrEqual(v.element(1), c.bounds[2]))
-    return false;
-  if (!greaterOrEqual(v.element(0), 1))
-    return false;
-  if (!greaterOrEqual(v.element(1), 1))
-    return false;
-  return true;
-}
-
-inline bool argumentHolds6028([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
-  if (!equal(v.typeOf, Number(DataType::Int32)))
-    return false;
-  for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
-    if (!(greaterOrEqual(v.dimension(i0), 1) || !notEqual(v.length, 0)))
-      return false;
-  if (!lessOrEqual(v.sizeBits(), c.bounds[0]))
-    return false;
-  if (!equal(v.rank, 1))
-    return false;
-  if (!(equal(v.dimension(0), 4) || !equal(v.rank, 1)))
-    return false;
-  if (!lessOrEqual(v.element(0), c.bounds[2]))
-    return false;
-  if (!lessOrEqual(v.element(1), c.bounds[2]))
-    return false;
-  if (!lessOrEqual(v.element(2), c.bounds[2]))
-    return false;
-  if (!lessOrEqual(v.element(3), c.bounds[2]))
-    return false;
-  return true;
-}
-
-inline bool argumentHolds1511([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
-  if (!(equal(v.dimension(0), 2) || !equal(v.rank, 1)))
-    return false;
-  if (!(notEqual(v.constant(), 0) || equal(v.given(), 0) || !c.meets({12, 2}) || c.meets({11, 1})))
-    return false;
-  if (!lessOrEqual(v.element(0), c.bounds[2]))
-    return false;
-  if (!lessOrEqual(v.element(1), c.bounds[2]))
-    return false;
-  for (Number i0 = 0, i0End = v.length; i0 < i0End; ++i0)
-    if (!lessOrEqual(bitLength(v.element(i0)), c.bounds[4]))
-      return false;
-  if (!greaterOrEqual(v.element(0), 1))
-    return false;
-  if (!greaterOrEqual(v.element(1), 1))
-    return false;
-  return true;
-}
-
-inline bool argumentHolds1520([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
-  if (!(equal(v.dimension(0), 2) || !equal(v.rank, 1)))
-    return false;
-  if (!(notEqual(v.constant(), 0) || equal(v.given(), 0) || !c.meets({12, 2}) || c.meets({11, 1})))
-    return false;
-  if (!lessOrEqual(v.element(0), c.bounds[3]))
-    return false;
-  if (!lessOrEqual(v.element(1), c.bounds[3]))
-    return false;
-  for (Number i0 = 0, i0End = v.length; i0 < i0End; ++i0)
-    if (!lessOrEqual(bitLength(v.element(i0)), c.bounds[4]))
-      return false;
-  if (!greaterOrEqual(v.element(0), 1))
-    return false;
-  if (!greaterOrEqual(v.element(1), 1))
-    return false;
-  return true;
-}
-
-inline bool argumentHolds11394([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
-  for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
-    if (!greaterOrEqual(v.dimension(i0), 1))
-      return false;
-  if (!lessOrEqual(v.sizeBits(), c.bounds[0]))
-    return false;
-  if (!equal(v.rank, 1))
-    return false;
-  if (!(notEqual(v.constant(), 0) || equal(v.given(), 0) || !c.meets({174, 1}) || c.meets({11, 1})))
-    return false;
-  if (!(lessOrEqual(blockSize(v.typeOf), 1) ||
-        (greaterOrEqual(v.rank, 1) &&
-        equalChecked(remainder(v.dimension(subtract(v.rank, 1)), blockSize(v.typeOf)), 0))))
-    return false;
-  for (Number i0 = 0, i0End = v.length; i0 < i0End; ++i0)
-    if (!greaterOrEqual(v.element(i0), 0))
-      return false;
-  return true;
-}
-
 inline bool argumentHolds11517([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!(notEqual(v.element(0), 2) || c.meets({194, 1})))
     return false;
@@ -9945,94 +9848,6 @@ inline bool operationHolds4149([[maybe_unused]] const Checker &c, [[maybe_unused
   return true;
 }
 
-inline bool operationHolds1453([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
-  const auto &argOutput = values[7];
-  const auto &argInput = values[0];
-  const auto &argKernel = values[3];
-  const auto &argPad = values[5];
-  const auto &argStride = values[4];
-  const auto &theIh = argInput.namedSize(1, 4);
-  const auto &theSpanY = subtract(add(add(theIh, argPad.element(0)), argPad.element(1)), argKernel.element(0));
-  const auto &theIw = argInput.namedSize(2, 4);
-  const auto &theSpanX = subtract(add(add(theIw, argPad.element(2)), argPad.element(3)), argKernel.element(1));
-  const auto &theOh = argOutput.namedSize(1, 4);
-  const auto &theOw = argOutput.namedSize(2, 4);
-  if (!equal(argOutput.namedSize(0, 4), argInput.namedSize(0, 4)))
-    return false;
-  if (!equal(argOutput.namedSize(3, 4), argInput.namedSize(3, 4)))
-    return false;
-  if (!(!greaterOrEqual(argKernel.element(0), 1) || less(argPad.element(0), argKernel.element(0))))
-    return false;
-  if (!(!greaterOrEqual(argKernel.element(0), 1) || less(argPad.element(1), argKernel.element(0))))
-    return false;
-  if (!(!greaterOrEqual(argKernel.element(1), 1) || less(argPad.element(2), argKernel.element(1))))
-    return false;
-  if (!(!greaterOrEqual(argKernel.element(1), 1) || less(argPad.element(3), argKernel.element(1))))
-    return false;
-  if (!(less(argStride.element(0), 1) || equalChecked(remainder(theSpanY, argStride.element(0)), 0)))
-    return false;
-  if (!(less(argStride.element(1), 1) || equalChecked(remainder(theSpanX, argStride.element(1)), 0)))
-    return false;
-  if (!(less(argStride.element(0), 1) ||
-        notEqualChecked(remainder(theSpanY, argStride.element(0)), 0) ||
-        (equalChecked(theOh, add(divide(theSpanY, argStride.element(0)), 1)) &&
-        greaterOrEqualChecked(theSpanY, 0))))
-    return false;
-  if (!(less(argStride.element(1), 1) ||
-        notEqualChecked(remainder(theSpanX, argStride.element(1)), 0) ||
-        (equalChecked(theOw, add(divide(theSpanX, argStride.element(1)), 1)) &&
-        greaterOrEqualChecked(theSpanX, 0))))
-    return false;
-  return true;
-}
-
-inline bool operationHolds6312([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
-  const auto &argWeight = values[1];
-  const auto &argInput = values[0];
-  const auto &argOutput = values[9];
-  const auto &theKH = argWeight.namedSize(1, 4);
-  const auto &theKW = argWeight.namedSize(2, 4);
-  const auto &argOutPad = values[5];
-  const auto &argStride = values[6];
-  const auto &theOh = argOutput.namedSize(1, 4);
-  const auto &theIh = argInput.namedSize(1, 4);
-  const auto &theHeight = add(add(add(multiply(subtract(theIh, 1), argStride.element(0)), argOutPad.element(0)), argOutPad.element(1)), theKH);
-  const auto &theOw = argOutput.namedSize(2, 4);
-  const auto &theIw = argInput.namedSize(2, 4);
-  const auto &theWidth = add(add(add(multiply(subtract(theIw, 1), argStride.element(1)), argOutPad.element(2)), argOutPad.element(3)), theKW);
-  const auto &argBias = values[2];
-  const auto &theBC = argBias.namedSize(0, 1);
-  const auto &theOc = known(argWeight.namedSize(0, 4), argOutput.namedSize(3, 4));
-  const auto &theChannels = theOc;
-  if (!equal(argWeight.namedSize(3, 4), argInput.namedSize(3, 4)))
-    return false;
-  if (!equal(argOutput.namedSize(0, 4), argInput.namedSize(0, 4)))
-    return false;
-  if (!equal(argOutput.namedSize(3, 4), argWeight.namedSize(0, 4)))
-    return false;
-  if (!lessOrEqual(theKH, c.bounds[2]))
-    return false;
-  if (!lessOrEqual(theKW, c.bounds[2]))
-    return false;
-  if (!greaterChecked(argOutPad.element(0), subtract(0, theKH)))
-    return false;
-  if (!greaterChecked(argOutPad.element(1), subtract(0, theKH)))
-    return false;
-  if (!greaterChecked(argOutPad.element(2), subtract(0, theKW)))
-    return false;
-  if (!greaterChecked(argOutPad.element(3), subtract(0, theKW)))
-    return false;
-  if (!(less(argStride.element(0), 1) ||
-        (equalChecked(theOh, theHeight) && greaterOrEqualChecked(theHeight, 1))))
-    return false;
-  if (!(less(argStride.element(1), 1) ||
-        (equalChecked(theOw, theWidth) && greaterOrEqualChecked(theWidth, 1))))
-    return false;
-  if (!(equal(theBC, theChannels) || equal(theBC, 1)))
-    return false;
-  return true;
-}
-
 // Some assertions. Their node in the code runs them all, and reports those that fail.
 template <typename Values> struct RuleList {
   std::uint32_t node;
@@ -10042,8 +9857,8 @@ template <typename Values> struct RuleList {
 // Each operator's assertions that are no argument's own.
 inline constexpr RuleList<const Facts *> jointRules[] = {
     {415, nullptr}, // ARGMAX
-    {1453, operationHolds1453}, // AVG_POOL2D
-    {1453, operationHolds1453}, // AVG_POOL2D_ADAPTIVE
+    {1453, nullptr}, // AVG_POOL2D
+    {1453, nullptr}, // AVG_POOL2D_ADAPTIVE
     {2056, operationHolds2056}, // CONV2D
     {2889, operationHolds2889}, // CONV2D_BLOCK_SCALED
     {3849, operationHolds3849}, // CONV3D
@@ -10055,7 +9870,7 @@ inline constexpr RuleList<const Facts *> jointRules[] = {
     {5675, nullptr}, // MAX_POOL2D
     {5675, nullptr}, // MAX_POOL2D_ADAPTIVE
     {5950, nullptr}, // RFFT2D
-    {6312, operationHolds6312}, // TRANSPOSE_CONV2D
+    {6312, nullptr}, // TRANSPOSE_CONV2D
     {6457, nullptr}, // CLAMP
     {6491, nullptr}, // ERF
     {6491, nullptr}, // SIGMOID
@@ -10164,13 +9979,13 @@ inline constexpr Formal formals[] = {
     {0x6, 0x0, 0, -1, 0, {0, 0}, {440, argumentHolds440}, "a tensor"},
     {0x6, 0x0, 1, -1, 0, {0, 0}, {566, argumentHolds566}, "a tensor"},
     {0x6, 0x0, 2, -1, 0, {0, 0}, {566, argumentHolds566}, "a tensor"},
-    {0x12e, 0x0, -1, -1, 0, {0, 0}, {707, argumentHolds707}, "whole numbers"},
+    {0x12e, 0x0, -1, -1, 0, {0, 0}, {707, nullptr}, "whole numbers"},
     {0x12e, 0x0, -1, -1, 0, {0, 0}, {793, argumentHolds793}, "whole numbers"},
     {0x12e, 0x0, -1, -1, 0, {0, 0}, {981, argumentHolds981}, "whole numbers"},
     {0x168, 0x0, 3, -1, 2, {0, 0}, {1026, argumentHolds1026}, "a value of acc_type_t"},
     {0x6, 0x0, 4, -1, 0, {0, 0}, {440, argumentHolds440}, "a tensor"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {1511, argumentHolds1511}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {1520, argumentHolds1520}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {1511, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {1520, nullptr}, "a shape"},
     {0x118, 0x0, -1, -1, 0, {0, 0}, {1529, nullptr}, "a shape"},
     {0x6, 0x0, 0, -1, 0, {0, 0}, {1587, argumentHolds1587}, "a tensor"},
     {0x6, 0x0, 1, -1, 0, {0, 0}, {1587, argumentHolds1587}, "a tensor"},
@@ -10203,7 +10018,7 @@ inline constexpr Formal formals[] = {
     {0x6, 0x0, 4, -1, 0, {0, 0}, {4179, argumentHolds4179}, "a tensor"},
     {0x6, 0x0, 0, -1, 0, {0, 0}, {4895, argumentHolds4895}, "a tensor"},
     {0x6, 0x0, 1, -1, 0, {0, 0}, {4895, argumentHolds4895}, "a tensor"},
-    {0x12e, 0x0, -1, -1, 0, {0, 0}, {6028, argumentHolds6028}, "whole numbers"},
+    {0x12e, 0x0, -1, -1, 0, {0, 0}, {6028, nullptr}, "whole numbers"},
     {0x6, 0x0, 0, -1, 0, {0, 0}, {6342, argumentHolds6342}, "a tensor"},
     {0x128, 0x0, 1, -1, 0, {0, 0}, {6366, nullptr}, "one number"},
     {0x128, 0x0, 2, -1, 0, {0, 0}, {6366, nullptr}, "one number"},
@@ -10250,7 +10065,7 @@ inline constexpr Formal formals[] = {
     {0x6, 0x0, 0, -1, 0, {0, 0}, {11146, nullptr}, "a tensor"},
     {0x6, 0x0, 1, -1, 0, {0, 0}, {11169, nullptr}, "a tensor"},
     {0x6, 0x0, 2, -1, 0, {0, 0}, {7332, argumentHolds7332}, "a tensor"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {11394, argumentHolds11394}, "a tensor"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {11394, nullptr}, "a tensor"},
     {0xe, 0x0, -1, -1, 0, {0, 0}, {11435, nullptr}, "a tensor"},
     {0x6, 0x0, 1, -1, 0, {0, 0}, {11443, nullptr}, "a tensor"},
     {0x6, 0x0, 2, -1, 0, {0, 0}, {11443, nullptr}, "a tensor"},
@@ -10590,19 +10405,24 @@ TOSAGEN_RARE inline void refuseName(Checker &c, std::string_view given) noexcept
 
 // Returns declared.size() if no argument has the name. The search goes round from the place where it usually is.
 inline std::size_t placeOf(std::string_view given, Span<Argument> declared, std::size_t usual) {
+  auto isAt = [&](std::size_t i) {
+    const std::string_view own = declared[i].name; // linkers merge equal literals, which then need no comparing
+    return own.size() == given.size() && (own.data() == given.data() || own == given);
+  };
   for (std::size_t i = usual; i < declared.size(); ++i)
-    if (declared[i].name == given)
+    if (isAt(i))
       return i;
   for (std::size_t i = 0; i < usual; ++i)
-    if (declared[i].name == given)
+    if (isAt(i))
       return i;
   return declared.size();
 }
 
-inline bool matchByName(Checker &c, Span<NamedValue> named, const Value **ordered) noexcept {
+// These put values in their arguments' places, and return whether that can be done at all.
+template <typename Given> bool match(Checker &c, Span<Given> named, const Value **ordered) noexcept {
   const Span<Argument> declared(arguments + info(c.op).firstArgument, info(c.op).arguments);
   std::size_t next = 0, matched = 0;
-  for (const NamedValue &given : named) {
+  for (const Given &given : named) {
     const std::size_t place = placeOf(given.name, declared, next);
     if (place == declared.size()) {
       refuseName(c, given.name);
@@ -10617,27 +10437,17 @@ inline bool matchByName(Checker &c, Span<NamedValue> named, const Value **ordere
   return matched == named.size();
 }
 
-// Returns whether the values can be matched with the arguments at all.
-inline bool match(Checker &c, const Operation &operation, const Value **ordered) noexcept {
-  std::size_t count = info(c.op).arguments;
-  if (name(c.op).empty()) {
-    if (Violation *violation = c.note(Rule::Arguments, noArgument))
-      (Text{violation->message} << "Op(").number(Number(c.op)) << ") is no operator";
-    return false;
+inline bool match(Checker &c, Span<Value> values, const Value **ordered) noexcept {
+  const std::size_t count = info(c.op).arguments;
+  if (values.size() == count) {
+    for (std::size_t i = 0; i < count; ++i)
+      ordered[i] = &values[i];
+  } else if (Violation *violation = c.note(Rule::Arguments, noArgument)) {
+    Text text{violation->message};
+    (text << "got ").number(Number(values.size())) << " values for the ";
+    writeArgumentNames(text.number(Number(count)) << " arguments ", c.op);
   }
-  if (operation.isNamed)
-    return matchByName(c, operation.named, ordered);
-  if (operation.values.size() != count) {
-    if (Violation *violation = c.note(Rule::Arguments, noArgument)) {
-      Text text{violation->message};
-      (text << "got ").number(Number(operation.values.size())) << " values for the ";
-      writeArgumentNames(text.number(Number(count)) << " arguments ", c.op);
-    }
-    return false;
-  }
-  for (std::size_t i = 0; i < count; ++i)
-    ordered[i] = &operation.values[i];
-  return true;
+  return values.size() == count;
 }
 
 // Says nothing of the members of a list.
@@ -10681,13 +10491,9 @@ TOSAGEN_RARE inline void sortByStage(std::vector<Violation> &found) noexcept {
       std::swap(found[j], found[j - 1]);
 }
 
-// Checks an operation on a target that checkTarget() has let through.
-TOSAGEN_CALLED inline void checkOperation(Checker &c, const Operation &operation) noexcept {
-  c.op = operation.op;
+// Takes a null for an argument that is left out.
+TOSAGEN_CALLED inline void checkInOrder(Checker &c, const Value *const *ordered) noexcept {
   c.bounds = levelBounds[std::size_t(c.target.level)].at;
-  const Value *ordered[maxArguments] = {};
-  if (!match(c, operation, ordered))
-    return;
   const std::size_t first = info(c.op).firstArgument, count = info(c.op).arguments;
   const Formals declared(c.op);
   Facts values[maxArguments];
@@ -10711,51 +10517,81 @@ TOSAGEN_CALLED inline void checkOperation(Checker &c, const Operation &operation
     sortByStage(*c.found);
 }
 
-} // namespace detail
+// Checks an operation on a target that checkTarget() has let through.
+template <typename Given> void checkValues(Checker &c, Op op, Span<Given> values) noexcept {
+  c.op = op;
+  const Value *ordered[maxArguments] = {};
+  if (name(op).empty()) {
+    if (Violation *violation = c.note(Rule::Arguments, noArgument))
+      (Text{violation->message} << "Op(").number(Number(op)) << ") is no operator";
+  } else if (match(c, values, ordered)) {
+    checkInOrder(c, ordered);
+  }
+}
 
-/// Returns every violation of an operation, causes first, and none if it is legal on the target.
-[[nodiscard]] inline std::vector<Violation> check(const Target &target, const Operation &operation) {
+inline void checkOperation(Checker &c, const Operation &operation) noexcept {
+  operation.isNamed ? checkValues(c, operation.op, operation.named) : checkValues(c, operation.op, operation.values);
+}
+
+template <typename Given> std::vector<Violation> check(const Target &target, Op op, Span<Given> values) {
   std::vector<Violation> found;
-  detail::Checker c(target, detail::Wanted::Messages, &found);
-  if (detail::checkTarget(c))
-    detail::checkOperation(c, operation);
+  if (Checker c(target, Wanted::Messages, &found); checkTarget(c))
+    checkValues(c, op, values);
   return found;
 }
 
-/// Whether check() would find nothing. It never allocates.
-[[nodiscard]] inline bool isLegal(const Target &target, const Operation &operation) {
-  detail::Checker c(target, detail::Wanted::Verdict, nullptr);
-  if (detail::checkTarget(c))
-    detail::checkOperation(c, operation);
+template <typename Given> bool isLegal(const Target &target, Op op, Span<Given> values) {
+  Checker c(target, Wanted::Verdict, nullptr);
+  if (checkTarget(c))
+    checkValues(c, op, values);
   return c.isLegal;
 }
 
-/// These are isLegal() for values that are named or in order, in a container or written out in the call.
-[[nodiscard]] inline bool isLegal(const Target &target, Op op, View<NamedValue> values) {
-  return isLegal(target, Operation(op, values));
-}
-[[nodiscard]] inline bool isLegal(const Target &target, Op op, std::initializer_list<NamedValue> values) {
-  return isLegal(target, Operation(op, View<NamedValue>(values.begin(), values.size())));
-}
-[[nodiscard]] inline bool isLegal(const Target &target, Op op, View<Value> values) {
-  return isLegal(target, Operation(op, values));
-}
-[[nodiscard]] inline bool isLegal(const Target &target, Op op, std::initializer_list<Value> values) {
-  return isLegal(target, Operation(op, View<Value>(values.begin(), values.size())));
-}
+// A NamedValue that is written out in a call, where it need not be copied.
+struct NamedInCall {
+  NamedInCall(std::string_view argument, const Value &given) : name(argument), value(given) {}
+  NamedInCall(const NamedValue &given) : name(given.name), value(given.value) {}
 
-/// These are check() for values that are named or in order, in a container or written out in the call.
-[[nodiscard]] inline std::vector<Violation> check(const Target &target, Op op, View<NamedValue> values) {
-  return check(target, Operation(op, values));
+  std::string_view name;
+  const Value &value;
+};
+
+} // namespace detail
+
+// These take an Operation, or values that are named or in order, in a container or in braces.
+
+/// Returns every violation of an operation, causes first, and none if it is legal on the target.
+[[nodiscard]] inline std::vector<Violation> check(const Target &target, const Operation &o) {
+  return o.isNamed ? detail::check(target, o.op, o.named) : detail::check(target, o.op, o.values);
 }
-[[nodiscard]] inline std::vector<Violation> check(const Target &target, Op op, std::initializer_list<NamedValue> values) {
-  return check(target, Operation(op, View<NamedValue>(values.begin(), values.size())));
+[[nodiscard]] inline std::vector<Violation> check(const Target &target, Op op, View<NamedValue> values) {
+  return detail::check(target, op, values);
 }
 [[nodiscard]] inline std::vector<Violation> check(const Target &target, Op op, View<Value> values) {
-  return check(target, Operation(op, values));
+  return detail::check(target, op, values);
+}
+[[nodiscard]] inline std::vector<Violation> check(const Target &target, Op op, std::initializer_list<detail::NamedInCall> values) {
+  return detail::check(target, op, Span<detail::NamedInCall>(values.begin(), values.size()));
 }
 [[nodiscard]] inline std::vector<Violation> check(const Target &target, Op op, std::initializer_list<Value> values) {
-  return check(target, Operation(op, View<Value>(values.begin(), values.size())));
+  return detail::check(target, op, Span<Value>(values.begin(), values.size()));
+}
+
+/// Whether check() would find nothing. It never allocates.
+[[nodiscard]] inline bool isLegal(const Target &target, const Operation &o) {
+  return o.isNamed ? detail::isLegal(target, o.op, o.named) : detail::isLegal(target, o.op, o.values);
+}
+[[nodiscard]] inline bool isLegal(const Target &target, Op op, View<NamedValue> values) {
+  return detail::isLegal(target, op, values);
+}
+[[nodiscard]] inline bool isLegal(const Target &target, Op op, View<Value> values) {
+  return detail::isLegal(target, op, values);
+}
+[[nodiscard]] inline bool isLegal(const Target &target, Op op, std::initializer_list<detail::NamedInCall> values) {
+  return detail::isLegal(target, op, Span<detail::NamedInCall>(values.begin(), values.size()));
+}
+[[nodiscard]] inline bool isLegal(const Target &target, Op op, std::initializer_list<Value> values) {
+  return detail::isLegal(target, op, Span<Value>(values.begin(), values.size()));
 }
 
 /// What smallestTargets() finds.
@@ -10804,8 +10640,8 @@ private:
       hash = (hash ^ hash >> 32 ^ part) * 0x9e3779b97f4a7c15;
     for (std::size_t i = std::size_t(hash >> 32);; ++i) {
       const Target &s = slots_[i % slots_.size()];
-      bool isSame = s.version == t.version && s.level == t.level && s.profiles == t.profiles && s.extensions == t.extensions;
-      if (isSame || isFree(s))
+      const bool hasSameSets = s.profiles == t.profiles && s.extensions == t.extensions;
+      if (isFree(s) || (hasSameSets && s.version == t.version && s.level == t.level))
         return i % slots_.size();
     }
   }
@@ -10868,11 +10704,16 @@ private:
   }
 
   void addRefusals(std::vector<Violation> &violations) const {
-    for (std::size_t i = 0; i < operations_.size(); ++i)
-      for (Violation &violation : check(largest, operations_[i])) {
+    for (std::size_t i = 0; i < operations_.size(); ++i) {
+      std::vector<Violation> found;
+      Checker c(largest, Wanted::Messages, &found);
+      checkTarget(c);
+      checkOperation(c, operations_[i]);
+      for (Violation &violation : found) {
         violation.operation = i + 1;
         violations.emplace_back() = std::move(violation);
       }
+    }
   }
 
   // Whether an older version or a lower level is legal too.

@@ -10,7 +10,7 @@ import (
 // Written out as C++, all the assertions would take several seconds to compile, and from the table they run several
 // times slower. So the table is complete, and only those that gain most also get a routine.
 const (
-	maxCompiled = 260 // the assertions in all routines
+	maxCompiled = 200 // the assertions in all routines
 	manyUsers   = 8   // what this many operators or arguments share comes first, and then the slowest operators
 	maxCPPDepth = 120 // keeps below the 256 nested brackets that every compiler should take
 )
