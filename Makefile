@@ -20,7 +20,7 @@ test-libxml2:
 # The C++ validator once more: optimised, with Clang, with sanitizers, and with the headers of X11, Windows and MLIR.
 # Needs clang-22, libclang-rt-22-dev, libx11-dev, libmlir-22-dev and g++-mingw-w64-x86-64-win32 on Debian.
 test-cpp:
-	go test -tags cpp -timeout 20m -run CPP ./gen
+	go test -tags cpp -timeout 20m -run '^TestCPP' ./gen
 
 # Needs MLIR 22: mlir-22-tools, libmlir-22-dev and llvm-22-dev on Debian.
 test-mlir:

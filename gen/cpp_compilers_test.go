@@ -98,3 +98,21 @@ func TestCPPSearchesManyChoicesUpToItsLimit(t *testing.T) {
 	got := testenv.Run(t, "", slowCPP["g++"].run(t, dir, cppProgram(t, dir, program)))
 	wantText(t, got, "16384\nthe smallest targets are not among the limit of 500000")
 }
+
+func TestCPPSaysThatItIsNarrowed(t *testing.T) {
+	t.Parallel()
+	s, q := small(t), &quiz{}
+	q.add("check TOSA-1.0+INT+int16 FLIP 2 2 0 i16 0 0 0 0 2 0 i16 0 0 0 0",
+		"FLIP input: types: (input=i16_t, output=i16_t) is offered to no target within TOSA-1.0+INT; "+
+			"the nearest signature has input=bool_t, output=bool_t")
+	q.put(t, plainCPP.run(t, cppFolder(t, s, gen.Options{Target: target(t, s, "TOSA-1.0+INT")}), "probe_check.cpp"))
+}
+
+// The validator needs nothing that the first release's templates lack, so an old copy works among the new ones.
+func TestCPPTakesOldTemplatesUnderTheNewHeader(t *testing.T) {
+	t.Parallel()
+	suite := everyKindSuite(t)
+	suite.options.Overrides = releasedTemplates(t, "cpp/*").Overrides
+	delete(suite.options.Overrides, "cpp/header.h.tmpl")
+	plainCPP.hold(t, suite)
+}

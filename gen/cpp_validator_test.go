@@ -161,15 +161,6 @@ func TestWordsStayTextInTheHeader(t *testing.T) {
 	plainCPP.hold(t, oddCPPSuite(t))
 }
 
-func TestANarrowHeaderSaysSo(t *testing.T) {
-	t.Parallel()
-	s, q := small(t), &quiz{}
-	q.add("check TOSA-1.0+INT+int16 FLIP 2 2 0 i16 0 0 0 0 2 0 i16 0 0 0 0",
-		"FLIP input: types: (input=i16_t, output=i16_t) is offered to no target within TOSA-1.0+INT; "+
-			"the nearest signature has input=bool_t, output=bool_t")
-	q.put(t, plainCPP.run(t, cppFolder(t, s, gen.Options{Target: target(t, s, "TOSA-1.0+INT")}), "probe_check.cpp"))
-}
-
 // Whatever word the header has, an enum of that name is refused or does no harm.
 func TestANameThatWouldClashInTheHeaderIsRefused(t *testing.T) {
 	t.Parallel()
@@ -186,15 +177,6 @@ func TestANameThatWouldClashInTheHeaderIsRefused(t *testing.T) {
 	wantText(t, enums, `"Checker_t"`)
 	dir := cppFolder(t, small(t, "</tosa>", enums+"</tosa>"), gen.Options{})
 	plainCPP.with("-fsyntax-only").run(t, dir, "probe_check.cpp")
-}
-
-// The validator needs nothing that the first release's templates lack, so an old copy works among the new ones.
-func TestOldTemplatesWorkUnderTheNewHeader(t *testing.T) {
-	t.Parallel()
-	suite := everyKindSuite(t)
-	suite.options.Overrides = releasedTemplates(t, "cpp/*").Overrides
-	delete(suite.options.Overrides, "cpp/header.h.tmpl")
-	plainCPP.hold(t, suite)
 }
 
 var benchedCPP = []cppBuild{{"g++", []string{"-O2"}}, {"clang++-22", []string{"-O2"}}}
