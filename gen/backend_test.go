@@ -141,7 +141,8 @@ func TestTheTablesListWhatExplainAllowsAndTheCheckTakes(t *testing.T) {
 	}
 	template := spec.Source{Name: "t", Data: []byte(`{{range (operator "RESIZE" .Spec).Signatures}}{{.Types}}{{end}}`)}
 	wantText(t, must(t)(gen.Template(s, template, gen.TemplateOptions{Options: options})), "[i8_t i8_t][i16_t i16_t]")
-	wantText(t, must(t)(gen.Markdown(s, gen.MarkdownOptions{Options: options})), "| RESIZE | `input=output={i8 i16 fp8")
+	wantText(t, must(t)(gen.Markdown(s, gen.MarkdownOptions{Options: options})),
+		"| RESIZE | `input=output={i8 i16 fp8", "`elem(x)` is fp32")
 }
 
 func judgeText(t *testing.T, j *judge.Judge, text string, target *spec.Target) *judge.Verdict {
@@ -275,6 +276,19 @@ func TestJSONAndTemplatesCarryTheDevice(t *testing.T) {
 	wantText(t, got, "Example NPU TOSA-1.0+INT+int16+8k 4 49 1 | ", " | stride_y <= 3 && stride_x <= 3 | ")
 }
 
+func TestPageAndTableGiveTheSameReason(t *testing.T) {
+	s := load(t, spec.BuiltinName)
+	text := string(exampleSource(t).Data) + "  - {operators: GATHER, types: {values: i8}, reason: Only bytes.}\n"
+	options := gen.Options{Backend: parseBackend(t, s, spec.Source{Name: "b.yaml", Data: []byte(text)})}
+	const reason = "There is no indexed memory access."
+	wantText(t, must(t)(gen.Markdown(s, gen.MarkdownOptions{Options: options})), "| GATHER | "+reason+" |")
+	page := startBrowser(t)
+	page.Open(writePage(t, s, gen.HTMLOptions{Options: options}), "")
+	if got := textOf(page, "[data-op=GATHER] td[colspan]"); got != "unsupported: "+reason {
+		t.Errorf("the page reads %q", got)
+	}
+}
+
 func TestPageOfADevice(t *testing.T) {
 	s := load(t, spec.BuiltinName)
 	page, path := startBrowser(t), writePage(t, s, gen.HTMLOptions{Options: gen.Options{Backend: oddBackend(t, s)}})
@@ -296,6 +310,13 @@ func TestPageOfADevice(t *testing.T) {
 		wantText(t, textOf(page, "#answer"), want)
 		wantText(t, textOf(page, "#restrictions"), "A is i8; B is i8", "The multiplier takes bytes.")
 		click(page, "#close")
+	}
+	page.Resize(375, 760)
+	page.Open(path, "")
+	const overhang = `document.querySelector("[data-op=CONV3D] td[colspan] > span").getBoundingClientRect().right -
+		byId("matrix").parentElement.getBoundingClientRect().right`
+	if pixels := browser.Eval[float64](page, overhang); pixels > 0 {
+		t.Errorf("on a phone, %v pixels of a reason are cut off", pixels)
 	}
 	page.Open(path, "op=MATMUL")
 	wantText(t, textOf(page, "#tuples"), "1 tuple: The multiplier takes bytes.")

@@ -104,8 +104,8 @@ func (d *differ) compare(cmd *cobra.Command, oldName, newName string) (*diff.Rep
 
 // parseTarget returns a target of either side, or nil. If both are tables, the built-in specification decides.
 func (d *differ) parseTarget(cmd *cobra.Command, before, after *spec.Spec) (*spec.Target, error) {
-	if d.target == "" {
-		return nil, nil
+	if err := d.checkDevice(); err != nil || d.target == "" && d.backend == "" {
+		return nil, err
 	}
 	judge := cmp.Or(before, after)
 	if judge == nil {
@@ -114,13 +114,28 @@ func (d *differ) parseTarget(cmd *cobra.Command, before, after *spec.Spec) (*spe
 			return nil, err
 		}
 	}
-	target, err := judge.ParseTarget(d.target)
+	target, err := d.targetIn(cmd, judge)
 	if err != nil && after != nil {
-		judge = after
-		target, err = judge.ParseTarget(d.target)
+		return d.targetIn(cmd, after)
 	}
-	warnOfTarget(cmd, judge, target)
 	return target, err
+}
+
+func (d *differ) targetIn(cmd *cobra.Command, s *spec.Spec) (*spec.Target, error) {
+	if d.backend == "" {
+		target, err := s.ParseTarget(d.target)
+		warnOfTarget(cmd, s, target)
+		return target, err
+	}
+	backend, err := loadBackend(cmd, s, d.backend)
+	if err != nil {
+		return nil, err
+	}
+	if backend.Maxima != nil || backend.Restrictions != nil {
+		const message = "diff compares all that the device's target gets, even what the device lacks"
+		warn(cmd, spec.Diagnostic{Pos: backend.Pos, Message: message})
+	}
+	return backend.Target, nil
 }
 
 // loadSide reads a file only once, as a pipe needs. A bare revision stands for its version of the other side's file.

@@ -99,12 +99,14 @@ type restrictionBinder struct {
 	boundRule
 	rule     *Restriction
 	subjects []*Argument
+	// One for each item of the rule's loops. Joining them one by one would take quadratic time.
+	itemHolds, itemExcused []*Expr
 }
 
 func (l *lowering) bindRestriction(rule *Restriction) boundRule {
 	b := &restrictionBinder{binder: l.newBinder(), rule: rule}
-	b.holds, b.faults, b.boundRule.types = always, map[spec.Pos]error{}, map[*typeChoice][]spec.Type{}
-	b.excused, b.parts = always, map[string][]*Expr{}
+	b.faults, b.boundRule.types = map[spec.Pos]error{}, map[*typeChoice][]spec.Type{}
+	b.parts = map[string][]*Expr{}
 	for _, d := range rule.definitions {
 		b.definitions[d.name] = d
 	}
@@ -119,6 +121,7 @@ func (l *lowering) bindRestriction(rule *Restriction) boundRule {
 		b.expand(rule.loops, nil, b.bindItem)
 		b.blame(rule.places["for"])
 	}
+	b.holds, b.excused = and(b.itemHolds...), and(b.itemExcused...)
 	if err := (&Assertion{Holds: b.holds}).checkSize(); err != nil && len(b.faults) == 0 {
 		b.faults[rule.Pos] = err
 	}
@@ -182,8 +185,8 @@ func (b *restrictionBinder) bindItem(loops []*Loop) {
 		b.blame(rule.places["require"])
 		b.subjects = append(b.subjects, b.subject(&Condition{}))
 	}
-	b.excused = and(b.excused, over(KindAll, loops, excused))
-	b.holds = and(b.holds, over(KindAll, loops, or(excused, required)))
+	b.itemExcused = append(b.itemExcused, over(KindAll, loops, excused))
+	b.itemHolds = append(b.itemHolds, over(KindAll, loops, or(excused, required)))
 }
 
 func (b *restrictionBinder) bindChoice(choice *typeChoice) *Expr {
