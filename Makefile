@@ -9,7 +9,8 @@ out:
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/ ./cmd/tosagen
 
-# Needs only Go. A test that needs the corpus or another program skips; the run ends with a list of those.
+# Needs only Go. A test that needs the corpus or another program skips, and so does a slow one unless TOSAGEN_SLOW is
+# set. The run ends with a list of those.
 test:
 	go run ./internal/dev/runtests ./...
 

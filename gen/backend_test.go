@@ -216,10 +216,7 @@ func TestADeviceIsOneCallInEachLanguage(t *testing.T) {
 	want := strings.Join([]string{oddReason, "TOSA-1.0+INT+int16+8k", "GATHER: backend: " + oddReason, "1", "50\n"},
 		"\n")
 
-	dir := t.TempDir()
-	testenv.WriteFile(t, filepath.Join(dir, "go.mod"), "module device\n\ngo 1.26.0\n")
-	source := must(t)(gen.Go(s, gen.GoOptions{Options: options, Package: "main"}))
-	testenv.WriteFile(t, filepath.Join(dir, "tosa.go"), source+`
+	const goMain = `
 func main() {
 	x := Tensor(TypeInt8, 1, 1, 1)
 	fmt.Println(BackendName)
@@ -227,8 +224,8 @@ func main() {
 	fmt.Println(Backend.Check(Operation{Op: OpGather, Args: []Value{x, Tensor(TypeInt32, 1, 1), x}}))
 	fmt.Println(len(Backend.Signatures(OpMatmul)))
 	fmt.Println(len(Backend.Ops()))
-}`)
-	if got := testenv.Run(t, dir, "go", "run", "."); got != want {
+}`
+	if got := runGo(t, s, options, goMain); got != want {
 		t.Errorf("Go prints\n%s\nwant\n%s", got, want)
 	}
 	const program = `from tosa import *

@@ -128,6 +128,9 @@ func TestGoAndCPPAgreeWithTheModel(t *testing.T) {
 	for _, revision := range []string{"builtin", "v0.80.0", "v0.90.0", "v1.0.2", "1.1-efc88a1", "1.1-renamed"} {
 		t.Run(revision, func(t *testing.T) {
 			t.Parallel()
+			if revision != spec.BuiltinName {
+				testenv.Slow(t)
+			}
 			s := load(t, revision)
 			q := newQuiz(s)
 			if s.Version.Major == 1 {

@@ -48,6 +48,9 @@ func forEachValidatorSuite(t *testing.T, test func(*testing.T, validatorSuite)) 
 	}
 	for _, revision := range validatorRevisions {
 		run(revision, func(t *testing.T) validatorSuite {
+			if revision != spec.BuiltinName {
+				testenv.Slow(t)
+			}
 			suite := validatorSuite{spec: load(t, revision)}
 			suite.questions, suite.answers = validatorCases(t, suite.spec, revision)
 			return suite
@@ -141,5 +144,5 @@ func runGo(t *testing.T, s *spec.Spec, options gen.Options, main string) string 
 	testenv.WriteFile(t, filepath.Join(dir, "go.mod"), "module generated\n\ngo 1.21\n")
 	source := must(t)(gen.Go(s, gen.GoOptions{Options: options, Package: "main"}))
 	testenv.WriteFile(t, filepath.Join(dir, "tosa.go"), source+main)
-	return testenv.Run(t, dir, "go", "run", ".")
+	return testenv.Run(t, dir, "go", "run", testenv.NoInlining, ".")
 }

@@ -16,6 +16,7 @@ import (
 
 // runInstallation follows a way to add tosagen to a module, with $TOSAGEN_URL a repository on this disk.
 func runInstallation(t *testing.T, script string) {
+	testenv.Slow(t) // it compiles tosagen anew
 	t.Setenv("TOSAGEN_URL", publishLocally(t))
 	dir := filepath.Join(t.TempDir(), "backend")
 	testenv.WriteFile(t, filepath.Join(dir, "go.mod"), "module example.com/backend\n\ngo 1.26.0\n")

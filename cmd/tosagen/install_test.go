@@ -30,6 +30,7 @@ func TestGoGenerateInAnotherModule(t *testing.T) {
 }
 
 func TestGoGenerateWithUpstreamsRevisions(t *testing.T) {
+	testenv.Slow(t)
 	for revision, spelled := range map[string]string{"v0.80.0": "TOSA-0.80+BI", "v1.0.2": "TOSA-1.0+INT+int16", "1.1-renamed": "TOSA-1.1+FP+fp8e4m3fn"} {
 		t.Run(revision, func(t *testing.T) {
 			xml := testenv.Corpus(t, revision, "tosa.xml")
@@ -39,7 +40,7 @@ func TestGoGenerateWithUpstreamsRevisions(t *testing.T) {
 			testenv.WriteFile(t, filepath.Join(dir, "tosa", "doc.go"), "package tosa\n\n//go:generate go tool tosagen compliance --lang go -o tosa.go --xml \""+xml+"\"\n")
 			testenv.Run(t, dir, "go", "generate", "./tosa")
 			testenv.Run(t, dir, "go", "vet", "./...")
-			testenv.Run(t, dir, "go", "build", "-o", "probe.exe", ".")
+			testenv.Run(t, dir, "go", "build", testenv.NoInlining, "-o", "probe.exe", ".")
 			s := testspec.Load(t, revision)
 			target, err := s.ParseTarget(spelled)
 			if err != nil {
@@ -96,6 +97,7 @@ func publishLocally(t *testing.T) string {
 }
 
 func TestACheckoutWithCRLFGivesTheSameOutput(t *testing.T) {
+	testenv.Slow(t)
 	t.Setenv("CGO_ENABLED", "0")
 	dir := copySource(t, withCRLF)
 	if err := os.CopyFS(filepath.Join(dir, "out"), os.DirFS(testenv.Root(t, "out"))); err != nil {

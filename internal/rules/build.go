@@ -80,6 +80,9 @@ func and(operands ...*Expr) *Expr { return connect(always, never, operands) }
 
 func or(operands ...*Expr) *Expr { return connect(never, always, operands) }
 
+// longestFlattened keeps a long chain, which grows by one operand at a time, from being copied at every step.
+const longestFlattened = 64
+
 // connect joins truths with the kind of neutral. That operand changes nothing, and decisive settles the whole.
 func connect(neutral, decisive *Expr, operands []*Expr) *Expr {
 	var kept []*Expr
@@ -87,7 +90,7 @@ func connect(neutral, decisive *Expr, operands []*Expr) *Expr {
 		switch {
 		case operand == decisive:
 			return decisive
-		case operand.Kind == neutral.Kind:
+		case operand.Kind == neutral.Kind && len(operand.Operands) < longestFlattened:
 			kept = append(kept, operand.Operands...)
 		default:
 			kept = append(kept, operand)

@@ -32,6 +32,14 @@ func Missing(t testing.TB, format string, args ...any) {
 	t.Skipf(format, args...)
 }
 
+// Slow skips a test that takes many seconds, unless TOSAGEN_SLOW is set, as it is in CI.
+func Slow(t testing.TB) {
+	t.Helper()
+	if os.Getenv("TOSAGEN_SLOW") == "" {
+		t.Skip("is slow; set TOSAGEN_SLOW=1 to run it, as .ci/run does")
+	}
+}
+
 // Root returns the absolute path of the repository, joined with elem.
 func Root(t testing.TB, elem ...string) string {
 	t.Helper()
