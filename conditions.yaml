@@ -35,7 +35,9 @@ conditions:
 
   - operators: [ABS, BITWISE_NOT, CEIL, CLZ, COS, ERF, EXP, FLOOR, LOG, LOGICAL_NOT, RECIPROCAL, RSQRT, SIGMOID, SIN,
                 TANH, TABLE, GATHER, CONST, IDENTITY, CUSTOM, VARIABLE_READ, VARIABLE_WRITE]
-    note: These have no condition of their own. What concerns a variable's declaration is a rule of the graph.
+    note: >-
+      These have no condition of their own. What concerns a variable's declaration is a rule of the graph. A step
+      between two entries of a TABLE must fit 16 bits only if the input's data reaches it.
 
   # Zero points
 
@@ -244,10 +246,16 @@ conditions:
 
   # Operators along an axis
 
-  - operators: [ARGMAX, REDUCE_ALL, REDUCE_ANY, REDUCE_MAX, REDUCE_MIN, REDUCE_PRODUCT, REDUCE_SUM]
+  - operators: [ARGMAX]
     let:
-      input_rank: rank(input)
-  - operators: [REVERSE, DIM]
+      input_rank: known(rank(input), rank(output) + 1)
+  - operators: [REDUCE_ALL, REDUCE_ANY, REDUCE_MAX, REDUCE_MIN, REDUCE_PRODUCT, REDUCE_SUM]
+    let:
+      input_rank: known(rank(input), rank(output))
+  - operators: [REVERSE]
+    let:
+      input_rank: known(rank(input1), rank(output))
+  - operators: [DIM]
     let:
       input_rank: rank(input1)
   - operators: [CONCAT]
@@ -310,20 +318,63 @@ conditions:
       - name: concat-other-axes
         for: t in tensors, i in axes(t)
         if: has_axis && i != axis && rank(t) == input_rank
-        require: shape(t)[i] == known(shape(input1[0])[i], shape[i], shape(input1[1])[i])
+        require: shape(t)[i] == known(shape(input1[0])[i], shape[i])
         message: >-
-          has a tensor of the shape {shape(t)}, whose dimension {i} must be
-          {known(shape(input1[0])[i], shape[i], shape(input1[1])[i])} like the others'; only axis {axis} may differ
+          has a tensor of the shape {shape(t)}, whose dimension {i} must be {known(shape(input1[0])[i], shape[i])} like
+          the others'; only axis {axis} may differ
         note: For the output, the pseudocode only implies this.
+      - name: concat-pairs
+        for: t in input1, i in axes(t)
+        if: >-
+          is_unknown(known(shape(input1[0])[i], shape[i])) && has_axis && i != axis
+          && may(length(input1) <= MAX_TENSOR_LIST_SIZE)
+        require: all(shape(t)[i] == shape(other)[i] for other in input1)
+        message: has a tensor of the shape {shape(t)}, and one with another dimension {i}; only axis {axis} may differ
+        note: This stands in for the rule before, where neither the first input nor the output gives the dimension.
       - name: concat-sum
         if: length(input1) >= 1
-        require: >-
-          shape[axis] == sum(shape(t)[axis] for t in input1)
-          && shape[axis] >= sum(known(shape(t)[axis], 1) for t in input1)
+        require: shape[axis] == sum(shape(t)[axis] for t in input1)
         argument: output
         message: dimension {axis} is {shape[axis]}, but the inputs add up to {sum(shape(t)[axis] for t in input1)}
+      - name: concat-at-least
+        if: is_unknown(sum(shape(t)[axis] for t in input1))
+        require: shape[axis] >= sum(known(shape(t)[axis], 1) for t in input1)
+        argument: output
+        message: >-
+          dimension {axis} is {shape[axis]}, but the inputs add up to at least
+          {sum(known(shape(t)[axis], 1) for t in input1)}
+        note: This stands in for the rule before, where a part of the sum is unknown.
 
   # Data layout
+
+  - operators: [PAD]
+    let:
+      by_axis: padding
+      numbers_per_axis: 2
+  - operators: [SLICE]
+    let:
+      by_axis: start
+  - operators: [TILE]
+    let:
+      by_axis: multiples
+  - operators: [TRANSPOSE]
+    let:
+      by_axis: perms
+  - operators: [SLICE, TILE, TRANSPOSE]
+    let:
+      numbers_per_axis: 1
+  - operators: [PAD, SLICE, TILE, TRANSPOSE]
+    let:
+      axis_count: length(by_axis) / numbers_per_axis
+    rules:
+      - name: axis-count
+        if: is_unknown(rank(shape1))
+        require: length(by_axis) == numbers_per_axis * known(rank(shape), axis_count) && 1 <= axis_count <= MAX_RANK
+        argument: by_axis
+        message: >-
+          has {length(by_axis)} numbers, but needs {numbers_per_axis} for each axis of the output, whose rank is
+          {rank(shape)} and must be from 1 to {MAX_RANK}
+        note: The XML says this by the input's rank, which is the output's too.
 
   - operators: [PAD]
     rules:
@@ -339,6 +390,15 @@ conditions:
         argument: output
         message: >-
           dimension {i} is {shape[i]}, but input and padding give {padding[2 * i] + shape1[i] + padding[2 * i + 1]}
+      - name: padded-at-least
+        for: i in axes(output)
+        if: is_unknown(padding[2 * i] + shape1[i] + padding[2 * i + 1]) && may(rank(shape) == rank(shape1))
+        require: shape[i] >= known(padding[2 * i], 0) + known(shape1[i], 1) + known(padding[2 * i + 1], 0)
+        argument: output
+        message: >-
+          dimension {i} is {shape[i]}, but input and padding give at least
+          {known(padding[2 * i], 0) + known(shape1[i], 1) + known(padding[2 * i + 1], 0)}
+        note: This stands in for the rule before, where a part of the sum is unknown.
 
   - operators: [RESHAPE]
     let:
@@ -353,6 +413,8 @@ conditions:
   - operators: [RESHAPE, RESHAPE_BLOCK_SCALED]
     let:
       new_size: known(tensor_size(after), product(wanted))
+      old_factor: product(known(n, 1) for n in before)
+      new_factor: product(known(wanted[i], after[i], 1) for i in indices(wanted))
     rules:
       - name: new-shape-is-positive
         for: i in indices(wanted)
@@ -368,9 +430,26 @@ conditions:
         note: The descriptions say this. The pseudocode has one name for both.
       - name: same-count
         if: may(new_size >= 1)
-        require: tensor_size(before) == new_size && new_size % product(known(n, 1) for n in before) == 0
+        require: tensor_size(before) == new_size
         argument: output
         message: has {new_size} elements, but the input {before} has {tensor_size(before)}
+      - name: count-of-open-input
+        if: is_unknown(tensor_size(before)) && new_size >= 1 && old_factor >= 1
+        require: new_size % old_factor == 0
+        argument: output
+        message: has {new_size} elements, but the input {before} has a multiple of {old_factor}
+        note: This and the next stand in for the rule before, where one of the counts is unknown.
+      - name: count-of-open-output
+        if: is_unknown(new_size) && new_factor >= 1
+        require: tensor_size(before) % new_factor == 0
+        argument: output
+        message: has a multiple of {new_factor} elements, but the input {before} has {tensor_size(before)}
+      - name: new-shape-fits-level
+        if: is_unknown(tensor_size(after)) && may(all(n >= 1 for n in wanted))
+        require: length(wanted) <= MAX_RANK && bit_length(new_factor * ((bits(in_out_t) + 7) / 8)) <= MAX_LOG2_SIZE
+        argument: wanted
+        message: is {wanted}, but a tensor may have at most {MAX_RANK} dimensions and 2^{MAX_LOG2_SIZE} - 1 bytes
+        note: These are the output's limits, which its own shape does not decide while it is unknown.
 
   - operators: [SLICE]
     note: The XML's shapes give start and size one number for each axis.
@@ -423,6 +502,15 @@ conditions:
         require: shape[i] == shape1[i] * multiples[i]
         argument: output
         message: dimension {i} is {shape[i]}, but input and multiples give {shape1[i] * multiples[i]}
+      - name: tiled-multiple
+        for: i in axes(output)
+        if: >-
+          is_unknown(shape1[i] * multiples[i]) && known(shape1[i], multiples[i]) >= 1
+          && may(rank(shape) == rank(shape1))
+        require: shape[i] % known(shape1[i], multiples[i]) == 0
+        argument: output
+        message: dimension {i} is {shape[i]}, but must be a multiple of {known(shape1[i], multiples[i])}
+        note: This stands in for the rule before, where one factor is unknown.
 
   - operators: [TRANSPOSE]
     rules:
@@ -433,11 +521,12 @@ conditions:
         message: >-
           is {perms}, but {perms[i]} is no axis; use each of 0 to {known(rank(shape1), length(perms)) - 1} once
       - name: perms-distinct
-        for: i in axes(input1), j in axes(input1)
-        if: j < i
-        require: perms[i] != perms[j]
+        for: i in indices(perms)
+        if: may(i < MAX_RANK)
+        require: all(j >= i || perms[i] != perms[j] for j in indices(perms))
         argument: perms
         message: is {perms}, but must name axis {perms[i]} only once
+        note: Other rules refuse more than MAX_RANK numbers, so a vast list is not compared pair by pair.
       - name: permuted-shape
         for: i in axes(output)
         require: shape[i] == shape1[perms[i]]
@@ -525,13 +614,13 @@ conditions:
   - operators: [RESHAPE_BLOCK_SCALED]
     let:
       source: input
+      scaled: "[[output[0], output[1]]]"
   - operators: [ROW_GATHER_BLOCK_SCALED]
     let:
       source: values
+      scaled: "[[values[0], values[1]], [output[0], output[1]]]"
   - operators: [RESHAPE_BLOCK_SCALED, ROW_GATHER_BLOCK_SCALED]
     note: The rule of arguments allows one or two tensors in each list.
-    let:
-      scaled: "[[source[0], source[1]], [output[0], output[1]]]"
     rules:
       - name: scales-stay
         require: length(output) == length(source)
@@ -548,6 +637,17 @@ conditions:
         if: length(input) == 2
         require: rank(t) >= 1 && shape(t)[-1] % block_size == 0
         message: has values of the shape {shape(t)}, whose last dimension must be a multiple of {block_size + 0}
+      - name: scales-to-reshape
+        if: may(value_shape1[-1] % block_size == 0)
+        require: >-
+          rank(scale_shape1) == rank(value_shape1)
+          && scale_shape1[-1] * block_size == value_shape1[-1]
+          && tensor_size(scale_shape1) * block_size == known(tensor_size(value_shape1), new_size)
+        argument: input
+        message: >-
+          the scales have the shape {scale_shape1}, but must have the rank of the values, {value_shape1}, and one scale
+          for every {block_size + 0} values, both along the last axis and in all
+        note: The scales are read in row-major order, so their other dimensions need not be those of the values.
   - operators: [CAST_FROM_BLOCK_SCALED, CAST_TO_BLOCK_SCALED, RESHAPE_BLOCK_SCALED, ROW_GATHER_BLOCK_SCALED]
     rules:
       - name: scale-shape
@@ -620,6 +720,13 @@ conditions:
         require: OW == span_x / scale_x_d + 1 && span_x >= 0
         argument: output
         message: OW is {OW}, but input, scale, offset and border give {span_x / scale_x_d + 1}
+      - name: resized-image-size
+        for: axis in [[OH, span_y, scale_y_d], [OW, span_x, scale_x_d]]
+        if: is_unknown(axis[0]) && axis[2] >= 1
+        require: axis[1] / axis[2] + 1 < 16384
+        argument: output
+        message: "{name(axis[0])} would be {axis[1] / axis[2] + 1}, but must be less than 16384"
+        note: This stands in for image-size, where the output's size is unknown but follows from the rest.
       - name: mode-fits-types
         if: is_integer(in_t)
         require: (mode == NEAREST_NEIGHBOR) == (out_t == in_t)

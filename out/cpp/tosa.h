@@ -5265,6 +5265,8 @@ inline constexpr Number literals[] = {
     256,
     513,
     unknown,
+    7,
+    8,
     2048,
     16,
     16384,
@@ -5272,10 +5274,8 @@ inline constexpr Number literals[] = {
     62,
     32768,
     -32768,
-    7,
     15,
     17,
-    8,
     0,
 };
 
@@ -5300,6 +5300,7 @@ inline constexpr const char *texts[] = {
     "MAX_RANK - 1",
     "is ",
     ", but must be at least 0 and less than the input's rank, ",
+    "input_rank",
     ", but must have one dimension less than the input, ",
     "has the shape ",
     ", but must have that of the input, ",
@@ -5495,20 +5496,35 @@ inline constexpr const char *texts[] = {
     " must be ",
     " like the others'; only axis ",
     " may differ",
+    ", and one with another dimension ",
+    "; only axis ",
     ", but the inputs add up to ",
     "sum(shape(t)[axis] for t in input1)",
+    ", but the inputs add up to at least ",
+    "sum(known(shape(t)[axis], 1) for t in input1)",
     ", but dimension 0 of [2*rank(shape1)] is ",
     "2*rank(shape1)",
+    "has ",
+    " numbers, but needs 2 for each axis of the output, whose rank is ",
+    " and must be from 1 to ",
     ", but input and padding give ",
     "padding[2 * i] + shape1[i] + padding[2 * i + 1]",
+    ", but input and padding give at least ",
+    "known(padding[2 * i], 0) + known(shape1[i], 1) + known(padding[2 * i + 1], 0)",
     ", but must be at least 1; TOSA infers no dimension",
     ", but dimension 0 of [rank(shape)] is ",
     ", but must have the one that is asked for, ",
-    "has ",
     "new_size",
     " elements, but the input ",
     " has ",
     "tensor_size(before)",
+    " has a multiple of ",
+    "old_factor",
+    "has a multiple of ",
+    "new_factor",
+    ", but a tensor may have at most ",
+    " dimensions and 2^",
+    " - 1 bytes",
     "rank(value_shape1) = ",
     "rank(scale_shape1) = ",
     ", but dimension 0 of [rank(new_value_shape)] is ",
@@ -5520,9 +5536,13 @@ inline constexpr const char *texts[] = {
     ", whose last dimension must be a multiple of ",
     "block_size + 0",
     "the scales have the shape ",
+    ", but must have the rank of the values, ",
+    ", and one scale for every ",
+    " values, both along the last axis and in all",
     ", but must have that of the values, ",
     ", with the last dimension divided by ",
     ", but dimension 0 of [rank(shape1)] is ",
+    " numbers, but needs 1 for each axis of the output, whose rank is ",
     " numbers, but start has ",
     "at axis ",
     " the slice ends at ",
@@ -5534,11 +5554,12 @@ inline constexpr const char *texts[] = {
     " must start at a multiple of ",
     ", but input and multiples give ",
     "shape1[i] * multiples[i]",
+    ", but must be a multiple of ",
+    ", but must name axis ",
+    " only once",
     " is no axis; use each of 0 to ",
     "known(rank(shape1), length(perms)) - 1",
     " once",
-    ", but must name axis ",
-    " only once",
     ", but perms takes it from the input's axis ",
     ", ",
     "tensor_size(shape)",
@@ -5598,6 +5619,9 @@ inline constexpr const char *texts[] = {
     ", but input, scale, offset and border give ",
     "span_y / scale_y_d + 1",
     "span_x / scale_x_d + 1",
+    "OH would be ",
+    "axis[1] / axis[2] + 1",
+    "OW would be ",
     ", which does not take ",
     "; NEAREST_NEIGHBOR keeps a whole type, and BILINEAR widens it",
     " takes only NEAREST_NEIGHBOR",
@@ -5766,3186 +5790,3412 @@ inline constexpr Word code[] = {
     elementStep, 291, 218, // 293
     writeNumberStep, 293, // 296
     writeTextStep, 19, 57, // 298
-    lessOrEqualStep, 218, 293, // 301
-    lessStep, 293, 2, // 304
-    andStep, 2, 301, 304, // 307
-    eachStep, 4, 288, 296, 298, 117, // 311
-    assertStep, 307, 9, 2, 0, 0, 311, // 317
-    argumentStep, 3, // 324
-    rankStep, 324, // 326
-    writeNumberStep, 326, // 328
-    writeTextStep, 20, 51, // 330
-    subtractStep, 2, 22, // 333
-    equalStep, 326, 333, // 336
-    eachStep, 4, 114, 328, 330, 45, // 339
-    assertStep, 336, 9, 4, 0, 0, 339, // 345
-    writeTextStep, 21, 14, // 352
-    writeShapeStep, 324, // 355
-    writeTextStep, 22, 35, // 357
-    writeTextStep, 23, 15, // 360
-    failsStep, 307, // 363
-    notEqualStep, 326, 333, // 365
-    dimensionStep, 324, 7, // 368
-    lessStep, 7, 293, // 371
-    greaterOrEqualStep, 7, 293, // 374
-    addStep, 7, 22, // 377
-    dimensionStep, 0, 377, // 380
-    chooseStep, 371, 374, 14, 380, // 383
-    equalStep, 368, 383, // 388
-    orStep, 3, 363, 365, 388, // 391
-    eachStep, 6, 352, 355, 357, 45, 360, 296, // 396
-    assertStep, 391, 9, 4, 0, 0, 396, // 404
-    allStep, 326, 404, 0, // 411
-    eachStep, 3, 317, 345, 411, // 415
-    writeTextStep, 24, 18, // 420
-    numberStep, 6, // 423
-    equalStep, 2, 423, // 425
-    eachStep, 3, 114, 117, 420, // 428
-    assertStep, 425, 3, 1, 0, 0, 428, // 433
-    eachStep, 3, 41, 107, 433, // 440
-    writeTextStep, 25, 18, // 445
-    equalStep, 2, 22, // 448
-    eachStep, 3, 114, 117, 445, // 451
-    assertStep, 448, 3, 1, 0, 0, 451, // 456
-    writeTextStep, 26, 29, // 463
-    dimensionStep, 0, 218, // 466
-    equalStep, 466, 22, // 469
-    failsStep, 448, // 472
-    orStep, 2, 469, 472, // 474
-    eachStep, 3, 352, 45, 463, // 478
-    assertStep, 474, 4, 1, 0, 0, 478, // 483
-    writeTextStep, 27, 47, // 490
-    writeLacksStep, // 493
-    constantStep, 0, // 494
-    notEqualStep, 494, 218, // 496
-    givenStep, 0, // 499
-    equalStep, 499, 218, // 501
-    meetsStep, 12, 2, // 504
-    failsStep, 504, // 507
-    meetsStep, 11, 1, // 509
-    orStep, 4, 496, 501, 507, 509, // 512
-    eachStep, 2, 490, 493, // 518
-    assertStep, 512, 7, 1, 11, 1, 518, // 522
-    writeContentStep, 0, // 529
-    writeTextStep, 28, 20, // 531
-    writeTextStep, 29, 33, // 534
-    numberStep, 7, // 537
-    equalStep, 50, 537, // 539
-    orderWithStep, 0, 218, // 542
-    equalStep, 542, 218, // 545
-    orStep, 2, 539, 545, // 548
-    eachStep, 5, 288, 529, 531, 52, 534, // 552
-    assertStep, 548, 9, 1, 0, 0, 552, // 559
-    eachStep, 6, 41, 107, 456, 483, 522, 559, // 566
-    lengthStep, 0, // 574
-    notEqualStep, 574, 218, // 576
-    failsStep, 576, // 579
-    orStep, 2, 24, 579, // 581
-    assertStep, 581, 4, 1, 0, 0, 27, // 585
-    allStep, 2, 585, 0, // 592
-    writeTextStep, 30, 29, // 596
-    equalStep, 466, 231, // 599
-    orStep, 2, 599, 472, // 602
-    eachStep, 3, 352, 45, 596, // 606
-    assertStep, 602, 4, 1, 0, 0, 606, // 611
-    writeTextStep, 31, 11, // 618
-    writeTextStep, 32, 22, // 621
-    maximumStep, 1, // 624
-    writeNumberStep, 624, // 626
-    lessOrEqualStep, 220, 624, // 628
-    eachStep, 4, 618, 223, 621, 626, // 631
-    assertStep, 628, 5, 1, 0, 0, 631, // 637
-    writeTextStep, 33, 11, // 644
-    elementStep, 0, 22, // 647
-    writeNumberStep, 647, // 650
-    lessOrEqualStep, 647, 624, // 652
-    eachStep, 4, 644, 650, 621, 626, // 655
-    assertStep, 652, 5, 1, 0, 0, 655, // 661
-    writeTextStep, 34, 12, // 668
-    writeTextStep, 35, 24, // 671
-    greaterOrEqualStep, 220, 22, // 674
-    eachStep, 3, 668, 223, 671, // 677
-    assertStep, 674, 9, 1, 0, 0, 677, // 682
-    writeTextStep, 36, 12, // 689
-    greaterOrEqualStep, 647, 22, // 692
-    eachStep, 3, 689, 650, 671, // 695
-    assertStep, 692, 9, 1, 0, 0, 695, // 700
-    eachStep, 9, 208, 592, 107, 456, 611, 637, 661, 682, 700, // 707
-    writeTextStep, 37, 11, // 718
-    writeTextStep, 38, 22, // 721
-    maximumStep, 2, // 724
-    writeNumberStep, 724, // 726
-    lessOrEqualStep, 220, 724, // 728
-    eachStep, 4, 718, 223, 721, 726, // 731
-    assertStep, 728, 5, 1, 0, 0, 731, // 737
-    writeTextStep, 39, 11, // 744
-    lessOrEqualStep, 647, 724, // 747
-    eachStep, 4, 744, 650, 721, 726, // 750
-    assertStep, 747, 5, 1, 0, 0, 750, // 756
-    writeTextStep, 40, 12, // 763
-    eachStep, 3, 763, 223, 671, // 766
-    assertStep, 674, 9, 1, 0, 0, 766, // 771
-    writeTextStep, 41, 12, // 778
-    eachStep, 3, 778, 650, 671, // 781
-    assertStep, 692, 9, 1, 0, 0, 781, // 786
-    eachStep, 9, 208, 592, 107, 456, 611, 737, 756, 771, 786, // 793
-    writeTextStep, 42, 29, // 804
-    equalStep, 466, 423, // 807
-    orStep, 2, 807, 472, // 810
-    eachStep, 3, 352, 45, 804, // 814
-    assertStep, 810, 4, 1, 0, 0, 814, // 819
-    writeTextStep, 43, 10, // 826
-    eachStep, 4, 826, 223, 621, 626, // 829
-    assertStep, 628, 5, 1, 0, 0, 829, // 835
-    writeTextStep, 44, 13, // 842
-    eachStep, 4, 842, 650, 621, 626, // 845
-    assertStep, 652, 5, 1, 0, 0, 845, // 851
-    writeTextStep, 45, 11, // 858
-    elementStep, 0, 231, // 861
-    writeNumberStep, 861, // 864
-    lessOrEqualStep, 861, 624, // 866
-    eachStep, 4, 858, 864, 621, 626, // 869
-    assertStep, 866, 5, 1, 0, 0, 869, // 875
-    writeTextStep, 46, 12, // 882
-    elementStep, 0, 537, // 885
-    writeNumberStep, 885, // 888
-    lessOrEqualStep, 885, 624, // 890
-    eachStep, 4, 882, 888, 621, 626, // 893
-    assertStep, 890, 5, 1, 0, 0, 893, // 899
-    writeTextStep, 47, 11, // 906
-    writeTextStep, 48, 26, // 909
-    greaterOrEqualStep, 220, 218, // 912
-    eachStep, 3, 906, 223, 909, // 915
-    assertStep, 912, 9, 1, 0, 0, 915, // 920
-    writeTextStep, 49, 14, // 927
-    greaterOrEqualStep, 647, 218, // 930
-    eachStep, 3, 927, 650, 909, // 933
-    assertStep, 930, 9, 1, 0, 0, 933, // 938
-    writeTextStep, 50, 12, // 945
-    greaterOrEqualStep, 861, 218, // 948
-    eachStep, 3, 945, 864, 909, // 951
-    assertStep, 948, 9, 1, 0, 0, 951, // 956
-    writeTextStep, 51, 13, // 963
-    greaterOrEqualStep, 885, 218, // 966
-    eachStep, 3, 963, 888, 909, // 969
-    assertStep, 966, 9, 1, 0, 0, 969, // 974
-    eachStep, 13, 208, 592, 107, 456, 819, 835, 851, 875, 899, 920, 938, 956, 974, // 981
-    writeTextStep, 52, 26, // 996
-    equalStep, 220, 537, // 999
-    equalStep, 220, 423, // 1002
-    equalStep, 220, 198, // 1005
-    orStep, 5, 228, 233, 999, 1002, 1005, // 1008
-    eachStep, 2, 223, 996, // 1015
-    assertStep, 1008, 8, 1, 0, 0, 1015, // 1019
-    eachStep, 1, 1019, // 1026
-    writeTextStep, 53, 4, // 1029
-    argumentStep, 7, // 1032
-    namedSizeStep, 1032, 218, 423, // 1034
-    writeNumberStep, 1034, // 1038
-    writeTextStep, 54, 20, // 1040
-    namedSizeStep, 0, 218, 423, // 1043
-    writeNumberStep, 1043, // 1047
-    equalStep, 1034, 1043, // 1049
-    eachStep, 4, 1029, 1038, 1040, 1047, // 1052
-    assertStep, 1049, 4, 8, 0, 0, 1052, // 1058
-    writeTextStep, 55, 4, // 1065
-    namedSizeStep, 1032, 537, 423, // 1068
-    writeNumberStep, 1068, // 1072
-    writeTextStep, 56, 20, // 1074
-    namedSizeStep, 0, 537, 423, // 1077
-    writeNumberStep, 1077, // 1081
-    equalStep, 1068, 1077, // 1083
-    eachStep, 4, 1065, 1072, 1074, 1081, // 1086
-    assertStep, 1083, 4, 8, 0, 0, 1086, // 1092
-    argumentStep, 5, // 1099
-    elementStep, 1099, 218, // 1101
-    writeNumberStep, 1101, // 1104
-    writeTextStep, 57, 35, // 1106
-    elementStep, 324, 218, // 1109
-    writeNumberStep, 1109, // 1112
-    greaterOrEqualStep, 1109, 22, // 1114
-    failsStep, 1114, // 1117
-    lessStep, 1101, 1109, // 1119
-    orStep, 2, 1117, 1119, // 1122
-    eachStep, 4, 906, 1104, 1106, 1112, // 1126
-    assertStep, 1122, 9, 6, 0, 0, 1126, // 1132
-    elementStep, 1099, 22, // 1139
-    writeNumberStep, 1139, // 1142
-    lessStep, 1139, 1109, // 1144
-    orStep, 2, 1117, 1144, // 1147
-    eachStep, 4, 927, 1142, 1106, 1112, // 1151
-    assertStep, 1147, 9, 6, 0, 0, 1151, // 1157
-    elementStep, 1099, 231, // 1164
-    writeNumberStep, 1164, // 1167
-    writeTextStep, 58, 35, // 1169
-    elementStep, 324, 22, // 1172
-    writeNumberStep, 1172, // 1175
-    greaterOrEqualStep, 1172, 22, // 1177
-    failsStep, 1177, // 1180
-    lessStep, 1164, 1172, // 1182
-    orStep, 2, 1180, 1182, // 1185
-    eachStep, 4, 945, 1167, 1169, 1175, // 1189
-    assertStep, 1185, 9, 6, 0, 0, 1189, // 1195
-    elementStep, 1099, 537, // 1202
-    writeNumberStep, 1202, // 1205
-    lessStep, 1202, 1172, // 1207
-    orStep, 2, 1180, 1207, // 1210
-    eachStep, 4, 963, 1205, 1169, 1175, // 1214
-    assertStep, 1210, 9, 6, 0, 0, 1214, // 1220
-    writeTextStep, 59, 28, // 1227
-    writeTextStep, 60, 6, // 1230
-    namedSizeStep, 0, 22, 423, // 1233
-    addStep, 1233, 1101, // 1237
-    addStep, 1237, 1139, // 1240
-    subtractStep, 1240, 1109, // 1243
-    writeResultStep, 1243, 1230, // 1246
-    writeTextStep, 61, 19, // 1249
-    argumentStep, 4, // 1252
-    elementStep, 1252, 218, // 1254
-    writeNumberStep, 1254, // 1257
-    writeTextStep, 62, 16, // 1259
-    lessStep, 1254, 22, // 1262
-    remainderStep, 1243, 1254, // 1265
-    equalStep, 1265, 218, // 1268
-    orStep, 2, 1262, 1268, // 1271
-    eachStep, 5, 1227, 1246, 1249, 1257, 1259, // 1275
-    assertStep, 1271, 9, 0, 0, 0, 1275, // 1282
-    writeTextStep, 63, 27, // 1289
-    writeTextStep, 64, 6, // 1292
-    namedSizeStep, 0, 231, 423, // 1295
-    addStep, 1295, 1164, // 1299
-    addStep, 1299, 1202, // 1302
-    subtractStep, 1302, 1172, // 1305
-    writeResultStep, 1305, 1292, // 1308
-    writeTextStep, 65, 19, // 1311
-    elementStep, 1252, 22, // 1314
-    writeNumberStep, 1314, // 1317
-    lessStep, 1314, 22, // 1319
-    remainderStep, 1305, 1314, // 1322
-    equalStep, 1322, 218, // 1325
-    orStep, 2, 1319, 1325, // 1328
-    eachStep, 5, 1289, 1308, 1311, 1317, 1259, // 1332
-    assertStep, 1328, 9, 0, 0, 0, 1332, // 1339
-    writeTextStep, 66, 6, // 1346
-    namedSizeStep, 1032, 22, 423, // 1349
-    writeNumberStep, 1349, // 1353
-    writeTextStep, 67, 45, // 1355
-    writeTextStep, 68, 21, // 1358
-    divideStep, 1243, 1254, // 1361
-    addStep, 1361, 22, // 1364
-    writeResultStep, 1364, 1358, // 1367
-    notEqualStep, 1265, 218, // 1370
-    equalStep, 1349, 1364, // 1373
-    greaterOrEqualStep, 1243, 218, // 1376
-    andStep, 2, 1373, 1376, // 1379
-    orStep, 3, 1262, 1370, 1379, // 1383
-    eachStep, 4, 1346, 1353, 1355, 1367, // 1388
-    assertStep, 1383, 9, 8, 0, 0, 1388, // 1394
-    writeTextStep, 69, 6, // 1401
-    namedSizeStep, 1032, 231, 423, // 1404
-    writeNumberStep, 1404, // 1408
-    writeTextStep, 70, 21, // 1410
-    divideStep, 1305, 1314, // 1413
-    addStep, 1413, 22, // 1416
-    writeResultStep, 1416, 1410, // 1419
-    notEqualStep, 1322, 218, // 1422
-    equalStep, 1404, 1416, // 1425
-    greaterOrEqualStep, 1305, 218, // 1428
-    andStep, 2, 1425, 1428, // 1431
-    orStep, 3, 1319, 1422, 1431, // 1435
-    eachStep, 4, 1401, 1408, 1355, 1419, // 1440
-    assertStep, 1435, 9, 8, 0, 0, 1440, // 1446
-    eachStep, 10, 1058, 1092, 1132, 1157, 1195, 1220, 1282, 1339, 1394, 1446, // 1453
-    writeTextStep, 71, 7, // 1465
-    elementStep, 0, 7, // 1468
-    writeNumberStep, 1468, // 1471
-    writeTextStep, 72, 22, // 1473
-    writeNumberStep, 60, // 1476
-    writeTextStep, 73, 6, // 1478
-    writeTextStep, 74, 4, // 1481
-    bitLengthStep, 1468, // 1484
-    lessOrEqualStep, 1484, 60, // 1486
-    eachStep, 9, 1465, 9, 11, 1471, 1473, 1476, 1478, 1476, 1481, // 1489
-    assertStep, 1486, 9, 1, 0, 0, 1489, // 1500
-    allStep, 574, 1500, 0, // 1507
-    eachStep, 7, 611, 522, 637, 661, 1507, 682, 700, // 1511
-    eachStep, 7, 611, 522, 737, 756, 1507, 771, 786, // 1520
-    eachStep, 11, 819, 522, 835, 851, 875, 899, 1507, 920, 938, 956, 974, // 1529
-    writeTextStep, 75, 6, // 1542
-    writeTextStep, 76, 46, // 1545
-    blockSizeStep, 50, // 1548
-    writeNumberStep, 1548, // 1550
-    lessOrEqualStep, 1548, 22, // 1552
-    dimensionStep, 0, 333, // 1555
-    remainderStep, 1555, 1548, // 1558
-    equalStep, 1558, 218, // 1561
-    andStep, 2, 122, 1561, // 1564
-    orStep, 2, 1552, 1564, // 1568
-    eachStep, 6, 352, 45, 1542, 52, 1545, 1550, // 1572
-    assertStep, 1568, 9, 1, 0, 0, 1572, // 1580
-    eachStep, 4, 41, 107, 433, 1580, // 1587
-    eachStep, 3, 41, 107, 456, // 1593
-    writeTextStep, 77, 14, // 1598
-    eachStep, 3, 1598, 223, 671, // 1601
-    assertStep, 674, 9, 1, 0, 0, 1601, // 1606
-    writeTextStep, 78, 14, // 1613
-    eachStep, 3, 1613, 650, 671, // 1616
-    assertStep, 692, 9, 1, 0, 0, 1616, // 1621
-    eachStep, 7, 208, 592, 107, 456, 611, 1606, 1621, // 1628
-    writeTextStep, 79, 22, // 1637
-    equalStep, 50, 22, // 1640
-    eachStep, 3, 192, 52, 1637, // 1643
-    assertStep, 1640, 2, 1, 0, 0, 1643, // 1648
-    eachStep, 1, 1648, // 1655
-    writeTextStep, 80, 5, // 1658
-    namedSizeStep, 291, 537, 423, // 1661
-    writeNumberStep, 1661, // 1665
-    writeTextStep, 81, 21, // 1667
-    equalStep, 1661, 1077, // 1670
-    eachStep, 4, 1658, 1665, 1667, 1081, // 1673
-    assertStep, 1670, 4, 2, 0, 0, 1673, // 1679
-    argumentStep, 10, // 1686
-    namedSizeStep, 1686, 218, 423, // 1688
-    writeNumberStep, 1688, // 1692
-    equalStep, 1688, 1043, // 1694
-    eachStep, 4, 1029, 1692, 1040, 1047, // 1697
-    assertStep, 1694, 4, 11, 0, 0, 1697, // 1703
-    writeTextStep, 82, 5, // 1710
-    namedSizeStep, 1686, 537, 423, // 1713
-    writeNumberStep, 1713, // 1717
-    writeTextStep, 83, 22, // 1719
-    namedSizeStep, 291, 218, 423, // 1722
-    writeNumberStep, 1722, // 1726
-    equalStep, 1713, 1722, // 1728
-    eachStep, 4, 1710, 1717, 1719, 1726, // 1731
-    assertStep, 1728, 4, 11, 0, 0, 1731, // 1737
-    writeTextStep, 84, 18, // 1744
-    writeTextStep, 85, 15, // 1747
-    elementStep, 1032, 218, // 1750
-    namedSizeStep, 291, 22, 423, // 1753
-    multiplyStep, 1750, 1753, // 1757
-    writeResultStep, 1757, 1747, // 1760
-    lessOrEqualStep, 1757, 624, // 1763
-    eachStep, 4, 1744, 1760, 621, 626, // 1766
-    assertStep, 1763, 5, 2, 0, 0, 1766, // 1772
-    writeTextStep, 86, 18, // 1779
-    writeTextStep, 87, 15, // 1782
-    elementStep, 1032, 22, // 1785
-    namedSizeStep, 291, 231, 423, // 1788
-    multiplyStep, 1785, 1788, // 1792
-    writeResultStep, 1792, 1782, // 1795
-    lessOrEqualStep, 1792, 624, // 1798
-    eachStep, 4, 1779, 1795, 621, 626, // 1801
-    assertStep, 1798, 5, 2, 0, 0, 1801, // 1807
-    subtractStep, 1233, 22, // 1814
-    addStep, 1814, 1101, // 1817
-    addStep, 1817, 1139, // 1820
-    subtractStep, 1753, 22, // 1823
-    multiplyStep, 1823, 1750, // 1826
-    subtractStep, 1820, 1826, // 1829
-    writeResultStep, 1829, 1230, // 1832
-    argumentStep, 6, // 1835
-    elementStep, 1835, 218, // 1837
-    writeNumberStep, 1837, // 1840
-    lessStep, 1837, 22, // 1842
-    remainderStep, 1829, 1837, // 1845
-    equalStep, 1845, 218, // 1848
-    orStep, 2, 1842, 1848, // 1851
-    eachStep, 5, 1227, 1832, 1249, 1840, 1259, // 1855
-    assertStep, 1851, 9, 0, 0, 0, 1855, // 1862
-    subtractStep, 1295, 22, // 1869
-    addStep, 1869, 1164, // 1872
-    addStep, 1872, 1202, // 1875
-    subtractStep, 1788, 22, // 1878
-    multiplyStep, 1878, 1785, // 1881
-    subtractStep, 1875, 1881, // 1884
-    writeResultStep, 1884, 1292, // 1887
-    elementStep, 1835, 22, // 1890
-    writeNumberStep, 1890, // 1893
-    lessStep, 1890, 22, // 1895
-    remainderStep, 1884, 1890, // 1898
-    equalStep, 1898, 218, // 1901
-    orStep, 2, 1895, 1901, // 1904
-    eachStep, 5, 1289, 1887, 1311, 1893, 1259, // 1908
-    assertStep, 1904, 9, 0, 0, 0, 1908, // 1915
-    namedSizeStep, 1686, 22, 423, // 1922
-    writeNumberStep, 1922, // 1926
-    divideStep, 1829, 1837, // 1928
-    addStep, 1928, 22, // 1931
-    writeResultStep, 1931, 1358, // 1934
-    notEqualStep, 1845, 218, // 1937
-    equalStep, 1922, 1931, // 1940
-    greaterOrEqualStep, 1829, 218, // 1943
-    andStep, 2, 1940, 1943, // 1946
-    orStep, 3, 1842, 1937, 1946, // 1950
-    eachStep, 4, 1346, 1926, 1355, 1934, // 1955
-    assertStep, 1950, 9, 11, 0, 0, 1955, // 1961
-    namedSizeStep, 1686, 231, 423, // 1968
-    writeNumberStep, 1968, // 1972
-    divideStep, 1884, 1890, // 1974
-    addStep, 1974, 22, // 1977
-    writeResultStep, 1977, 1410, // 1980
-    notEqualStep, 1898, 218, // 1983
-    equalStep, 1968, 1977, // 1986
-    greaterOrEqualStep, 1884, 218, // 1989
-    andStep, 2, 1986, 1989, // 1992
-    orStep, 3, 1895, 1983, 1992, // 1996
-    eachStep, 4, 1401, 1972, 1355, 1980, // 2001
-    assertStep, 1996, 9, 11, 0, 0, 2001, // 2007
-    writeTextStep, 88, 6, // 2014
-    argumentStep, 2, // 2017
-    namedSizeStep, 2017, 218, 22, // 2019
-    writeNumberStep, 2019, // 2023
-    writeTextStep, 89, 50, // 2025
-    knownStep, 1722, 1713, // 2028
-    writeNumberStep, 2028, // 2031
-    equalStep, 2019, 2028, // 2033
-    equalStep, 2019, 22, // 2036
-    orStep, 2, 2033, 2036, // 2039
-    eachStep, 4, 2014, 2023, 2025, 2031, // 2043
-    assertStep, 2039, 9, 3, 0, 0, 2043, // 2049
-    eachStep, 10, 1679, 1703, 1737, 1772, 1807, 1862, 1915, 1961, 2007, 2049, // 2056
-    writeTextStep, 90, 31, // 2068
-    meetsStep, 99, 1, // 2071
-    failsStep, 2071, // 2074
-    orStep, 3, 496, 501, 2074, // 2076
-    eachStep, 1, 2068, // 2081
-    assertStep, 2076, 7, 1, 0, 0, 2081, // 2084
-    eachStep, 11, 819, 2084, 835, 851, 875, 899, 1507, 920, 938, 956, 974, // 2091
-    eachStep, 7, 611, 2084, 737, 756, 1507, 771, 786, // 2104
-    eachStep, 5, 611, 2084, 1507, 1606, 1621, // 2113
-    writeTextStep, 91, 14, // 2120
-    numberStep, 8, // 2123
-    notEqualStep, 220, 2123, // 2125
-    meetsStep, 100, 1, // 2128
-    orStep, 2, 2125, 2128, // 2131
-    eachStep, 2, 2120, 493, // 2135
-    assertStep, 2131, 8, 1, 100, 1, 2135, // 2139
-    writeTextStep, 92, 13, // 2146
-    notEqualStep, 220, 22, // 2149
-    orStep, 2, 2149, 2128, // 2152
-    eachStep, 2, 2146, 493, // 2156
-    assertStep, 2152, 8, 1, 100, 1, 2156, // 2160
-    writeTextStep, 93, 28, // 2167
-    equalStep, 220, 2123, // 2170
-    orStep, 2, 2170, 228, // 2173
-    eachStep, 2, 223, 2167, // 2177
-    assertStep, 2173, 8, 1, 0, 0, 2177, // 2181
-    writeTextStep, 94, 68, // 2188
-    eachStep, 1, 2188, // 2191
-    assertStep, 2149, 9, 1, 0, 0, 2191, // 2194
-    eachStep, 4, 2139, 2160, 2181, 2194, // 2201
-    writeTextStep, 95, 25, // 2207
-    equalStep, 1722, 1043, // 2210
-    eachStep, 4, 1029, 1726, 2207, 1047, // 2213
-    assertStep, 2210, 4, 2, 0, 0, 2213, // 2219
-    writeTextStep, 96, 5, // 2226
-    writeNumberStep, 1753, // 2229
-    writeTextStep, 97, 26, // 2231
-    writeNumberStep, 1233, // 2234
-    equalStep, 1753, 1233, // 2236
-    eachStep, 4, 2226, 2229, 2231, 2234, // 2239
-    assertStep, 2236, 4, 2, 0, 0, 2239, // 2245
-    writeTextStep, 98, 5, // 2252
-    writeNumberStep, 1788, // 2255
-    writeTextStep, 99, 26, // 2257
-    writeNumberStep, 1295, // 2260
-    equalStep, 1788, 1295, // 2262
-    eachStep, 4, 2252, 2255, 2257, 2260, // 2265
-    assertStep, 2262, 4, 2, 0, 0, 2265, // 2271
-    writeShapeStep, 291, // 2278
-    writeTextStep, 100, 48, // 2280
-    writeTextStep, 101, 13, // 2283
-    namedSizeStep, 2017, 537, 423, // 2286
-    knownStep, 1077, 2286, // 2290
-    argumentStep, 8, // 2293
-    elementStep, 2293, 218, // 2295
-    divideStep, 2290, 2295, // 2298
-    writeResultStep, 2298, 2283, // 2301
-    dimensionStep, 291, 537, // 2304
-    equalStep, 2304, 2298, // 2307
-    rankStep, 291, // 2310
-    equalStep, 2310, 423, // 2312
-    failsStep, 2312, // 2315
-    orStep, 2, 2307, 2315, // 2317
-    eachStep, 4, 352, 2278, 2280, 2301, // 2321
-    assertStep, 2317, 4, 2, 0, 0, 2321, // 2327
-    writeNumberStep, 2286, // 2334
-    writeTextStep, 102, 26, // 2336
-    equalStep, 2286, 1077, // 2339
-    eachStep, 4, 1658, 2334, 2336, 1081, // 2342
-    assertStep, 2339, 4, 3, 0, 0, 2342, // 2348
-    namedSizeStep, 324, 218, 423, // 2355
-    writeNumberStep, 2355, // 2359
-    writeTextStep, 103, 27, // 2361
-    namedSizeStep, 2017, 218, 423, // 2364
-    writeNumberStep, 2364, // 2368
-    equalStep, 2355, 2364, // 2370
-    eachStep, 4, 1710, 2359, 2361, 2368, // 2373
-    assertStep, 2370, 4, 4, 0, 0, 2373, // 2379
-    writeTextStep, 104, 5, // 2386
-    namedSizeStep, 324, 22, 423, // 2389
-    writeNumberStep, 2389, // 2393
-    writeTextStep, 105, 27, // 2395
-    namedSizeStep, 2017, 22, 423, // 2398
-    writeNumberStep, 2398, // 2402
-    equalStep, 2389, 2398, // 2404
-    eachStep, 4, 2386, 2393, 2395, 2402, // 2407
-    assertStep, 2404, 4, 4, 0, 0, 2407, // 2413
-    writeTextStep, 106, 5, // 2420
-    namedSizeStep, 324, 231, 423, // 2423
-    writeNumberStep, 2423, // 2427
-    writeTextStep, 107, 27, // 2429
-    namedSizeStep, 2017, 231, 423, // 2432
-    writeNumberStep, 2432, // 2436
-    equalStep, 2423, 2432, // 2438
-    eachStep, 4, 2420, 2427, 2429, 2436, // 2441
-    assertStep, 2438, 4, 4, 0, 0, 2441, // 2447
-    writeTextStep, 108, 49, // 2454
-    dimensionStep, 324, 537, // 2457
-    equalStep, 2457, 2298, // 2460
-    equalStep, 326, 423, // 2463
-    failsStep, 2463, // 2466
-    orStep, 2, 2460, 2466, // 2468
-    eachStep, 4, 352, 355, 2454, 2301, // 2472
-    assertStep, 2468, 4, 4, 0, 0, 2472, // 2478
-    argumentStep, 9, // 2485
-    namedSizeStep, 2485, 218, 423, // 2487
-    writeNumberStep, 2487, // 2491
-    equalStep, 2487, 1043, // 2493
-    eachStep, 4, 1029, 2491, 2207, 1047, // 2496
-    assertStep, 2493, 4, 10, 0, 0, 2496, // 2502
-    writeTextStep, 109, 26, // 2509
-    equalStep, 2487, 1722, // 2512
-    equalStep, 1043, 218, // 2515
-    failsStep, 2515, // 2518
-    orStep, 2, 2512, 2518, // 2520
-    eachStep, 4, 1029, 2491, 2509, 1726, // 2524
-    assertStep, 2520, 4, 10, 0, 0, 2524, // 2530
-    namedSizeStep, 2485, 537, 423, // 2537
-    writeNumberStep, 2537, // 2541
-    equalStep, 2537, 2364, // 2543
-    eachStep, 4, 1710, 2541, 2361, 2368, // 2546
-    assertStep, 2543, 4, 10, 0, 0, 2546, // 2552
-    writeTextStep, 110, 28, // 2559
-    equalStep, 2537, 2355, // 2562
-    equalStep, 2364, 218, // 2565
-    failsStep, 2565, // 2568
-    orStep, 2, 2562, 2568, // 2570
-    eachStep, 4, 1710, 2541, 2559, 2359, // 2574
-    assertStep, 2570, 4, 10, 0, 0, 2574, // 2580
-    knownStep, 2398, 2389, // 2587
-    multiplyStep, 1750, 2587, // 2590
-    writeResultStep, 2590, 1747, // 2593
-    lessOrEqualStep, 2590, 624, // 2596
-    eachStep, 4, 1744, 2593, 621, 626, // 2599
-    assertStep, 2596, 5, 3, 0, 0, 2599, // 2605
-    knownStep, 2432, 2423, // 2612
-    multiplyStep, 1785, 2612, // 2615
-    writeResultStep, 2615, 1782, // 2618
-    lessOrEqualStep, 2615, 624, // 2621
-    eachStep, 4, 1779, 2618, 621, 626, // 2624
-    assertStep, 2621, 5, 3, 0, 0, 2624, // 2630
-    knownStep, 1233, 1753, // 2637
-    subtractStep, 2637, 22, // 2640
-    addStep, 2640, 1101, // 2643
-    addStep, 2643, 1139, // 2646
-    subtractStep, 2587, 22, // 2649
-    multiplyStep, 2649, 1750, // 2652
-    subtractStep, 2646, 2652, // 2655
-    writeResultStep, 2655, 1230, // 2658
-    remainderStep, 2655, 1837, // 2661
-    equalStep, 2661, 218, // 2664
-    orStep, 2, 1842, 2664, // 2667
-    eachStep, 5, 1227, 2658, 1249, 1840, 1259, // 2671
-    assertStep, 2667, 9, 0, 0, 0, 2671, // 2678
-    knownStep, 1295, 1788, // 2685
-    subtractStep, 2685, 22, // 2688
-    addStep, 2688, 1164, // 2691
-    addStep, 2691, 1202, // 2694
-    subtractStep, 2612, 22, // 2697
-    multiplyStep, 2697, 1785, // 2700
-    subtractStep, 2694, 2700, // 2703
-    writeResultStep, 2703, 1292, // 2706
-    remainderStep, 2703, 1890, // 2709
-    equalStep, 2709, 218, // 2712
-    orStep, 2, 1895, 2712, // 2715
-    eachStep, 5, 1289, 2706, 1311, 1893, 1259, // 2719
-    assertStep, 2715, 9, 0, 0, 0, 2719, // 2726
-    namedSizeStep, 2485, 22, 423, // 2733
-    writeNumberStep, 2733, // 2737
-    divideStep, 2655, 1837, // 2739
-    addStep, 2739, 22, // 2742
-    writeResultStep, 2742, 1358, // 2745
-    notEqualStep, 2661, 218, // 2748
-    equalStep, 2733, 2742, // 2751
-    greaterOrEqualStep, 2655, 218, // 2754
-    andStep, 2, 2751, 2754, // 2757
-    orStep, 3, 1842, 2748, 2757, // 2761
-    eachStep, 4, 1346, 2737, 1355, 2745, // 2766
-    assertStep, 2761, 9, 10, 0, 0, 2766, // 2772
-    namedSizeStep, 2485, 231, 423, // 2779
-    writeNumberStep, 2779, // 2783
-    divideStep, 2703, 1890, // 2785
-    addStep, 2785, 22, // 2788
-    writeResultStep, 2788, 1410, // 2791
-    notEqualStep, 2709, 218, // 2794
-    equalStep, 2779, 2788, // 2797
-    greaterOrEqualStep, 2703, 218, // 2800
-    andStep, 2, 2797, 2800, // 2803
-    orStep, 3, 1895, 2794, 2803, // 2807
-    eachStep, 4, 1401, 2783, 1355, 2791, // 2812
-    assertStep, 2807, 9, 10, 0, 0, 2812, // 2818
-    namedSizeStep, 1252, 218, 22, // 2825
-    writeNumberStep, 2825, // 2829
-    knownStep, 2355, 2537, // 2831
-    knownStep, 2364, 2831, // 2834
-    writeNumberStep, 2834, // 2837
-    equalStep, 2825, 2834, // 2839
-    equalStep, 2825, 22, // 2842
-    orStep, 2, 2839, 2842, // 2845
-    eachStep, 4, 2014, 2829, 2025, 2837, // 2849
-    assertStep, 2845, 9, 5, 0, 0, 2849, // 2855
-    writeEnumStep, 2295, 7, // 2862
-    writeTextStep, 111, 52, // 2865
-    writeNumberStep, 2290, // 2868
-    remainderStep, 2290, 2295, // 2870
-    equalStep, 2870, 218, // 2873
-    eachStep, 4, 288, 2862, 2865, 2868, // 2876
-    assertStep, 2873, 9, 9, 0, 0, 2876, // 2882
-    eachStep, 21, 2219, 2245, 2271, 2327, 2348, 2379, 2413, 2447, 2478, 2502, 2530, 2552, 2580, 2605, 2630, 2678, 2726, 2772, 2818, 2855, 2882, // 2889
-    writeTextStep, 112, 18, // 2912
-    equalStep, 2, 198, // 2915
-    eachStep, 3, 114, 117, 2912, // 2918
-    assertStep, 2915, 3, 1, 0, 0, 2918, // 2923
-    eachStep, 4, 41, 107, 2923, 1580, // 2930
-    writeTextStep, 113, 29, // 2936
-    numberStep, 9, // 2939
-    equalStep, 466, 2939, // 2941
-    orStep, 2, 2941, 472, // 2944
-    eachStep, 3, 352, 45, 2936, // 2948
-    assertStep, 2944, 4, 1, 0, 0, 2948, // 2953
-    writeTextStep, 114, 9, // 2960
-    eachStep, 4, 2960, 223, 621, 626, // 2963
-    assertStep, 628, 5, 1, 0, 0, 2963, // 2969
-    writeTextStep, 115, 9, // 2976
-    eachStep, 4, 2976, 650, 621, 626, // 2979
-    assertStep, 652, 5, 1, 0, 0, 2979, // 2985
-    eachStep, 4, 826, 864, 621, 626, // 2992
-    assertStep, 866, 5, 1, 0, 0, 2992, // 2998
-    eachStep, 4, 842, 888, 621, 626, // 3005
-    assertStep, 890, 5, 1, 0, 0, 3005, // 3011
-    elementStep, 0, 423, // 3018
-    writeNumberStep, 3018, // 3021
-    lessOrEqualStep, 3018, 624, // 3023
-    eachStep, 4, 858, 3021, 621, 626, // 3026
-    assertStep, 3023, 5, 1, 0, 0, 3026, // 3032
-    elementStep, 0, 198, // 3039
-    writeNumberStep, 3039, // 3042
-    lessOrEqualStep, 3039, 624, // 3044
-    eachStep, 4, 882, 3042, 621, 626, // 3047
-    assertStep, 3044, 5, 1, 0, 0, 3047, // 3053
-    writeTextStep, 116, 10, // 3060
-    eachStep, 3, 3060, 223, 909, // 3063
-    assertStep, 912, 9, 1, 0, 0, 3063, // 3068
-    writeTextStep, 117, 10, // 3075
-    eachStep, 3, 3075, 650, 909, // 3078
-    assertStep, 930, 9, 1, 0, 0, 3078, // 3083
-    eachStep, 3, 906, 864, 909, // 3090
-    assertStep, 948, 9, 1, 0, 0, 3090, // 3095
-    eachStep, 3, 927, 888, 909, // 3102
-    assertStep, 966, 9, 1, 0, 0, 3102, // 3107
-    greaterOrEqualStep, 3018, 218, // 3114
-    eachStep, 3, 945, 3021, 909, // 3117
-    assertStep, 3114, 9, 1, 0, 0, 3117, // 3122
-    greaterOrEqualStep, 3039, 218, // 3129
-    eachStep, 3, 963, 3042, 909, // 3132
-    assertStep, 3129, 9, 1, 0, 0, 3132, // 3137
-    eachStep, 17, 208, 592, 107, 456, 2953, 2969, 2985, 2998, 3011, 3032, 3053, 3068, 3083, 3095, 3107, 3122, 3137, // 3144
-    writeTextStep, 118, 29, // 3163
-    equalStep, 466, 537, // 3166
-    orStep, 2, 3166, 472, // 3169
-    eachStep, 3, 352, 45, 3163, // 3173
-    assertStep, 3169, 4, 1, 0, 0, 3173, // 3178
-    eachStep, 4, 718, 650, 721, 726, // 3185
-    assertStep, 747, 5, 1, 0, 0, 3185, // 3191
-    lessOrEqualStep, 861, 724, // 3198
-    eachStep, 4, 744, 864, 721, 726, // 3201
-    assertStep, 3198, 5, 1, 0, 0, 3201, // 3207
-    writeTextStep, 119, 11, // 3214
-    eachStep, 4, 3214, 223, 721, 726, // 3217
-    assertStep, 728, 5, 1, 0, 0, 3217, // 3223
-    writeTextStep, 120, 12, // 3230
-    eachStep, 3, 3230, 223, 671, // 3233
-    assertStep, 674, 9, 1, 0, 0, 3233, // 3238
-    eachStep, 3, 763, 650, 671, // 3245
-    assertStep, 692, 9, 1, 0, 0, 3245, // 3250
-    greaterOrEqualStep, 861, 22, // 3257
-    eachStep, 3, 778, 864, 671, // 3260
-    assertStep, 3257, 9, 1, 0, 0, 3260, // 3265
-    eachStep, 11, 208, 592, 107, 456, 3178, 3191, 3207, 3223, 3238, 3250, 3265, // 3272
-    writeTextStep, 121, 14, // 3285
-    eachStep, 3, 3285, 223, 671, // 3288
-    assertStep, 674, 9, 1, 0, 0, 3288, // 3293
-    eachStep, 3, 1598, 650, 671, // 3300
-    assertStep, 692, 9, 1, 0, 0, 3300, // 3305
-    eachStep, 3, 1613, 864, 671, // 3312
-    assertStep, 3257, 9, 1, 0, 0, 3312, // 3317
-    eachStep, 8, 208, 592, 107, 456, 3178, 3293, 3305, 3317, // 3324
-    eachStep, 3, 41, 107, 2923, // 3334
-    namedSizeStep, 291, 423, 198, // 3339
-    writeNumberStep, 3339, // 3343
-    namedSizeStep, 0, 423, 198, // 3345
-    writeNumberStep, 3345, // 3349
-    equalStep, 3339, 3345, // 3351
-    eachStep, 4, 1658, 3343, 1667, 3349, // 3354
-    assertStep, 3351, 4, 2, 0, 0, 3354, // 3360
-    namedSizeStep, 1686, 218, 198, // 3367
-    writeNumberStep, 3367, // 3371
-    namedSizeStep, 0, 218, 198, // 3373
-    writeNumberStep, 3373, // 3377
-    equalStep, 3367, 3373, // 3379
-    eachStep, 4, 1029, 3371, 1040, 3377, // 3382
-    assertStep, 3379, 4, 11, 0, 0, 3382, // 3388
-    namedSizeStep, 1686, 423, 198, // 3395
-    writeNumberStep, 3395, // 3399
-    namedSizeStep, 291, 218, 198, // 3401
-    writeNumberStep, 3401, // 3405
-    equalStep, 3395, 3401, // 3407
-    eachStep, 4, 1710, 3399, 1719, 3405, // 3410
-    assertStep, 3407, 4, 11, 0, 0, 3410, // 3416
-    writeTextStep, 122, 18, // 3423
-    writeTextStep, 123, 15, // 3426
-    namedSizeStep, 291, 22, 198, // 3429
-    multiplyStep, 1750, 3429, // 3433
-    writeResultStep, 3433, 3426, // 3436
-    lessOrEqualStep, 3433, 624, // 3439
-    eachStep, 4, 3423, 3436, 621, 626, // 3442
-    assertStep, 3439, 5, 2, 0, 0, 3442, // 3448
-    namedSizeStep, 291, 231, 198, // 3455
-    multiplyStep, 1785, 3455, // 3459
-    writeResultStep, 3459, 1747, // 3462
-    lessOrEqualStep, 3459, 624, // 3465
-    eachStep, 4, 1744, 3462, 621, 626, // 3468
-    assertStep, 3465, 5, 2, 0, 0, 3468, // 3474
-    elementStep, 1032, 231, // 3481
-    namedSizeStep, 291, 537, 198, // 3484
-    multiplyStep, 3481, 3484, // 3488
-    writeResultStep, 3488, 1782, // 3491
-    lessOrEqualStep, 3488, 624, // 3494
-    eachStep, 4, 1779, 3491, 621, 626, // 3497
-    assertStep, 3494, 5, 2, 0, 0, 3497, // 3503
-    namedSizeStep, 0, 231, 198, // 3510
-    subtractStep, 3510, 22, // 3514
-    addStep, 3514, 1164, // 3517
-    addStep, 3517, 1202, // 3520
-    subtractStep, 3455, 22, // 3523
-    multiplyStep, 3523, 1785, // 3526
-    subtractStep, 3520, 3526, // 3529
-    writeResultStep, 3529, 1230, // 3532
-    remainderStep, 3529, 1890, // 3535
-    equalStep, 3535, 218, // 3538
-    orStep, 2, 1895, 3538, // 3541
-    eachStep, 5, 1227, 3532, 1249, 1893, 1259, // 3545
-    assertStep, 3541, 9, 0, 0, 0, 3545, // 3552
-    namedSizeStep, 0, 537, 198, // 3559
-    subtractStep, 3559, 22, // 3563
-    elementStep, 1099, 423, // 3566
-    addStep, 3563, 3566, // 3569
-    elementStep, 1099, 198, // 3572
-    addStep, 3569, 3572, // 3575
-    subtractStep, 3484, 22, // 3578
-    multiplyStep, 3578, 3481, // 3581
-    subtractStep, 3575, 3581, // 3584
-    writeResultStep, 3584, 1292, // 3587
-    elementStep, 1835, 231, // 3590
-    writeNumberStep, 3590, // 3593
-    lessStep, 3590, 22, // 3595
-    remainderStep, 3584, 3590, // 3598
-    equalStep, 3598, 218, // 3601
-    orStep, 2, 3595, 3601, // 3604
-    eachStep, 5, 1289, 3587, 1311, 3593, 1259, // 3608
-    assertStep, 3604, 9, 0, 0, 0, 3608, // 3615
-    namedSizeStep, 1686, 231, 198, // 3622
-    writeNumberStep, 3622, // 3626
-    divideStep, 3529, 1890, // 3628
-    addStep, 3628, 22, // 3631
-    writeResultStep, 3631, 1358, // 3634
-    notEqualStep, 3535, 218, // 3637
-    equalStep, 3622, 3631, // 3640
-    greaterOrEqualStep, 3529, 218, // 3643
-    andStep, 2, 3640, 3643, // 3646
-    orStep, 3, 1895, 3637, 3646, // 3650
-    eachStep, 4, 1346, 3626, 1355, 3634, // 3655
-    assertStep, 3650, 9, 11, 0, 0, 3655, // 3661
-    namedSizeStep, 1686, 537, 198, // 3668
-    writeNumberStep, 3668, // 3672
-    divideStep, 3584, 3590, // 3674
-    addStep, 3674, 22, // 3677
-    writeResultStep, 3677, 1410, // 3680
-    notEqualStep, 3598, 218, // 3683
-    equalStep, 3668, 3677, // 3686
-    greaterOrEqualStep, 3584, 218, // 3689
-    andStep, 2, 3686, 3689, // 3692
-    orStep, 3, 3595, 3683, 3692, // 3696
-    eachStep, 4, 1401, 3672, 1355, 3680, // 3701
-    assertStep, 3696, 9, 11, 0, 0, 3701, // 3707
-    writeTextStep, 124, 27, // 3714
-    writeTextStep, 125, 6, // 3717
-    namedSizeStep, 0, 22, 198, // 3720
-    subtractStep, 3720, 22, // 3724
-    addStep, 3724, 1101, // 3727
-    addStep, 3727, 1139, // 3730
-    subtractStep, 3429, 22, // 3733
-    multiplyStep, 3733, 1750, // 3736
-    subtractStep, 3730, 3736, // 3739
-    writeResultStep, 3739, 3717, // 3742
-    writeTextStep, 126, 19, // 3745
-    remainderStep, 3739, 1837, // 3748
-    equalStep, 3748, 218, // 3751
-    orStep, 2, 1842, 3751, // 3754
-    eachStep, 5, 3714, 3742, 3745, 1840, 1259, // 3758
-    assertStep, 3754, 9, 0, 0, 0, 3758, // 3765
-    writeTextStep, 127, 6, // 3772
-    namedSizeStep, 1686, 22, 198, // 3775
-    writeNumberStep, 3775, // 3779
-    writeTextStep, 128, 21, // 3781
-    divideStep, 3739, 1837, // 3784
-    addStep, 3784, 22, // 3787
-    writeResultStep, 3787, 3781, // 3790
-    notEqualStep, 3748, 218, // 3793
-    equalStep, 3775, 3787, // 3796
-    greaterOrEqualStep, 3739, 218, // 3799
-    andStep, 2, 3796, 3799, // 3802
-    orStep, 3, 1842, 3793, 3802, // 3806
-    eachStep, 4, 3772, 3779, 1355, 3790, // 3811
-    assertStep, 3806, 9, 11, 0, 0, 3811, // 3817
-    knownStep, 3401, 3395, // 3824
-    writeNumberStep, 3824, // 3827
-    equalStep, 2019, 3824, // 3829
-    orStep, 2, 3829, 2036, // 3832
-    eachStep, 4, 2014, 2023, 2025, 3827, // 3836
-    assertStep, 3832, 9, 3, 0, 0, 3836, // 3842
-    eachStep, 13, 3360, 3388, 3416, 3448, 3474, 3503, 3552, 3615, 3661, 3707, 3765, 3817, 3842, // 3849
-    equalStep, 1788, 1077, // 3864
-    eachStep, 4, 1065, 2255, 1074, 1081, // 3867
-    assertStep, 3864, 4, 2, 0, 0, 3867, // 3873
-    writeShapeStep, 1686, // 3880
-    writeTextStep, 129, 38, // 3882
-    writeTextStep, 130, 3, // 3885
-    knownStep, 1077, 1788, // 3888
-    multiplyStep, 3888, 1661, // 3891
-    writeResultStep, 3891, 3885, // 3894
-    dimensionStep, 1686, 537, // 3897
-    equalStep, 3897, 3891, // 3900
-    rankStep, 1686, // 3903
-    equalStep, 3903, 423, // 3905
-    failsStep, 3905, // 3908
-    orStep, 2, 3900, 3908, // 3910
-    eachStep, 4, 352, 3880, 3882, 3894, // 3914
-    assertStep, 3910, 4, 11, 0, 0, 3914, // 3920
-    multiplyStep, 1750, 1722, // 3927
-    writeResultStep, 3927, 1747, // 3930
-    lessOrEqualStep, 3927, 624, // 3933
-    eachStep, 4, 1744, 3930, 621, 626, // 3936
-    assertStep, 3933, 5, 2, 0, 0, 3936, // 3942
-    multiplyStep, 1785, 1753, // 3949
-    writeResultStep, 3949, 1782, // 3952
-    lessOrEqualStep, 3949, 624, // 3955
-    eachStep, 4, 1779, 3952, 621, 626, // 3958
-    assertStep, 3955, 5, 2, 0, 0, 3958, // 3964
-    subtractStep, 1722, 22, // 3971
-    multiplyStep, 3971, 1750, // 3974
-    subtractStep, 1820, 3974, // 3977
-    writeResultStep, 3977, 1230, // 3980
-    remainderStep, 3977, 1837, // 3983
-    equalStep, 3983, 218, // 3986
-    orStep, 2, 1842, 3986, // 3989
-    eachStep, 5, 1227, 3980, 1249, 1840, 1259, // 3993
-    assertStep, 3989, 9, 0, 0, 0, 3993, // 4000
-    multiplyStep, 1823, 1785, // 4007
-    subtractStep, 1875, 4007, // 4010
-    writeResultStep, 4010, 1292, // 4013
-    remainderStep, 4010, 1890, // 4016
-    equalStep, 4016, 218, // 4019
-    orStep, 2, 1895, 4019, // 4022
-    eachStep, 5, 1289, 4013, 1311, 1893, 1259, // 4026
-    assertStep, 4022, 9, 0, 0, 0, 4026, // 4033
-    divideStep, 3977, 1837, // 4040
-    addStep, 4040, 22, // 4043
-    writeResultStep, 4043, 1358, // 4046
-    notEqualStep, 3983, 218, // 4049
-    equalStep, 1922, 4043, // 4052
-    greaterOrEqualStep, 3977, 218, // 4055
-    andStep, 2, 4052, 4055, // 4058
-    orStep, 3, 1842, 4049, 4058, // 4062
-    eachStep, 4, 1346, 1926, 1355, 4046, // 4067
-    assertStep, 4062, 9, 11, 0, 0, 4067, // 4073
-    divideStep, 4010, 1890, // 4080
-    addStep, 4080, 22, // 4083
-    writeResultStep, 4083, 1410, // 4086
-    notEqualStep, 4016, 218, // 4089
-    equalStep, 1968, 4083, // 4092
-    greaterOrEqualStep, 4010, 218, // 4095
-    andStep, 2, 4092, 4095, // 4098
-    orStep, 3, 1895, 4089, 4098, // 4102
-    eachStep, 4, 1401, 1972, 1355, 4086, // 4107
-    assertStep, 4102, 9, 11, 0, 0, 4107, // 4113
-    writeTextStep, 131, 8, // 4120
-    knownStep, 3891, 3897, // 4123
-    writeResultStep, 4123, 4120, // 4126
-    equalStep, 2019, 4123, // 4129
-    orStep, 2, 4129, 2036, // 4132
-    eachStep, 4, 2014, 2023, 2025, 4126, // 4136
-    assertStep, 4132, 9, 3, 0, 0, 4136, // 4142
-    eachStep, 10, 3873, 1703, 3920, 3942, 3964, 4000, 4033, 4073, 4113, 4142, // 4149
-    writeTextStep, 132, 18, // 4161
-    equalStep, 2, 537, // 4164
-    eachStep, 3, 114, 117, 4161, // 4167
-    assertStep, 4164, 3, 1, 0, 0, 4167, // 4172
-    eachStep, 3, 41, 107, 4172, // 4179
-    namedSizeStep, 291, 218, 537, // 4184
-    writeNumberStep, 4184, // 4188
-    writeTextStep, 133, 25, // 4190
-    namedSizeStep, 0, 218, 537, // 4193
-    writeNumberStep, 4193, // 4197
-    equalStep, 4184, 4193, // 4199
-    eachStep, 4, 1029, 4188, 4190, 4197, // 4202
-    assertStep, 4199, 4, 2, 0, 0, 4202, // 4208
-    writeTextStep, 134, 4, // 4215
-    namedSizeStep, 291, 22, 537, // 4218
-    writeNumberStep, 4218, // 4222
-    writeTextStep, 135, 25, // 4224
-    namedSizeStep, 0, 22, 537, // 4227
-    writeNumberStep, 4227, // 4231
-    equalStep, 4218, 4227, // 4233
-    eachStep, 4, 4215, 4222, 4224, 4231, // 4236
-    assertStep, 4233, 4, 2, 0, 0, 4236, // 4242
-    writeTextStep, 136, 4, // 4249
-    namedSizeStep, 291, 231, 537, // 4252
-    writeNumberStep, 4252, // 4256
-    writeTextStep, 137, 25, // 4258
-    namedSizeStep, 0, 231, 537, // 4261
-    writeNumberStep, 4261, // 4265
-    equalStep, 4252, 4261, // 4267
-    eachStep, 4, 4249, 4256, 4258, 4265, // 4270
-    assertStep, 4267, 4, 2, 0, 0, 4270, // 4276
-    namedSizeStep, 1252, 218, 537, // 4283
-    writeNumberStep, 4283, // 4287
-    equalStep, 4283, 4193, // 4289
-    eachStep, 4, 1029, 4287, 4190, 4197, // 4292
-    assertStep, 4289, 4, 5, 0, 0, 4292, // 4298
-    writeTextStep, 138, 25, // 4305
-    equalStep, 4283, 4184, // 4308
-    equalStep, 4193, 218, // 4311
-    failsStep, 4311, // 4314
-    orStep, 2, 4308, 4314, // 4316
-    eachStep, 4, 1029, 4287, 4305, 4188, // 4320
-    assertStep, 4316, 4, 5, 0, 0, 4320, // 4326
-    namedSizeStep, 1252, 22, 537, // 4333
-    writeNumberStep, 4333, // 4337
-    equalStep, 4333, 4227, // 4339
-    eachStep, 4, 4215, 4337, 4224, 4231, // 4342
-    assertStep, 4339, 4, 5, 0, 0, 4342, // 4348
-    writeTextStep, 139, 25, // 4355
-    equalStep, 4333, 4218, // 4358
-    equalStep, 4227, 218, // 4361
-    failsStep, 4361, // 4364
-    orStep, 2, 4358, 4364, // 4366
-    eachStep, 4, 4215, 4337, 4355, 4222, // 4370
-    assertStep, 4366, 4, 5, 0, 0, 4370, // 4376
-    namedSizeStep, 1252, 231, 537, // 4383
-    writeNumberStep, 4383, // 4387
-    equalStep, 4383, 4261, // 4389
-    eachStep, 4, 4249, 4387, 4258, 4265, // 4392
-    assertStep, 4389, 4, 5, 0, 0, 4392, // 4398
-    writeTextStep, 140, 25, // 4405
-    equalStep, 4383, 4252, // 4408
-    equalStep, 4261, 218, // 4411
-    failsStep, 4411, // 4414
-    orStep, 2, 4408, 4414, // 4416
-    eachStep, 4, 4249, 4387, 4405, 4256, // 4420
-    assertStep, 4416, 4, 5, 0, 0, 4420, // 4426
-    namedSizeStep, 1099, 218, 537, // 4433
-    writeNumberStep, 4433, // 4437
-    equalStep, 4433, 4193, // 4439
-    eachStep, 4, 1029, 4437, 4190, 4197, // 4442
-    assertStep, 4439, 4, 6, 0, 0, 4442, // 4448
-    equalStep, 4433, 4184, // 4455
-    orStep, 2, 4455, 4314, // 4458
-    eachStep, 4, 1029, 4437, 4305, 4188, // 4462
-    assertStep, 4458, 4, 6, 0, 0, 4462, // 4468
-    writeTextStep, 141, 26, // 4475
-    equalStep, 4433, 4283, // 4478
-    equalStep, 4184, 218, // 4481
-    failsStep, 4481, // 4484
-    orStep, 3, 4478, 4314, 4484, // 4486
-    eachStep, 4, 1029, 4437, 4475, 4287, // 4491
-    assertStep, 4486, 4, 6, 0, 0, 4491, // 4497
-    namedSizeStep, 1099, 22, 537, // 4504
-    writeNumberStep, 4504, // 4508
-    equalStep, 4504, 4227, // 4510
-    eachStep, 4, 4215, 4508, 4224, 4231, // 4513
-    assertStep, 4510, 4, 6, 0, 0, 4513, // 4519
-    equalStep, 4504, 4218, // 4526
-    orStep, 2, 4526, 4364, // 4529
-    eachStep, 4, 4215, 4508, 4355, 4222, // 4533
-    assertStep, 4529, 4, 6, 0, 0, 4533, // 4539
-    writeTextStep, 142, 26, // 4546
-    equalStep, 4504, 4333, // 4549
-    equalStep, 4218, 218, // 4552
-    failsStep, 4552, // 4555
-    orStep, 3, 4549, 4364, 4555, // 4557
-    eachStep, 4, 4215, 4508, 4546, 4337, // 4562
-    assertStep, 4557, 4, 6, 0, 0, 4562, // 4568
-    namedSizeStep, 1099, 231, 537, // 4575
-    writeNumberStep, 4575, // 4579
-    equalStep, 4575, 4261, // 4581
-    eachStep, 4, 4249, 4579, 4258, 4265, // 4584
-    assertStep, 4581, 4, 6, 0, 0, 4584, // 4590
-    equalStep, 4575, 4252, // 4597
-    orStep, 2, 4597, 4414, // 4600
-    eachStep, 4, 4249, 4579, 4405, 4256, // 4604
-    assertStep, 4600, 4, 6, 0, 0, 4604, // 4610
-    writeTextStep, 143, 26, // 4617
-    equalStep, 4575, 4383, // 4620
-    equalStep, 4252, 218, // 4623
-    failsStep, 4623, // 4626
-    orStep, 3, 4620, 4414, 4626, // 4628
-    eachStep, 4, 4249, 4579, 4617, 4387, // 4633
-    assertStep, 4628, 4, 6, 0, 0, 4633, // 4639
-    knownStep, 4333, 4504, // 4646
-    knownStep, 4218, 4646, // 4649
-    knownStep, 4227, 4649, // 4652
-    writeNumberStep, 4652, // 4655
-    lessOrEqualStep, 4652, 624, // 4657
-    eachStep, 4, 4215, 4655, 621, 626, // 4660
-    assertStep, 4657, 5, 1, 0, 0, 4660, // 4666
-    knownStep, 4383, 4575, // 4673
-    knownStep, 4252, 4673, // 4676
-    knownStep, 4261, 4676, // 4679
-    writeNumberStep, 4679, // 4682
-    lessOrEqualStep, 4679, 624, // 4684
-    eachStep, 4, 4249, 4682, 621, 626, // 4687
-    assertStep, 4684, 5, 1, 0, 0, 4687, // 4693
-    writeTextStep, 144, 5, // 4700
-    writeTextStep, 145, 28, // 4703
-    greaterOrEqualStep, 4652, 22, // 4706
-    bitLengthStep, 4652, // 4709
-    subtractStep, 4709, 22, // 4711
-    pow2Step, 4711, // 4714
-    equalStep, 4652, 4714, // 4716
-    andStep, 2, 4706, 4716, // 4719
-    eachStep, 3, 4700, 4655, 4703, // 4723
-    assertStep, 4719, 9, 1, 0, 0, 4723, // 4728
-    writeTextStep, 146, 5, // 4735
-    greaterOrEqualStep, 4679, 22, // 4738
-    bitLengthStep, 4679, // 4741
-    subtractStep, 4741, 22, // 4743
-    pow2Step, 4743, // 4746
-    equalStep, 4679, 4746, // 4748
-    andStep, 2, 4738, 4748, // 4751
-    eachStep, 3, 4735, 4682, 4703, // 4755
-    assertStep, 4751, 9, 1, 0, 0, 4755, // 4760
-    eachStep, 22, 4208, 4242, 4276, 4298, 4326, 4348, 4376, 4398, 4426, 4448, 4468, 4497, 4519, 4539, 4568, 4590, 4610, 4639, 4666, 4693, 4728, 4760, // 4767
-    writeTextStep, 147, 16, // 4791
-    eachStep, 4, 1029, 4188, 4791, 4197, // 4794
-    assertStep, 4199, 4, 2, 0, 0, 4794, // 4800
-    writeTextStep, 148, 16, // 4807
-    equalStep, 4218, 4261, // 4810
-    eachStep, 4, 1065, 4222, 4807, 4265, // 4813
-    assertStep, 4810, 4, 2, 0, 0, 4813, // 4819
-    eachStep, 4, 1029, 4287, 4791, 4197, // 4826
-    assertStep, 4289, 4, 5, 0, 0, 4826, // 4832
-    writeTextStep, 149, 16, // 4839
-    eachStep, 4, 1029, 4287, 4839, 4188, // 4842
-    assertStep, 4316, 4, 5, 0, 0, 4842, // 4848
-    writeTextStep, 150, 16, // 4855
-    eachStep, 4, 4215, 4337, 4855, 4231, // 4858
-    assertStep, 4339, 4, 5, 0, 0, 4858, // 4864
-    writeTextStep, 151, 16, // 4871
-    eachStep, 4, 4249, 4387, 4871, 4256, // 4874
-    assertStep, 4408, 4, 5, 0, 0, 4874, // 4880
-    eachStep, 6, 4800, 4819, 4832, 4848, 4864, 4880, // 4887
-    eachStep, 4, 41, 107, 4172, 1580, // 4895
-    eachStep, 4, 1065, 4256, 4807, 4265, // 4901
-    assertStep, 4267, 4, 2, 0, 0, 4901, // 4907
-    equalStep, 4383, 4218, // 4914
-    eachStep, 4, 4249, 4387, 4871, 4222, // 4917
-    assertStep, 4914, 4, 5, 0, 0, 4917, // 4923
-    writeTextStep, 152, 5, // 4930
-    writeTextStep, 153, 38, // 4933
-    knownStep, 4193, 4283, // 4936
-    writeNumberStep, 4936, // 4939
-    equalStep, 4184, 4936, // 4941
-    equalStep, 4184, 22, // 4944
-    orStep, 2, 4941, 4944, // 4947
-    eachStep, 4, 4930, 4188, 4933, 4939, // 4951
-    assertStep, 4947, 9, 2, 0, 0, 4951, // 4957
-    eachStep, 5, 4907, 4832, 4864, 4923, 4957, // 4964
-    writeTextStep, 154, 21, // 4971
-    eachStep, 4, 1029, 4188, 4971, 4197, // 4974
-    assertStep, 4199, 4, 2, 0, 0, 4974, // 4980
-    writeTextStep, 155, 21, // 4987
-    eachStep, 4, 4215, 4222, 4987, 4231, // 4990
-    assertStep, 4233, 4, 2, 0, 0, 4990, // 4996
-    writeTextStep, 156, 43, // 5003
-    writeTextStep, 157, 12, // 5006
-    namedSizeStep, 2017, 231, 537, // 5009
-    knownStep, 4261, 5009, // 5013
-    divideStep, 5013, 1254, // 5016
-    writeResultStep, 5016, 5006, // 5019
-    dimensionStep, 291, 231, // 5022
-    equalStep, 5022, 5016, // 5025
-    equalStep, 2310, 537, // 5028
-    failsStep, 5028, // 5031
-    orStep, 2, 5025, 5031, // 5033
-    eachStep, 4, 352, 2278, 5003, 5019, // 5037
-    assertStep, 5033, 4, 2, 0, 0, 5037, // 5043
-    writeNumberStep, 5009, // 5050
-    writeTextStep, 158, 21, // 5052
-    equalStep, 5009, 4261, // 5055
-    eachStep, 4, 1065, 5050, 5052, 4265, // 5058
-    assertStep, 5055, 4, 3, 0, 0, 5058, // 5064
-    writeTextStep, 159, 4, // 5071
-    namedSizeStep, 324, 218, 537, // 5074
-    writeNumberStep, 5074, // 5078
-    writeTextStep, 160, 21, // 5080
-    namedSizeStep, 2017, 218, 537, // 5083
-    writeNumberStep, 5083, // 5087
-    equalStep, 5074, 5083, // 5089
-    eachStep, 4, 5071, 5078, 5080, 5087, // 5092
-    assertStep, 5089, 4, 4, 0, 0, 5092, // 5098
-    namedSizeStep, 324, 22, 537, // 5105
-    writeNumberStep, 5105, // 5109
-    writeTextStep, 161, 21, // 5111
-    namedSizeStep, 2017, 22, 537, // 5114
-    writeNumberStep, 5114, // 5118
-    equalStep, 5105, 5114, // 5120
-    eachStep, 4, 4249, 5109, 5111, 5118, // 5123
-    assertStep, 5120, 4, 4, 0, 0, 5123, // 5129
-    writeTextStep, 162, 43, // 5136
-    dimensionStep, 324, 231, // 5139
-    equalStep, 5139, 5016, // 5142
-    equalStep, 326, 537, // 5145
-    failsStep, 5145, // 5148
-    orStep, 2, 5142, 5148, // 5150
-    eachStep, 4, 352, 355, 5136, 5019, // 5154
-    assertStep, 5150, 4, 4, 0, 0, 5154, // 5160
-    eachStep, 4, 1029, 4437, 4971, 4197, // 5167
-    assertStep, 4439, 4, 6, 0, 0, 5167, // 5173
-    writeTextStep, 163, 22, // 5180
-    eachStep, 4, 1029, 4437, 5180, 4188, // 5183
-    assertStep, 4458, 4, 6, 0, 0, 5183, // 5189
-    eachStep, 4, 4215, 4508, 4987, 4231, // 5196
-    assertStep, 4510, 4, 6, 0, 0, 5196, // 5202
-    writeTextStep, 164, 22, // 5209
-    eachStep, 4, 4215, 4508, 5209, 4222, // 5212
-    assertStep, 4529, 4, 6, 0, 0, 5212, // 5218
-    equalStep, 4575, 5114, // 5225
-    eachStep, 4, 4249, 4579, 5111, 5118, // 5228
-    assertStep, 5225, 4, 6, 0, 0, 5228, // 5234
-    writeTextStep, 165, 22, // 5241
-    equalStep, 4575, 5105, // 5244
-    equalStep, 5114, 218, // 5247
-    failsStep, 5247, // 5250
-    orStep, 2, 5244, 5250, // 5252
-    eachStep, 4, 4249, 4579, 5241, 5109, // 5256
-    assertStep, 5252, 4, 6, 0, 0, 5256, // 5262
-    knownStep, 5083, 5074, // 5269
-    writeNumberStep, 5269, // 5272
-    knownStep, 4184, 4433, // 5274
-    knownStep, 4193, 5274, // 5277
-    writeNumberStep, 5277, // 5280
-    equalStep, 5269, 5277, // 5282
-    equalStep, 5269, 22, // 5285
-    orStep, 2, 5282, 5285, // 5288
-    eachStep, 4, 4930, 5272, 4933, 5280, // 5292
-    assertStep, 5288, 9, 3, 0, 0, 5292, // 5298
-    writeEnumStep, 1254, 7, // 5305
-    writeNumberStep, 5013, // 5308
-    remainderStep, 5013, 1254, // 5310
-    equalStep, 5310, 218, // 5313
-    eachStep, 4, 288, 5305, 2865, 5308, // 5316
-    assertStep, 5313, 9, 5, 0, 0, 5316, // 5322
-    eachStep, 15, 4980, 4996, 5043, 5064, 5098, 5129, 5160, 5173, 5189, 5202, 5218, 5234, 5262, 5298, 5322, // 5329
-    namedSizeStep, 1099, 218, 423, // 5346
-    writeNumberStep, 5346, // 5350
-    equalStep, 5346, 1043, // 5352
-    eachStep, 4, 1029, 5350, 1040, 1047, // 5355
-    assertStep, 5352, 4, 6, 0, 0, 5355, // 5361
-    namedSizeStep, 1099, 537, 423, // 5368
-    writeNumberStep, 5368, // 5372
-    equalStep, 5368, 1077, // 5374
-    eachStep, 4, 1065, 5372, 1074, 1081, // 5377
-    assertStep, 5374, 4, 6, 0, 0, 5377, // 5383
-    greaterOrEqualStep, 293, 22, // 5390
-    failsStep, 5390, // 5393
-    lessStep, 1109, 293, // 5395
-    orStep, 2, 5393, 5395, // 5398
-    eachStep, 4, 906, 1112, 1106, 296, // 5402
-    assertStep, 5398, 9, 4, 0, 0, 5402, // 5408
-    lessStep, 1172, 293, // 5415
-    orStep, 2, 5393, 5415, // 5418
-    eachStep, 4, 927, 1175, 1106, 296, // 5422
-    assertStep, 5418, 9, 4, 0, 0, 5422, // 5428
-    elementStep, 324, 231, // 5435
-    writeNumberStep, 5435, // 5438
-    elementStep, 291, 22, // 5440
-    writeNumberStep, 5440, // 5443
-    greaterOrEqualStep, 5440, 22, // 5445
-    failsStep, 5445, // 5448
-    lessStep, 5435, 5440, // 5450
-    orStep, 2, 5448, 5450, // 5453
-    eachStep, 4, 945, 5438, 1169, 5443, // 5457
-    assertStep, 5453, 9, 4, 0, 0, 5457, // 5463
-    elementStep, 324, 537, // 5470
-    writeNumberStep, 5470, // 5473
-    lessStep, 5470, 5440, // 5475
-    orStep, 2, 5448, 5475, // 5478
-    eachStep, 4, 963, 5473, 1169, 5443, // 5482
-    assertStep, 5478, 9, 4, 0, 0, 5482, // 5488
-    addStep, 1233, 1109, // 5495
-    addStep, 5495, 1172, // 5498
-    subtractStep, 5498, 293, // 5501
-    writeResultStep, 5501, 1230, // 5504
-    elementStep, 2017, 218, // 5507
-    writeNumberStep, 5507, // 5510
-    lessStep, 5507, 22, // 5512
-    remainderStep, 5501, 5507, // 5515
-    equalStep, 5515, 218, // 5518
-    orStep, 2, 5512, 5518, // 5521
-    eachStep, 5, 1227, 5504, 1249, 5510, 1259, // 5525
-    assertStep, 5521, 9, 0, 0, 0, 5525, // 5532
-    addStep, 1295, 5435, // 5539
-    addStep, 5539, 5470, // 5542
-    subtractStep, 5542, 5440, // 5545
-    writeResultStep, 5545, 1292, // 5548
-    elementStep, 2017, 22, // 5551
-    writeNumberStep, 5551, // 5554
-    lessStep, 5551, 22, // 5556
-    remainderStep, 5545, 5551, // 5559
-    equalStep, 5559, 218, // 5562
-    orStep, 2, 5556, 5562, // 5565
-    eachStep, 5, 1289, 5548, 1311, 5554, 1259, // 5569
-    assertStep, 5565, 9, 0, 0, 0, 5569, // 5576
-    namedSizeStep, 1099, 22, 423, // 5583
-    writeNumberStep, 5583, // 5587
-    divideStep, 5501, 5507, // 5589
-    addStep, 5589, 22, // 5592
-    writeResultStep, 5592, 1358, // 5595
-    notEqualStep, 5515, 218, // 5598
-    equalStep, 5583, 5592, // 5601
-    greaterOrEqualStep, 5501, 218, // 5604
-    andStep, 2, 5601, 5604, // 5607
-    orStep, 3, 5512, 5598, 5607, // 5611
-    eachStep, 4, 1346, 5587, 1355, 5595, // 5616
-    assertStep, 5611, 9, 6, 0, 0, 5616, // 5622
-    namedSizeStep, 1099, 231, 423, // 5629
-    writeNumberStep, 5629, // 5633
-    divideStep, 5545, 5551, // 5635
-    addStep, 5635, 22, // 5638
-    writeResultStep, 5638, 1410, // 5641
-    notEqualStep, 5559, 218, // 5644
-    equalStep, 5629, 5638, // 5647
-    greaterOrEqualStep, 5545, 218, // 5650
-    andStep, 2, 5647, 5650, // 5653
-    orStep, 3, 5556, 5644, 5653, // 5657
-    eachStep, 4, 1401, 5633, 1355, 5641, // 5662
-    assertStep, 5657, 9, 6, 0, 0, 5662, // 5668
-    eachStep, 10, 5361, 5383, 5408, 5428, 5463, 5488, 5532, 5576, 5622, 5668, // 5675
-    equalStep, 5083, 4193, // 5687
-    eachStep, 4, 1029, 5087, 4190, 4197, // 5690
-    assertStep, 5687, 4, 3, 0, 0, 5690, // 5696
-    equalStep, 5114, 4227, // 5703
-    eachStep, 4, 4215, 5118, 4224, 4231, // 5706
-    assertStep, 5703, 4, 3, 0, 0, 5706, // 5712
-    writeShapeStep, 2017, // 5719
-    writeTextStep, 166, 38, // 5721
-    writeTextStep, 167, 7, // 5724
-    divideStep, 4261, 231, // 5727
-    addStep, 5727, 22, // 5730
-    writeResultStep, 5730, 5724, // 5733
-    dimensionStep, 2017, 231, // 5736
-    equalStep, 5736, 5730, // 5739
-    rankStep, 2017, // 5742
-    equalStep, 5742, 537, // 5744
-    failsStep, 5744, // 5747
-    orStep, 2, 5739, 5747, // 5749
-    eachStep, 4, 352, 5719, 5721, 5733, // 5753
-    assertStep, 5749, 4, 3, 0, 0, 5753, // 5759
-    equalStep, 5074, 4193, // 5766
-    eachStep, 4, 1029, 5078, 4190, 4197, // 5769
-    assertStep, 5766, 4, 4, 0, 0, 5769, // 5775
-    orStep, 2, 5089, 4314, // 5782
-    eachStep, 4, 1029, 5078, 4475, 5087, // 5786
-    assertStep, 5782, 4, 4, 0, 0, 5786, // 5792
-    equalStep, 5105, 4227, // 5799
-    eachStep, 4, 4215, 5109, 4224, 4231, // 5802
-    assertStep, 5799, 4, 4, 0, 0, 5802, // 5808
-    orStep, 2, 5120, 4364, // 5815
-    eachStep, 4, 4215, 5109, 4546, 5118, // 5819
-    assertStep, 5815, 4, 4, 0, 0, 5819, // 5825
-    equalStep, 5139, 5730, // 5832
-    orStep, 2, 5832, 5148, // 5835
-    eachStep, 4, 352, 355, 5721, 5733, // 5839
-    assertStep, 5835, 4, 4, 0, 0, 5839, // 5845
-    knownStep, 5114, 5105, // 5852
-    knownStep, 4227, 5852, // 5855
-    writeNumberStep, 5855, // 5858
-    lessOrEqualStep, 5855, 624, // 5860
-    eachStep, 4, 4215, 5858, 621, 626, // 5863
-    assertStep, 5860, 5, 1, 0, 0, 5863, // 5869
-    lessOrEqualStep, 4261, 624, // 5876
-    eachStep, 4, 4249, 4265, 621, 626, // 5879
-    assertStep, 5876, 5, 1, 0, 0, 5879, // 5885
-    greaterOrEqualStep, 5855, 22, // 5892
-    bitLengthStep, 5855, // 5895
-    subtractStep, 5895, 22, // 5897
-    pow2Step, 5897, // 5900
-    equalStep, 5855, 5900, // 5902
-    andStep, 2, 5892, 5902, // 5905
-    eachStep, 3, 4700, 5858, 4703, // 5909
-    assertStep, 5905, 9, 1, 0, 0, 5909, // 5914
-    greaterOrEqualStep, 4261, 22, // 5921
-    bitLengthStep, 4261, // 5924
-    subtractStep, 5924, 22, // 5926
-    pow2Step, 5926, // 5929
-    equalStep, 4261, 5929, // 5931
-    andStep, 2, 5921, 5931, // 5934
-    eachStep, 3, 4735, 4265, 4703, // 5938
-    assertStep, 5934, 9, 1, 0, 0, 5938, // 5943
-    eachStep, 12, 5696, 5712, 5759, 5775, 5792, 5808, 5825, 5845, 5869, 5885, 5914, 5943, // 5950
-    writeTextStep, 168, 14, // 5964
-    eachStep, 4, 5964, 223, 621, 626, // 5967
-    assertStep, 628, 5, 1, 0, 0, 5967, // 5973
-    writeTextStep, 169, 17, // 5980
-    eachStep, 4, 5980, 650, 621, 626, // 5983
-    assertStep, 652, 5, 1, 0, 0, 5983, // 5989
-    writeTextStep, 170, 15, // 5996
-    eachStep, 4, 5996, 864, 621, 626, // 5999
-    assertStep, 866, 5, 1, 0, 0, 5999, // 6005
-    writeTextStep, 171, 16, // 6012
-    eachStep, 4, 6012, 888, 621, 626, // 6015
-    assertStep, 890, 5, 1, 0, 0, 6015, // 6021
-    eachStep, 9, 208, 592, 107, 456, 819, 5973, 5989, 6005, 6021, // 6028
-    eachStep, 4, 1029, 2491, 1040, 1047, // 6039
-    assertStep, 2493, 4, 10, 0, 0, 6039, // 6045
-    equalStep, 2537, 1722, // 6052
-    eachStep, 4, 1710, 2541, 1719, 1726, // 6055
-    assertStep, 6052, 4, 10, 0, 0, 6055, // 6061
-    lessOrEqualStep, 1753, 624, // 6068
-    eachStep, 4, 2386, 2229, 621, 626, // 6071
-    assertStep, 6068, 5, 2, 0, 0, 6071, // 6077
-    lessOrEqualStep, 1788, 624, // 6084
-    eachStep, 4, 2420, 2255, 621, 626, // 6087
-    assertStep, 6084, 5, 2, 0, 0, 6087, // 6093
-    writeTextStep, 172, 15, // 6100
-    writeTextStep, 173, 33, // 6103
-    writeTextStep, 174, 8, // 6106
-    subtractStep, 218, 1753, // 6109
-    writeResultStep, 6109, 6106, // 6112
-    greaterStep, 1101, 6109, // 6115
-    eachStep, 4, 6100, 1104, 6103, 6112, // 6118
-    assertStep, 6115, 9, 6, 0, 0, 6118, // 6124
-    writeTextStep, 175, 18, // 6131
-    greaterStep, 1139, 6109, // 6134
-    eachStep, 4, 6131, 1142, 6103, 6112, // 6137
-    assertStep, 6134, 9, 6, 0, 0, 6137, // 6143
-    writeTextStep, 176, 16, // 6150
-    writeTextStep, 177, 33, // 6153
-    subtractStep, 218, 1788, // 6156
-    writeResultStep, 6156, 6106, // 6159
-    greaterStep, 1164, 6156, // 6162
-    eachStep, 4, 6150, 1167, 6153, 6159, // 6165
-    assertStep, 6162, 9, 6, 0, 0, 6165, // 6171
-    writeTextStep, 178, 17, // 6178
-    greaterStep, 1202, 6156, // 6181
-    eachStep, 4, 6178, 1205, 6153, 6159, // 6184
-    assertStep, 6181, 9, 6, 0, 0, 6184, // 6190
-    writeTextStep, 179, 6, // 6197
-    multiplyStep, 1814, 1837, // 6200
-    addStep, 6200, 1101, // 6203
-    addStep, 6203, 1139, // 6206
-    addStep, 6206, 1753, // 6209
-    writeResultStep, 6209, 6197, // 6212
-    equalStep, 2733, 6209, // 6215
-    greaterOrEqualStep, 6209, 22, // 6218
-    andStep, 2, 6215, 6218, // 6221
-    orStep, 2, 1842, 6221, // 6225
-    eachStep, 4, 1346, 2737, 1355, 6212, // 6229
-    assertStep, 6225, 9, 10, 0, 0, 6229, // 6235
-    writeTextStep, 180, 5, // 6242
-    multiplyStep, 1869, 1890, // 6245
-    addStep, 6245, 1164, // 6248
-    addStep, 6248, 1202, // 6251
-    addStep, 6251, 1788, // 6254
-    writeResultStep, 6254, 6242, // 6257
-    equalStep, 2779, 6254, // 6260
-    greaterOrEqualStep, 6254, 22, // 6263
-    andStep, 2, 6260, 6263, // 6266
-    orStep, 2, 1895, 6266, // 6270
-    eachStep, 4, 1401, 2783, 1355, 6257, // 6274
-    assertStep, 6270, 9, 10, 0, 0, 6274, // 6280
-    knownStep, 1722, 2537, // 6287
-    writeNumberStep, 6287, // 6290
-    equalStep, 2019, 6287, // 6292
-    orStep, 2, 6292, 2036, // 6295
-    eachStep, 4, 2014, 2023, 2025, 6290, // 6299
-    assertStep, 6295, 9, 3, 0, 0, 6299, // 6305
-    eachStep, 12, 1679, 6045, 6061, 6077, 6093, 6124, 6143, 6171, 6190, 6235, 6280, 6305, // 6312
-    writeTextStep, 181, 14, // 6326
-    eachStep, 4, 6326, 117, 169, 146, // 6329
-    assertStep, 148, 5, 1, 0, 0, 6329, // 6335
-    eachStep, 4, 41, 107, 159, 6335, // 6342
-    writeTextStep, 182, 30, // 6348
-    isNaNStep, 0, // 6351
-    equalStep, 6351, 218, // 6353
-    eachStep, 1, 6348, // 6356
-    assertStep, 6353, 9, 1, 0, 0, 6356, // 6359
-    eachStep, 1, 6359, // 6366
-    eachStep, 3, 41, 107, 159, // 6369
-    writeShapeStep, 1252, // 6374
-    writeTextStep, 183, 31, // 6376
-    rankStep, 1252, // 6379
-    equalStep, 6379, 2, // 6381
-    dimensionStep, 1252, 7, // 6384
-    equalStep, 6384, 14, // 6387
-    allStep, 6379, 6387, 0, // 6390
-    andStep, 2, 6381, 6390, // 6394
-    eachStep, 4, 352, 6374, 6376, 45, // 6398
-    assertStep, 6394, 4, 5, 0, 0, 6398, // 6404
-    writeContentStep, 2017, // 6411
-    writeTextStep, 184, 38, // 6413
-    writeContentStep, 291, // 6416
-    orderStep, 291, 2017, // 6418
-    lessOrEqualStep, 6418, 218, // 6421
-    isNaNStep, 291, // 6424
-    equalStep, 6424, 218, // 6426
-    isNaNStep, 2017, // 6429
-    equalStep, 6429, 218, // 6431
-    andStep, 2, 6426, 6431, // 6434
-    failsStep, 6434, // 6438
-    orStep, 2, 6421, 6438, // 6440
-    eachStep, 4, 288, 6411, 6413, 6416, // 6444
-    assertStep, 6440, 9, 3, 0, 0, 6444, // 6450
-    eachStep, 2, 6404, 6450, // 6457
-    equalStep, 2310, 2, // 6461
-    dimensionStep, 291, 7, // 6464
-    equalStep, 6464, 14, // 6467
-    allStep, 2310, 6467, 0, // 6470
-    andStep, 2, 6461, 6470, // 6474
-    eachStep, 4, 352, 2278, 6376, 45, // 6478
-    assertStep, 6474, 4, 2, 0, 0, 6478, // 6484
-    eachStep, 1, 6484, // 6491
-    writeTextStep, 185, 21, // 6494
-    knownStep, 2, 2310, // 6497
-    knownStep, 5742, 6497, // 6500
-    writeNumberStep, 6500, // 6503
-    writeTextStep, 186, 34, // 6505
-    equalStep, 2, 6500, // 6508
-    eachStep, 5, 114, 117, 6494, 6503, 6505, // 6511
-    assertStep, 6508, 9, 1, 0, 0, 6511, // 6518
-    writeNumberStep, 2310, // 6525
-    equalStep, 2310, 6500, // 6527
-    eachStep, 5, 114, 6525, 6494, 6503, 6505, // 6530
-    assertStep, 6527, 9, 2, 0, 0, 6530, // 6537
-    writeTextStep, 187, 17, // 6544
-    writeTextStep, 188, 10, // 6547
-    writeTextStep, 189, 32, // 6550
-    notEqualStep, 2310, 2, // 6553
-    equalStep, 6464, 22, // 6556
-    equalStep, 14, 22, // 6559
-    orStep, 4, 6553, 6467, 6556, 6559, // 6562
-    eachStep, 7, 352, 2278, 6544, 45, 6547, 9, 6550, // 6568
-    assertStep, 6562, 9, 2, 0, 0, 6568, // 6577
-    allStep, 2310, 6577, 0, // 6584
-    dimensionStep, 2017, 7, // 6588
-    writeNumberStep, 6588, // 6591
-    writeTextStep, 190, 30, // 6593
-    knownStep, 14, 22, // 6596
-    knownStep, 6464, 22, // 6599
-    maxStep, 6596, 6599, // 6602
-    writeNumberStep, 6602, // 6605
-    equalStep, 2, 5742, // 6607
-    equalStep, 2310, 5742, // 6610
-    andStep, 2, 6607, 6610, // 6613
-    failsStep, 6613, // 6617
-    equalStep, 14, 6464, // 6619
-    orStep, 3, 6619, 6559, 6556, // 6622
-    failsStep, 6622, // 6627
-    equalStep, 14, 6588, // 6629
-    equalStep, 6464, 6588, // 6632
-    orStep, 2, 6629, 6632, // 6635
-    orStep, 2, 6629, 6559, // 6639
-    orStep, 2, 6632, 6556, // 6643
-    andStep, 3, 6635, 6639, 6643, // 6647
-    orStep, 3, 6617, 6627, 6647, // 6652
-    eachStep, 6, 4, 9, 11, 6591, 6593, 6605, // 6657
-    assertStep, 6652, 9, 3, 0, 0, 6657, // 6665
-    allStep, 5742, 6665, 0, // 6672
-    eachStep, 4, 6518, 6537, 6584, 6672, // 6676
-    writeTextStep, 191, 9, // 6682
-    equalStep, 220, 218, // 6685
-    meetsStep, 174, 1, // 6688
-    meetsStep, 175, 1, // 6691
-    failsStep, 6691, // 6694
-    orStep, 3, 6685, 6688, 6694, // 6696
-    eachStep, 2, 6682, 493, // 6701
-    assertStep, 6696, 9, 1, 174, 1, 6701, // 6705
-    eachStep, 2, 1648, 6705, // 6712
-    knownStep, 326, 6497, // 6716
-    writeNumberStep, 6716, // 6719
-    equalStep, 2, 6716, // 6721
-    eachStep, 5, 114, 117, 6494, 6719, 6505, // 6724
-    assertStep, 6721, 9, 1, 0, 0, 6724, // 6731
-    equalStep, 2310, 6716, // 6738
-    eachStep, 5, 114, 6525, 6494, 6719, 6505, // 6741
-    assertStep, 6738, 9, 2, 0, 0, 6741, // 6748
-    writeNumberStep, 368, // 6755
-    equalStep, 2, 326, // 6757
-    equalStep, 2310, 326, // 6760
-    andStep, 2, 6757, 6760, // 6763
-    failsStep, 6763, // 6767
-    equalStep, 14, 368, // 6769
-    equalStep, 6464, 368, // 6772
-    orStep, 2, 6769, 6772, // 6775
-    orStep, 2, 6769, 6559, // 6779
-    orStep, 2, 6772, 6556, // 6783
-    andStep, 3, 6775, 6779, 6783, // 6787
-    orStep, 3, 6767, 6627, 6787, // 6792
-    eachStep, 6, 4, 9, 11, 6755, 6593, 6605, // 6797
-    assertStep, 6792, 9, 4, 0, 0, 6797, // 6805
-    allStep, 326, 6805, 0, // 6812
-    eachStep, 4, 6731, 6748, 6584, 6812, // 6816
-    writeTextStep, 192, 20, // 6822
-    eachStep, 3, 192, 52, 6822, // 6825
-    assertStep, 539, 2, 1, 0, 0, 6825, // 6830
-    writeTextStep, 193, 26, // 6837
-    lessOrEqualStep, 218, 220, // 6840
-    lessOrEqualStep, 220, 62, // 6843
-    andStep, 2, 6840, 6843, // 6846
-    eachStep, 3, 288, 223, 6837, // 6850
-    assertStep, 6846, 9, 1, 0, 0, 6850, // 6855
-    eachStep, 7, 6830, 41, 107, 456, 483, 522, 6855, // 6862
-    writeTextStep, 194, 36, // 6871
-    equalStep, 5507, 218, // 6874
-    orStep, 2, 200, 6874, // 6877
-    eachStep, 5, 288, 5510, 531, 52, 6871, // 6881
-    assertStep, 6877, 9, 3, 0, 0, 6881, // 6888
-    eachStep, 5, 6731, 6748, 6584, 6812, 6888, // 6895
-    failsStep, 6688, // 6902
-    orStep, 4, 496, 501, 6902, 509, // 6904
-    assertStep, 6904, 7, 1, 11, 1, 518, // 6910
-    eachStep, 4, 41, 107, 456, 6910, // 6917
-    writeTextStep, 195, 37, // 6923
-    typeOfStep, 291, // 6926
-    equalStep, 6926, 537, // 6928
-    typeOfStep, 2017, // 6931
-    equalStep, 6931, 537, // 6933
-    andStep, 3, 539, 6928, 6933, // 6936
-    notEqualStep, 50, 537, // 6941
-    notEqualStep, 6926, 537, // 6944
-    notEqualStep, 6931, 537, // 6947
-    orStep, 3, 6941, 6944, 6947, // 6950
-    numberStep, 10, // 6955
-    equalStep, 50, 423, // 6957
-    equalStep, 6926, 423, // 6960
-    equalStep, 6931, 198, // 6963
-    andStep, 3, 6957, 6960, 6963, // 6966
-    notEqualStep, 50, 423, // 6971
-    notEqualStep, 6926, 423, // 6974
-    notEqualStep, 6931, 198, // 6977
-    orStep, 3, 6971, 6974, 6977, // 6980
-    numberStep, 11, // 6985
-    numberStep, 12, // 6987
-    chooseStep, 6966, 6980, 6985, 6987, // 6989
-    chooseStep, 6936, 6950, 6955, 6989, // 6994
-    writeNumberStep, 6994, // 6999
-    dimensionStep, 291, 218, // 7001
-    equalStep, 7001, 6994, // 7004
-    equalStep, 2310, 22, // 7007
-    failsStep, 7007, // 7010
-    orStep, 2, 7004, 7010, // 7012
-    eachStep, 4, 352, 2278, 6923, 6999, // 7016
-    assertStep, 7012, 4, 2, 0, 0, 7016, // 7022
-    writeTextStep, 196, 32, // 7029
-    equalStep, 5742, 2, // 7032
-    equalStep, 6588, 14, // 7035
-    allStep, 5742, 7035, 0, // 7038
-    andStep, 2, 7032, 7038, // 7042
-    eachStep, 4, 352, 5719, 7029, 45, // 7046
-    assertStep, 7042, 4, 3, 0, 0, 7046, // 7052
-    eachStep, 2, 7022, 7052, // 7059
-    eachStep, 4, 352, 2278, 7029, 45, // 7063
-    assertStep, 6474, 4, 2, 0, 0, 7063, // 7069
-    eachStep, 1, 7069, // 7076
-    equalStep, 326, 2, // 7079
-    equalStep, 368, 14, // 7082
-    allStep, 326, 7082, 0, // 7085
-    andStep, 2, 7079, 7085, // 7089
-    eachStep, 4, 352, 355, 7029, 45, // 7093
-    assertStep, 7089, 4, 4, 0, 0, 7093, // 7099
-    eachStep, 1, 7099, // 7106
-    eachStep, 4, 1648, 41, 107, 159, // 7109
-    knownStep, 2310, 5742, // 7115
-    knownStep, 2, 7115, // 7118
-    knownStep, 326, 7118, // 7121
-    writeNumberStep, 7121, // 7124
-    equalStep, 2, 7121, // 7126
-    eachStep, 5, 114, 117, 6494, 7124, 6505, // 7129
-    assertStep, 7126, 9, 1, 0, 0, 7129, // 7136
-    equalStep, 2310, 7121, // 7143
-    eachStep, 5, 114, 6525, 6494, 7124, 6505, // 7146
-    assertStep, 7143, 9, 2, 0, 0, 7146, // 7153
-    writeNumberStep, 5742, // 7160
-    equalStep, 5742, 7121, // 7162
-    eachStep, 5, 114, 7160, 6494, 7124, 6505, // 7165
-    assertStep, 7162, 9, 3, 0, 0, 7165, // 7172
-    notEqualStep, 5742, 2, // 7179
-    equalStep, 6588, 22, // 7182
-    orStep, 4, 7179, 7035, 7182, 6559, // 7185
-    eachStep, 7, 352, 5719, 6544, 45, 6547, 9, 6550, // 7191
-    assertStep, 7185, 9, 3, 0, 0, 7191, // 7200
-    allStep, 5742, 7200, 0, // 7207
-    writeTextStep, 197, 17, // 7211
-    notEqualStep, 5742, 2310, // 7214
-    equalStep, 6588, 6464, // 7217
-    orStep, 4, 7214, 7217, 7182, 6556, // 7220
-    eachStep, 7, 352, 5719, 7211, 2278, 6547, 9, 6550, // 7226
-    assertStep, 7220, 9, 3, 0, 0, 7226, // 7235
-    allStep, 5742, 7235, 0, // 7242
-    knownStep, 6588, 22, // 7246
-    maxStep, 6602, 7246, // 7249
-    writeNumberStep, 7249, // 7252
-    equalStep, 6588, 368, // 7254
-    orStep, 3, 6769, 6772, 7254, // 7257
-    orStep, 2, 7254, 7182, // 7262
-    andStep, 4, 7257, 6779, 6783, 7262, // 7266
-    equalStep, 5742, 326, // 7272
-    andStep, 3, 6757, 6760, 7272, // 7275
-    failsStep, 7275, // 7280
-    orStep, 3, 6629, 6559, 7182, // 7282
-    orStep, 3, 6632, 6556, 7182, // 7287
-    andStep, 3, 6622, 7282, 7287, // 7292
-    failsStep, 7292, // 7297
-    orStep, 3, 7266, 7280, 7297, // 7299
-    eachStep, 6, 4, 9, 11, 6755, 6593, 7252, // 7304
-    assertStep, 7299, 9, 4, 0, 0, 7304, // 7312
-    allStep, 326, 7312, 0, // 7319
-    eachStep, 7, 7136, 7153, 7172, 6584, 7207, 7242, 7319, // 7323
-    eachStep, 4, 41, 107, 130, 159, // 7332
-    dimensionStep, 2017, 293, // 7338
-    writeNumberStep, 7338, // 7341
-    writeTextStep, 198, 36, // 7343
-    equalStep, 7338, 22, // 7346
-    eachStep, 5, 4, 296, 11, 7341, 7343, // 7349
-    assertStep, 7346, 9, 3, 0, 0, 7349, // 7356
-    writeTextStep, 199, 16, // 7363
-    writeTextStep, 200, 18, // 7366
-    writeTextStep, 201, 11, // 7369
-    equalStep, 7, 293, // 7372
-    orStep, 4, 7035, 363, 7372, 7179, // 7375
-    eachStep, 9, 4, 9, 11, 6591, 7363, 17, 7366, 296, 7369, // 7381
-    assertStep, 7375, 9, 3, 0, 0, 7381, // 7392
-    allStep, 5742, 7392, 0, // 7399
-    writeTextStep, 202, 34, // 7403
-    eachStep, 4, 114, 7160, 7403, 117, // 7406
-    assertStep, 7032, 9, 3, 0, 0, 7406, // 7412
-    eachStep, 4, 317, 7356, 7399, 7412, // 7419
-    dimensionStep, 324, 293, // 7425
-    writeNumberStep, 7425, // 7428
-    equalStep, 7425, 22, // 7430
-    eachStep, 5, 4, 296, 11, 7428, 7343, // 7433
-    assertStep, 7430, 9, 4, 0, 0, 7433, // 7440
-    notEqualStep, 326, 2, // 7447
-    orStep, 4, 7082, 363, 7372, 7447, // 7450
-    eachStep, 9, 4, 9, 11, 6755, 7363, 17, 7366, 296, 7369, // 7456
-    assertStep, 7450, 9, 4, 0, 0, 7456, // 7467
-    allStep, 326, 7467, 0, // 7474
-    eachStep, 4, 114, 328, 7403, 117, // 7478
-    assertStep, 7079, 9, 4, 0, 0, 7478, // 7484
-    eachStep, 4, 317, 7440, 7474, 7484, // 7491
-    writeTextStep, 203, 7, // 7497
-    writeTextStep, 204, 14, // 7500
-    memberStep, 0, 7, // 7503
-    typeOfStep, 7503, // 7506
-    writeTypeStep, 7506, // 7508
-    writeTextStep, 205, 19, // 7510
-    memberStep, 0, 218, // 7513
-    typeOfStep, 7513, // 7516
-    writeTypeStep, 7516, // 7518
-    equalStep, 7506, 7516, // 7520
-    eachStep, 6, 7497, 9, 7500, 7508, 7510, 7518, // 7523
-    assertStep, 7520, 2, 1, 0, 0, 7523, // 7531
-    allStep, 574, 7531, 0, // 7538
-    rankStep, 7503, // 7542
-    indexStep, 1, // 7544
-    writeNumberStep, 7544, // 7546
-    dimensionStep, 7503, 7544, // 7548
-    writeNumberStep, 7548, // 7551
-    greaterOrEqualStep, 7548, 22, // 7553
-    eachStep, 5, 4, 7546, 11, 7551, 19, // 7556
-    assertStep, 7553, 4, 1, 0, 0, 7556, // 7563
-    allStep, 7542, 7563, 1, // 7570
-    allStep, 574, 7570, 0, // 7574
-    writeShapeStep, 7503, // 7578
-    sizeBitsStep, 7503, // 7580
-    lessOrEqualStep, 7580, 67, // 7582
-    eachStep, 8, 7578, 47, 7508, 54, 81, 84, 87, 89, // 7585
-    assertStep, 7582, 6, 1, 0, 0, 7585, // 7595
-    allStep, 574, 7595, 0, // 7602
-    writeNumberStep, 7542, // 7606
-    greaterOrEqualStep, 7542, 22, // 7608
-    eachStep, 3, 114, 7606, 119, // 7611
-    assertStep, 7608, 3, 1, 0, 0, 7611, // 7616
-    allStep, 574, 7616, 0, // 7623
-    lessOrEqualStep, 7542, 144, // 7627
-    eachStep, 6, 114, 7606, 137, 140, 141, 146, // 7630
-    assertStep, 7627, 3, 1, 0, 0, 7630, // 7638
-    allStep, 574, 7638, 0, // 7645
-    writeTextStep, 206, 36, // 7649
-    writeNumberStep, 574, // 7652
-    writeTextStep, 207, 32, // 7654
-    maximumStep, 6, // 7657
-    writeNumberStep, 7657, // 7659
-    lessOrEqualStep, 574, 7657, // 7661
-    eachStep, 4, 7649, 7652, 7654, 7659, // 7664
-    assertStep, 7661, 5, 1, 0, 0, 7664, // 7670
-    blockSizeStep, 7506, // 7677
-    writeNumberStep, 7677, // 7679
-    lessOrEqualStep, 7677, 22, // 7681
-    subtractStep, 7542, 22, // 7684
-    dimensionStep, 7503, 7684, // 7687
-    remainderStep, 7687, 7677, // 7690
-    equalStep, 7690, 218, // 7693
-    andStep, 2, 7608, 7693, // 7696
-    orStep, 2, 7681, 7696, // 7700
-    eachStep, 6, 352, 7578, 1542, 7508, 1545, 7679, // 7704
-    assertStep, 7700, 9, 1, 0, 0, 7704, // 7712
-    allStep, 574, 7712, 0, // 7719
-    eachStep, 7, 7538, 7574, 7602, 7623, 7645, 7670, 7719, // 7723
-    eachStep, 6, 41, 107, 130, 159, 6335, 1580, // 7732
-    rankStep, 7513, // 7740
-    knownStep, 7740, 5742, // 7742
-    writeNumberStep, 7742, // 7745
-    lessStep, 293, 7742, // 7747
-    andStep, 2, 301, 7747, // 7750
-    eachStep, 4, 288, 296, 298, 7745, // 7754
-    assertStep, 7750, 9, 2, 0, 0, 7754, // 7760
-    writeTextStep, 208, 21, // 7767
-    writeTextStep, 209, 25, // 7770
-    equalStep, 7542, 7742, // 7773
-    eachStep, 4, 7767, 7606, 7770, 7745, // 7776
-    assertStep, 7773, 9, 1, 0, 0, 7776, // 7782
-    allStep, 574, 7782, 0, // 7789
-    equalStep, 5742, 7742, // 7793
-    eachStep, 4, 7767, 7160, 7770, 7745, // 7796
-    assertStep, 7793, 9, 3, 0, 0, 7796, // 7802
-    writeTextStep, 210, 26, // 7809
-    writeTextStep, 211, 18, // 7812
-    writeTextStep, 212, 9, // 7815
-    dimensionStep, 7513, 7544, // 7818
-    dimensionStep, 2017, 7544, // 7821
-    memberStep, 0, 22, // 7824
-    dimensionStep, 7824, 7544, // 7827
-    knownStep, 7821, 7827, // 7830
-    knownStep, 7818, 7830, // 7833
-    writeNumberStep, 7833, // 7836
-    writeTextStep, 213, 29, // 7838
-    writeTextStep, 214, 11, // 7841
-    equalStep, 7548, 7833, // 7844
-    failsStep, 7750, // 7847
-    equalStep, 7544, 293, // 7849
-    notEqualStep, 7542, 7742, // 7852
-    orStep, 4, 7844, 7847, 7849, 7852, // 7855
-    eachStep, 9, 7809, 7578, 7812, 7546, 7815, 7836, 7838, 296, 7841, // 7861
-    assertStep, 7855, 9, 1, 0, 0, 7861, // 7872
-    allStep, 7542, 7872, 1, // 7879
-    allStep, 574, 7879, 0, // 7883
-    dimensionStep, 7513, 7, // 7887
-    dimensionStep, 7824, 7, // 7890
-    knownStep, 6588, 7890, // 7893
-    knownStep, 7887, 7893, // 7896
-    writeNumberStep, 7896, // 7899
-    equalStep, 6588, 7896, // 7901
-    notEqualStep, 5742, 7742, // 7904
-    orStep, 4, 7901, 7847, 7372, 7904, // 7907
-    eachStep, 9, 7809, 5719, 7812, 9, 7815, 7899, 7838, 296, 7841, // 7913
-    assertStep, 7907, 9, 3, 0, 0, 7913, // 7924
-    allStep, 5742, 7924, 0, // 7931
-    writeTextStep, 215, 27, // 7935
-    writeTextStep, 216, 35, // 7938
-    dimensionStep, 7503, 293, // 7941
-    sumStep, 574, 7941, 0, // 7944
-    writeResultStep, 7944, 7938, // 7948
-    lessStep, 574, 22, // 7951
-    equalStep, 7338, 7944, // 7954
-    knownStep, 7941, 22, // 7957
-    sumStep, 574, 7957, 0, // 7960
-    greaterOrEqualStep, 7338, 7960, // 7964
-    andStep, 2, 7954, 7964, // 7967
-    orStep, 2, 7951, 7967, // 7971
-    eachStep, 6, 4, 296, 11, 7341, 7935, 7948, // 7975
-    assertStep, 7971, 9, 3, 0, 0, 7975, // 7983
-    eachStep, 6, 7760, 7789, 7802, 7883, 7931, 7983, // 7990
-    greaterOrEqualStep, 1468, 218, // 7998
-    eachStep, 5, 1465, 9, 11, 1471, 909, // 8001
-    assertStep, 7998, 9, 1, 0, 0, 8001, // 8008
-    allStep, 574, 8008, 0, // 8015
-    eachStep, 3, 522, 1507, 8015, // 8019
-    eachStep, 5, 41, 107, 456, 483, 522, // 8024
-    eachStep, 5, 41, 107, 130, 159, 6335, // 8031
-    writeTextStep, 217, 41, // 8038
-    writeTextStep, 218, 14, // 8041
-    multiplyStep, 231, 2, // 8044
-    writeResultStep, 8044, 8041, // 8047
-    equalStep, 7001, 8044, // 8050
-    orStep, 2, 8050, 7010, // 8053
-    eachStep, 4, 352, 2278, 8038, 8047, // 8057
-    assertStep, 8053, 4, 2, 0, 0, 8057, // 8063
-    writeTextStep, 219, 29, // 8070
-    writeTextStep, 220, 47, // 8073
-    multiplyStep, 231, 7, // 8076
-    elementStep, 291, 8076, // 8079
-    addStep, 8079, 14, // 8082
-    addStep, 8076, 22, // 8085
-    elementStep, 291, 8085, // 8088
-    addStep, 8082, 8088, // 8091
-    writeResultStep, 8091, 8073, // 8094
-    failsStep, 7079, // 8097
-    equalStep, 368, 8091, // 8099
-    orStep, 2, 8097, 8099, // 8102
-    eachStep, 6, 4, 9, 11, 6755, 8070, 8094, // 8106
-    assertStep, 8102, 9, 4, 0, 0, 8106, // 8114
-    allStep, 326, 8114, 0, // 8121
-    eachStep, 3, 8063, 7484, 8121, // 8125
-    eachStep, 5, 41, 107, 159, 178, 1580, // 8130
-    writeTextStep, 221, 50, // 8137
-    greaterOrEqualStep, 1468, 22, // 8140
-    eachStep, 5, 1465, 9, 11, 1471, 8137, // 8143
-    assertStep, 8140, 9, 1, 0, 0, 8143, // 8150
-    allStep, 574, 8150, 0, // 8157
-    eachStep, 3, 522, 1507, 8157, // 8161
-    eachStep, 5, 41, 107, 159, 6335, 1580, // 8166
-    writeTextStep, 222, 38, // 8173
-    equalStep, 7001, 5742, // 8176
-    orStep, 2, 8176, 7010, // 8179
-    eachStep, 4, 352, 2278, 8173, 7160, // 8183
-    assertStep, 8179, 4, 2, 0, 0, 8183, // 8189
-    writeTextStep, 223, 43, // 8196
-    writeNumbersStep, 291, // 8199
-    lengthStep, 291, // 8201
-    elementStep, 291, 7, // 8203
-    greaterOrEqualStep, 8203, 22, // 8206
-    allStep, 8201, 8206, 0, // 8209
-    failsStep, 8209, // 8213
-    equalStep, 5742, 8201, // 8215
-    equalStep, 6588, 8203, // 8218
-    allStep, 5742, 8218, 0, // 8221
-    andStep, 2, 8215, 8221, // 8225
-    orStep, 2, 8213, 8225, // 8229
-    eachStep, 4, 352, 5719, 8196, 8199, // 8233
-    assertStep, 8229, 9, 3, 0, 0, 8233, // 8239
-    writeTextStep, 224, 4, // 8246
-    writeTextStep, 225, 8, // 8249
-    productStep, 5742, 6588, 0, // 8252
-    productStep, 8201, 8203, 0, // 8256
-    knownStep, 8252, 8256, // 8260
-    writeResultStep, 8260, 8249, // 8263
-    writeTextStep, 226, 25, // 8266
-    writeTextStep, 227, 5, // 8269
-    writeTextStep, 228, 19, // 8272
-    productStep, 2, 14, 0, // 8275
-    writeResultStep, 8275, 8272, // 8279
-    greaterOrEqualStep, 8260, 22, // 8282
-    failsStep, 8282, // 8285
-    equalStep, 8275, 8260, // 8287
-    productStep, 2, 6596, 0, // 8290
-    remainderStep, 8260, 8290, // 8294
-    equalStep, 8294, 218, // 8297
-    andStep, 2, 8287, 8297, // 8300
-    orStep, 2, 8285, 8300, // 8304
-    eachStep, 6, 8246, 8263, 8266, 45, 8269, 8279, // 8308
-    assertStep, 8304, 9, 3, 0, 0, 8308, // 8316
-    eachStep, 3, 8189, 8239, 8316, // 8323
-    writeTextStep, 229, 21, // 8328
-    writeNumberStep, 7740, // 8331
-    lessOrEqualStep, 7740, 144, // 8333
-    eachStep, 4, 8328, 8331, 169, 146, // 8336
-    assertStep, 8333, 5, 1, 0, 0, 8336, // 8342
-    writeTextStep, 230, 21, // 8349
-    rankStep, 7824, // 8352
-    writeNumberStep, 8352, // 8354
-    lessOrEqualStep, 8352, 144, // 8356
-    eachStep, 4, 8349, 8354, 169, 146, // 8359
-    assertStep, 8356, 5, 1, 0, 0, 8359, // 8365
-    eachStep, 5, 7574, 7602, 7645, 8342, 8365, // 8372
-    writeTextStep, 231, 48, // 8379
-    equalStep, 466, 574, // 8382
-    orStep, 2, 8382, 472, // 8385
-    eachStep, 4, 352, 45, 8379, 7652, // 8389
-    assertStep, 8385, 4, 1, 0, 0, 8389, // 8395
-    eachStep, 4, 8395, 522, 1507, 8157, // 8402
-    eachStep, 3, 2139, 2160, 2181, // 8408
-    writeTextStep, 232, 21, // 8413
-    eachStep, 4, 8413, 8331, 169, 146, // 8416
-    assertStep, 8333, 5, 1, 0, 0, 8416, // 8422
-    writeTextStep, 233, 21, // 8429
-    eachStep, 4, 8429, 8354, 169, 146, // 8432
-    assertStep, 8356, 5, 1, 0, 0, 8432, // 8438
-    eachStep, 5, 7574, 7602, 7645, 8422, 8438, // 8445
-    memberStep, 324, 218, // 8452
-    writeShapeStep, 8452, // 8455
-    rankStep, 8452, // 8457
-    equalStep, 8457, 8201, // 8459
-    dimensionStep, 8452, 7, // 8462
-    equalStep, 8462, 8203, // 8465
-    allStep, 8457, 8465, 0, // 8468
-    andStep, 2, 8459, 8468, // 8472
-    orStep, 2, 8213, 8472, // 8476
-    eachStep, 4, 352, 8455, 8196, 8199, // 8480
-    assertStep, 8476, 9, 4, 0, 0, 8480, // 8486
-    productStep, 8457, 8462, 0, // 8493
-    knownStep, 8493, 8256, // 8497
-    writeResultStep, 8497, 8249, // 8500
-    writeShapeStep, 7513, // 8503
-    productStep, 7740, 7887, 0, // 8505
-    writeResultStep, 8505, 8272, // 8509
-    greaterOrEqualStep, 8497, 22, // 8512
-    failsStep, 8512, // 8515
-    equalStep, 8505, 8497, // 8517
-    knownStep, 7887, 22, // 8520
-    productStep, 7740, 8520, 0, // 8523
-    remainderStep, 8497, 8523, // 8527
-    equalStep, 8527, 218, // 8530
-    andStep, 2, 8517, 8530, // 8533
-    orStep, 2, 8515, 8533, // 8537
-    eachStep, 6, 8246, 8500, 8266, 8503, 8269, 8509, // 8541
-    assertStep, 8537, 9, 4, 0, 0, 8541, // 8549
-    lengthStep, 324, // 8556
-    writeNumberStep, 8556, // 8558
-    writeTextStep, 234, 28, // 8560
-    equalStep, 8556, 574, // 8563
-    eachStep, 4, 8246, 8558, 8560, 7652, // 8566
-    assertStep, 8563, 9, 4, 0, 0, 8566, // 8572
-    writeEnumStep, 5507, 7, // 8579
-    writeTextStep, 235, 65, // 8582
-    equalStep, 574, 22, // 8585
-    equalStep, 5507, 22, // 8588
-    andStep, 2, 8585, 8588, // 8591
-    notEqualStep, 574, 22, // 8595
-    notEqualStep, 5507, 22, // 8598
-    andStep, 2, 8595, 8598, // 8601
-    orStep, 2, 8591, 8601, // 8605
-    eachStep, 3, 288, 8579, 8582, // 8609
-    assertStep, 8605, 9, 3, 0, 0, 8609, // 8614
-    writeTextStep, 236, 24, // 8621
-    writeTextStep, 237, 45, // 8624
-    writeTextStep, 238, 14, // 8627
-    addStep, 5507, 218, // 8630
-    writeResultStep, 8630, 8627, // 8633
-    notEqualStep, 574, 231, // 8636
-    greaterOrEqualStep, 7740, 22, // 8639
-    subtractStep, 7740, 22, // 8642
-    dimensionStep, 7513, 8642, // 8645
-    remainderStep, 8645, 5507, // 8648
-    equalStep, 8648, 218, // 8651
-    andStep, 2, 8639, 8651, // 8654
-    orStep, 2, 8636, 8654, // 8658
-    eachStep, 4, 8621, 8503, 8624, 8633, // 8662
-    assertStep, 8658, 9, 1, 0, 0, 8662, // 8668
-    greaterOrEqualStep, 8457, 22, // 8675
-    subtractStep, 8457, 22, // 8678
-    dimensionStep, 8452, 8678, // 8681
-    remainderStep, 8681, 5507, // 8684
-    equalStep, 8684, 218, // 8687
-    andStep, 2, 8675, 8687, // 8690
-    orStep, 2, 8636, 8690, // 8694
-    eachStep, 4, 8621, 8455, 8624, 8633, // 8698
-    assertStep, 8694, 9, 4, 0, 0, 8698, // 8704
-    writeTextStep, 239, 26, // 8711
-    writeShapeStep, 7824, // 8714
-    writeTextStep, 240, 36, // 8716
-    writeTextStep, 241, 37, // 8719
-    failsStep, 8651, // 8722
-    equalStep, 8352, 7740, // 8724
-    subtractStep, 8352, 22, // 8727
-    dimensionStep, 7824, 8727, // 8730
-    multiplyStep, 8730, 5507, // 8733
-    equalStep, 8733, 8645, // 8736
-    equalStep, 7, 8642, // 8739
-    equalStep, 7890, 7887, // 8742
-    orStep, 2, 8739, 8742, // 8745
-    allStep, 7740, 8745, 0, // 8749
-    andStep, 3, 8724, 8736, 8749, // 8753
-    orStep, 2, 8722, 8753, // 8758
-    eachStep, 6, 8711, 8714, 8716, 8503, 8719, 8633, // 8762
-    assertStep, 8758, 9, 1, 0, 0, 8762, // 8770
-    memberStep, 324, 22, // 8777
-    writeShapeStep, 8777, // 8780
-    failsStep, 8687, // 8782
-    rankStep, 8777, // 8784
-    equalStep, 8784, 8457, // 8786
-    subtractStep, 8784, 22, // 8789
-    dimensionStep, 8777, 8789, // 8792
-    multiplyStep, 8792, 5507, // 8795
-    equalStep, 8795, 8681, // 8798
-    equalStep, 7, 8678, // 8801
-    dimensionStep, 8777, 7, // 8804
-    equalStep, 8804, 8462, // 8807
-    orStep, 2, 8801, 8807, // 8810
-    allStep, 8457, 8810, 0, // 8814
-    andStep, 3, 8786, 8798, 8814, // 8818
-    orStep, 2, 8782, 8818, // 8823
-    eachStep, 6, 8711, 8780, 8716, 8455, 8719, 8633, // 8827
-    assertStep, 8823, 9, 4, 0, 0, 8827, // 8835
-    eachStep, 8, 8486, 8549, 8572, 8614, 8668, 8704, 8770, 8835, // 8842
-    eachStep, 5, 41, 107, 130, 159, 1580, // 8852
-    eachStep, 2, 7052, 317, // 8859
-    eachStep, 5, 1465, 9, 11, 1471, 671, // 8863
-    assertStep, 8140, 9, 1, 0, 0, 8863, // 8870
-    allStep, 574, 8870, 0, // 8877
-    eachStep, 3, 522, 1507, 8877, // 8881
-    writeTextStep, 242, 39, // 8886
-    equalStep, 7001, 2, // 8889
-    orStep, 2, 8889, 7010, // 8892
-    eachStep, 4, 352, 2278, 8886, 117, // 8896
-    assertStep, 8892, 4, 2, 0, 0, 8896, // 8902
-    dimensionStep, 2017, 218, // 8909
-    equalStep, 8909, 2, // 8912
-    equalStep, 5742, 22, // 8915
-    failsStep, 8915, // 8918
-    orStep, 2, 8912, 8918, // 8920
-    eachStep, 4, 352, 5719, 8886, 117, // 8924
-    assertStep, 8920, 4, 3, 0, 0, 8924, // 8930
-    lessOrEqualStep, 326, 144, // 8937
-    eachStep, 4, 6326, 328, 169, 146, // 8940
-    assertStep, 8937, 5, 3, 0, 0, 8940, // 8946
-    lengthStep, 2017, // 8953
-    writeNumberStep, 8953, // 8955
-    writeTextStep, 243, 24, // 8957
-    writeNumberStep, 8201, // 8960
-    equalStep, 8201, 8953, // 8962
-    equalStep, 2, 218, // 8965
-    notEqualStep, 2, 218, // 8968
-    andStep, 2, 8965, 8968, // 8971
-    failsStep, 8971, // 8975
-    orStep, 2, 8962, 8975, // 8977
-    eachStep, 4, 8246, 8955, 8957, 8960, // 8981
-    assertStep, 8977, 9, 3, 0, 0, 8981, // 8987
-    writeTextStep, 244, 8, // 8994
-    writeTextStep, 245, 19, // 8997
-    writeTextStep, 246, 48, // 9000
-    knownStep, 8203, 218, // 9003
-    elementStep, 2017, 7, // 9006
-    knownStep, 368, 22, // 9009
-    knownStep, 9006, 9009, // 9012
-    addStep, 9003, 9012, // 9015
-    writeResultStep, 9015, 9000, // 9018
-    writeTextStep, 247, 19, // 9021
-    lessOrEqualStep, 9015, 14, // 9024
-    eachStep, 6, 8994, 9, 8997, 9018, 9021, 17, // 9027
-    assertStep, 9024, 9, 3, 0, 0, 9027, // 9035
-    allStep, 2, 9035, 0, // 9042
-    writeTextStep, 248, 17, // 9046
-    writeNumberStep, 9006, // 9049
-    lessStep, 9006, 22, // 9051
-    equalStep, 368, 9006, // 9054
-    orStep, 2, 9051, 9054, // 9057
-    eachStep, 6, 4, 9, 11, 6755, 9046, 9049, // 9061
-    assertStep, 9057, 9, 4, 0, 0, 9061, // 9069
-    allStep, 326, 9069, 0, // 9076
-    writeTextStep, 249, 10, // 9080
-    subtractStep, 8201, 22, // 9083
-    elementStep, 291, 9083, // 9086
-    writeNumberStep, 9086, // 9089
-    writeTextStep, 250, 17, // 9091
-    writeTextStep, 251, 29, // 9094
-    remainderStep, 9086, 1548, // 9097
-    equalStep, 9097, 218, // 9100
-    orStep, 2, 1552, 9100, // 9103
-    eachStep, 6, 9080, 9089, 9091, 52, 9094, 1550, // 9107
-    assertStep, 9103, 9, 2, 0, 0, 9107, // 9115
-    eachStep, 8, 8902, 8930, 8946, 7484, 8987, 9042, 9076, 9115, // 9122
-    writeTextStep, 252, 31, // 9132
-    writeTextStep, 253, 24, // 9135
-    multiplyStep, 14, 8203, // 9138
-    writeResultStep, 9138, 9135, // 9141
-    equalStep, 6588, 9138, // 9144
-    andStep, 2, 7032, 8206, // 9147
-    failsStep, 9147, // 9151
-    orStep, 2, 9144, 9151, // 9153
-    eachStep, 6, 4, 9, 11, 6591, 9132, 9141, // 9157
-    assertStep, 9153, 9, 3, 0, 0, 9157, // 9165
-    allStep, 5742, 9165, 0, // 9172
-    eachStep, 3, 8902, 7412, 9172, // 9176
-    eachStep, 4, 208, 592, 107, 456, // 9181
-    writeNumberStep, 8203, // 9187
-    writeTextStep, 254, 30, // 9189
-    writeTextStep, 255, 38, // 9192
-    knownStep, 2, 7001, // 9195
-    subtractStep, 9195, 22, // 9198
-    writeResultStep, 9198, 9192, // 9201
-    writeTextStep, 256, 5, // 9204
-    lessOrEqualStep, 218, 8203, // 9207
-    lessStep, 8203, 9195, // 9210
-    andStep, 2, 9207, 9210, // 9213
-    eachStep, 7, 288, 8199, 1542, 9187, 9189, 9201, 9204, // 9217
-    assertStep, 9213, 9, 2, 0, 0, 9217, // 9226
-    allStep, 8201, 9226, 0, // 9233
-    writeTextStep, 257, 21, // 9237
-    writeTextStep, 258, 10, // 9240
-    greaterOrEqualStep, 7544, 7, // 9243
-    elementStep, 291, 7544, // 9246
-    notEqualStep, 8203, 9246, // 9249
-    orStep, 2, 9243, 9249, // 9252
-    eachStep, 5, 288, 8199, 9237, 9187, 9240, // 9256
-    assertStep, 9252, 9, 2, 0, 0, 9256, // 9263
-    allStep, 2, 9263, 1, // 9270
-    allStep, 2, 9270, 0, // 9274
-    writeTextStep, 259, 43, // 9278
-    writeTextStep, 260, 2, // 9281
-    dimensionStep, 0, 8203, // 9284
-    writeNumberStep, 9284, // 9287
-    equalStep, 6588, 9284, // 9289
-    eachStep, 8, 4, 9, 11, 6591, 9278, 9187, 9281, 9287, // 9292
-    assertStep, 9289, 9, 3, 0, 0, 9292, // 9302
-    allStep, 5742, 9302, 0, // 9309
-    writeTextStep, 261, 18, // 9313
-    writeResultStep, 8252, 9313, // 9316
-    writeTextStep, 262, 29, // 9319
-    writeTextStep, 263, 19, // 9322
-    writeResultStep, 8275, 9322, // 9325
-    equalStep, 8252, 8275, // 9328
-    sumStep, 8201, 8203, 0, // 9331
-    equalStep, 9331, 218, // 9335
-    notEqualStep, 9331, 218, // 9338
-    andStep, 2, 9335, 9338, // 9341
-    failsStep, 9341, // 9345
-    orStep, 2, 9328, 9345, // 9347
-    eachStep, 4, 8246, 9316, 9319, 9325, // 9351
-    assertStep, 9347, 9, 3, 0, 0, 9351, // 9357
-    writeTextStep, 264, 23, // 9364
-    writeTextStep, 265, 19, // 9367
-    subtractStep, 7001, 22, // 9370
-    equalStep, 9086, 9370, // 9373
-    orStep, 2, 1552, 9373, // 9376
-    eachStep, 5, 288, 8199, 9364, 52, 9367, // 9380
-    assertStep, 9376, 9, 2, 0, 0, 9380, // 9387
-    eachStep, 7, 8902, 7412, 9233, 9274, 9309, 9357, 9387, // 9394
-    writeTextStep, 266, 18, // 9403
-    equalStep, 2, 231, // 9406
-    eachStep, 3, 114, 117, 9403, // 9409
-    assertStep, 9406, 3, 1, 0, 0, 9409, // 9414
-    eachStep, 3, 41, 107, 9414, // 9421
-    namedSizeStep, 291, 218, 231, // 9426
-    writeNumberStep, 9426, // 9430
-    writeTextStep, 267, 21, // 9432
-    equalStep, 9426, 4193, // 9435
-    eachStep, 4, 1029, 9430, 9432, 4197, // 9438
-    assertStep, 9435, 4, 2, 0, 0, 9438, // 9444
-    eachStep, 4, 1029, 5087, 9432, 4197, // 9451
-    assertStep, 5687, 4, 3, 0, 0, 9451, // 9457
-    writeTextStep, 268, 22, // 9464
-    equalStep, 5083, 9426, // 9467
-    orStep, 2, 9467, 4314, // 9470
-    eachStep, 4, 1029, 5087, 9464, 9430, // 9474
-    assertStep, 9470, 4, 3, 0, 0, 9474, // 9480
-    writeTextStep, 269, 22, // 9487
-    namedSizeStep, 291, 22, 231, // 9490
-    writeNumberStep, 9490, // 9494
-    equalStep, 5114, 9490, // 9496
-    eachStep, 4, 4249, 5118, 9487, 9494, // 9499
-    assertStep, 9496, 4, 3, 0, 0, 9499, // 9505
-    writeTextStep, 270, 21, // 9512
-    eachStep, 4, 1065, 5050, 9512, 4265, // 9515
-    assertStep, 5055, 4, 3, 0, 0, 9515, // 9521
-    eachStep, 5, 9444, 9457, 9480, 9505, 9521, // 9528
-    orStep, 3, 496, 501, 507, // 9535
-    assertStep, 9535, 7, 1, 0, 0, 2081, // 9540
-    eachStep, 6, 208, 41, 107, 456, 483, 9540, // 9547
-    eachStep, 4, 1029, 5078, 9432, 4197, // 9555
-    assertStep, 5766, 4, 4, 0, 0, 9555, // 9561
-    equalStep, 5074, 9426, // 9568
-    orStep, 2, 9568, 4314, // 9571
-    eachStep, 4, 1029, 5078, 9464, 9430, // 9575
-    assertStep, 9571, 4, 4, 0, 0, 9575, // 9581
-    writeTextStep, 271, 42, // 9588
-    writeTextStep, 272, 11, // 9591
-    multiplyStep, 9490, 5507, // 9594
-    writeResultStep, 9594, 9591, // 9597
-    dimensionStep, 324, 22, // 9600
-    equalStep, 9600, 9594, // 9603
-    orStep, 2, 9603, 5148, // 9606
-    eachStep, 4, 352, 355, 9588, 9597, // 9610
-    assertStep, 9606, 4, 4, 0, 0, 9610, // 9616
-    namedSizeStep, 324, 231, 537, // 9623
-    writeNumberStep, 9623, // 9627
-    equalStep, 9623, 4261, // 9629
-    eachStep, 4, 1065, 9627, 9512, 4265, // 9632
-    assertStep, 9629, 4, 4, 0, 0, 9632, // 9638
-    writeTextStep, 273, 44, // 9645
-    lessOrEqualStep, 22, 5507, // 9648
-    lessOrEqualStep, 5507, 4227, // 9651
-    andStep, 2, 9648, 9651, // 9654
-    eachStep, 4, 288, 5510, 9645, 4231, // 9658
-    assertStep, 9654, 9, 3, 0, 0, 9658, // 9664
-    eachStep, 6, 9444, 9561, 9581, 9616, 9638, 9664, // 9671
-    equalStep, 7542, 537, // 9679
-    eachStep, 3, 114, 7606, 4161, // 9682
-    assertStep, 9679, 3, 1, 0, 0, 9682, // 9687
-    allStep, 574, 9687, 0, // 9694
-    eachStep, 3, 7574, 7602, 9694, // 9698
-    writeTextStep, 274, 55, // 9703
-    dimensionStep, 7513, 218, // 9706
-    equalStep, 9706, 9426, // 9709
-    eachStep, 4, 352, 8503, 9703, 9430, // 9712
-    assertStep, 9709, 9, 1, 0, 0, 9712, // 9718
-    memberStep, 1252, 218, // 9725
-    writeShapeStep, 9725, // 9728
-    dimensionStep, 9725, 218, // 9730
-    equalStep, 9730, 9426, // 9733
-    eachStep, 4, 352, 9728, 9703, 9430, // 9736
-    assertStep, 9733, 9, 5, 0, 0, 9736, // 9742
-    writeTextStep, 275, 20, // 9749
-    writeTextStep, 276, 13, // 9752
-    writeResultStep, 9594, 9752, // 9755
-    writeTextStep, 277, 9, // 9758
-    dimensionStep, 7513, 231, // 9761
-    writeNumberStep, 9761, // 9764
-    greaterOrEqualStep, 5507, 22, // 9766
-    failsStep, 9766, // 9769
-    dimensionStep, 9725, 22, // 9771
-    equalStep, 9771, 9594, // 9774
-    dimensionStep, 9725, 231, // 9777
-    equalStep, 9777, 9761, // 9780
-    andStep, 2, 9774, 9780, // 9783
-    orStep, 2, 9769, 9783, // 9787
-    eachStep, 6, 352, 9728, 9749, 9755, 9758, 9764, // 9791
-    assertStep, 9787, 9, 5, 0, 0, 9791, // 9799
-    dimensionStep, 7513, 22, // 9806
-    writeNumberStep, 9806, // 9809
-    lessOrEqualStep, 5507, 9806, // 9811
-    andStep, 2, 9648, 9811, // 9814
-    eachStep, 4, 288, 5510, 9645, 9809, // 9818
-    assertStep, 9814, 9, 3, 0, 0, 9818, // 9824
-    writeEnumStep, 1109, 7, // 9831
-    remainderStep, 9761, 1109, // 9834
-    equalStep, 9834, 218, // 9837
-    eachStep, 4, 288, 9831, 2865, 9764, // 9840
-    assertStep, 9837, 9, 4, 0, 0, 9840, // 9846
-    lengthStep, 1252, // 9853
-    writeNumberStep, 9853, // 9855
-    equalStep, 9853, 574, // 9857
-    eachStep, 4, 8246, 9855, 8560, 7652, // 9860
-    assertStep, 9857, 9, 5, 0, 0, 9860, // 9866
-    equalStep, 1109, 22, // 9873
-    andStep, 2, 8585, 9873, // 9876
-    notEqualStep, 1109, 22, // 9880
-    andStep, 2, 8595, 9880, // 9883
-    orStep, 2, 9876, 9883, // 9887
-    eachStep, 3, 288, 9831, 8582, // 9891
-    assertStep, 9887, 9, 4, 0, 0, 9891, // 9896
-    addStep, 1109, 218, // 9903
-    writeResultStep, 9903, 8627, // 9906
-    remainderStep, 8645, 1109, // 9909
-    equalStep, 9909, 218, // 9912
-    failsStep, 9912, // 9915
-    multiplyStep, 8730, 1109, // 9917
-    equalStep, 9917, 8645, // 9920
-    andStep, 3, 8724, 9920, 8749, // 9923
-    orStep, 2, 9915, 9923, // 9928
-    eachStep, 6, 8711, 8714, 8716, 8503, 8719, 9906, // 9932
-    assertStep, 9928, 9, 1, 0, 0, 9932, // 9940
-    memberStep, 1252, 22, // 9947
-    writeShapeStep, 9947, // 9950
-    rankStep, 9725, // 9952
-    subtractStep, 9952, 22, // 9954
-    dimensionStep, 9725, 9954, // 9957
-    remainderStep, 9957, 1109, // 9960
-    equalStep, 9960, 218, // 9963
-    failsStep, 9963, // 9966
-    rankStep, 9947, // 9968
-    equalStep, 9968, 9952, // 9970
-    subtractStep, 9968, 22, // 9973
-    dimensionStep, 9947, 9973, // 9976
-    multiplyStep, 9976, 1109, // 9979
-    equalStep, 9979, 9957, // 9982
-    equalStep, 7, 9954, // 9985
-    dimensionStep, 9947, 7, // 9988
-    dimensionStep, 9725, 7, // 9991
-    equalStep, 9988, 9991, // 9994
-    orStep, 2, 9985, 9994, // 9997
-    allStep, 9952, 9997, 0, // 10001
-    andStep, 3, 9970, 9982, 10001, // 10005
-    orStep, 2, 9966, 10005, // 10010
-    eachStep, 6, 8711, 9950, 8716, 9728, 8719, 9906, // 10014
-    assertStep, 10010, 9, 5, 0, 0, 10014, // 10022
-    eachStep, 9, 9718, 9742, 9799, 9824, 9846, 9866, 9896, 9940, 10022, // 10029
-    writeTextStep, 278, 24, // 10040
-    eachStep, 4, 1029, 9430, 10040, 4197, // 10043
-    assertStep, 9435, 4, 2, 0, 0, 10043, // 10049
-    eachStep, 4, 1029, 5087, 10040, 4197, // 10056
-    assertStep, 5687, 4, 3, 0, 0, 10056, // 10062
-    writeTextStep, 279, 24, // 10069
-    eachStep, 4, 1065, 5050, 10069, 4265, // 10072
-    assertStep, 5055, 4, 3, 0, 0, 10072, // 10078
-    eachStep, 4, 1029, 5078, 10040, 4197, // 10085
-    assertStep, 5766, 4, 4, 0, 0, 10085, // 10091
-    equalStep, 9426, 218, // 10098
-    failsStep, 10098, // 10101
-    orStep, 3, 5089, 4314, 10101, // 10103
-    eachStep, 4, 1029, 5078, 1040, 5087, // 10108
-    assertStep, 10103, 4, 4, 0, 0, 10108, // 10114
-    writeTextStep, 280, 4, // 10121
-    writeTextStep, 281, 24, // 10124
-    eachStep, 4, 10121, 5109, 10124, 4231, // 10127
-    assertStep, 5799, 4, 4, 0, 0, 10127, // 10133
-    eachStep, 4, 1065, 9627, 10069, 4265, // 10140
-    assertStep, 9629, 4, 4, 0, 0, 10140, // 10146
-    equalStep, 9623, 5009, // 10153
-    orStep, 2, 10153, 4414, // 10156
-    eachStep, 4, 1065, 9627, 1074, 5050, // 10160
-    assertStep, 10156, 4, 4, 0, 0, 10160, // 10166
-    writeTextStep, 282, 8, // 10173
-    knownStep, 9490, 5114, // 10176
-    writeNumberStep, 10176, // 10179
-    writeTextStep, 283, 17, // 10181
-    knownStep, 4227, 5105, // 10184
-    writeNumberStep, 10184, // 10187
-    writeTextStep, 284, 42, // 10189
-    lessOrEqualStep, 10176, 10184, // 10192
-    eachStep, 5, 10173, 10179, 10181, 10187, 10189, // 10195
-    assertStep, 10192, 9, 2, 0, 0, 10195, // 10202
-    eachStep, 12, 10049, 10062, 9480, 9505, 10078, 10091, 9581, 10114, 10133, 10146, 10166, 10202, // 10209
-    writeTextStep, 285, 22, // 10223
-    writeTextStep, 286, 19, // 10226
-    divideStep, 220, 647, // 10229
-    writeResultStep, 10229, 10226, // 10232
-    writeTextStep, 287, 21, // 10235
-    maximumStep, 3, // 10238
-    writeNumberStep, 10238, // 10240
-    lessOrEqualStep, 10229, 10238, // 10242
-    eachStep, 4, 10223, 10232, 10235, 10240, // 10245
-    assertStep, 10242, 5, 1, 0, 0, 10245, // 10251
-    writeTextStep, 288, 22, // 10258
-    writeTextStep, 289, 19, // 10261
-    divideStep, 861, 885, // 10264
-    writeResultStep, 10264, 10261, // 10267
-    lessOrEqualStep, 10264, 10238, // 10270
-    eachStep, 4, 10258, 10267, 10235, 10240, // 10273
-    assertStep, 10270, 5, 1, 0, 0, 10273, // 10279
-    writeTextStep, 290, 13, // 10286
-    eachStep, 3, 10286, 223, 671, // 10289
-    assertStep, 674, 9, 1, 0, 0, 10289, // 10294
-    writeTextStep, 291, 13, // 10301
-    eachStep, 3, 10301, 650, 671, // 10304
-    assertStep, 692, 9, 1, 0, 0, 10304, // 10309
-    writeTextStep, 292, 13, // 10316
-    eachStep, 3, 10316, 864, 671, // 10319
-    assertStep, 3257, 9, 1, 0, 0, 10319, // 10324
-    writeTextStep, 293, 13, // 10331
-    greaterOrEqualStep, 885, 22, // 10334
-    eachStep, 3, 10331, 888, 671, // 10337
-    assertStep, 10334, 9, 1, 0, 0, 10337, // 10342
-    writeTextStep, 294, 47, // 10349
-    numberStep, 13, // 10352
-    lessOrEqualStep, 220, 10352, // 10354
-    eachStep, 3, 10286, 223, 10349, // 10357
-    assertStep, 10354, 9, 1, 0, 0, 10357, // 10362
-    lessOrEqualStep, 861, 10352, // 10369
-    eachStep, 3, 10316, 864, 10349, // 10372
-    assertStep, 10369, 9, 1, 0, 0, 10372, // 10377
-    writeTextStep, 295, 23, // 10384
-    writeTextStep, 296, 1, // 10387
-    writeTextStep, 297, 28, // 10390
-    lessStep, 220, 22, // 10393
-    numberStep, 14, // 10396
-    multiplyStep, 10396, 220, // 10398
-    lessStep, 647, 10398, // 10401
-    orStep, 2, 10393, 10401, // 10404
-    eachStep, 5, 10384, 223, 10387, 650, 10390, // 10408
-    assertStep, 10404, 9, 1, 0, 0, 10408, // 10415
-    writeTextStep, 298, 23, // 10422
-    lessStep, 861, 22, // 10425
-    multiplyStep, 10396, 861, // 10428
-    lessStep, 885, 10428, // 10431
-    orStep, 2, 10425, 10431, // 10434
-    eachStep, 5, 10422, 864, 10387, 888, 10390, // 10438
-    assertStep, 10434, 9, 1, 0, 0, 10438, // 10445
-    eachStep, 13, 819, 522, 10251, 10279, 1507, 10294, 10309, 10324, 10342, 10362, 10377, 10415, 10445, // 10452
-    eachStep, 3, 611, 522, 1507, // 10467
-    writeTextStep, 299, 29, // 10472
-    eachStep, 2, 223, 10472, // 10475
-    assertStep, 236, 8, 1, 0, 0, 10475, // 10479
-    eachStep, 1, 10479, // 10486
-    writeTextStep, 300, 6, // 10489
-    writeTextStep, 301, 29, // 10492
-    numberStep, 15, // 10495
-    lessStep, 1233, 10495, // 10497
-    eachStep, 3, 10489, 2234, 10492, // 10500
-    assertStep, 10497, 9, 1, 0, 0, 10500, // 10505
-    writeTextStep, 302, 6, // 10512
-    lessStep, 1295, 10495, // 10515
-    eachStep, 3, 10512, 2260, 10492, // 10518
-    assertStep, 10515, 9, 1, 0, 0, 10518, // 10523
-    lessStep, 5583, 10495, // 10530
-    eachStep, 3, 1346, 5587, 10492, // 10533
-    assertStep, 10530, 9, 6, 0, 0, 10533, // 10538
-    lessStep, 5629, 10495, // 10545
-    eachStep, 3, 1401, 5633, 10492, // 10548
-    assertStep, 10545, 9, 6, 0, 0, 10548, // 10553
-    writeTextStep, 303, 12, // 10560
-    writeTextStep, 304, 19, // 10563
-    writeTextStep, 305, 8, // 10566
-    subtractStep, 218, 293, // 10569
-    writeResultStep, 10569, 10566, // 10572
-    writeTextStep, 306, 4, // 10575
-    writeTextStep, 307, 16, // 10578
-    multiplyStep, 10396, 293, // 10581
-    subtractStep, 10581, 22, // 10584
-    writeResultStep, 10584, 10578, // 10587
-    lessStep, 293, 22, // 10590
-    lessOrEqualStep, 10569, 5507, // 10593
-    lessStep, 5507, 10581, // 10596
-    andStep, 2, 10593, 10596, // 10599
-    orStep, 2, 10590, 10599, // 10603
-    eachStep, 6, 10560, 5510, 10563, 10572, 10575, 10587, // 10607
-    assertStep, 10603, 9, 3, 0, 0, 10607, // 10615
-    writeTextStep, 308, 12, // 10622
-    elementStep, 291, 231, // 10625
-    subtractStep, 218, 10625, // 10628
-    writeResultStep, 10628, 10566, // 10631
-    multiplyStep, 10396, 10625, // 10634
-    subtractStep, 10634, 22, // 10637
-    writeResultStep, 10637, 10578, // 10640
-    lessStep, 10625, 22, // 10643
-    lessOrEqualStep, 10628, 5551, // 10646
-    lessStep, 5551, 10634, // 10649
-    andStep, 2, 10646, 10649, // 10652
-    orStep, 2, 10643, 10652, // 10656
-    eachStep, 6, 10622, 5554, 10563, 10631, 10575, 10640, // 10660
-    assertStep, 10656, 9, 3, 0, 0, 10660, // 10668
-    writeTextStep, 309, 12, // 10675
-    writeTextStep, 310, 13, // 10678
-    numberStep, 16, // 10681
-    multiplyStep, 10681, 293, // 10683
-    writeResultStep, 10683, 10678, // 10686
-    writeTextStep, 311, 11, // 10689
-    subtractStep, 293, 22, // 10692
-    writeResultStep, 10692, 10689, // 10695
-    lessOrEqualStep, 10683, 1109, // 10698
-    andStep, 2, 10698, 5395, // 10701
-    orStep, 2, 10590, 10701, // 10705
-    eachStep, 6, 10675, 1112, 10563, 10686, 10575, 10695, // 10709
-    assertStep, 10705, 9, 4, 0, 0, 10709, // 10717
-    writeTextStep, 312, 12, // 10724
-    multiplyStep, 10681, 10625, // 10727
-    writeResultStep, 10727, 10678, // 10730
-    subtractStep, 10625, 22, // 10733
-    writeResultStep, 10733, 10689, // 10736
-    lessOrEqualStep, 10727, 1172, // 10739
-    lessStep, 1172, 10625, // 10742
-    andStep, 2, 10739, 10742, // 10745
-    orStep, 2, 10643, 10745, // 10749
-    eachStep, 6, 10724, 1175, 10563, 10730, 10575, 10736, // 10753
-    assertStep, 10749, 9, 4, 0, 0, 10753, // 10761
-    multiplyStep, 1814, 293, // 10768
-    subtractStep, 10768, 5507, // 10771
-    addStep, 10771, 1109, // 10774
-    writeResultStep, 10774, 1230, // 10777
-    writeTextStep, 313, 20, // 10780
-    lessStep, 5440, 22, // 10783
-    remainderStep, 10774, 5440, // 10786
-    equalStep, 10786, 218, // 10789
-    orStep, 2, 10783, 10789, // 10792
-    eachStep, 5, 1227, 10777, 10780, 5443, 1259, // 10796
-    assertStep, 10792, 9, 0, 0, 0, 10796, // 10803
-    multiplyStep, 1869, 10625, // 10810
-    subtractStep, 10810, 5551, // 10813
-    addStep, 10813, 1172, // 10816
-    writeResultStep, 10816, 1292, // 10819
-    writeTextStep, 314, 20, // 10822
-    elementStep, 291, 537, // 10825
-    writeNumberStep, 10825, // 10828
-    lessStep, 10825, 22, // 10830
-    remainderStep, 10816, 10825, // 10833
-    equalStep, 10833, 218, // 10836
-    orStep, 2, 10830, 10836, // 10839
-    eachStep, 5, 1289, 10819, 10822, 10828, 1259, // 10843
-    assertStep, 10839, 9, 0, 0, 0, 10843, // 10850
-    writeTextStep, 315, 43, // 10857
-    writeTextStep, 316, 22, // 10860
-    divideStep, 10774, 5440, // 10863
-    addStep, 10863, 22, // 10866
-    writeResultStep, 10866, 10860, // 10869
-    notEqualStep, 10786, 218, // 10872
-    equalStep, 5583, 10866, // 10875
-    greaterOrEqualStep, 10774, 218, // 10878
-    andStep, 2, 10875, 10878, // 10881
-    orStep, 3, 10783, 10872, 10881, // 10885
-    eachStep, 4, 1346, 5587, 10857, 10869, // 10890
-    assertStep, 10885, 9, 6, 0, 0, 10890, // 10896
-    writeTextStep, 317, 22, // 10903
-    divideStep, 10816, 10825, // 10906
-    addStep, 10906, 22, // 10909
-    writeResultStep, 10909, 10903, // 10912
-    notEqualStep, 10833, 218, // 10915
-    equalStep, 5629, 10909, // 10918
-    greaterOrEqualStep, 10816, 218, // 10921
-    andStep, 2, 10918, 10921, // 10924
-    orStep, 3, 10830, 10915, 10924, // 10928
-    eachStep, 4, 1401, 5633, 10857, 10912, // 10933
-    assertStep, 10928, 9, 6, 0, 0, 10933, // 10939
-    writeEnumStep, 1254, 1, // 10946
-    writeTextStep, 318, 22, // 10949
-    typeOfStep, 1099, // 10952
-    writeTypeStep, 10952, // 10954
-    writeTextStep, 319, 61, // 10956
-    isFloatingStep, 50, // 10959
-    notEqualStep, 10959, 218, // 10961
-    bitsStep, 50, // 10964
-    lessOrEqualStep, 10964, 22, // 10966
-    equalStep, 1254, 22, // 10969
-    equalStep, 10952, 50, // 10972
-    andStep, 2, 10969, 10972, // 10975
-    notEqualStep, 1254, 22, // 10979
-    notEqualStep, 10952, 50, // 10982
-    andStep, 2, 10979, 10982, // 10985
-    orStep, 4, 10961, 10966, 10975, 10985, // 10989
-    eachStep, 7, 288, 10946, 10949, 52, 10575, 10954, 10956, // 10995
-    assertStep, 10989, 9, 5, 0, 0, 10995, // 11004
-    writeTextStep, 320, 28, // 11011
-    orStep, 2, 1552, 10969, // 11014
-    eachStep, 5, 288, 10946, 1542, 52, 11011, // 11018
-    assertStep, 11014, 9, 5, 0, 0, 11018, // 11025
-    eachStep, 16, 5361, 5383, 10505, 10523, 10538, 10553, 10615, 10668, 10717, 10761, 10803, 10850, 10896, 10939, 11004, 11025, // 11032
-    writeTextStep, 321, 11, // 11050
-    orStep, 2, 6685, 6691, // 11053
-    eachStep, 2, 11050, 493, // 11057
-    assertStep, 11053, 1, 1, 175, 1, 11057, // 11061
-    eachStep, 2, 1648, 11061, // 11068
-    eachStep, 4, 41, 107, 159, 1580, // 11072
-    eachStep, 4, 352, 5719, 6376, 45, // 11078
-    assertStep, 7042, 4, 3, 0, 0, 11078, // 11084
-    writeTextStep, 322, 13, // 11091
-    writeTextStep, 323, 17, // 11094
-    equalStep, 293, 218, // 11097
-    equalStep, 10959, 218, // 11100
-    greaterStep, 10964, 22, // 11103
-    andStep, 2, 11100, 11103, // 11106
-    orStep, 2, 11097, 11106, // 11110
-    eachStep, 3, 11091, 52, 11094, // 11114
-    assertStep, 11110, 9, 2, 0, 0, 11114, // 11119
-    eachStep, 2, 11084, 11119, // 11126
-    writeTextStep, 324, 19, // 11130
-    eachStep, 4, 11130, 117, 169, 146, // 11133
-    assertStep, 148, 5, 1, 0, 0, 11133, // 11139
-    eachStep, 5, 41, 107, 130, 159, 11139, // 11146
-    writeTextStep, 325, 20, // 11153
-    eachStep, 4, 11153, 117, 169, 146, // 11156
-    assertStep, 148, 5, 1, 0, 0, 11156, // 11162
-    eachStep, 5, 41, 107, 130, 159, 11162, // 11169
-    writeTextStep, 326, 36, // 11176
-    eachStep, 4, 352, 355, 11176, 45, // 11179
-    assertStep, 7089, 4, 4, 0, 0, 11179, // 11185
-    subtractStep, 326, 22, // 11192
-    dimensionStep, 324, 11192, // 11195
-    knownStep, 1555, 11195, // 11198
-    writeNumberStep, 11198, // 11201
-    remainderStep, 11198, 5507, // 11203
-    equalStep, 11203, 218, // 11206
-    eachStep, 4, 288, 8579, 2865, 11201, // 11209
-    assertStep, 11206, 9, 3, 0, 0, 11209, // 11215
-    remainderStep, 1555, 5507, // 11222
-    equalStep, 11222, 218, // 11225
-    failsStep, 11225, // 11228
-    subtractStep, 2310, 22, // 11230
-    dimensionStep, 291, 11230, // 11233
-    multiplyStep, 11233, 5507, // 11236
-    equalStep, 11236, 1555, // 11239
-    equalStep, 7, 333, // 11242
-    orStep, 2, 11242, 6467, // 11245
-    allStep, 2, 11245, 0, // 11249
-    andStep, 3, 6461, 11239, 11249, // 11253
-    orStep, 2, 11228, 11253, // 11258
-    eachStep, 6, 8711, 2278, 8716, 45, 8719, 8633, // 11262
-    assertStep, 11258, 9, 2, 0, 0, 11262, // 11270
-    eachStep, 3, 11185, 11215, 11270, // 11277
-    eachStep, 4, 352, 5719, 11176, 45, // 11282
-    assertStep, 7042, 4, 3, 0, 0, 11282, // 11288
-    writeEnumStep, 293, 7, // 11295
-    subtractStep, 5742, 22, // 11298
-    dimensionStep, 2017, 11298, // 11301
-    knownStep, 1555, 11301, // 11304
-    writeNumberStep, 11304, // 11307
-    remainderStep, 11304, 293, // 11309
-    equalStep, 11309, 218, // 11312
-    eachStep, 4, 288, 11295, 2865, 11307, // 11315
-    assertStep, 11312, 9, 2, 0, 0, 11315, // 11321
-    addStep, 293, 218, // 11328
-    writeResultStep, 11328, 8627, // 11331
-    remainderStep, 11301, 293, // 11334
-    equalStep, 11334, 218, // 11337
-    failsStep, 11337, // 11340
-    equalStep, 326, 5742, // 11342
-    multiplyStep, 11195, 293, // 11345
-    equalStep, 11345, 11301, // 11348
-    equalStep, 7, 11298, // 11351
-    equalStep, 368, 6588, // 11354
-    orStep, 2, 11351, 11354, // 11357
-    allStep, 5742, 11357, 0, // 11361
-    andStep, 3, 11342, 11348, 11361, // 11365
-    orStep, 2, 11340, 11365, // 11370
-    eachStep, 6, 8711, 355, 8716, 5719, 8719, 11331, // 11374
-    assertStep, 11370, 9, 4, 0, 0, 11374, // 11382
-    eachStep, 3, 11288, 11321, 11382, // 11389
-    eachStep, 6, 41, 107, 456, 6910, 1580, 8015, // 11394
-    writeTextStep, 327, 26, // 11402
-    lessOrEqualStep, 231, 1468, // 11405
-    numberStep, 17, // 11408
-    lessOrEqualStep, 1468, 11408, // 11410
-    andStep, 2, 11405, 11410, // 11413
-    eachStep, 5, 1465, 9, 11, 1471, 11402, // 11417
-    assertStep, 11413, 9, 1, 0, 0, 11417, // 11424
-    allStep, 574, 11424, 0, // 11431
-    eachStep, 6, 6830, 41, 107, 456, 6910, 11431, // 11435
-    eachStep, 5, 41, 107, 456, 483, 6910, // 11443
-    writeTextStep, 328, 14, // 11450
-    notEqualStep, 220, 231, // 11453
-    meetsStep, 194, 1, // 11456
-    orStep, 2, 11453, 11456, // 11459
-    eachStep, 2, 11450, 493, // 11463
-    assertStep, 11459, 8, 1, 194, 1, 11463, // 11467
-    writeTextStep, 329, 13, // 11474
-    notEqualStep, 220, 537, // 11477
-    meetsStep, 195, 1, // 11480
-    orStep, 2, 11477, 11480, // 11483
-    eachStep, 2, 11474, 493, // 11487
-    assertStep, 11483, 8, 1, 195, 1, 11487, // 11491
-    writeTextStep, 330, 31, // 11498
-    orStep, 3, 228, 233, 999, // 11501
-    eachStep, 2, 223, 11498, // 11506
-    assertStep, 11501, 8, 1, 0, 0, 11506, // 11510
-    eachStep, 3, 11467, 11491, 11510, // 11517
-    writeTextStep, 331, 5, // 11522
-    writeTextStep, 332, 26, // 11525
-    namedSizeStep, 291, 218, 22, // 11528
-    writeNumberStep, 11528, // 11532
-    equalStep, 2019, 11528, // 11534
-    eachStep, 4, 11522, 2023, 11525, 11532, // 11537
-    assertStep, 11534, 4, 3, 0, 0, 11537, // 11543
-    equalStep, 3903, 2, // 11550
-    dimensionStep, 1686, 7, // 11553
-    equalStep, 11553, 14, // 11556
-    allStep, 3903, 11556, 0, // 11559
-    andStep, 2, 11550, 11559, // 11563
-    eachStep, 4, 352, 3880, 6376, 45, // 11567
-    assertStep, 11563, 4, 11, 0, 0, 11567, // 11573
-    writeTextStep, 333, 29, // 11580
-    equalStep, 1109, 218, // 11583
-    notEqualStep, 2295, 218, // 11586
-    andStep, 2, 6957, 11586, // 11589
-    orStep, 3, 11583, 539, 11589, // 11593
-    eachStep, 4, 288, 1112, 11580, 52, // 11598
-    assertStep, 11593, 9, 4, 0, 0, 11598, // 11604
-    typeOfStep, 1252, // 11611
-    writeTypeStep, 11611, // 11613
-    equalStep, 1254, 218, // 11615
-    equalStep, 11611, 537, // 11618
-    equalStep, 11611, 423, // 11621
-    elementStep, 2485, 218, // 11624
-    notEqualStep, 11624, 218, // 11627
-    andStep, 2, 11621, 11627, // 11630
-    orStep, 3, 11615, 11618, 11630, // 11634
-    eachStep, 4, 288, 1257, 11580, 11613, // 11639
-    assertStep, 11634, 9, 5, 0, 0, 11639, // 11645
-    writeTextStep, 334, 46, // 11652
-    equalStep, 2295, 218, // 11655
-    numberStep, 18, // 11658
-    equalStep, 1109, 11658, // 11660
-    numberStep, 19, // 11663
-    equalStep, 1109, 11663, // 11665
-    orStep, 5, 6971, 11655, 11583, 11660, 11665, // 11668
-    eachStep, 3, 288, 1112, 11652, // 11675
-    assertStep, 11668, 9, 4, 0, 0, 11675, // 11680
-    notEqualStep, 11611, 423, // 11687
-    equalStep, 11624, 218, // 11690
-    equalStep, 1254, 11658, // 11693
-    equalStep, 1254, 11663, // 11696
-    orStep, 5, 11687, 11690, 11615, 11693, 11696, // 11699
-    eachStep, 3, 288, 1257, 11652, // 11706
-    assertStep, 11699, 9, 5, 0, 0, 11706, // 11711
-    writeTextStep, 335, 61, // 11718
-    notEqualStep, 50, 2939, // 11721
-    equalStep, 1101, 218, // 11724
-    orStep, 2, 11721, 11724, // 11727
-    eachStep, 1, 11718, // 11731
-    assertStep, 11727, 9, 6, 0, 0, 11731, // 11734
-    writeTextStep, 336, 36, // 11741
-    notEqualStep, 1837, 537, // 11744
-    notEqualStep, 1101, 218, // 11747
-    orStep, 2, 11744, 11747, // 11750
-    eachStep, 1, 11741, // 11754
-    assertStep, 11750, 9, 7, 0, 0, 11754, // 11757
-    writeTextStep, 337, 64, // 11764
-    orStep, 2, 11655, 11690, // 11767
-    eachStep, 1, 11764, // 11771
-    assertStep, 11767, 9, 10, 0, 0, 11771, // 11774
-    writeTextStep, 338, 66, // 11781
-    writeTextStep, 339, 5, // 11784
-    notEqualStep, 50, 198, // 11787
-    notEqualStep, 11611, 198, // 11790
-    andStep, 3, 11787, 11721, 11790, // 11793
-    orStep, 2, 11655, 11793, // 11798
-    eachStep, 4, 11781, 52, 11784, 11613, // 11802
-    assertStep, 11798, 9, 9, 0, 0, 11802, // 11808
-    orStep, 2, 11690, 11793, // 11815
-    assertStep, 11815, 9, 10, 0, 0, 11802, // 11819
-    writeTextStep, 340, 47, // 11826
-    equalStep, 1750, 218, // 11829
-    orStep, 2, 122, 11829, // 11832
-    eachStep, 1, 11826, // 11836
-    assertStep, 11832, 9, 8, 0, 0, 11836, // 11839
-    writeTypeStep, 6926, // 11846
-    writeTextStep, 341, 23, // 11848
-    chooseStep, 11747, 11724, 198, 423, // 11851
-    writeTypeStep, 11851, // 11856
-    equalStep, 6926, 11851, // 11858
-    eachStep, 4, 192, 11846, 11848, 11856, // 11861
-    assertStep, 11858, 9, 2, 0, 0, 11861, // 11867
-    writeNumberStep, 7001, // 11874
-    writeTextStep, 342, 58, // 11876
-    notEqualStep, 1750, 218, // 11879
-    subtractStep, 3903, 22, // 11882
-    dimensionStep, 1686, 11882, // 11885
-    knownStep, 1555, 11885, // 11888
-    chooseStep, 11879, 11829, 11888, 22, // 11891
-    writeNumberStep, 11891, // 11896
-    equalStep, 7001, 11891, // 11898
-    eachStep, 4, 8246, 11874, 11876, 11896, // 11901
-    assertStep, 11898, 9, 2, 0, 0, 11901, // 11907
-    writeNumberStep, 8909, // 11914
-    equalStep, 8909, 11891, // 11916
-    eachStep, 4, 8246, 11914, 11876, 11896, // 11919
-    assertStep, 11916, 9, 3, 0, 0, 11919, // 11925
-    eachStep, 15, 11543, 11573, 11604, 11645, 11680, 11711, 11734, 11757, 11774, 11808, 11819, 11839, 11867, 11907, 11925, // 11932
-    eachStep, 3, 592, 107, 159, // 11949
-    writeTextStep, 343, 32, // 11954
-    eachStep, 4, 352, 2278, 11954, 45, // 11957
-    assertStep, 6474, 4, 2, 0, 0, 11957, // 11963
-    eachStep, 1, 11963, // 11970
-    writeTextStep, 344, 40, // 11973
-    eachStep, 4, 11973, 7652, 7654, 7659, // 11976
-    assertStep, 7661, 5, 1, 0, 0, 11976, // 11982
-    eachStep, 4, 7574, 7602, 11982, 7719, // 11989
-    eachStep, 0, // 11995
-    writeTextStep, 345, 41, // 11997
-    eachStep, 4, 11997, 7652, 7654, 7659, // 12000
-    assertStep, 7661, 5, 1, 0, 0, 12000, // 12006
-    eachStep, 4, 7574, 7602, 12006, 7719, // 12013
-    writeTextStep, 346, 27, // 12019
-    allStep, 2, 6559, 0, // 12022
-    eachStep, 3, 352, 45, 12019, // 12026
-    assertStep, 12022, 9, 1, 0, 0, 12026, // 12031
-    eachStep, 6, 1648, 41, 107, 159, 6335, 12031, // 12038
-    memberStep, 2017, 218, // 12046
-    lengthStep, 12046, // 12049
-    writeNumberStep, 12049, // 12051
-    writeTextStep, 347, 48, // 12053
-    writeTextStep, 348, 14, // 12056
-    equalStep, 12049, 8201, // 12059
-    eachStep, 4, 12051, 12053, 8960, 12056, // 12062
-    assertStep, 12059, 9, 3, 0, 0, 12062, // 12068
-    lengthStep, 8452, // 12075
-    writeNumberStep, 12075, // 12077
-    writeTextStep, 349, 48, // 12079
-    equalStep, 12075, 8201, // 12082
-    eachStep, 4, 12077, 12079, 8960, 12056, // 12085
-    assertStep, 12082, 9, 4, 0, 0, 12085, // 12091
-    memberStep, 2017, 22, // 12098
-    lengthStep, 12098, // 12101
-    writeNumberStep, 12101, // 12103
-    writeTextStep, 350, 49, // 12105
-    writeTextStep, 351, 15, // 12108
-    equalStep, 12101, 9853, // 12111
-    eachStep, 4, 12103, 12105, 9855, 12108, // 12114
-    assertStep, 12111, 9, 3, 0, 0, 12114, // 12120
-    lengthStep, 8777, // 12127
-    writeNumberStep, 12127, // 12129
-    writeTextStep, 352, 49, // 12131
-    equalStep, 12127, 9853, // 12134
-    eachStep, 4, 12129, 12131, 9855, 12108, // 12137
-    assertStep, 12134, 9, 4, 0, 0, 12137, // 12143
-    writeTextStep, 353, 7, // 12150
-    memberStep, 12046, 7, // 12153
-    writeShapeStep, 12153, // 12156
-    typeOfStep, 12153, // 12158
-    writeTypeStep, 12158, // 12160
-    writeTextStep, 354, 34, // 12162
-    memberStep, 291, 7, // 12165
-    writeShapeStep, 12165, // 12168
-    typeOfStep, 12165, // 12170
-    writeTypeStep, 12170, // 12172
-    rankStep, 12153, // 12174
-    rankStep, 12165, // 12176
-    equalStep, 12174, 12176, // 12178
-    dimensionStep, 12153, 7544, // 12181
-    dimensionStep, 12165, 7544, // 12184
-    equalStep, 12181, 12184, // 12187
-    allStep, 12174, 12187, 1, // 12190
-    equalStep, 12158, 12170, // 12194
-    andStep, 3, 12178, 12190, 12194, // 12197
-    eachStep, 11, 12150, 9, 11, 12156, 47, 12160, 12162, 12168, 47, 12172, 12056, // 12202
-    assertStep, 12197, 9, 3, 0, 0, 12202, // 12215
-    allStep, 12049, 12215, 0, // 12222
-    memberStep, 8452, 7, // 12226
-    writeShapeStep, 12226, // 12229
-    typeOfStep, 12226, // 12231
-    writeTypeStep, 12231, // 12233
-    writeTextStep, 355, 34, // 12235
-    rankStep, 12226, // 12238
-    equalStep, 12238, 12176, // 12240
-    dimensionStep, 12226, 7544, // 12243
-    equalStep, 12243, 12184, // 12246
-    allStep, 12238, 12246, 1, // 12249
-    equalStep, 12231, 12170, // 12253
-    andStep, 3, 12240, 12249, 12253, // 12256
-    eachStep, 11, 12150, 9, 11, 12229, 47, 12233, 12235, 12168, 47, 12172, 12056, // 12261
-    assertStep, 12256, 9, 4, 0, 0, 12261, // 12274
-    allStep, 12075, 12274, 0, // 12281
-    memberStep, 12098, 7, // 12285
-    writeShapeStep, 12285, // 12288
-    typeOfStep, 12285, // 12290
-    writeTypeStep, 12290, // 12292
-    writeTextStep, 356, 35, // 12294
-    memberStep, 1252, 7, // 12297
-    writeShapeStep, 12297, // 12300
-    typeOfStep, 12297, // 12302
-    writeTypeStep, 12302, // 12304
-    rankStep, 12285, // 12306
-    rankStep, 12297, // 12308
-    equalStep, 12306, 12308, // 12310
-    dimensionStep, 12285, 7544, // 12313
-    dimensionStep, 12297, 7544, // 12316
-    equalStep, 12313, 12316, // 12319
-    allStep, 12306, 12319, 1, // 12322
-    equalStep, 12290, 12302, // 12326
-    andStep, 3, 12310, 12322, 12326, // 12329
-    eachStep, 11, 12150, 9, 11, 12288, 47, 12292, 12294, 12300, 47, 12304, 12108, // 12334
-    assertStep, 12329, 9, 3, 0, 0, 12334, // 12347
-    allStep, 12101, 12347, 0, // 12354
-    memberStep, 8777, 7, // 12358
-    writeShapeStep, 12358, // 12361
-    typeOfStep, 12358, // 12363
-    writeTypeStep, 12363, // 12365
-    writeTextStep, 357, 35, // 12367
-    rankStep, 12358, // 12370
-    equalStep, 12370, 12308, // 12372
-    dimensionStep, 12358, 7544, // 12375
-    equalStep, 12375, 12316, // 12378
-    allStep, 12370, 12378, 1, // 12381
-    equalStep, 12363, 12302, // 12385
-    andStep, 3, 12372, 12381, 12385, // 12388
-    eachStep, 11, 12150, 9, 11, 12361, 47, 12365, 12367, 12300, 47, 12304, 12108, // 12393
-    assertStep, 12388, 9, 4, 0, 0, 12393, // 12406
-    allStep, 12127, 12406, 0, // 12413
-    eachStep, 8, 12068, 12091, 12120, 12143, 12222, 12281, 12354, 12413, // 12417
-    lengthStep, 7824, // 12427
-    writeNumberStep, 12427, // 12429
-    writeTextStep, 358, 27, // 12431
-    equalStep, 12427, 22, // 12434
-    eachStep, 3, 8246, 12429, 12431, // 12437
-    assertStep, 12434, 9, 1, 0, 0, 12437, // 12442
-    writeTextStep, 359, 6, // 12449
-    memberStep, 7824, 218, // 12452
-    writeShapeStep, 12452, // 12455
-    typeOfStep, 12452, // 12457
-    writeTypeStep, 12457, // 12459
-    writeTextStep, 360, 37, // 12461
-    equalStep, 12457, 22, // 12464
-    rankStep, 12452, // 12467
-    dimensionStep, 12452, 7, // 12469
-    equalStep, 12469, 22, // 12472
-    allStep, 12467, 12472, 0, // 12475
-    andStep, 2, 12464, 12475, // 12479
-    eachStep, 5, 12449, 12455, 47, 12459, 12461, // 12483
-    assertStep, 12479, 9, 1, 0, 0, 12483, // 12490
-    eachStep, 2, 12442, 12490, // 12497
-    writeTextStep, 361, 35, // 12501
-    eachStep, 4, 8558, 12501, 7652, 12056, // 12504
-    assertStep, 8563, 9, 4, 0, 0, 12504, // 12510
-    memberStep, 291, 218, // 12517
-    lengthStep, 12517, // 12520
-    writeNumberStep, 12520, // 12522
-    writeTextStep, 362, 48, // 12524
-    equalStep, 12520, 574, // 12527
-    eachStep, 4, 12522, 12524, 7652, 12056, // 12530
-    assertStep, 12527, 9, 2, 0, 0, 12530, // 12536
-    writeTextStep, 363, 48, // 12543
-    equalStep, 12049, 574, // 12546
-    eachStep, 4, 12051, 12543, 7652, 12056, // 12549
-    assertStep, 12546, 9, 3, 0, 0, 12549, // 12555
-    writeTextStep, 364, 49, // 12562
-    equalStep, 12101, 574, // 12565
-    eachStep, 4, 12103, 12562, 7652, 12056, // 12568
-    assertStep, 12565, 9, 3, 0, 0, 12568, // 12574
-    memberStep, 324, 7, // 12581
-    writeShapeStep, 12581, // 12584
-    typeOfStep, 12581, // 12586
-    writeTypeStep, 12586, // 12588
-    writeTextStep, 365, 21, // 12590
-    rankStep, 12581, // 12593
-    equalStep, 12593, 7542, // 12595
-    dimensionStep, 12581, 7544, // 12598
-    equalStep, 12598, 7548, // 12601
-    allStep, 12593, 12601, 1, // 12604
-    equalStep, 12586, 7506, // 12608
-    andStep, 3, 12595, 12604, 12608, // 12611
-    eachStep, 11, 12150, 9, 11, 12584, 47, 12588, 12590, 7578, 47, 7508, 12056, // 12616
-    assertStep, 12611, 9, 4, 0, 0, 12616, // 12629
-    allStep, 8556, 12629, 0, // 12636
-    memberStep, 12517, 7, // 12640
-    writeShapeStep, 12640, // 12643
-    typeOfStep, 12640, // 12645
-    writeTypeStep, 12645, // 12647
-    writeTextStep, 366, 34, // 12649
-    rankStep, 12640, // 12652
-    equalStep, 12652, 7542, // 12654
-    dimensionStep, 12640, 7544, // 12657
-    equalStep, 12657, 7548, // 12660
-    allStep, 12652, 12660, 1, // 12663
-    equalStep, 12645, 7506, // 12667
-    andStep, 3, 12654, 12663, 12667, // 12670
-    eachStep, 11, 12150, 9, 11, 12643, 47, 12647, 12649, 7578, 47, 7508, 12056, // 12675
-    assertStep, 12670, 9, 2, 0, 0, 12675, // 12688
-    allStep, 12520, 12688, 0, // 12695
-    writeTextStep, 367, 34, // 12699
-    equalStep, 12174, 7542, // 12702
-    equalStep, 12181, 7548, // 12705
-    allStep, 12174, 12705, 1, // 12708
-    equalStep, 12158, 7506, // 12712
-    andStep, 3, 12702, 12708, 12712, // 12715
-    eachStep, 11, 12150, 9, 11, 12156, 47, 12160, 12699, 7578, 47, 7508, 12056, // 12720
-    assertStep, 12715, 9, 3, 0, 0, 12720, // 12733
-    allStep, 12049, 12733, 0, // 12740
-    writeTextStep, 368, 35, // 12744
-    equalStep, 12306, 7542, // 12747
-    equalStep, 12313, 7548, // 12750
-    allStep, 12306, 12750, 1, // 12753
-    equalStep, 12290, 7506, // 12757
-    andStep, 3, 12747, 12753, 12757, // 12760
-    eachStep, 11, 12150, 9, 11, 12288, 47, 12292, 12744, 7578, 47, 7508, 12056, // 12765
-    assertStep, 12760, 9, 3, 0, 0, 12765, // 12778
-    allStep, 12101, 12778, 0, // 12785
-    eachStep, 8, 12510, 12536, 12555, 12574, 12636, 12695, 12740, 12785, // 12789
-    eachStep, 2, 1507, 8877, // 12799
-    writeTextStep, 369, 21, // 12803
-    equalStep, 220, 2939, // 12806
-    numberStep, 20, // 12809
-    equalStep, 220, 12809, // 12811
-    orStep, 7, 228, 233, 999, 1002, 1005, 12806, 12811, // 12814
-    eachStep, 2, 223, 12803, // 12823
-    assertStep, 12814, 8, 1, 0, 0, 12823, // 12827
-    eachStep, 1, 12827, // 12834
-    eachStep, 4, 592, 107, 159, 6335, // 12837
-    typeOfStep, 324, // 12843
-    writeTypeStep, 12843, // 12845
-    writeTextStep, 370, 23, // 12847
-    writeEnumStep, 5507, 3, // 12850
-    equalStep, 5507, 231, // 12853
-    notEqualStep, 5507, 231, // 12856
-    equalStep, 5507, 537, // 12859
-    notEqualStep, 5507, 537, // 12862
-    equalStep, 5507, 423, // 12865
-    notEqualStep, 5507, 423, // 12868
-    equalStep, 5507, 198, // 12871
-    notEqualStep, 5507, 198, // 12874
-    equalStep, 5507, 2939, // 12877
-    notEqualStep, 5507, 2939, // 12880
-    numberStep, 21, // 12883
-    equalStep, 5507, 12809, // 12885
-    notEqualStep, 5507, 12809, // 12888
-    numberStep, 22, // 12891
-    chooseStep, 12885, 12888, 12891, 6987, // 12893
-    chooseStep, 12877, 12880, 12883, 12893, // 12898
-    chooseStep, 12871, 12874, 10396, 12898, // 12903
-    chooseStep, 12865, 12868, 198, 12903, // 12908
-    chooseStep, 12859, 12862, 423, 12908, // 12913
-    chooseStep, 12853, 12856, 537, 12913, // 12918
-    chooseStep, 8588, 8598, 22, 12918, // 12923
-    knownStep, 6931, 12923, // 12928
-    equalStep, 12843, 12928, // 12931
-    eachStep, 4, 192, 12845, 12847, 12850, // 12934
-    assertStep, 12931, 9, 4, 0, 0, 12934, // 12940
-    equalStep, 326, 8201, // 12947
-    equalStep, 368, 8203, // 12950
-    allStep, 326, 12950, 0, // 12953
-    andStep, 2, 12947, 12953, // 12957
-    eachStep, 4, 352, 355, 12847, 8199, // 12961
-    assertStep, 12957, 9, 4, 0, 0, 12961, // 12967
-    writeTextStep, 371, 23, // 12974
-    writeTextStep, 372, 33, // 12977
-    knownStep, 8203, 22, // 12980
-    productStep, 8201, 12980, 0, // 12983
-    bitsStep, 12928, // 12987
-    addStep, 12987, 12809, // 12989
-    numberStep, 23, // 12992
-    divideStep, 12989, 12992, // 12994
-    multiplyStep, 12983, 12994, // 12997
-    bitLengthStep, 12997, // 13000
-    lessOrEqualStep, 13000, 60, // 13002
-    orStep, 2, 8213, 13002, // 13005
-    eachStep, 6, 8199, 47, 12850, 12974, 1476, 12977, // 13009
-    assertStep, 13005, 9, 2, 0, 0, 13009, // 13017
-    eachStep, 3, 12940, 12967, 13017, // 13024
-    writeTextStep, 373, 17, // 13029
-    writeTextStep, 374, 25, // 13032
-    maximumStep, 7, // 13035
-    writeNumberStep, 13035, // 13037
-    lessOrEqualStep, 574, 13035, // 13039
-    eachStep, 4, 13029, 7652, 13032, 13037, // 13042
-    assertStep, 13039, 5, 1, 0, 0, 13042, // 13048
-    eachStep, 3, 9540, 13048, 1507, // 13055
-    writeTextStep, 375, 17, // 13060
-    eachStep, 4, 13060, 7652, 13032, 13037, // 13063
-    assertStep, 13039, 5, 1, 0, 0, 13063, // 13069
-    eachStep, 3, 9540, 13069, 1507, // 13076
-    writeTextStep, 376, 25, // 13081
-    equalStep, 8201, 574, // 13084
-    eachStep, 4, 8246, 8960, 13081, 7652, // 13087
-    assertStep, 13084, 9, 2, 0, 0, 13087, // 13093
-    writeTextStep, 377, 11, // 13100
-    writeTextStep, 378, 21, // 13103
-    addStep, 1468, 8203, // 13106
-    writeResultStep, 13106, 13103, // 13109
-    bitLengthStep, 13106, // 13112
-    lessOrEqualStep, 13112, 60, // 13114
-    eachStep, 7, 13100, 13109, 1473, 1476, 1478, 1476, 1481, // 13117
-    assertStep, 13114, 9, 3, 0, 0, 13117, // 13126
-    allStep, 574, 13126, 0, // 13133
-    writeTextStep, 379, 33, // 13137
-    knownStep, 574, 8201, // 13140
-    writeNumberStep, 13140, // 13143
-    equalStep, 8953, 13140, // 13145
-    eachStep, 4, 8246, 8955, 13137, 13143, // 13148
-    assertStep, 13145, 9, 3, 0, 0, 13148, // 13154
-    eachStep, 3, 13093, 13133, 13154, // 13161
-    writeTextStep, 380, 29, // 13166
-    writeNumbersStep, 0, // 13169
-    writeTextStep, 381, 12, // 13171
-    equalStep, 1468, 8203, // 13174
-    notEqualStep, 5507, 218, // 13177
-    equalStep, 1468, 22, // 13180
-    equalStep, 8203, 22, // 13183
-    orStep, 2, 13180, 13183, // 13186
-    andStep, 2, 13177, 13186, // 13190
-    orStep, 2, 13174, 13190, // 13194
-    eachStep, 6, 288, 8199, 13166, 13169, 13171, 9, // 13198
-    assertStep, 13194, 9, 2, 0, 0, 13198, // 13206
-    allStep, 574, 13206, 0, // 13213
-    eachStep, 2, 13093, 13213, // 13217
-    writeTextStep, 382, 16, // 13221
-    eachStep, 4, 13221, 7652, 7654, 7659, // 13224
-    assertStep, 7661, 5, 1, 0, 0, 13224, // 13230
-    lengthStep, 7503, // 13237
-    elementStep, 7503, 7544, // 13239
-    writeNumberStep, 13239, // 13242
-    bitLengthStep, 13239, // 13244
-    lessOrEqualStep, 13244, 60, // 13246
-    eachStep, 9, 1465, 7546, 11, 13242, 1473, 1476, 1478, 1476, 1481, // 13249
-    assertStep, 13246, 9, 1, 0, 0, 13249, // 13260
-    allStep, 13237, 13260, 1, // 13267
-    allStep, 574, 13267, 0, // 13271
-    writeTextStep, 383, 38, // 13275
-    greaterOrEqualStep, 574, 22, // 13278
-    eachStep, 1, 13275, // 13281
-    assertStep, 13278, 9, 1, 0, 0, 13281, // 13284
-    writeTextStep, 384, 6, // 13291
-    writeTextStep, 385, 40, // 13294
-    greaterOrEqualStep, 13237, 22, // 13297
-    eachStep, 3, 13291, 9, 13294, // 13300
-    assertStep, 13297, 9, 1, 0, 0, 13300, // 13305
-    allStep, 574, 13305, 0, // 13312
-    eachStep, 5, 9540, 13230, 13271, 13284, 13312, // 13316
-    writeTextStep, 386, 17, // 13323
-    eachStep, 4, 13323, 7652, 13032, 13037, // 13326
-    assertStep, 13039, 5, 1, 0, 0, 13326, // 13332
-    eachStep, 1, 13332, // 13339
-    writeTextStep, 387, 13, // 13342
-    sumStep, 574, 13237, 0, // 13345
-    writeResultStep, 13345, 13342, // 13349
-    equalStep, 8201, 13345, // 13352
-    eachStep, 4, 8246, 8960, 13137, 13349, // 13355
-    assertStep, 13352, 9, 2, 0, 0, 13355, // 13361
-    eachStep, 1, 13361, // 13368
-    eachStep, 1, 1507, // 13371
-    eachStep, 4, 8246, 8960, 13137, 7652, // 13374
-    assertStep, 13084, 9, 2, 0, 0, 13374, // 13380
-    eachStep, 1, 13380, // 13387
-    writeTextStep, 388, 16, // 13390
-    eachStep, 4, 13390, 117, 169, 146, // 13393
-    assertStep, 148, 5, 1, 0, 0, 13393, // 13399
-    eachStep, 7, 41, 107, 130, 159, 9540, 13399, 1580, // 13406
-    writeTextStep, 389, 34, // 13415
-    eachStep, 3, 8246, 7652, 13415, // 13418
-    assertStep, 8585, 9, 1, 0, 0, 13418, // 13423
-    eachStep, 1, 13423, // 13430
-    eachStep, 1, 317, // 13433
-    eachStep, 4, 9540, 13048, 1507, 8015, // 13436
-    eachStep, 4, 9540, 13069, 1507, 8877, // 13442
-    eachStep, 2, 13093, 13154, // 13448
-    eachStep, 4, 13221, 7652, 13032, 13037, // 13452
-    assertStep, 13039, 5, 1, 0, 0, 13452, // 13458
-    writeTextStep, 390, 55, // 13465
-    lessOrEqualStep, 218, 1468, // 13468
-    lessStep, 1468, 60, // 13471
-    andStep, 2, 13468, 13471, // 13474
-    eachStep, 6, 1465, 9, 11, 1471, 13465, 1476, // 13478
-    assertStep, 13474, 9, 1, 0, 0, 13478, // 13486
-    allStep, 574, 13486, 0, // 13493
-    eachStep, 4, 9540, 13458, 1507, 13493, // 13497
-    eachStep, 4, 9540, 13458, 1507, 8877, // 13503
-    writeTextStep, 391, 21, // 13509
-    multiplyStep, 1468, 8203, // 13512
-    writeResultStep, 13512, 13509, // 13515
-    bitLengthStep, 13512, // 13518
-    lessOrEqualStep, 13518, 60, // 13520
-    eachStep, 7, 13100, 13515, 1473, 1476, 1478, 1476, 1481, // 13523
-    assertStep, 13520, 9, 3, 0, 0, 13523, // 13532
-    allStep, 574, 13532, 0, // 13539
-    eachStep, 3, 13093, 13539, 13154, // 13543
-    eachStep, 3, 9540, 13458, 1507, // 13548
-    eachStep, 3, 288, 223, 909, // 13553
-    assertStep, 912, 9, 1, 0, 0, 13553, // 13558
-    eachStep, 7, 208, 41, 107, 456, 483, 9540, 13558, // 13565
-    eachStep, 3, 288, 223, 671, // 13574
-    assertStep, 674, 9, 1, 0, 0, 13574, // 13579
-    eachStep, 7, 208, 41, 107, 456, 483, 9540, 13579, // 13586
-    writeTextStep, 392, 18, // 13595
-    writeTextStep, 393, 32, // 13598
-    knownStep, 293, 218, // 13601
-    knownStep, 5507, 22, // 13604
-    addStep, 13601, 13604, // 13607
-    writeResultStep, 13607, 13598, // 13610
-    writeTextStep, 394, 8, // 13613
-    lessOrEqualStep, 13607, 574, // 13616
-    eachStep, 5, 13595, 13610, 9021, 7652, 13613, // 13619
-    assertStep, 13616, 9, 3, 0, 0, 13619, // 13626
-    equalStep, 8556, 5507, // 13633
-    eachStep, 4, 8246, 8558, 13137, 5510, // 13636
-    assertStep, 13633, 9, 4, 0, 0, 13636, // 13642
-    eachStep, 2, 13626, 13642, // 13649
-    writeTextStep, 395, 21, // 13653
-    subtractStep, 1468, 8203, // 13656
-    writeResultStep, 13656, 13653, // 13659
-    bitLengthStep, 13656, // 13662
-    lessOrEqualStep, 13662, 60, // 13664
-    eachStep, 7, 13100, 13659, 1473, 1476, 1478, 1476, 1481, // 13667
-    assertStep, 13664, 9, 3, 0, 0, 13667, // 13676
-    allStep, 574, 13676, 0, // 13683
-    eachStep, 3, 13093, 13683, 13154, // 13687
+    writeTextStep, 20, 10, // 301
+    argumentStep, 3, // 304
+    rankStep, 304, // 306
+    addStep, 306, 22, // 308
+    knownStep, 2, 308, // 311
+    writeResultStep, 311, 301, // 314
+    lessOrEqualStep, 218, 293, // 317
+    lessStep, 293, 311, // 320
+    andStep, 2, 317, 320, // 323
+    eachStep, 4, 288, 296, 298, 314, // 327
+    assertStep, 323, 9, 2, 0, 0, 327, // 333
+    writeNumberStep, 306, // 340
+    writeTextStep, 21, 51, // 342
+    subtractStep, 2, 22, // 345
+    equalStep, 306, 345, // 348
+    eachStep, 4, 114, 340, 342, 45, // 351
+    assertStep, 348, 9, 4, 0, 0, 351, // 357
+    writeTextStep, 22, 14, // 364
+    writeShapeStep, 304, // 367
+    writeTextStep, 23, 35, // 369
+    writeTextStep, 24, 15, // 372
+    dimensionStep, 304, 7, // 375
+    lessStep, 7, 293, // 378
+    greaterOrEqualStep, 7, 293, // 381
+    addStep, 7, 22, // 384
+    dimensionStep, 0, 384, // 387
+    chooseStep, 378, 381, 14, 387, // 390
+    equalStep, 375, 390, // 395
+    failsStep, 323, // 398
+    notEqualStep, 306, 345, // 400
+    orStep, 3, 395, 398, 400, // 403
+    eachStep, 6, 364, 367, 369, 45, 372, 296, // 408
+    assertStep, 403, 9, 4, 0, 0, 408, // 416
+    allStep, 306, 416, 0, // 423
+    eachStep, 3, 333, 357, 423, // 427
+    writeTextStep, 25, 18, // 432
+    numberStep, 6, // 435
+    equalStep, 2, 435, // 437
+    eachStep, 3, 114, 117, 432, // 440
+    assertStep, 437, 3, 1, 0, 0, 440, // 445
+    eachStep, 3, 41, 107, 445, // 452
+    writeTextStep, 26, 18, // 457
+    equalStep, 2, 22, // 460
+    eachStep, 3, 114, 117, 457, // 463
+    assertStep, 460, 3, 1, 0, 0, 463, // 468
+    writeTextStep, 27, 29, // 475
+    dimensionStep, 0, 218, // 478
+    equalStep, 478, 22, // 481
+    failsStep, 460, // 484
+    orStep, 2, 481, 484, // 486
+    eachStep, 3, 364, 45, 475, // 490
+    assertStep, 486, 4, 1, 0, 0, 490, // 495
+    writeTextStep, 28, 47, // 502
+    writeLacksStep, // 505
+    constantStep, 0, // 506
+    notEqualStep, 506, 218, // 508
+    givenStep, 0, // 511
+    equalStep, 511, 218, // 513
+    meetsStep, 12, 2, // 516
+    failsStep, 516, // 519
+    meetsStep, 11, 1, // 521
+    orStep, 4, 508, 513, 519, 521, // 524
+    eachStep, 2, 502, 505, // 530
+    assertStep, 524, 7, 1, 11, 1, 530, // 534
+    writeContentStep, 0, // 541
+    writeTextStep, 29, 20, // 543
+    writeTextStep, 30, 33, // 546
+    numberStep, 7, // 549
+    equalStep, 50, 549, // 551
+    orderWithStep, 0, 218, // 554
+    equalStep, 554, 218, // 557
+    orStep, 2, 551, 557, // 560
+    eachStep, 5, 288, 541, 543, 52, 546, // 564
+    assertStep, 560, 9, 1, 0, 0, 564, // 571
+    eachStep, 6, 41, 107, 468, 495, 534, 571, // 578
+    lengthStep, 0, // 586
+    notEqualStep, 586, 218, // 588
+    failsStep, 588, // 591
+    orStep, 2, 24, 591, // 593
+    assertStep, 593, 4, 1, 0, 0, 27, // 597
+    allStep, 2, 597, 0, // 604
+    writeTextStep, 31, 29, // 608
+    equalStep, 478, 231, // 611
+    orStep, 2, 611, 484, // 614
+    eachStep, 3, 364, 45, 608, // 618
+    assertStep, 614, 4, 1, 0, 0, 618, // 623
+    writeTextStep, 32, 11, // 630
+    writeTextStep, 33, 22, // 633
+    maximumStep, 1, // 636
+    writeNumberStep, 636, // 638
+    lessOrEqualStep, 220, 636, // 640
+    eachStep, 4, 630, 223, 633, 638, // 643
+    assertStep, 640, 5, 1, 0, 0, 643, // 649
+    writeTextStep, 34, 11, // 656
+    elementStep, 0, 22, // 659
+    writeNumberStep, 659, // 662
+    lessOrEqualStep, 659, 636, // 664
+    eachStep, 4, 656, 662, 633, 638, // 667
+    assertStep, 664, 5, 1, 0, 0, 667, // 673
+    writeTextStep, 35, 12, // 680
+    writeTextStep, 36, 24, // 683
+    greaterOrEqualStep, 220, 22, // 686
+    eachStep, 3, 680, 223, 683, // 689
+    assertStep, 686, 9, 1, 0, 0, 689, // 694
+    writeTextStep, 37, 12, // 701
+    greaterOrEqualStep, 659, 22, // 704
+    eachStep, 3, 701, 662, 683, // 707
+    assertStep, 704, 9, 1, 0, 0, 707, // 712
+    eachStep, 9, 208, 604, 107, 468, 623, 649, 673, 694, 712, // 719
+    writeTextStep, 38, 11, // 730
+    writeTextStep, 39, 22, // 733
+    maximumStep, 2, // 736
+    writeNumberStep, 736, // 738
+    lessOrEqualStep, 220, 736, // 740
+    eachStep, 4, 730, 223, 733, 738, // 743
+    assertStep, 740, 5, 1, 0, 0, 743, // 749
+    writeTextStep, 40, 11, // 756
+    lessOrEqualStep, 659, 736, // 759
+    eachStep, 4, 756, 662, 733, 738, // 762
+    assertStep, 759, 5, 1, 0, 0, 762, // 768
+    writeTextStep, 41, 12, // 775
+    eachStep, 3, 775, 223, 683, // 778
+    assertStep, 686, 9, 1, 0, 0, 778, // 783
+    writeTextStep, 42, 12, // 790
+    eachStep, 3, 790, 662, 683, // 793
+    assertStep, 704, 9, 1, 0, 0, 793, // 798
+    eachStep, 9, 208, 604, 107, 468, 623, 749, 768, 783, 798, // 805
+    writeTextStep, 43, 29, // 816
+    equalStep, 478, 435, // 819
+    orStep, 2, 819, 484, // 822
+    eachStep, 3, 364, 45, 816, // 826
+    assertStep, 822, 4, 1, 0, 0, 826, // 831
+    writeTextStep, 44, 10, // 838
+    eachStep, 4, 838, 223, 633, 638, // 841
+    assertStep, 640, 5, 1, 0, 0, 841, // 847
+    writeTextStep, 45, 13, // 854
+    eachStep, 4, 854, 662, 633, 638, // 857
+    assertStep, 664, 5, 1, 0, 0, 857, // 863
+    writeTextStep, 46, 11, // 870
+    elementStep, 0, 231, // 873
+    writeNumberStep, 873, // 876
+    lessOrEqualStep, 873, 636, // 878
+    eachStep, 4, 870, 876, 633, 638, // 881
+    assertStep, 878, 5, 1, 0, 0, 881, // 887
+    writeTextStep, 47, 12, // 894
+    elementStep, 0, 549, // 897
+    writeNumberStep, 897, // 900
+    lessOrEqualStep, 897, 636, // 902
+    eachStep, 4, 894, 900, 633, 638, // 905
+    assertStep, 902, 5, 1, 0, 0, 905, // 911
+    writeTextStep, 48, 11, // 918
+    writeTextStep, 49, 26, // 921
+    greaterOrEqualStep, 220, 218, // 924
+    eachStep, 3, 918, 223, 921, // 927
+    assertStep, 924, 9, 1, 0, 0, 927, // 932
+    writeTextStep, 50, 14, // 939
+    greaterOrEqualStep, 659, 218, // 942
+    eachStep, 3, 939, 662, 921, // 945
+    assertStep, 942, 9, 1, 0, 0, 945, // 950
+    writeTextStep, 51, 12, // 957
+    greaterOrEqualStep, 873, 218, // 960
+    eachStep, 3, 957, 876, 921, // 963
+    assertStep, 960, 9, 1, 0, 0, 963, // 968
+    writeTextStep, 52, 13, // 975
+    greaterOrEqualStep, 897, 218, // 978
+    eachStep, 3, 975, 900, 921, // 981
+    assertStep, 978, 9, 1, 0, 0, 981, // 986
+    eachStep, 13, 208, 604, 107, 468, 831, 847, 863, 887, 911, 932, 950, 968, 986, // 993
+    writeTextStep, 53, 26, // 1008
+    equalStep, 220, 549, // 1011
+    equalStep, 220, 435, // 1014
+    equalStep, 220, 198, // 1017
+    orStep, 5, 228, 233, 1011, 1014, 1017, // 1020
+    eachStep, 2, 223, 1008, // 1027
+    assertStep, 1020, 8, 1, 0, 0, 1027, // 1031
+    eachStep, 1, 1031, // 1038
+    writeTextStep, 54, 4, // 1041
+    argumentStep, 7, // 1044
+    namedSizeStep, 1044, 218, 435, // 1046
+    writeNumberStep, 1046, // 1050
+    writeTextStep, 55, 20, // 1052
+    namedSizeStep, 0, 218, 435, // 1055
+    writeNumberStep, 1055, // 1059
+    equalStep, 1046, 1055, // 1061
+    eachStep, 4, 1041, 1050, 1052, 1059, // 1064
+    assertStep, 1061, 4, 8, 0, 0, 1064, // 1070
+    writeTextStep, 56, 4, // 1077
+    namedSizeStep, 1044, 549, 435, // 1080
+    writeNumberStep, 1080, // 1084
+    writeTextStep, 57, 20, // 1086
+    namedSizeStep, 0, 549, 435, // 1089
+    writeNumberStep, 1089, // 1093
+    equalStep, 1080, 1089, // 1095
+    eachStep, 4, 1077, 1084, 1086, 1093, // 1098
+    assertStep, 1095, 4, 8, 0, 0, 1098, // 1104
+    argumentStep, 5, // 1111
+    elementStep, 1111, 218, // 1113
+    writeNumberStep, 1113, // 1116
+    writeTextStep, 58, 35, // 1118
+    elementStep, 304, 218, // 1121
+    writeNumberStep, 1121, // 1124
+    greaterOrEqualStep, 1121, 22, // 1126
+    failsStep, 1126, // 1129
+    lessStep, 1113, 1121, // 1131
+    orStep, 2, 1129, 1131, // 1134
+    eachStep, 4, 918, 1116, 1118, 1124, // 1138
+    assertStep, 1134, 9, 6, 0, 0, 1138, // 1144
+    elementStep, 1111, 22, // 1151
+    writeNumberStep, 1151, // 1154
+    lessStep, 1151, 1121, // 1156
+    orStep, 2, 1129, 1156, // 1159
+    eachStep, 4, 939, 1154, 1118, 1124, // 1163
+    assertStep, 1159, 9, 6, 0, 0, 1163, // 1169
+    elementStep, 1111, 231, // 1176
+    writeNumberStep, 1176, // 1179
+    writeTextStep, 59, 35, // 1181
+    elementStep, 304, 22, // 1184
+    writeNumberStep, 1184, // 1187
+    greaterOrEqualStep, 1184, 22, // 1189
+    failsStep, 1189, // 1192
+    lessStep, 1176, 1184, // 1194
+    orStep, 2, 1192, 1194, // 1197
+    eachStep, 4, 957, 1179, 1181, 1187, // 1201
+    assertStep, 1197, 9, 6, 0, 0, 1201, // 1207
+    elementStep, 1111, 549, // 1214
+    writeNumberStep, 1214, // 1217
+    lessStep, 1214, 1184, // 1219
+    orStep, 2, 1192, 1219, // 1222
+    eachStep, 4, 975, 1217, 1181, 1187, // 1226
+    assertStep, 1222, 9, 6, 0, 0, 1226, // 1232
+    writeTextStep, 60, 28, // 1239
+    writeTextStep, 61, 6, // 1242
+    namedSizeStep, 0, 22, 435, // 1245
+    addStep, 1245, 1113, // 1249
+    addStep, 1249, 1151, // 1252
+    subtractStep, 1252, 1121, // 1255
+    writeResultStep, 1255, 1242, // 1258
+    writeTextStep, 62, 19, // 1261
+    argumentStep, 4, // 1264
+    elementStep, 1264, 218, // 1266
+    writeNumberStep, 1266, // 1269
+    writeTextStep, 63, 16, // 1271
+    lessStep, 1266, 22, // 1274
+    remainderStep, 1255, 1266, // 1277
+    equalStep, 1277, 218, // 1280
+    orStep, 2, 1274, 1280, // 1283
+    eachStep, 5, 1239, 1258, 1261, 1269, 1271, // 1287
+    assertStep, 1283, 9, 0, 0, 0, 1287, // 1294
+    writeTextStep, 64, 27, // 1301
+    writeTextStep, 65, 6, // 1304
+    namedSizeStep, 0, 231, 435, // 1307
+    addStep, 1307, 1176, // 1311
+    addStep, 1311, 1214, // 1314
+    subtractStep, 1314, 1184, // 1317
+    writeResultStep, 1317, 1304, // 1320
+    writeTextStep, 66, 19, // 1323
+    elementStep, 1264, 22, // 1326
+    writeNumberStep, 1326, // 1329
+    lessStep, 1326, 22, // 1331
+    remainderStep, 1317, 1326, // 1334
+    equalStep, 1334, 218, // 1337
+    orStep, 2, 1331, 1337, // 1340
+    eachStep, 5, 1301, 1320, 1323, 1329, 1271, // 1344
+    assertStep, 1340, 9, 0, 0, 0, 1344, // 1351
+    writeTextStep, 67, 6, // 1358
+    namedSizeStep, 1044, 22, 435, // 1361
+    writeNumberStep, 1361, // 1365
+    writeTextStep, 68, 45, // 1367
+    writeTextStep, 69, 21, // 1370
+    divideStep, 1255, 1266, // 1373
+    addStep, 1373, 22, // 1376
+    writeResultStep, 1376, 1370, // 1379
+    notEqualStep, 1277, 218, // 1382
+    equalStep, 1361, 1376, // 1385
+    greaterOrEqualStep, 1255, 218, // 1388
+    andStep, 2, 1385, 1388, // 1391
+    orStep, 3, 1274, 1382, 1391, // 1395
+    eachStep, 4, 1358, 1365, 1367, 1379, // 1400
+    assertStep, 1395, 9, 8, 0, 0, 1400, // 1406
+    writeTextStep, 70, 6, // 1413
+    namedSizeStep, 1044, 231, 435, // 1416
+    writeNumberStep, 1416, // 1420
+    writeTextStep, 71, 21, // 1422
+    divideStep, 1317, 1326, // 1425
+    addStep, 1425, 22, // 1428
+    writeResultStep, 1428, 1422, // 1431
+    notEqualStep, 1334, 218, // 1434
+    equalStep, 1416, 1428, // 1437
+    greaterOrEqualStep, 1317, 218, // 1440
+    andStep, 2, 1437, 1440, // 1443
+    orStep, 3, 1331, 1434, 1443, // 1447
+    eachStep, 4, 1413, 1420, 1367, 1431, // 1452
+    assertStep, 1447, 9, 8, 0, 0, 1452, // 1458
+    eachStep, 10, 1070, 1104, 1144, 1169, 1207, 1232, 1294, 1351, 1406, 1458, // 1465
+    writeTextStep, 72, 7, // 1477
+    elementStep, 0, 7, // 1480
+    writeNumberStep, 1480, // 1483
+    writeTextStep, 73, 22, // 1485
+    writeNumberStep, 60, // 1488
+    writeTextStep, 74, 6, // 1490
+    writeTextStep, 75, 4, // 1493
+    bitLengthStep, 1480, // 1496
+    lessOrEqualStep, 1496, 60, // 1498
+    eachStep, 9, 1477, 9, 11, 1483, 1485, 1488, 1490, 1488, 1493, // 1501
+    assertStep, 1498, 9, 1, 0, 0, 1501, // 1512
+    allStep, 586, 1512, 0, // 1519
+    eachStep, 7, 623, 534, 649, 673, 1519, 694, 712, // 1523
+    eachStep, 7, 623, 534, 749, 768, 1519, 783, 798, // 1532
+    eachStep, 11, 831, 534, 847, 863, 887, 911, 1519, 932, 950, 968, 986, // 1541
+    writeTextStep, 76, 6, // 1554
+    writeTextStep, 77, 46, // 1557
+    blockSizeStep, 50, // 1560
+    writeNumberStep, 1560, // 1562
+    lessOrEqualStep, 1560, 22, // 1564
+    dimensionStep, 0, 345, // 1567
+    remainderStep, 1567, 1560, // 1570
+    equalStep, 1570, 218, // 1573
+    andStep, 2, 122, 1573, // 1576
+    orStep, 2, 1564, 1576, // 1580
+    eachStep, 6, 364, 45, 1554, 52, 1557, 1562, // 1584
+    assertStep, 1580, 9, 1, 0, 0, 1584, // 1592
+    eachStep, 4, 41, 107, 445, 1592, // 1599
+    eachStep, 3, 41, 107, 468, // 1605
+    writeTextStep, 78, 14, // 1610
+    eachStep, 3, 1610, 223, 683, // 1613
+    assertStep, 686, 9, 1, 0, 0, 1613, // 1618
+    writeTextStep, 79, 14, // 1625
+    eachStep, 3, 1625, 662, 683, // 1628
+    assertStep, 704, 9, 1, 0, 0, 1628, // 1633
+    eachStep, 7, 208, 604, 107, 468, 623, 1618, 1633, // 1640
+    writeTextStep, 80, 22, // 1649
+    equalStep, 50, 22, // 1652
+    eachStep, 3, 192, 52, 1649, // 1655
+    assertStep, 1652, 2, 1, 0, 0, 1655, // 1660
+    eachStep, 1, 1660, // 1667
+    writeTextStep, 81, 5, // 1670
+    namedSizeStep, 291, 549, 435, // 1673
+    writeNumberStep, 1673, // 1677
+    writeTextStep, 82, 21, // 1679
+    equalStep, 1673, 1089, // 1682
+    eachStep, 4, 1670, 1677, 1679, 1093, // 1685
+    assertStep, 1682, 4, 2, 0, 0, 1685, // 1691
+    argumentStep, 10, // 1698
+    namedSizeStep, 1698, 218, 435, // 1700
+    writeNumberStep, 1700, // 1704
+    equalStep, 1700, 1055, // 1706
+    eachStep, 4, 1041, 1704, 1052, 1059, // 1709
+    assertStep, 1706, 4, 11, 0, 0, 1709, // 1715
+    writeTextStep, 83, 5, // 1722
+    namedSizeStep, 1698, 549, 435, // 1725
+    writeNumberStep, 1725, // 1729
+    writeTextStep, 84, 22, // 1731
+    namedSizeStep, 291, 218, 435, // 1734
+    writeNumberStep, 1734, // 1738
+    equalStep, 1725, 1734, // 1740
+    eachStep, 4, 1722, 1729, 1731, 1738, // 1743
+    assertStep, 1740, 4, 11, 0, 0, 1743, // 1749
+    writeTextStep, 85, 18, // 1756
+    writeTextStep, 86, 15, // 1759
+    elementStep, 1044, 218, // 1762
+    namedSizeStep, 291, 22, 435, // 1765
+    multiplyStep, 1762, 1765, // 1769
+    writeResultStep, 1769, 1759, // 1772
+    lessOrEqualStep, 1769, 636, // 1775
+    eachStep, 4, 1756, 1772, 633, 638, // 1778
+    assertStep, 1775, 5, 2, 0, 0, 1778, // 1784
+    writeTextStep, 87, 18, // 1791
+    writeTextStep, 88, 15, // 1794
+    elementStep, 1044, 22, // 1797
+    namedSizeStep, 291, 231, 435, // 1800
+    multiplyStep, 1797, 1800, // 1804
+    writeResultStep, 1804, 1794, // 1807
+    lessOrEqualStep, 1804, 636, // 1810
+    eachStep, 4, 1791, 1807, 633, 638, // 1813
+    assertStep, 1810, 5, 2, 0, 0, 1813, // 1819
+    subtractStep, 1245, 22, // 1826
+    addStep, 1826, 1113, // 1829
+    addStep, 1829, 1151, // 1832
+    subtractStep, 1765, 22, // 1835
+    multiplyStep, 1835, 1762, // 1838
+    subtractStep, 1832, 1838, // 1841
+    writeResultStep, 1841, 1242, // 1844
+    argumentStep, 6, // 1847
+    elementStep, 1847, 218, // 1849
+    writeNumberStep, 1849, // 1852
+    lessStep, 1849, 22, // 1854
+    remainderStep, 1841, 1849, // 1857
+    equalStep, 1857, 218, // 1860
+    orStep, 2, 1854, 1860, // 1863
+    eachStep, 5, 1239, 1844, 1261, 1852, 1271, // 1867
+    assertStep, 1863, 9, 0, 0, 0, 1867, // 1874
+    subtractStep, 1307, 22, // 1881
+    addStep, 1881, 1176, // 1884
+    addStep, 1884, 1214, // 1887
+    subtractStep, 1800, 22, // 1890
+    multiplyStep, 1890, 1797, // 1893
+    subtractStep, 1887, 1893, // 1896
+    writeResultStep, 1896, 1304, // 1899
+    elementStep, 1847, 22, // 1902
+    writeNumberStep, 1902, // 1905
+    lessStep, 1902, 22, // 1907
+    remainderStep, 1896, 1902, // 1910
+    equalStep, 1910, 218, // 1913
+    orStep, 2, 1907, 1913, // 1916
+    eachStep, 5, 1301, 1899, 1323, 1905, 1271, // 1920
+    assertStep, 1916, 9, 0, 0, 0, 1920, // 1927
+    namedSizeStep, 1698, 22, 435, // 1934
+    writeNumberStep, 1934, // 1938
+    divideStep, 1841, 1849, // 1940
+    addStep, 1940, 22, // 1943
+    writeResultStep, 1943, 1370, // 1946
+    notEqualStep, 1857, 218, // 1949
+    equalStep, 1934, 1943, // 1952
+    greaterOrEqualStep, 1841, 218, // 1955
+    andStep, 2, 1952, 1955, // 1958
+    orStep, 3, 1854, 1949, 1958, // 1962
+    eachStep, 4, 1358, 1938, 1367, 1946, // 1967
+    assertStep, 1962, 9, 11, 0, 0, 1967, // 1973
+    namedSizeStep, 1698, 231, 435, // 1980
+    writeNumberStep, 1980, // 1984
+    divideStep, 1896, 1902, // 1986
+    addStep, 1986, 22, // 1989
+    writeResultStep, 1989, 1422, // 1992
+    notEqualStep, 1910, 218, // 1995
+    equalStep, 1980, 1989, // 1998
+    greaterOrEqualStep, 1896, 218, // 2001
+    andStep, 2, 1998, 2001, // 2004
+    orStep, 3, 1907, 1995, 2004, // 2008
+    eachStep, 4, 1413, 1984, 1367, 1992, // 2013
+    assertStep, 2008, 9, 11, 0, 0, 2013, // 2019
+    writeTextStep, 89, 6, // 2026
+    argumentStep, 2, // 2029
+    namedSizeStep, 2029, 218, 22, // 2031
+    writeNumberStep, 2031, // 2035
+    writeTextStep, 90, 50, // 2037
+    knownStep, 1734, 1725, // 2040
+    writeNumberStep, 2040, // 2043
+    equalStep, 2031, 2040, // 2045
+    equalStep, 2031, 22, // 2048
+    orStep, 2, 2045, 2048, // 2051
+    eachStep, 4, 2026, 2035, 2037, 2043, // 2055
+    assertStep, 2051, 9, 3, 0, 0, 2055, // 2061
+    eachStep, 10, 1691, 1715, 1749, 1784, 1819, 1874, 1927, 1973, 2019, 2061, // 2068
+    writeTextStep, 91, 31, // 2080
+    meetsStep, 99, 1, // 2083
+    failsStep, 2083, // 2086
+    orStep, 3, 508, 513, 2086, // 2088
+    eachStep, 1, 2080, // 2093
+    assertStep, 2088, 7, 1, 0, 0, 2093, // 2096
+    eachStep, 11, 831, 2096, 847, 863, 887, 911, 1519, 932, 950, 968, 986, // 2103
+    eachStep, 7, 623, 2096, 749, 768, 1519, 783, 798, // 2116
+    eachStep, 5, 623, 2096, 1519, 1618, 1633, // 2125
+    writeTextStep, 92, 14, // 2132
+    numberStep, 8, // 2135
+    notEqualStep, 220, 2135, // 2137
+    meetsStep, 100, 1, // 2140
+    orStep, 2, 2137, 2140, // 2143
+    eachStep, 2, 2132, 505, // 2147
+    assertStep, 2143, 8, 1, 100, 1, 2147, // 2151
+    writeTextStep, 93, 13, // 2158
+    notEqualStep, 220, 22, // 2161
+    orStep, 2, 2161, 2140, // 2164
+    eachStep, 2, 2158, 505, // 2168
+    assertStep, 2164, 8, 1, 100, 1, 2168, // 2172
+    writeTextStep, 94, 28, // 2179
+    equalStep, 220, 2135, // 2182
+    orStep, 2, 2182, 228, // 2185
+    eachStep, 2, 223, 2179, // 2189
+    assertStep, 2185, 8, 1, 0, 0, 2189, // 2193
+    writeTextStep, 95, 68, // 2200
+    eachStep, 1, 2200, // 2203
+    assertStep, 2161, 9, 1, 0, 0, 2203, // 2206
+    eachStep, 4, 2151, 2172, 2193, 2206, // 2213
+    writeTextStep, 96, 25, // 2219
+    equalStep, 1734, 1055, // 2222
+    eachStep, 4, 1041, 1738, 2219, 1059, // 2225
+    assertStep, 2222, 4, 2, 0, 0, 2225, // 2231
+    writeTextStep, 97, 5, // 2238
+    writeNumberStep, 1765, // 2241
+    writeTextStep, 98, 26, // 2243
+    writeNumberStep, 1245, // 2246
+    equalStep, 1765, 1245, // 2248
+    eachStep, 4, 2238, 2241, 2243, 2246, // 2251
+    assertStep, 2248, 4, 2, 0, 0, 2251, // 2257
+    writeTextStep, 99, 5, // 2264
+    writeNumberStep, 1800, // 2267
+    writeTextStep, 100, 26, // 2269
+    writeNumberStep, 1307, // 2272
+    equalStep, 1800, 1307, // 2274
+    eachStep, 4, 2264, 2267, 2269, 2272, // 2277
+    assertStep, 2274, 4, 2, 0, 0, 2277, // 2283
+    writeShapeStep, 291, // 2290
+    writeTextStep, 101, 48, // 2292
+    writeTextStep, 102, 13, // 2295
+    namedSizeStep, 2029, 549, 435, // 2298
+    knownStep, 1089, 2298, // 2302
+    argumentStep, 8, // 2305
+    elementStep, 2305, 218, // 2307
+    divideStep, 2302, 2307, // 2310
+    writeResultStep, 2310, 2295, // 2313
+    dimensionStep, 291, 549, // 2316
+    equalStep, 2316, 2310, // 2319
+    rankStep, 291, // 2322
+    equalStep, 2322, 435, // 2324
+    failsStep, 2324, // 2327
+    orStep, 2, 2319, 2327, // 2329
+    eachStep, 4, 364, 2290, 2292, 2313, // 2333
+    assertStep, 2329, 4, 2, 0, 0, 2333, // 2339
+    writeNumberStep, 2298, // 2346
+    writeTextStep, 103, 26, // 2348
+    equalStep, 2298, 1089, // 2351
+    eachStep, 4, 1670, 2346, 2348, 1093, // 2354
+    assertStep, 2351, 4, 3, 0, 0, 2354, // 2360
+    namedSizeStep, 304, 218, 435, // 2367
+    writeNumberStep, 2367, // 2371
+    writeTextStep, 104, 27, // 2373
+    namedSizeStep, 2029, 218, 435, // 2376
+    writeNumberStep, 2376, // 2380
+    equalStep, 2367, 2376, // 2382
+    eachStep, 4, 1722, 2371, 2373, 2380, // 2385
+    assertStep, 2382, 4, 4, 0, 0, 2385, // 2391
+    writeTextStep, 105, 5, // 2398
+    namedSizeStep, 304, 22, 435, // 2401
+    writeNumberStep, 2401, // 2405
+    writeTextStep, 106, 27, // 2407
+    namedSizeStep, 2029, 22, 435, // 2410
+    writeNumberStep, 2410, // 2414
+    equalStep, 2401, 2410, // 2416
+    eachStep, 4, 2398, 2405, 2407, 2414, // 2419
+    assertStep, 2416, 4, 4, 0, 0, 2419, // 2425
+    writeTextStep, 107, 5, // 2432
+    namedSizeStep, 304, 231, 435, // 2435
+    writeNumberStep, 2435, // 2439
+    writeTextStep, 108, 27, // 2441
+    namedSizeStep, 2029, 231, 435, // 2444
+    writeNumberStep, 2444, // 2448
+    equalStep, 2435, 2444, // 2450
+    eachStep, 4, 2432, 2439, 2441, 2448, // 2453
+    assertStep, 2450, 4, 4, 0, 0, 2453, // 2459
+    writeTextStep, 109, 49, // 2466
+    dimensionStep, 304, 549, // 2469
+    equalStep, 2469, 2310, // 2472
+    equalStep, 306, 435, // 2475
+    failsStep, 2475, // 2478
+    orStep, 2, 2472, 2478, // 2480
+    eachStep, 4, 364, 367, 2466, 2313, // 2484
+    assertStep, 2480, 4, 4, 0, 0, 2484, // 2490
+    argumentStep, 9, // 2497
+    namedSizeStep, 2497, 218, 435, // 2499
+    writeNumberStep, 2499, // 2503
+    equalStep, 2499, 1055, // 2505
+    eachStep, 4, 1041, 2503, 2219, 1059, // 2508
+    assertStep, 2505, 4, 10, 0, 0, 2508, // 2514
+    writeTextStep, 110, 26, // 2521
+    equalStep, 2499, 1734, // 2524
+    equalStep, 1055, 218, // 2527
+    failsStep, 2527, // 2530
+    orStep, 2, 2524, 2530, // 2532
+    eachStep, 4, 1041, 2503, 2521, 1738, // 2536
+    assertStep, 2532, 4, 10, 0, 0, 2536, // 2542
+    namedSizeStep, 2497, 549, 435, // 2549
+    writeNumberStep, 2549, // 2553
+    equalStep, 2549, 2376, // 2555
+    eachStep, 4, 1722, 2553, 2373, 2380, // 2558
+    assertStep, 2555, 4, 10, 0, 0, 2558, // 2564
+    writeTextStep, 111, 28, // 2571
+    equalStep, 2549, 2367, // 2574
+    equalStep, 2376, 218, // 2577
+    failsStep, 2577, // 2580
+    orStep, 2, 2574, 2580, // 2582
+    eachStep, 4, 1722, 2553, 2571, 2371, // 2586
+    assertStep, 2582, 4, 10, 0, 0, 2586, // 2592
+    knownStep, 2410, 2401, // 2599
+    multiplyStep, 1762, 2599, // 2602
+    writeResultStep, 2602, 1759, // 2605
+    lessOrEqualStep, 2602, 636, // 2608
+    eachStep, 4, 1756, 2605, 633, 638, // 2611
+    assertStep, 2608, 5, 3, 0, 0, 2611, // 2617
+    knownStep, 2444, 2435, // 2624
+    multiplyStep, 1797, 2624, // 2627
+    writeResultStep, 2627, 1794, // 2630
+    lessOrEqualStep, 2627, 636, // 2633
+    eachStep, 4, 1791, 2630, 633, 638, // 2636
+    assertStep, 2633, 5, 3, 0, 0, 2636, // 2642
+    knownStep, 1245, 1765, // 2649
+    subtractStep, 2649, 22, // 2652
+    addStep, 2652, 1113, // 2655
+    addStep, 2655, 1151, // 2658
+    subtractStep, 2599, 22, // 2661
+    multiplyStep, 2661, 1762, // 2664
+    subtractStep, 2658, 2664, // 2667
+    writeResultStep, 2667, 1242, // 2670
+    remainderStep, 2667, 1849, // 2673
+    equalStep, 2673, 218, // 2676
+    orStep, 2, 1854, 2676, // 2679
+    eachStep, 5, 1239, 2670, 1261, 1852, 1271, // 2683
+    assertStep, 2679, 9, 0, 0, 0, 2683, // 2690
+    knownStep, 1307, 1800, // 2697
+    subtractStep, 2697, 22, // 2700
+    addStep, 2700, 1176, // 2703
+    addStep, 2703, 1214, // 2706
+    subtractStep, 2624, 22, // 2709
+    multiplyStep, 2709, 1797, // 2712
+    subtractStep, 2706, 2712, // 2715
+    writeResultStep, 2715, 1304, // 2718
+    remainderStep, 2715, 1902, // 2721
+    equalStep, 2721, 218, // 2724
+    orStep, 2, 1907, 2724, // 2727
+    eachStep, 5, 1301, 2718, 1323, 1905, 1271, // 2731
+    assertStep, 2727, 9, 0, 0, 0, 2731, // 2738
+    namedSizeStep, 2497, 22, 435, // 2745
+    writeNumberStep, 2745, // 2749
+    divideStep, 2667, 1849, // 2751
+    addStep, 2751, 22, // 2754
+    writeResultStep, 2754, 1370, // 2757
+    notEqualStep, 2673, 218, // 2760
+    equalStep, 2745, 2754, // 2763
+    greaterOrEqualStep, 2667, 218, // 2766
+    andStep, 2, 2763, 2766, // 2769
+    orStep, 3, 1854, 2760, 2769, // 2773
+    eachStep, 4, 1358, 2749, 1367, 2757, // 2778
+    assertStep, 2773, 9, 10, 0, 0, 2778, // 2784
+    namedSizeStep, 2497, 231, 435, // 2791
+    writeNumberStep, 2791, // 2795
+    divideStep, 2715, 1902, // 2797
+    addStep, 2797, 22, // 2800
+    writeResultStep, 2800, 1422, // 2803
+    notEqualStep, 2721, 218, // 2806
+    equalStep, 2791, 2800, // 2809
+    greaterOrEqualStep, 2715, 218, // 2812
+    andStep, 2, 2809, 2812, // 2815
+    orStep, 3, 1907, 2806, 2815, // 2819
+    eachStep, 4, 1413, 2795, 1367, 2803, // 2824
+    assertStep, 2819, 9, 10, 0, 0, 2824, // 2830
+    namedSizeStep, 1264, 218, 22, // 2837
+    writeNumberStep, 2837, // 2841
+    knownStep, 2367, 2549, // 2843
+    knownStep, 2376, 2843, // 2846
+    writeNumberStep, 2846, // 2849
+    equalStep, 2837, 2846, // 2851
+    equalStep, 2837, 22, // 2854
+    orStep, 2, 2851, 2854, // 2857
+    eachStep, 4, 2026, 2841, 2037, 2849, // 2861
+    assertStep, 2857, 9, 5, 0, 0, 2861, // 2867
+    writeEnumStep, 2307, 7, // 2874
+    writeTextStep, 112, 52, // 2877
+    writeNumberStep, 2302, // 2880
+    remainderStep, 2302, 2307, // 2882
+    equalStep, 2882, 218, // 2885
+    eachStep, 4, 288, 2874, 2877, 2880, // 2888
+    assertStep, 2885, 9, 9, 0, 0, 2888, // 2894
+    eachStep, 21, 2231, 2257, 2283, 2339, 2360, 2391, 2425, 2459, 2490, 2514, 2542, 2564, 2592, 2617, 2642, 2690, 2738, 2784, 2830, 2867, 2894, // 2901
+    writeTextStep, 113, 18, // 2924
+    equalStep, 2, 198, // 2927
+    eachStep, 3, 114, 117, 2924, // 2930
+    assertStep, 2927, 3, 1, 0, 0, 2930, // 2935
+    eachStep, 4, 41, 107, 2935, 1592, // 2942
+    writeTextStep, 114, 29, // 2948
+    numberStep, 9, // 2951
+    equalStep, 478, 2951, // 2953
+    orStep, 2, 2953, 484, // 2956
+    eachStep, 3, 364, 45, 2948, // 2960
+    assertStep, 2956, 4, 1, 0, 0, 2960, // 2965
+    writeTextStep, 115, 9, // 2972
+    eachStep, 4, 2972, 223, 633, 638, // 2975
+    assertStep, 640, 5, 1, 0, 0, 2975, // 2981
+    writeTextStep, 116, 9, // 2988
+    eachStep, 4, 2988, 662, 633, 638, // 2991
+    assertStep, 664, 5, 1, 0, 0, 2991, // 2997
+    eachStep, 4, 838, 876, 633, 638, // 3004
+    assertStep, 878, 5, 1, 0, 0, 3004, // 3010
+    eachStep, 4, 854, 900, 633, 638, // 3017
+    assertStep, 902, 5, 1, 0, 0, 3017, // 3023
+    elementStep, 0, 435, // 3030
+    writeNumberStep, 3030, // 3033
+    lessOrEqualStep, 3030, 636, // 3035
+    eachStep, 4, 870, 3033, 633, 638, // 3038
+    assertStep, 3035, 5, 1, 0, 0, 3038, // 3044
+    elementStep, 0, 198, // 3051
+    writeNumberStep, 3051, // 3054
+    lessOrEqualStep, 3051, 636, // 3056
+    eachStep, 4, 894, 3054, 633, 638, // 3059
+    assertStep, 3056, 5, 1, 0, 0, 3059, // 3065
+    writeTextStep, 117, 10, // 3072
+    eachStep, 3, 3072, 223, 921, // 3075
+    assertStep, 924, 9, 1, 0, 0, 3075, // 3080
+    writeTextStep, 118, 10, // 3087
+    eachStep, 3, 3087, 662, 921, // 3090
+    assertStep, 942, 9, 1, 0, 0, 3090, // 3095
+    eachStep, 3, 918, 876, 921, // 3102
+    assertStep, 960, 9, 1, 0, 0, 3102, // 3107
+    eachStep, 3, 939, 900, 921, // 3114
+    assertStep, 978, 9, 1, 0, 0, 3114, // 3119
+    greaterOrEqualStep, 3030, 218, // 3126
+    eachStep, 3, 957, 3033, 921, // 3129
+    assertStep, 3126, 9, 1, 0, 0, 3129, // 3134
+    greaterOrEqualStep, 3051, 218, // 3141
+    eachStep, 3, 975, 3054, 921, // 3144
+    assertStep, 3141, 9, 1, 0, 0, 3144, // 3149
+    eachStep, 17, 208, 604, 107, 468, 2965, 2981, 2997, 3010, 3023, 3044, 3065, 3080, 3095, 3107, 3119, 3134, 3149, // 3156
+    writeTextStep, 119, 29, // 3175
+    equalStep, 478, 549, // 3178
+    orStep, 2, 3178, 484, // 3181
+    eachStep, 3, 364, 45, 3175, // 3185
+    assertStep, 3181, 4, 1, 0, 0, 3185, // 3190
+    eachStep, 4, 730, 662, 733, 738, // 3197
+    assertStep, 759, 5, 1, 0, 0, 3197, // 3203
+    lessOrEqualStep, 873, 736, // 3210
+    eachStep, 4, 756, 876, 733, 738, // 3213
+    assertStep, 3210, 5, 1, 0, 0, 3213, // 3219
+    writeTextStep, 120, 11, // 3226
+    eachStep, 4, 3226, 223, 733, 738, // 3229
+    assertStep, 740, 5, 1, 0, 0, 3229, // 3235
+    writeTextStep, 121, 12, // 3242
+    eachStep, 3, 3242, 223, 683, // 3245
+    assertStep, 686, 9, 1, 0, 0, 3245, // 3250
+    eachStep, 3, 775, 662, 683, // 3257
+    assertStep, 704, 9, 1, 0, 0, 3257, // 3262
+    greaterOrEqualStep, 873, 22, // 3269
+    eachStep, 3, 790, 876, 683, // 3272
+    assertStep, 3269, 9, 1, 0, 0, 3272, // 3277
+    eachStep, 11, 208, 604, 107, 468, 3190, 3203, 3219, 3235, 3250, 3262, 3277, // 3284
+    writeTextStep, 122, 14, // 3297
+    eachStep, 3, 3297, 223, 683, // 3300
+    assertStep, 686, 9, 1, 0, 0, 3300, // 3305
+    eachStep, 3, 1610, 662, 683, // 3312
+    assertStep, 704, 9, 1, 0, 0, 3312, // 3317
+    eachStep, 3, 1625, 876, 683, // 3324
+    assertStep, 3269, 9, 1, 0, 0, 3324, // 3329
+    eachStep, 8, 208, 604, 107, 468, 3190, 3305, 3317, 3329, // 3336
+    eachStep, 3, 41, 107, 2935, // 3346
+    namedSizeStep, 291, 435, 198, // 3351
+    writeNumberStep, 3351, // 3355
+    namedSizeStep, 0, 435, 198, // 3357
+    writeNumberStep, 3357, // 3361
+    equalStep, 3351, 3357, // 3363
+    eachStep, 4, 1670, 3355, 1679, 3361, // 3366
+    assertStep, 3363, 4, 2, 0, 0, 3366, // 3372
+    namedSizeStep, 1698, 218, 198, // 3379
+    writeNumberStep, 3379, // 3383
+    namedSizeStep, 0, 218, 198, // 3385
+    writeNumberStep, 3385, // 3389
+    equalStep, 3379, 3385, // 3391
+    eachStep, 4, 1041, 3383, 1052, 3389, // 3394
+    assertStep, 3391, 4, 11, 0, 0, 3394, // 3400
+    namedSizeStep, 1698, 435, 198, // 3407
+    writeNumberStep, 3407, // 3411
+    namedSizeStep, 291, 218, 198, // 3413
+    writeNumberStep, 3413, // 3417
+    equalStep, 3407, 3413, // 3419
+    eachStep, 4, 1722, 3411, 1731, 3417, // 3422
+    assertStep, 3419, 4, 11, 0, 0, 3422, // 3428
+    writeTextStep, 123, 18, // 3435
+    writeTextStep, 124, 15, // 3438
+    namedSizeStep, 291, 22, 198, // 3441
+    multiplyStep, 1762, 3441, // 3445
+    writeResultStep, 3445, 3438, // 3448
+    lessOrEqualStep, 3445, 636, // 3451
+    eachStep, 4, 3435, 3448, 633, 638, // 3454
+    assertStep, 3451, 5, 2, 0, 0, 3454, // 3460
+    namedSizeStep, 291, 231, 198, // 3467
+    multiplyStep, 1797, 3467, // 3471
+    writeResultStep, 3471, 1759, // 3474
+    lessOrEqualStep, 3471, 636, // 3477
+    eachStep, 4, 1756, 3474, 633, 638, // 3480
+    assertStep, 3477, 5, 2, 0, 0, 3480, // 3486
+    elementStep, 1044, 231, // 3493
+    namedSizeStep, 291, 549, 198, // 3496
+    multiplyStep, 3493, 3496, // 3500
+    writeResultStep, 3500, 1794, // 3503
+    lessOrEqualStep, 3500, 636, // 3506
+    eachStep, 4, 1791, 3503, 633, 638, // 3509
+    assertStep, 3506, 5, 2, 0, 0, 3509, // 3515
+    namedSizeStep, 0, 231, 198, // 3522
+    subtractStep, 3522, 22, // 3526
+    addStep, 3526, 1176, // 3529
+    addStep, 3529, 1214, // 3532
+    subtractStep, 3467, 22, // 3535
+    multiplyStep, 3535, 1797, // 3538
+    subtractStep, 3532, 3538, // 3541
+    writeResultStep, 3541, 1242, // 3544
+    remainderStep, 3541, 1902, // 3547
+    equalStep, 3547, 218, // 3550
+    orStep, 2, 1907, 3550, // 3553
+    eachStep, 5, 1239, 3544, 1261, 1905, 1271, // 3557
+    assertStep, 3553, 9, 0, 0, 0, 3557, // 3564
+    namedSizeStep, 0, 549, 198, // 3571
+    subtractStep, 3571, 22, // 3575
+    elementStep, 1111, 435, // 3578
+    addStep, 3575, 3578, // 3581
+    elementStep, 1111, 198, // 3584
+    addStep, 3581, 3584, // 3587
+    subtractStep, 3496, 22, // 3590
+    multiplyStep, 3590, 3493, // 3593
+    subtractStep, 3587, 3593, // 3596
+    writeResultStep, 3596, 1304, // 3599
+    elementStep, 1847, 231, // 3602
+    writeNumberStep, 3602, // 3605
+    lessStep, 3602, 22, // 3607
+    remainderStep, 3596, 3602, // 3610
+    equalStep, 3610, 218, // 3613
+    orStep, 2, 3607, 3613, // 3616
+    eachStep, 5, 1301, 3599, 1323, 3605, 1271, // 3620
+    assertStep, 3616, 9, 0, 0, 0, 3620, // 3627
+    namedSizeStep, 1698, 231, 198, // 3634
+    writeNumberStep, 3634, // 3638
+    divideStep, 3541, 1902, // 3640
+    addStep, 3640, 22, // 3643
+    writeResultStep, 3643, 1370, // 3646
+    notEqualStep, 3547, 218, // 3649
+    equalStep, 3634, 3643, // 3652
+    greaterOrEqualStep, 3541, 218, // 3655
+    andStep, 2, 3652, 3655, // 3658
+    orStep, 3, 1907, 3649, 3658, // 3662
+    eachStep, 4, 1358, 3638, 1367, 3646, // 3667
+    assertStep, 3662, 9, 11, 0, 0, 3667, // 3673
+    namedSizeStep, 1698, 549, 198, // 3680
+    writeNumberStep, 3680, // 3684
+    divideStep, 3596, 3602, // 3686
+    addStep, 3686, 22, // 3689
+    writeResultStep, 3689, 1422, // 3692
+    notEqualStep, 3610, 218, // 3695
+    equalStep, 3680, 3689, // 3698
+    greaterOrEqualStep, 3596, 218, // 3701
+    andStep, 2, 3698, 3701, // 3704
+    orStep, 3, 3607, 3695, 3704, // 3708
+    eachStep, 4, 1413, 3684, 1367, 3692, // 3713
+    assertStep, 3708, 9, 11, 0, 0, 3713, // 3719
+    writeTextStep, 125, 27, // 3726
+    writeTextStep, 126, 6, // 3729
+    namedSizeStep, 0, 22, 198, // 3732
+    subtractStep, 3732, 22, // 3736
+    addStep, 3736, 1113, // 3739
+    addStep, 3739, 1151, // 3742
+    subtractStep, 3441, 22, // 3745
+    multiplyStep, 3745, 1762, // 3748
+    subtractStep, 3742, 3748, // 3751
+    writeResultStep, 3751, 3729, // 3754
+    writeTextStep, 127, 19, // 3757
+    remainderStep, 3751, 1849, // 3760
+    equalStep, 3760, 218, // 3763
+    orStep, 2, 1854, 3763, // 3766
+    eachStep, 5, 3726, 3754, 3757, 1852, 1271, // 3770
+    assertStep, 3766, 9, 0, 0, 0, 3770, // 3777
+    writeTextStep, 128, 6, // 3784
+    namedSizeStep, 1698, 22, 198, // 3787
+    writeNumberStep, 3787, // 3791
+    writeTextStep, 129, 21, // 3793
+    divideStep, 3751, 1849, // 3796
+    addStep, 3796, 22, // 3799
+    writeResultStep, 3799, 3793, // 3802
+    notEqualStep, 3760, 218, // 3805
+    equalStep, 3787, 3799, // 3808
+    greaterOrEqualStep, 3751, 218, // 3811
+    andStep, 2, 3808, 3811, // 3814
+    orStep, 3, 1854, 3805, 3814, // 3818
+    eachStep, 4, 3784, 3791, 1367, 3802, // 3823
+    assertStep, 3818, 9, 11, 0, 0, 3823, // 3829
+    knownStep, 3413, 3407, // 3836
+    writeNumberStep, 3836, // 3839
+    equalStep, 2031, 3836, // 3841
+    orStep, 2, 3841, 2048, // 3844
+    eachStep, 4, 2026, 2035, 2037, 3839, // 3848
+    assertStep, 3844, 9, 3, 0, 0, 3848, // 3854
+    eachStep, 13, 3372, 3400, 3428, 3460, 3486, 3515, 3564, 3627, 3673, 3719, 3777, 3829, 3854, // 3861
+    equalStep, 1800, 1089, // 3876
+    eachStep, 4, 1077, 2267, 1086, 1093, // 3879
+    assertStep, 3876, 4, 2, 0, 0, 3879, // 3885
+    writeShapeStep, 1698, // 3892
+    writeTextStep, 130, 38, // 3894
+    writeTextStep, 131, 3, // 3897
+    knownStep, 1089, 1800, // 3900
+    multiplyStep, 3900, 1673, // 3903
+    writeResultStep, 3903, 3897, // 3906
+    dimensionStep, 1698, 549, // 3909
+    equalStep, 3909, 3903, // 3912
+    rankStep, 1698, // 3915
+    equalStep, 3915, 435, // 3917
+    failsStep, 3917, // 3920
+    orStep, 2, 3912, 3920, // 3922
+    eachStep, 4, 364, 3892, 3894, 3906, // 3926
+    assertStep, 3922, 4, 11, 0, 0, 3926, // 3932
+    multiplyStep, 1762, 1734, // 3939
+    writeResultStep, 3939, 1759, // 3942
+    lessOrEqualStep, 3939, 636, // 3945
+    eachStep, 4, 1756, 3942, 633, 638, // 3948
+    assertStep, 3945, 5, 2, 0, 0, 3948, // 3954
+    multiplyStep, 1797, 1765, // 3961
+    writeResultStep, 3961, 1794, // 3964
+    lessOrEqualStep, 3961, 636, // 3967
+    eachStep, 4, 1791, 3964, 633, 638, // 3970
+    assertStep, 3967, 5, 2, 0, 0, 3970, // 3976
+    subtractStep, 1734, 22, // 3983
+    multiplyStep, 3983, 1762, // 3986
+    subtractStep, 1832, 3986, // 3989
+    writeResultStep, 3989, 1242, // 3992
+    remainderStep, 3989, 1849, // 3995
+    equalStep, 3995, 218, // 3998
+    orStep, 2, 1854, 3998, // 4001
+    eachStep, 5, 1239, 3992, 1261, 1852, 1271, // 4005
+    assertStep, 4001, 9, 0, 0, 0, 4005, // 4012
+    multiplyStep, 1835, 1797, // 4019
+    subtractStep, 1887, 4019, // 4022
+    writeResultStep, 4022, 1304, // 4025
+    remainderStep, 4022, 1902, // 4028
+    equalStep, 4028, 218, // 4031
+    orStep, 2, 1907, 4031, // 4034
+    eachStep, 5, 1301, 4025, 1323, 1905, 1271, // 4038
+    assertStep, 4034, 9, 0, 0, 0, 4038, // 4045
+    divideStep, 3989, 1849, // 4052
+    addStep, 4052, 22, // 4055
+    writeResultStep, 4055, 1370, // 4058
+    notEqualStep, 3995, 218, // 4061
+    equalStep, 1934, 4055, // 4064
+    greaterOrEqualStep, 3989, 218, // 4067
+    andStep, 2, 4064, 4067, // 4070
+    orStep, 3, 1854, 4061, 4070, // 4074
+    eachStep, 4, 1358, 1938, 1367, 4058, // 4079
+    assertStep, 4074, 9, 11, 0, 0, 4079, // 4085
+    divideStep, 4022, 1902, // 4092
+    addStep, 4092, 22, // 4095
+    writeResultStep, 4095, 1422, // 4098
+    notEqualStep, 4028, 218, // 4101
+    equalStep, 1980, 4095, // 4104
+    greaterOrEqualStep, 4022, 218, // 4107
+    andStep, 2, 4104, 4107, // 4110
+    orStep, 3, 1907, 4101, 4110, // 4114
+    eachStep, 4, 1413, 1984, 1367, 4098, // 4119
+    assertStep, 4114, 9, 11, 0, 0, 4119, // 4125
+    writeTextStep, 132, 8, // 4132
+    knownStep, 3903, 3909, // 4135
+    writeResultStep, 4135, 4132, // 4138
+    equalStep, 2031, 4135, // 4141
+    orStep, 2, 4141, 2048, // 4144
+    eachStep, 4, 2026, 2035, 2037, 4138, // 4148
+    assertStep, 4144, 9, 3, 0, 0, 4148, // 4154
+    eachStep, 10, 3885, 1715, 3932, 3954, 3976, 4012, 4045, 4085, 4125, 4154, // 4161
+    writeTextStep, 133, 18, // 4173
+    equalStep, 2, 549, // 4176
+    eachStep, 3, 114, 117, 4173, // 4179
+    assertStep, 4176, 3, 1, 0, 0, 4179, // 4184
+    eachStep, 3, 41, 107, 4184, // 4191
+    namedSizeStep, 291, 218, 549, // 4196
+    writeNumberStep, 4196, // 4200
+    writeTextStep, 134, 25, // 4202
+    namedSizeStep, 0, 218, 549, // 4205
+    writeNumberStep, 4205, // 4209
+    equalStep, 4196, 4205, // 4211
+    eachStep, 4, 1041, 4200, 4202, 4209, // 4214
+    assertStep, 4211, 4, 2, 0, 0, 4214, // 4220
+    writeTextStep, 135, 4, // 4227
+    namedSizeStep, 291, 22, 549, // 4230
+    writeNumberStep, 4230, // 4234
+    writeTextStep, 136, 25, // 4236
+    namedSizeStep, 0, 22, 549, // 4239
+    writeNumberStep, 4239, // 4243
+    equalStep, 4230, 4239, // 4245
+    eachStep, 4, 4227, 4234, 4236, 4243, // 4248
+    assertStep, 4245, 4, 2, 0, 0, 4248, // 4254
+    writeTextStep, 137, 4, // 4261
+    namedSizeStep, 291, 231, 549, // 4264
+    writeNumberStep, 4264, // 4268
+    writeTextStep, 138, 25, // 4270
+    namedSizeStep, 0, 231, 549, // 4273
+    writeNumberStep, 4273, // 4277
+    equalStep, 4264, 4273, // 4279
+    eachStep, 4, 4261, 4268, 4270, 4277, // 4282
+    assertStep, 4279, 4, 2, 0, 0, 4282, // 4288
+    namedSizeStep, 1264, 218, 549, // 4295
+    writeNumberStep, 4295, // 4299
+    equalStep, 4295, 4205, // 4301
+    eachStep, 4, 1041, 4299, 4202, 4209, // 4304
+    assertStep, 4301, 4, 5, 0, 0, 4304, // 4310
+    writeTextStep, 139, 25, // 4317
+    equalStep, 4295, 4196, // 4320
+    equalStep, 4205, 218, // 4323
+    failsStep, 4323, // 4326
+    orStep, 2, 4320, 4326, // 4328
+    eachStep, 4, 1041, 4299, 4317, 4200, // 4332
+    assertStep, 4328, 4, 5, 0, 0, 4332, // 4338
+    namedSizeStep, 1264, 22, 549, // 4345
+    writeNumberStep, 4345, // 4349
+    equalStep, 4345, 4239, // 4351
+    eachStep, 4, 4227, 4349, 4236, 4243, // 4354
+    assertStep, 4351, 4, 5, 0, 0, 4354, // 4360
+    writeTextStep, 140, 25, // 4367
+    equalStep, 4345, 4230, // 4370
+    equalStep, 4239, 218, // 4373
+    failsStep, 4373, // 4376
+    orStep, 2, 4370, 4376, // 4378
+    eachStep, 4, 4227, 4349, 4367, 4234, // 4382
+    assertStep, 4378, 4, 5, 0, 0, 4382, // 4388
+    namedSizeStep, 1264, 231, 549, // 4395
+    writeNumberStep, 4395, // 4399
+    equalStep, 4395, 4273, // 4401
+    eachStep, 4, 4261, 4399, 4270, 4277, // 4404
+    assertStep, 4401, 4, 5, 0, 0, 4404, // 4410
+    writeTextStep, 141, 25, // 4417
+    equalStep, 4395, 4264, // 4420
+    equalStep, 4273, 218, // 4423
+    failsStep, 4423, // 4426
+    orStep, 2, 4420, 4426, // 4428
+    eachStep, 4, 4261, 4399, 4417, 4268, // 4432
+    assertStep, 4428, 4, 5, 0, 0, 4432, // 4438
+    namedSizeStep, 1111, 218, 549, // 4445
+    writeNumberStep, 4445, // 4449
+    equalStep, 4445, 4205, // 4451
+    eachStep, 4, 1041, 4449, 4202, 4209, // 4454
+    assertStep, 4451, 4, 6, 0, 0, 4454, // 4460
+    equalStep, 4445, 4196, // 4467
+    orStep, 2, 4467, 4326, // 4470
+    eachStep, 4, 1041, 4449, 4317, 4200, // 4474
+    assertStep, 4470, 4, 6, 0, 0, 4474, // 4480
+    writeTextStep, 142, 26, // 4487
+    equalStep, 4445, 4295, // 4490
+    equalStep, 4196, 218, // 4493
+    failsStep, 4493, // 4496
+    orStep, 3, 4490, 4326, 4496, // 4498
+    eachStep, 4, 1041, 4449, 4487, 4299, // 4503
+    assertStep, 4498, 4, 6, 0, 0, 4503, // 4509
+    namedSizeStep, 1111, 22, 549, // 4516
+    writeNumberStep, 4516, // 4520
+    equalStep, 4516, 4239, // 4522
+    eachStep, 4, 4227, 4520, 4236, 4243, // 4525
+    assertStep, 4522, 4, 6, 0, 0, 4525, // 4531
+    equalStep, 4516, 4230, // 4538
+    orStep, 2, 4538, 4376, // 4541
+    eachStep, 4, 4227, 4520, 4367, 4234, // 4545
+    assertStep, 4541, 4, 6, 0, 0, 4545, // 4551
+    writeTextStep, 143, 26, // 4558
+    equalStep, 4516, 4345, // 4561
+    equalStep, 4230, 218, // 4564
+    failsStep, 4564, // 4567
+    orStep, 3, 4561, 4376, 4567, // 4569
+    eachStep, 4, 4227, 4520, 4558, 4349, // 4574
+    assertStep, 4569, 4, 6, 0, 0, 4574, // 4580
+    namedSizeStep, 1111, 231, 549, // 4587
+    writeNumberStep, 4587, // 4591
+    equalStep, 4587, 4273, // 4593
+    eachStep, 4, 4261, 4591, 4270, 4277, // 4596
+    assertStep, 4593, 4, 6, 0, 0, 4596, // 4602
+    equalStep, 4587, 4264, // 4609
+    orStep, 2, 4609, 4426, // 4612
+    eachStep, 4, 4261, 4591, 4417, 4268, // 4616
+    assertStep, 4612, 4, 6, 0, 0, 4616, // 4622
+    writeTextStep, 144, 26, // 4629
+    equalStep, 4587, 4395, // 4632
+    equalStep, 4264, 218, // 4635
+    failsStep, 4635, // 4638
+    orStep, 3, 4632, 4426, 4638, // 4640
+    eachStep, 4, 4261, 4591, 4629, 4399, // 4645
+    assertStep, 4640, 4, 6, 0, 0, 4645, // 4651
+    knownStep, 4345, 4516, // 4658
+    knownStep, 4230, 4658, // 4661
+    knownStep, 4239, 4661, // 4664
+    writeNumberStep, 4664, // 4667
+    lessOrEqualStep, 4664, 636, // 4669
+    eachStep, 4, 4227, 4667, 633, 638, // 4672
+    assertStep, 4669, 5, 1, 0, 0, 4672, // 4678
+    knownStep, 4395, 4587, // 4685
+    knownStep, 4264, 4685, // 4688
+    knownStep, 4273, 4688, // 4691
+    writeNumberStep, 4691, // 4694
+    lessOrEqualStep, 4691, 636, // 4696
+    eachStep, 4, 4261, 4694, 633, 638, // 4699
+    assertStep, 4696, 5, 1, 0, 0, 4699, // 4705
+    writeTextStep, 145, 5, // 4712
+    writeTextStep, 146, 28, // 4715
+    greaterOrEqualStep, 4664, 22, // 4718
+    bitLengthStep, 4664, // 4721
+    subtractStep, 4721, 22, // 4723
+    pow2Step, 4723, // 4726
+    equalStep, 4664, 4726, // 4728
+    andStep, 2, 4718, 4728, // 4731
+    eachStep, 3, 4712, 4667, 4715, // 4735
+    assertStep, 4731, 9, 1, 0, 0, 4735, // 4740
+    writeTextStep, 147, 5, // 4747
+    greaterOrEqualStep, 4691, 22, // 4750
+    bitLengthStep, 4691, // 4753
+    subtractStep, 4753, 22, // 4755
+    pow2Step, 4755, // 4758
+    equalStep, 4691, 4758, // 4760
+    andStep, 2, 4750, 4760, // 4763
+    eachStep, 3, 4747, 4694, 4715, // 4767
+    assertStep, 4763, 9, 1, 0, 0, 4767, // 4772
+    eachStep, 22, 4220, 4254, 4288, 4310, 4338, 4360, 4388, 4410, 4438, 4460, 4480, 4509, 4531, 4551, 4580, 4602, 4622, 4651, 4678, 4705, 4740, 4772, // 4779
+    writeTextStep, 148, 16, // 4803
+    eachStep, 4, 1041, 4200, 4803, 4209, // 4806
+    assertStep, 4211, 4, 2, 0, 0, 4806, // 4812
+    writeTextStep, 149, 16, // 4819
+    equalStep, 4230, 4273, // 4822
+    eachStep, 4, 1077, 4234, 4819, 4277, // 4825
+    assertStep, 4822, 4, 2, 0, 0, 4825, // 4831
+    eachStep, 4, 1041, 4299, 4803, 4209, // 4838
+    assertStep, 4301, 4, 5, 0, 0, 4838, // 4844
+    writeTextStep, 150, 16, // 4851
+    eachStep, 4, 1041, 4299, 4851, 4200, // 4854
+    assertStep, 4328, 4, 5, 0, 0, 4854, // 4860
+    writeTextStep, 151, 16, // 4867
+    eachStep, 4, 4227, 4349, 4867, 4243, // 4870
+    assertStep, 4351, 4, 5, 0, 0, 4870, // 4876
+    writeTextStep, 152, 16, // 4883
+    eachStep, 4, 4261, 4399, 4883, 4268, // 4886
+    assertStep, 4420, 4, 5, 0, 0, 4886, // 4892
+    eachStep, 6, 4812, 4831, 4844, 4860, 4876, 4892, // 4899
+    eachStep, 4, 41, 107, 4184, 1592, // 4907
+    eachStep, 4, 1077, 4268, 4819, 4277, // 4913
+    assertStep, 4279, 4, 2, 0, 0, 4913, // 4919
+    equalStep, 4395, 4230, // 4926
+    eachStep, 4, 4261, 4399, 4883, 4234, // 4929
+    assertStep, 4926, 4, 5, 0, 0, 4929, // 4935
+    writeTextStep, 153, 5, // 4942
+    writeTextStep, 154, 38, // 4945
+    knownStep, 4205, 4295, // 4948
+    writeNumberStep, 4948, // 4951
+    equalStep, 4196, 4948, // 4953
+    equalStep, 4196, 22, // 4956
+    orStep, 2, 4953, 4956, // 4959
+    eachStep, 4, 4942, 4200, 4945, 4951, // 4963
+    assertStep, 4959, 9, 2, 0, 0, 4963, // 4969
+    eachStep, 5, 4919, 4844, 4876, 4935, 4969, // 4976
+    writeTextStep, 155, 21, // 4983
+    eachStep, 4, 1041, 4200, 4983, 4209, // 4986
+    assertStep, 4211, 4, 2, 0, 0, 4986, // 4992
+    writeTextStep, 156, 21, // 4999
+    eachStep, 4, 4227, 4234, 4999, 4243, // 5002
+    assertStep, 4245, 4, 2, 0, 0, 5002, // 5008
+    writeTextStep, 157, 43, // 5015
+    writeTextStep, 158, 12, // 5018
+    namedSizeStep, 2029, 231, 549, // 5021
+    knownStep, 4273, 5021, // 5025
+    divideStep, 5025, 1266, // 5028
+    writeResultStep, 5028, 5018, // 5031
+    dimensionStep, 291, 231, // 5034
+    equalStep, 5034, 5028, // 5037
+    equalStep, 2322, 549, // 5040
+    failsStep, 5040, // 5043
+    orStep, 2, 5037, 5043, // 5045
+    eachStep, 4, 364, 2290, 5015, 5031, // 5049
+    assertStep, 5045, 4, 2, 0, 0, 5049, // 5055
+    writeNumberStep, 5021, // 5062
+    writeTextStep, 159, 21, // 5064
+    equalStep, 5021, 4273, // 5067
+    eachStep, 4, 1077, 5062, 5064, 4277, // 5070
+    assertStep, 5067, 4, 3, 0, 0, 5070, // 5076
+    writeTextStep, 160, 4, // 5083
+    namedSizeStep, 304, 218, 549, // 5086
+    writeNumberStep, 5086, // 5090
+    writeTextStep, 161, 21, // 5092
+    namedSizeStep, 2029, 218, 549, // 5095
+    writeNumberStep, 5095, // 5099
+    equalStep, 5086, 5095, // 5101
+    eachStep, 4, 5083, 5090, 5092, 5099, // 5104
+    assertStep, 5101, 4, 4, 0, 0, 5104, // 5110
+    namedSizeStep, 304, 22, 549, // 5117
+    writeNumberStep, 5117, // 5121
+    writeTextStep, 162, 21, // 5123
+    namedSizeStep, 2029, 22, 549, // 5126
+    writeNumberStep, 5126, // 5130
+    equalStep, 5117, 5126, // 5132
+    eachStep, 4, 4261, 5121, 5123, 5130, // 5135
+    assertStep, 5132, 4, 4, 0, 0, 5135, // 5141
+    writeTextStep, 163, 43, // 5148
+    dimensionStep, 304, 231, // 5151
+    equalStep, 5151, 5028, // 5154
+    equalStep, 306, 549, // 5157
+    failsStep, 5157, // 5160
+    orStep, 2, 5154, 5160, // 5162
+    eachStep, 4, 364, 367, 5148, 5031, // 5166
+    assertStep, 5162, 4, 4, 0, 0, 5166, // 5172
+    eachStep, 4, 1041, 4449, 4983, 4209, // 5179
+    assertStep, 4451, 4, 6, 0, 0, 5179, // 5185
+    writeTextStep, 164, 22, // 5192
+    eachStep, 4, 1041, 4449, 5192, 4200, // 5195
+    assertStep, 4470, 4, 6, 0, 0, 5195, // 5201
+    eachStep, 4, 4227, 4520, 4999, 4243, // 5208
+    assertStep, 4522, 4, 6, 0, 0, 5208, // 5214
+    writeTextStep, 165, 22, // 5221
+    eachStep, 4, 4227, 4520, 5221, 4234, // 5224
+    assertStep, 4541, 4, 6, 0, 0, 5224, // 5230
+    equalStep, 4587, 5126, // 5237
+    eachStep, 4, 4261, 4591, 5123, 5130, // 5240
+    assertStep, 5237, 4, 6, 0, 0, 5240, // 5246
+    writeTextStep, 166, 22, // 5253
+    equalStep, 4587, 5117, // 5256
+    equalStep, 5126, 218, // 5259
+    failsStep, 5259, // 5262
+    orStep, 2, 5256, 5262, // 5264
+    eachStep, 4, 4261, 4591, 5253, 5121, // 5268
+    assertStep, 5264, 4, 6, 0, 0, 5268, // 5274
+    knownStep, 5095, 5086, // 5281
+    writeNumberStep, 5281, // 5284
+    knownStep, 4196, 4445, // 5286
+    knownStep, 4205, 5286, // 5289
+    writeNumberStep, 5289, // 5292
+    equalStep, 5281, 5289, // 5294
+    equalStep, 5281, 22, // 5297
+    orStep, 2, 5294, 5297, // 5300
+    eachStep, 4, 4942, 5284, 4945, 5292, // 5304
+    assertStep, 5300, 9, 3, 0, 0, 5304, // 5310
+    writeEnumStep, 1266, 7, // 5317
+    writeNumberStep, 5025, // 5320
+    remainderStep, 5025, 1266, // 5322
+    equalStep, 5322, 218, // 5325
+    eachStep, 4, 288, 5317, 2877, 5320, // 5328
+    assertStep, 5325, 9, 5, 0, 0, 5328, // 5334
+    eachStep, 15, 4992, 5008, 5055, 5076, 5110, 5141, 5172, 5185, 5201, 5214, 5230, 5246, 5274, 5310, 5334, // 5341
+    namedSizeStep, 1111, 218, 435, // 5358
+    writeNumberStep, 5358, // 5362
+    equalStep, 5358, 1055, // 5364
+    eachStep, 4, 1041, 5362, 1052, 1059, // 5367
+    assertStep, 5364, 4, 6, 0, 0, 5367, // 5373
+    namedSizeStep, 1111, 549, 435, // 5380
+    writeNumberStep, 5380, // 5384
+    equalStep, 5380, 1089, // 5386
+    eachStep, 4, 1077, 5384, 1086, 1093, // 5389
+    assertStep, 5386, 4, 6, 0, 0, 5389, // 5395
+    greaterOrEqualStep, 293, 22, // 5402
+    failsStep, 5402, // 5405
+    lessStep, 1121, 293, // 5407
+    orStep, 2, 5405, 5407, // 5410
+    eachStep, 4, 918, 1124, 1118, 296, // 5414
+    assertStep, 5410, 9, 4, 0, 0, 5414, // 5420
+    lessStep, 1184, 293, // 5427
+    orStep, 2, 5405, 5427, // 5430
+    eachStep, 4, 939, 1187, 1118, 296, // 5434
+    assertStep, 5430, 9, 4, 0, 0, 5434, // 5440
+    elementStep, 304, 231, // 5447
+    writeNumberStep, 5447, // 5450
+    elementStep, 291, 22, // 5452
+    writeNumberStep, 5452, // 5455
+    greaterOrEqualStep, 5452, 22, // 5457
+    failsStep, 5457, // 5460
+    lessStep, 5447, 5452, // 5462
+    orStep, 2, 5460, 5462, // 5465
+    eachStep, 4, 957, 5450, 1181, 5455, // 5469
+    assertStep, 5465, 9, 4, 0, 0, 5469, // 5475
+    elementStep, 304, 549, // 5482
+    writeNumberStep, 5482, // 5485
+    lessStep, 5482, 5452, // 5487
+    orStep, 2, 5460, 5487, // 5490
+    eachStep, 4, 975, 5485, 1181, 5455, // 5494
+    assertStep, 5490, 9, 4, 0, 0, 5494, // 5500
+    addStep, 1245, 1121, // 5507
+    addStep, 5507, 1184, // 5510
+    subtractStep, 5510, 293, // 5513
+    writeResultStep, 5513, 1242, // 5516
+    elementStep, 2029, 218, // 5519
+    writeNumberStep, 5519, // 5522
+    lessStep, 5519, 22, // 5524
+    remainderStep, 5513, 5519, // 5527
+    equalStep, 5527, 218, // 5530
+    orStep, 2, 5524, 5530, // 5533
+    eachStep, 5, 1239, 5516, 1261, 5522, 1271, // 5537
+    assertStep, 5533, 9, 0, 0, 0, 5537, // 5544
+    addStep, 1307, 5447, // 5551
+    addStep, 5551, 5482, // 5554
+    subtractStep, 5554, 5452, // 5557
+    writeResultStep, 5557, 1304, // 5560
+    elementStep, 2029, 22, // 5563
+    writeNumberStep, 5563, // 5566
+    lessStep, 5563, 22, // 5568
+    remainderStep, 5557, 5563, // 5571
+    equalStep, 5571, 218, // 5574
+    orStep, 2, 5568, 5574, // 5577
+    eachStep, 5, 1301, 5560, 1323, 5566, 1271, // 5581
+    assertStep, 5577, 9, 0, 0, 0, 5581, // 5588
+    namedSizeStep, 1111, 22, 435, // 5595
+    writeNumberStep, 5595, // 5599
+    divideStep, 5513, 5519, // 5601
+    addStep, 5601, 22, // 5604
+    writeResultStep, 5604, 1370, // 5607
+    notEqualStep, 5527, 218, // 5610
+    equalStep, 5595, 5604, // 5613
+    greaterOrEqualStep, 5513, 218, // 5616
+    andStep, 2, 5613, 5616, // 5619
+    orStep, 3, 5524, 5610, 5619, // 5623
+    eachStep, 4, 1358, 5599, 1367, 5607, // 5628
+    assertStep, 5623, 9, 6, 0, 0, 5628, // 5634
+    namedSizeStep, 1111, 231, 435, // 5641
+    writeNumberStep, 5641, // 5645
+    divideStep, 5557, 5563, // 5647
+    addStep, 5647, 22, // 5650
+    writeResultStep, 5650, 1422, // 5653
+    notEqualStep, 5571, 218, // 5656
+    equalStep, 5641, 5650, // 5659
+    greaterOrEqualStep, 5557, 218, // 5662
+    andStep, 2, 5659, 5662, // 5665
+    orStep, 3, 5568, 5656, 5665, // 5669
+    eachStep, 4, 1413, 5645, 1367, 5653, // 5674
+    assertStep, 5669, 9, 6, 0, 0, 5674, // 5680
+    eachStep, 10, 5373, 5395, 5420, 5440, 5475, 5500, 5544, 5588, 5634, 5680, // 5687
+    equalStep, 5095, 4205, // 5699
+    eachStep, 4, 1041, 5099, 4202, 4209, // 5702
+    assertStep, 5699, 4, 3, 0, 0, 5702, // 5708
+    equalStep, 5126, 4239, // 5715
+    eachStep, 4, 4227, 5130, 4236, 4243, // 5718
+    assertStep, 5715, 4, 3, 0, 0, 5718, // 5724
+    writeShapeStep, 2029, // 5731
+    writeTextStep, 167, 38, // 5733
+    writeTextStep, 168, 7, // 5736
+    divideStep, 4273, 231, // 5739
+    addStep, 5739, 22, // 5742
+    writeResultStep, 5742, 5736, // 5745
+    dimensionStep, 2029, 231, // 5748
+    equalStep, 5748, 5742, // 5751
+    rankStep, 2029, // 5754
+    equalStep, 5754, 549, // 5756
+    failsStep, 5756, // 5759
+    orStep, 2, 5751, 5759, // 5761
+    eachStep, 4, 364, 5731, 5733, 5745, // 5765
+    assertStep, 5761, 4, 3, 0, 0, 5765, // 5771
+    equalStep, 5086, 4205, // 5778
+    eachStep, 4, 1041, 5090, 4202, 4209, // 5781
+    assertStep, 5778, 4, 4, 0, 0, 5781, // 5787
+    orStep, 2, 5101, 4326, // 5794
+    eachStep, 4, 1041, 5090, 4487, 5099, // 5798
+    assertStep, 5794, 4, 4, 0, 0, 5798, // 5804
+    equalStep, 5117, 4239, // 5811
+    eachStep, 4, 4227, 5121, 4236, 4243, // 5814
+    assertStep, 5811, 4, 4, 0, 0, 5814, // 5820
+    orStep, 2, 5132, 4376, // 5827
+    eachStep, 4, 4227, 5121, 4558, 5130, // 5831
+    assertStep, 5827, 4, 4, 0, 0, 5831, // 5837
+    equalStep, 5151, 5742, // 5844
+    orStep, 2, 5844, 5160, // 5847
+    eachStep, 4, 364, 367, 5733, 5745, // 5851
+    assertStep, 5847, 4, 4, 0, 0, 5851, // 5857
+    knownStep, 5126, 5117, // 5864
+    knownStep, 4239, 5864, // 5867
+    writeNumberStep, 5867, // 5870
+    lessOrEqualStep, 5867, 636, // 5872
+    eachStep, 4, 4227, 5870, 633, 638, // 5875
+    assertStep, 5872, 5, 1, 0, 0, 5875, // 5881
+    lessOrEqualStep, 4273, 636, // 5888
+    eachStep, 4, 4261, 4277, 633, 638, // 5891
+    assertStep, 5888, 5, 1, 0, 0, 5891, // 5897
+    greaterOrEqualStep, 5867, 22, // 5904
+    bitLengthStep, 5867, // 5907
+    subtractStep, 5907, 22, // 5909
+    pow2Step, 5909, // 5912
+    equalStep, 5867, 5912, // 5914
+    andStep, 2, 5904, 5914, // 5917
+    eachStep, 3, 4712, 5870, 4715, // 5921
+    assertStep, 5917, 9, 1, 0, 0, 5921, // 5926
+    greaterOrEqualStep, 4273, 22, // 5933
+    bitLengthStep, 4273, // 5936
+    subtractStep, 5936, 22, // 5938
+    pow2Step, 5938, // 5941
+    equalStep, 4273, 5941, // 5943
+    andStep, 2, 5933, 5943, // 5946
+    eachStep, 3, 4747, 4277, 4715, // 5950
+    assertStep, 5946, 9, 1, 0, 0, 5950, // 5955
+    eachStep, 12, 5708, 5724, 5771, 5787, 5804, 5820, 5837, 5857, 5881, 5897, 5926, 5955, // 5962
+    writeTextStep, 169, 14, // 5976
+    eachStep, 4, 5976, 223, 633, 638, // 5979
+    assertStep, 640, 5, 1, 0, 0, 5979, // 5985
+    writeTextStep, 170, 17, // 5992
+    eachStep, 4, 5992, 662, 633, 638, // 5995
+    assertStep, 664, 5, 1, 0, 0, 5995, // 6001
+    writeTextStep, 171, 15, // 6008
+    eachStep, 4, 6008, 876, 633, 638, // 6011
+    assertStep, 878, 5, 1, 0, 0, 6011, // 6017
+    writeTextStep, 172, 16, // 6024
+    eachStep, 4, 6024, 900, 633, 638, // 6027
+    assertStep, 902, 5, 1, 0, 0, 6027, // 6033
+    eachStep, 9, 208, 604, 107, 468, 831, 5985, 6001, 6017, 6033, // 6040
+    eachStep, 4, 1041, 2503, 1052, 1059, // 6051
+    assertStep, 2505, 4, 10, 0, 0, 6051, // 6057
+    equalStep, 2549, 1734, // 6064
+    eachStep, 4, 1722, 2553, 1731, 1738, // 6067
+    assertStep, 6064, 4, 10, 0, 0, 6067, // 6073
+    lessOrEqualStep, 1765, 636, // 6080
+    eachStep, 4, 2398, 2241, 633, 638, // 6083
+    assertStep, 6080, 5, 2, 0, 0, 6083, // 6089
+    lessOrEqualStep, 1800, 636, // 6096
+    eachStep, 4, 2432, 2267, 633, 638, // 6099
+    assertStep, 6096, 5, 2, 0, 0, 6099, // 6105
+    writeTextStep, 173, 15, // 6112
+    writeTextStep, 174, 33, // 6115
+    writeTextStep, 175, 8, // 6118
+    subtractStep, 218, 1765, // 6121
+    writeResultStep, 6121, 6118, // 6124
+    greaterStep, 1113, 6121, // 6127
+    eachStep, 4, 6112, 1116, 6115, 6124, // 6130
+    assertStep, 6127, 9, 6, 0, 0, 6130, // 6136
+    writeTextStep, 176, 18, // 6143
+    greaterStep, 1151, 6121, // 6146
+    eachStep, 4, 6143, 1154, 6115, 6124, // 6149
+    assertStep, 6146, 9, 6, 0, 0, 6149, // 6155
+    writeTextStep, 177, 16, // 6162
+    writeTextStep, 178, 33, // 6165
+    subtractStep, 218, 1800, // 6168
+    writeResultStep, 6168, 6118, // 6171
+    greaterStep, 1176, 6168, // 6174
+    eachStep, 4, 6162, 1179, 6165, 6171, // 6177
+    assertStep, 6174, 9, 6, 0, 0, 6177, // 6183
+    writeTextStep, 179, 17, // 6190
+    greaterStep, 1214, 6168, // 6193
+    eachStep, 4, 6190, 1217, 6165, 6171, // 6196
+    assertStep, 6193, 9, 6, 0, 0, 6196, // 6202
+    writeTextStep, 180, 6, // 6209
+    multiplyStep, 1826, 1849, // 6212
+    addStep, 6212, 1113, // 6215
+    addStep, 6215, 1151, // 6218
+    addStep, 6218, 1765, // 6221
+    writeResultStep, 6221, 6209, // 6224
+    equalStep, 2745, 6221, // 6227
+    greaterOrEqualStep, 6221, 22, // 6230
+    andStep, 2, 6227, 6230, // 6233
+    orStep, 2, 1854, 6233, // 6237
+    eachStep, 4, 1358, 2749, 1367, 6224, // 6241
+    assertStep, 6237, 9, 10, 0, 0, 6241, // 6247
+    writeTextStep, 181, 5, // 6254
+    multiplyStep, 1881, 1902, // 6257
+    addStep, 6257, 1176, // 6260
+    addStep, 6260, 1214, // 6263
+    addStep, 6263, 1800, // 6266
+    writeResultStep, 6266, 6254, // 6269
+    equalStep, 2791, 6266, // 6272
+    greaterOrEqualStep, 6266, 22, // 6275
+    andStep, 2, 6272, 6275, // 6278
+    orStep, 2, 1907, 6278, // 6282
+    eachStep, 4, 1413, 2795, 1367, 6269, // 6286
+    assertStep, 6282, 9, 10, 0, 0, 6286, // 6292
+    knownStep, 1734, 2549, // 6299
+    writeNumberStep, 6299, // 6302
+    equalStep, 2031, 6299, // 6304
+    orStep, 2, 6304, 2048, // 6307
+    eachStep, 4, 2026, 2035, 2037, 6302, // 6311
+    assertStep, 6307, 9, 3, 0, 0, 6311, // 6317
+    eachStep, 12, 1691, 6057, 6073, 6089, 6105, 6136, 6155, 6183, 6202, 6247, 6292, 6317, // 6324
+    writeTextStep, 182, 14, // 6338
+    eachStep, 4, 6338, 117, 169, 146, // 6341
+    assertStep, 148, 5, 1, 0, 0, 6341, // 6347
+    eachStep, 4, 41, 107, 159, 6347, // 6354
+    writeTextStep, 183, 30, // 6360
+    isNaNStep, 0, // 6363
+    equalStep, 6363, 218, // 6365
+    eachStep, 1, 6360, // 6368
+    assertStep, 6365, 9, 1, 0, 0, 6368, // 6371
+    eachStep, 1, 6371, // 6378
+    eachStep, 3, 41, 107, 159, // 6381
+    writeShapeStep, 1264, // 6386
+    writeTextStep, 184, 31, // 6388
+    rankStep, 1264, // 6391
+    equalStep, 6391, 2, // 6393
+    dimensionStep, 1264, 7, // 6396
+    equalStep, 6396, 14, // 6399
+    allStep, 6391, 6399, 0, // 6402
+    andStep, 2, 6393, 6402, // 6406
+    eachStep, 4, 364, 6386, 6388, 45, // 6410
+    assertStep, 6406, 4, 5, 0, 0, 6410, // 6416
+    writeContentStep, 2029, // 6423
+    writeTextStep, 185, 38, // 6425
+    writeContentStep, 291, // 6428
+    orderStep, 291, 2029, // 6430
+    lessOrEqualStep, 6430, 218, // 6433
+    isNaNStep, 291, // 6436
+    equalStep, 6436, 218, // 6438
+    isNaNStep, 2029, // 6441
+    equalStep, 6441, 218, // 6443
+    andStep, 2, 6438, 6443, // 6446
+    failsStep, 6446, // 6450
+    orStep, 2, 6433, 6450, // 6452
+    eachStep, 4, 288, 6423, 6425, 6428, // 6456
+    assertStep, 6452, 9, 3, 0, 0, 6456, // 6462
+    eachStep, 2, 6416, 6462, // 6469
+    equalStep, 2322, 2, // 6473
+    dimensionStep, 291, 7, // 6476
+    equalStep, 6476, 14, // 6479
+    allStep, 2322, 6479, 0, // 6482
+    andStep, 2, 6473, 6482, // 6486
+    eachStep, 4, 364, 2290, 6388, 45, // 6490
+    assertStep, 6486, 4, 2, 0, 0, 6490, // 6496
+    eachStep, 1, 6496, // 6503
+    writeTextStep, 186, 21, // 6506
+    knownStep, 2, 2322, // 6509
+    knownStep, 5754, 6509, // 6512
+    writeNumberStep, 6512, // 6515
+    writeTextStep, 187, 34, // 6517
+    equalStep, 2, 6512, // 6520
+    eachStep, 5, 114, 117, 6506, 6515, 6517, // 6523
+    assertStep, 6520, 9, 1, 0, 0, 6523, // 6530
+    writeNumberStep, 2322, // 6537
+    equalStep, 2322, 6512, // 6539
+    eachStep, 5, 114, 6537, 6506, 6515, 6517, // 6542
+    assertStep, 6539, 9, 2, 0, 0, 6542, // 6549
+    writeTextStep, 188, 17, // 6556
+    writeTextStep, 189, 10, // 6559
+    writeTextStep, 190, 32, // 6562
+    notEqualStep, 2322, 2, // 6565
+    equalStep, 6476, 22, // 6568
+    equalStep, 14, 22, // 6571
+    orStep, 4, 6565, 6479, 6568, 6571, // 6574
+    eachStep, 7, 364, 2290, 6556, 45, 6559, 9, 6562, // 6580
+    assertStep, 6574, 9, 2, 0, 0, 6580, // 6589
+    allStep, 2322, 6589, 0, // 6596
+    dimensionStep, 2029, 7, // 6600
+    writeNumberStep, 6600, // 6603
+    writeTextStep, 191, 30, // 6605
+    knownStep, 14, 22, // 6608
+    knownStep, 6476, 22, // 6611
+    maxStep, 6608, 6611, // 6614
+    writeNumberStep, 6614, // 6617
+    equalStep, 2, 5754, // 6619
+    equalStep, 2322, 5754, // 6622
+    andStep, 2, 6619, 6622, // 6625
+    failsStep, 6625, // 6629
+    equalStep, 14, 6476, // 6631
+    orStep, 3, 6631, 6571, 6568, // 6634
+    failsStep, 6634, // 6639
+    equalStep, 14, 6600, // 6641
+    equalStep, 6476, 6600, // 6644
+    orStep, 2, 6641, 6644, // 6647
+    orStep, 2, 6641, 6571, // 6651
+    orStep, 2, 6644, 6568, // 6655
+    andStep, 3, 6647, 6651, 6655, // 6659
+    orStep, 3, 6629, 6639, 6659, // 6664
+    eachStep, 6, 4, 9, 11, 6603, 6605, 6617, // 6669
+    assertStep, 6664, 9, 3, 0, 0, 6669, // 6677
+    allStep, 5754, 6677, 0, // 6684
+    eachStep, 4, 6530, 6549, 6596, 6684, // 6688
+    writeTextStep, 192, 9, // 6694
+    equalStep, 220, 218, // 6697
+    meetsStep, 174, 1, // 6700
+    meetsStep, 175, 1, // 6703
+    failsStep, 6703, // 6706
+    orStep, 3, 6697, 6700, 6706, // 6708
+    eachStep, 2, 6694, 505, // 6713
+    assertStep, 6708, 9, 1, 174, 1, 6713, // 6717
+    eachStep, 2, 1660, 6717, // 6724
+    knownStep, 306, 6509, // 6728
+    writeNumberStep, 6728, // 6731
+    equalStep, 2, 6728, // 6733
+    eachStep, 5, 114, 117, 6506, 6731, 6517, // 6736
+    assertStep, 6733, 9, 1, 0, 0, 6736, // 6743
+    equalStep, 2322, 6728, // 6750
+    eachStep, 5, 114, 6537, 6506, 6731, 6517, // 6753
+    assertStep, 6750, 9, 2, 0, 0, 6753, // 6760
+    writeNumberStep, 375, // 6767
+    equalStep, 2, 306, // 6769
+    equalStep, 2322, 306, // 6772
+    andStep, 2, 6769, 6772, // 6775
+    failsStep, 6775, // 6779
+    equalStep, 14, 375, // 6781
+    equalStep, 6476, 375, // 6784
+    orStep, 2, 6781, 6784, // 6787
+    orStep, 2, 6781, 6571, // 6791
+    orStep, 2, 6784, 6568, // 6795
+    andStep, 3, 6787, 6791, 6795, // 6799
+    orStep, 3, 6779, 6639, 6799, // 6804
+    eachStep, 6, 4, 9, 11, 6767, 6605, 6617, // 6809
+    assertStep, 6804, 9, 4, 0, 0, 6809, // 6817
+    allStep, 306, 6817, 0, // 6824
+    eachStep, 4, 6743, 6760, 6596, 6824, // 6828
+    writeTextStep, 193, 20, // 6834
+    eachStep, 3, 192, 52, 6834, // 6837
+    assertStep, 551, 2, 1, 0, 0, 6837, // 6842
+    writeTextStep, 194, 26, // 6849
+    lessOrEqualStep, 218, 220, // 6852
+    lessOrEqualStep, 220, 62, // 6855
+    andStep, 2, 6852, 6855, // 6858
+    eachStep, 3, 288, 223, 6849, // 6862
+    assertStep, 6858, 9, 1, 0, 0, 6862, // 6867
+    eachStep, 7, 6842, 41, 107, 468, 495, 534, 6867, // 6874
+    writeTextStep, 195, 36, // 6883
+    equalStep, 5519, 218, // 6886
+    orStep, 2, 200, 6886, // 6889
+    eachStep, 5, 288, 5522, 543, 52, 6883, // 6893
+    assertStep, 6889, 9, 3, 0, 0, 6893, // 6900
+    eachStep, 5, 6743, 6760, 6596, 6824, 6900, // 6907
+    failsStep, 6700, // 6914
+    orStep, 4, 508, 513, 6914, 521, // 6916
+    assertStep, 6916, 7, 1, 11, 1, 530, // 6922
+    eachStep, 4, 41, 107, 468, 6922, // 6929
+    writeTextStep, 196, 37, // 6935
+    typeOfStep, 291, // 6938
+    equalStep, 6938, 549, // 6940
+    typeOfStep, 2029, // 6943
+    equalStep, 6943, 549, // 6945
+    andStep, 3, 551, 6940, 6945, // 6948
+    notEqualStep, 50, 549, // 6953
+    notEqualStep, 6938, 549, // 6956
+    notEqualStep, 6943, 549, // 6959
+    orStep, 3, 6953, 6956, 6959, // 6962
+    numberStep, 10, // 6967
+    equalStep, 50, 435, // 6969
+    equalStep, 6938, 435, // 6972
+    equalStep, 6943, 198, // 6975
+    andStep, 3, 6969, 6972, 6975, // 6978
+    notEqualStep, 50, 435, // 6983
+    notEqualStep, 6938, 435, // 6986
+    notEqualStep, 6943, 198, // 6989
+    orStep, 3, 6983, 6986, 6989, // 6992
+    numberStep, 11, // 6997
+    numberStep, 12, // 6999
+    chooseStep, 6978, 6992, 6997, 6999, // 7001
+    chooseStep, 6948, 6962, 6967, 7001, // 7006
+    writeNumberStep, 7006, // 7011
+    dimensionStep, 291, 218, // 7013
+    equalStep, 7013, 7006, // 7016
+    equalStep, 2322, 22, // 7019
+    failsStep, 7019, // 7022
+    orStep, 2, 7016, 7022, // 7024
+    eachStep, 4, 364, 2290, 6935, 7011, // 7028
+    assertStep, 7024, 4, 2, 0, 0, 7028, // 7034
+    writeTextStep, 197, 32, // 7041
+    equalStep, 5754, 2, // 7044
+    equalStep, 6600, 14, // 7047
+    allStep, 5754, 7047, 0, // 7050
+    andStep, 2, 7044, 7050, // 7054
+    eachStep, 4, 364, 5731, 7041, 45, // 7058
+    assertStep, 7054, 4, 3, 0, 0, 7058, // 7064
+    eachStep, 2, 7034, 7064, // 7071
+    eachStep, 4, 364, 2290, 7041, 45, // 7075
+    assertStep, 6486, 4, 2, 0, 0, 7075, // 7081
+    eachStep, 1, 7081, // 7088
+    equalStep, 306, 2, // 7091
+    equalStep, 375, 14, // 7094
+    allStep, 306, 7094, 0, // 7097
+    andStep, 2, 7091, 7097, // 7101
+    eachStep, 4, 364, 367, 7041, 45, // 7105
+    assertStep, 7101, 4, 4, 0, 0, 7105, // 7111
+    eachStep, 1, 7111, // 7118
+    eachStep, 4, 1660, 41, 107, 159, // 7121
+    knownStep, 2322, 5754, // 7127
+    knownStep, 2, 7127, // 7130
+    knownStep, 306, 7130, // 7133
+    writeNumberStep, 7133, // 7136
+    equalStep, 2, 7133, // 7138
+    eachStep, 5, 114, 117, 6506, 7136, 6517, // 7141
+    assertStep, 7138, 9, 1, 0, 0, 7141, // 7148
+    equalStep, 2322, 7133, // 7155
+    eachStep, 5, 114, 6537, 6506, 7136, 6517, // 7158
+    assertStep, 7155, 9, 2, 0, 0, 7158, // 7165
+    writeNumberStep, 5754, // 7172
+    equalStep, 5754, 7133, // 7174
+    eachStep, 5, 114, 7172, 6506, 7136, 6517, // 7177
+    assertStep, 7174, 9, 3, 0, 0, 7177, // 7184
+    notEqualStep, 5754, 2, // 7191
+    equalStep, 6600, 22, // 7194
+    orStep, 4, 7191, 7047, 7194, 6571, // 7197
+    eachStep, 7, 364, 5731, 6556, 45, 6559, 9, 6562, // 7203
+    assertStep, 7197, 9, 3, 0, 0, 7203, // 7212
+    allStep, 5754, 7212, 0, // 7219
+    writeTextStep, 198, 17, // 7223
+    notEqualStep, 5754, 2322, // 7226
+    equalStep, 6600, 6476, // 7229
+    orStep, 4, 7226, 7229, 7194, 6568, // 7232
+    eachStep, 7, 364, 5731, 7223, 2290, 6559, 9, 6562, // 7238
+    assertStep, 7232, 9, 3, 0, 0, 7238, // 7247
+    allStep, 5754, 7247, 0, // 7254
+    knownStep, 6600, 22, // 7258
+    maxStep, 6614, 7258, // 7261
+    writeNumberStep, 7261, // 7264
+    equalStep, 6600, 375, // 7266
+    orStep, 3, 6781, 6784, 7266, // 7269
+    orStep, 2, 7266, 7194, // 7274
+    andStep, 4, 7269, 6791, 6795, 7274, // 7278
+    equalStep, 5754, 306, // 7284
+    andStep, 3, 6769, 6772, 7284, // 7287
+    failsStep, 7287, // 7292
+    orStep, 3, 6641, 6571, 7194, // 7294
+    orStep, 3, 6644, 6568, 7194, // 7299
+    andStep, 3, 6634, 7294, 7299, // 7304
+    failsStep, 7304, // 7309
+    orStep, 3, 7278, 7292, 7309, // 7311
+    eachStep, 6, 4, 9, 11, 6767, 6605, 7264, // 7316
+    assertStep, 7311, 9, 4, 0, 0, 7316, // 7324
+    allStep, 306, 7324, 0, // 7331
+    eachStep, 7, 7148, 7165, 7184, 6596, 7219, 7254, 7331, // 7335
+    eachStep, 4, 41, 107, 130, 159, // 7344
+    knownStep, 2, 5754, // 7350
+    writeNumberStep, 7350, // 7353
+    lessStep, 293, 7350, // 7355
+    andStep, 2, 317, 7355, // 7358
+    eachStep, 4, 288, 296, 298, 7353, // 7362
+    assertStep, 7358, 9, 2, 0, 0, 7362, // 7368
+    dimensionStep, 2029, 293, // 7375
+    writeNumberStep, 7375, // 7378
+    writeTextStep, 199, 36, // 7380
+    equalStep, 7375, 22, // 7383
+    eachStep, 5, 4, 296, 11, 7378, 7380, // 7386
+    assertStep, 7383, 9, 3, 0, 0, 7386, // 7393
+    writeTextStep, 200, 16, // 7400
+    writeTextStep, 201, 18, // 7403
+    writeTextStep, 202, 11, // 7406
+    failsStep, 7358, // 7409
+    equalStep, 7, 293, // 7411
+    orStep, 4, 7047, 7409, 7411, 7191, // 7414
+    eachStep, 9, 4, 9, 11, 6603, 7400, 17, 7403, 296, 7406, // 7420
+    assertStep, 7414, 9, 3, 0, 0, 7420, // 7431
+    allStep, 5754, 7431, 0, // 7438
+    writeTextStep, 203, 34, // 7442
+    eachStep, 4, 114, 7172, 7442, 117, // 7445
+    assertStep, 7044, 9, 3, 0, 0, 7445, // 7451
+    eachStep, 4, 7368, 7393, 7438, 7451, // 7458
+    knownStep, 2, 306, // 7464
+    writeNumberStep, 7464, // 7467
+    lessStep, 293, 7464, // 7469
+    andStep, 2, 317, 7469, // 7472
+    eachStep, 4, 288, 296, 298, 7467, // 7476
+    assertStep, 7472, 9, 2, 0, 0, 7476, // 7482
+    dimensionStep, 304, 293, // 7489
+    writeNumberStep, 7489, // 7492
+    equalStep, 7489, 22, // 7494
+    eachStep, 5, 4, 296, 11, 7492, 7380, // 7497
+    assertStep, 7494, 9, 4, 0, 0, 7497, // 7504
+    failsStep, 7472, // 7511
+    notEqualStep, 306, 2, // 7513
+    orStep, 4, 7094, 7511, 7411, 7513, // 7516
+    eachStep, 9, 4, 9, 11, 6767, 7400, 17, 7403, 296, 7406, // 7522
+    assertStep, 7516, 9, 4, 0, 0, 7522, // 7533
+    allStep, 306, 7533, 0, // 7540
+    eachStep, 4, 114, 340, 7442, 117, // 7544
+    assertStep, 7091, 9, 4, 0, 0, 7544, // 7550
+    eachStep, 4, 7482, 7504, 7540, 7550, // 7557
+    writeTextStep, 204, 7, // 7563
+    writeTextStep, 205, 14, // 7566
+    memberStep, 0, 7, // 7569
+    typeOfStep, 7569, // 7572
+    writeTypeStep, 7572, // 7574
+    writeTextStep, 206, 19, // 7576
+    memberStep, 0, 218, // 7579
+    typeOfStep, 7579, // 7582
+    writeTypeStep, 7582, // 7584
+    equalStep, 7572, 7582, // 7586
+    eachStep, 6, 7563, 9, 7566, 7574, 7576, 7584, // 7589
+    assertStep, 7586, 2, 1, 0, 0, 7589, // 7597
+    allStep, 586, 7597, 0, // 7604
+    rankStep, 7569, // 7608
+    indexStep, 1, // 7610
+    writeNumberStep, 7610, // 7612
+    dimensionStep, 7569, 7610, // 7614
+    writeNumberStep, 7614, // 7617
+    greaterOrEqualStep, 7614, 22, // 7619
+    eachStep, 5, 4, 7612, 11, 7617, 19, // 7622
+    assertStep, 7619, 4, 1, 0, 0, 7622, // 7629
+    allStep, 7608, 7629, 1, // 7636
+    allStep, 586, 7636, 0, // 7640
+    writeShapeStep, 7569, // 7644
+    sizeBitsStep, 7569, // 7646
+    lessOrEqualStep, 7646, 67, // 7648
+    eachStep, 8, 7644, 47, 7574, 54, 81, 84, 87, 89, // 7651
+    assertStep, 7648, 6, 1, 0, 0, 7651, // 7661
+    allStep, 586, 7661, 0, // 7668
+    writeNumberStep, 7608, // 7672
+    greaterOrEqualStep, 7608, 22, // 7674
+    eachStep, 3, 114, 7672, 119, // 7677
+    assertStep, 7674, 3, 1, 0, 0, 7677, // 7682
+    allStep, 586, 7682, 0, // 7689
+    lessOrEqualStep, 7608, 144, // 7693
+    eachStep, 6, 114, 7672, 137, 140, 141, 146, // 7696
+    assertStep, 7693, 3, 1, 0, 0, 7696, // 7704
+    allStep, 586, 7704, 0, // 7711
+    writeTextStep, 207, 36, // 7715
+    writeNumberStep, 586, // 7718
+    writeTextStep, 208, 32, // 7720
+    maximumStep, 6, // 7723
+    writeNumberStep, 7723, // 7725
+    lessOrEqualStep, 586, 7723, // 7727
+    eachStep, 4, 7715, 7718, 7720, 7725, // 7730
+    assertStep, 7727, 5, 1, 0, 0, 7730, // 7736
+    blockSizeStep, 7572, // 7743
+    writeNumberStep, 7743, // 7745
+    lessOrEqualStep, 7743, 22, // 7747
+    subtractStep, 7608, 22, // 7750
+    dimensionStep, 7569, 7750, // 7753
+    remainderStep, 7753, 7743, // 7756
+    equalStep, 7756, 218, // 7759
+    andStep, 2, 7674, 7759, // 7762
+    orStep, 2, 7747, 7762, // 7766
+    eachStep, 6, 364, 7644, 1554, 7574, 1557, 7745, // 7770
+    assertStep, 7766, 9, 1, 0, 0, 7770, // 7778
+    allStep, 586, 7778, 0, // 7785
+    eachStep, 7, 7604, 7640, 7668, 7689, 7711, 7736, 7785, // 7789
+    eachStep, 6, 41, 107, 130, 159, 6347, 1592, // 7798
+    rankStep, 7579, // 7806
+    knownStep, 7806, 5754, // 7808
+    writeNumberStep, 7808, // 7811
+    lessStep, 293, 7808, // 7813
+    andStep, 2, 317, 7813, // 7816
+    eachStep, 4, 288, 296, 298, 7811, // 7820
+    assertStep, 7816, 9, 2, 0, 0, 7820, // 7826
+    writeTextStep, 209, 21, // 7833
+    writeTextStep, 210, 25, // 7836
+    equalStep, 7608, 7808, // 7839
+    eachStep, 4, 7833, 7672, 7836, 7811, // 7842
+    assertStep, 7839, 9, 1, 0, 0, 7842, // 7848
+    allStep, 586, 7848, 0, // 7855
+    equalStep, 5754, 7808, // 7859
+    eachStep, 4, 7833, 7172, 7836, 7811, // 7862
+    assertStep, 7859, 9, 3, 0, 0, 7862, // 7868
+    writeTextStep, 211, 26, // 7875
+    writeTextStep, 212, 18, // 7878
+    writeTextStep, 213, 9, // 7881
+    dimensionStep, 7579, 7610, // 7884
+    dimensionStep, 2029, 7610, // 7887
+    knownStep, 7884, 7887, // 7890
+    writeNumberStep, 7890, // 7893
+    writeTextStep, 214, 29, // 7895
+    writeTextStep, 215, 11, // 7898
+    equalStep, 7614, 7890, // 7901
+    failsStep, 7816, // 7904
+    equalStep, 7610, 293, // 7906
+    notEqualStep, 7608, 7808, // 7909
+    orStep, 4, 7901, 7904, 7906, 7909, // 7912
+    eachStep, 9, 7875, 7644, 7878, 7612, 7881, 7893, 7895, 296, 7898, // 7918
+    assertStep, 7912, 9, 1, 0, 0, 7918, // 7929
+    allStep, 7608, 7929, 1, // 7936
+    allStep, 586, 7936, 0, // 7940
+    dimensionStep, 7579, 7, // 7944
+    knownStep, 7944, 6600, // 7947
+    writeNumberStep, 7947, // 7950
+    equalStep, 6600, 7947, // 7952
+    notEqualStep, 5754, 7808, // 7955
+    orStep, 4, 7952, 7904, 7411, 7955, // 7958
+    eachStep, 9, 7875, 5731, 7878, 9, 7881, 7950, 7895, 296, 7898, // 7964
+    assertStep, 7958, 9, 3, 0, 0, 7964, // 7975
+    allStep, 5754, 7975, 0, // 7982
+    writeTextStep, 216, 33, // 7986
+    writeTextStep, 217, 12, // 7989
+    indexStep, 2, // 7992
+    memberStep, 0, 7992, // 7994
+    dimensionStep, 7994, 7610, // 7997
+    equalStep, 7614, 7997, // 8000
+    allStep, 586, 8000, 2, // 8003
+    equalStep, 7890, 218, // 8007
+    notEqualStep, 7890, 218, // 8010
+    andStep, 2, 8007, 8010, // 8013
+    failsStep, 8013, // 8017
+    failsStep, 7727, // 8019
+    orStep, 5, 8003, 8017, 7904, 7906, 8019, // 8021
+    eachStep, 7, 7875, 7644, 7986, 7612, 7989, 296, 7898, // 8028
+    assertStep, 8021, 9, 1, 0, 0, 8028, // 8037
+    allStep, 7608, 8037, 1, // 8044
+    allStep, 586, 8044, 0, // 8048
+    writeTextStep, 218, 27, // 8052
+    writeTextStep, 219, 35, // 8055
+    dimensionStep, 7569, 293, // 8058
+    sumStep, 586, 8058, 0, // 8061
+    writeResultStep, 8061, 8055, // 8065
+    lessStep, 586, 22, // 8068
+    equalStep, 7375, 8061, // 8071
+    orStep, 2, 8068, 8071, // 8074
+    eachStep, 6, 4, 296, 11, 7378, 8052, 8065, // 8078
+    assertStep, 8074, 9, 3, 0, 0, 8078, // 8086
+    writeTextStep, 220, 36, // 8093
+    writeTextStep, 221, 45, // 8096
+    knownStep, 8058, 22, // 8099
+    sumStep, 586, 8099, 0, // 8102
+    writeResultStep, 8102, 8096, // 8106
+    greaterOrEqualStep, 7375, 8102, // 8109
+    equalStep, 8061, 218, // 8112
+    notEqualStep, 8061, 218, // 8115
+    andStep, 2, 8112, 8115, // 8118
+    failsStep, 8118, // 8122
+    orStep, 2, 8109, 8122, // 8124
+    eachStep, 6, 4, 296, 11, 7378, 8093, 8106, // 8128
+    assertStep, 8124, 9, 3, 0, 0, 8128, // 8136
+    eachStep, 8, 7826, 7855, 7868, 7940, 7982, 8048, 8086, 8136, // 8143
+    greaterOrEqualStep, 1480, 218, // 8153
+    eachStep, 5, 1477, 9, 11, 1483, 921, // 8156
+    assertStep, 8153, 9, 1, 0, 0, 8156, // 8163
+    allStep, 586, 8163, 0, // 8170
+    eachStep, 3, 534, 1519, 8170, // 8174
+    eachStep, 5, 41, 107, 468, 495, 534, // 8179
+    eachStep, 5, 41, 107, 130, 159, 6347, // 8186
+    writeTextStep, 222, 41, // 8193
+    writeTextStep, 223, 14, // 8196
+    multiplyStep, 231, 2, // 8199
+    writeResultStep, 8199, 8196, // 8202
+    equalStep, 7013, 8199, // 8205
+    orStep, 2, 8205, 7022, // 8208
+    eachStep, 4, 364, 2290, 8193, 8202, // 8212
+    assertStep, 8208, 4, 2, 0, 0, 8212, // 8218
+    writeTextStep, 224, 4, // 8225
+    lengthStep, 291, // 8228
+    writeNumberStep, 8228, // 8230
+    writeTextStep, 225, 65, // 8232
+    writeTextStep, 226, 23, // 8235
+    equalStep, 2, 218, // 8238
+    notEqualStep, 2, 218, // 8241
+    andStep, 2, 8238, 8241, // 8244
+    failsStep, 8244, // 8248
+    divideStep, 8228, 231, // 8250
+    knownStep, 306, 8250, // 8253
+    multiplyStep, 231, 8253, // 8256
+    equalStep, 8228, 8256, // 8259
+    lessOrEqualStep, 22, 8250, // 8262
+    lessOrEqualStep, 8250, 144, // 8265
+    andStep, 3, 8259, 8262, 8265, // 8268
+    orStep, 2, 8248, 8268, // 8273
+    eachStep, 6, 8225, 8230, 8232, 340, 8235, 146, // 8277
+    assertStep, 8273, 9, 2, 0, 0, 8277, // 8285
+    writeTextStep, 227, 29, // 8292
+    writeTextStep, 228, 47, // 8295
+    multiplyStep, 231, 7, // 8298
+    elementStep, 291, 8298, // 8301
+    addStep, 8301, 14, // 8304
+    addStep, 8298, 22, // 8307
+    elementStep, 291, 8307, // 8310
+    addStep, 8304, 8310, // 8313
+    writeResultStep, 8313, 8295, // 8316
+    failsStep, 7091, // 8319
+    equalStep, 375, 8313, // 8321
+    orStep, 2, 8319, 8321, // 8324
+    eachStep, 6, 4, 9, 11, 6767, 8292, 8316, // 8328
+    assertStep, 8324, 9, 4, 0, 0, 8328, // 8336
+    allStep, 306, 8336, 0, // 8343
+    writeTextStep, 229, 38, // 8347
+    writeTextStep, 230, 77, // 8350
+    knownStep, 8301, 218, // 8353
+    addStep, 8353, 6608, // 8356
+    knownStep, 8310, 218, // 8359
+    addStep, 8356, 8359, // 8362
+    writeResultStep, 8362, 8350, // 8365
+    greaterOrEqualStep, 375, 8362, // 8368
+    equalStep, 8313, 218, // 8371
+    notEqualStep, 8313, 218, // 8374
+    andStep, 2, 8371, 8374, // 8377
+    failsStep, 8377, // 8381
+    orStep, 3, 8368, 8381, 8319, // 8383
+    eachStep, 6, 4, 9, 11, 6767, 8347, 8365, // 8388
+    assertStep, 8383, 9, 4, 0, 0, 8388, // 8396
+    allStep, 306, 8396, 0, // 8403
+    eachStep, 5, 8218, 7550, 8285, 8343, 8403, // 8407
+    eachStep, 5, 41, 107, 159, 178, 1592, // 8414
+    writeTextStep, 231, 50, // 8421
+    greaterOrEqualStep, 1480, 22, // 8424
+    eachStep, 5, 1477, 9, 11, 1483, 8421, // 8427
+    assertStep, 8424, 9, 1, 0, 0, 8427, // 8434
+    allStep, 586, 8434, 0, // 8441
+    eachStep, 3, 534, 1519, 8441, // 8445
+    eachStep, 5, 41, 107, 159, 6347, 1592, // 8450
+    writeTextStep, 232, 38, // 8457
+    equalStep, 7013, 5754, // 8460
+    orStep, 2, 8460, 7022, // 8463
+    eachStep, 4, 364, 2290, 8457, 7172, // 8467
+    assertStep, 8463, 4, 2, 0, 0, 8467, // 8473
+    writeTextStep, 233, 43, // 8480
+    writeNumbersStep, 291, // 8483
+    elementStep, 291, 7, // 8485
+    greaterOrEqualStep, 8485, 22, // 8488
+    allStep, 8228, 8488, 0, // 8491
+    failsStep, 8491, // 8495
+    equalStep, 5754, 8228, // 8497
+    equalStep, 6600, 8485, // 8500
+    allStep, 5754, 8500, 0, // 8503
+    andStep, 2, 8497, 8503, // 8507
+    orStep, 2, 8495, 8507, // 8511
+    eachStep, 4, 364, 5731, 8480, 8483, // 8515
+    assertStep, 8511, 9, 3, 0, 0, 8515, // 8521
+    writeTextStep, 234, 8, // 8528
+    productStep, 5754, 6600, 0, // 8531
+    productStep, 8228, 8485, 0, // 8535
+    knownStep, 8531, 8535, // 8539
+    writeResultStep, 8539, 8528, // 8542
+    writeTextStep, 235, 25, // 8545
+    writeTextStep, 236, 5, // 8548
+    writeTextStep, 237, 19, // 8551
+    productStep, 2, 14, 0, // 8554
+    writeResultStep, 8554, 8551, // 8558
+    greaterOrEqualStep, 8539, 22, // 8561
+    failsStep, 8561, // 8564
+    equalStep, 8554, 8539, // 8566
+    orStep, 2, 8564, 8566, // 8569
+    eachStep, 6, 8225, 8542, 8545, 45, 8548, 8558, // 8573
+    assertStep, 8569, 9, 3, 0, 0, 8573, // 8581
+    writeTextStep, 238, 19, // 8588
+    writeTextStep, 239, 10, // 8591
+    productStep, 2, 6608, 0, // 8594
+    writeResultStep, 8594, 8591, // 8598
+    remainderStep, 8539, 8594, // 8601
+    equalStep, 8601, 218, // 8604
+    equalStep, 8554, 218, // 8607
+    notEqualStep, 8554, 218, // 8610
+    andStep, 2, 8607, 8610, // 8613
+    failsStep, 8613, // 8617
+    lessStep, 8539, 22, // 8619
+    lessStep, 8594, 22, // 8622
+    orStep, 4, 8604, 8617, 8619, 8622, // 8625
+    eachStep, 6, 8225, 8542, 8545, 45, 8588, 8598, // 8631
+    assertStep, 8625, 9, 3, 0, 0, 8631, // 8639
+    writeTextStep, 240, 18, // 8646
+    writeTextStep, 241, 10, // 8649
+    knownStep, 8485, 7258, // 8652
+    productStep, 8228, 8652, 0, // 8655
+    writeResultStep, 8655, 8649, // 8659
+    remainderStep, 8554, 8655, // 8662
+    equalStep, 8662, 218, // 8665
+    equalStep, 8539, 218, // 8668
+    notEqualStep, 8539, 218, // 8671
+    andStep, 2, 8668, 8671, // 8674
+    failsStep, 8674, // 8678
+    lessStep, 8655, 22, // 8680
+    orStep, 3, 8665, 8678, 8680, // 8683
+    eachStep, 6, 8646, 8659, 8545, 45, 8548, 8558, // 8688
+    assertStep, 8683, 9, 3, 0, 0, 8688, // 8696
+    writeTextStep, 242, 32, // 8703
+    writeTextStep, 243, 18, // 8706
+    writeTextStep, 244, 10, // 8709
+    equalStep, 8531, 218, // 8712
+    notEqualStep, 8531, 218, // 8715
+    andStep, 2, 8712, 8715, // 8718
+    failsStep, 8718, // 8722
+    lessOrEqualStep, 8228, 144, // 8724
+    bitsStep, 50, // 8727
+    numberStep, 13, // 8729
+    addStep, 8727, 8729, // 8731
+    numberStep, 14, // 8734
+    divideStep, 8731, 8734, // 8736
+    multiplyStep, 8655, 8736, // 8739
+    bitLengthStep, 8739, // 8742
+    lessOrEqualStep, 8742, 60, // 8744
+    andStep, 2, 8724, 8744, // 8747
+    orStep, 3, 8722, 8495, 8747, // 8751
+    eachStep, 7, 288, 8483, 8703, 146, 8706, 1488, 8709, // 8756
+    assertStep, 8751, 9, 2, 0, 0, 8756, // 8765
+    eachStep, 6, 8473, 8521, 8581, 8639, 8696, 8765, // 8772
+    writeTextStep, 245, 21, // 8780
+    writeNumberStep, 7806, // 8783
+    lessOrEqualStep, 7806, 144, // 8785
+    eachStep, 4, 8780, 8783, 169, 146, // 8788
+    assertStep, 8785, 5, 1, 0, 0, 8788, // 8794
+    writeTextStep, 246, 21, // 8801
+    memberStep, 0, 22, // 8804
+    rankStep, 8804, // 8807
+    writeNumberStep, 8807, // 8809
+    lessOrEqualStep, 8807, 144, // 8811
+    eachStep, 4, 8801, 8809, 169, 146, // 8814
+    assertStep, 8811, 5, 1, 0, 0, 8814, // 8820
+    eachStep, 5, 7640, 7668, 7711, 8794, 8820, // 8827
+    writeTextStep, 247, 48, // 8834
+    equalStep, 478, 586, // 8837
+    orStep, 2, 8837, 484, // 8840
+    eachStep, 4, 364, 45, 8834, 7718, // 8844
+    assertStep, 8840, 4, 1, 0, 0, 8844, // 8850
+    eachStep, 4, 8850, 534, 1519, 8441, // 8857
+    eachStep, 3, 2151, 2172, 2193, // 8863
+    writeTextStep, 248, 21, // 8868
+    eachStep, 4, 8868, 8783, 169, 146, // 8871
+    assertStep, 8785, 5, 1, 0, 0, 8871, // 8877
+    writeTextStep, 249, 21, // 8884
+    eachStep, 4, 8884, 8809, 169, 146, // 8887
+    assertStep, 8811, 5, 1, 0, 0, 8887, // 8893
+    eachStep, 5, 7640, 7668, 7711, 8877, 8893, // 8900
+    memberStep, 304, 218, // 8907
+    writeShapeStep, 8907, // 8910
+    rankStep, 8907, // 8912
+    equalStep, 8912, 8228, // 8914
+    dimensionStep, 8907, 7, // 8917
+    equalStep, 8917, 8485, // 8920
+    allStep, 8912, 8920, 0, // 8923
+    andStep, 2, 8914, 8923, // 8927
+    orStep, 2, 8495, 8927, // 8931
+    eachStep, 4, 364, 8910, 8480, 8483, // 8935
+    assertStep, 8931, 9, 4, 0, 0, 8935, // 8941
+    productStep, 8912, 8917, 0, // 8948
+    knownStep, 8948, 8535, // 8952
+    writeResultStep, 8952, 8528, // 8955
+    writeShapeStep, 7579, // 8958
+    productStep, 7806, 7944, 0, // 8960
+    writeResultStep, 8960, 8551, // 8964
+    greaterOrEqualStep, 8952, 22, // 8967
+    failsStep, 8967, // 8970
+    equalStep, 8960, 8952, // 8972
+    orStep, 2, 8970, 8972, // 8975
+    eachStep, 6, 8225, 8955, 8545, 8958, 8548, 8964, // 8979
+    assertStep, 8975, 9, 4, 0, 0, 8979, // 8987
+    knownStep, 7944, 22, // 8994
+    productStep, 7806, 8994, 0, // 8997
+    writeResultStep, 8997, 8591, // 9001
+    remainderStep, 8952, 8997, // 9004
+    equalStep, 9004, 218, // 9007
+    equalStep, 8960, 218, // 9010
+    notEqualStep, 8960, 218, // 9013
+    andStep, 2, 9010, 9013, // 9016
+    failsStep, 9016, // 9020
+    lessStep, 8952, 22, // 9022
+    lessStep, 8997, 22, // 9025
+    orStep, 4, 9007, 9020, 9022, 9025, // 9028
+    eachStep, 6, 8225, 8955, 8545, 8958, 8588, 9001, // 9034
+    assertStep, 9028, 9, 4, 0, 0, 9034, // 9042
+    knownStep, 8917, 22, // 9049
+    knownStep, 8485, 9049, // 9052
+    productStep, 8228, 9052, 0, // 9055
+    writeResultStep, 9055, 8649, // 9059
+    remainderStep, 8960, 9055, // 9062
+    equalStep, 9062, 218, // 9065
+    equalStep, 8952, 218, // 9068
+    notEqualStep, 8952, 218, // 9071
+    andStep, 2, 9068, 9071, // 9074
+    failsStep, 9074, // 9078
+    lessStep, 9055, 22, // 9080
+    orStep, 3, 9065, 9078, 9080, // 9083
+    eachStep, 6, 8646, 9059, 8545, 8958, 8548, 8964, // 9088
+    assertStep, 9083, 9, 4, 0, 0, 9088, // 9096
+    equalStep, 8948, 218, // 9103
+    notEqualStep, 8948, 218, // 9106
+    andStep, 2, 9103, 9106, // 9109
+    failsStep, 9109, // 9113
+    bitsStep, 7582, // 9115
+    addStep, 9115, 8729, // 9117
+    divideStep, 9117, 8734, // 9120
+    multiplyStep, 9055, 9120, // 9123
+    bitLengthStep, 9123, // 9126
+    lessOrEqualStep, 9126, 60, // 9128
+    andStep, 2, 8724, 9128, // 9131
+    orStep, 3, 9113, 8495, 9131, // 9135
+    assertStep, 9135, 9, 2, 0, 0, 8756, // 9140
+    lengthStep, 304, // 9147
+    writeNumberStep, 9147, // 9149
+    writeTextStep, 250, 28, // 9151
+    equalStep, 9147, 586, // 9154
+    eachStep, 4, 8225, 9149, 9151, 7718, // 9157
+    assertStep, 9154, 9, 4, 0, 0, 9157, // 9163
+    writeEnumStep, 5519, 7, // 9170
+    writeTextStep, 251, 65, // 9173
+    equalStep, 586, 22, // 9176
+    equalStep, 5519, 22, // 9179
+    andStep, 2, 9176, 9179, // 9182
+    notEqualStep, 586, 22, // 9186
+    notEqualStep, 5519, 22, // 9189
+    andStep, 2, 9186, 9189, // 9192
+    orStep, 2, 9182, 9192, // 9196
+    eachStep, 3, 288, 9170, 9173, // 9200
+    assertStep, 9196, 9, 3, 0, 0, 9200, // 9205
+    writeTextStep, 252, 24, // 9212
+    writeTextStep, 253, 45, // 9215
+    writeTextStep, 254, 14, // 9218
+    addStep, 5519, 218, // 9221
+    writeResultStep, 9221, 9218, // 9224
+    notEqualStep, 586, 231, // 9227
+    greaterOrEqualStep, 7806, 22, // 9230
+    subtractStep, 7806, 22, // 9233
+    dimensionStep, 7579, 9233, // 9236
+    remainderStep, 9236, 5519, // 9239
+    equalStep, 9239, 218, // 9242
+    andStep, 2, 9230, 9242, // 9245
+    orStep, 2, 9227, 9245, // 9249
+    eachStep, 4, 9212, 8958, 9215, 9224, // 9253
+    assertStep, 9249, 9, 1, 0, 0, 9253, // 9259
+    greaterOrEqualStep, 8912, 22, // 9266
+    subtractStep, 8912, 22, // 9269
+    dimensionStep, 8907, 9269, // 9272
+    remainderStep, 9272, 5519, // 9275
+    equalStep, 9275, 218, // 9278
+    andStep, 2, 9266, 9278, // 9281
+    orStep, 2, 9227, 9281, // 9285
+    eachStep, 4, 9212, 8910, 9215, 9224, // 9289
+    assertStep, 9285, 9, 4, 0, 0, 9289, // 9295
+    writeTextStep, 255, 26, // 9302
+    writeShapeStep, 8804, // 9305
+    writeTextStep, 256, 40, // 9307
+    writeTextStep, 257, 26, // 9310
+    writeTextStep, 258, 44, // 9313
+    failsStep, 9242, // 9316
+    equalStep, 8807, 7806, // 9318
+    subtractStep, 8807, 22, // 9321
+    dimensionStep, 8804, 9321, // 9324
+    multiplyStep, 9324, 5519, // 9327
+    equalStep, 9327, 9236, // 9330
+    dimensionStep, 8804, 7, // 9333
+    productStep, 8807, 9333, 0, // 9336
+    multiplyStep, 9336, 5519, // 9340
+    knownStep, 8960, 8952, // 9343
+    equalStep, 9340, 9343, // 9346
+    andStep, 3, 9318, 9330, 9346, // 9349
+    orStep, 2, 9316, 9349, // 9354
+    eachStep, 7, 9302, 9305, 9307, 8958, 9310, 9224, 9313, // 9358
+    assertStep, 9354, 9, 1, 0, 0, 9358, // 9367
+    memberStep, 304, 22, // 9374
+    writeShapeStep, 9374, // 9377
+    writeTextStep, 259, 36, // 9379
+    writeTextStep, 260, 37, // 9382
+    failsStep, 9278, // 9385
+    rankStep, 9374, // 9387
+    equalStep, 9387, 8912, // 9389
+    subtractStep, 9387, 22, // 9392
+    dimensionStep, 9374, 9392, // 9395
+    multiplyStep, 9395, 5519, // 9398
+    equalStep, 9398, 9272, // 9401
+    equalStep, 7, 9269, // 9404
+    dimensionStep, 9374, 7, // 9407
+    equalStep, 9407, 8917, // 9410
+    orStep, 2, 9404, 9410, // 9413
+    allStep, 8912, 9413, 0, // 9417
+    andStep, 3, 9389, 9401, 9417, // 9421
+    orStep, 2, 9385, 9421, // 9426
+    eachStep, 6, 9302, 9377, 9379, 8910, 9382, 9224, // 9430
+    assertStep, 9426, 9, 4, 0, 0, 9430, // 9438
+    eachStep, 11, 8941, 8987, 9042, 9096, 9140, 9163, 9205, 9259, 9295, 9367, 9438, // 9445
+    eachStep, 5, 41, 107, 130, 159, 1592, // 9458
+    eachStep, 2, 7064, 7368, // 9465
+    eachStep, 5, 1477, 9, 11, 1483, 683, // 9469
+    assertStep, 8424, 9, 1, 0, 0, 9469, // 9476
+    allStep, 586, 9476, 0, // 9483
+    eachStep, 3, 534, 1519, 9483, // 9487
+    writeTextStep, 261, 39, // 9492
+    equalStep, 7013, 2, // 9495
+    orStep, 2, 9495, 7022, // 9498
+    eachStep, 4, 364, 2290, 9492, 117, // 9502
+    assertStep, 9498, 4, 2, 0, 0, 9502, // 9508
+    dimensionStep, 2029, 218, // 9515
+    equalStep, 9515, 2, // 9518
+    equalStep, 5754, 22, // 9521
+    failsStep, 9521, // 9524
+    orStep, 2, 9518, 9524, // 9526
+    eachStep, 4, 364, 5731, 9492, 117, // 9530
+    assertStep, 9526, 4, 3, 0, 0, 9530, // 9536
+    lessOrEqualStep, 306, 144, // 9543
+    eachStep, 4, 6338, 340, 169, 146, // 9546
+    assertStep, 9543, 5, 3, 0, 0, 9546, // 9552
+    writeTextStep, 262, 65, // 9559
+    divideStep, 8228, 22, // 9562
+    knownStep, 306, 9562, // 9565
+    multiplyStep, 22, 9565, // 9568
+    equalStep, 8228, 9568, // 9571
+    lessOrEqualStep, 22, 9562, // 9574
+    lessOrEqualStep, 9562, 144, // 9577
+    andStep, 3, 9571, 9574, 9577, // 9580
+    orStep, 2, 8248, 9580, // 9585
+    eachStep, 6, 8225, 8230, 9559, 340, 8235, 146, // 9589
+    assertStep, 9585, 9, 2, 0, 0, 9589, // 9597
+    lengthStep, 2029, // 9604
+    writeNumberStep, 9604, // 9606
+    writeTextStep, 263, 24, // 9608
+    equalStep, 8228, 9604, // 9611
+    orStep, 2, 9611, 8248, // 9614
+    eachStep, 4, 8225, 9606, 9608, 8230, // 9618
+    assertStep, 9614, 9, 3, 0, 0, 9618, // 9624
+    writeTextStep, 264, 8, // 9631
+    writeTextStep, 265, 19, // 9634
+    writeTextStep, 266, 48, // 9637
+    knownStep, 8485, 218, // 9640
+    elementStep, 2029, 7, // 9643
+    knownStep, 375, 22, // 9646
+    knownStep, 9643, 9646, // 9649
+    addStep, 9640, 9649, // 9652
+    writeResultStep, 9652, 9637, // 9655
+    writeTextStep, 267, 19, // 9658
+    lessOrEqualStep, 9652, 14, // 9661
+    eachStep, 6, 9631, 9, 9634, 9655, 9658, 17, // 9664
+    assertStep, 9661, 9, 3, 0, 0, 9664, // 9672
+    allStep, 2, 9672, 0, // 9679
+    writeTextStep, 268, 17, // 9683
+    writeNumberStep, 9643, // 9686
+    lessStep, 9643, 22, // 9688
+    equalStep, 375, 9643, // 9691
+    orStep, 2, 9688, 9691, // 9694
+    eachStep, 6, 4, 9, 11, 6767, 9683, 9686, // 9698
+    assertStep, 9694, 9, 4, 0, 0, 9698, // 9706
+    allStep, 306, 9706, 0, // 9713
+    writeTextStep, 269, 10, // 9717
+    subtractStep, 8228, 22, // 9720
+    elementStep, 291, 9720, // 9723
+    writeNumberStep, 9723, // 9726
+    writeTextStep, 270, 17, // 9728
+    writeTextStep, 271, 29, // 9731
+    remainderStep, 9723, 1560, // 9734
+    equalStep, 9734, 218, // 9737
+    orStep, 2, 1564, 9737, // 9740
+    eachStep, 6, 9717, 9726, 9728, 52, 9731, 1562, // 9744
+    assertStep, 9740, 9, 2, 0, 0, 9744, // 9752
+    eachStep, 9, 9508, 9536, 9552, 7550, 9597, 9624, 9679, 9713, 9752, // 9759
+    knownStep, 5754, 9562, // 9770
+    multiplyStep, 22, 9770, // 9773
+    equalStep, 8228, 9773, // 9776
+    andStep, 3, 9776, 9574, 9577, // 9779
+    orStep, 2, 8248, 9779, // 9784
+    eachStep, 6, 8225, 8230, 9559, 7172, 8235, 146, // 9788
+    assertStep, 9784, 9, 2, 0, 0, 9788, // 9796
+    writeTextStep, 272, 31, // 9803
+    writeTextStep, 273, 24, // 9806
+    multiplyStep, 14, 8485, // 9809
+    writeResultStep, 9809, 9806, // 9812
+    equalStep, 6600, 9809, // 9815
+    andStep, 2, 7044, 8488, // 9818
+    failsStep, 9818, // 9822
+    orStep, 2, 9815, 9822, // 9824
+    eachStep, 6, 4, 9, 11, 6603, 9803, 9812, // 9828
+    assertStep, 9824, 9, 3, 0, 0, 9828, // 9836
+    allStep, 5754, 9836, 0, // 9843
+    writeTextStep, 274, 28, // 9847
+    knownStep, 14, 8485, // 9850
+    writeNumberStep, 9850, // 9853
+    remainderStep, 6600, 9850, // 9855
+    equalStep, 9855, 218, // 9858
+    equalStep, 9809, 218, // 9861
+    notEqualStep, 9809, 218, // 9864
+    andStep, 2, 9861, 9864, // 9867
+    failsStep, 9867, // 9871
+    lessStep, 9850, 22, // 9873
+    failsStep, 7044, // 9876
+    orStep, 4, 9858, 9871, 9873, 9876, // 9878
+    eachStep, 6, 4, 9, 11, 6603, 9847, 9853, // 9884
+    assertStep, 9878, 9, 3, 0, 0, 9884, // 9892
+    allStep, 5754, 9892, 0, // 9899
+    eachStep, 5, 9508, 7451, 9796, 9843, 9899, // 9903
+    writeNumbersStep, 0, // 9910
+    writeTextStep, 275, 21, // 9912
+    writeTextStep, 276, 10, // 9915
+    lessStep, 7, 144, // 9918
+    failsStep, 9918, // 9921
+    greaterOrEqualStep, 7610, 7, // 9923
+    elementStep, 0, 7610, // 9926
+    notEqualStep, 1480, 9926, // 9929
+    orStep, 2, 9923, 9929, // 9932
+    allStep, 586, 9932, 1, // 9936
+    orStep, 2, 9921, 9936, // 9940
+    eachStep, 5, 288, 9910, 9912, 1483, 9915, // 9944
+    assertStep, 9940, 9, 1, 0, 0, 9944, // 9951
+    allStep, 586, 9951, 0, // 9958
+    eachStep, 5, 208, 604, 107, 468, 9958, // 9962
+    writeNumberStep, 7013, // 9969
+    divideStep, 7013, 22, // 9971
+    knownStep, 5754, 9971, // 9974
+    multiplyStep, 22, 9974, // 9977
+    equalStep, 7013, 9977, // 9980
+    lessOrEqualStep, 22, 9971, // 9983
+    lessOrEqualStep, 9971, 144, // 9986
+    andStep, 3, 9980, 9983, 9986, // 9989
+    orStep, 2, 8248, 9989, // 9994
+    eachStep, 6, 8225, 9969, 9559, 7172, 8235, 146, // 9998
+    assertStep, 9994, 9, 2, 0, 0, 9998, // 10006
+    writeNumberStep, 8485, // 10013
+    writeTextStep, 277, 30, // 10015
+    writeTextStep, 278, 38, // 10018
+    knownStep, 2, 7013, // 10021
+    subtractStep, 10021, 22, // 10024
+    writeResultStep, 10024, 10018, // 10027
+    writeTextStep, 279, 5, // 10030
+    lessOrEqualStep, 218, 8485, // 10033
+    lessStep, 8485, 10021, // 10036
+    andStep, 2, 10033, 10036, // 10039
+    eachStep, 7, 288, 8483, 1554, 10013, 10015, 10027, 10030, // 10043
+    assertStep, 10039, 9, 2, 0, 0, 10043, // 10052
+    allStep, 8228, 10052, 0, // 10059
+    writeTextStep, 280, 43, // 10063
+    writeTextStep, 281, 2, // 10066
+    dimensionStep, 0, 8485, // 10069
+    writeNumberStep, 10069, // 10072
+    equalStep, 6600, 10069, // 10074
+    eachStep, 8, 4, 9, 11, 6603, 10063, 10013, 10066, 10072, // 10077
+    assertStep, 10074, 9, 3, 0, 0, 10077, // 10087
+    allStep, 5754, 10087, 0, // 10094
+    writeTextStep, 282, 18, // 10098
+    writeResultStep, 8531, 10098, // 10101
+    writeTextStep, 283, 29, // 10104
+    writeTextStep, 284, 19, // 10107
+    writeResultStep, 8554, 10107, // 10110
+    equalStep, 8531, 8554, // 10113
+    sumStep, 8228, 8485, 0, // 10116
+    equalStep, 10116, 218, // 10120
+    notEqualStep, 10116, 218, // 10123
+    andStep, 2, 10120, 10123, // 10126
+    failsStep, 10126, // 10130
+    orStep, 2, 10113, 10130, // 10132
+    eachStep, 4, 8225, 10101, 10104, 10110, // 10136
+    assertStep, 10132, 9, 3, 0, 0, 10136, // 10142
+    writeTextStep, 285, 23, // 10149
+    writeTextStep, 286, 19, // 10152
+    subtractStep, 7013, 22, // 10155
+    equalStep, 9723, 10155, // 10158
+    orStep, 2, 1564, 10158, // 10161
+    eachStep, 5, 288, 8483, 10149, 52, 10152, // 10165
+    assertStep, 10161, 9, 2, 0, 0, 10165, // 10172
+    eachStep, 7, 9508, 7451, 10006, 10059, 10094, 10142, 10172, // 10179
+    writeTextStep, 287, 18, // 10188
+    equalStep, 2, 231, // 10191
+    eachStep, 3, 114, 117, 10188, // 10194
+    assertStep, 10191, 3, 1, 0, 0, 10194, // 10199
+    eachStep, 3, 41, 107, 10199, // 10206
+    namedSizeStep, 291, 218, 231, // 10211
+    writeNumberStep, 10211, // 10215
+    writeTextStep, 288, 21, // 10217
+    equalStep, 10211, 4205, // 10220
+    eachStep, 4, 1041, 10215, 10217, 4209, // 10223
+    assertStep, 10220, 4, 2, 0, 0, 10223, // 10229
+    eachStep, 4, 1041, 5099, 10217, 4209, // 10236
+    assertStep, 5699, 4, 3, 0, 0, 10236, // 10242
+    writeTextStep, 289, 22, // 10249
+    equalStep, 5095, 10211, // 10252
+    orStep, 2, 10252, 4326, // 10255
+    eachStep, 4, 1041, 5099, 10249, 10215, // 10259
+    assertStep, 10255, 4, 3, 0, 0, 10259, // 10265
+    writeTextStep, 290, 22, // 10272
+    namedSizeStep, 291, 22, 231, // 10275
+    writeNumberStep, 10275, // 10279
+    equalStep, 5126, 10275, // 10281
+    eachStep, 4, 4261, 5130, 10272, 10279, // 10284
+    assertStep, 10281, 4, 3, 0, 0, 10284, // 10290
+    writeTextStep, 291, 21, // 10297
+    eachStep, 4, 1077, 5062, 10297, 4277, // 10300
+    assertStep, 5067, 4, 3, 0, 0, 10300, // 10306
+    eachStep, 5, 10229, 10242, 10265, 10290, 10306, // 10313
+    orStep, 3, 508, 513, 519, // 10320
+    assertStep, 10320, 7, 1, 0, 0, 2093, // 10325
+    eachStep, 6, 208, 41, 107, 468, 495, 10325, // 10332
+    eachStep, 4, 1041, 5090, 10217, 4209, // 10340
+    assertStep, 5778, 4, 4, 0, 0, 10340, // 10346
+    equalStep, 5086, 10211, // 10353
+    orStep, 2, 10353, 4326, // 10356
+    eachStep, 4, 1041, 5090, 10249, 10215, // 10360
+    assertStep, 10356, 4, 4, 0, 0, 10360, // 10366
+    writeTextStep, 292, 42, // 10373
+    writeTextStep, 293, 11, // 10376
+    multiplyStep, 10275, 5519, // 10379
+    writeResultStep, 10379, 10376, // 10382
+    dimensionStep, 304, 22, // 10385
+    equalStep, 10385, 10379, // 10388
+    orStep, 2, 10388, 5160, // 10391
+    eachStep, 4, 364, 367, 10373, 10382, // 10395
+    assertStep, 10391, 4, 4, 0, 0, 10395, // 10401
+    namedSizeStep, 304, 231, 549, // 10408
+    writeNumberStep, 10408, // 10412
+    equalStep, 10408, 4273, // 10414
+    eachStep, 4, 1077, 10412, 10297, 4277, // 10417
+    assertStep, 10414, 4, 4, 0, 0, 10417, // 10423
+    writeTextStep, 294, 44, // 10430
+    lessOrEqualStep, 22, 5519, // 10433
+    lessOrEqualStep, 5519, 4239, // 10436
+    andStep, 2, 10433, 10436, // 10439
+    eachStep, 4, 288, 5522, 10430, 4243, // 10443
+    assertStep, 10439, 9, 3, 0, 0, 10443, // 10449
+    eachStep, 6, 10229, 10346, 10366, 10401, 10423, 10449, // 10456
+    equalStep, 7608, 549, // 10464
+    eachStep, 3, 114, 7672, 4173, // 10467
+    assertStep, 10464, 3, 1, 0, 0, 10467, // 10472
+    allStep, 586, 10472, 0, // 10479
+    eachStep, 3, 7640, 7668, 10479, // 10483
+    writeTextStep, 295, 55, // 10488
+    dimensionStep, 7579, 218, // 10491
+    equalStep, 10491, 10211, // 10494
+    eachStep, 4, 364, 8958, 10488, 10215, // 10497
+    assertStep, 10494, 9, 1, 0, 0, 10497, // 10503
+    memberStep, 1264, 218, // 10510
+    writeShapeStep, 10510, // 10513
+    dimensionStep, 10510, 218, // 10515
+    equalStep, 10515, 10211, // 10518
+    eachStep, 4, 364, 10513, 10488, 10215, // 10521
+    assertStep, 10518, 9, 5, 0, 0, 10521, // 10527
+    writeTextStep, 296, 20, // 10534
+    writeTextStep, 297, 13, // 10537
+    writeResultStep, 10379, 10537, // 10540
+    writeTextStep, 298, 9, // 10543
+    dimensionStep, 7579, 231, // 10546
+    writeNumberStep, 10546, // 10549
+    greaterOrEqualStep, 5519, 22, // 10551
+    failsStep, 10551, // 10554
+    dimensionStep, 10510, 22, // 10556
+    equalStep, 10556, 10379, // 10559
+    dimensionStep, 10510, 231, // 10562
+    equalStep, 10562, 10546, // 10565
+    andStep, 2, 10559, 10565, // 10568
+    orStep, 2, 10554, 10568, // 10572
+    eachStep, 6, 364, 10513, 10534, 10540, 10543, 10549, // 10576
+    assertStep, 10572, 9, 5, 0, 0, 10576, // 10584
+    dimensionStep, 7579, 22, // 10591
+    writeNumberStep, 10591, // 10594
+    lessOrEqualStep, 5519, 10591, // 10596
+    andStep, 2, 10433, 10596, // 10599
+    eachStep, 4, 288, 5522, 10430, 10594, // 10603
+    assertStep, 10599, 9, 3, 0, 0, 10603, // 10609
+    writeEnumStep, 1121, 7, // 10616
+    remainderStep, 10546, 1121, // 10619
+    equalStep, 10619, 218, // 10622
+    eachStep, 4, 288, 10616, 2877, 10549, // 10625
+    assertStep, 10622, 9, 4, 0, 0, 10625, // 10631
+    lengthStep, 1264, // 10638
+    writeNumberStep, 10638, // 10640
+    equalStep, 10638, 586, // 10642
+    eachStep, 4, 8225, 10640, 9151, 7718, // 10645
+    assertStep, 10642, 9, 5, 0, 0, 10645, // 10651
+    equalStep, 1121, 22, // 10658
+    andStep, 2, 9176, 10658, // 10661
+    notEqualStep, 1121, 22, // 10665
+    andStep, 2, 9186, 10665, // 10668
+    orStep, 2, 10661, 10668, // 10672
+    eachStep, 3, 288, 10616, 9173, // 10676
+    assertStep, 10672, 9, 4, 0, 0, 10676, // 10681
+    addStep, 1121, 218, // 10688
+    writeResultStep, 10688, 9218, // 10691
+    remainderStep, 9236, 1121, // 10694
+    equalStep, 10694, 218, // 10697
+    failsStep, 10697, // 10700
+    multiplyStep, 9324, 1121, // 10702
+    equalStep, 10702, 9236, // 10705
+    equalStep, 7, 9233, // 10708
+    equalStep, 9333, 7944, // 10711
+    orStep, 2, 10708, 10711, // 10714
+    allStep, 7806, 10714, 0, // 10718
+    andStep, 3, 9318, 10705, 10718, // 10722
+    orStep, 2, 10700, 10722, // 10727
+    eachStep, 6, 9302, 9305, 9379, 8958, 9382, 10691, // 10731
+    assertStep, 10727, 9, 1, 0, 0, 10731, // 10739
+    memberStep, 1264, 22, // 10746
+    writeShapeStep, 10746, // 10749
+    rankStep, 10510, // 10751
+    subtractStep, 10751, 22, // 10753
+    dimensionStep, 10510, 10753, // 10756
+    remainderStep, 10756, 1121, // 10759
+    equalStep, 10759, 218, // 10762
+    failsStep, 10762, // 10765
+    rankStep, 10746, // 10767
+    equalStep, 10767, 10751, // 10769
+    subtractStep, 10767, 22, // 10772
+    dimensionStep, 10746, 10772, // 10775
+    multiplyStep, 10775, 1121, // 10778
+    equalStep, 10778, 10756, // 10781
+    equalStep, 7, 10753, // 10784
+    dimensionStep, 10746, 7, // 10787
+    dimensionStep, 10510, 7, // 10790
+    equalStep, 10787, 10790, // 10793
+    orStep, 2, 10784, 10793, // 10796
+    allStep, 10751, 10796, 0, // 10800
+    andStep, 3, 10769, 10781, 10800, // 10804
+    orStep, 2, 10765, 10804, // 10809
+    eachStep, 6, 9302, 10749, 9379, 10513, 9382, 10691, // 10813
+    assertStep, 10809, 9, 5, 0, 0, 10813, // 10821
+    eachStep, 9, 10503, 10527, 10584, 10609, 10631, 10651, 10681, 10739, 10821, // 10828
+    writeTextStep, 299, 24, // 10839
+    eachStep, 4, 1041, 10215, 10839, 4209, // 10842
+    assertStep, 10220, 4, 2, 0, 0, 10842, // 10848
+    eachStep, 4, 1041, 5099, 10839, 4209, // 10855
+    assertStep, 5699, 4, 3, 0, 0, 10855, // 10861
+    writeTextStep, 300, 24, // 10868
+    eachStep, 4, 1077, 5062, 10868, 4277, // 10871
+    assertStep, 5067, 4, 3, 0, 0, 10871, // 10877
+    eachStep, 4, 1041, 5090, 10839, 4209, // 10884
+    assertStep, 5778, 4, 4, 0, 0, 10884, // 10890
+    equalStep, 10211, 218, // 10897
+    failsStep, 10897, // 10900
+    orStep, 3, 5101, 4326, 10900, // 10902
+    eachStep, 4, 1041, 5090, 1052, 5099, // 10907
+    assertStep, 10902, 4, 4, 0, 0, 10907, // 10913
+    writeTextStep, 301, 4, // 10920
+    writeTextStep, 302, 24, // 10923
+    eachStep, 4, 10920, 5121, 10923, 4243, // 10926
+    assertStep, 5811, 4, 4, 0, 0, 10926, // 10932
+    eachStep, 4, 1077, 10412, 10868, 4277, // 10939
+    assertStep, 10414, 4, 4, 0, 0, 10939, // 10945
+    equalStep, 10408, 5021, // 10952
+    orStep, 2, 10952, 4426, // 10955
+    eachStep, 4, 1077, 10412, 1086, 5062, // 10959
+    assertStep, 10955, 4, 4, 0, 0, 10959, // 10965
+    writeTextStep, 303, 8, // 10972
+    knownStep, 10275, 5126, // 10975
+    writeNumberStep, 10975, // 10978
+    writeTextStep, 304, 17, // 10980
+    knownStep, 4239, 5117, // 10983
+    writeNumberStep, 10983, // 10986
+    writeTextStep, 305, 42, // 10988
+    lessOrEqualStep, 10975, 10983, // 10991
+    eachStep, 5, 10972, 10978, 10980, 10986, 10988, // 10994
+    assertStep, 10991, 9, 2, 0, 0, 10994, // 11001
+    eachStep, 12, 10848, 10861, 10265, 10290, 10877, 10890, 10366, 10913, 10932, 10945, 10965, 11001, // 11008
+    writeTextStep, 306, 22, // 11022
+    writeTextStep, 307, 19, // 11025
+    divideStep, 220, 659, // 11028
+    writeResultStep, 11028, 11025, // 11031
+    writeTextStep, 308, 21, // 11034
+    maximumStep, 3, // 11037
+    writeNumberStep, 11037, // 11039
+    lessOrEqualStep, 11028, 11037, // 11041
+    eachStep, 4, 11022, 11031, 11034, 11039, // 11044
+    assertStep, 11041, 5, 1, 0, 0, 11044, // 11050
+    writeTextStep, 309, 22, // 11057
+    writeTextStep, 310, 19, // 11060
+    divideStep, 873, 897, // 11063
+    writeResultStep, 11063, 11060, // 11066
+    lessOrEqualStep, 11063, 11037, // 11069
+    eachStep, 4, 11057, 11066, 11034, 11039, // 11072
+    assertStep, 11069, 5, 1, 0, 0, 11072, // 11078
+    writeTextStep, 311, 13, // 11085
+    eachStep, 3, 11085, 223, 683, // 11088
+    assertStep, 686, 9, 1, 0, 0, 11088, // 11093
+    writeTextStep, 312, 13, // 11100
+    eachStep, 3, 11100, 662, 683, // 11103
+    assertStep, 704, 9, 1, 0, 0, 11103, // 11108
+    writeTextStep, 313, 13, // 11115
+    eachStep, 3, 11115, 876, 683, // 11118
+    assertStep, 3269, 9, 1, 0, 0, 11118, // 11123
+    writeTextStep, 314, 13, // 11130
+    greaterOrEqualStep, 897, 22, // 11133
+    eachStep, 3, 11130, 900, 683, // 11136
+    assertStep, 11133, 9, 1, 0, 0, 11136, // 11141
+    writeTextStep, 315, 47, // 11148
+    numberStep, 15, // 11151
+    lessOrEqualStep, 220, 11151, // 11153
+    eachStep, 3, 11085, 223, 11148, // 11156
+    assertStep, 11153, 9, 1, 0, 0, 11156, // 11161
+    lessOrEqualStep, 873, 11151, // 11168
+    eachStep, 3, 11115, 876, 11148, // 11171
+    assertStep, 11168, 9, 1, 0, 0, 11171, // 11176
+    writeTextStep, 316, 23, // 11183
+    writeTextStep, 317, 1, // 11186
+    writeTextStep, 318, 28, // 11189
+    lessStep, 220, 22, // 11192
+    numberStep, 16, // 11195
+    multiplyStep, 11195, 220, // 11197
+    lessStep, 659, 11197, // 11200
+    orStep, 2, 11192, 11200, // 11203
+    eachStep, 5, 11183, 223, 11186, 662, 11189, // 11207
+    assertStep, 11203, 9, 1, 0, 0, 11207, // 11214
+    writeTextStep, 319, 23, // 11221
+    lessStep, 873, 22, // 11224
+    multiplyStep, 11195, 873, // 11227
+    lessStep, 897, 11227, // 11230
+    orStep, 2, 11224, 11230, // 11233
+    eachStep, 5, 11221, 876, 11186, 900, 11189, // 11237
+    assertStep, 11233, 9, 1, 0, 0, 11237, // 11244
+    eachStep, 13, 831, 534, 11050, 11078, 1519, 11093, 11108, 11123, 11141, 11161, 11176, 11214, 11244, // 11251
+    eachStep, 3, 623, 534, 1519, // 11266
+    writeTextStep, 320, 29, // 11271
+    eachStep, 2, 223, 11271, // 11274
+    assertStep, 236, 8, 1, 0, 0, 11274, // 11278
+    eachStep, 1, 11278, // 11285
+    writeTextStep, 321, 6, // 11288
+    writeTextStep, 322, 29, // 11291
+    numberStep, 17, // 11294
+    lessStep, 1245, 11294, // 11296
+    eachStep, 3, 11288, 2246, 11291, // 11299
+    assertStep, 11296, 9, 1, 0, 0, 11299, // 11304
+    writeTextStep, 323, 6, // 11311
+    lessStep, 1307, 11294, // 11314
+    eachStep, 3, 11311, 2272, 11291, // 11317
+    assertStep, 11314, 9, 1, 0, 0, 11317, // 11322
+    lessStep, 5595, 11294, // 11329
+    eachStep, 3, 1358, 5599, 11291, // 11332
+    assertStep, 11329, 9, 6, 0, 0, 11332, // 11337
+    lessStep, 5641, 11294, // 11344
+    eachStep, 3, 1413, 5645, 11291, // 11347
+    assertStep, 11344, 9, 6, 0, 0, 11347, // 11352
+    writeTextStep, 324, 12, // 11359
+    writeTextStep, 325, 19, // 11362
+    writeTextStep, 326, 8, // 11365
+    subtractStep, 218, 293, // 11368
+    writeResultStep, 11368, 11365, // 11371
+    writeTextStep, 327, 4, // 11374
+    writeTextStep, 328, 16, // 11377
+    multiplyStep, 11195, 293, // 11380
+    subtractStep, 11380, 22, // 11383
+    writeResultStep, 11383, 11377, // 11386
+    lessStep, 293, 22, // 11389
+    lessOrEqualStep, 11368, 5519, // 11392
+    lessStep, 5519, 11380, // 11395
+    andStep, 2, 11392, 11395, // 11398
+    orStep, 2, 11389, 11398, // 11402
+    eachStep, 6, 11359, 5522, 11362, 11371, 11374, 11386, // 11406
+    assertStep, 11402, 9, 3, 0, 0, 11406, // 11414
+    writeTextStep, 329, 12, // 11421
+    elementStep, 291, 231, // 11424
+    subtractStep, 218, 11424, // 11427
+    writeResultStep, 11427, 11365, // 11430
+    multiplyStep, 11195, 11424, // 11433
+    subtractStep, 11433, 22, // 11436
+    writeResultStep, 11436, 11377, // 11439
+    lessStep, 11424, 22, // 11442
+    lessOrEqualStep, 11427, 5563, // 11445
+    lessStep, 5563, 11433, // 11448
+    andStep, 2, 11445, 11448, // 11451
+    orStep, 2, 11442, 11451, // 11455
+    eachStep, 6, 11421, 5566, 11362, 11430, 11374, 11439, // 11459
+    assertStep, 11455, 9, 3, 0, 0, 11459, // 11467
+    writeTextStep, 330, 12, // 11474
+    writeTextStep, 331, 13, // 11477
+    numberStep, 18, // 11480
+    multiplyStep, 11480, 293, // 11482
+    writeResultStep, 11482, 11477, // 11485
+    writeTextStep, 332, 11, // 11488
+    subtractStep, 293, 22, // 11491
+    writeResultStep, 11491, 11488, // 11494
+    lessOrEqualStep, 11482, 1121, // 11497
+    andStep, 2, 11497, 5407, // 11500
+    orStep, 2, 11389, 11500, // 11504
+    eachStep, 6, 11474, 1124, 11362, 11485, 11374, 11494, // 11508
+    assertStep, 11504, 9, 4, 0, 0, 11508, // 11516
+    writeTextStep, 333, 12, // 11523
+    multiplyStep, 11480, 11424, // 11526
+    writeResultStep, 11526, 11477, // 11529
+    subtractStep, 11424, 22, // 11532
+    writeResultStep, 11532, 11488, // 11535
+    lessOrEqualStep, 11526, 1184, // 11538
+    lessStep, 1184, 11424, // 11541
+    andStep, 2, 11538, 11541, // 11544
+    orStep, 2, 11442, 11544, // 11548
+    eachStep, 6, 11523, 1187, 11362, 11529, 11374, 11535, // 11552
+    assertStep, 11548, 9, 4, 0, 0, 11552, // 11560
+    multiplyStep, 1826, 293, // 11567
+    subtractStep, 11567, 5519, // 11570
+    addStep, 11570, 1121, // 11573
+    writeResultStep, 11573, 1242, // 11576
+    writeTextStep, 334, 20, // 11579
+    lessStep, 5452, 22, // 11582
+    remainderStep, 11573, 5452, // 11585
+    equalStep, 11585, 218, // 11588
+    orStep, 2, 11582, 11588, // 11591
+    eachStep, 5, 1239, 11576, 11579, 5455, 1271, // 11595
+    assertStep, 11591, 9, 0, 0, 0, 11595, // 11602
+    multiplyStep, 1881, 11424, // 11609
+    subtractStep, 11609, 5563, // 11612
+    addStep, 11612, 1184, // 11615
+    writeResultStep, 11615, 1304, // 11618
+    writeTextStep, 335, 20, // 11621
+    elementStep, 291, 549, // 11624
+    writeNumberStep, 11624, // 11627
+    lessStep, 11624, 22, // 11629
+    remainderStep, 11615, 11624, // 11632
+    equalStep, 11632, 218, // 11635
+    orStep, 2, 11629, 11635, // 11638
+    eachStep, 5, 1301, 11618, 11621, 11627, 1271, // 11642
+    assertStep, 11638, 9, 0, 0, 0, 11642, // 11649
+    writeTextStep, 336, 43, // 11656
+    writeTextStep, 337, 22, // 11659
+    divideStep, 11573, 5452, // 11662
+    addStep, 11662, 22, // 11665
+    writeResultStep, 11665, 11659, // 11668
+    notEqualStep, 11585, 218, // 11671
+    equalStep, 5595, 11665, // 11674
+    greaterOrEqualStep, 11573, 218, // 11677
+    andStep, 2, 11674, 11677, // 11680
+    orStep, 3, 11582, 11671, 11680, // 11684
+    eachStep, 4, 1358, 5599, 11656, 11668, // 11689
+    assertStep, 11684, 9, 6, 0, 0, 11689, // 11695
+    writeTextStep, 338, 22, // 11702
+    divideStep, 11615, 11624, // 11705
+    addStep, 11705, 22, // 11708
+    writeResultStep, 11708, 11702, // 11711
+    notEqualStep, 11632, 218, // 11714
+    equalStep, 5641, 11708, // 11717
+    greaterOrEqualStep, 11615, 218, // 11720
+    andStep, 2, 11717, 11720, // 11723
+    orStep, 3, 11629, 11714, 11723, // 11727
+    eachStep, 4, 1413, 5645, 11656, 11711, // 11732
+    assertStep, 11727, 9, 6, 0, 0, 11732, // 11738
+    writeTextStep, 339, 12, // 11745
+    writeTextStep, 340, 21, // 11748
+    writeResultStep, 11665, 11748, // 11751
+    equalStep, 5595, 218, // 11754
+    notEqualStep, 5595, 218, // 11757
+    andStep, 2, 11754, 11757, // 11760
+    failsStep, 11760, // 11764
+    lessStep, 11665, 11294, // 11766
+    orStep, 3, 11764, 11582, 11766, // 11769
+    eachStep, 3, 11745, 11751, 11291, // 11774
+    assertStep, 11769, 9, 6, 0, 0, 11774, // 11779
+    writeTextStep, 341, 12, // 11786
+    writeResultStep, 11708, 11748, // 11789
+    equalStep, 5641, 218, // 11792
+    notEqualStep, 5641, 218, // 11795
+    andStep, 2, 11792, 11795, // 11798
+    failsStep, 11798, // 11802
+    lessStep, 11708, 11294, // 11804
+    orStep, 3, 11802, 11629, 11804, // 11807
+    eachStep, 3, 11786, 11789, 11291, // 11812
+    assertStep, 11807, 9, 6, 0, 0, 11812, // 11817
+    writeEnumStep, 1266, 1, // 11824
+    writeTextStep, 342, 22, // 11827
+    typeOfStep, 1111, // 11830
+    writeTypeStep, 11830, // 11832
+    writeTextStep, 343, 61, // 11834
+    isFloatingStep, 50, // 11837
+    notEqualStep, 11837, 218, // 11839
+    lessOrEqualStep, 8727, 22, // 11842
+    equalStep, 1266, 22, // 11845
+    equalStep, 11830, 50, // 11848
+    andStep, 2, 11845, 11848, // 11851
+    notEqualStep, 1266, 22, // 11855
+    notEqualStep, 11830, 50, // 11858
+    andStep, 2, 11855, 11858, // 11861
+    orStep, 4, 11839, 11842, 11851, 11861, // 11865
+    eachStep, 7, 288, 11824, 11827, 52, 11374, 11832, 11834, // 11871
+    assertStep, 11865, 9, 5, 0, 0, 11871, // 11880
+    writeTextStep, 344, 28, // 11887
+    orStep, 2, 1564, 11845, // 11890
+    eachStep, 5, 288, 11824, 1554, 52, 11887, // 11894
+    assertStep, 11890, 9, 5, 0, 0, 11894, // 11901
+    eachStep, 18, 5373, 5395, 11304, 11322, 11337, 11352, 11414, 11467, 11516, 11560, 11602, 11649, 11695, 11738, 11779, 11817, 11880, 11901, // 11908
+    writeTextStep, 345, 11, // 11928
+    orStep, 2, 6697, 6703, // 11931
+    eachStep, 2, 11928, 505, // 11935
+    assertStep, 11931, 1, 1, 175, 1, 11935, // 11939
+    eachStep, 2, 1660, 11939, // 11946
+    eachStep, 4, 41, 107, 159, 1592, // 11950
+    eachStep, 4, 364, 5731, 6388, 45, // 11956
+    assertStep, 7054, 4, 3, 0, 0, 11956, // 11962
+    writeTextStep, 346, 13, // 11969
+    writeTextStep, 347, 17, // 11972
+    equalStep, 293, 218, // 11975
+    equalStep, 11837, 218, // 11978
+    greaterStep, 8727, 22, // 11981
+    andStep, 2, 11978, 11981, // 11984
+    orStep, 2, 11975, 11984, // 11988
+    eachStep, 3, 11969, 52, 11972, // 11992
+    assertStep, 11988, 9, 2, 0, 0, 11992, // 11997
+    eachStep, 2, 11962, 11997, // 12004
+    writeTextStep, 348, 19, // 12008
+    eachStep, 4, 12008, 117, 169, 146, // 12011
+    assertStep, 148, 5, 1, 0, 0, 12011, // 12017
+    eachStep, 5, 41, 107, 130, 159, 12017, // 12024
+    writeTextStep, 349, 20, // 12031
+    eachStep, 4, 12031, 117, 169, 146, // 12034
+    assertStep, 148, 5, 1, 0, 0, 12034, // 12040
+    eachStep, 5, 41, 107, 130, 159, 12040, // 12047
+    writeTextStep, 350, 36, // 12054
+    eachStep, 4, 364, 367, 12054, 45, // 12057
+    assertStep, 7101, 4, 4, 0, 0, 12057, // 12063
+    subtractStep, 306, 22, // 12070
+    dimensionStep, 304, 12070, // 12073
+    knownStep, 1567, 12073, // 12076
+    writeNumberStep, 12076, // 12079
+    remainderStep, 12076, 5519, // 12081
+    equalStep, 12081, 218, // 12084
+    eachStep, 4, 288, 9170, 2877, 12079, // 12087
+    assertStep, 12084, 9, 3, 0, 0, 12087, // 12093
+    remainderStep, 1567, 5519, // 12100
+    equalStep, 12100, 218, // 12103
+    failsStep, 12103, // 12106
+    subtractStep, 2322, 22, // 12108
+    dimensionStep, 291, 12108, // 12111
+    multiplyStep, 12111, 5519, // 12114
+    equalStep, 12114, 1567, // 12117
+    equalStep, 7, 345, // 12120
+    orStep, 2, 12120, 6479, // 12123
+    allStep, 2, 12123, 0, // 12127
+    andStep, 3, 6473, 12117, 12127, // 12131
+    orStep, 2, 12106, 12131, // 12136
+    eachStep, 6, 9302, 2290, 9379, 45, 9382, 9224, // 12140
+    assertStep, 12136, 9, 2, 0, 0, 12140, // 12148
+    eachStep, 3, 12063, 12093, 12148, // 12155
+    eachStep, 4, 364, 5731, 12054, 45, // 12160
+    assertStep, 7054, 4, 3, 0, 0, 12160, // 12166
+    writeEnumStep, 293, 7, // 12173
+    subtractStep, 5754, 22, // 12176
+    dimensionStep, 2029, 12176, // 12179
+    knownStep, 1567, 12179, // 12182
+    writeNumberStep, 12182, // 12185
+    remainderStep, 12182, 293, // 12187
+    equalStep, 12187, 218, // 12190
+    eachStep, 4, 288, 12173, 2877, 12185, // 12193
+    assertStep, 12190, 9, 2, 0, 0, 12193, // 12199
+    addStep, 293, 218, // 12206
+    writeResultStep, 12206, 9218, // 12209
+    remainderStep, 12179, 293, // 12212
+    equalStep, 12212, 218, // 12215
+    failsStep, 12215, // 12218
+    equalStep, 306, 5754, // 12220
+    multiplyStep, 12073, 293, // 12223
+    equalStep, 12223, 12179, // 12226
+    equalStep, 7, 12176, // 12229
+    equalStep, 375, 6600, // 12232
+    orStep, 2, 12229, 12232, // 12235
+    allStep, 5754, 12235, 0, // 12239
+    andStep, 3, 12220, 12226, 12239, // 12243
+    orStep, 2, 12218, 12243, // 12248
+    eachStep, 6, 9302, 367, 9379, 5731, 9382, 12209, // 12252
+    assertStep, 12248, 9, 4, 0, 0, 12252, // 12260
+    eachStep, 3, 12166, 12199, 12260, // 12267
+    eachStep, 6, 41, 107, 468, 6922, 1592, 8170, // 12272
+    writeTextStep, 351, 26, // 12280
+    lessOrEqualStep, 231, 1480, // 12283
+    numberStep, 19, // 12286
+    lessOrEqualStep, 1480, 12286, // 12288
+    andStep, 2, 12283, 12288, // 12291
+    eachStep, 5, 1477, 9, 11, 1483, 12280, // 12295
+    assertStep, 12291, 9, 1, 0, 0, 12295, // 12302
+    allStep, 586, 12302, 0, // 12309
+    eachStep, 6, 6842, 41, 107, 468, 6922, 12309, // 12313
+    eachStep, 5, 41, 107, 468, 495, 6922, // 12321
+    writeTextStep, 352, 14, // 12328
+    notEqualStep, 220, 231, // 12331
+    meetsStep, 194, 1, // 12334
+    orStep, 2, 12331, 12334, // 12337
+    eachStep, 2, 12328, 505, // 12341
+    assertStep, 12337, 8, 1, 194, 1, 12341, // 12345
+    writeTextStep, 353, 13, // 12352
+    notEqualStep, 220, 549, // 12355
+    meetsStep, 195, 1, // 12358
+    orStep, 2, 12355, 12358, // 12361
+    eachStep, 2, 12352, 505, // 12365
+    assertStep, 12361, 8, 1, 195, 1, 12365, // 12369
+    writeTextStep, 354, 31, // 12376
+    orStep, 3, 228, 233, 1011, // 12379
+    eachStep, 2, 223, 12376, // 12384
+    assertStep, 12379, 8, 1, 0, 0, 12384, // 12388
+    eachStep, 3, 12345, 12369, 12388, // 12395
+    writeTextStep, 355, 5, // 12400
+    writeTextStep, 356, 26, // 12403
+    namedSizeStep, 291, 218, 22, // 12406
+    writeNumberStep, 12406, // 12410
+    equalStep, 2031, 12406, // 12412
+    eachStep, 4, 12400, 2035, 12403, 12410, // 12415
+    assertStep, 12412, 4, 3, 0, 0, 12415, // 12421
+    equalStep, 3915, 2, // 12428
+    dimensionStep, 1698, 7, // 12431
+    equalStep, 12431, 14, // 12434
+    allStep, 3915, 12434, 0, // 12437
+    andStep, 2, 12428, 12437, // 12441
+    eachStep, 4, 364, 3892, 6388, 45, // 12445
+    assertStep, 12441, 4, 11, 0, 0, 12445, // 12451
+    writeTextStep, 357, 29, // 12458
+    equalStep, 1121, 218, // 12461
+    notEqualStep, 2307, 218, // 12464
+    andStep, 2, 6969, 12464, // 12467
+    orStep, 3, 12461, 551, 12467, // 12471
+    eachStep, 4, 288, 1124, 12458, 52, // 12476
+    assertStep, 12471, 9, 4, 0, 0, 12476, // 12482
+    typeOfStep, 1264, // 12489
+    writeTypeStep, 12489, // 12491
+    equalStep, 1266, 218, // 12493
+    equalStep, 12489, 549, // 12496
+    equalStep, 12489, 435, // 12499
+    elementStep, 2497, 218, // 12502
+    notEqualStep, 12502, 218, // 12505
+    andStep, 2, 12499, 12505, // 12508
+    orStep, 3, 12493, 12496, 12508, // 12512
+    eachStep, 4, 288, 1269, 12458, 12491, // 12517
+    assertStep, 12512, 9, 5, 0, 0, 12517, // 12523
+    writeTextStep, 358, 46, // 12530
+    equalStep, 2307, 218, // 12533
+    numberStep, 20, // 12536
+    equalStep, 1121, 12536, // 12538
+    numberStep, 21, // 12541
+    equalStep, 1121, 12541, // 12543
+    orStep, 5, 6983, 12533, 12461, 12538, 12543, // 12546
+    eachStep, 3, 288, 1124, 12530, // 12553
+    assertStep, 12546, 9, 4, 0, 0, 12553, // 12558
+    notEqualStep, 12489, 435, // 12565
+    equalStep, 12502, 218, // 12568
+    equalStep, 1266, 12536, // 12571
+    equalStep, 1266, 12541, // 12574
+    orStep, 5, 12565, 12568, 12493, 12571, 12574, // 12577
+    eachStep, 3, 288, 1269, 12530, // 12584
+    assertStep, 12577, 9, 5, 0, 0, 12584, // 12589
+    writeTextStep, 359, 61, // 12596
+    notEqualStep, 50, 2951, // 12599
+    equalStep, 1113, 218, // 12602
+    orStep, 2, 12599, 12602, // 12605
+    eachStep, 1, 12596, // 12609
+    assertStep, 12605, 9, 6, 0, 0, 12609, // 12612
+    writeTextStep, 360, 36, // 12619
+    notEqualStep, 1849, 549, // 12622
+    notEqualStep, 1113, 218, // 12625
+    orStep, 2, 12622, 12625, // 12628
+    eachStep, 1, 12619, // 12632
+    assertStep, 12628, 9, 7, 0, 0, 12632, // 12635
+    writeTextStep, 361, 64, // 12642
+    orStep, 2, 12533, 12568, // 12645
+    eachStep, 1, 12642, // 12649
+    assertStep, 12645, 9, 10, 0, 0, 12649, // 12652
+    writeTextStep, 362, 66, // 12659
+    writeTextStep, 363, 5, // 12662
+    notEqualStep, 50, 198, // 12665
+    notEqualStep, 12489, 198, // 12668
+    andStep, 3, 12665, 12599, 12668, // 12671
+    orStep, 2, 12533, 12671, // 12676
+    eachStep, 4, 12659, 52, 12662, 12491, // 12680
+    assertStep, 12676, 9, 9, 0, 0, 12680, // 12686
+    orStep, 2, 12568, 12671, // 12693
+    assertStep, 12693, 9, 10, 0, 0, 12680, // 12697
+    writeTextStep, 364, 47, // 12704
+    equalStep, 1762, 218, // 12707
+    orStep, 2, 122, 12707, // 12710
+    eachStep, 1, 12704, // 12714
+    assertStep, 12710, 9, 8, 0, 0, 12714, // 12717
+    writeTypeStep, 6938, // 12724
+    writeTextStep, 365, 23, // 12726
+    chooseStep, 12625, 12602, 198, 435, // 12729
+    writeTypeStep, 12729, // 12734
+    equalStep, 6938, 12729, // 12736
+    eachStep, 4, 192, 12724, 12726, 12734, // 12739
+    assertStep, 12736, 9, 2, 0, 0, 12739, // 12745
+    writeTextStep, 366, 58, // 12752
+    notEqualStep, 1762, 218, // 12755
+    subtractStep, 3915, 22, // 12758
+    dimensionStep, 1698, 12758, // 12761
+    knownStep, 1567, 12761, // 12764
+    chooseStep, 12755, 12707, 12764, 22, // 12767
+    writeNumberStep, 12767, // 12772
+    equalStep, 7013, 12767, // 12774
+    eachStep, 4, 8225, 9969, 12752, 12772, // 12777
+    assertStep, 12774, 9, 2, 0, 0, 12777, // 12783
+    writeNumberStep, 9515, // 12790
+    equalStep, 9515, 12767, // 12792
+    eachStep, 4, 8225, 12790, 12752, 12772, // 12795
+    assertStep, 12792, 9, 3, 0, 0, 12795, // 12801
+    eachStep, 15, 12421, 12451, 12482, 12523, 12558, 12589, 12612, 12635, 12652, 12686, 12697, 12717, 12745, 12783, 12801, // 12808
+    eachStep, 3, 604, 107, 159, // 12825
+    writeTextStep, 367, 32, // 12830
+    eachStep, 4, 364, 2290, 12830, 45, // 12833
+    assertStep, 6486, 4, 2, 0, 0, 12833, // 12839
+    eachStep, 1, 12839, // 12846
+    writeTextStep, 368, 40, // 12849
+    eachStep, 4, 12849, 7718, 7720, 7725, // 12852
+    assertStep, 7727, 5, 1, 0, 0, 12852, // 12858
+    eachStep, 4, 7640, 7668, 12858, 7785, // 12865
+    eachStep, 0, // 12871
+    writeTextStep, 369, 41, // 12873
+    eachStep, 4, 12873, 7718, 7720, 7725, // 12876
+    assertStep, 7727, 5, 1, 0, 0, 12876, // 12882
+    eachStep, 4, 7640, 7668, 12882, 7785, // 12889
+    writeTextStep, 370, 27, // 12895
+    allStep, 2, 6571, 0, // 12898
+    eachStep, 3, 364, 45, 12895, // 12902
+    assertStep, 12898, 9, 1, 0, 0, 12902, // 12907
+    eachStep, 6, 1660, 41, 107, 159, 6347, 12907, // 12914
+    memberStep, 2029, 218, // 12922
+    lengthStep, 12922, // 12925
+    writeNumberStep, 12925, // 12927
+    writeTextStep, 371, 48, // 12929
+    writeTextStep, 372, 14, // 12932
+    equalStep, 12925, 8228, // 12935
+    eachStep, 4, 12927, 12929, 8230, 12932, // 12938
+    assertStep, 12935, 9, 3, 0, 0, 12938, // 12944
+    lengthStep, 8907, // 12951
+    writeNumberStep, 12951, // 12953
+    writeTextStep, 373, 48, // 12955
+    equalStep, 12951, 8228, // 12958
+    eachStep, 4, 12953, 12955, 8230, 12932, // 12961
+    assertStep, 12958, 9, 4, 0, 0, 12961, // 12967
+    memberStep, 2029, 22, // 12974
+    lengthStep, 12974, // 12977
+    writeNumberStep, 12977, // 12979
+    writeTextStep, 374, 49, // 12981
+    writeTextStep, 375, 15, // 12984
+    equalStep, 12977, 10638, // 12987
+    eachStep, 4, 12979, 12981, 10640, 12984, // 12990
+    assertStep, 12987, 9, 3, 0, 0, 12990, // 12996
+    lengthStep, 9374, // 13003
+    writeNumberStep, 13003, // 13005
+    writeTextStep, 376, 49, // 13007
+    equalStep, 13003, 10638, // 13010
+    eachStep, 4, 13005, 13007, 10640, 12984, // 13013
+    assertStep, 13010, 9, 4, 0, 0, 13013, // 13019
+    writeTextStep, 377, 7, // 13026
+    memberStep, 12922, 7, // 13029
+    writeShapeStep, 13029, // 13032
+    typeOfStep, 13029, // 13034
+    writeTypeStep, 13034, // 13036
+    writeTextStep, 378, 34, // 13038
+    memberStep, 291, 7, // 13041
+    writeShapeStep, 13041, // 13044
+    typeOfStep, 13041, // 13046
+    writeTypeStep, 13046, // 13048
+    rankStep, 13029, // 13050
+    rankStep, 13041, // 13052
+    equalStep, 13050, 13052, // 13054
+    dimensionStep, 13029, 7610, // 13057
+    dimensionStep, 13041, 7610, // 13060
+    equalStep, 13057, 13060, // 13063
+    allStep, 13050, 13063, 1, // 13066
+    equalStep, 13034, 13046, // 13070
+    andStep, 3, 13054, 13066, 13070, // 13073
+    eachStep, 11, 13026, 9, 11, 13032, 47, 13036, 13038, 13044, 47, 13048, 12932, // 13078
+    assertStep, 13073, 9, 3, 0, 0, 13078, // 13091
+    allStep, 12925, 13091, 0, // 13098
+    memberStep, 8907, 7, // 13102
+    writeShapeStep, 13102, // 13105
+    typeOfStep, 13102, // 13107
+    writeTypeStep, 13107, // 13109
+    writeTextStep, 379, 34, // 13111
+    rankStep, 13102, // 13114
+    equalStep, 13114, 13052, // 13116
+    dimensionStep, 13102, 7610, // 13119
+    equalStep, 13119, 13060, // 13122
+    allStep, 13114, 13122, 1, // 13125
+    equalStep, 13107, 13046, // 13129
+    andStep, 3, 13116, 13125, 13129, // 13132
+    eachStep, 11, 13026, 9, 11, 13105, 47, 13109, 13111, 13044, 47, 13048, 12932, // 13137
+    assertStep, 13132, 9, 4, 0, 0, 13137, // 13150
+    allStep, 12951, 13150, 0, // 13157
+    memberStep, 12974, 7, // 13161
+    writeShapeStep, 13161, // 13164
+    typeOfStep, 13161, // 13166
+    writeTypeStep, 13166, // 13168
+    writeTextStep, 380, 35, // 13170
+    memberStep, 1264, 7, // 13173
+    writeShapeStep, 13173, // 13176
+    typeOfStep, 13173, // 13178
+    writeTypeStep, 13178, // 13180
+    rankStep, 13161, // 13182
+    rankStep, 13173, // 13184
+    equalStep, 13182, 13184, // 13186
+    dimensionStep, 13161, 7610, // 13189
+    dimensionStep, 13173, 7610, // 13192
+    equalStep, 13189, 13192, // 13195
+    allStep, 13182, 13195, 1, // 13198
+    equalStep, 13166, 13178, // 13202
+    andStep, 3, 13186, 13198, 13202, // 13205
+    eachStep, 11, 13026, 9, 11, 13164, 47, 13168, 13170, 13176, 47, 13180, 12984, // 13210
+    assertStep, 13205, 9, 3, 0, 0, 13210, // 13223
+    allStep, 12977, 13223, 0, // 13230
+    memberStep, 9374, 7, // 13234
+    writeShapeStep, 13234, // 13237
+    typeOfStep, 13234, // 13239
+    writeTypeStep, 13239, // 13241
+    writeTextStep, 381, 35, // 13243
+    rankStep, 13234, // 13246
+    equalStep, 13246, 13184, // 13248
+    dimensionStep, 13234, 7610, // 13251
+    equalStep, 13251, 13192, // 13254
+    allStep, 13246, 13254, 1, // 13257
+    equalStep, 13239, 13178, // 13261
+    andStep, 3, 13248, 13257, 13261, // 13264
+    eachStep, 11, 13026, 9, 11, 13237, 47, 13241, 13243, 13176, 47, 13180, 12984, // 13269
+    assertStep, 13264, 9, 4, 0, 0, 13269, // 13282
+    allStep, 13003, 13282, 0, // 13289
+    eachStep, 8, 12944, 12967, 12996, 13019, 13098, 13157, 13230, 13289, // 13293
+    lengthStep, 8804, // 13303
+    writeNumberStep, 13303, // 13305
+    writeTextStep, 382, 27, // 13307
+    equalStep, 13303, 22, // 13310
+    eachStep, 3, 8225, 13305, 13307, // 13313
+    assertStep, 13310, 9, 1, 0, 0, 13313, // 13318
+    writeTextStep, 383, 6, // 13325
+    memberStep, 8804, 218, // 13328
+    writeShapeStep, 13328, // 13331
+    typeOfStep, 13328, // 13333
+    writeTypeStep, 13333, // 13335
+    writeTextStep, 384, 37, // 13337
+    equalStep, 13333, 22, // 13340
+    rankStep, 13328, // 13343
+    dimensionStep, 13328, 7, // 13345
+    equalStep, 13345, 22, // 13348
+    allStep, 13343, 13348, 0, // 13351
+    andStep, 2, 13340, 13351, // 13355
+    eachStep, 5, 13325, 13331, 47, 13335, 13337, // 13359
+    assertStep, 13355, 9, 1, 0, 0, 13359, // 13366
+    eachStep, 2, 13318, 13366, // 13373
+    writeTextStep, 385, 35, // 13377
+    eachStep, 4, 9149, 13377, 7718, 12932, // 13380
+    assertStep, 9154, 9, 4, 0, 0, 13380, // 13386
+    memberStep, 291, 218, // 13393
+    lengthStep, 13393, // 13396
+    writeNumberStep, 13396, // 13398
+    writeTextStep, 386, 48, // 13400
+    equalStep, 13396, 586, // 13403
+    eachStep, 4, 13398, 13400, 7718, 12932, // 13406
+    assertStep, 13403, 9, 2, 0, 0, 13406, // 13412
+    writeTextStep, 387, 48, // 13419
+    equalStep, 12925, 586, // 13422
+    eachStep, 4, 12927, 13419, 7718, 12932, // 13425
+    assertStep, 13422, 9, 3, 0, 0, 13425, // 13431
+    writeTextStep, 388, 49, // 13438
+    equalStep, 12977, 586, // 13441
+    eachStep, 4, 12979, 13438, 7718, 12932, // 13444
+    assertStep, 13441, 9, 3, 0, 0, 13444, // 13450
+    memberStep, 304, 7, // 13457
+    writeShapeStep, 13457, // 13460
+    typeOfStep, 13457, // 13462
+    writeTypeStep, 13462, // 13464
+    writeTextStep, 389, 21, // 13466
+    rankStep, 13457, // 13469
+    equalStep, 13469, 7608, // 13471
+    dimensionStep, 13457, 7610, // 13474
+    equalStep, 13474, 7614, // 13477
+    allStep, 13469, 13477, 1, // 13480
+    equalStep, 13462, 7572, // 13484
+    andStep, 3, 13471, 13480, 13484, // 13487
+    eachStep, 11, 13026, 9, 11, 13460, 47, 13464, 13466, 7644, 47, 7574, 12932, // 13492
+    assertStep, 13487, 9, 4, 0, 0, 13492, // 13505
+    allStep, 9147, 13505, 0, // 13512
+    memberStep, 13393, 7, // 13516
+    writeShapeStep, 13516, // 13519
+    typeOfStep, 13516, // 13521
+    writeTypeStep, 13521, // 13523
+    writeTextStep, 390, 34, // 13525
+    rankStep, 13516, // 13528
+    equalStep, 13528, 7608, // 13530
+    dimensionStep, 13516, 7610, // 13533
+    equalStep, 13533, 7614, // 13536
+    allStep, 13528, 13536, 1, // 13539
+    equalStep, 13521, 7572, // 13543
+    andStep, 3, 13530, 13539, 13543, // 13546
+    eachStep, 11, 13026, 9, 11, 13519, 47, 13523, 13525, 7644, 47, 7574, 12932, // 13551
+    assertStep, 13546, 9, 2, 0, 0, 13551, // 13564
+    allStep, 13396, 13564, 0, // 13571
+    writeTextStep, 391, 34, // 13575
+    equalStep, 13050, 7608, // 13578
+    equalStep, 13057, 7614, // 13581
+    allStep, 13050, 13581, 1, // 13584
+    equalStep, 13034, 7572, // 13588
+    andStep, 3, 13578, 13584, 13588, // 13591
+    eachStep, 11, 13026, 9, 11, 13032, 47, 13036, 13575, 7644, 47, 7574, 12932, // 13596
+    assertStep, 13591, 9, 3, 0, 0, 13596, // 13609
+    allStep, 12925, 13609, 0, // 13616
+    writeTextStep, 392, 35, // 13620
+    equalStep, 13182, 7608, // 13623
+    equalStep, 13189, 7614, // 13626
+    allStep, 13182, 13626, 1, // 13629
+    equalStep, 13166, 7572, // 13633
+    andStep, 3, 13623, 13629, 13633, // 13636
+    eachStep, 11, 13026, 9, 11, 13164, 47, 13168, 13620, 7644, 47, 7574, 12932, // 13641
+    assertStep, 13636, 9, 3, 0, 0, 13641, // 13654
+    allStep, 12977, 13654, 0, // 13661
+    eachStep, 8, 13386, 13412, 13431, 13450, 13512, 13571, 13616, 13661, // 13665
+    eachStep, 2, 1519, 9483, // 13675
+    writeTextStep, 393, 21, // 13679
+    equalStep, 220, 2951, // 13682
+    equalStep, 220, 8729, // 13685
+    orStep, 7, 228, 233, 1011, 1014, 1017, 13682, 13685, // 13688
+    eachStep, 2, 223, 13679, // 13697
+    assertStep, 13688, 8, 1, 0, 0, 13697, // 13701
+    eachStep, 1, 13701, // 13708
+    eachStep, 4, 604, 107, 159, 6347, // 13711
+    typeOfStep, 304, // 13717
+    writeTypeStep, 13717, // 13719
+    writeTextStep, 394, 23, // 13721
+    writeEnumStep, 5519, 3, // 13724
+    equalStep, 5519, 231, // 13727
+    notEqualStep, 5519, 231, // 13730
+    equalStep, 5519, 549, // 13733
+    notEqualStep, 5519, 549, // 13736
+    equalStep, 5519, 435, // 13739
+    notEqualStep, 5519, 435, // 13742
+    equalStep, 5519, 198, // 13745
+    notEqualStep, 5519, 198, // 13748
+    equalStep, 5519, 2951, // 13751
+    notEqualStep, 5519, 2951, // 13754
+    numberStep, 22, // 13757
+    equalStep, 5519, 8729, // 13759
+    notEqualStep, 5519, 8729, // 13762
+    numberStep, 23, // 13765
+    chooseStep, 13759, 13762, 13765, 6999, // 13767
+    chooseStep, 13751, 13754, 13757, 13767, // 13772
+    chooseStep, 13745, 13748, 11195, 13772, // 13777
+    chooseStep, 13739, 13742, 198, 13777, // 13782
+    chooseStep, 13733, 13736, 435, 13782, // 13787
+    chooseStep, 13727, 13730, 549, 13787, // 13792
+    chooseStep, 9179, 9189, 22, 13792, // 13797
+    knownStep, 6943, 13797, // 13802
+    equalStep, 13717, 13802, // 13805
+    eachStep, 4, 192, 13719, 13721, 13724, // 13808
+    assertStep, 13805, 9, 4, 0, 0, 13808, // 13814
+    equalStep, 306, 8228, // 13821
+    equalStep, 375, 8485, // 13824
+    allStep, 306, 13824, 0, // 13827
+    andStep, 2, 13821, 13827, // 13831
+    eachStep, 4, 364, 367, 13721, 8483, // 13835
+    assertStep, 13831, 9, 4, 0, 0, 13835, // 13841
+    writeTextStep, 395, 23, // 13848
+    writeTextStep, 396, 33, // 13851
+    knownStep, 8485, 22, // 13854
+    productStep, 8228, 13854, 0, // 13857
+    bitsStep, 13802, // 13861
+    addStep, 13861, 8729, // 13863
+    divideStep, 13863, 8734, // 13866
+    multiplyStep, 13857, 13866, // 13869
+    bitLengthStep, 13869, // 13872
+    lessOrEqualStep, 13872, 60, // 13874
+    orStep, 2, 8495, 13874, // 13877
+    eachStep, 6, 8483, 47, 13724, 13848, 1488, 13851, // 13881
+    assertStep, 13877, 9, 2, 0, 0, 13881, // 13889
+    eachStep, 3, 13814, 13841, 13889, // 13896
+    writeTextStep, 397, 17, // 13901
+    writeTextStep, 398, 25, // 13904
+    maximumStep, 7, // 13907
+    writeNumberStep, 13907, // 13909
+    lessOrEqualStep, 586, 13907, // 13911
+    eachStep, 4, 13901, 7718, 13904, 13909, // 13914
+    assertStep, 13911, 5, 1, 0, 0, 13914, // 13920
+    eachStep, 3, 10325, 13920, 1519, // 13927
+    writeTextStep, 399, 17, // 13932
+    eachStep, 4, 13932, 7718, 13904, 13909, // 13935
+    assertStep, 13911, 5, 1, 0, 0, 13935, // 13941
+    eachStep, 3, 10325, 13941, 1519, // 13948
+    writeTextStep, 400, 25, // 13953
+    equalStep, 8228, 586, // 13956
+    eachStep, 4, 8225, 8230, 13953, 7718, // 13959
+    assertStep, 13956, 9, 2, 0, 0, 13959, // 13965
+    writeTextStep, 401, 11, // 13972
+    writeTextStep, 402, 21, // 13975
+    addStep, 1480, 8485, // 13978
+    writeResultStep, 13978, 13975, // 13981
+    bitLengthStep, 13978, // 13984
+    lessOrEqualStep, 13984, 60, // 13986
+    eachStep, 7, 13972, 13981, 1485, 1488, 1490, 1488, 1493, // 13989
+    assertStep, 13986, 9, 3, 0, 0, 13989, // 13998
+    allStep, 586, 13998, 0, // 14005
+    writeTextStep, 403, 33, // 14009
+    knownStep, 586, 8228, // 14012
+    writeNumberStep, 14012, // 14015
+    equalStep, 9604, 14012, // 14017
+    eachStep, 4, 8225, 9606, 14009, 14015, // 14020
+    assertStep, 14017, 9, 3, 0, 0, 14020, // 14026
+    eachStep, 3, 13965, 14005, 14026, // 14033
+    writeTextStep, 404, 29, // 14038
+    writeTextStep, 405, 12, // 14041
+    equalStep, 1480, 8485, // 14044
+    notEqualStep, 5519, 218, // 14047
+    equalStep, 1480, 22, // 14050
+    equalStep, 8485, 22, // 14053
+    orStep, 2, 14050, 14053, // 14056
+    andStep, 2, 14047, 14056, // 14060
+    orStep, 2, 14044, 14060, // 14064
+    eachStep, 6, 288, 8483, 14038, 9910, 14041, 9, // 14068
+    assertStep, 14064, 9, 2, 0, 0, 14068, // 14076
+    allStep, 586, 14076, 0, // 14083
+    eachStep, 2, 13965, 14083, // 14087
+    writeTextStep, 406, 16, // 14091
+    eachStep, 4, 14091, 7718, 7720, 7725, // 14094
+    assertStep, 7727, 5, 1, 0, 0, 14094, // 14100
+    lengthStep, 7569, // 14107
+    elementStep, 7569, 7610, // 14109
+    writeNumberStep, 14109, // 14112
+    bitLengthStep, 14109, // 14114
+    lessOrEqualStep, 14114, 60, // 14116
+    eachStep, 9, 1477, 7612, 11, 14112, 1485, 1488, 1490, 1488, 1493, // 14119
+    assertStep, 14116, 9, 1, 0, 0, 14119, // 14130
+    allStep, 14107, 14130, 1, // 14137
+    allStep, 586, 14137, 0, // 14141
+    writeTextStep, 407, 38, // 14145
+    greaterOrEqualStep, 586, 22, // 14148
+    eachStep, 1, 14145, // 14151
+    assertStep, 14148, 9, 1, 0, 0, 14151, // 14154
+    writeTextStep, 408, 6, // 14161
+    writeTextStep, 409, 40, // 14164
+    greaterOrEqualStep, 14107, 22, // 14167
+    eachStep, 3, 14161, 9, 14164, // 14170
+    assertStep, 14167, 9, 1, 0, 0, 14170, // 14175
+    allStep, 586, 14175, 0, // 14182
+    eachStep, 5, 10325, 14100, 14141, 14154, 14182, // 14186
+    writeTextStep, 410, 17, // 14193
+    eachStep, 4, 14193, 7718, 13904, 13909, // 14196
+    assertStep, 13911, 5, 1, 0, 0, 14196, // 14202
+    eachStep, 1, 14202, // 14209
+    writeTextStep, 411, 13, // 14212
+    sumStep, 586, 14107, 0, // 14215
+    writeResultStep, 14215, 14212, // 14219
+    equalStep, 8228, 14215, // 14222
+    eachStep, 4, 8225, 8230, 14009, 14219, // 14225
+    assertStep, 14222, 9, 2, 0, 0, 14225, // 14231
+    eachStep, 1, 14231, // 14238
+    eachStep, 1, 1519, // 14241
+    eachStep, 4, 8225, 8230, 14009, 7718, // 14244
+    assertStep, 13956, 9, 2, 0, 0, 14244, // 14250
+    eachStep, 1, 14250, // 14257
+    writeTextStep, 412, 16, // 14260
+    eachStep, 4, 14260, 117, 169, 146, // 14263
+    assertStep, 148, 5, 1, 0, 0, 14263, // 14269
+    eachStep, 7, 41, 107, 130, 159, 10325, 14269, 1592, // 14276
+    writeTextStep, 413, 34, // 14285
+    eachStep, 3, 8225, 7718, 14285, // 14288
+    assertStep, 9176, 9, 1, 0, 0, 14288, // 14293
+    eachStep, 1, 14293, // 14300
+    lessStep, 293, 2, // 14303
+    andStep, 2, 317, 14303, // 14306
+    eachStep, 4, 288, 296, 298, 117, // 14310
+    assertStep, 14306, 9, 2, 0, 0, 14310, // 14316
+    eachStep, 1, 14316, // 14323
+    eachStep, 4, 10325, 13920, 1519, 8170, // 14326
+    eachStep, 4, 10325, 13941, 1519, 9483, // 14332
+    eachStep, 2, 13965, 14026, // 14338
+    eachStep, 4, 14091, 7718, 13904, 13909, // 14342
+    assertStep, 13911, 5, 1, 0, 0, 14342, // 14348
+    writeTextStep, 414, 55, // 14355
+    lessOrEqualStep, 218, 1480, // 14358
+    lessStep, 1480, 60, // 14361
+    andStep, 2, 14358, 14361, // 14364
+    eachStep, 6, 1477, 9, 11, 1483, 14355, 1488, // 14368
+    assertStep, 14364, 9, 1, 0, 0, 14368, // 14376
+    allStep, 586, 14376, 0, // 14383
+    eachStep, 4, 10325, 14348, 1519, 14383, // 14387
+    eachStep, 4, 10325, 14348, 1519, 9483, // 14393
+    writeTextStep, 415, 21, // 14399
+    multiplyStep, 1480, 8485, // 14402
+    writeResultStep, 14402, 14399, // 14405
+    bitLengthStep, 14402, // 14408
+    lessOrEqualStep, 14408, 60, // 14410
+    eachStep, 7, 13972, 14405, 1485, 1488, 1490, 1488, 1493, // 14413
+    assertStep, 14410, 9, 3, 0, 0, 14413, // 14422
+    allStep, 586, 14422, 0, // 14429
+    eachStep, 3, 13965, 14429, 14026, // 14433
+    eachStep, 3, 10325, 14348, 1519, // 14438
+    eachStep, 3, 288, 223, 921, // 14443
+    assertStep, 924, 9, 1, 0, 0, 14443, // 14448
+    eachStep, 7, 208, 41, 107, 468, 495, 10325, 14448, // 14455
+    eachStep, 3, 288, 223, 683, // 14464
+    assertStep, 686, 9, 1, 0, 0, 14464, // 14469
+    eachStep, 7, 208, 41, 107, 468, 495, 10325, 14469, // 14476
+    writeTextStep, 416, 18, // 14485
+    writeTextStep, 417, 32, // 14488
+    knownStep, 293, 218, // 14491
+    knownStep, 5519, 22, // 14494
+    addStep, 14491, 14494, // 14497
+    writeResultStep, 14497, 14488, // 14500
+    writeTextStep, 418, 8, // 14503
+    lessOrEqualStep, 14497, 586, // 14506
+    eachStep, 5, 14485, 14500, 9658, 7718, 14503, // 14509
+    assertStep, 14506, 9, 3, 0, 0, 14509, // 14516
+    equalStep, 9147, 5519, // 14523
+    eachStep, 4, 8225, 9149, 14009, 5522, // 14526
+    assertStep, 14523, 9, 4, 0, 0, 14526, // 14532
+    eachStep, 2, 14516, 14532, // 14539
+    writeTextStep, 419, 21, // 14543
+    subtractStep, 1480, 8485, // 14546
+    writeResultStep, 14546, 14543, // 14549
+    bitLengthStep, 14546, // 14552
+    lessOrEqualStep, 14552, 60, // 14554
+    eachStep, 7, 13972, 14549, 1485, 1488, 1490, 1488, 1493, // 14557
+    assertStep, 14554, 9, 3, 0, 0, 14557, // 14566
+    allStep, 586, 14566, 0, // 14573
+    eachStep, 3, 13965, 14573, 14026, // 14577
     0,
 };
 
@@ -9141,12 +9391,12 @@ private:
   Checker &c_;
   const Facts *values_;
   std::size_t first_;
-  Number rounds_[2] = {}; // of the loops that are open, by their depth
+  Number rounds_[3] = {}; // of the loops that are open, by their depth
 };
 
 // Each of these is a shortcut for one node of the code.
 
-inline bool argumentHolds566([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds578([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
@@ -9163,13 +9413,13 @@ inline bool argumentHolds566([[maybe_unused]] const Checker &c, [[maybe_unused]]
   return true;
 }
 
-inline bool argumentHolds1655([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds1667([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!equal(v.typeOf, Number(DataType::Bool)))
     return false;
   return true;
 }
 
-inline bool argumentHolds440([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds452([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
@@ -9180,7 +9430,7 @@ inline bool argumentHolds440([[maybe_unused]] const Checker &c, [[maybe_unused]]
   return true;
 }
 
-inline bool argumentHolds6342([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds6354([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
@@ -9193,7 +9443,7 @@ inline bool argumentHolds6342([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds6369([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds6381([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
@@ -9210,7 +9460,7 @@ inline bool argumentHolds251([[maybe_unused]] const Checker &c, [[maybe_unused]]
   return true;
 }
 
-inline bool argumentHolds4179([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds4191([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
@@ -9221,7 +9471,7 @@ inline bool argumentHolds4179([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds4895([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds4907([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
@@ -9236,11 +9486,13 @@ inline bool argumentHolds4895([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds11995([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds215([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+  if (!equal(v.typeOf, Number(DataType::Int32)))
+    return false;
   return true;
 }
 
-inline bool argumentHolds7332([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds7344([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
@@ -9253,13 +9505,11 @@ inline bool argumentHolds7332([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds215([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
-  if (!equal(v.typeOf, Number(DataType::Int32)))
-    return false;
+inline bool argumentHolds12871([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   return true;
 }
 
-inline bool argumentHolds2930([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds2942([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
@@ -9274,7 +9524,7 @@ inline bool argumentHolds2930([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds1593([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds1605([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
@@ -9285,7 +9535,7 @@ inline bool argumentHolds1593([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds3144([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds3156([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!equal(v.typeOf, Number(DataType::Int32)))
     return false;
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
@@ -9324,7 +9574,7 @@ inline bool argumentHolds3144([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds3272([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds3284([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!equal(v.typeOf, Number(DataType::Int32)))
     return false;
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
@@ -9351,7 +9601,7 @@ inline bool argumentHolds3272([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds3324([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds3336([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!equal(v.typeOf, Number(DataType::Int32)))
     return false;
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
@@ -9372,7 +9622,7 @@ inline bool argumentHolds3324([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds1026([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds1038([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!(equal(v.element(0), 1) ||
         equal(v.element(0), 2) ||
         equal(v.element(0), 3) ||
@@ -9382,7 +9632,7 @@ inline bool argumentHolds1026([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds3334([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds3346([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
@@ -9393,7 +9643,7 @@ inline bool argumentHolds3334([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds1587([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds1599([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
@@ -9408,7 +9658,7 @@ inline bool argumentHolds1587([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds981([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds993([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!equal(v.typeOf, Number(DataType::Int32)))
     return false;
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
@@ -9439,7 +9689,7 @@ inline bool argumentHolds981([[maybe_unused]] const Checker &c, [[maybe_unused]]
   return true;
 }
 
-inline bool argumentHolds793([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds805([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!equal(v.typeOf, Number(DataType::Int32)))
     return false;
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
@@ -9462,7 +9712,7 @@ inline bool argumentHolds793([[maybe_unused]] const Checker &c, [[maybe_unused]]
   return true;
 }
 
-inline bool argumentHolds1628([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds1640([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!equal(v.typeOf, Number(DataType::Int32)))
     return false;
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
@@ -9481,7 +9731,7 @@ inline bool argumentHolds1628([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds2091([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds2103([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!(equal(v.dimension(0), 4) || !equal(v.rank, 1)))
     return false;
   if (!(notEqual(v.constant(), 0) || equal(v.given(), 0) || !c.meets({99, 1})))
@@ -9508,7 +9758,7 @@ inline bool argumentHolds2091([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds2104([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds2116([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!(equal(v.dimension(0), 2) || !equal(v.rank, 1)))
     return false;
   if (!(notEqual(v.constant(), 0) || equal(v.given(), 0) || !c.meets({99, 1})))
@@ -9527,7 +9777,7 @@ inline bool argumentHolds2104([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds2113([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds2125([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!(equal(v.dimension(0), 2) || !equal(v.rank, 1)))
     return false;
   if (!(notEqual(v.constant(), 0) || equal(v.given(), 0) || !c.meets({99, 1})))
@@ -9542,7 +9792,7 @@ inline bool argumentHolds2113([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds2201([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds2213([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!(notEqual(v.element(0), 32) || c.meets({100, 1})))
     return false;
   if (!(notEqual(v.element(0), 1) || c.meets({100, 1})))
@@ -9554,7 +9804,7 @@ inline bool argumentHolds2201([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds11517([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds12395([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!(notEqual(v.element(0), 2) || c.meets({194, 1})))
     return false;
   if (!(notEqual(v.element(0), 3) || c.meets({195, 1})))
@@ -9564,13 +9814,13 @@ inline bool argumentHolds11517([[maybe_unused]] const Checker &c, [[maybe_unused
   return true;
 }
 
-inline bool argumentHolds10486([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds11285([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!(equal(v.element(0), 1) || equal(v.element(0), 2)))
     return false;
   return true;
 }
 
-inline bool operationHolds6676([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
+inline bool operationHolds6688([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
   const auto &argInput1 = values[0];
   const auto &argOutput = values[2];
   const auto &argInput2 = values[1];
@@ -9598,7 +9848,7 @@ inline bool operationHolds6676([[maybe_unused]] const Checker &c, [[maybe_unused
   return true;
 }
 
-inline bool operationHolds7076([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
+inline bool operationHolds7088([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
   const auto &argOutput = values[1];
   const auto &argInput1 = values[0];
   if (!(equal(argOutput.rank, argInput1.rank) &&
@@ -9607,11 +9857,11 @@ inline bool operationHolds7076([[maybe_unused]] const Checker &c, [[maybe_unused
   return true;
 }
 
-inline bool operationHolds11995([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
+inline bool operationHolds12871([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
   return true;
 }
 
-inline bool operationHolds3849([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
+inline bool operationHolds3861([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
   const auto &argWeight = values[1];
   const auto &argInput = values[0];
   const auto &argOutput = values[10];
@@ -9672,7 +9922,7 @@ inline bool operationHolds3849([[maybe_unused]] const Checker &c, [[maybe_unused
   return true;
 }
 
-inline bool operationHolds2056([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
+inline bool operationHolds2068([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
   const auto &argWeight = values[1];
   const auto &argInput = values[0];
   const auto &argOutput = values[10];
@@ -9720,7 +9970,7 @@ inline bool operationHolds2056([[maybe_unused]] const Checker &c, [[maybe_unused
   return true;
 }
 
-inline bool operationHolds2889([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
+inline bool operationHolds2901([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
   const auto &argInputScale = values[1];
   const auto &argInputData = values[0];
   const auto &argWeightData = values[2];
@@ -9799,7 +10049,7 @@ inline bool operationHolds2889([[maybe_unused]] const Checker &c, [[maybe_unused
   return true;
 }
 
-inline bool operationHolds4149([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
+inline bool operationHolds4161([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
   const auto &argWeight = values[1];
   const auto &argInput = values[0];
   const auto &argOutput = values[10];
@@ -9856,106 +10106,106 @@ template <typename Values> struct RuleList {
 
 // Each operator's assertions that are no argument's own.
 inline constexpr RuleList<const Facts *> jointRules[] = {
-    {415, nullptr}, // ARGMAX
-    {1453, nullptr}, // AVG_POOL2D
-    {1453, nullptr}, // AVG_POOL2D_ADAPTIVE
-    {2056, operationHolds2056}, // CONV2D
-    {2889, operationHolds2889}, // CONV2D_BLOCK_SCALED
-    {3849, operationHolds3849}, // CONV3D
-    {4149, operationHolds4149}, // DEPTHWISE_CONV2D
-    {4767, nullptr}, // FFT2D
-    {4887, nullptr}, // MATMUL
-    {4964, nullptr}, // MATMUL_T
-    {5329, nullptr}, // MATMUL_T_BLOCK_SCALED
-    {5675, nullptr}, // MAX_POOL2D
-    {5675, nullptr}, // MAX_POOL2D_ADAPTIVE
-    {5950, nullptr}, // RFFT2D
-    {6312, nullptr}, // TRANSPOSE_CONV2D
-    {6457, nullptr}, // CLAMP
-    {6491, nullptr}, // ERF
-    {6491, nullptr}, // SIGMOID
-    {6491, nullptr}, // TANH
-    {6676, operationHolds6676}, // ADD
-    {6816, nullptr}, // ARITHMETIC_RIGHT_SHIFT
-    {6676, operationHolds6676}, // BITWISE_AND
-    {6676, operationHolds6676}, // BITWISE_OR
-    {6676, operationHolds6676}, // BITWISE_XOR
-    {6676, operationHolds6676}, // INTDIV
-    {6676, operationHolds6676}, // LOGICAL_AND
-    {6676, operationHolds6676}, // LOGICAL_LEFT_SHIFT
-    {6676, operationHolds6676}, // LOGICAL_RIGHT_SHIFT
-    {6676, operationHolds6676}, // LOGICAL_OR
-    {6676, operationHolds6676}, // LOGICAL_XOR
-    {6816, nullptr}, // MAXIMUM
-    {6816, nullptr}, // MINIMUM
-    {6895, nullptr}, // MUL
-    {6676, operationHolds6676}, // POW
-    {6676, operationHolds6676}, // SUB
-    {7059, nullptr}, // TABLE
-    {7076, operationHolds7076}, // ABS
-    {7076, operationHolds7076}, // BITWISE_NOT
-    {7076, operationHolds7076}, // CEIL
-    {7076, operationHolds7076}, // CLZ
-    {7076, operationHolds7076}, // COS
-    {7076, operationHolds7076}, // EXP
-    {7076, operationHolds7076}, // FLOOR
-    {7076, operationHolds7076}, // LOG
-    {7076, operationHolds7076}, // LOGICAL_NOT
-    {7106, nullptr}, // NEGATE
-    {7076, operationHolds7076}, // RECIPROCAL
-    {7076, operationHolds7076}, // RSQRT
-    {7076, operationHolds7076}, // SIN
-    {7323, nullptr}, // SELECT
-    {6676, operationHolds6676}, // EQUAL
-    {6676, operationHolds6676}, // GREATER
-    {6676, operationHolds6676}, // GREATER_EQUAL
-    {7419, nullptr}, // REDUCE_ALL
-    {7419, nullptr}, // REDUCE_ANY
-    {7491, nullptr}, // REDUCE_MAX
-    {7491, nullptr}, // REDUCE_MIN
-    {7419, nullptr}, // REDUCE_PRODUCT
-    {7419, nullptr}, // REDUCE_SUM
-    {7990, nullptr}, // CONCAT
-    {8125, nullptr}, // PAD
-    {8323, nullptr}, // RESHAPE
-    {8842, nullptr}, // RESHAPE_BLOCK_SCALED
-    {8859, nullptr}, // REVERSE
-    {9122, nullptr}, // SLICE
-    {9176, nullptr}, // TILE
-    {9394, nullptr}, // TRANSPOSE
-    {9528, nullptr}, // GATHER
-    {9671, nullptr}, // ROW_GATHER
-    {10029, nullptr}, // ROW_GATHER_BLOCK_SCALED
-    {10209, nullptr}, // SCATTER
-    {11032, nullptr}, // RESIZE
-    {11126, nullptr}, // CAST
-    {11277, nullptr}, // CAST_FROM_BLOCK_SCALED
-    {11389, nullptr}, // CAST_TO_BLOCK_SCALED
-    {11932, nullptr}, // RESCALE
-    {11970, nullptr}, // CONST
-    {7076, operationHolds7076}, // IDENTITY
-    {11995, operationHolds11995}, // CUSTOM
-    {12417, nullptr}, // COND_IF
-    {12789, nullptr}, // WHILE_LOOP
-    {13024, nullptr}, // VARIABLE
-    {11995, operationHolds11995}, // VARIABLE_WRITE
-    {11995, operationHolds11995}, // VARIABLE_READ
-    {13161, nullptr}, // ADD_SHAPE
-    {13217, nullptr}, // ASSERT_EQUAL_SHAPE
-    {13368, nullptr}, // CONCAT_SHAPE
-    {13387, nullptr}, // CONST_SHAPE
-    {13433, nullptr}, // DIM
-    {13448, nullptr}, // DIV_CEIL_SHAPE
-    {13448, nullptr}, // DIV_FLOOR_SHAPE
-    {13387, nullptr}, // EXP2_SHAPE
-    {13387, nullptr}, // LOG2_CEIL_SHAPE
-    {13387, nullptr}, // LOG2_FLOOR_SHAPE
-    {13448, nullptr}, // MAX_SHAPE
-    {13448, nullptr}, // MIN_SHAPE
-    {13448, nullptr}, // MOD_SHAPE
-    {13543, nullptr}, // MUL_SHAPE
-    {13649, nullptr}, // SLICE_SHAPE
-    {13687, nullptr}, // SUB_SHAPE
+    {427, nullptr}, // ARGMAX
+    {1465, nullptr}, // AVG_POOL2D
+    {1465, nullptr}, // AVG_POOL2D_ADAPTIVE
+    {2068, operationHolds2068}, // CONV2D
+    {2901, operationHolds2901}, // CONV2D_BLOCK_SCALED
+    {3861, operationHolds3861}, // CONV3D
+    {4161, operationHolds4161}, // DEPTHWISE_CONV2D
+    {4779, nullptr}, // FFT2D
+    {4899, nullptr}, // MATMUL
+    {4976, nullptr}, // MATMUL_T
+    {5341, nullptr}, // MATMUL_T_BLOCK_SCALED
+    {5687, nullptr}, // MAX_POOL2D
+    {5687, nullptr}, // MAX_POOL2D_ADAPTIVE
+    {5962, nullptr}, // RFFT2D
+    {6324, nullptr}, // TRANSPOSE_CONV2D
+    {6469, nullptr}, // CLAMP
+    {6503, nullptr}, // ERF
+    {6503, nullptr}, // SIGMOID
+    {6503, nullptr}, // TANH
+    {6688, operationHolds6688}, // ADD
+    {6828, nullptr}, // ARITHMETIC_RIGHT_SHIFT
+    {6688, operationHolds6688}, // BITWISE_AND
+    {6688, operationHolds6688}, // BITWISE_OR
+    {6688, operationHolds6688}, // BITWISE_XOR
+    {6688, operationHolds6688}, // INTDIV
+    {6688, operationHolds6688}, // LOGICAL_AND
+    {6688, operationHolds6688}, // LOGICAL_LEFT_SHIFT
+    {6688, operationHolds6688}, // LOGICAL_RIGHT_SHIFT
+    {6688, operationHolds6688}, // LOGICAL_OR
+    {6688, operationHolds6688}, // LOGICAL_XOR
+    {6828, nullptr}, // MAXIMUM
+    {6828, nullptr}, // MINIMUM
+    {6907, nullptr}, // MUL
+    {6688, operationHolds6688}, // POW
+    {6688, operationHolds6688}, // SUB
+    {7071, nullptr}, // TABLE
+    {7088, operationHolds7088}, // ABS
+    {7088, operationHolds7088}, // BITWISE_NOT
+    {7088, operationHolds7088}, // CEIL
+    {7088, operationHolds7088}, // CLZ
+    {7088, operationHolds7088}, // COS
+    {7088, operationHolds7088}, // EXP
+    {7088, operationHolds7088}, // FLOOR
+    {7088, operationHolds7088}, // LOG
+    {7088, operationHolds7088}, // LOGICAL_NOT
+    {7118, nullptr}, // NEGATE
+    {7088, operationHolds7088}, // RECIPROCAL
+    {7088, operationHolds7088}, // RSQRT
+    {7088, operationHolds7088}, // SIN
+    {7335, nullptr}, // SELECT
+    {6688, operationHolds6688}, // EQUAL
+    {6688, operationHolds6688}, // GREATER
+    {6688, operationHolds6688}, // GREATER_EQUAL
+    {7458, nullptr}, // REDUCE_ALL
+    {7458, nullptr}, // REDUCE_ANY
+    {7557, nullptr}, // REDUCE_MAX
+    {7557, nullptr}, // REDUCE_MIN
+    {7458, nullptr}, // REDUCE_PRODUCT
+    {7458, nullptr}, // REDUCE_SUM
+    {8143, nullptr}, // CONCAT
+    {8407, nullptr}, // PAD
+    {8772, nullptr}, // RESHAPE
+    {9445, nullptr}, // RESHAPE_BLOCK_SCALED
+    {9465, nullptr}, // REVERSE
+    {9759, nullptr}, // SLICE
+    {9903, nullptr}, // TILE
+    {10179, nullptr}, // TRANSPOSE
+    {10313, nullptr}, // GATHER
+    {10456, nullptr}, // ROW_GATHER
+    {10828, nullptr}, // ROW_GATHER_BLOCK_SCALED
+    {11008, nullptr}, // SCATTER
+    {11908, nullptr}, // RESIZE
+    {12004, nullptr}, // CAST
+    {12155, nullptr}, // CAST_FROM_BLOCK_SCALED
+    {12267, nullptr}, // CAST_TO_BLOCK_SCALED
+    {12808, nullptr}, // RESCALE
+    {12846, nullptr}, // CONST
+    {7088, operationHolds7088}, // IDENTITY
+    {12871, operationHolds12871}, // CUSTOM
+    {13293, nullptr}, // COND_IF
+    {13665, nullptr}, // WHILE_LOOP
+    {13896, nullptr}, // VARIABLE
+    {12871, operationHolds12871}, // VARIABLE_WRITE
+    {12871, operationHolds12871}, // VARIABLE_READ
+    {14033, nullptr}, // ADD_SHAPE
+    {14087, nullptr}, // ASSERT_EQUAL_SHAPE
+    {14238, nullptr}, // CONCAT_SHAPE
+    {14257, nullptr}, // CONST_SHAPE
+    {14323, nullptr}, // DIM
+    {14338, nullptr}, // DIV_CEIL_SHAPE
+    {14338, nullptr}, // DIV_FLOOR_SHAPE
+    {14257, nullptr}, // EXP2_SHAPE
+    {14257, nullptr}, // LOG2_CEIL_SHAPE
+    {14257, nullptr}, // LOG2_FLOOR_SHAPE
+    {14338, nullptr}, // MAX_SHAPE
+    {14338, nullptr}, // MIN_SHAPE
+    {14338, nullptr}, // MOD_SHAPE
+    {14433, nullptr}, // MUL_SHAPE
+    {14539, nullptr}, // SLICE_SHAPE
+    {14577, nullptr}, // SUB_SHAPE
     {},
 };
 
@@ -9976,126 +10226,126 @@ inline constexpr Formal formals[] = {
     {0x128, 0x0, -1, -1, 0, {0, 0}, {215, argumentHolds215}, "one number"},
     {0x148, 0x0, -1, -1, 4, {0, 0}, {251, argumentHolds251}, "a value of nan_propagation_mode_t"},
     {0x6, 0x0, 1, -1, 0, {0, 0}, {283, nullptr}, "a tensor"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {440, argumentHolds440}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {566, argumentHolds566}, "a tensor"},
-    {0x6, 0x0, 2, -1, 0, {0, 0}, {566, argumentHolds566}, "a tensor"},
-    {0x12e, 0x0, -1, -1, 0, {0, 0}, {707, nullptr}, "whole numbers"},
-    {0x12e, 0x0, -1, -1, 0, {0, 0}, {793, argumentHolds793}, "whole numbers"},
-    {0x12e, 0x0, -1, -1, 0, {0, 0}, {981, argumentHolds981}, "whole numbers"},
-    {0x168, 0x0, 3, -1, 2, {0, 0}, {1026, argumentHolds1026}, "a value of acc_type_t"},
-    {0x6, 0x0, 4, -1, 0, {0, 0}, {440, argumentHolds440}, "a tensor"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {1511, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {1520, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {1529, nullptr}, "a shape"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {1587, argumentHolds1587}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {1587, argumentHolds1587}, "a tensor"},
-    {0x6, 0x0, 2, -1, 0, {0, 0}, {1593, argumentHolds1593}, "a tensor"},
-    {0x6, 0x0, 3, -1, 0, {0, 0}, {566, argumentHolds566}, "a tensor"},
-    {0x6, 0x0, 4, -1, 0, {0, 0}, {566, argumentHolds566}, "a tensor"},
-    {0x12e, 0x0, -1, -1, 0, {0, 0}, {1628, argumentHolds1628}, "whole numbers"},
-    {0x168, 0x0, 5, -1, 2, {0, 0}, {1026, argumentHolds1026}, "a value of acc_type_t"},
-    {0x128, 0x0, -1, -1, 0, {0, 0}, {1655, argumentHolds1655}, "one number"},
-    {0x6, 0x0, 6, -1, 0, {0, 0}, {440, argumentHolds440}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {440, argumentHolds440}, "a tensor"},
-    {0x6, 0x0, 2, -1, 0, {0, 0}, {440, argumentHolds440}, "a tensor"},
-    {0x6, 0x0, 3, -1, 0, {0, 0}, {440, argumentHolds440}, "a tensor"},
-    {0x6, 0x0, 4, -1, 0, {0, 0}, {1593, argumentHolds1593}, "a tensor"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {2091, argumentHolds2091}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {2104, argumentHolds2104}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {2113, argumentHolds2113}, "a shape"},
-    {0x148, 0x0, -1, -1, 7, {0, 0}, {2201, argumentHolds2201}, "a value of block_size_t"},
-    {0x6, 0x0, 5, -1, 0, {0, 0}, {440, argumentHolds440}, "a tensor"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {2930, argumentHolds2930}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {2930, argumentHolds2930}, "a tensor"},
-    {0x12e, 0x0, -1, -1, 0, {0, 0}, {3144, argumentHolds3144}, "whole numbers"},
-    {0x12e, 0x0, -1, -1, 0, {0, 0}, {3272, argumentHolds3272}, "whole numbers"},
-    {0x12e, 0x0, -1, -1, 0, {0, 0}, {3324, argumentHolds3324}, "whole numbers"},
-    {0x6, 0x0, 6, -1, 0, {0, 0}, {3334, argumentHolds3334}, "a tensor"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {4179, argumentHolds4179}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {4179, argumentHolds4179}, "a tensor"},
-    {0x6, 0x0, 2, -1, 0, {0, 0}, {4179, argumentHolds4179}, "a tensor"},
-    {0x6, 0x0, 3, -1, 0, {0, 0}, {4179, argumentHolds4179}, "a tensor"},
-    {0x6, 0x0, 4, -1, 0, {0, 0}, {4179, argumentHolds4179}, "a tensor"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {4895, argumentHolds4895}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {4895, argumentHolds4895}, "a tensor"},
-    {0x12e, 0x0, -1, -1, 0, {0, 0}, {6028, nullptr}, "whole numbers"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {6342, argumentHolds6342}, "a tensor"},
-    {0x128, 0x0, 1, -1, 0, {0, 0}, {6366, nullptr}, "one number"},
-    {0x128, 0x0, 2, -1, 0, {0, 0}, {6366, nullptr}, "one number"},
-    {0x6, 0x0, 3, -1, 0, {0, 0}, {6369, argumentHolds6369}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {6369, argumentHolds6369}, "a tensor"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {6369, argumentHolds6369}, "a tensor"},
-    {0x6, 0x0, 2, -1, 0, {0, 0}, {6342, argumentHolds6342}, "a tensor"},
-    {0x128, 0x0, -1, -1, 0, {0, 0}, {6712, nullptr}, "one number"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {6862, nullptr}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {6917, nullptr}, "a tensor"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {7109, nullptr}, "a tensor"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {7332, argumentHolds7332}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {7332, argumentHolds7332}, "a tensor"},
-    {0x80, 0x6, 0, -1, 0, {0, 0}, {7723, nullptr}, "a list of tensors"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {7732, nullptr}, "a tensor"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {8019, nullptr}, "a shape"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {8024, nullptr}, "a tensor"},
-    {0x6, 0x0, 2, -1, 0, {0, 0}, {8031, nullptr}, "a tensor"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {8130, nullptr}, "a tensor"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {8161, nullptr}, "a shape"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {8166, nullptr}, "a tensor"},
-    {0x80, 0x6, 0, 1, 0, {0, 0}, {8372, nullptr}, "a list of tensors"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {8402, nullptr}, "a shape"},
-    {0x148, 0x0, -1, -1, 7, {0, 0}, {8408, nullptr}, "a value of block_size_t"},
-    {0x80, 0x6, 2, 3, 0, {0, 0}, {8445, nullptr}, "a list of tensors"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {7732, nullptr}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {8852, nullptr}, "a tensor"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {8852, nullptr}, "a tensor"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {8881, nullptr}, "a shape"},
-    {0x12e, 0x0, -1, -1, 0, {0, 0}, {9181, nullptr}, "whole numbers"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {9421, nullptr}, "a tensor"},
-    {0x6, 0x0, 2, -1, 0, {0, 0}, {4895, argumentHolds4895}, "a tensor"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {9547, nullptr}, "a tensor"},
-    {0x80, 0x6, 0, 1, 0, {0, 0}, {9698, nullptr}, "a list of tensors"},
-    {0x6, 0x0, 2, -1, 0, {0, 0}, {9421, nullptr}, "a tensor"},
-    {0x80, 0x6, 3, 4, 0, {0, 0}, {9698, nullptr}, "a list of tensors"},
-    {0x6, 0x0, 3, -1, 0, {0, 0}, {4895, argumentHolds4895}, "a tensor"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {10452, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {10467, nullptr}, "a shape"},
-    {0x148, 0x0, -1, -1, 1, {0, 0}, {10486, argumentHolds10486}, "a value of resize_mode_t"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {8166, nullptr}, "a tensor"},
-    {0x128, 0x0, -1, -1, 0, {0, 0}, {11068, nullptr}, "one number"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {11072, nullptr}, "a tensor"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {11146, nullptr}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {11169, nullptr}, "a tensor"},
-    {0x6, 0x0, 2, -1, 0, {0, 0}, {7332, argumentHolds7332}, "a tensor"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {11394, nullptr}, "a tensor"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {11435, nullptr}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {11443, nullptr}, "a tensor"},
-    {0x6, 0x0, 2, -1, 0, {0, 0}, {11443, nullptr}, "a tensor"},
-    {0x148, 0x0, -1, -1, 5, {0, 0}, {11517, argumentHolds11517}, "a value of rounding_mode_t"},
-    {0x12e, 0x0, 0, -1, 0, {0, 0}, {11949, nullptr}, "a tensor"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {11072, nullptr}, "a tensor"},
-    {0x80, 0x6, -1, -1, 0, {0, 0}, {11989, nullptr}, "a list of tensors"},
-    {0x100, 0x0, -1, -1, 0, {0, 0}, {11995, argumentHolds11995}, "a string"},
-    {0x80, 0x6, -1, -1, 0, {0, 0}, {12013, nullptr}, "a list of tensors"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {12038, nullptr}, "a tensor"},
-    {0x300, 0x0, -1, -1, 0, {0, 0}, {11995, argumentHolds11995}, "a graph"},
-    {0x300, 0x0, -1, -1, 0, {0, 0}, {12497, nullptr}, "a graph"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {12799, nullptr}, "a shape"},
-    {0x148, 0x0, -1, -1, 3, {0, 0}, {12834, nullptr}, "a value of var_t"},
-    {0x12e, 0x0, 0, -1, 0, {0, 0}, {12837, nullptr}, "a tensor"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {13055, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {13076, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {11995, argumentHolds11995}, "a shape"},
-    {0x80, 0x118, -1, -1, 0, {0, 0}, {13316, nullptr}, "a list of shapes"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {13339, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {13371, nullptr}, "a shape"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {13406, nullptr}, "a tensor"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {13430, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {13436, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {13442, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {13497, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {13503, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {13548, nullptr}, "a shape"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {13565, nullptr}, "a tensor"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {13586, nullptr}, "a tensor"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {452, argumentHolds452}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {578, argumentHolds578}, "a tensor"},
+    {0x6, 0x0, 2, -1, 0, {0, 0}, {578, argumentHolds578}, "a tensor"},
+    {0x12e, 0x0, -1, -1, 0, {0, 0}, {719, nullptr}, "whole numbers"},
+    {0x12e, 0x0, -1, -1, 0, {0, 0}, {805, argumentHolds805}, "whole numbers"},
+    {0x12e, 0x0, -1, -1, 0, {0, 0}, {993, argumentHolds993}, "whole numbers"},
+    {0x168, 0x0, 3, -1, 2, {0, 0}, {1038, argumentHolds1038}, "a value of acc_type_t"},
+    {0x6, 0x0, 4, -1, 0, {0, 0}, {452, argumentHolds452}, "a tensor"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {1523, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {1532, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {1541, nullptr}, "a shape"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {1599, argumentHolds1599}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {1599, argumentHolds1599}, "a tensor"},
+    {0x6, 0x0, 2, -1, 0, {0, 0}, {1605, argumentHolds1605}, "a tensor"},
+    {0x6, 0x0, 3, -1, 0, {0, 0}, {578, argumentHolds578}, "a tensor"},
+    {0x6, 0x0, 4, -1, 0, {0, 0}, {578, argumentHolds578}, "a tensor"},
+    {0x12e, 0x0, -1, -1, 0, {0, 0}, {1640, argumentHolds1640}, "whole numbers"},
+    {0x168, 0x0, 5, -1, 2, {0, 0}, {1038, argumentHolds1038}, "a value of acc_type_t"},
+    {0x128, 0x0, -1, -1, 0, {0, 0}, {1667, argumentHolds1667}, "one number"},
+    {0x6, 0x0, 6, -1, 0, {0, 0}, {452, argumentHolds452}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {452, argumentHolds452}, "a tensor"},
+    {0x6, 0x0, 2, -1, 0, {0, 0}, {452, argumentHolds452}, "a tensor"},
+    {0x6, 0x0, 3, -1, 0, {0, 0}, {452, argumentHolds452}, "a tensor"},
+    {0x6, 0x0, 4, -1, 0, {0, 0}, {1605, argumentHolds1605}, "a tensor"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {2103, argumentHolds2103}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {2116, argumentHolds2116}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {2125, argumentHolds2125}, "a shape"},
+    {0x148, 0x0, -1, -1, 7, {0, 0}, {2213, argumentHolds2213}, "a value of block_size_t"},
+    {0x6, 0x0, 5, -1, 0, {0, 0}, {452, argumentHolds452}, "a tensor"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {2942, argumentHolds2942}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {2942, argumentHolds2942}, "a tensor"},
+    {0x12e, 0x0, -1, -1, 0, {0, 0}, {3156, argumentHolds3156}, "whole numbers"},
+    {0x12e, 0x0, -1, -1, 0, {0, 0}, {3284, argumentHolds3284}, "whole numbers"},
+    {0x12e, 0x0, -1, -1, 0, {0, 0}, {3336, argumentHolds3336}, "whole numbers"},
+    {0x6, 0x0, 6, -1, 0, {0, 0}, {3346, argumentHolds3346}, "a tensor"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {4191, argumentHolds4191}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {4191, argumentHolds4191}, "a tensor"},
+    {0x6, 0x0, 2, -1, 0, {0, 0}, {4191, argumentHolds4191}, "a tensor"},
+    {0x6, 0x0, 3, -1, 0, {0, 0}, {4191, argumentHolds4191}, "a tensor"},
+    {0x6, 0x0, 4, -1, 0, {0, 0}, {4191, argumentHolds4191}, "a tensor"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {4907, argumentHolds4907}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {4907, argumentHolds4907}, "a tensor"},
+    {0x12e, 0x0, -1, -1, 0, {0, 0}, {6040, nullptr}, "whole numbers"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {6354, argumentHolds6354}, "a tensor"},
+    {0x128, 0x0, 1, -1, 0, {0, 0}, {6378, nullptr}, "one number"},
+    {0x128, 0x0, 2, -1, 0, {0, 0}, {6378, nullptr}, "one number"},
+    {0x6, 0x0, 3, -1, 0, {0, 0}, {6381, argumentHolds6381}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {6381, argumentHolds6381}, "a tensor"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {6381, argumentHolds6381}, "a tensor"},
+    {0x6, 0x0, 2, -1, 0, {0, 0}, {6354, argumentHolds6354}, "a tensor"},
+    {0x128, 0x0, -1, -1, 0, {0, 0}, {6724, nullptr}, "one number"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {6874, nullptr}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {6929, nullptr}, "a tensor"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {7121, nullptr}, "a tensor"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {7344, argumentHolds7344}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {7344, argumentHolds7344}, "a tensor"},
+    {0x80, 0x6, 0, -1, 0, {0, 0}, {7789, nullptr}, "a list of tensors"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {7798, nullptr}, "a tensor"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {8174, nullptr}, "a shape"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {8179, nullptr}, "a tensor"},
+    {0x6, 0x0, 2, -1, 0, {0, 0}, {8186, nullptr}, "a tensor"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {8414, nullptr}, "a tensor"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {8445, nullptr}, "a shape"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {8450, nullptr}, "a tensor"},
+    {0x80, 0x6, 0, 1, 0, {0, 0}, {8827, nullptr}, "a list of tensors"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {8857, nullptr}, "a shape"},
+    {0x148, 0x0, -1, -1, 7, {0, 0}, {8863, nullptr}, "a value of block_size_t"},
+    {0x80, 0x6, 2, 3, 0, {0, 0}, {8900, nullptr}, "a list of tensors"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {7798, nullptr}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {9458, nullptr}, "a tensor"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {9458, nullptr}, "a tensor"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {9487, nullptr}, "a shape"},
+    {0x12e, 0x0, -1, -1, 0, {0, 0}, {9962, nullptr}, "whole numbers"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {10206, nullptr}, "a tensor"},
+    {0x6, 0x0, 2, -1, 0, {0, 0}, {4907, argumentHolds4907}, "a tensor"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {10332, nullptr}, "a tensor"},
+    {0x80, 0x6, 0, 1, 0, {0, 0}, {10483, nullptr}, "a list of tensors"},
+    {0x6, 0x0, 2, -1, 0, {0, 0}, {10206, nullptr}, "a tensor"},
+    {0x80, 0x6, 3, 4, 0, {0, 0}, {10483, nullptr}, "a list of tensors"},
+    {0x6, 0x0, 3, -1, 0, {0, 0}, {4907, argumentHolds4907}, "a tensor"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {11251, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {11266, nullptr}, "a shape"},
+    {0x148, 0x0, -1, -1, 1, {0, 0}, {11285, argumentHolds11285}, "a value of resize_mode_t"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {8450, nullptr}, "a tensor"},
+    {0x128, 0x0, -1, -1, 0, {0, 0}, {11946, nullptr}, "one number"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {11950, nullptr}, "a tensor"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {12024, nullptr}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {12047, nullptr}, "a tensor"},
+    {0x6, 0x0, 2, -1, 0, {0, 0}, {7344, argumentHolds7344}, "a tensor"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {12272, nullptr}, "a tensor"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {12313, nullptr}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {12321, nullptr}, "a tensor"},
+    {0x6, 0x0, 2, -1, 0, {0, 0}, {12321, nullptr}, "a tensor"},
+    {0x148, 0x0, -1, -1, 5, {0, 0}, {12395, argumentHolds12395}, "a value of rounding_mode_t"},
+    {0x12e, 0x0, 0, -1, 0, {0, 0}, {12825, nullptr}, "a tensor"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {11950, nullptr}, "a tensor"},
+    {0x80, 0x6, -1, -1, 0, {0, 0}, {12865, nullptr}, "a list of tensors"},
+    {0x100, 0x0, -1, -1, 0, {0, 0}, {12871, argumentHolds12871}, "a string"},
+    {0x80, 0x6, -1, -1, 0, {0, 0}, {12889, nullptr}, "a list of tensors"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {12914, nullptr}, "a tensor"},
+    {0x300, 0x0, -1, -1, 0, {0, 0}, {12871, argumentHolds12871}, "a graph"},
+    {0x300, 0x0, -1, -1, 0, {0, 0}, {13373, nullptr}, "a graph"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {13675, nullptr}, "a shape"},
+    {0x148, 0x0, -1, -1, 3, {0, 0}, {13708, nullptr}, "a value of var_t"},
+    {0x12e, 0x0, 0, -1, 0, {0, 0}, {13711, nullptr}, "a tensor"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {13927, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {13948, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {12871, argumentHolds12871}, "a shape"},
+    {0x80, 0x118, -1, -1, 0, {0, 0}, {14186, nullptr}, "a list of shapes"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {14209, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {14241, nullptr}, "a shape"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {14276, nullptr}, "a tensor"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {14300, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {14326, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {14332, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {14387, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {14393, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {14438, nullptr}, "a shape"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {14455, nullptr}, "a tensor"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {14476, nullptr}, "a tensor"},
     {},
 };
 

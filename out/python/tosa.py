@@ -1837,13 +1837,13 @@ def _check_op_argmax(c: _Check, values: list[_Facts]) -> None:
     _check_argument_4(c, "output", values[3])
     axis = values[1]
     input = values[0]
-    input_rank = input.rank
     output = values[3]
+    input_rank = _known(input.rank, _add(output.rank, 1))
     if not (0 <= axis.elements[0] and axis.elements[0] < input_rank):
         c.report(
             Rule.CONDITION, "axis",
             "is ", axis.elements[0], ", but must be at least 0 and less than the input's rank, ",
-            input_rank,
+            _show("input_rank", input_rank),
         )
     if not (output.rank == _subtract(input.rank, 1)):
         c.report(
@@ -1853,9 +1853,9 @@ def _check_op_argmax(c: _Check, values: list[_Facts]) -> None:
         )
     for i0 in range(output.rank):
         if not (
-            not (0 <= axis.elements[0] and axis.elements[0] < input_rank)
+            output.dimensions[i0] == _choose(i0 < axis.elements[0], i0 >= axis.elements[0], input.dimension(i0), input.dimension(_add(i0, 1)))
+            or not (0 <= axis.elements[0] and axis.elements[0] < input_rank)
             or output.rank != _subtract(input.rank, 1)
-            or output.dimensions[i0] == _choose(i0 < axis.elements[0], i0 >= axis.elements[0], input.dimension(i0), input.dimension(_add(i0, 1)))
         ):
             c.report(
                 Rule.CONDITION, "output",
@@ -3648,8 +3648,8 @@ def _check_op_reduce_all(c: _Check, values: list[_Facts]) -> None:
     _check_argument_37(c, "output", values[2])
     axis = values[1]
     input = values[0]
-    input_rank = input.rank
     output = values[2]
+    input_rank = _known(input.rank, output.rank)
     if not (0 <= axis.elements[0] and axis.elements[0] < input_rank):
         c.report(
             Rule.CONDITION, "axis",
@@ -3690,8 +3690,8 @@ def _check_op_reduce_max(c: _Check, values: list[_Facts]) -> None:
     _check_argument_37(c, "output", values[3])
     axis = values[1]
     input = values[0]
-    input_rank = input.rank
     output = values[3]
+    input_rank = _known(input.rank, output.rank)
     if not (0 <= axis.elements[0] and axis.elements[0] < input_rank):
         c.report(
             Rule.CONDITION, "axis",
@@ -3755,7 +3755,7 @@ def _check_op_concat(c: _Check, values: list[_Facts]) -> None:
         (i0, i1) for i0 in range(input1.length) for i1 in range(input1.member(i0).rank)
     ):
         if not (
-            input1.member(i0).dimensions[i1] == _known(input1.member(0).dimension(i1), _known(output.dimension(i1), input1.member(1).dimension(i1)))
+            input1.member(i0).dimensions[i1] == _known(input1.member(0).dimension(i1), output.dimension(i1))
             or not (0 <= axis.elements[0] and axis.elements[0] < input_rank)
             or i1 == axis.elements[0]
             or input1.member(i0).rank != input_rank
@@ -3763,14 +3763,13 @@ def _check_op_concat(c: _Check, values: list[_Facts]) -> None:
             c.report(
                 Rule.CONDITION, "input1",
                 "has a tensor of the shape ", input1.member(i0).shape_text(), ", whose dimension ", i1,
-                " must be ",
-                _known(input1.member(0).dimension(i1), _known(output.dimension(i1), input1.member(1).dimension(i1))),
+                " must be ", _known(input1.member(0).dimension(i1), output.dimension(i1)),
                 " like the others'; only axis ", axis.elements[0], " may differ",
             )
             break
     for i0 in range(output.rank):
         if not (
-            output.dimensions[i0] == _known(input1.member(0).dimension(i0), _known(output.dimensions[i0], input1.member(1).dimension(i0)))
+            output.dimensions[i0] == _known(input1.member(0).dimension(i0), output.dimensions[i0])
             or not (0 <= axis.elements[0] and axis.elements[0] < input_rank)
             or i0 == axis.elements[0]
             or output.rank != input_rank
@@ -3778,19 +3777,45 @@ def _check_op_concat(c: _Check, values: list[_Facts]) -> None:
             c.report(
                 Rule.CONDITION, "output",
                 "has a tensor of the shape ", output.shape_text(), ", whose dimension ", i0, " must be ",
-                _known(input1.member(0).dimension(i0), _known(output.dimensions[i0], input1.member(1).dimension(i0))),
+                _known(input1.member(0).dimension(i0), output.dimensions[i0]),
                 " like the others'; only axis ", axis.elements[0], " may differ",
+            )
+            break
+    for i0, i1 in (
+        (i0, i1) for i0 in range(input1.length) for i1 in range(input1.member(i0).rank)
+    ):
+        if not (
+            all(input1.member(i0).dimensions[i1] == input1.member(i2).dimension(i1) for i2 in range(input1.length))
+            or not (_known(input1.member(0).dimension(i1), output.dimension(i1)) == 0 and _known(input1.member(0).dimension(i1), output.dimension(i1)) != 0)
+            or not (0 <= axis.elements[0] and axis.elements[0] < input_rank)
+            or i1 == axis.elements[0]
+            or not (input1.length <= c.bounds.max_tensor_list_size)
+        ):
+            c.report(
+                Rule.CONDITION, "input1",
+                "has a tensor of the shape ", input1.member(i0).shape_text(),
+                ", and one with another dimension ", i1, "; only axis ", axis.elements[0], " may differ",
             )
             break
     if not (
         input1.length < 1
-        or (output.dimension(axis.elements[0]) == _sum(input1.length, (input1.member(i0).dimension(axis.elements[0]) for i0 in range(input1.length))) and output.dimension(axis.elements[0]) >= _sum(input1.length, (_known(input1.member(i0).dimension(axis.elements[0]), 1) for i0 in range(input1.length))))
+        or output.dimension(axis.elements[0]) == _sum(input1.length, (input1.member(i0).dimension(axis.elements[0]) for i0 in range(input1.length)))
     ):
         c.report(
             Rule.CONDITION, "output",
             "dimension ", axis.elements[0], " is ", output.dimension(axis.elements[0]),
             ", but the inputs add up to ",
             _show("sum(shape(t)[axis] for t in input1)", _sum(input1.length, (input1.member(i0).dimension(axis.elements[0]) for i0 in range(input1.length)))),
+        )
+    if not (
+        output.dimension(axis.elements[0]) >= _sum(input1.length, (_known(input1.member(i0).dimension(axis.elements[0]), 1) for i0 in range(input1.length)))
+        or not (_sum(input1.length, (input1.member(i0).dimension(axis.elements[0]) for i0 in range(input1.length))) == 0 and _sum(input1.length, (input1.member(i0).dimension(axis.elements[0]) for i0 in range(input1.length))) != 0)
+    ):
+        c.report(
+            Rule.CONDITION, "output",
+            "dimension ", axis.elements[0], " is ", output.dimension(axis.elements[0]),
+            ", but the inputs add up to at least ",
+            _show("sum(known(shape(t)[axis], 1) for t in input1)", _sum(input1.length, (_known(input1.member(i0).dimension(axis.elements[0]), 1) for i0 in range(input1.length)))),
         )
 
 
@@ -3803,6 +3828,7 @@ def _check_op_pad(c: _Check, values: list[_Facts]) -> None:
     padding = values[1]
     input1 = values[0]
     output = values[3]
+    axis_count = _divide(padding.length, 2)
     if not (padding.dimensions[0] == _multiply(2, input1.rank) or not (padding.rank == 1)):
         c.report(
             Rule.SHAPE, "padding",
@@ -3814,6 +3840,15 @@ def _check_op_pad(c: _Check, values: list[_Facts]) -> None:
             Rule.CONDITION, "output",
             "has rank ", output.rank, ", but must have the input's rank, ", input1.rank,
         )
+    if not (
+        not (input1.rank == 0 and input1.rank != 0)
+        or (padding.length == _multiply(2, _known(output.rank, axis_count)) and 1 <= axis_count and axis_count <= c.bounds.max_rank)
+    ):
+        c.report(
+            Rule.CONDITION, "padding",
+            "has ", padding.length, " numbers, but needs 2 for each axis of the output, whose rank is ",
+            output.rank, " and must be from 1 to ", c.bounds.max_rank,
+        )
     for i0 in range(output.rank):
         if not (
             not (output.rank == input1.rank)
@@ -3823,6 +3858,18 @@ def _check_op_pad(c: _Check, values: list[_Facts]) -> None:
                 Rule.CONDITION, "output",
                 "dimension ", i0, " is ", output.dimensions[i0], ", but input and padding give ",
                 _show("padding[2 * i] + shape1[i] + padding[2 * i + 1]", _add(_add(padding.element(_multiply(2, i0)), input1.dimension(i0)), padding.element(_add(_multiply(2, i0), 1)))),
+            )
+            break
+    for i0 in range(output.rank):
+        if not (
+            output.dimensions[i0] >= _add(_add(_known(padding.element(_multiply(2, i0)), 0), _known(input1.dimension(i0), 1)), _known(padding.element(_add(_multiply(2, i0), 1)), 0))
+            or not (_add(_add(padding.element(_multiply(2, i0)), input1.dimension(i0)), padding.element(_add(_multiply(2, i0), 1))) == 0 and _add(_add(padding.element(_multiply(2, i0)), input1.dimension(i0)), padding.element(_add(_multiply(2, i0), 1))) != 0)
+            or not (output.rank == input1.rank)
+        ):
+            c.report(
+                Rule.CONDITION, "output",
+                "dimension ", i0, " is ", output.dimensions[i0], ", but input and padding give at least ",
+                _show("known(padding[2 * i], 0) + known(shape1[i], 1) + known(padding[2 * i + 1], 0)", _add(_add(_known(padding.element(_multiply(2, i0)), 0), _known(input1.dimension(i0), 1)), _known(padding.element(_add(_multiply(2, i0), 1)), 0))),
             )
             break
 
@@ -3836,6 +3883,8 @@ def _check_op_reshape(c: _Check, values: list[_Facts]) -> None:
     output = values[2]
     new_size = _known(_product(output.rank, (output.dimensions[i0] for i0 in range(output.rank))), _product(shape.length, (shape.elements[i0] for i0 in range(shape.length))))
     input1 = values[0]
+    old_factor = _product(input1.rank, (_known(input1.dimensions[i0], 1) for i0 in range(input1.rank)))
+    new_factor = _product(shape.length, (_known(shape.elements[i0], _known(output.dimension(i0), 1)) for i0 in range(shape.length)))
     if not (shape.dimensions[0] == output.rank or not (shape.rank == 1)):
         c.report(
             Rule.SHAPE, "shape",
@@ -3852,13 +3901,45 @@ def _check_op_reshape(c: _Check, values: list[_Facts]) -> None:
         )
     if not (
         not (new_size >= 1)
-        or (_product(input1.rank, (input1.dimensions[i0] for i0 in range(input1.rank))) == new_size and _remainder(new_size, _product(input1.rank, (_known(input1.dimensions[i0], 1) for i0 in range(input1.rank)))) == 0)
+        or _product(input1.rank, (input1.dimensions[i0] for i0 in range(input1.rank))) == new_size
     ):
         c.report(
             Rule.CONDITION, "output",
             "has ", _show("new_size", new_size), " elements, but the input ", input1.shape_text(),
             " has ",
             _show("tensor_size(before)", _product(input1.rank, (input1.dimensions[i0] for i0 in range(input1.rank)))),
+        )
+    if not (
+        _remainder(new_size, old_factor) == 0
+        or not (_product(input1.rank, (input1.dimensions[i0] for i0 in range(input1.rank))) == 0 and _product(input1.rank, (input1.dimensions[i0] for i0 in range(input1.rank))) != 0)
+        or new_size < 1
+        or old_factor < 1
+    ):
+        c.report(
+            Rule.CONDITION, "output",
+            "has ", _show("new_size", new_size), " elements, but the input ", input1.shape_text(),
+            " has a multiple of ", _show("old_factor", old_factor),
+        )
+    if not (
+        _remainder(_product(input1.rank, (input1.dimensions[i0] for i0 in range(input1.rank))), new_factor) == 0
+        or not (new_size == 0 and new_size != 0)
+        or new_factor < 1
+    ):
+        c.report(
+            Rule.CONDITION, "output",
+            "has a multiple of ", _show("new_factor", new_factor), " elements, but the input ",
+            input1.shape_text(), " has ",
+            _show("tensor_size(before)", _product(input1.rank, (input1.dimensions[i0] for i0 in range(input1.rank)))),
+        )
+    if not (
+        not (_product(output.rank, (output.dimensions[i0] for i0 in range(output.rank))) == 0 and _product(output.rank, (output.dimensions[i0] for i0 in range(output.rank))) != 0)
+        or not (all(shape.elements[i0] >= 1 for i0 in range(shape.length)))
+        or (shape.length <= c.bounds.max_rank and _bit_length(_multiply(new_factor, _divide(_add(_TYPES.get(input1.type, _NO_TYPE).bits, 7), 8))) <= c.bounds.max_log2_size)
+    ):
+        c.report(
+            Rule.CONDITION, "shape",
+            "is ", shape.numbers_text(), ", but a tensor may have at most ", c.bounds.max_rank,
+            " dimensions and 2^", c.bounds.max_log2_size, " - 1 bytes",
         )
 
 
@@ -3872,6 +3953,8 @@ def _check_op_reshape_block_scaled(c: _Check, values: list[_Facts]) -> None:
     output = values[3]
     new_size = _known(_product(output.member(0).rank, (output.member(0).dimensions[i0] for i0 in range(output.member(0).rank))), _product(new_value_shape.length, (new_value_shape.elements[i0] for i0 in range(new_value_shape.length))))
     input = values[0]
+    old_factor = _product(input.member(0).rank, (_known(input.member(0).dimensions[i0], 1) for i0 in range(input.member(0).rank)))
+    new_factor = _product(new_value_shape.length, (_known(new_value_shape.elements[i0], _known(output.member(0).dimension(i0), 1)) for i0 in range(new_value_shape.length)))
     block_size = values[2]
     if not (
         not (all(new_value_shape.elements[i0] >= 1 for i0 in range(new_value_shape.length)))
@@ -3884,13 +3967,45 @@ def _check_op_reshape_block_scaled(c: _Check, values: list[_Facts]) -> None:
         )
     if not (
         not (new_size >= 1)
-        or (_product(input.member(0).rank, (input.member(0).dimensions[i0] for i0 in range(input.member(0).rank))) == new_size and _remainder(new_size, _product(input.member(0).rank, (_known(input.member(0).dimensions[i0], 1) for i0 in range(input.member(0).rank)))) == 0)
+        or _product(input.member(0).rank, (input.member(0).dimensions[i0] for i0 in range(input.member(0).rank))) == new_size
     ):
         c.report(
             Rule.CONDITION, "output",
             "has ", _show("new_size", new_size), " elements, but the input ",
             input.member(0).shape_text(), " has ",
             _show("tensor_size(before)", _product(input.member(0).rank, (input.member(0).dimensions[i0] for i0 in range(input.member(0).rank)))),
+        )
+    if not (
+        _remainder(new_size, old_factor) == 0
+        or not (_product(input.member(0).rank, (input.member(0).dimensions[i0] for i0 in range(input.member(0).rank))) == 0 and _product(input.member(0).rank, (input.member(0).dimensions[i0] for i0 in range(input.member(0).rank))) != 0)
+        or new_size < 1
+        or old_factor < 1
+    ):
+        c.report(
+            Rule.CONDITION, "output",
+            "has ", _show("new_size", new_size), " elements, but the input ",
+            input.member(0).shape_text(), " has a multiple of ", _show("old_factor", old_factor),
+        )
+    if not (
+        _remainder(_product(input.member(0).rank, (input.member(0).dimensions[i0] for i0 in range(input.member(0).rank))), new_factor) == 0
+        or not (new_size == 0 and new_size != 0)
+        or new_factor < 1
+    ):
+        c.report(
+            Rule.CONDITION, "output",
+            "has a multiple of ", _show("new_factor", new_factor), " elements, but the input ",
+            input.member(0).shape_text(), " has ",
+            _show("tensor_size(before)", _product(input.member(0).rank, (input.member(0).dimensions[i0] for i0 in range(input.member(0).rank)))),
+        )
+    if not (
+        not (_product(output.member(0).rank, (output.member(0).dimensions[i0] for i0 in range(output.member(0).rank))) == 0 and _product(output.member(0).rank, (output.member(0).dimensions[i0] for i0 in range(output.member(0).rank))) != 0)
+        or not (all(new_value_shape.elements[i0] >= 1 for i0 in range(new_value_shape.length)))
+        or (new_value_shape.length <= c.bounds.max_rank and _bit_length(_multiply(new_factor, _divide(_add(_TYPES.get(input.member(0).type, _NO_TYPE).bits, 7), 8))) <= c.bounds.max_log2_size)
+    ):
+        c.report(
+            Rule.CONDITION, "new_value_shape",
+            "is ", new_value_shape.numbers_text(), ", but a tensor may have at most ",
+            c.bounds.max_rank, " dimensions and 2^", c.bounds.max_log2_size, " - 1 bytes",
         )
     if not (output.length == input.length):
         c.report(
@@ -3928,14 +4043,14 @@ def _check_op_reshape_block_scaled(c: _Check, values: list[_Facts]) -> None:
         )
     if not (
         not (_remainder(input.member(0).dimension(_subtract(input.member(0).rank, 1)), block_size.elements[0]) == 0)
-        or (input.member(1).rank == input.member(0).rank and _multiply(input.member(1).dimension(_subtract(input.member(1).rank, 1)), block_size.elements[0]) == input.member(0).dimension(_subtract(input.member(0).rank, 1)) and all(i0 == _subtract(input.member(0).rank, 1) or input.member(1).dimension(i0) == input.member(0).dimensions[i0] for i0 in range(input.member(0).rank)))
+        or (input.member(1).rank == input.member(0).rank and _multiply(input.member(1).dimension(_subtract(input.member(1).rank, 1)), block_size.elements[0]) == input.member(0).dimension(_subtract(input.member(0).rank, 1)) and _multiply(_product(input.member(1).rank, (input.member(1).dimensions[i0] for i0 in range(input.member(1).rank))), block_size.elements[0]) == _known(_product(input.member(0).rank, (input.member(0).dimensions[i0] for i0 in range(input.member(0).rank))), new_size))
     ):
         c.report(
             Rule.CONDITION, "input",
             "the scales have the shape ", input.member(1).shape_text(),
-            ", but must have that of the values, ", input.member(0).shape_text(),
-            ", with the last dimension divided by ",
-            _show("block_size + 0", _add(block_size.elements[0], 0)),
+            ", but must have the rank of the values, ", input.member(0).shape_text(),
+            ", and one scale for every ", _show("block_size + 0", _add(block_size.elements[0], 0)),
+            " values, both along the last axis and in all",
         )
     if not (
         not (_remainder(output.member(0).dimension(_subtract(output.member(0).rank, 1)), block_size.elements[0]) == 0)
@@ -3958,7 +4073,7 @@ def _check_op_reverse(c: _Check, values: list[_Facts]) -> None:
     output = values[2]
     input1 = values[0]
     axis = values[1]
-    input_rank = input1.rank
+    input_rank = _known(input1.rank, output.rank)
     if not (
         output.rank == input1.rank
         and all(output.dimensions[i0] == input1.dimension(i0) for i0 in range(output.rank))
@@ -3986,6 +4101,7 @@ def _check_op_slice(c: _Check, values: list[_Facts]) -> None:
     input1 = values[0]
     size = values[2]
     output = values[3]
+    axis_count = _divide(start.length, 1)
     if not (start.dimensions[0] == input1.rank or not (start.rank == 1)):
         c.report(
             Rule.SHAPE, "start",
@@ -4006,6 +4122,15 @@ def _check_op_slice(c: _Check, values: list[_Facts]) -> None:
         c.report(
             Rule.CONDITION, "output",
             "has rank ", output.rank, ", but must have the input's rank, ", input1.rank,
+        )
+    if not (
+        not (input1.rank == 0 and input1.rank != 0)
+        or (start.length == _multiply(1, _known(output.rank, axis_count)) and 1 <= axis_count and axis_count <= c.bounds.max_rank)
+    ):
+        c.report(
+            Rule.CONDITION, "start",
+            "has ", start.length, " numbers, but needs 1 for each axis of the output, whose rank is ",
+            output.rank, " and must be from 1 to ", c.bounds.max_rank,
         )
     if not (start.length == size.length or not (input1.rank == 0 and input1.rank != 0)):
         c.report(
@@ -4048,6 +4173,7 @@ def _check_op_tile(c: _Check, values: list[_Facts]) -> None:
     multiples = values[1]
     input1 = values[0]
     output = values[2]
+    axis_count = _divide(multiples.length, 1)
     if not (multiples.dimensions[0] == input1.rank or not (multiples.rank == 1)):
         c.report(
             Rule.SHAPE, "multiples",
@@ -4058,6 +4184,16 @@ def _check_op_tile(c: _Check, values: list[_Facts]) -> None:
         c.report(
             Rule.CONDITION, "output",
             "has rank ", output.rank, ", but must have the input's rank, ", input1.rank,
+        )
+    if not (
+        not (input1.rank == 0 and input1.rank != 0)
+        or (multiples.length == _multiply(1, _known(output.rank, axis_count)) and 1 <= axis_count and axis_count <= c.bounds.max_rank)
+    ):
+        c.report(
+            Rule.CONDITION, "multiples",
+            "has ", multiples.length,
+            " numbers, but needs 1 for each axis of the output, whose rank is ", output.rank,
+            " and must be from 1 to ", c.bounds.max_rank,
         )
     for i0 in range(output.rank):
         if not (
@@ -4070,6 +4206,19 @@ def _check_op_tile(c: _Check, values: list[_Facts]) -> None:
                 _show("shape1[i] * multiples[i]", _multiply(input1.dimension(i0), multiples.element(i0))),
             )
             break
+    for i0 in range(output.rank):
+        if not (
+            _remainder(output.dimensions[i0], _known(input1.dimension(i0), multiples.element(i0))) == 0
+            or not (_multiply(input1.dimension(i0), multiples.element(i0)) == 0 and _multiply(input1.dimension(i0), multiples.element(i0)) != 0)
+            or _known(input1.dimension(i0), multiples.element(i0)) < 1
+            or not (output.rank == input1.rank)
+        ):
+            c.report(
+                Rule.CONDITION, "output",
+                "dimension ", i0, " is ", output.dimensions[i0], ", but must be a multiple of ",
+                _known(input1.dimension(i0), multiples.element(i0)),
+            )
+            break
 
 
 def _check_op_transpose(c: _Check, values: list[_Facts]) -> None:
@@ -4080,6 +4229,7 @@ def _check_op_transpose(c: _Check, values: list[_Facts]) -> None:
     perms = values[1]
     input1 = values[0]
     output = values[2]
+    axis_count = _divide(perms.dimensions[0], 1)
     if not (perms.dimensions[0] == input1.rank or not (perms.rank == 1)):
         c.report(
             Rule.SHAPE, "perms",
@@ -4091,6 +4241,16 @@ def _check_op_transpose(c: _Check, values: list[_Facts]) -> None:
             Rule.CONDITION, "output",
             "has rank ", output.rank, ", but must have the input's rank, ", input1.rank,
         )
+    if not (
+        not (input1.rank == 0 and input1.rank != 0)
+        or (perms.dimensions[0] == _multiply(1, _known(output.rank, axis_count)) and 1 <= axis_count and axis_count <= c.bounds.max_rank)
+    ):
+        c.report(
+            Rule.CONDITION, "perms",
+            "has ", perms.dimensions[0],
+            " numbers, but needs 1 for each axis of the output, whose rank is ", output.rank,
+            " and must be from 1 to ", c.bounds.max_rank,
+        )
     for i0 in range(perms.length):
         if not (0 <= perms.elements[i0] and perms.elements[i0] < _known(input1.rank, perms.dimensions[0])):
             c.report(
@@ -4098,15 +4258,6 @@ def _check_op_transpose(c: _Check, values: list[_Facts]) -> None:
                 "is ", perms.numbers_text(), ", but ", perms.elements[i0], " is no axis; use each of 0 to ",
                 _show("known(rank(shape1), length(perms)) - 1", _subtract(_known(input1.rank, perms.dimensions[0]), 1)),
                 " once",
-            )
-            break
-    for i0, i1 in (
-        (i0, i1) for i0 in range(input1.rank) for i1 in range(input1.rank)
-    ):
-        if not (i1 >= i0 or perms.element(i0) != perms.element(i1)):
-            c.report(
-                Rule.CONDITION, "perms",
-                "is ", perms.numbers_text(), ", but must name axis ", perms.element(i0), " only once",
             )
             break
     for i0 in range(output.rank):
@@ -4515,6 +4666,26 @@ def _check_op_resize(c: _Check, values: list[_Facts]) -> None:
             Rule.CONDITION, "output",
             "OW is ", ow, ", but input, scale, offset and border give ",
             _show("span_x / scale_x_d + 1", _add(_divide(span_x, scale.elements[3]), 1)),
+        )
+    if not (
+        not (oh == 0 and oh != 0)
+        or scale.elements[1] < 1
+        or _add(_divide(span_y, scale.elements[1]), 1) < 16384
+    ):
+        c.report(
+            Rule.CONDITION, "output",
+            "OH would be ", _show("axis[1] / axis[2] + 1", _add(_divide(span_y, scale.elements[1]), 1)),
+            ", but must be less than 16384",
+        )
+    if not (
+        not (ow == 0 and ow != 0)
+        or scale.elements[3] < 1
+        or _add(_divide(span_x, scale.elements[3]), 1) < 16384
+    ):
+        c.report(
+            Rule.CONDITION, "output",
+            "OW would be ", _show("axis[1] / axis[2] + 1", _add(_divide(span_x, scale.elements[3]), 1)),
+            ", but must be less than 16384",
         )
     if not (
         _TYPES.get(input.type, _NO_TYPE).is_floating != 0
@@ -7143,6 +7314,16 @@ def _check_argument_52(c: _Check, name: str, v: _Facts) -> None:
             Rule.RANK, name,
             "has rank ", v.rank, ", but needs rank 1",
         )
+    for i0 in range(v.length):
+        if not (
+            not (i0 < c.bounds.max_rank)
+            or all(i1 >= i0 or v.elements[i0] != v.elements[i1] for i1 in range(v.length))
+        ):
+            c.report(
+                Rule.CONDITION, name,
+                "is ", v.numbers_text(), ", but must name axis ", v.elements[i0], " only once",
+            )
+            break
 
 
 def _check_argument_53(c: _Check, name: str, v: _Facts) -> None:

@@ -1918,18 +1918,18 @@ func (c *tosaChecker) checkOpArgmax(values []Value) {
 	c.checkArgument4("output", &values[3])
 	argAxis := &values[1]
 	argInput := &values[0]
-	theInputRank := argInput.rank()
 	argOutput := &values[3]
-	if !(tosaLessOrEqual(0, argAxis.element(0)) && tosaLess(argAxis.element(0), theInputRank)) {
-		c.report(RuleCondition, "axis", nil, "is ", tosaNumberText(argAxis.element(0)), ", but must be at least 0 and less than the input's rank, ", tosaNumberText(theInputRank))
+	theInputRank := tosaKnown(argInput.rank(), tosaAdd(argOutput.rank(), 1))
+	if !(tosaLessOrEqual(0, argAxis.element(0)) && tosaLessChecked(argAxis.element(0), theInputRank)) {
+		c.report(RuleCondition, "axis", nil, "is ", tosaNumberText(argAxis.element(0)), ", but must be at least 0 and less than the input's rank, ", c.show("input_rank", theInputRank))
 	}
 	if !tosaEqualChecked(argOutput.rank(), tosaSubtract(argInput.rank(), 1)) {
 		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but must have one dimension less than the input, ", argInput.shapeText())
 	}
 	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
-		if !(!(tosaLessOrEqual(0, argAxis.element(0)) && tosaLess(argAxis.element(0), theInputRank)) ||
-			tosaNotEqualChecked(argOutput.rank(), tosaSubtract(argInput.rank(), 1)) ||
-			tosaEqual(argOutput.dimension(i0), tosaChoose(tosaLess(i0, argAxis.element(0)), tosaGreaterOrEqual(i0, argAxis.element(0)), argInput.dimension(i0), argInput.dimension(tosaAdd(i0, 1))))) {
+		if !(tosaEqual(argOutput.dimension(i0), tosaChoose(tosaLess(i0, argAxis.element(0)), tosaGreaterOrEqual(i0, argAxis.element(0)), argInput.dimension(i0), argInput.dimension(tosaAdd(i0, 1)))) ||
+			!(tosaLessOrEqual(0, argAxis.element(0)) && tosaLessChecked(argAxis.element(0), theInputRank)) ||
+			tosaNotEqualChecked(argOutput.rank(), tosaSubtract(argInput.rank(), 1))) {
 			c.report(RuleCondition, "output", nil, "has the shape ", argOutput.shapeText(), ", but must have that of the input, ", argInput.shapeText(), ", without axis ", tosaNumberText(argAxis.element(0)))
 			break
 		}
@@ -3171,8 +3171,8 @@ func (c *tosaChecker) checkOpReduceAll(values []Value) {
 	c.checkArgument37("output", &values[2])
 	argAxis := &values[1]
 	argInput := &values[0]
-	theInputRank := argInput.rank()
 	argOutput := &values[2]
+	theInputRank := tosaKnown(argInput.rank(), argOutput.rank())
 	if !(tosaLessOrEqual(0, argAxis.element(0)) && tosaLess(argAxis.element(0), theInputRank)) {
 		c.report(RuleCondition, "axis", nil, "is ", tosaNumberText(argAxis.element(0)), ", but must be at least 0 and less than the input's rank, ", tosaNumberText(theInputRank))
 	}
@@ -3200,8 +3200,8 @@ func (c *tosaChecker) checkOpReduceMax(values []Value) {
 	c.checkArgument37("output", &values[3])
 	argAxis := &values[1]
 	argInput := &values[0]
-	theInputRank := argInput.rank()
 	argOutput := &values[3]
+	theInputRank := tosaKnown(argInput.rank(), argOutput.rank())
 	if !(tosaLessOrEqual(0, argAxis.element(0)) && tosaLess(argAxis.element(0), theInputRank)) {
 		c.report(RuleCondition, "axis", nil, "is ", tosaNumberText(argAxis.element(0)), ", but must be at least 0 and less than the input's rank, ", tosaNumberText(theInputRank))
 	}
@@ -3245,28 +3245,48 @@ func (c *tosaChecker) checkOpConcat(values []Value) {
 rule3:
 	for i0, count := int64(0), argInput1.length(); i0 < count; i0++ {
 		for i1, count := int64(0), argInput1.member(i0).rank(); i1 < count; i1++ {
-			if !(tosaEqual(argInput1.member(i0).dimension(i1), tosaKnown(argInput1.member(0).dimension(i1), tosaKnown(argOutput.dimension(i1), argInput1.member(1).dimension(i1)))) ||
+			if !(tosaEqual(argInput1.member(i0).dimension(i1), tosaKnown(argInput1.member(0).dimension(i1), argOutput.dimension(i1))) ||
 				!(tosaLessOrEqual(0, argAxis.element(0)) && tosaLess(argAxis.element(0), theInputRank)) ||
 				tosaEqual(i1, argAxis.element(0)) ||
 				tosaNotEqual(argInput1.member(i0).rank(), theInputRank)) {
-				c.report(RuleCondition, "input1", nil, "has a tensor of the shape ", argInput1.member(i0).shapeText(), ", whose dimension ", tosaNumberText(i1), " must be ", tosaNumberText(tosaKnown(argInput1.member(0).dimension(i1), tosaKnown(argOutput.dimension(i1), argInput1.member(1).dimension(i1)))), " like the others'; only axis ", tosaNumberText(argAxis.element(0)), " may differ")
+				c.report(RuleCondition, "input1", nil, "has a tensor of the shape ", argInput1.member(i0).shapeText(), ", whose dimension ", tosaNumberText(i1), " must be ", tosaNumberText(tosaKnown(argInput1.member(0).dimension(i1), argOutput.dimension(i1))), " like the others'; only axis ", tosaNumberText(argAxis.element(0)), " may differ")
 				break rule3
 			}
 		}
 	}
 	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
-		if !(tosaEqual(argOutput.dimension(i0), tosaKnown(argInput1.member(0).dimension(i0), tosaKnown(argOutput.dimension(i0), argInput1.member(1).dimension(i0)))) ||
+		if !(tosaEqual(argOutput.dimension(i0), tosaKnown(argInput1.member(0).dimension(i0), argOutput.dimension(i0))) ||
 			!(tosaLessOrEqual(0, argAxis.element(0)) && tosaLess(argAxis.element(0), theInputRank)) ||
 			tosaEqual(i0, argAxis.element(0)) ||
 			tosaNotEqual(argOutput.rank(), theInputRank)) {
-			c.report(RuleCondition, "output", nil, "has a tensor of the shape ", argOutput.shapeText(), ", whose dimension ", tosaNumberText(i0), " must be ", tosaNumberText(tosaKnown(argInput1.member(0).dimension(i0), tosaKnown(argOutput.dimension(i0), argInput1.member(1).dimension(i0)))), " like the others'; only axis ", tosaNumberText(argAxis.element(0)), " may differ")
+			c.report(RuleCondition, "output", nil, "has a tensor of the shape ", argOutput.shapeText(), ", whose dimension ", tosaNumberText(i0), " must be ", tosaNumberText(tosaKnown(argInput1.member(0).dimension(i0), argOutput.dimension(i0))), " like the others'; only axis ", tosaNumberText(argAxis.element(0)), " may differ")
 			break
 		}
 	}
+rule5:
+	for i0, count := int64(0), argInput1.length(); i0 < count; i0++ {
+		for i1, count := int64(0), argInput1.member(i0).rank(); i1 < count; i1++ {
+			if !(tosaAll(argInput1.length(), func(i2 int64) bool {
+				return tosaEqual(argInput1.member(i0).dimension(i1), argInput1.member(i2).dimension(i1))
+			}) ||
+				!(tosaEqual(tosaKnown(argInput1.member(0).dimension(i1), argOutput.dimension(i1)), 0) &&
+					tosaNotEqual(tosaKnown(argInput1.member(0).dimension(i1), argOutput.dimension(i1)), 0)) ||
+				!(tosaLessOrEqual(0, argAxis.element(0)) && tosaLess(argAxis.element(0), theInputRank)) ||
+				tosaEqual(i1, argAxis.element(0)) ||
+				!tosaLessOrEqual(argInput1.length(), c.maxima[MaxTensorListSize])) {
+				c.report(RuleCondition, "input1", nil, "has a tensor of the shape ", argInput1.member(i0).shapeText(), ", and one with another dimension ", tosaNumberText(i1), "; only axis ", tosaNumberText(argAxis.element(0)), " may differ")
+				break rule5
+			}
+		}
+	}
 	if !(tosaLess(argInput1.length(), 1) ||
-		(tosaEqualChecked(argOutput.dimension(argAxis.element(0)), tosaSum(argInput1.length(), func(i0 int64) int64 { return argInput1.member(i0).dimension(argAxis.element(0)) })) &&
-			tosaGreaterOrEqualChecked(argOutput.dimension(argAxis.element(0)), tosaSum(argInput1.length(), func(i0 int64) int64 { return tosaKnown(argInput1.member(i0).dimension(argAxis.element(0)), 1) })))) {
+		tosaEqualChecked(argOutput.dimension(argAxis.element(0)), tosaSum(argInput1.length(), func(i0 int64) int64 { return argInput1.member(i0).dimension(argAxis.element(0)) }))) {
 		c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(argAxis.element(0)), " is ", tosaNumberText(argOutput.dimension(argAxis.element(0))), ", but the inputs add up to ", c.show("sum(shape(t)[axis] for t in input1)", tosaSum(argInput1.length(), func(i0 int64) int64 { return argInput1.member(i0).dimension(argAxis.element(0)) })))
+	}
+	if !(tosaGreaterOrEqualChecked(argOutput.dimension(argAxis.element(0)), tosaSum(argInput1.length(), func(i0 int64) int64 { return tosaKnown(argInput1.member(i0).dimension(argAxis.element(0)), 1) })) ||
+		!(tosaEqualChecked(tosaSum(argInput1.length(), func(i0 int64) int64 { return argInput1.member(i0).dimension(argAxis.element(0)) }), 0) &&
+			tosaNotEqualChecked(tosaSum(argInput1.length(), func(i0 int64) int64 { return argInput1.member(i0).dimension(argAxis.element(0)) }), 0))) {
+		c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(argAxis.element(0)), " is ", tosaNumberText(argOutput.dimension(argAxis.element(0))), ", but the inputs add up to at least ", c.show("sum(known(shape(t)[axis], 1) for t in input1)", tosaSum(argInput1.length(), func(i0 int64) int64 { return tosaKnown(argInput1.member(i0).dimension(argAxis.element(0)), 1) })))
 	}
 }
 
@@ -3278,6 +3298,7 @@ func (c *tosaChecker) checkOpPad(values []Value) {
 	argPadding := &values[1]
 	argInput1 := &values[0]
 	argOutput := &values[3]
+	theAxisCount := tosaDivide(argPadding.length(), 2)
 	if !(tosaEqualChecked(argPadding.dimension(0), tosaMultiply(2, argInput1.rank())) ||
 		!tosaEqual(argPadding.rank(), 1)) {
 		c.report(RuleShape, "padding", nil, "has the shape ", argPadding.shapeText(), ", but dimension 0 of [2*rank(shape1)] is ", c.show("2*rank(shape1)", tosaMultiply(2, argInput1.rank())))
@@ -3285,10 +3306,25 @@ func (c *tosaChecker) checkOpPad(values []Value) {
 	if !tosaEqual(argOutput.rank(), argInput1.rank()) {
 		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but must have the input's rank, ", tosaNumberText(argInput1.rank()))
 	}
+	if !(!(tosaEqual(argInput1.rank(), 0) && tosaNotEqual(argInput1.rank(), 0)) ||
+		(tosaEqualChecked(argPadding.length(), tosaMultiply(2, tosaKnown(argOutput.rank(), theAxisCount))) &&
+			tosaLessOrEqualChecked(1, theAxisCount) &&
+			tosaLessOrEqualChecked(theAxisCount, c.maxima[MaxRank]))) {
+		c.report(RuleCondition, "padding", nil, "has ", tosaNumberText(argPadding.length()), " numbers, but needs 2 for each axis of the output, whose rank is ", tosaNumberText(argOutput.rank()), " and must be from 1 to ", tosaNumberText(c.maxima[MaxRank]))
+	}
 	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
 		if !(!tosaEqual(argOutput.rank(), argInput1.rank()) ||
 			tosaEqualChecked(argOutput.dimension(i0), tosaAdd(tosaAdd(argPadding.element(tosaMultiply(2, i0)), argInput1.dimension(i0)), argPadding.element(tosaAdd(tosaMultiply(2, i0), 1))))) {
 			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but input and padding give ", c.show("padding[2 * i] + shape1[i] + padding[2 * i + 1]", tosaAdd(tosaAdd(argPadding.element(tosaMultiply(2, i0)), argInput1.dimension(i0)), argPadding.element(tosaAdd(tosaMultiply(2, i0), 1)))))
+			break
+		}
+	}
+	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
+		if !(tosaGreaterOrEqualChecked(argOutput.dimension(i0), tosaAdd(tosaAdd(tosaKnown(argPadding.element(tosaMultiply(2, i0)), 0), tosaKnown(argInput1.dimension(i0), 1)), tosaKnown(argPadding.element(tosaAdd(tosaMultiply(2, i0), 1)), 0))) ||
+			!(tosaEqualChecked(tosaAdd(tosaAdd(argPadding.element(tosaMultiply(2, i0)), argInput1.dimension(i0)), argPadding.element(tosaAdd(tosaMultiply(2, i0), 1))), 0) &&
+				tosaNotEqualChecked(tosaAdd(tosaAdd(argPadding.element(tosaMultiply(2, i0)), argInput1.dimension(i0)), argPadding.element(tosaAdd(tosaMultiply(2, i0), 1))), 0)) ||
+			!tosaEqual(argOutput.rank(), argInput1.rank())) {
+			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but input and padding give at least ", c.show("known(padding[2 * i], 0) + known(shape1[i], 1) + known(padding[2 * i + 1], 0)", tosaAdd(tosaAdd(tosaKnown(argPadding.element(tosaMultiply(2, i0)), 0), tosaKnown(argInput1.dimension(i0), 1)), tosaKnown(argPadding.element(tosaAdd(tosaMultiply(2, i0), 1)), 0))))
 			break
 		}
 	}
@@ -3302,6 +3338,8 @@ func (c *tosaChecker) checkOpReshape(values []Value) {
 	argOutput := &values[2]
 	theNewSize := tosaKnown(tosaProduct(argOutput.rank(), func(i0 int64) int64 { return argOutput.dimension(i0) }), tosaProduct(argShape.length(), func(i0 int64) int64 { return argShape.element(i0) }))
 	argInput1 := &values[0]
+	theOldFactor := tosaProduct(argInput1.rank(), func(i0 int64) int64 { return tosaKnown(argInput1.dimension(i0), 1) })
+	theNewFactor := tosaProduct(argShape.length(), func(i0 int64) int64 { return tosaKnown(argShape.element(i0), tosaKnown(argOutput.dimension(i0), 1)) })
 	if !(tosaEqual(argShape.dimension(0), argOutput.rank()) || !tosaEqual(argShape.rank(), 1)) {
 		c.report(RuleShape, "shape", nil, "has the shape ", argShape.shapeText(), ", but dimension 0 of [rank(shape)] is ", tosaNumberText(argOutput.rank()))
 	}
@@ -3311,9 +3349,27 @@ func (c *tosaChecker) checkOpReshape(values []Value) {
 		c.report(RuleCondition, "output", nil, "has the shape ", argOutput.shapeText(), ", but must have the one that is asked for, ", argShape.numbersText())
 	}
 	if !(!tosaGreaterOrEqualChecked(theNewSize, 1) ||
-		(tosaEqualChecked(tosaProduct(argInput1.rank(), func(i0 int64) int64 { return argInput1.dimension(i0) }), theNewSize) &&
-			tosaEqualChecked(tosaRemainder(theNewSize, tosaProduct(argInput1.rank(), func(i0 int64) int64 { return tosaKnown(argInput1.dimension(i0), 1) })), 0))) {
+		tosaEqualChecked(tosaProduct(argInput1.rank(), func(i0 int64) int64 { return argInput1.dimension(i0) }), theNewSize)) {
 		c.report(RuleCondition, "output", nil, "has ", c.show("new_size", theNewSize), " elements, but the input ", argInput1.shapeText(), " has ", c.show("tensor_size(before)", tosaProduct(argInput1.rank(), func(i0 int64) int64 { return argInput1.dimension(i0) })))
+	}
+	if !(tosaEqualChecked(tosaRemainder(theNewSize, theOldFactor), 0) ||
+		!(tosaEqualChecked(tosaProduct(argInput1.rank(), func(i0 int64) int64 { return argInput1.dimension(i0) }), 0) &&
+			tosaNotEqualChecked(tosaProduct(argInput1.rank(), func(i0 int64) int64 { return argInput1.dimension(i0) }), 0)) ||
+		tosaLessChecked(theNewSize, 1) ||
+		tosaLessChecked(theOldFactor, 1)) {
+		c.report(RuleCondition, "output", nil, "has ", c.show("new_size", theNewSize), " elements, but the input ", argInput1.shapeText(), " has a multiple of ", c.show("old_factor", theOldFactor))
+	}
+	if !(tosaEqualChecked(tosaRemainder(tosaProduct(argInput1.rank(), func(i0 int64) int64 { return argInput1.dimension(i0) }), theNewFactor), 0) ||
+		!(tosaEqualChecked(theNewSize, 0) && tosaNotEqualChecked(theNewSize, 0)) ||
+		tosaLessChecked(theNewFactor, 1)) {
+		c.report(RuleCondition, "output", nil, "has a multiple of ", c.show("new_factor", theNewFactor), " elements, but the input ", argInput1.shapeText(), " has ", c.show("tensor_size(before)", tosaProduct(argInput1.rank(), func(i0 int64) int64 { return argInput1.dimension(i0) })))
+	}
+	if !(!(tosaEqualChecked(tosaProduct(argOutput.rank(), func(i0 int64) int64 { return argOutput.dimension(i0) }), 0) &&
+		tosaNotEqualChecked(tosaProduct(argOutput.rank(), func(i0 int64) int64 { return argOutput.dimension(i0) }), 0)) ||
+		!tosaAll(argShape.length(), func(i0 int64) bool { return tosaGreaterOrEqual(argShape.element(i0), 1) }) ||
+		(tosaLessOrEqual(argShape.length(), c.maxima[MaxRank]) &&
+			tosaLessOrEqualChecked(tosaBitLength(tosaMultiply(theNewFactor, tosaDivide(tosaAdd(tosaBits(argInput1.typeOf()), 7), 8))), c.maxima[MaxLog2Size]))) {
+		c.report(RuleCondition, "shape", nil, "is ", argShape.numbersText(), ", but a tensor may have at most ", tosaNumberText(c.maxima[MaxRank]), " dimensions and 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1 bytes")
 	}
 }
 
@@ -3326,6 +3382,10 @@ func (c *tosaChecker) checkOpReshapeBlockScaled(values []Value) {
 	argOutput := &values[3]
 	theNewSize := tosaKnown(tosaProduct(argOutput.member(0).rank(), func(i0 int64) int64 { return argOutput.member(0).dimension(i0) }), tosaProduct(argNewValueShape.length(), func(i0 int64) int64 { return argNewValueShape.element(i0) }))
 	argInput := &values[0]
+	theOldFactor := tosaProduct(argInput.member(0).rank(), func(i0 int64) int64 { return tosaKnown(argInput.member(0).dimension(i0), 1) })
+	theNewFactor := tosaProduct(argNewValueShape.length(), func(i0 int64) int64 {
+		return tosaKnown(argNewValueShape.element(i0), tosaKnown(argOutput.member(0).dimension(i0), 1))
+	})
 	argBlockSize := &values[2]
 	if !(!tosaAll(argNewValueShape.length(), func(i0 int64) bool { return tosaGreaterOrEqual(argNewValueShape.element(i0), 1) }) ||
 		(tosaEqual(argOutput.member(0).rank(), argNewValueShape.length()) &&
@@ -3333,9 +3393,27 @@ func (c *tosaChecker) checkOpReshapeBlockScaled(values []Value) {
 		c.report(RuleCondition, "output", nil, "has the shape ", argOutput.member(0).shapeText(), ", but must have the one that is asked for, ", argNewValueShape.numbersText())
 	}
 	if !(!tosaGreaterOrEqualChecked(theNewSize, 1) ||
-		(tosaEqualChecked(tosaProduct(argInput.member(0).rank(), func(i0 int64) int64 { return argInput.member(0).dimension(i0) }), theNewSize) &&
-			tosaEqualChecked(tosaRemainder(theNewSize, tosaProduct(argInput.member(0).rank(), func(i0 int64) int64 { return tosaKnown(argInput.member(0).dimension(i0), 1) })), 0))) {
+		tosaEqualChecked(tosaProduct(argInput.member(0).rank(), func(i0 int64) int64 { return argInput.member(0).dimension(i0) }), theNewSize)) {
 		c.report(RuleCondition, "output", nil, "has ", c.show("new_size", theNewSize), " elements, but the input ", argInput.member(0).shapeText(), " has ", c.show("tensor_size(before)", tosaProduct(argInput.member(0).rank(), func(i0 int64) int64 { return argInput.member(0).dimension(i0) })))
+	}
+	if !(tosaEqualChecked(tosaRemainder(theNewSize, theOldFactor), 0) ||
+		!(tosaEqualChecked(tosaProduct(argInput.member(0).rank(), func(i0 int64) int64 { return argInput.member(0).dimension(i0) }), 0) &&
+			tosaNotEqualChecked(tosaProduct(argInput.member(0).rank(), func(i0 int64) int64 { return argInput.member(0).dimension(i0) }), 0)) ||
+		tosaLessChecked(theNewSize, 1) ||
+		tosaLessChecked(theOldFactor, 1)) {
+		c.report(RuleCondition, "output", nil, "has ", c.show("new_size", theNewSize), " elements, but the input ", argInput.member(0).shapeText(), " has a multiple of ", c.show("old_factor", theOldFactor))
+	}
+	if !(tosaEqualChecked(tosaRemainder(tosaProduct(argInput.member(0).rank(), func(i0 int64) int64 { return argInput.member(0).dimension(i0) }), theNewFactor), 0) ||
+		!(tosaEqualChecked(theNewSize, 0) && tosaNotEqualChecked(theNewSize, 0)) ||
+		tosaLessChecked(theNewFactor, 1)) {
+		c.report(RuleCondition, "output", nil, "has a multiple of ", c.show("new_factor", theNewFactor), " elements, but the input ", argInput.member(0).shapeText(), " has ", c.show("tensor_size(before)", tosaProduct(argInput.member(0).rank(), func(i0 int64) int64 { return argInput.member(0).dimension(i0) })))
+	}
+	if !(!(tosaEqualChecked(tosaProduct(argOutput.member(0).rank(), func(i0 int64) int64 { return argOutput.member(0).dimension(i0) }), 0) &&
+		tosaNotEqualChecked(tosaProduct(argOutput.member(0).rank(), func(i0 int64) int64 { return argOutput.member(0).dimension(i0) }), 0)) ||
+		!tosaAll(argNewValueShape.length(), func(i0 int64) bool { return tosaGreaterOrEqual(argNewValueShape.element(i0), 1) }) ||
+		(tosaLessOrEqual(argNewValueShape.length(), c.maxima[MaxRank]) &&
+			tosaLessOrEqualChecked(tosaBitLength(tosaMultiply(theNewFactor, tosaDivide(tosaAdd(tosaBits(argInput.member(0).typeOf()), 7), 8))), c.maxima[MaxLog2Size]))) {
+		c.report(RuleCondition, "new_value_shape", nil, "is ", argNewValueShape.numbersText(), ", but a tensor may have at most ", tosaNumberText(c.maxima[MaxRank]), " dimensions and 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1 bytes")
 	}
 	if !tosaEqual(argOutput.length(), argInput.length()) {
 		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " tensors, but the input has ", tosaNumberText(argInput.length()))
@@ -3357,11 +3435,8 @@ func (c *tosaChecker) checkOpReshapeBlockScaled(values []Value) {
 	if !(!tosaEqualChecked(tosaRemainder(argInput.member(0).dimension(tosaSubtract(argInput.member(0).rank(), 1)), argBlockSize.element(0)), 0) ||
 		(tosaEqual(argInput.member(1).rank(), argInput.member(0).rank()) &&
 			tosaEqualChecked(tosaMultiply(argInput.member(1).dimension(tosaSubtract(argInput.member(1).rank(), 1)), argBlockSize.element(0)), argInput.member(0).dimension(tosaSubtract(argInput.member(0).rank(), 1))) &&
-			tosaAll(argInput.member(0).rank(), func(i0 int64) bool {
-				return tosaEqualChecked(i0, tosaSubtract(argInput.member(0).rank(), 1)) ||
-					tosaEqual(argInput.member(1).dimension(i0), argInput.member(0).dimension(i0))
-			}))) {
-		c.report(RuleCondition, "input", nil, "the scales have the shape ", argInput.member(1).shapeText(), ", but must have that of the values, ", argInput.member(0).shapeText(), ", with the last dimension divided by ", c.show("block_size + 0", tosaAdd(argBlockSize.element(0), 0)))
+			tosaEqualChecked(tosaMultiply(tosaProduct(argInput.member(1).rank(), func(i0 int64) int64 { return argInput.member(1).dimension(i0) }), argBlockSize.element(0)), tosaKnown(tosaProduct(argInput.member(0).rank(), func(i0 int64) int64 { return argInput.member(0).dimension(i0) }), theNewSize)))) {
+		c.report(RuleCondition, "input", nil, "the scales have the shape ", argInput.member(1).shapeText(), ", but must have the rank of the values, ", argInput.member(0).shapeText(), ", and one scale for every ", c.show("block_size + 0", tosaAdd(argBlockSize.element(0), 0)), " values, both along the last axis and in all")
 	}
 	if !(!tosaEqualChecked(tosaRemainder(argOutput.member(0).dimension(tosaSubtract(argOutput.member(0).rank(), 1)), argBlockSize.element(0)), 0) ||
 		(tosaEqual(argOutput.member(1).rank(), argOutput.member(0).rank()) &&
@@ -3381,7 +3456,7 @@ func (c *tosaChecker) checkOpReverse(values []Value) {
 	argOutput := &values[2]
 	argInput1 := &values[0]
 	argAxis := &values[1]
-	theInputRank := argInput1.rank()
+	theInputRank := tosaKnown(argInput1.rank(), argOutput.rank())
 	if !(tosaEqual(argOutput.rank(), argInput1.rank()) &&
 		tosaAll(argOutput.rank(), func(i0 int64) bool { return tosaEqual(argOutput.dimension(i0), argInput1.dimension(i0)) })) {
 		c.report(RuleShape, "output", nil, "has the shape ", argOutput.shapeText(), ", but must have that of input1, ", argInput1.shapeText())
@@ -3400,6 +3475,7 @@ func (c *tosaChecker) checkOpSlice(values []Value) {
 	argInput1 := &values[0]
 	argSize := &values[2]
 	argOutput := &values[3]
+	theAxisCount := tosaDivide(argStart.length(), 1)
 	if !(tosaEqual(argStart.dimension(0), argInput1.rank()) || !tosaEqual(argStart.rank(), 1)) {
 		c.report(RuleShape, "start", nil, "has the shape ", argStart.shapeText(), ", but dimension 0 of [rank(shape1)] is ", tosaNumberText(argInput1.rank()))
 	}
@@ -3411,6 +3487,12 @@ func (c *tosaChecker) checkOpSlice(values []Value) {
 	}
 	if !tosaEqual(argOutput.rank(), argInput1.rank()) {
 		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but must have the input's rank, ", tosaNumberText(argInput1.rank()))
+	}
+	if !(!(tosaEqual(argInput1.rank(), 0) && tosaNotEqual(argInput1.rank(), 0)) ||
+		(tosaEqualChecked(argStart.length(), tosaMultiply(1, tosaKnown(argOutput.rank(), theAxisCount))) &&
+			tosaLessOrEqualChecked(1, theAxisCount) &&
+			tosaLessOrEqualChecked(theAxisCount, c.maxima[MaxRank]))) {
+		c.report(RuleCondition, "start", nil, "has ", tosaNumberText(argStart.length()), " numbers, but needs 1 for each axis of the output, whose rank is ", tosaNumberText(argOutput.rank()), " and must be from 1 to ", tosaNumberText(c.maxima[MaxRank]))
 	}
 	if !(tosaEqual(argStart.length(), argSize.length()) ||
 		!(tosaEqual(argInput1.rank(), 0) && tosaNotEqual(argInput1.rank(), 0))) {
@@ -3441,16 +3523,33 @@ func (c *tosaChecker) checkOpTile(values []Value) {
 	argMultiples := &values[1]
 	argInput1 := &values[0]
 	argOutput := &values[2]
+	theAxisCount := tosaDivide(argMultiples.length(), 1)
 	if !(tosaEqual(argMultiples.dimension(0), argInput1.rank()) || !tosaEqual(argMultiples.rank(), 1)) {
 		c.report(RuleShape, "multiples", nil, "has the shape ", argMultiples.shapeText(), ", but dimension 0 of [rank(shape1)] is ", tosaNumberText(argInput1.rank()))
 	}
 	if !tosaEqual(argOutput.rank(), argInput1.rank()) {
 		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but must have the input's rank, ", tosaNumberText(argInput1.rank()))
 	}
+	if !(!(tosaEqual(argInput1.rank(), 0) && tosaNotEqual(argInput1.rank(), 0)) ||
+		(tosaEqualChecked(argMultiples.length(), tosaMultiply(1, tosaKnown(argOutput.rank(), theAxisCount))) &&
+			tosaLessOrEqualChecked(1, theAxisCount) &&
+			tosaLessOrEqualChecked(theAxisCount, c.maxima[MaxRank]))) {
+		c.report(RuleCondition, "multiples", nil, "has ", tosaNumberText(argMultiples.length()), " numbers, but needs 1 for each axis of the output, whose rank is ", tosaNumberText(argOutput.rank()), " and must be from 1 to ", tosaNumberText(c.maxima[MaxRank]))
+	}
 	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
 		if !(tosaEqualChecked(argOutput.dimension(i0), tosaMultiply(argInput1.dimension(i0), argMultiples.element(i0))) ||
 			!(tosaEqual(argOutput.rank(), argInput1.rank()) && tosaGreaterOrEqual(argMultiples.element(i0), 1))) {
 			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but input and multiples give ", c.show("shape1[i] * multiples[i]", tosaMultiply(argInput1.dimension(i0), argMultiples.element(i0))))
+			break
+		}
+	}
+	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
+		if !(tosaEqualChecked(tosaRemainder(argOutput.dimension(i0), tosaKnown(argInput1.dimension(i0), argMultiples.element(i0))), 0) ||
+			!(tosaEqualChecked(tosaMultiply(argInput1.dimension(i0), argMultiples.element(i0)), 0) &&
+				tosaNotEqualChecked(tosaMultiply(argInput1.dimension(i0), argMultiples.element(i0)), 0)) ||
+			tosaLess(tosaKnown(argInput1.dimension(i0), argMultiples.element(i0)), 1) ||
+			!tosaEqual(argOutput.rank(), argInput1.rank())) {
+			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but must be a multiple of ", tosaNumberText(tosaKnown(argInput1.dimension(i0), argMultiples.element(i0))))
 			break
 		}
 	}
@@ -3463,26 +3562,24 @@ func (c *tosaChecker) checkOpTranspose(values []Value) {
 	argPerms := &values[1]
 	argInput1 := &values[0]
 	argOutput := &values[2]
+	theAxisCount := tosaDivide(argPerms.dimension(0), 1)
 	if !(tosaEqual(argPerms.dimension(0), argInput1.rank()) || !tosaEqual(argPerms.rank(), 1)) {
 		c.report(RuleShape, "perms", nil, "has the shape ", argPerms.shapeText(), ", but dimension 0 of [rank(shape1)] is ", tosaNumberText(argInput1.rank()))
 	}
 	if !tosaEqual(argOutput.rank(), argInput1.rank()) {
 		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but must have the input's rank, ", tosaNumberText(argInput1.rank()))
 	}
+	if !(!(tosaEqual(argInput1.rank(), 0) && tosaNotEqual(argInput1.rank(), 0)) ||
+		(tosaEqualChecked(argPerms.dimension(0), tosaMultiply(1, tosaKnown(argOutput.rank(), theAxisCount))) &&
+			tosaLessOrEqualChecked(1, theAxisCount) &&
+			tosaLessOrEqualChecked(theAxisCount, c.maxima[MaxRank]))) {
+		c.report(RuleCondition, "perms", nil, "has ", tosaNumberText(argPerms.dimension(0)), " numbers, but needs 1 for each axis of the output, whose rank is ", tosaNumberText(argOutput.rank()), " and must be from 1 to ", tosaNumberText(c.maxima[MaxRank]))
+	}
 	for i0, count := int64(0), argPerms.length(); i0 < count; i0++ {
 		if !(tosaLessOrEqual(0, argPerms.element(i0)) &&
 			tosaLess(argPerms.element(i0), tosaKnown(argInput1.rank(), argPerms.dimension(0)))) {
 			c.report(RuleCondition, "perms", nil, "is ", argPerms.numbersText(), ", but ", tosaNumberText(argPerms.element(i0)), " is no axis; use each of 0 to ", c.show("known(rank(shape1), length(perms)) - 1", tosaSubtract(tosaKnown(argInput1.rank(), argPerms.dimension(0)), 1)), " once")
 			break
-		}
-	}
-rule3:
-	for i0, count := int64(0), argInput1.rank(); i0 < count; i0++ {
-		for i1, count := int64(0), argInput1.rank(); i1 < count; i1++ {
-			if !(tosaGreaterOrEqual(i1, i0) || tosaNotEqual(argPerms.element(i0), argPerms.element(i1))) {
-				c.report(RuleCondition, "perms", nil, "is ", argPerms.numbersText(), ", but must name axis ", tosaNumberText(argPerms.element(i0)), " only once")
-				break rule3
-			}
 		}
 	}
 	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
@@ -3750,6 +3847,16 @@ func (c *tosaChecker) checkOpResize(values []Value) {
 		(tosaEqualChecked(theOw, tosaAdd(tosaDivide(theSpanX, argScale.element(3)), 1)) &&
 			tosaGreaterOrEqualChecked(theSpanX, 0))) {
 		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, scale, offset and border give ", c.show("span_x / scale_x_d + 1", tosaAdd(tosaDivide(theSpanX, argScale.element(3)), 1)))
+	}
+	if !(!(tosaEqual(theOh, 0) && tosaNotEqual(theOh, 0)) ||
+		tosaLess(argScale.element(1), 1) ||
+		tosaLessChecked(tosaAdd(tosaDivide(theSpanY, argScale.element(1)), 1), 16384)) {
+		c.report(RuleCondition, "output", nil, "OH would be ", c.show("axis[1] / axis[2] + 1", tosaAdd(tosaDivide(theSpanY, argScale.element(1)), 1)), ", but must be less than 16384")
+	}
+	if !(!(tosaEqual(theOw, 0) && tosaNotEqual(theOw, 0)) ||
+		tosaLess(argScale.element(3), 1) ||
+		tosaLessChecked(tosaAdd(tosaDivide(theSpanX, argScale.element(3)), 1), 16384)) {
+		c.report(RuleCondition, "output", nil, "OW would be ", c.show("axis[1] / axis[2] + 1", tosaAdd(tosaDivide(theSpanX, argScale.element(3)), 1)), ", but must be less than 16384")
 	}
 	if !(tosaNotEqual(tosaIsFloating(argInput.typeOf()), 0) ||
 		tosaLessOrEqual(tosaBits(argInput.typeOf()), 1) ||
@@ -5502,6 +5609,13 @@ func (c *tosaChecker) checkArgument52(name string, v *Value) {
 	}
 	if !tosaEqual(v.rank(), 1) {
 		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but needs rank 1")
+	}
+	for i0, count := int64(0), v.length(); i0 < count; i0++ {
+		if !(!tosaLess(i0, c.maxima[MaxRank]) ||
+			tosaAll(v.length(), func(i1 int64) bool { return tosaGreaterOrEqual(i1, i0) || tosaNotEqual(v.element(i0), v.element(i1)) })) {
+			c.report(RuleCondition, name, nil, "is ", v.numbersText(), ", but must name axis ", tosaNumberText(v.element(i0)), " only once")
+			break
+		}
 	}
 }
 

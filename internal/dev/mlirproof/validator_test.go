@@ -135,7 +135,8 @@ var outOfReach = []string{
 	// MLIR 22 has no block-scaled element type, and no BLOCK_SIZE_1.
 	"whole-blocks", "real-blocks",
 	// These stand in for others where something is unknown, and every case here is fully known.
-	"slice-lengths", "same-size",
+	"slice-lengths", "same-size", "axis-count", "concat-pairs", "count-of-open-input", "count-of-open-output",
+	"new-shape-fits-level",
 }
 
 // rulesOf returns the names of the rules that the suites' operators have.
