@@ -104,6 +104,7 @@ func (t *trial) try(operator string) {
 	if t.matters {
 		return
 	}
+	t.steps += bound.holds.size // spans see definitions written out, which binding did not
 	withMaxima := newSubstitution(t.Level.Maxima)
 	legal, holds := l.legalSpans(t.Backend, withMaxima), withMaxima.in(bound.holds)
 	t.inScope = t.inScope || legal.canFail(withMaxima.in(bound.excused))

@@ -105,7 +105,7 @@ type restrictionBinder struct {
 
 func (l *lowering) bindRestriction(rule *Restriction) boundRule {
 	b := &restrictionBinder{binder: l.newBinder(), rule: rule}
-	b.faults, b.boundRule.types = map[spec.Pos]error{}, map[*typeChoice][]spec.Type{}
+	b.faults, b.types = map[spec.Pos]error{}, map[*typeChoice][]spec.Type{}
 	b.parts = map[string][]*Expr{}
 	for _, d := range rule.definitions {
 		b.definitions[d.name] = d
@@ -126,7 +126,7 @@ func (l *lowering) bindRestriction(rule *Restriction) boundRule {
 		b.faults[rule.Pos] = err
 	}
 	if subjects := slices.Compact(b.subjects); len(subjects) == 1 {
-		b.boundRule.argument = subjects[0]
+		b.argument = subjects[0]
 	}
 	b.boundRule.steps = b.binder.steps
 	return b.boundRule
@@ -213,7 +213,7 @@ func (b *restrictionBinder) bindChoice(choice *typeChoice) *Expr {
 		if slices.ContainsFunc(own.types, isUnlisted) {
 			holds = and(holds, over(KindAll, item.loops, isListed))
 		}
-		b.boundRule.types[choice] = append(b.boundRule.types[choice], own.types...)
+		b.types[choice] = append(b.types[choice], own.types...)
 		b.subjects = append(b.subjects, own.argument)
 	}
 	return holds

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
+	"strconv"
 
 	"github.com/tosagen/tosagen/spec"
 )
@@ -20,18 +20,24 @@ var anyNumber = span{math.MinInt64, math.MaxInt64}
 type spans map[string]span
 
 // key is the same for two expressions only if they compute the same, whatever they are called.
-func (e *Expr) key() string {
+func (e *Expr) key() string { return string(e.appendKey(nil)) }
+
+func (e *Expr) appendKey(key []byte) []byte {
 	if e.Kind == KindVariable {
-		return e.Variable.Value.key()
+		return e.Variable.Value.appendKey(key)
 	}
-	parts := []string{fmt.Sprintf("%s %d %p", e.Kind, e.Number, e.Loop)}
-	if e.Kind == KindMaximum {
-		parts = append(parts, e.Name)
+	key = strconv.AppendInt(append(key, e.Kind...), e.Number, 10)
+	switch {
+	case e.Kind == KindMaximum:
+		key = append(key, e.Name...)
+	case e.Loop != nil:
+		key = fmt.Appendf(key, " %p", e.Loop)
 	}
+	key = append(key, '(')
 	for _, operand := range e.Operands {
-		parts = append(parts, operand.key())
+		key = operand.appendKey(key)
 	}
-	return "(" + strings.Join(parts, " ") + ")"
+	return append(key, ')')
 }
 
 // legalSpans returns what the ranks and the maxima leave of an operator's numbers.

@@ -137,6 +137,15 @@ func TestTheWorkOnABackendIsBounded(t *testing.T) {
 	}
 }
 
+func TestDefinitionsCountAsWrittenOut(t *testing.T) {
+	const rule = "- {operators: all, reason: x, unsupported: true, if: g > 3 && g < 2, " +
+		"let: {a: sum(rank(t) for t in tensors), b: a+a, c: b+b, d: c+c, e: d+d, f: e+e, g: f+f}}\n"
+	_, err := parseBackend(load(t, spec.BuiltinName).Spec, backendHead+"rules:\n"+strings.Repeat(rule, 300))
+	if err == nil || !strings.Contains(err.Error(), "pass the limit of 2000000 terms") {
+		t.Errorf("got %.300v", err)
+	}
+}
+
 func TestARuleThatRestatesTheTargetWarns(t *testing.T) {
 	backend, err := parseBackend(load(t, spec.BuiltinName).Spec, backendRule("operators: ADD", "types: {input1: i32}"))
 	if err != nil || !strings.Contains(backend.Warnings.Error(), "b.yaml:6:3: the rule refuses nothing") {
