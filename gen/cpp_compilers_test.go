@@ -44,12 +44,15 @@ func TestCPPCompilersRunABackendsUse(t *testing.T) {
 }
 
 func TestCPPInOtherSurroundings(t *testing.T) {
-	const warnings = "-Wshadow -Wconversion -Wsign-conversion -Wold-style-cast -Wcast-qual -Wundef -Wimplicit-fallthrough"
+	const warnings = "-Wshadow -Wconversion -Wsign-conversion -Wold-style-cast -Wcast-qual " +
+		"-Wundef -Wimplicit-fallthrough"
 	for name, build := range map[string]cppBuild{
 		"Xlib.h":    {"g++", strings.Fields("-include X11/Xlib.h -include X11/Xutil.h")},
 		"windows.h": {"x86_64-w64-mingw32-g++", strings.Fields("-include windows.h -include rpc.h")},
 		"C++23":     {"g++", strings.Fields("-std=c++23 " + warnings)},
-		"C++26":     {"clang++-22", strings.Fields("-std=c++26 -Wglobal-constructors -Wcovered-switch-default " + warnings)},
+		"C++26": {
+			"clang++-22", strings.Fields("-std=c++26 -Wglobal-constructors -Wcovered-switch-default " + warnings),
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -199,6 +199,8 @@ func BenchmarkCompileTheHeader(b *testing.B) {
 func BenchmarkCPPLegalConv2D(b *testing.B) {
 	dir := cppFolder(b, load(b, spec.BuiltinName), gen.Options{})
 	for _, build := range benchedCPP {
-		b.Run(build.compiler, func(b *testing.B) { reportMedian(b, build.run(b, dir, "bench_conv2d.cpp", "conv2d.cpp")) })
+		b.Run(build.compiler, func(b *testing.B) {
+			reportMedian(b, build.run(b, dir, "bench_conv2d.cpp", "conv2d.cpp"))
+		})
 	}
 }

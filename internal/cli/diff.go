@@ -104,8 +104,11 @@ func (d *differ) compare(cmd *cobra.Command, oldName, newName string) (*diff.Rep
 
 // parseTarget returns a target of either side, or nil. If both are tables, the built-in specification decides.
 func (d *differ) parseTarget(cmd *cobra.Command, before, after *spec.Spec) (*spec.Target, error) {
-	if err := d.checkDevice(); err != nil || d.target == "" && d.backend == "" {
+	if err := d.checkDevice(); err != nil {
 		return nil, err
+	}
+	if d.target == "" && d.backend == "" {
+		return nil, nil
 	}
 	judge := cmp.Or(before, after)
 	if judge == nil {

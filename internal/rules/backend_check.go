@@ -48,7 +48,8 @@ func (r *backendReader) check(rule *Restriction, isWhole bool, at yamlfile.Node)
 		faults: map[spec.Pos]*bindFault{}, offered: map[*typeChoice][]spec.Type{}, reads: newReads(),
 	}
 	for _, name := range rule.operators {
-		if t.try(name); r.steps > maxBackendSteps {
+		t.try(name)
+		if r.steps > maxBackendSteps {
 			at.Errorf("written out for all their operators, the rules pass the limit of %d terms", maxBackendSteps)
 			return
 		}
@@ -178,7 +179,8 @@ func (t *trial) reportNoEffect() {
 		t.at.ErrorfAt(t.rule.places["for"], "the rule can never apply: its loop has no item for %s; "+
 			"correct it, or delete the rule", t.subjectText())
 	case t.canFail:
-		t.Warnings.Addf(t.rule.Pos, "the rule refuses nothing that the ranks and the maxima allow for %s", t.subjectText())
+		t.Warnings.Addf(t.rule.Pos, "the rule refuses nothing that the ranks and the maxima allow for %s",
+			t.subjectText())
 	case t.rule.require != nil:
 		t.at.ErrorfAt(t.rule.places["require"], "the rule can never apply: %s is true for every operation of %s that "+
 			"it is for; correct it, or delete the rule", t.rule.require.Text, t.subjectText())

@@ -113,7 +113,8 @@ func (l *lowering) bindRestriction(rule *Restriction) boundRule {
 	for _, d := range rule.definitions {
 		b.name(d.name)
 		if loop := rule.loopUsedIn(d.value); b.err != nil && loop != "" {
-			b.err = fmt.Errorf(`%s uses %s, but "let" stands outside the rule's loop; write it out instead`, d.name, loop)
+			b.err = fmt.Errorf(`%s uses %s, but "let" stands outside the rule's loop; write it out instead`,
+				d.name, loop)
 		}
 		b.blame(d.pos)
 	}
@@ -181,7 +182,8 @@ func (b *restrictionBinder) bindItem(loops []*Loop) {
 	}
 	if rule.require != nil {
 		demand := b.truth(rule.require).mayHold
-		required, b.parts["require"] = and(required, demand), append(b.parts["require"], demand)
+		required = and(required, demand)
+		b.parts["require"] = append(b.parts["require"], demand)
 		b.blame(rule.places["require"])
 		b.subjects = append(b.subjects, b.subject(&Condition{}))
 	}
@@ -193,7 +195,7 @@ func (b *restrictionBinder) bindChoice(choice *typeChoice) *Expr {
 	subject := b.name(choice.subject)
 	items := []binding{{term: subject}}
 	// The members of a list whose type the signatures choose all have that of the first.
-	if subject.sort == sortList || subject.isList() && subject.argument.Slot < 0 {
+	if subject.sort == sortList || (subject.isList() && subject.argument.Slot < 0) {
 		items = b.items(subject, "m")
 	}
 	if declared, _ := b.op.declaredTensor(); declared != nil && choice.subject == "tensors" {
@@ -202,7 +204,8 @@ func (b *restrictionBinder) bindChoice(choice *typeChoice) *Expr {
 	holds := always
 	for _, item := range items {
 		own := b.choiceType(item.term)
-		b.coversAnyType = b.coversAnyType || item.loops != nil && own.argument != nil && own.argument.Slot < 0
+		isUntypedMember := item.loops != nil && own.argument != nil && own.argument.Slot < 0
+		b.coversAnyType = b.coversAnyType || isUntypedMember
 		isListed := never
 		for _, t := range choice.types {
 			if literal := b.typeLiteral(t); literal != nil {

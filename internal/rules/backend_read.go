@@ -279,7 +279,8 @@ func (r *backendReader) readTypes(n yamlfile.Node) []*typeChoice {
 		choice := &typeChoice{subject: entry.Key, pos: entry.Pos}
 		words := entry.Words()
 		if _, isType := FindType(all, entry.Key); isType && len(words) == 0 {
-			entry.Errorf("%s stands where an argument should; put several types in brackets, as in [i8, i16]", entry.Key)
+			entry.Errorf("%s stands where an argument should; put several types in brackets, as in [i8, i16]",
+				entry.Key)
 			continue
 		}
 		if len(words) == 0 {
@@ -291,7 +292,8 @@ func (r *backendReader) readTypes(n yamlfile.Node) []*typeChoice {
 				word.Errorf("%q is no type%s", word.Text, typeHint(word.Text, all))
 				continue
 			}
-			choice.types, choice.places = append(choice.types, t), append(choice.places, word.Pos)
+			choice.types = append(choice.types, t)
+			choice.places = append(choice.places, word.Pos)
 		}
 		choices = append(choices, choice)
 	}

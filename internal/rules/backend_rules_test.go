@@ -28,7 +28,8 @@ func TestARuleHoldsHoweverAnOperationSaysIt(t *testing.T) {
 	s := load(t, spec.BuiltinName).Spec
 	enum := func(operator, argument, name string) rules.Value {
 		values := s.Operator(operator).Argument(argument).Enum.Values
-		return rules.Ints(values[slices.IndexFunc(values, func(v *spec.EnumValue) bool { return v.Name == name })].Value)
+		i := slices.IndexFunc(values, func(v *spec.EnumValue) bool { return v.Name == name })
+		return rules.Ints(values[i].Value)
 	}
 	scalar := func(t spec.Type) rules.Value { return rules.Value{Form: rules.FormScalar, Type: t} }
 	short, long := rules.Tensor("i8_t", 1), rules.Tensor("i8_t", 9)
@@ -38,7 +39,8 @@ func TestARuleHoldsHoweverAnOperationSaysIt(t *testing.T) {
 		good, bad                rules.Value
 	}{
 		{"CONV2D", "require: acc_type == FP16", "acc_type", scalar("fp16_t"), scalar("fp32_t")},
-		{"CONV2D", "require: 'acc_type in [INT32, FP16]'", "acc_type", scalar("i32_t"), enum("CONV2D", "acc_type", "FP32")},
+		{"CONV2D", "require: 'acc_type in [INT32, FP16]'", "acc_type", scalar("i32_t"),
+			enum("CONV2D", "acc_type", "FP32")},
 		{"CONV2D", "require: type(input) != FP32", "input", short, rules.Tensor("fp32_t", 1)},
 		{"CONV2D", "require: local_bound", "local_bound", rules.Ints(1), rules.Value{}},
 		{"CONV2D", "require: '!local_bound'", "local_bound", rules.Value{}, rules.Ints(1)},
@@ -71,11 +73,14 @@ func TestTablesLoseWhatNoOperationCanHave(t *testing.T) {
 		var refused []string
 		for _, signature := range p.Operator(c[0]).Model.Signatures() {
 			if p.Operator(c[0]).Refusals(signature.Tuples[0]) != nil {
-				refused = append(refused, strings.NewReplacer("_t", "", "[", "", "]", "").Replace(fmt.Sprint(signature.Types)))
+				refused = append(refused,
+					strings.NewReplacer("_t", "", "[", "", "]", "").Replace(fmt.Sprint(signature.Types)))
 			}
 		}
 		want := strings.Split(c[2], ", ")
-		if strings.Join(slices.Sorted(slices.Values(refused)), "") != strings.Join(slices.Sorted(slices.Values(want)), "") {
+		slices.Sort(refused)
+		slices.Sort(want)
+		if strings.Join(refused, "") != strings.Join(want, "") {
 			t.Errorf("%s\nrefuses %q, want %s", c[1], refused, c[2])
 		}
 	}
@@ -87,7 +92,8 @@ func TestMaximaCanLeaveNothingOfAnOperator(t *testing.T) {
 	for operator, want := range map[string]bool{"CONV3D": true, "WHILE_LOOP": true, "CONV2D": false} {
 		isListed := p.Narrow(p.Backend().Target).Operator(operator) != nil
 		if isListed == want || refuses(p, operator, unranked) != want {
-			t.Errorf("%s: listed is %v, want the table and the check to agree that refused is %v", operator, isListed, want)
+			t.Errorf("%s: listed is %v, want the table and the check to agree that refused is %v",
+				operator, isListed, want)
 		}
 	}
 }
@@ -95,8 +101,9 @@ func TestMaximaCanLeaveNothingOfAnOperator(t *testing.T) {
 func TestSuspectRulesWarnAndSoundOnesDoNot(t *testing.T) {
 	s := load(t, spec.BuiltinName).Spec
 	for rule, want := range map[string]string{
-		"operators: CLAMP, require: max_val - min_val <= 6":                           "of CLAMP may be floating-point",
-		"operators: CONV2D, require: stride_y <= 9000":                                "refuses nothing that the ranks and the maxima allow",
+		"operators: CLAMP, require: max_val - min_val <= 6": "of CLAMP may be floating-point",
+		"operators: CONV2D, require: stride_y <= 9000":      "refuses nothing that the ranks and the maxima allow",
+
 		"operators: CLAMP, require: max_val <= 6":                                     "",
 		"operators: CLAMP, if: is_integer(input), require: max_val - min_val <= 6":    "",
 		"operators: CONV2D, if: KH > 3 && KW < 2, unsupported: true":                  "",
@@ -115,7 +122,10 @@ func TestSuspectRulesWarnAndSoundOnesDoNot(t *testing.T) {
 		backend, err := parseBackend(s, wideRule(rule))
 		if err != nil {
 			t.Errorf("%s: %v", rule, err)
-		} else if got := fmt.Sprint([]spec.Diagnostic(backend.Warnings)); !strings.Contains(got, want) || want == "" && got != "[]" {
+			continue
+		}
+		got := fmt.Sprint([]spec.Diagnostic(backend.Warnings))
+		if !strings.Contains(got, want) || (want == "" && got != "[]") {
 			t.Errorf("%s: got %s, want %q", rule, got, want)
 		}
 	}

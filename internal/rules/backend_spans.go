@@ -68,7 +68,8 @@ func (l *lowering) legalSpans(backend *Backend, withMaxima *substitution) spans 
 func (s spans) assumeLimit(kind Kind, value, limit *Expr) {
 	s.assume(kind, value, limit)
 	isPlain := func(e *Expr) bool { return e.Kind == KindVariable || e.Kind == KindElement }
-	if kind == KindLessOrEqual && value.Kind == KindMultiply && isPlain(value.Operands[0]) && isPlain(value.Operands[1]) {
+	isPlainProduct := value.Kind == KindMultiply && isPlain(value.Operands[0]) && isPlain(value.Operands[1])
+	if kind == KindLessOrEqual && isPlainProduct {
 		s.assume(kind, value.Operands[0], limit)
 		s.assume(kind, value.Operands[1], limit)
 	}

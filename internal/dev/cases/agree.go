@@ -21,7 +21,8 @@ func Questions(t testing.TB, p *rules.Program, all []Case) (questions, answers [
 		if err != nil {
 			t.Fatal(err)
 		}
-		questions, answers = append(questions, c.SmallestLine()), append(answers, SmallestAnswer(smallest))
+		questions = append(questions, c.SmallestLine())
+		answers = append(answers, SmallestAnswer(smallest))
 	}
 	return questions, answers
 }
@@ -34,7 +35,8 @@ func Hold(t testing.TB, probe string, questions, answers []string) {
 		if got == answers[i] {
 			continue
 		}
-		if differences++; differences <= 5 {
+		differences++
+		if differences <= 5 {
 			t.Errorf("%s\n got %s\nwant %s", questions[i], got, answers[i])
 		}
 	}

@@ -38,7 +38,8 @@ func (g *Generator) build(op *rules.Operator, types []spec.Type, target *spec.Ta
 		if !ok {
 			value = b.fill(arg)
 		}
-		value.Constant = value.Constant || arg.Category == spec.Input && len(arg.ConstantIn) > 0
+		mustBeConstant := arg.Category == spec.Input && len(arg.ConstantIn) > 0
+		value.Constant = value.Constant || mustBeConstant
 		o.Args = append(o.Args, clone(value))
 	}
 	return o, !b.failed
@@ -135,9 +136,10 @@ func (b *builder) setEnum(name string, fits func(*spec.EnumValue) bool) {
 	enum := b.argument(name).Enum
 	values := slices.DeleteFunc(slices.Clone(enum.Values), func(v *spec.EnumValue) bool {
 		needs := enum.Requires(v)
-		return !fits(v) || len(needs) > 0 && !b.target.Meets(needs)
+		return !fits(v) || (len(needs) > 0 && !b.target.Meets(needs))
 	})
-	if b.failed = b.failed || len(values) == 0; !b.failed {
+	b.failed = b.failed || len(values) == 0
+	if !b.failed {
 		b.args[name] = rules.Value{Form: rules.FormEnum, Enum: enum, Numbers: []int64{pick(b.random, values...).Value}}
 	}
 }

@@ -211,7 +211,8 @@ func transpose(b *builder) {
 	}
 	var perms, output []int64
 	for _, axis := range order {
-		perms, output = append(perms, int64(axis)), append(output, input[axis])
+		perms = append(perms, int64(axis))
+		output = append(output, input[axis])
 	}
 	b.shapes["shape1"], b.shapes["shape"] = input, output
 	b.setInts("perms", perms...)

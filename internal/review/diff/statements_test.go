@@ -61,9 +61,11 @@ func TestEachKindOfEditedStatement(t *testing.T) {
 	const blur, flip, halve = "// more of BLUR2D", "// more of FLIP", "// more of halve"
 	small := testspec.Small(t)
 	wider := testspec.Small(t, `<typesupport mode="words"`,
-		`<typesupport mode="m" in_out_t="i32_t" version_added="1.1"><op_profile name="PRO-INT"/></typesupport><typesupport mode="words"`)
+		`<typesupport mode="m" in_out_t="i32_t" version_added="1.1"><op_profile name="PRO-INT"/></typesupport>`+
+			`<typesupport mode="words"`)
 	flagged := func(optional string) *spec.Spec {
-		return testspec.Small(t, `<argument category="output"`, `<argument category="attribute" name="fast" type="bool_t" shape="-"
+		return testspec.Small(t, `<argument category="output"`,
+			`<argument category="attribute" name="fast" type="bool_t" shape="-"
 			tensor-element-type="-" optional="`+optional+`"><description/></argument><argument category="output"`)
 	}
 	for _, c := range []struct {

@@ -26,7 +26,7 @@ func newJudge(p *rules.Program, op *rules.Operator, target *spec.Target, terms [
 	narrowed := &rules.Operator{Model: op.Model, Arguments: op.Arguments}
 	for _, a := range op.Assertions {
 		isOfChoices := a.Rule == rules.RuleCondition || a.Rule == rules.RuleEnum || a.Rule == rules.RuleArguments
-		if isOfChoices || a.Restriction != nil && a.IsSettledWhenFalse() {
+		if isOfChoices || (a.Restriction != nil && a.IsSettledWhenFalse()) {
 			narrowed.Assertions = append(narrowed.Assertions, a)
 		}
 	}
@@ -56,7 +56,7 @@ func (j *judge) choices(arg *rules.Argument) []rules.Value {
 	if i >= 0 {
 		return []rules.Value{j.terms[i].value()}
 	}
-	mayBeLeftOut := arg.Optional && arg.Slot < 0 || len(arg.ExistsFor) > 0 || !arg.Since.IsZero()
+	mayBeLeftOut := (arg.Optional && arg.Slot < 0) || len(arg.ExistsFor) > 0 || !arg.Since.IsZero()
 	switch {
 	case mayBeLeftOut && isFlag(arg.Argument) && j.program.Backend() != nil:
 		return []rules.Value{{Form: rules.FormAbsent}, rules.Ints(1)} // a device may need it set
@@ -148,7 +148,7 @@ func (j *judge) violations(tuple *spec.Tuple, setting []rules.Value) []rules.Vio
 	// The forms of the values are ours, and the tuple's offers stand for the look-up of types. A backend speaks only
 	// of what its target gets.
 	return slices.DeleteFunc(found, func(v rules.Violation) bool {
-		return v.Assertion == nil || v.Rule == rules.RuleBackend && !j.target.Allows(tuple)
+		return v.Assertion == nil || (v.Rule == rules.RuleBackend && !j.target.Allows(tuple))
 	})
 }
 

@@ -86,7 +86,8 @@ func List(p *rules.Program, target *spec.Target) *Listing {
 			listed.Restrictions = tree.RestrictionsOf(p.Operator(op.Name))
 		}
 		if target == nil || listed.Tuples > 0 {
-			l.Operators, l.Tuples = append(l.Operators, listed), l.Tuples+listed.Tuples
+			l.Operators = append(l.Operators, listed)
+			l.Tuples += listed.Tuples
 		}
 	}
 	return l

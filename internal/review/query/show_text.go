@@ -85,7 +85,7 @@ func argumentRows(a argument) [][]string {
 func (d *Description) restrictedRows() [][]string {
 	var rows [][]string
 	for _, a := range d.Arguments {
-		if a.Unavailable || d.target == nil && len(a.existsFor) > 0 {
+		if a.Unavailable || (d.target == nil && len(a.existsFor) > 0) {
 			rows = append(rows, []string{"  " + a.Name, "needs " + spellNeeds(a.existsFor)})
 		}
 	}
@@ -155,8 +155,8 @@ func (d *Description) limitRows(a argument) [][]string {
 
 func (d *Description) constantRows(a argument) [][]string {
 	arg := a.model
-	if len(arg.ConstantIn) == 0 ||
-		d.target != nil && (!d.target.Meets(arg.ConstantIn) || d.target.Meets(arg.LiftedBy)) {
+	isSpared := d.target != nil && (!d.target.Meets(arg.ConstantIn) || d.target.Meets(arg.LiftedBy))
+	if len(arg.ConstantIn) == 0 || isSpared {
 		return nil
 	}
 	rule := "in " + arg.ConstantIn.String()
@@ -179,7 +179,8 @@ func (d *Description) valueRows(a argument) [][]string {
 		if requires := arg.Enum.Requires(value); len(requires) > 0 && (d.target == nil || !d.target.Meets(requires)) {
 			needs = "needs " + requires.String()
 		}
-		rows, name = append(rows, []string{"  " + name, value.Name, needs}), ""
+		rows = append(rows, []string{"  " + name, value.Name, needs})
+		name = ""
 	}
 	return rows
 }

@@ -58,7 +58,8 @@ func subjects(op *spec.Operator) []subject {
 
 // isFlag also knows the older notation, in which an attribute is a tensor of rank 0.
 func isFlag(arg *spec.Argument) bool {
-	isSingle := arg.Kind == spec.KindScalar || arg.Rank != nil && arg.Rank.Max == spec.RankBound{}
+	hasRankZero := arg.Rank != nil && arg.Rank.Max == spec.RankBound{}
+	isSingle := arg.Kind == spec.KindScalar || hasRankZero
 	return arg.Category == spec.Attribute && arg.ElementType == "bool_t" && isSingle
 }
 
