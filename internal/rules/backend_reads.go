@@ -46,8 +46,7 @@ func (r reads) note(op *Operator, bound boundRule) {
 			case e.Kind == KindDimension:
 			case arg.Category == spec.Output:
 				r.outputs[key] = fmt.Sprintf("the numbers in %s of %s are not known before it runs; "+
-					"restrict its inputs, "+
-					"or the operators that take the result", arg.Name, op.Model.Name)
+					"restrict its inputs, or the operators that take the result", arg.Name, op.Model.Name)
 			case !asksForTypes && arg.Slot >= 0 && arg.Enum == nil && slices.ContainsFunc(arg.types, isFloating):
 				const format = "%s of %s may be floating-point, which only a plain comparison can read, " +
 					`so the rule passes those types; compare it directly, or add "if: is_integer(%[1]s)"`
