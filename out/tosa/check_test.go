@@ -55,9 +55,7 @@ func rescale(changes edits) tosa.Operation {
 		ints(1), tosa.RoundingModeSingleRound.Value(), no, no, no, tensor(i8, 4)), changes)
 }
 
-func abs(t tosa.DataType, dims ...int64) tosa.Operation {
-	return use(tosa.OpAbs, tensor(t, dims...), tensor(t, dims...))
-}
+func abs(t tosa.DataType) tosa.Operation { return use(tosa.OpAbs, tensor(t), tensor(t)) }
 
 func identity(t tosa.DataType, dims ...int64) tosa.Operation {
 	return use(tosa.OpIdentity, tensor(t, dims...), tosa.UnrankedTensor(t))
