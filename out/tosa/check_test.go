@@ -82,7 +82,8 @@ func TestCheck(t *testing.T) {
 		{integer, conv(nil), ""},
 		{integer, conv(edits{"acc_type": tosa.Scalar(i32), "local_bound": ints(1), "input": tosa.UnrankedTensor(i8)}), ""},
 		{integer, conv(edits{"acc_type": tosa.Opaque(), "dilation": ints(tosa.Unknown, 4096), "pad": tosa.Opaque()}), ""},
-		{integer, conv(edits{"dilation": ints(8192, 1), "input": tensor(i8, 1, 8199, 8, 3)}), "CONV2D weight: level: dilation_y * KH = 16384 exceeds MAX_KERNEL = 8192"},
+		{integer, conv(edits{"dilation": ints(8192, 1), "input": tensor(i8, 1, 8199, 8, 3)}),
+			"CONV2D weight: level: dilation_y * KH = 16384 exceeds MAX_KERNEL = 8192"},
 		{"TOSA-1.0+INT", conv(edits{"dilation": ints(8192, 1), "input": tensor(i8, 1, 8199, 8, 3)}), ""},
 		{integer, conv(edits{"dilation": ints(math.MaxInt64, 1), "input": tosa.UnrankedTensor(i8)}),
 			"CONV2D weight: level: dilation_y * KH overflows 64 bits"},
@@ -100,7 +101,8 @@ func TestCheck(t *testing.T) {
 			"ABS output: types: (input1=i32_t, output=i8_t) is offered to no target; the nearest signature has output=i32_t"},
 		{integer, rescale(edits{"shift": tensor(i32, 1).Const()}), "RESCALE shift: types: has the type i32_t, but must have i8_t"},
 		{integer, use(tosa.OpWhileLoop, tosa.List(), tosa.Opaque(), tosa.Opaque(), tosa.List()), "WHILE_LOOP: types: the operator requires controlflow"},
-		{integer, use(tosa.OpConcat, tosa.List(byte4, tensor(i32, 4)), ints(0), tensor(i8, 8)), "CONCAT input1: types: member 1 has the type i32_t, but member 0 has i8_t"},
+		{integer, use(tosa.OpConcat, tosa.List(byte4, tensor(i32, 4)), ints(0), tensor(i8, 8)),
+			"CONCAT input1: types: member 1 has the type i32_t, but member 0 has i8_t"},
 		{everything, use(tosa.OpReshapeBlockScaled, scaled, ints(32), tosa.BlockSize32.Value(), scaled), ""},
 		{everything, use(tosa.OpReshapeBlockScaled, tosa.List(byte4), ints(4), tosa.BlockSize1.Value(), tosa.List(byte4)), ""},
 
@@ -115,7 +117,8 @@ func TestCheck(t *testing.T) {
 		{integer, use(tosa.OpAbs, tensor(i32, tosa.Unknown, 2), tensor(i32, 5, 3)), "ABS output: shape: has the shape [5,3], but must have that of input1, [?,2]"},
 		{integer, use(tosa.OpTable, byte4, tensor(i8, 513).Const(), byte4), "TABLE table: shape: has the shape [513], but dimension 0 of [TABLE_SIZE] is 256"},
 		{integer, use(tosa.OpPad, byte4, ints(0), tensor(i8, 1).Const(), byte4), "PAD padding: shape: has the shape [1], but dimension 0 of [2*rank(shape1)] is 2"},
-		{integer, conv(edits{"bias": tensor(i32, 0)}), "CONV2D bias: shape: dimension 0 is 0, but must be at least 1, or unknown"},
+		{integer, conv(edits{"bias": tensor(i32, 0)}),
+			"CONV2D bias: shape: dimension 0 is 0, but must be at least 1, or unknown"},
 
 		{integer, identity(i8, 1<<31-1), ""},
 		{integer, identity(i32, 1<<29-1), ""},
@@ -182,8 +185,10 @@ func TestTheTargetItselfIsChecked(t *testing.T) {
 
 func TestSmallestTargets(t *testing.T) {
 	for want, operations := range map[string][]tosa.Operation{
-		"[TOSA-1.0+INT+dynamic+doubleround+8k]":        {conv(edits{"input_zp": tensor(i8, 1)}), rescale(edits{"rounding_mode": tosa.RoundingModeDoubleRound.Value()})},
-		"[TOSA-1.0+INT+FP]":                            {conv(edits{"stride": ints(9000, 1), "input": tosa.UnrankedTensor(i8)}), abs(fp32)},
+		"[TOSA-1.0+INT+dynamic+doubleround+8k]": {conv(edits{"input_zp": tensor(i8, 1)}), rescale(edits{"rounding_mode": tosa.RoundingModeDoubleRound.Value()})},
+		"[TOSA-1.0+INT+FP]": {
+			conv(edits{"stride": ints(9000, 1), "input": tosa.UnrankedTensor(i8)}), abs(fp32),
+		},
 		"[TOSA-1.1+INT+int64+8k TOSA-1.1+FP+int64+8k]": {abs(tosa.TypeInt64)},
 	} {
 		if got, err := tosa.SmallestTargets(operations...); fmt.Sprint(got) != want || err != nil {
@@ -191,7 +196,9 @@ func TestSmallestTargets(t *testing.T) {
 		}
 	}
 	_, err := tosa.SmallestTargets(abs(i32), conv(edits{"bias": tensor(i32)}))
-	if want := "target: no target allows all of the operations\noperation 2: CONV2D bias: rank: has rank 0, but needs rank 1"; fmt.Sprint(err) != want {
+	want := "target: no target allows all of the operations\n" +
+		"operation 2: CONV2D bias: rank: has rank 0, but needs rank 1"
+	if fmt.Sprint(err) != want {
 		t.Errorf("got %v, want %s", err, want)
 	}
 }
