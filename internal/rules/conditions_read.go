@@ -65,8 +65,8 @@ func readArgumentFact(n yamlfile.Node) *argumentFact {
 
 func (o *operatorList) read(n yamlfile.Node) {
 	o.pos = n.Pos
-	for _, item := range n.Items() {
-		o.names = append(o.names, strings.ToUpper(item.Text()))
+	for _, word := range n.Words() {
+		o.names = append(o.names, strings.ToUpper(word.Text))
 	}
 	if slices.Equal(o.names, []string{"ALL"}) {
 		o.all, o.names = true, nil

@@ -151,7 +151,7 @@ func TestWhatDoesNotBindIsReported(t *testing.T) {
 			t.Errorf("%.60s: got %s, want %s", expression, got, want)
 		}
 	}
-	got := fmt.Sprint(withConditions(t, s, "format: 1\nconditions:\n- operators: [BLUR2D, FLIPP, CONV2D]").Unchecked())
+	got := fmt.Sprint(withConditions(t, s, "format: 1\nconditions:\n- operators: BLUR2D, FLIPP, CONV2D").Unchecked())
 	want := `[c.yaml:3:3: the conditions of FLIPP are not checked: it is no operator; did you mean "FLIP"? ` +
 		"small.xml:81:7: FLIP: any ERROR_IF condition is not checked: " +
 		"the conditions in c.yaml do not name the operator]"
