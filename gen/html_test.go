@@ -110,6 +110,7 @@ func TestPageAgreesWithModel(t *testing.T) {
 }
 
 func TestPageByKeyboard(t *testing.T) {
+	testenv.Slow(t)
 	page, s := startBrowser(t), load(t, "builtin")
 	path := writePage(t, s, gen.HTMLOptions{Options: gen.Options{Target: target(t, s, "TOSA-1.0+INT")}})
 	page.Open(path, "")
@@ -152,6 +153,7 @@ func TestPageKeepsTextAsText(t *testing.T) {
 
 // With TOSAGEN_SCREENSHOTS set to a folder, this also saves what it sees.
 func TestPageLayouts(t *testing.T) {
+	testenv.Slow(t)
 	page, path := startBrowser(t), writePage(t, load(t, "builtin"), gen.HTMLOptions{})
 	backgrounds := map[string]string{}
 	for _, view := range []struct {

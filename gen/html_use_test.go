@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/tosagen/tosagen/gen"
+	"github.com/tosagen/tosagen/internal/dev/testenv"
 	"github.com/tosagen/tosagen/internal/dev/testenv/browser"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -29,6 +30,7 @@ func wantSeen(t *testing.T, page *browser.Page, selector string) {
 
 // These share one browser, which is slow to start.
 func TestPageInUse(t *testing.T) {
+	testenv.Slow(t)
 	page, path := startBrowser(t), writePage(t, load(t, "builtin"), gen.HTMLOptions{})
 	for name, check := range map[string]func(*testing.T, *browser.Page, string){
 		"chips": chipsShowTheWholeChange, "search": searchFindsTypes, "notices": noticesAreSeen,
@@ -261,6 +263,7 @@ func conditionsAreShown(t *testing.T, page *browser.Page, path string) {
 }
 
 func TestPageInFirefox(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	firefox := browser.StartFirefox(t)
 	firefox.Open(writePage(t, load(t, "builtin"), gen.HTMLOptions{}), "target=TOSA-1.0+INT")

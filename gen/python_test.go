@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -71,8 +72,17 @@ func TestSpellingsInPython(t *testing.T) {
 	q.put(t, pythonProbe(t, s, gen.Options{}))
 }
 
+// needNumPy is for use.py. The generated module needs none.
+func needNumPy(t *testing.T) {
+	t.Helper()
+	if exec.CommandContext(t.Context(), testenv.Python(t, "python3"), "-c", "import numpy").Run() != nil {
+		testenv.Missing(t, "needs NumPy; set TOSAGEN_PYTHON to an environment that has it")
+	}
+}
+
 func TestPythonAsABackendUsesIt(t *testing.T) {
 	t.Parallel()
+	needNumPy(t)
 	testenv.Run(t, "", pythonProgram(t, "use.py", load(t, spec.BuiltinName), gen.Options{}))
 }
 
@@ -139,6 +149,8 @@ func TestPythonPassesMypyAndRuff(t *testing.T) {
 	modules := []string{"tosa.py", "every_kind.py", "odd.py", "bare.py", "narrow.py", "device.py"}
 
 	t.Run("mypy", func(t *testing.T) {
+		testenv.Slow(t)
+		needNumPy(t)
 		testenv.Run(t, dir, testenv.Python(t, "mypy"), "--strict", "--python-version", "3.10", ".")
 	})
 	t.Run("ruff", func(t *testing.T) {

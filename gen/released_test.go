@@ -68,6 +68,7 @@ func TestTheFirstReleasesTemplatesStillWork(t *testing.T) {
 
 // These hold no part of the validator's machinery, so an old copy works among the new templates.
 func TestSomeOldGoTemplatesWorkAlone(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	options := releasedTemplates(t, "go/*")
 	alone := strings.Fields("package.go.tmpl constants.tmpl enums.tmpl target.tmpl")

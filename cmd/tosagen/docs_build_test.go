@@ -18,6 +18,7 @@ int main() { std::printf("%d %d", int(tosa::opCount), int(Op::kCount)); }
 
 // runCMake wants one build to be enough after a change to a whole file, and after one to a region.
 func runCMake(t *testing.T, readers, text string) {
+	testenv.Slow(t)
 	cmake := testenv.Program(t, "cmake")
 	testenv.Program(t, "g++")
 	for generator, program := range map[string]string{"Ninja": "ninja", "Unix Makefiles": "make"} {

@@ -25,8 +25,9 @@ func exampleModule(t *testing.T) string {
 func TestGoGenerateInAnotherModule(t *testing.T) {
 	dir := exampleModule(t)
 	testenv.Run(t, dir, "go", "generate")
-	testenv.Run(t, dir, "go", "vet", "./...")
-	wantOutput(t, testenv.Run(t, dir, "go", "run", "."), "TOSA-1.0+INT has 55 operators\nint16 TRANSPOSE: true")
+	testenv.Run(t, dir, "go", "vet", testenv.NoInlining, "./...")
+	printed := testenv.Run(t, dir, "go", "run", testenv.NoInlining, ".")
+	wantOutput(t, printed, "TOSA-1.0+INT has 55 operators\nint16 TRANSPOSE: true")
 }
 
 func TestGoGenerateWithUpstreamsRevisions(t *testing.T) {
@@ -39,7 +40,7 @@ func TestGoGenerateWithUpstreamsRevisions(t *testing.T) {
 			testenv.CopyProbe(t, dir)
 			testenv.WriteFile(t, filepath.Join(dir, "tosa", "doc.go"), "package tosa\n\n//go:generate go tool tosagen compliance --lang go -o tosa.go --xml \""+xml+"\"\n")
 			testenv.Run(t, dir, "go", "generate", "./tosa")
-			testenv.Run(t, dir, "go", "vet", "./...")
+			testenv.Run(t, dir, "go", "vet", testenv.NoInlining, "./...")
 			testenv.Run(t, dir, "go", "build", testenv.NoInlining, "-o", "probe.exe", ".")
 			s := testspec.Load(t, revision)
 			target, err := s.ParseTarget(spelled)

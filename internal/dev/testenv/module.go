@@ -44,7 +44,7 @@ func buildProgram(t testing.TB, generated, owner string) string {
 	WriteFile(t, filepath.Join(dir, "go.mod"), "module example\n\ngo 1.21\n")
 	WriteFile(t, filepath.Join(dir, "tosa", "tosa.go"), generated)
 	copyProgram(t, dir, owner)
-	Run(t, dir, "go", "vet", "./...")
+	Run(t, dir, "go", "vet", NoInlining, "./...")
 	Run(t, dir, "go", "build", NoInlining, "-o", "probe.exe", ".")
 	return filepath.Join(dir, "probe.exe")
 }

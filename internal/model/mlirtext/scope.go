@@ -84,8 +84,10 @@ func (s *scopes) point(name string, index int32) {
 	number, numbered := numberOf(name)
 	switch {
 	case numbered:
-		if missing := number + 1 - len(s.numbered); missing > 0 {
-			s.numbered = append(s.numbered, make([]int32, missing)...)
+		if number >= len(s.numbered) {
+			longer := make([]int32, min(2*(number+1), maxNumbered))
+			copy(longer, s.numbered)
+			s.numbered = longer
 		}
 		s.numbered[number] = index
 	case index == 0:
