@@ -12,7 +12,7 @@ build:
 # Needs only Go. A test that needs the corpus or another program skips, and so does a slow one unless TOSAGEN_SLOW is
 # set. The run ends with a list of those.
 test:
-	go run ./internal/dev/runtests ./...
+	CGO_ENABLED=0 go run ./internal/dev/runtests ./...
 
 # Needs libxml2's headers and a C compiler.
 test-libxml2:
