@@ -83,14 +83,18 @@ func declared[T fmt.Stringer](all []T, names []string) string {
 	return strings.Join(ordered, "|")
 }
 
-// newQuiz asks for every signature and a near miss of it, on each of 24 valid targets.
+// newQuiz asks for every signature and a near miss of it, on each of 4 valid targets, or 24 with the slow tests.
 func newQuiz(s *spec.Spec) *quiz {
 	q, types := &quiz{spec: s, random: rand.New(rand.NewPCG(3, 3))}, s.Types()
 	for _, text := range strings.Fields(`tosa-1.00+pro_int+CF+var 1.0.2+FP+8K+8k TOSA_1.1+fp+EXT-MX-COMMON TOSA-1.0 TOSA-1+INT TOSA-1.0+
 		TOSA-1.0+INT+ TOSA-1.0++INT TOSA-1.0+INT+8k+none TOSA-1.0.+INT TOSA-1.0.1.1+INT TOSA-9.0+INT TOSA-1.0+FP+int4 + x`) {
 		q.addTarget(text)
 	}
-	for valid := 0; valid < 24; {
+	targets := 4
+	if testenv.RunsSlowTests() {
+		targets = 24
+	}
+	for valid := 0; valid < targets; {
 		target := q.addTarget(q.randomTarget())
 		if target == nil {
 			continue

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -132,6 +133,11 @@ func (l *linter) run(cmd *cobra.Command) error {
 }
 
 func (l *linter) find(cmd *cobra.Command) (*spec.Spec, []lint.Finding, error) {
+	// The pseudocode is parsed while the specification loads.
+	loadCode := sync.OnceValues(l.loadPseudocode)
+	if l.Pseudocode != "" {
+		go func() { _, _ = loadCode() }()
+	}
 	s, err := l.loadSpec()
 	if err != nil {
 		return nil, nil, err
@@ -144,19 +150,26 @@ func (l *linter) find(cmd *cobra.Command) (*spec.Spec, []lint.Finding, error) {
 	}
 	var problems []pseudocode.Problem
 	if l.Pseudocode != "" {
-		if problems, err = l.checkPseudocode(cmd, s); err != nil {
+		code, err := loadCode()
+		if err != nil {
+			return nil, nil, err
+		}
+		if problems, err = l.checkPseudocode(cmd, s, code); err != nil {
 			return nil, nil, err
 		}
 	}
 	return s, lint.Run(s, released, problems...), nil
 }
 
-func (l *linter) checkPseudocode(cmd *cobra.Command, s *spec.Spec) ([]pseudocode.Problem, error) {
+func (l *linter) loadPseudocode() (*pseudocode.Code, error) {
+	folder := filepath.Clean(l.Pseudocode)
+	return pseudocode.Load(os.DirFS(folder), filepath.ToSlash(folder))
+}
+
+func (l *linter) checkPseudocode(
+	cmd *cobra.Command, s *spec.Spec, code *pseudocode.Code,
+) ([]pseudocode.Problem, error) {
 	folder, around := filepath.Clean(l.Pseudocode), filepath.Join(l.Pseudocode, "..")
-	code, err := pseudocode.Load(os.DirFS(folder), filepath.ToSlash(folder))
-	if err != nil {
-		return nil, err
-	}
 	for _, file := range code.Files {
 		l.inputs.add(file.Name)
 	}

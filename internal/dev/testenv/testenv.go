@@ -32,10 +32,13 @@ func Missing(t testing.TB, format string, args ...any) {
 	t.Skipf(format, args...)
 }
 
-// Slow skips a test that takes many seconds, unless TOSAGEN_SLOW is set, as it is in CI.
+// RunsSlowTests reports whether TOSAGEN_SLOW is set, as it is in CI.
+func RunsSlowTests() bool { return os.Getenv("TOSAGEN_SLOW") != "" }
+
+// Slow skips a test that takes many seconds, unless [RunsSlowTests].
 func Slow(t testing.TB) {
 	t.Helper()
-	if os.Getenv("TOSAGEN_SLOW") == "" {
+	if !RunsSlowTests() {
 		t.Skip("is slow; set TOSAGEN_SLOW=1 to run it, as .ci/run does")
 	}
 }
