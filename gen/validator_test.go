@@ -19,11 +19,11 @@ import (
 var validatorRevisions = []string{spec.BuiltinName, "v1.0.2", "1.1-renamed"}
 
 // validatorCases returns the questions that every language is asked, and the interpreter's answers. For the built-in
-// specification, they are about 25,000 operations.
+// specification, they are about 25,000 operations with the slow tests, and else 5,000.
 func validatorCases(t *testing.T, s *spec.Spec, revision string) (questions, answers []string) {
 	t.Helper()
 	perOperator := 50
-	if revision == spec.BuiltinName {
+	if revision == spec.BuiltinName && testenv.RunsSlowTests() {
 		perOperator = 250
 	}
 	p := rules.New(s, rules.Options{Conditions: rules.BuiltinConditions()})

@@ -32,7 +32,11 @@ func mutate(random *rand.Rand, xml string) string {
 
 // Whatever loads, every command answers with exit 0 or 1, and the file is no change from itself.
 func FuzzEveryCommand(f *testing.F) {
-	for seed := range uint64(60) {
+	seeds := uint64(15)
+	if testenv.RunsSlowTests() {
+		seeds = 60
+	}
+	for seed := range seeds {
 		f.Add(seed)
 	}
 	small := testenv.Small(f)

@@ -14,12 +14,14 @@ import (
 
 	"github.com/tosagen/tosagen"
 	"github.com/tosagen/tosagen/gen"
+	"github.com/tosagen/tosagen/internal/dev/testenv"
 	"github.com/tosagen/tosagen/internal/dev/testenv/testspec"
 	"github.com/tosagen/tosagen/spec"
 )
 
 // The JSON model is the judge: it is made by other code, and holds all that a template can see.
 func TestDiffSaysSomethingWheneverTheFactsDiffer(t *testing.T) {
+	testenv.Slow(t)
 	whole := etree.NewDocument()
 	if err := whole.ReadFromBytes(tosagen.XML()); err != nil {
 		t.Fatal(err)
