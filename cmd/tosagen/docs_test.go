@@ -47,6 +47,8 @@ func runShown(t *testing.T, dir, line string) string {
 	switch {
 	case strings.HasPrefix(line, "make "):
 		line, dir = strings.Replace(line, "make", "make -n", 1), testenv.Root(t)
+	case strings.HasPrefix(line, "g++ "):
+		testenv.Program(t, "g++")
 	case strings.HasPrefix(line, "go install "):
 		t.Setenv("GOBIN", t.TempDir())
 		dir = testenv.Root(t)
