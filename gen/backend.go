@@ -43,5 +43,5 @@ func (o Options) narrowTypes(s *spec.Spec) (*spec.Spec, error) {
 			o.warn(spec.Diagnostic{Pos: backend.Pos, Message: message})
 		}
 	}
-	return o.narrow(s)
+	return o.narrow(s, o.lazyProgram(s))
 }

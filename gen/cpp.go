@@ -38,8 +38,6 @@ func CPP(s *spec.Spec, options CPPOptions) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, unchecked := range view.Unchecked {
-		options.warn(unchecked)
-	}
+	options.warnOfEach(view.Unchecked)
 	return render(options.Options, "cpp/header.h.tmpl", view)
 }

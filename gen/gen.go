@@ -11,6 +11,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"sync"
 
 	"github.com/tosagen/tosagen/gen/internal/engine"
 	"github.com/tosagen/tosagen/internal/phrase"
@@ -58,7 +59,12 @@ func (o Options) target() *spec.Target {
 	return o.Target
 }
 
-func (o Options) narrow(s *spec.Spec) (*spec.Spec, error) {
+// lazyProgram makes the program at most once, and only if it is asked for.
+func (o Options) lazyProgram(s *spec.Spec) func() (*rules.Program, error) {
+	return sync.OnceValues(func() (*rules.Program, error) { return o.program(s) })
+}
+
+func (o Options) narrow(s *spec.Spec, lazyProgram func() (*rules.Program, error)) (*spec.Spec, error) {
 	switch {
 	case o.target() == nil:
 		return s, nil
@@ -66,7 +72,7 @@ func (o Options) narrow(s *spec.Spec) (*spec.Spec, error) {
 		return s.Narrow(o.Target), nil
 	}
 	// Together with the conditions, a device's rules can rule out more types.
-	program, err := o.program(s)
+	program, err := lazyProgram()
 	if err != nil {
 		return nil, err
 	}
@@ -76,6 +82,12 @@ func (o Options) narrow(s *spec.Spec) (*spec.Spec, error) {
 func (o Options) warn(d spec.Diagnostic) {
 	if o.Warn != nil {
 		o.Warn(d)
+	}
+}
+
+func (o Options) warnOfEach(list []spec.Diagnostic) {
+	for _, d := range list {
+		o.warn(d)
 	}
 }
 

@@ -36,9 +36,7 @@ func Go(s *spec.Spec, options GoOptions) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, unchecked := range view.Unchecked {
-		options.warn(unchecked)
-	}
+	options.warnOfEach(view.Unchecked)
 	const template = "go/package.go.tmpl"
 	source, err := render(options.Options, template, view)
 	if err != nil {

@@ -22,8 +22,6 @@ func Python(s *spec.Spec, options PythonOptions) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, unchecked := range view.Unchecked {
-		options.warn(unchecked)
-	}
+	options.warnOfEach(view.Unchecked)
 	return render(options.Options, "python/module.py.tmpl", view)
 }

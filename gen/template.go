@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/tosagen/tosagen/gen/internal/engine"
 	"github.com/tosagen/tosagen/gen/internal/text"
@@ -92,7 +91,8 @@ func (r templateRoot) Backend() (*tree.Backend, error) {
 }
 
 func (o TemplateOptions) data(s *spec.Spec, origin string) (templateRoot, error) {
-	narrowed, err := o.narrow(s)
+	program := o.lazyProgram(s)
+	narrowed, err := o.narrow(s, program)
 	if err != nil {
 		return templateRoot{}, err
 	}
@@ -105,7 +105,7 @@ func (o TemplateOptions) data(s *spec.Spec, origin string) (templateRoot, error)
 	data := TemplateData{
 		Spec: narrowed, Target: o.target(), Values: o.Values, Data: o.Data, Names: o.Names, Header: header,
 	}
-	return templateRoot{data, values, sync.OnceValues(func() (*rules.Program, error) { return o.program(s) })}, nil
+	return templateRoot{data, values, program}, nil
 }
 
 // Template renders a user's text/template on [TemplateData].

@@ -13,10 +13,10 @@ const maxSettings = 1024
 func (l *lowering) refuseSignatures(target *spec.Target, offered []*Signature) {
 	r := &refuser{evaluator: evaluator{Checker: l.program.For(target)}}
 	for _, a := range l.assertions {
-		switch isOfChoices := a.Rule == RuleCondition || a.Rule == RuleEnum || a.Rule == RuleArguments; {
+		switch {
 		case a.Restriction != nil && a.IsSettledWhenFalse():
 			r.restrictions = append(r.restrictions, a)
-		case isOfChoices && a.Loops == nil && a.IsSettledWhenFalse():
+		case IsOfChoices(a.Rule) && a.Loops == nil && a.IsSettledWhenFalse():
 			r.conditions = append(r.conditions, a)
 		}
 	}

@@ -48,6 +48,9 @@ func (r Rule) Stage() int {
 	return 5
 }
 
+// IsOfChoices reports whether a rule is one by which the specification refuses some flags and enum values.
+func IsOfChoices(r Rule) bool { return r == RuleCondition || r == RuleEnum || r == RuleArguments }
+
 // Rules are all the rules.
 var Rules = []Rule{
 	RuleTarget, RuleArguments, RuleTypes, RuleRank, RuleShape, RuleLevel, RuleSize, RuleConstant, RuleEnum,

@@ -51,8 +51,10 @@ const manyOperators = 10
 func New(p *rules.Program, target *spec.Target, title string) *Table {
 	t := &Table{Spec: p.Spec, Target: target, Title: title, Maxima: maxima(p, target)}
 	var supported []*rules.Operator
+	tuples := map[*rules.Operator][][]spec.Type{}
 	for _, op := range p.Operators() {
-		if len(tuplesOf(op, target)) > 0 {
+		tuples[op] = tuplesOf(op, target)
+		if len(tuples[op]) > 0 {
 			supported = append(supported, op)
 		} else {
 			t.Unsupported = append(t.Unsupported, Unsupported{op.Model.Name, whyUnsupported(p, op, target)})
@@ -65,7 +67,7 @@ func New(p *rules.Program, target *spec.Target, title string) *Table {
 	printer := fold.NewPrinter(p.Spec)
 	for _, op := range supported {
 		row := Supported{Name: op.Model.Name}
-		for _, product := range fold.Products(tuplesOf(op, target)) {
+		for _, product := range fold.Products(tuples[op]) {
 			row.Types = append(row.Types, cellCode(printer.Format(fold.Columns(op.Model), product)))
 		}
 		for _, rule := range op.Restrictions() {

@@ -25,8 +25,7 @@ type judge struct {
 func newJudge(p *rules.Program, op *rules.Operator, target *spec.Target, terms []term) *judge {
 	narrowed := &rules.Operator{Model: op.Model, Arguments: op.Arguments}
 	for _, a := range op.Assertions {
-		isOfChoices := a.Rule == rules.RuleCondition || a.Rule == rules.RuleEnum || a.Rule == rules.RuleArguments
-		if isOfChoices || (a.Restriction != nil && a.IsSettledWhenFalse()) {
+		if rules.IsOfChoices(a.Rule) || (a.Restriction != nil && a.IsSettledWhenFalse()) {
 			narrowed.Assertions = append(narrowed.Assertions, a)
 		}
 	}
