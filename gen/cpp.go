@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/tosagen/tosagen/gen/internal/compliance"
+	"github.com/tosagen/tosagen/gen/internal/compliance/cpp"
 	"github.com/tosagen/tosagen/gen/internal/text"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -34,7 +34,7 @@ func CPP(s *spec.Spec, options CPPOptions) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	view, err := compliance.NewHeader(program, options.target(), namespace)
+	view, err := cpp.NewHeader(program, options.target(), namespace)
 	if err != nil {
 		return nil, err
 	}

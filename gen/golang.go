@@ -10,7 +10,7 @@ import (
 	"go/token"
 	"strings"
 
-	"github.com/tosagen/tosagen/gen/internal/compliance"
+	"github.com/tosagen/tosagen/gen/internal/compliance/golang"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -32,7 +32,7 @@ func Go(s *spec.Spec, options GoOptions) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	view, err := compliance.NewPackage(program, options.target(), name)
+	view, err := golang.NewPackage(program, options.target(), name)
 	if err != nil {
 		return nil, err
 	}

@@ -1,7 +1,7 @@
 package gen
 
 import (
-	"github.com/tosagen/tosagen/gen/internal/compliance"
+	"github.com/tosagen/tosagen/gen/internal/compliance/python"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -18,7 +18,7 @@ func Python(s *spec.Spec, options PythonOptions) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	view, err := compliance.NewModule(program, options.target())
+	view, err := python.NewModule(program, options.target())
 	if err != nil {
 		return nil, err
 	}

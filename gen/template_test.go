@@ -13,7 +13,9 @@ import (
 
 	"github.com/tosagen/tosagen/gen"
 	"github.com/tosagen/tosagen/gen/internal/adoc"
-	"github.com/tosagen/tosagen/gen/internal/compliance"
+	"github.com/tosagen/tosagen/gen/internal/compliance/cpp"
+	"github.com/tosagen/tosagen/gen/internal/compliance/golang"
+	"github.com/tosagen/tosagen/gen/internal/compliance/python"
 	"github.com/tosagen/tosagen/gen/internal/engine"
 	"github.com/tosagen/tosagen/gen/internal/export"
 	"github.com/tosagen/tosagen/gen/internal/mlir"
@@ -181,9 +183,9 @@ func TestTheViewsKeepTheirMembers(t *testing.T) {
 		adoc.Appendix
 		mlir.Table
 		mlir.Records
-		compliance.Package
-		compliance.Header
-		compliance.Module
+		golang.Package
+		cpp.Header
+		python.Module
 		export.Model
 		page.Page
 		Support support.Table

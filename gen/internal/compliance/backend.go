@@ -11,7 +11,7 @@ type Backend struct {
 	Version, Profiles, Extensions, Level string
 }
 
-func (b *builder) addBackend(backend *rules.Backend) {
+func (b *Builder) addBackend(backend *rules.Backend) {
 	if backend == nil {
 		return
 	}

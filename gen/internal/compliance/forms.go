@@ -10,7 +10,8 @@ type Forms struct {
 	Takes   string // the same in words, for messages
 }
 
-func formsOf(arg *rules.Argument) Forms {
+// FormsOf returns the forms of the values that an argument takes.
+func FormsOf(arg *rules.Argument) Forms {
 	forms := Forms{Takes: arg.Takes()}
 	for form := range rules.FormGraph + 1 {
 		if arg.Accepts(form) {

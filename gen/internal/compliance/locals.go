@@ -7,45 +7,47 @@ import (
 	"github.com/tosagen/tosagen/internal/rules"
 )
 
-// locals names what one routine declares, in any language: arguments, variables and the indices of loops.
-type locals struct {
-	routine   *Routine
-	own       *rules.Argument // the argument whose routine this is, or nil
+// Locals names what one routine declares, in any language: arguments, variables and the indices of loops.
+type Locals struct {
+	Routine   *Routine
+	Own       *rules.Argument // the argument whose routine this is, or nil
 	arguments map[int64]string
 	variables map[*rules.Variable]string
 	loops     []*rules.Loop // those that are open, the innermost last
 }
 
-func newLocals(own *rules.Argument) locals {
-	return locals{routine: &Routine{}, own: own, arguments: map[int64]string{}, variables: map[*rules.Variable]string{}}
+// NewLocals starts a routine, which is that of one argument unless own is nil.
+func NewLocals(own *rules.Argument) Locals {
+	return Locals{Routine: &Routine{}, Own: own, arguments: map[int64]string{}, variables: map[*rules.Variable]string{}}
 }
 
-// open starts an assertion, and returns the index and the count of each of its loops.
-func (l *locals) open(a *rules.Assertion, spell func(*rules.Expr) string) []Definition {
+// Open starts an assertion, and returns the index and the count of each of its loops.
+func (l *Locals) Open(a *rules.Assertion, spell func(*rules.Expr) string) []Definition {
 	var loops []Definition
 	l.loops = nil
 	for _, loop := range a.Loops {
 		count := spell(loop.Count)
 		l.loops = append(l.loops, loop)
-		loops = append(loops, Definition{l.index(loop), count})
+		loops = append(loops, Definition{l.Index(loop), count})
 	}
 	return loops
 }
 
-// rounds spells the parts of an expression that runs over a loop.
-func (l *locals) rounds(e *rules.Expr, spell func(*rules.Expr) string) (count, index, body string) {
+// Rounds spells the parts of an expression that runs over a loop.
+func (l *Locals) Rounds(e *rules.Expr, spell func(*rules.Expr) string) (count, index, body string) {
 	count = spell(e.Loop.Count)
 	l.loops = append(l.loops, e.Loop)
-	index, body = l.index(e.Loop), spell(e.Operands[0])
+	index, body = l.Index(e.Loop), spell(e.Operands[0])
 	l.loops = l.loops[:len(l.loops)-1]
 	return count, index, body
 }
 
-func (l *locals) index(loop *rules.Loop) string { return fmt.Sprint("i", loop.DepthIn(l.loops)) }
+// Index returns the name of an open loop's index.
+func (l *Locals) Index(loop *rules.Loop) string { return fmt.Sprint("i", loop.DepthIn(l.loops)) }
 
-// argument returns the local that stands for an argument. If it is new, its value is format with the argument's place.
-func (l *locals) argument(e *rules.Expr, local, format string) string {
-	if l.own != nil {
+// Argument returns the local that stands for an argument. If it is new, its value is format with the argument's place.
+func (l *Locals) Argument(e *rules.Expr, local, format string) string {
+	if l.Own != nil {
 		return "v"
 	}
 	if l.arguments[e.Number] == "" {
@@ -54,8 +56,8 @@ func (l *locals) argument(e *rules.Expr, local, format string) string {
 	return l.arguments[e.Number]
 }
 
-// variable returns the local that holds a variable.
-func (l *locals) variable(v *rules.Variable, local string, spell func(*rules.Expr) string) string {
+// Variable returns the local that holds a variable.
+func (l *Locals) Variable(v *rules.Variable, local string, spell func(*rules.Expr) string) string {
 	if l.variables[v] == "" {
 		loops := l.loops
 		l.loops = nil
@@ -66,12 +68,10 @@ func (l *locals) variable(v *rules.Variable, local string, spell func(*rules.Exp
 }
 
 // define returns the name of a new local, which is longer than the one that was asked for if that is taken.
-func (l *locals) define(local, value string) string {
-	for slices.ContainsFunc(l.routine.Definitions, func(d Definition) bool { return d.Name == local }) {
+func (l *Locals) define(local, value string) string {
+	for slices.ContainsFunc(l.Routine.Definitions, func(d Definition) bool { return d.Name == local }) {
 		local += "_"
 	}
-	l.routine.Definitions = append(l.routine.Definitions, Definition{local, value})
+	l.Routine.Definitions = append(l.Routine.Definitions, Definition{local, value})
 	return local
 }
-
-func isConnective(e *rules.Expr) bool { return e.Kind == rules.KindAnd || e.Kind == rules.KindOr }

@@ -27,17 +27,23 @@ type Signature struct {
 	model *spec.Signature
 }
 
-func (b *builder) addOperator(lowered *rules.Operator) {
+// Lowered returns an operator's rules. It is no method, so that templates cannot reach the rule program.
+func Lowered(op *Operator) *rules.Operator { return op.rules }
+
+// TuplesOf returns the tuples that give a signature.
+func TuplesOf(signature Signature) []*spec.Tuple { return signature.model.Tuples }
+
+func (b *Builder) addOperator(lowered *rules.Operator) {
 	op := lowered.Model
 	name := b.declare("Op", text.Pascal(op.Name), Constant{Text: op.Name}, op.Pos)
 	view := &Operator{Constant: name, Model: op, rules: lowered}
 	for _, signature := range lowered.Signatures {
 		types := make([]string, len(signature.Types))
 		for i, t := range signature.Types {
-			types[i] = b.dataType(t).reference
+			types[i] = b.DataType(t).reference
 		}
 		// A signature that stays keeps all of its requirements, so that they remain exact.
-		spelled := Signature{strings.Join(types, ", "), b.offers(signature.Requires), signature.Signature}
+		spelled := Signature{strings.Join(types, ", "), b.Offers(signature.Requires), signature.Signature}
 		if lowered.Supports(b.Target, signature.Signature) {
 			view.Signatures = append(view.Signatures, spelled)
 		}

@@ -53,22 +53,23 @@ func (l *routineList) share(routine *Routine, name string) *Routine {
 	return routine
 }
 
-// routineSet spells operators' assertions in one language, with a routine apart for each argument's own.
-type routineSet struct {
+// RoutineSet spells operators' assertions in one language, with a routine apart for each argument's own.
+type RoutineSet struct {
 	spell                func(assertions []*rules.Assertion, own *rules.Argument) *Routine
 	argumentPrefix       string // a number follows it, in the name of an argument's routine
 	operators, arguments routineList
 }
 
-func newRoutineSet(argumentPrefix string, spell func([]*rules.Assertion, *rules.Argument) *Routine) *routineSet {
-	return &routineSet{
+// NewRoutineSet returns an empty set.
+func NewRoutineSet(argumentPrefix string, spell func([]*rules.Assertion, *rules.Argument) *Routine) *RoutineSet {
+	return &RoutineSet{
 		spell: spell, argumentPrefix: argumentPrefix,
 		operators: routineList{byCode: map[string]*Routine{}}, arguments: routineList{byCode: map[string]*Routine{}},
 	}
 }
 
-// add returns the routine that checks an operator. It has the given name unless an earlier operator shares it.
-func (s *routineSet) add(op *Operator, name string) *Routine {
+// Add returns the routine that checks an operator. It has the given name unless an earlier operator shares it.
+func (s *RoutineSet) Add(op *Operator, name string) *Routine {
 	joint := s.spell(op.rules.Joint, nil)
 	for _, arg := range op.rules.Arguments {
 		if len(arg.Own) == 0 {
@@ -81,3 +82,9 @@ func (s *routineSet) add(op *Operator, name string) *Routine {
 	routine.Operators = append(routine.Operators, op.Constant)
 	return routine
 }
+
+// Operators returns the routines that check whole operations.
+func (s *RoutineSet) Operators() []*Routine { return s.operators.all }
+
+// Arguments returns the routines that check one argument.
+func (s *RoutineSet) Arguments() []*Routine { return s.arguments.all }

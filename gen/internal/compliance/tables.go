@@ -1,5 +1,5 @@
-// Package compliance prepares the data of the generated validators. Each language gets the same exact tables, and its
-// own spelling of the rule program.
+// Package compliance prepares what the generated validators share: the same exact tables for each language. The
+// packages below it spell the rule program, each in the language that it is named for.
 package compliance
 
 import (
@@ -91,17 +91,18 @@ const (
 	maxTypes = 255
 )
 
-// builder fills Tables, and finds constants by the specification's names.
-type builder struct {
+// Builder fills Tables, and finds constants by the specification's names.
+type Builder struct {
 	*Tables
-	dialect   dialect
+	dialect   Dialect
 	names     text.Names
 	constants map[constantKey]*Constant
 }
 
 type constantKey struct{ kind, text string }
 
-func newBuilder(program *rules.Program, target *spec.Target, scope string, d dialect) (*builder, error) {
+// NewBuilder prepares the tables. With a target, they hold only the signatures that the target gets.
+func NewBuilder(program *rules.Program, target *spec.Target, scope string, d Dialect) (*Builder, error) {
 	s := program.Spec
 	if err := s.CheckComplete(); err != nil {
 		return nil, err
@@ -110,8 +111,8 @@ func newBuilder(program *rules.Program, target *spec.Target, scope string, d dia
 		message := fmt.Sprintf("generated code is limited to %d each of profiles, extensions and levels, and to %d data types", maxFlags, maxTypes)
 		return nil, spec.Diagnostics{{Pos: s.Pos, Message: message}}
 	}
-	b := &builder{Tables: &Tables{Spec: s, Target: target, Scope: scope}, dialect: d, constants: map[constantKey]*Constant{}}
-	for _, name := range d.reserved {
+	b := &Builder{Tables: &Tables{Spec: s, Target: target, Scope: scope}, dialect: d, constants: map[constantKey]*Constant{}}
+	for _, name := range slices.Concat(d.Reserved, sharedNames) {
 		b.names.Claim(name, "a part of the generated API", s.Pos)
 	}
 	b.addTargetParts()
@@ -127,11 +128,11 @@ func newBuilder(program *rules.Program, target *spec.Target, scope string, d dia
 	return b, b.names.Err()
 }
 
-func (b *builder) declare(kind, word string, c Constant, pos spec.Pos) *Constant {
-	if b.dialect.word != nil {
-		word = b.dialect.word(kind, c.Text)
+func (b *Builder) declare(kind, word string, c Constant, pos spec.Pos) *Constant {
+	if b.dialect.Word != nil {
+		word = b.dialect.Word(kind, c.Text)
 	}
-	c.Name, c.reference = b.dialect.spell(kind, word)
+	c.Name, c.reference = b.dialect.Spell(kind, word)
 	b.checkName(c.Name, c.Text, pos)
 	b.names.Claim(c.reference, c.Text, pos)
 	b.constants[constantKey{kind, c.Text}] = &c
@@ -139,13 +140,13 @@ func (b *builder) declare(kind, word string, c Constant, pos spec.Pos) *Constant
 }
 
 // checkName reports a spelling that the language does not take, such as a keyword.
-func (b *builder) checkName(name, owner string, pos spec.Pos) {
-	if !b.dialect.isName(name) {
+func (b *Builder) checkName(name, owner string, pos spec.Pos) {
+	if !b.dialect.IsName(name) {
 		b.names.Refuse(name, owner, pos)
 	}
 }
 
-func (b *builder) addTargetParts() {
+func (b *Builder) addTargetParts() {
 	s := b.Spec
 	for _, e := range s.Extensions {
 		b.Extensions = append(b.Extensions, b.declare("Extension", text.Pascal(spec.ShortName(e.Name)), Constant{Text: e.Name, Description: e.Description}, e.Pos))
@@ -172,12 +173,12 @@ func (b *builder) addTargetParts() {
 }
 
 // addLevels puts none first, so that a target which names no level has it.
-func (b *builder) addLevels() {
+func (b *Builder) addLevels() {
 	none := cmp.Or(b.Spec.Level("none"), &spec.Level{Name: "none", Pos: b.Spec.Pos})
 	levels := slices.Insert(slices.DeleteFunc(slices.Clone(b.Spec.Levels), func(l *spec.Level) bool { return l == none }), 0, none)
 	for _, level := range levels {
 		for _, maximum := range level.Maxima {
-			if b.maximum(maximum.Name) == nil {
+			if b.Maximum(maximum.Name) == nil {
 				word := text.Pascal(strings.TrimPrefix(maximum.Name, "MAX_"))
 				b.Maxima = append(b.Maxima, b.declare("Maximum", word, Constant{Text: maximum.Name}, level.Pos))
 			}
@@ -192,9 +193,10 @@ func (b *builder) addLevels() {
 	}
 }
 
-func (b *builder) maximum(name string) *Constant { return b.constants[constantKey{"Maximum", name}] }
+// Maximum returns the constant of a maximum, such as MAX_RANK, or nil if no level has it.
+func (b *Builder) Maximum(name string) *Constant { return b.constants[constantKey{"Maximum", name}] }
 
-func (b *builder) addTypes(types []spec.Type) {
+func (b *Builder) addTypes(types []spec.Type) {
 	b.Types = []*Constant{b.declare("DataType", "None", Constant{Text: string(spec.NoType), Number: 1}, b.Spec.Pos)}
 	b.TypeDetails = []TypeDetail{{Constant: b.Types[0], TypeFacts: rules.FactsOf(spec.NoType)}}
 	spellings := rules.TypeSpellings(types)
@@ -210,12 +212,12 @@ func (b *builder) addTypes(types []spec.Type) {
 	}
 }
 
-// dataType returns "-" for what is no data type.
-func (b *builder) dataType(t spec.Type) *Constant {
+// DataType returns "-" for what is no data type.
+func (b *Builder) DataType(t spec.Type) *Constant {
 	return cmp.Or(b.constants[constantKey{"DataType", string(t)}], b.Types[0])
 }
 
-func (b *builder) addEnum(enum *spec.Enum) {
+func (b *Builder) addEnum(enum *spec.Enum) {
 	name := text.Pascal(strings.TrimSuffix(enum.Name, "_t"))
 	b.checkName(name, enum.Name, enum.Pos)
 	view := &Enum{Constant: &Constant{Name: b.names.Claim(name, enum.Name, enum.Pos), Text: enum.Name, Description: enum.Description, reference: name}}
@@ -223,36 +225,37 @@ func (b *builder) addEnum(enum *spec.Enum) {
 	for _, v := range enum.Values {
 		word := cmp.Or(strings.TrimPrefix(text.Pascal(v.Name), name), name)
 		c := b.declare(name, word, Constant{Text: v.Name, Description: v.Description, Number: v.Value}, v.Pos)
-		view.Values = append(view.Values, &EnumValue{c, b.dataType(v.Type()), b.requirements(enum.Requires(v))})
+		view.Values = append(view.Values, &EnumValue{c, b.DataType(v.Type()), b.Requirements(enum.Requires(v))})
 	}
 	b.Enums = append(b.Enums, view)
 }
 
 // set returns an expression for some profiles or extensions.
-func (b *builder) set(kind string, names []string) string {
+func (b *Builder) set(kind string, names []string) string {
 	members := make([]string, len(names))
 	for i, name := range names {
 		members[i] = b.constants[constantKey{kind, name}].reference
 	}
-	if b.dialect.set != nil {
-		return b.dialect.set(members)
+	if b.dialect.Set != nil {
+		return b.dialect.Set(members)
 	}
-	return cmp.Or(strings.Join(members, " | "), b.dialect.zero)
+	return cmp.Or(strings.Join(members, " | "), b.dialect.Zero)
 }
 
-func (b *builder) offer(offer spec.Offer) string {
-	version := b.dialect.zero
+func (b *Builder) offer(offer spec.Offer) string {
+	version := b.dialect.Zero
 	if !offer.Version.IsZero() {
 		version = b.constants[constantKey{"Version", offer.Version.String()}].reference
 	}
 	profiles, extensions := b.set("Profile", offer.Requires.Profiles), b.set("Extension", offer.Requires.Extensions)
-	if b.dialect.offer != nil {
-		return b.dialect.offer(version, profiles, extensions)
+	if b.dialect.Requirement != nil {
+		return b.dialect.Requirement(version, profiles, extensions)
 	}
 	return "{" + version + ", " + profiles + ", " + extensions + "}"
 }
 
-func (b *builder) offers(choice []spec.Offer) Requirements {
+// Offers spells a choice of requirements.
+func (b *Builder) Offers(choice []spec.Offer) Requirements {
 	var list Requirements
 	for _, offer := range choice {
 		list = append(list, b.offer(offer))
@@ -260,4 +263,5 @@ func (b *builder) offers(choice []spec.Offer) Requirements {
 	return list
 }
 
-func (b *builder) requirements(r spec.Requirement) Requirements { return b.offers(offers.From(r)) }
+// Requirements spells the alternatives of a requirement.
+func (b *Builder) Requirements(r spec.Requirement) Requirements { return b.Offers(offers.From(r)) }

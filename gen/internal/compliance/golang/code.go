@@ -1,4 +1,4 @@
-package compliance
+package golang
 
 import (
 	"fmt"
@@ -6,35 +6,36 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tosagen/tosagen/gen/internal/compliance"
 	"github.com/tosagen/tosagen/gen/internal/text"
 	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
 
-// goSpeller writes the assertions of one routine as Go, for the functions in expression.tmpl and properties.tmpl.
-type goSpeller struct {
-	*builder
-	locals
+// speller writes the assertions of one routine as Go, for the functions in expression.tmpl and properties.tmpl.
+type speller struct {
+	*compliance.Builder
+	compliance.Locals
 }
 
-func (b *builder) spellInGo(assertions []*rules.Assertion, own *rules.Argument) *Routine {
-	g := &goSpeller{builder: b, locals: newLocals(own)}
+func spellInGo(b *compliance.Builder, assertions []*rules.Assertion, own *rules.Argument) *compliance.Routine {
+	g := &speller{Builder: b, Locals: compliance.NewLocals(own)}
 	for _, a := range assertions {
-		g.routine.Checks = append(g.routine.Checks, g.check(a))
+		g.Routine.Checks = append(g.Routine.Checks, g.check(a))
 	}
-	return g.routine
+	return g.Routine
 }
 
-func (g *goSpeller) check(a *rules.Assertion) Check {
-	check := Check{Rule: "Rule" + text.Pascal(string(a.Rule)), Argument: `""`, Needs: g.offers(a.Needs)}
-	if g.own != nil {
+func (g *speller) check(a *rules.Assertion) compliance.Check {
+	check := compliance.Check{Rule: "Rule" + text.Pascal(string(a.Rule)), Argument: `""`, Needs: g.Offers(a.Needs)}
+	if g.Own != nil {
 		check.Argument = "name"
 	} else if a.Argument != nil {
 		check.Argument = strconv.Quote(a.Argument.Name)
 	}
-	check.Loops = g.open(a, g.spell)
+	check.Loops = g.Open(a, g.spell)
 	check.Holds = g.spell(a.Holds)
-	if isConnective(a.Holds) {
+	if compliance.IsConnective(a.Holds) {
 		check.Holds = "(" + check.Holds + ")"
 	}
 	parts := make([]string, len(a.Message))
@@ -45,7 +46,7 @@ func (g *goSpeller) check(a *rules.Assertion) Check {
 	return check
 }
 
-func (g *goSpeller) part(part rules.Part, needs Requirements) string {
+func (g *speller) part(part rules.Part, needs compliance.Requirements) string {
 	switch part.Kind {
 	case rules.PartNumber:
 		if part.Expr.CanFault() {
@@ -72,25 +73,25 @@ var valueMethods = []rules.Kind{
 	rules.KindLength, rules.KindElement, rules.KindSizeBits, rules.KindIsNaN, rules.KindOrder, rules.KindOrderWith,
 }
 
-func (g *goSpeller) spell(e *rules.Expr) string {
+func (g *speller) spell(e *rules.Expr) string {
 	switch e.Kind {
 	case rules.KindArgument:
-		return g.argument(e, "arg"+text.Pascal(e.Name), "&values[%d]")
+		return g.Argument(e, "arg"+text.Pascal(e.Name), "&values[%d]")
 	case rules.KindNumber:
 		if e.Number == rules.Unknown {
 			return "Unknown"
 		}
 		return strconv.FormatInt(e.Number, 10)
 	case rules.KindType:
-		return "int64(" + g.dataType(spec.Type(e.Name)).reference + ")"
+		return "int64(" + g.DataType(spec.Type(e.Name)).String() + ")"
 	case rules.KindVariable:
-		return g.variable(e.Variable, "the"+text.Pascal(e.Variable.Name), g.spell)
+		return g.Variable(e.Variable, "the"+text.Pascal(e.Variable.Name), g.spell)
 	case rules.KindIndex:
-		return g.index(e.Loop)
+		return g.Index(e.Loop)
 	case rules.KindMaximum:
-		return "c.maxima[" + g.maximum(e.Name).reference + "]"
+		return "c.maxima[" + g.Maximum(e.Name).String() + "]"
 	case rules.KindMeets:
-		return "c.target.Meets(Requirement" + strings.Join(g.offers(e.Offers), ", Requirement") + ")"
+		return "c.target.Meets(Requirement" + strings.Join(g.Offers(e.Offers), ", Requirement") + ")"
 	case rules.KindAnd:
 		return g.connect(e.Operands, " && ", "true")
 	case rules.KindOr:
@@ -122,14 +123,14 @@ func goFunction(kind rules.Kind) string {
 	return "tosa" + strings.ToUpper(string(kind[:1])) + string(kind[1:])
 }
 
-func (g *goSpeller) connect(operands []*rules.Expr, operator, ofNone string) string {
+func (g *speller) connect(operands []*rules.Expr, operator, ofNone string) string {
 	if len(operands) == 0 {
 		return ofNone
 	}
 	spelled := make([]string, len(operands))
 	for i, operand := range operands {
 		spelled[i] = g.spell(operand)
-		if isConnective(operand) {
+		if compliance.IsConnective(operand) {
 			spelled[i] = "(" + spelled[i] + ")"
 		}
 	}
@@ -139,7 +140,7 @@ func (g *goSpeller) connect(operands []*rules.Expr, operator, ofNone string) str
 	return strings.Join(spelled, operator+"\n")
 }
 
-func (g *goSpeller) overLoop(e *rules.Expr, result string) string {
-	count, index, body := g.rounds(e, g.spell)
+func (g *speller) overLoop(e *rules.Expr, result string) string {
+	count, index, body := g.Rounds(e, g.spell)
 	return fmt.Sprintf("%s(%s, func(%s int64) %s { return %s })", goFunction(e.Kind), count, index, result, body)
 }

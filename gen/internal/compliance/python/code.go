@@ -1,4 +1,4 @@
-package compliance
+package python
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tosagen/tosagen/gen/internal/compliance"
 	"github.com/tosagen/tosagen/gen/internal/text"
 	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
@@ -14,26 +15,26 @@ import (
 // maxPythonDepth keeps an expression below the 200 nested brackets that Python takes. A term opens two at most.
 const maxPythonDepth = 90
 
-// pythonSpeller writes the assertions of one routine as Python, for what numbers.tmpl and facts.tmpl declare. The
+// speller writes the assertions of one routine as Python, for what numbers.tmpl and facts.tmpl declare. The
 // values that are no numbers compare as the rules want, so a comparison is Python's own.
-type pythonSpeller struct {
+type speller struct {
 	*moduleBuilder
-	locals
+	compliance.Locals
 	inBound bool // true while it spells one of Module.Bounds
 	depth   int  // of the term that it spells, within one statement
 	deepest int  // the greatest depth in this assertion
 }
 
-func (m *moduleBuilder) spellInPython(assertions []*rules.Assertion, own *rules.Argument) *Routine {
-	p := &pythonSpeller{moduleBuilder: m, locals: newLocals(own)}
+func (m *moduleBuilder) spellInPython(assertions []*rules.Assertion, own *rules.Argument) *compliance.Routine {
+	p := &speller{moduleBuilder: m, Locals: compliance.NewLocals(own)}
 	for _, a := range assertions {
 		p.deepest = 0
-		p.routine.Checks = append(p.routine.Checks, p.check(a))
+		p.Routine.Checks = append(p.Routine.Checks, p.check(a))
 		if p.deepest > maxPythonDepth {
 			m.refuseTooDeep(a.Pos)
 		}
 	}
-	return p.routine
+	return p.Routine
 }
 
 // refuseTooDeep reports a rule once, though several operators may have it.
@@ -44,21 +45,21 @@ func (m *moduleBuilder) refuseTooDeep(pos spec.Pos) {
 	}
 }
 
-func (p *pythonSpeller) check(a *rules.Assertion) Check {
-	check := Check{Rule: "Rule." + strings.ToUpper(string(a.Rule)), Argument: `""`}
-	if p.own != nil {
+func (p *speller) check(a *rules.Assertion) compliance.Check {
+	check := compliance.Check{Rule: "Rule." + strings.ToUpper(string(a.Rule)), Argument: `""`}
+	if p.Own != nil {
 		check.Argument = "name"
 	} else if a.Argument != nil {
 		check.Argument = strconv.Quote(a.Argument.Name)
 	}
-	check.Loops = p.open(a, p.spell)
+	check.Loops = p.Open(a, p.spell)
 	check.Holds = p.spell(a.Holds)
-	if len(check.Holds) > pythonWidth && isConnective(a.Holds) {
+	if len(check.Holds) > pythonWidth && compliance.IsConnective(a.Holds) {
 		check.Holds = "\n    " + p.connect(a.Holds, "\n    ") + "\n"
 	}
-	needs := p.choice(p.offers(a.Needs))
+	needs := p.choice(p.Offers(a.Needs))
 	if len(a.Needs) > 0 {
-		check.Needs = Requirements{needs}
+		check.Needs = compliance.Requirements{needs}
 	}
 	parts := make([]string, len(a.Message))
 	for i, part := range a.Message {
@@ -85,7 +86,7 @@ func fill(arguments []string) string {
 }
 
 // part returns an argument of _Check.report, which prints it. Go's string literals are Python's too.
-func (p *pythonSpeller) part(part rules.Part, needs string) string {
+func (p *speller) part(part rules.Part, needs string) string {
 	switch part.Kind {
 	case rules.PartNumber:
 		if part.Expr.CanFault() {
@@ -111,7 +112,7 @@ var pythonComparisons = map[rules.Kind]string{
 	rules.KindGreater: " > ", rules.KindGreaterOrEqual: " >= ",
 }
 
-func (p *pythonSpeller) spell(e *rules.Expr) string {
+func (p *speller) spell(e *rules.Expr) string {
 	p.depth++
 	p.deepest = max(p.deepest, p.depth)
 	code := p.spellTerm(e)
@@ -120,7 +121,7 @@ func (p *pythonSpeller) spell(e *rules.Expr) string {
 }
 
 // spellStatement spells what stands in a statement of its own, however deep its use is.
-func (p *pythonSpeller) spellStatement(e *rules.Expr) string {
+func (p *speller) spellStatement(e *rules.Expr) string {
 	depth := p.depth
 	p.depth = 0
 	code := p.spell(e)
@@ -128,29 +129,29 @@ func (p *pythonSpeller) spellStatement(e *rules.Expr) string {
 	return code
 }
 
-func (p *pythonSpeller) spellTerm(e *rules.Expr) string {
-	if !p.inBound && readsOnlyTheLevel(e) {
+func (p *speller) spellTerm(e *rules.Expr) string {
+	if !p.inBound && compliance.ReadsOnlyTheLevel(e) {
 		return p.spellBound(e)
 	}
 	x, name := e.Operands, text.Snake(string(e.Kind))
 	switch e.Kind {
 	case rules.KindArgument:
-		return p.argument(e, pythonLocal(e.Name), "values[%d]")
+		return p.Argument(e, pythonLocal(e.Name), "values[%d]")
 	case rules.KindNumber:
 		if e.Number == rules.Unknown {
 			return "_UNKNOWN"
 		}
 		return strconv.FormatInt(e.Number, 10)
 	case rules.KindType:
-		return p.dataType(spec.Type(e.Name)).reference
+		return p.DataType(spec.Type(e.Name)).String()
 	case rules.KindVariable:
-		return p.variable(e.Variable, pythonLocal(e.Variable.Name), p.spellStatement)
+		return p.Variable(e.Variable, pythonLocal(e.Variable.Name), p.spellStatement)
 	case rules.KindIndex:
-		return p.index(e.Loop)
+		return p.Index(e.Loop)
 	case rules.KindMaximum:
-		return "_maximum(level, " + p.maximum(e.Name).reference + ")"
+		return "_maximum(level, " + p.Maximum(e.Name).String() + ")"
 	case rules.KindMeets:
-		return "c.target.meets(*" + p.choice(p.offers(e.Offers)) + ")"
+		return "c.target.meets(*" + p.choice(p.Offers(e.Offers)) + ")"
 	case rules.KindAnd, rules.KindOr:
 		return p.connect(e, " ")
 	case rules.KindFails:
@@ -180,7 +181,7 @@ var pythonAttributes = map[rules.Kind]string{
 	rules.KindLength: "length", rules.KindSizeBits: "size_bits", rules.KindIsNaN: "is_nan",
 }
 
-func (p *pythonSpeller) join(operands []*rules.Expr, separator string) string {
+func (p *speller) join(operands []*rules.Expr, separator string) string {
 	spelled := make([]string, len(operands))
 	for i, operand := range operands {
 		spelled[i] = p.spell(operand)
@@ -189,14 +190,14 @@ func (p *pythonSpeller) join(operands []*rules.Expr, separator string) string {
 }
 
 // connect puts a space or a new line before each "and" or "or".
-func (p *pythonSpeller) connect(e *rules.Expr, space string) string {
+func (p *speller) connect(e *rules.Expr, space string) string {
 	if len(e.Operands) == 0 {
 		return text.Pascal(strconv.FormatBool(e.Kind == rules.KindAnd))
 	}
 	spelled := make([]string, len(e.Operands))
 	for i, operand := range e.Operands {
 		spelled[i] = p.spell(operand)
-		if isConnective(operand) {
+		if compliance.IsConnective(operand) {
 			spelled[i] = "(" + spelled[i] + ")"
 		}
 	}
@@ -204,7 +205,7 @@ func (p *pythonSpeller) connect(e *rules.Expr, space string) string {
 }
 
 // item indexes a tuple where that cannot fail: within its padding, or in a loop over that very tuple.
-func (p *pythonSpeller) item(e *rules.Expr, tuple string, count rules.Kind) string {
+func (p *speller) item(e *rules.Expr, tuple string, count rules.Kind) string {
 	value, index := p.spell(e.Operands[0]), e.Operands[1]
 	isPadded := index.Kind == rules.KindNumber && index.Number >= 0 && index.Number < pythonPadding
 	isCounted := index.Kind == rules.KindIndex && index.Loop.Count.Kind == count &&
@@ -215,8 +216,8 @@ func (p *pythonSpeller) item(e *rules.Expr, tuple string, count rules.Kind) stri
 	return value + "." + string(e.Kind) + "(" + p.spell(index) + ")"
 }
 
-func (p *pythonSpeller) overLoop(e *rules.Expr) string {
-	count, index, body := p.rounds(e, p.spell)
+func (p *speller) overLoop(e *rules.Expr) string {
+	count, index, body := p.Rounds(e, p.spell)
 	rounds := fmt.Sprintf("(%s for %s in range(%s))", body, index, count)
 	if e.Kind == rules.KindAll {
 		return "all" + rounds
@@ -224,26 +225,13 @@ func (p *pythonSpeller) overLoop(e *rules.Expr) string {
 	return fmt.Sprintf("_%s(%s, %s)", e.Kind, count, rounds)
 }
 
-// readsOnlyTheLevel reports whether a number is computed from nothing but maxima and literals.
-func readsOnlyTheLevel(e *rules.Expr) bool {
-	readsMore := func(x *rules.Expr) bool { return x.Kind != rules.KindNumber && !readsOnlyTheLevel(x) }
-	switch e.Kind {
-	case rules.KindMaximum:
-		return true
-	case rules.KindAdd, rules.KindSubtract, rules.KindMultiply, rules.KindDivide, rules.KindRemainder, rules.KindMin,
-		rules.KindMax, rules.KindPow2, rules.KindBitLength, rules.KindKnown:
-		return !slices.ContainsFunc(e.Operands, readsMore)
-	}
-	return false
-}
-
-func (p *pythonSpeller) spellBound(e *rules.Expr) string {
+func (p *speller) spellBound(e *rules.Expr) string {
 	p.inBound = true
 	code := p.spellTerm(e)
 	p.inBound = false
 	name := fmt.Sprint("derived_", len(p.module.Bounds))
 	if e.Kind == rules.KindMaximum {
-		name = "max_" + strings.ToLower(p.maximum(e.Name).Name)
+		name = "max_" + strings.ToLower(p.Maximum(e.Name).Name)
 	}
 	return "c.bounds." + p.bound(name, code)
 }

@@ -1,4 +1,4 @@
-package compliance
+package cpp
 
 import (
 	"fmt"
@@ -6,25 +6,26 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tosagen/tosagen/gen/internal/compliance"
 	"github.com/tosagen/tosagen/gen/internal/text"
 	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
 
-// cppSpeller writes the assertions of one routine as C++, for what numbers.tmpl and facts.tmpl declare.
-type cppSpeller struct {
+// speller writes the assertions of one routine as C++, for what numbers.tmpl and facts.tmpl declare.
+type speller struct {
 	*headerBuilder
-	locals
+	compliance.Locals
 	inBound bool // true while it spells one of Header.Bounds
 }
 
-func spellInCPP(h *headerBuilder, name string, assertions []*rules.Assertion, own *rules.Argument) *Routine {
-	c := &cppSpeller{headerBuilder: h, locals: newLocals(own)}
-	c.routine.Name = name
+func spellInCPP(h *headerBuilder, name string, assertions []*rules.Assertion, own *rules.Argument) *compliance.Routine {
+	c := &speller{headerBuilder: h, Locals: compliance.NewLocals(own)}
+	c.Routine.Name = name
 	for _, a := range assertions {
-		c.routine.Checks = append(c.routine.Checks, Check{Loops: c.open(a, c.spell), Holds: c.grouped(a.Holds)})
+		c.Routine.Checks = append(c.Routine.Checks, compliance.Check{Loops: c.Open(a, c.spell), Holds: c.grouped(a.Holds)})
 	}
-	return c.routine
+	return c.Routine
 }
 
 func cppInteger(n int64) string {
@@ -34,29 +35,29 @@ func cppInteger(n int64) string {
 	return strconv.FormatInt(n, 10)
 }
 
-func (c *cppSpeller) spell(e *rules.Expr) string {
-	if !c.inBound && e.Kind != rules.KindMaximum && readsOnlyTheLevel(e) {
+func (c *speller) spell(e *rules.Expr) string {
+	if !c.inBound && e.Kind != rules.KindMaximum && compliance.ReadsOnlyTheLevel(e) {
 		return c.spellBound(e)
 	}
 	x, name := e.Operands, string(e.Kind)
 	switch e.Kind {
 	case rules.KindArgument:
-		return c.argument(e, "arg"+text.Pascal(e.Name), "values[%d]")
+		return c.Argument(e, "arg"+text.Pascal(e.Name), "values[%d]")
 	case rules.KindNumber:
 		return cppInteger(e.Number)
 	case rules.KindType:
-		return "Number(" + c.dataType(spec.Type(e.Name)).reference + ")"
+		return "Number(" + c.DataType(spec.Type(e.Name)).String() + ")"
 	case rules.KindVariable:
-		return c.variable(e.Variable, "the"+text.Pascal(e.Variable.Name), c.spell)
+		return c.Variable(e.Variable, "the"+text.Pascal(e.Variable.Name), c.spell)
 	case rules.KindIndex:
-		return c.index(e.Loop)
+		return c.Index(e.Loop)
 	case rules.KindMaximum:
 		if c.inBound {
-			return "bound(level, " + c.maximum(e.Name).reference + ")"
+			return "bound(level, " + c.Maximum(e.Name).String() + ")"
 		}
 		return c.spellBound(e)
 	case rules.KindMeets:
-		choice := c.rangeOf(c.offers(e.Offers))
+		choice := c.rangeOf(c.Offers(e.Offers))
 		return fmt.Sprintf("c.meets({%d, %d})", choice.First, choice.Count)
 	case rules.KindAnd:
 		return c.connect(x, " &&", "true")
@@ -65,7 +66,7 @@ func (c *cppSpeller) spell(e *rules.Expr) string {
 	case rules.KindFails:
 		return "!" + c.grouped(x[0])
 	case rules.KindAll, rules.KindAny, rules.KindSum, rules.KindProduct:
-		count, index, body := c.rounds(e, c.spell)
+		count, index, body := c.Rounds(e, c.spell)
 		return fmt.Sprintf("%s(%s, [&]([[maybe_unused]] Number %s) { return %s; })", name, count, index, body)
 	case rules.KindTypeOf, rules.KindRank, rules.KindLength:
 		return c.spell(x[0]) + "." + name
@@ -81,7 +82,7 @@ func (c *cppSpeller) spell(e *rules.Expr) string {
 	return name + "(" + c.list(x) + ")"
 }
 
-func (c *cppSpeller) list(operands []*rules.Expr) string {
+func (c *speller) list(operands []*rules.Expr) string {
 	spelled := make([]string, len(operands))
 	for i, operand := range operands {
 		spelled[i] = c.spell(operand)
@@ -90,14 +91,14 @@ func (c *cppSpeller) list(operands []*rules.Expr) string {
 }
 
 // grouped spells a truth so that any operator can stand beside it.
-func (c *cppSpeller) grouped(e *rules.Expr) string {
-	if isConnective(e) {
+func (c *speller) grouped(e *rules.Expr) string {
+	if compliance.IsConnective(e) {
 		return "(" + c.spell(e) + ")"
 	}
 	return c.spell(e)
 }
 
-func (c *cppSpeller) connect(operands []*rules.Expr, operator, ofNone string) string {
+func (c *speller) connect(operands []*rules.Expr, operator, ofNone string) string {
 	if len(operands) == 0 {
 		return ofNone
 	}
@@ -111,7 +112,7 @@ func (c *cppSpeller) connect(operands []*rules.Expr, operator, ofNone string) st
 	return strings.Join(spelled, operator+"\n        ")
 }
 
-func (c *cppSpeller) spellBound(e *rules.Expr) string {
+func (c *speller) spellBound(e *rules.Expr) string {
 	c.inBound = true
 	code := c.spell(e)
 	c.inBound = false

@@ -1,9 +1,10 @@
-package compliance
+package cpp
 
 import (
 	"fmt"
 	"slices"
 
+	"github.com/tosagen/tosagen/gen/internal/compliance"
 	"github.com/tosagen/tosagen/internal/rules"
 )
 
@@ -51,11 +52,13 @@ func (h *headerBuilder) candidates() []candidate {
 	for i := range h.header.Layouts {
 		layouts = append(layouts, &h.header.Layouts[i])
 	}
-	slices.SortStableFunc(layouts, func(a, b *Layout) int { return len(b.rules.Assertions) - len(a.rules.Assertions) })
+	slices.SortStableFunc(layouts, func(a, b *Layout) int {
+		return len(compliance.Lowered(b.Operator).Assertions) - len(compliance.Lowered(a.Operator).Assertions)
+	})
 	var all []candidate
 	for _, layout := range layouts {
-		all = append(all, candidate{&layout.Joint, layout.rules.Joint, nil})
-		for i, arg := range layout.rules.Arguments {
+		all = append(all, candidate{&layout.Joint, compliance.Lowered(layout.Operator).Joint, nil})
+		for i, arg := range compliance.Lowered(layout.Operator).Arguments {
 			all = append(all, candidate{&h.header.Formals[layout.Formals[i]].Own, arg.Own, arg})
 		}
 	}

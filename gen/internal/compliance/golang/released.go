@@ -1,9 +1,10 @@
-package compliance
+package golang
 
 import (
 	"slices"
 	"strconv"
 
+	"github.com/tosagen/tosagen/gen/internal/compliance"
 	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -13,7 +14,7 @@ import (
 
 // OperatorRules is what the validator knows of an operator.
 type OperatorRules struct {
-	*Operator
+	*compliance.Operator
 	Arguments []*ArgumentRules // in order
 	Variables []string         // the names of dimensions, such as N and IC
 	Counts    [][]string       // for each symbolic number that a rule uses, its value in each signature
@@ -22,23 +23,23 @@ type OperatorRules struct {
 // ArgumentRules is what the validator knows of an argument.
 type ArgumentRules struct {
 	*spec.Argument
-	Slot        int          // its place among the operator's slots, counted from 1; 0 for none
-	ScaleSlot   int          // the same for its scales
-	FixedType   *Constant    // its type if that never varies, or nil
-	EnumNumber  int          // its enum's place in Tables.Enums, counted from 1; 0 for none
-	SameShapeAs []int        // the earlier arguments whose shape has the same name
-	Dimensions  []*Node      // nil for a shape that lists none
-	LevelLimits []LevelLimit // those that could be resolved
-	ConstantFor Requirements // targets that need it constant
-	LiftedFor   Requirements // unless they meet one of these
-	ExistsFor   Requirements // empty if it exists for every target
-	Forms       Forms        // of the values that it takes
+	Slot        int                     // its place among the operator's slots, counted from 1; 0 for none
+	ScaleSlot   int                     // the same for its scales
+	FixedType   *compliance.Constant    // its type if that never varies, or nil
+	EnumNumber  int                     // its enum's place in Tables.Enums, counted from 1; 0 for none
+	SameShapeAs []int                   // the earlier arguments whose shape has the same name
+	Dimensions  []*Node                 // nil for a shape that lists none
+	LevelLimits []LevelLimit            // those that could be resolved
+	ConstantFor compliance.Requirements // targets that need it constant
+	LiftedFor   compliance.Requirements // unless they meet one of these
+	ExistsFor   compliance.Requirements // empty if it exists for every target
+	Forms       compliance.Forms        // of the values that it takes
 }
 
 // LevelLimit says that Value must not exceed Maximum.
 type LevelLimit struct {
-	Value   *Node     // the expression
-	Maximum *Constant // one of Tables.Maxima
+	Value   *Node                // the expression
+	Maximum *compliance.Constant // one of Tables.Maxima
 }
 
 // Node is an expression, with its names replaced by numbers.
@@ -51,9 +52,9 @@ type Node struct {
 	Right    *Node  // the second operand, or nil
 }
 
-func (p *Package) addRules(b *builder, op *Operator) {
-	r := ruleBuilder{b, &OperatorRules{Operator: op}, op.rules}
-	for _, arg := range op.rules.Arguments {
+func (p *Package) addRules(b *compliance.Builder, op *compliance.Operator) {
+	r := ruleBuilder{b, &OperatorRules{Operator: op}, compliance.Lowered(op)}
+	for _, arg := range compliance.Lowered(op).Arguments {
 		r.rules.Arguments = append(r.rules.Arguments, r.argument(arg))
 	}
 	p.Rules = append(p.Rules, r.rules)
@@ -61,7 +62,7 @@ func (p *Package) addRules(b *builder, op *Operator) {
 }
 
 type ruleBuilder struct {
-	*builder
+	*compliance.Builder
 	rules *OperatorRules
 	op    *rules.Operator
 }
@@ -69,15 +70,15 @@ type ruleBuilder struct {
 func (r ruleBuilder) argument(arg *rules.Argument) *ArgumentRules {
 	view := &ArgumentRules{
 		Argument: arg.Argument, Slot: arg.Slot + 1, ScaleSlot: arg.ScaleSlot + 1,
-		EnumNumber: 1 + slices.Index(r.Spec.Enums, arg.Enum), ExistsFor: r.offers(arg.ExistsFor),
-		Forms: formsOf(arg),
+		EnumNumber: 1 + slices.Index(r.Spec.Enums, arg.Enum), ExistsFor: r.Offers(arg.ExistsFor),
+		Forms: compliance.FormsOf(arg),
 	}
 	if t := spec.Type(arg.ElementType); view.Slot == 0 && t.Bits() > 0 {
-		view.FixedType = r.dataType(t)
+		view.FixedType = r.DataType(t)
 	}
 	// On an output, the rule says what the operator gives, not what it needs.
 	if arg.Category == spec.Input {
-		view.ConstantFor, view.LiftedFor = r.requirements(arg.ConstantIn), r.requirements(arg.LiftedBy)
+		view.ConstantFor, view.LiftedFor = r.Requirements(arg.ConstantIn), r.Requirements(arg.LiftedBy)
 	}
 	for i, earlier := range r.op.Arguments[:arg.Index] {
 		areTensors := arg.Kind == spec.KindTensor && earlier.Kind == spec.KindTensor
@@ -89,7 +90,7 @@ func (r ruleBuilder) argument(arg *rules.Argument) *ArgumentRules {
 		view.Dimensions = append(view.Dimensions, r.node(dimension))
 	}
 	for _, limit := range arg.LevelLimits {
-		if maximum := r.maximum(limit.Maximum); limit.Error == nil && maximum != nil {
+		if maximum := r.Maximum(limit.Maximum); limit.Error == nil && maximum != nil {
 			view.LevelLimits = append(view.LevelLimits, LevelLimit{r.node(limit.Expr), maximum})
 		}
 	}
@@ -131,7 +132,7 @@ func (r ruleBuilder) node(e *spec.Expr) *Node {
 func (r ruleBuilder) counts(symbol int) []string {
 	var counts []string
 	for _, signature := range r.rules.Signatures {
-		tuples := signature.model.Tuples
+		tuples := compliance.TuplesOf(signature)
 		count, err := strconv.ParseInt(string(tuples[0].Types[symbol]), 10, 64)
 		if err != nil || slices.ContainsFunc(tuples, func(t *spec.Tuple) bool { return t.Types[symbol] != tuples[0].Types[symbol] }) {
 			counts = append(counts, "Unknown")

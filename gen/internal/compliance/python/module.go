@@ -1,35 +1,37 @@
-package compliance
+// Package python prepares the data of the generated Python module.
+package python
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/tosagen/tosagen/gen/internal/compliance"
 	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
 
 // Module is the data of the Python module: the tables, and the rules of its validator.
 type Module struct {
-	*Tables
-	Entries          []*Entry     // one for each of Operators
-	Numberings       []Numbering  // one for each of Enums
-	Choices          []Choice     // the distinct choices of requirements, each once
-	Bounds           []Definition // the numbers that rules compute from a level's maxima alone
-	Padding          int          // rules index this many dimensions or numbers of any value, whatever its length
-	OperatorRoutines []*Routine   // each checks whole operations
-	ArgumentRoutines []*Routine   // each checks one argument
+	*compliance.Tables
+	Entries          []*Entry                // one for each of Operators
+	Numberings       []Numbering             // one for each of Enums
+	Choices          []Choice                // the distinct choices of requirements, each once
+	Bounds           []compliance.Definition // the numbers that rules compute from a level's maxima alone
+	Padding          int                     // rules index this many dimensions or numbers of any value, whatever its length
+	OperatorRoutines []*compliance.Routine   // each checks whole operations
+	ArgumentRoutines []*compliance.Routine   // each checks one argument
 }
 
 // Numbering says which value each number of an enum stands for.
 type Numbering struct {
-	*Enum
-	Distinct []*EnumValue // of several with one number, the first
+	*compliance.Enum
+	Distinct []*compliance.EnumValue // of several with one number, the first
 }
 
 // Entry is what the module knows of an operator.
 type Entry struct {
-	*Operator
+	*compliance.Operator
 	Parameters  []Parameter // one for each argument
 	Rows        []Row       // one for each of Signatures
 	CheckedRows []Row       // one for each of Checked
@@ -39,7 +41,7 @@ type Entry struct {
 // Parameter is what the module knows of an argument. Its strings are source code, and empty where they do not apply.
 type Parameter struct {
 	*spec.Argument
-	Forms     Forms
+	Forms     compliance.Forms
 	Slot      int    // its place among the operator's slots, or -1
 	ScaleSlot int    // the same for its scales
 	EnumClass string // of its values
@@ -55,7 +57,7 @@ type Row struct {
 // Choice is a constant that holds some requirements, of which a target needs one.
 type Choice struct {
 	Name     string
-	Requires Requirements
+	Requires compliance.Requirements
 }
 
 // pythonPadding covers the fixed indices of the built-in rules. Any other index takes a slower way.
@@ -63,7 +65,7 @@ const pythonPadding = 6
 
 // moduleBuilder fills a Module.
 type moduleBuilder struct {
-	*builder
+	*compliance.Builder
 	module  *Module
 	choices map[string]string // the name of each, by its code
 	bounds  map[string]string // likewise
@@ -72,26 +74,26 @@ type moduleBuilder struct {
 
 // NewModule prepares the module. With a target, it holds only the signatures that the target gets.
 func NewModule(program *rules.Program, target *spec.Target) (*Module, error) {
-	b, err := newBuilder(program, target, "", pythonDialect)
+	b, err := compliance.NewBuilder(program, target, "", dialect)
 	if err != nil {
 		return nil, err
 	}
 	m := &moduleBuilder{
-		builder: b, module: &Module{Tables: b.Tables, Padding: pythonPadding},
+		Builder: b, module: &Module{Tables: b.Tables, Padding: pythonPadding},
 		choices: map[string]string{}, bounds: map[string]string{},
 	}
 	for _, enum := range b.Enums {
 		m.module.Numberings = append(m.module.Numberings, numberingOf(enum))
 	}
-	routines := newRoutineSet("_check_argument_", m.spellInPython)
+	routines := compliance.NewRoutineSet("_check_argument_", m.spellInPython)
 	for _, op := range b.Operators {
-		m.addEntry(op, routines.add(op, "_check_op_"+strings.ToLower(op.Name)))
+		m.addEntry(op, routines.Add(op, "_check_op_"+strings.ToLower(op.Name)))
 	}
-	m.module.OperatorRoutines, m.module.ArgumentRoutines = routines.operators.all, routines.arguments.all
+	m.module.OperatorRoutines, m.module.ArgumentRoutines = routines.Operators(), routines.Arguments()
 	return m.module, m.faults.Err()
 }
 
-func numberingOf(enum *Enum) Numbering {
+func numberingOf(enum *compliance.Enum) Numbering {
 	numbering, seen := Numbering{Enum: enum}, map[int64]bool{}
 	for _, value := range enum.Values {
 		if !seen[value.Number] {
@@ -102,16 +104,16 @@ func numberingOf(enum *Enum) Numbering {
 	return numbering
 }
 
-func (m *moduleBuilder) addEntry(op *Operator, routine *Routine) {
+func (m *moduleBuilder) addEntry(op *compliance.Operator, routine *compliance.Routine) {
 	entry := &Entry{Operator: op, Routine: routine.Name}
-	for _, arg := range op.rules.Arguments {
+	for _, arg := range compliance.Lowered(op).Arguments {
 		entry.Parameters = append(entry.Parameters, m.parameter(arg))
 	}
 	entry.Rows, entry.CheckedRows = m.rows(op, op.Signatures), m.rows(op, op.Checked)
 	m.module.Entries = append(m.module.Entries, entry)
 }
 
-func (m *moduleBuilder) rows(op *Operator, signatures []Signature) []Row {
+func (m *moduleBuilder) rows(op *compliance.Operator, signatures []compliance.Signature) []Row {
 	var rows []Row
 	for _, signature := range signatures {
 		types := signature.Types
@@ -124,12 +126,12 @@ func (m *moduleBuilder) rows(op *Operator, signatures []Signature) []Row {
 }
 
 func (m *moduleBuilder) parameter(arg *rules.Argument) Parameter {
-	p := Parameter{Argument: arg.Argument, Forms: formsOf(arg), Slot: arg.Slot, ScaleSlot: arg.ScaleSlot}
+	p := Parameter{Argument: arg.Argument, Forms: compliance.FormsOf(arg), Slot: arg.Slot, ScaleSlot: arg.ScaleSlot}
 	if arg.Enum != nil {
 		p.EnumClass = m.enumClass(arg.Enum)
 	}
 	if arg.ExistsFor != nil {
-		p.ExistsFor = m.choice(m.offers(arg.ExistsFor))
+		p.ExistsFor = m.choice(m.Offers(arg.ExistsFor))
 	}
 	return p
 }
@@ -138,7 +140,7 @@ func (m *moduleBuilder) enumClass(enum *spec.Enum) string {
 	return m.Enums[slices.Index(m.Spec.Enums, enum)].Name
 }
 
-func (m *moduleBuilder) choice(requires Requirements) string {
+func (m *moduleBuilder) choice(requires compliance.Requirements) string {
 	code := requires.String()
 	if code == "" {
 		return "()"
@@ -154,7 +156,7 @@ func (m *moduleBuilder) choice(requires Requirements) string {
 func (m *moduleBuilder) bound(name, code string) string {
 	if m.bounds[code] == "" {
 		m.bounds[code] = name
-		m.module.Bounds = append(m.module.Bounds, Definition{name, code})
+		m.module.Bounds = append(m.module.Bounds, compliance.Definition{name, code})
 	}
 	return m.bounds[code]
 }

@@ -1,4 +1,4 @@
-package compliance
+package cpp
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tosagen/tosagen/gen/internal/compliance"
 	"github.com/tosagen/tosagen/gen/internal/text"
 	"github.com/tosagen/tosagen/internal/rules"
 )
@@ -95,7 +96,7 @@ func (n *encoder) assertion(a *rules.Assertion, loops []*rules.Loop) int {
 	for _, part := range a.Message {
 		parts = append(parts, n.part(part))
 	}
-	rule, needs := slices.Index(n.AllRules, a.Rule), n.rangeOf(n.offers(a.Needs))
+	rule, needs := slices.Index(n.AllRules, a.Rule), n.rangeOf(n.Offers(a.Needs))
 	return n.node("assert", n.expression(a.Holds), rule, argument, needs.First, needs.Count, n.list("each", parts))
 }
 
@@ -144,9 +145,9 @@ func (n *encoder) expression(e *rules.Expr) int {
 	case rules.KindIndex:
 		return n.node(step, e.Loop.DepthIn(n.loops))
 	case rules.KindMaximum:
-		return n.node(step, slices.Index(n.Maxima, n.maximum(e.Name)))
+		return n.node(step, slices.Index(n.Maxima, n.Maximum(e.Name)))
 	case rules.KindMeets:
-		choice := n.rangeOf(n.offers(e.Offers))
+		choice := n.rangeOf(n.Offers(e.Offers))
 		return n.node(step, choice.First, choice.Count)
 	case rules.KindAll, rules.KindAny, rules.KindSum, rules.KindProduct:
 		return n.loop(e.Kind, e.Loop, func() int { return n.expression(e.Operands[0]) })
@@ -155,7 +156,7 @@ func (n *encoder) expression(e *rules.Expr) int {
 	for _, operand := range e.Operands {
 		operands = append(operands, n.expression(operand))
 	}
-	if isConnective(e) {
+	if compliance.IsConnective(e) {
 		return n.list(step, operands)
 	}
 	return n.node(step, operands...)

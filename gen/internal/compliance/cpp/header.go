@@ -1,30 +1,32 @@
-package compliance
+// Package cpp prepares the data of the generated C++ header.
+package cpp
 
 import (
 	"slices"
 
+	"github.com/tosagen/tosagen/gen/internal/compliance"
 	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
 
 // Header is the data of the C++ header. Its tables are flat arrays, which compile fast and need few relocations.
 type Header struct {
-	*Tables
-	Choices []Requirements // the distinct choices of requirements, each once
-	Layouts []Layout       // one for each of Operators
+	*compliance.Tables
+	Choices []compliance.Requirements // the distinct choices of requirements, each once
+	Layouts []Layout                  // one for each of Operators
 
-	MaxArguments     int        // the most that one operator has
-	MaxSlots         int        // likewise
-	Formals          []Formal   // the distinct ones
-	Code             *Code      // every assertion, as a table
-	Bounds           []string   // the numbers that routines compute from a level's maxima alone, as source code
-	OperatorRoutines []*Routine // each says whether the Joint assertions of some operators hold
-	ArgumentRoutines []*Routine // each says whether the Own assertions of some arguments do
+	MaxArguments     int                   // the most that one operator has
+	MaxSlots         int                   // likewise
+	Formals          []Formal              // the distinct ones
+	Code             *Code                 // every assertion, as a table
+	Bounds           []string              // the numbers that routines compute from a level's maxima alone, as source code
+	OperatorRoutines []*compliance.Routine // each says whether the Joint assertions of some operators hold
+	ArgumentRoutines []*compliance.Routine // each says whether the Own assertions of some arguments do
 }
 
 // Layout says where an operator's parts start in the flat arrays.
 type Layout struct {
-	*Operator
+	*compliance.Operator
 	FirstArgument  int     // among the arguments of all operators
 	FirstSlot      int     // among their slots
 	FirstSignature int     // among their signatures
@@ -47,7 +49,7 @@ type Range struct {
 
 // Formal is what the header's validator knows of an argument.
 type Formal struct {
-	Forms      Forms
+	Forms      compliance.Forms
 	Slot       int      // its place among the operator's slots, or -1
 	ScaleSlot  int      // the same for its scales
 	EnumNumber int      // its enum's place in Tables.Enums, counted from 1; 0 for none
@@ -63,7 +65,7 @@ type RuleList struct {
 
 // headerBuilder fills a Header.
 type headerBuilder struct {
-	*builder
+	*compliance.Builder
 	header       *Header
 	ranges       map[string]Range // of each choice, by its code
 	requirements int              // in all choices
@@ -71,12 +73,12 @@ type headerBuilder struct {
 
 // NewHeader prepares the header. With a target, it holds only the signatures that the target gets.
 func NewHeader(program *rules.Program, target *spec.Target, namespace string) (*Header, error) {
-	b, err := newBuilder(program, target, namespace, cppDialect)
+	b, err := compliance.NewBuilder(program, target, namespace, dialect)
 	if err != nil {
 		return nil, err
 	}
 	h := &headerBuilder{
-		builder: b, header: &Header{Tables: b.Tables, Code: newCode()},
+		Builder: b, header: &Header{Tables: b.Tables, Code: newCode()},
 		ranges: map[string]Range{},
 	}
 	var next Layout
@@ -96,7 +98,7 @@ func NewHeader(program *rules.Program, target *spec.Target, namespace string) (*
 }
 
 func (h *headerBuilder) addLayout(layout Layout) {
-	header, op := h.header, layout.rules
+	header, op := h.header, compliance.Lowered(layout.Operator)
 	for _, signature := range layout.Signatures {
 		layout.Ranges = append(layout.Ranges, h.rangeOf(signature.Requires))
 	}
@@ -115,14 +117,14 @@ func (h *headerBuilder) addLayout(layout Layout) {
 
 func (h *headerBuilder) formal(arg *rules.Argument) Formal {
 	return Formal{
-		Forms: formsOf(arg), Slot: arg.Slot, ScaleSlot: arg.ScaleSlot, EnumNumber: h.enumNumber(arg.Enum),
-		ExistsFor: h.rangeOf(h.offers(arg.ExistsFor)), Own: RuleList{Node: encode(h, arg.Own, arg)},
+		Forms: compliance.FormsOf(arg), Slot: arg.Slot, ScaleSlot: arg.ScaleSlot, EnumNumber: h.enumNumber(arg.Enum),
+		ExistsFor: h.rangeOf(h.Offers(arg.ExistsFor)), Own: RuleList{Node: encode(h, arg.Own, arg)},
 	}
 }
 
 func (h *headerBuilder) enumNumber(enum *spec.Enum) int { return 1 + slices.Index(h.Spec.Enums, enum) }
 
-func (h *headerBuilder) rangeOf(choice Requirements) Range {
+func (h *headerBuilder) rangeOf(choice compliance.Requirements) Range {
 	code := choice.String()
 	if _, ok := h.ranges[code]; !ok && code != "" {
 		h.ranges[code] = Range{h.requirements, len(choice)}

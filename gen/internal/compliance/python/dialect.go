@@ -1,4 +1,4 @@
-package compliance
+package python
 
 import (
 	"cmp"
@@ -6,22 +6,23 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tosagen/tosagen/gen/internal/compliance"
 	"github.com/tosagen/tosagen/gen/internal/text"
 	"github.com/tosagen/tosagen/spec"
 )
 
-var pythonDialect = dialect{
-	word:   pythonWord,
-	spell:  pythonConstant,
-	isName: regexp.MustCompile(`^[A-Za-z]\w*$`).MatchString,
-	zero:   "None",
-	set:    func(members []string) string { return "[" + strings.Join(members, ", ") + "]" },
-	offer: func(version, profiles, extensions string) string {
+var dialect = compliance.Dialect{
+	Word:   pythonWord,
+	Spell:  pythonConstant,
+	IsName: regexp.MustCompile(`^[A-Za-z]\w*$`).MatchString,
+	Zero:   "None",
+	Set:    func(members []string) string { return "[" + strings.Join(members, ", ") + "]" },
+	Requirement: func(version, profiles, extensions string) string {
 		return "_need(" + version + ", " + profiles + ", " + extensions + ")"
 	},
-	reserved: append(strings.Fields(`Rule Violation Value Operation NoTargetError VERSIONS
+	Reserved: strings.Fields(`Rule Violation Value Operation NoTargetError VERSIONS
 		Any Callable Enum IntEnum Iterable Iterator Mapping NamedTuple Sequence SupportsFloat SupportsIndex TypeVar
-		None True False KeyError NotImplemented NotImplementedError TypeError ValueError`), sharedNames...),
+		None True False KeyError NotImplemented NotImplementedError TypeError ValueError`),
 }
 
 var shortInteger = regexp.MustCompile(`^i(\d+)$`)
