@@ -159,7 +159,7 @@ func (c deviceCase) mlir() string {
 		}
 	}
 	result := mlirType(c.Args[len(c.Args)-1])
-	body = append(body, fmt.Sprintf("%%r = tosa.%s %s {%s} : (%s) -> %s", strings.ToLower(c.Operator.Model.Name),
+	body = append(body, fmt.Sprintf("%%r = tosa.%s %s {%s} : (%s) -> %s", strings.ToLower(c.Operator.Spec.Name),
 		strings.Join(operands, ", "), strings.Join(attributes, ", "), strings.Join(operandTypes, ", "), result))
 	return fmt.Sprintf("func.func @main(%s) -> %s {\n%s\nreturn %%r : %[2]s\n}\n",
 		strings.Join(parameters, ", "), result, strings.Join(body, "\n"))

@@ -18,6 +18,8 @@ import (
 	"github.com/tosagen/tosagen/internal/model/judge"
 	"github.com/tosagen/tosagen/internal/review/query"
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/check"
+	"github.com/tosagen/tosagen/internal/rules/compile"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -43,11 +45,11 @@ func exampleBackend(t testing.TB, s *spec.Spec) *gen.Backend {
 
 func deviceProgram(t testing.TB, s *spec.Spec, source spec.Source) *rules.Program {
 	t.Helper()
-	backend, err := rules.ParseBackend(s, source)
+	backend, err := compile.ParseBackend(s, source)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return rules.New(s, rules.Options{Conditions: rules.BuiltinConditions(), Backend: backend})
+	return compile.New(s, compile.Options{Conditions: compile.BuiltinConditions(), Backend: backend})
 }
 
 const deviceCaseCount = 700
@@ -68,7 +70,7 @@ func backendSuite(t *testing.T) validatorSuite {
 	for _, c := range all {
 		c.Target = device
 		suite.questions = append(suite.questions, c.Line())
-		suite.answers = append(suite.answers, cases.Answer(s, p.For(device).Check(c.Operation)))
+		suite.answers = append(suite.answers, cases.Answer(s, check.For(p, device).Check(c.Operation)))
 	}
 	return suite
 }
@@ -86,7 +88,7 @@ func TestValidateAndExplainAgreeAroundEachRestriction(t *testing.T) {
 	for _, c := range deviceCases(p, deviceCaseCount) {
 		want := slices.Concat(c.byQuestion, c.bySizes)
 		var checked, validated []string
-		for _, v := range p.For(device).Check(c.Operation) {
+		for _, v := range check.For(p, device).Check(c.Operation) {
 			checked = append(checked, string(v.Rule)+": "+v.Message)
 		}
 		for _, v := range judgeText(t, j, c.mlir(), device).Violations {
@@ -95,15 +97,15 @@ func TestValidateAndExplainAgreeAroundEachRestriction(t *testing.T) {
 		if !slices.Equal(validated, checked) || !saysJust(checked, want) {
 			t.Errorf("%s\nvalidate says %q\nthe check says %q\nwant %q", c.mlir(), validated, checked, want)
 		}
-		e, err := query.Explain(p, c.Operator.Model, c.question, device)
+		e, err := query.Explain(p, c.Operator.Spec, c.question, device)
 		if err != nil || e.Allowed != (c.byQuestion == nil) || len(e.Unsupported) != len(c.byQuestion) {
-			t.Errorf("%s %s: explain gives %+v and %v, want %q", c.Operator.Model, c.question, e, err, c.byQuestion)
+			t.Errorf("%s %s: explain gives %+v and %v, want %q", c.Operator.Spec, c.question, e, err, c.byQuestion)
 		}
 		for _, words := range want {
 			refusals[words]++
 		}
 		if want == nil {
-			supported[c.Operator.Model.Name]++
+			supported[c.Operator.Spec.Name]++
 		}
 	}
 	if want := len(p.Backend().Restrictions) + len(p.Backend().Maxima); len(refusals) != want || len(supported) != 8 {
@@ -131,11 +133,11 @@ func TestTheTablesListWhatExplainAllowsAndTheCheckTakes(t *testing.T) {
 				listed++
 			}
 		}
-		e, err := query.Explain(p, op.Model, nil, device)
+		e, err := query.Explain(p, op.Spec, nil, device)
 		if err != nil || e.Allowed != (listed > 0) || e.Allowed && len(e.Tuples) != listed {
-			t.Errorf("%s: %d tuples are listed, but explain gives %d and %v", op.Model, listed, len(e.Tuples), err)
+			t.Errorf("%s: %d tuples are listed, but explain gives %d and %v", op.Spec, listed, len(e.Tuples), err)
 		}
-		if c, ok := generator.Legal(op); ok && listed == 0 && p.For(device).Check(c.Operation) == nil {
+		if c, ok := generator.Legal(op); ok && listed == 0 && check.For(p, device).Check(c.Operation) == nil {
 			t.Errorf("no tuple is listed, but the check takes %s", c.Line())
 		}
 	}
@@ -179,15 +181,15 @@ func saysJust(messages, words []string) bool {
 func TestADeviceWithNoRulesIsItsTarget(t *testing.T) {
 	t.Parallel()
 	s := load(t, spec.BuiltinName)
-	plain := rules.New(s, rules.Options{Conditions: rules.BuiltinConditions()})
+	plain := compile.New(s, compile.Options{Conditions: compile.BuiltinConditions()})
 	all := cases.New(plain, 2).Many(20)
 	for _, spelled := range []string{"TOSA-1.0+INT+8k", "TOSA-1.1+INT+FP+bf16+controlflow"} {
 		source := spec.Source{Name: "bare.yaml", Data: []byte("format: 1\nname: Bare\ntarget: " + spelled)}
 		device, own := deviceProgram(t, s, source), target(t, s, spelled)
 		for _, c := range all {
-			o := rules.Operation{Operator: device.Operator(c.Operator.Model.Name), Args: c.Args}
-			got := cases.Answer(s, device.For(device.Backend().Target).Check(o))
-			if want := cases.Answer(s, plain.For(own).Check(c.Operation)); got != want {
+			o := rules.Operation{Operator: device.Operator(c.Operator.Spec.Name), Args: c.Args}
+			got := cases.Answer(s, check.For(device, device.Backend().Target).Check(o))
+			if want := cases.Answer(s, check.For(plain, own).Check(c.Operation)); got != want {
 				t.Fatalf("%s\n got %s\nwant %s", c.Line(), got, want)
 			}
 		}

@@ -16,6 +16,7 @@ import (
 	"github.com/tosagen/tosagen/internal/dev/cases"
 	"github.com/tosagen/tosagen/internal/dev/testenv"
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/compile"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -142,11 +143,11 @@ conditions:
       - {name: deep, require: rank(input)` + strings.Repeat(" + r", 300) + ` < 301, message: too deep}`
 	source := spec.Source{Name: "odd.yaml", Data: []byte(conditions)}
 	suite := validatorSuite{spec: s, options: gen.Options{Conditions: source}}
-	parsed, err := rules.ParseConditions(source)
+	parsed, err := compile.ParseConditions(source)
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := rules.New(s, rules.Options{Conditions: parsed})
+	p := compile.New(s, compile.Options{Conditions: parsed})
 	x, integer := rules.Tensor("i8_t", 1, 4, 2), target(t, s, "TOSA-1.0+INT+8k")
 	blur := rules.Operation{Operator: p.Operator("BLUR2D"), Args: []rules.Value{x, {}, rules.Ints(1, 1), {}, x}}
 	flip := rules.Operation{Operator: p.Operator("FLIP"), Args: []rules.Value{x, x}}

@@ -16,6 +16,7 @@ import (
 	"github.com/tosagen/tosagen/gen/internal/engine"
 	"github.com/tosagen/tosagen/internal/phrase"
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/compile"
 	"github.com/tosagen/tosagen/spec"
 	"github.com/tosagen/tosagen/templates"
 )
@@ -45,11 +46,11 @@ type Options struct {
 
 // program returns all the rules of a specification.
 func (o Options) program(s *spec.Spec) (*rules.Program, error) {
-	conditions, err := rules.ParseConditions(o.Conditions)
+	conditions, err := compile.ParseConditions(o.Conditions)
 	if err != nil {
 		return nil, err
 	}
-	return rules.New(s, rules.Options{Conditions: conditions, Backend: o.Backend.rules()}), nil
+	return compile.New(s, compile.Options{Conditions: conditions, Backend: o.Backend.rules()}), nil
 }
 
 func (o Options) target() *spec.Target {

@@ -11,7 +11,7 @@ import (
 	"github.com/tosagen/tosagen/gen"
 	"github.com/tosagen/tosagen/internal/dev/cases"
 	"github.com/tosagen/tosagen/internal/dev/testenv"
-	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/compile"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -26,7 +26,7 @@ func validatorCases(t *testing.T, s *spec.Spec, revision string) (questions, ans
 	if revision == spec.BuiltinName && testenv.RunsSlowTests() {
 		perOperator = 250
 	}
-	p := rules.New(s, rules.Options{Conditions: rules.BuiltinConditions()})
+	p := compile.New(s, compile.Options{Conditions: compile.BuiltinConditions()})
 	return cases.Questions(t, p, cases.New(p, 1).Many(perOperator))
 }
 
@@ -63,7 +63,7 @@ func forEachValidatorSuite(t *testing.T, test func(*testing.T, validatorSuite)) 
 func everyKindSuite(t *testing.T) validatorSuite {
 	t.Helper()
 	source := spec.Source{Name: "every-kind.yaml", Data: []byte(must(t)(os.ReadFile("testdata/every-kind.yaml")))}
-	conditions, err := rules.ParseConditions(source)
+	conditions, err := compile.ParseConditions(source)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -73,7 +73,7 @@ func everyKindSuite(t *testing.T) validatorSuite {
 			s = s.Without(op.Name)
 		}
 	}
-	p := rules.New(s, rules.Options{Conditions: conditions})
+	p := compile.New(s, compile.Options{Conditions: conditions})
 	if unchecked := p.Unchecked(); unchecked != nil {
 		t.Fatal(unchecked)
 	}

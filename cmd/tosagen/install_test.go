@@ -10,7 +10,7 @@ import (
 	"github.com/tosagen/tosagen/internal/dev/testenv"
 	"github.com/tosagen/tosagen/internal/dev/testenv/testspec"
 	"github.com/tosagen/tosagen/internal/review/query"
-	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/compile"
 )
 
 // exampleModule copies the example that has tosagen as a tool, and points it at this checkout.
@@ -47,7 +47,7 @@ func TestGoGenerateWithUpstreamsRevisions(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			listing := query.List(rules.New(s, rules.Options{}), target)
+			listing := query.List(compile.New(s, compile.Options{}), target)
 			wantOutput(t, testenv.Ask(t, filepath.Join(dir, "probe.exe"), []string{spelled})[0], fmt.Sprint(target, len(listing.Operators), listing.Tuples))
 		})
 	}

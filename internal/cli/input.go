@@ -9,6 +9,7 @@ import (
 
 	"github.com/tosagen/tosagen/internal/cli/config"
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/compile"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -59,7 +60,7 @@ func (in *input) loadProgram(cmd *cobra.Command) (*rules.Program, *spec.Target, 
 		return nil, nil, err
 	}
 	// The conditions are parsed while the specification loads.
-	parse := sync.OnceValues(func() (*rules.Conditions, error) { return rules.ParseConditions(source) })
+	parse := sync.OnceValues(func() (*compile.Conditions, error) { return compile.ParseConditions(source) })
 	go func() { _, _ = parse() }()
 	s, target, err := in.load()
 	if err != nil {
@@ -70,22 +71,22 @@ func (in *input) loadProgram(cmd *cobra.Command) (*rules.Program, *spec.Target, 
 	if err != nil {
 		return nil, nil, err
 	}
-	options := rules.Options{Conditions: conditions}
+	options := compile.Options{Conditions: conditions}
 	if in.backend != "" {
 		if options.Backend, err = loadBackend(cmd, s, in.backend); err != nil {
 			return nil, nil, err
 		}
 		target = options.Backend.Target
 	}
-	return rules.New(s, options), target, nil
+	return compile.New(s, options), target, nil
 }
 
-func loadBackend(cmd *cobra.Command, s *spec.Spec, path string) (*rules.Backend, error) {
+func loadBackend(cmd *cobra.Command, s *spec.Spec, path string) (*compile.Backend, error) {
 	source, err := readSource(path)
 	if err != nil {
 		return nil, err
 	}
-	backend, err := rules.ParseBackend(s, source)
+	backend, err := compile.ParseBackend(s, source)
 	if err == nil {
 		warn(cmd, backend.Warnings...)
 	}

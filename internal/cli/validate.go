@@ -16,7 +16,7 @@ import (
 	"github.com/tosagen/tosagen/internal/model/graph"
 	"github.com/tosagen/tosagen/internal/model/judge"
 	"github.com/tosagen/tosagen/internal/model/report"
-	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/compile"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -99,7 +99,7 @@ func prepareConditions(read func() (*graph.Model, error)) {
 		return
 	}
 	for _, name := range m.Operators() {
-		rules.BuiltinConditions().Prepare(name)
+		compile.BuiltinConditions().Prepare(name)
 	}
 }
 

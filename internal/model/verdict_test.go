@@ -17,7 +17,7 @@ import (
 	"github.com/tosagen/tosagen/internal/model/judge"
 	"github.com/tosagen/tosagen/internal/model/report"
 	"github.com/tosagen/tosagen/internal/model/tosafile"
-	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/compile"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -31,7 +31,7 @@ type court struct {
 func newCourt(t testing.TB, revision string) court {
 	t.Helper()
 	s := testspec.Load(t, revision)
-	j, err := judge.New(rules.New(s, rules.Options{Conditions: rules.BuiltinConditions()}))
+	j, err := judge.New(compile.New(s, compile.Options{Conditions: compile.BuiltinConditions()}))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,30 +12,26 @@ const (
 	DivisionByZero                              // the result of one
 )
 
-func isNumber(n int64) bool { return n > DivisionByZero }
+// IsNumber reports whether n is neither [Unknown] nor a fault.
+func IsNumber(n int64) bool { return n > DivisionByZero }
 
-func isFault(n int64) bool { return n == Overflow || n == DivisionByZero }
-
-func faultText(fault int64) string {
-	if fault == Overflow {
-		return "overflows 64 bits"
-	}
-	return "divides by zero"
-}
+// IsFault reports whether n is [Overflow] or [DivisionByZero].
+func IsFault(n int64) bool { return n == Overflow || n == DivisionByZero }
 
 // noNumber returns the result for two operands of which at least one is no number.
 func noNumber(a, b int64) int64 {
 	switch {
-	case isNumber(a):
+	case IsNumber(a):
 		return b
-	case isNumber(b):
+	case IsNumber(b):
 		return a
 	}
 	return max(a, b)
 }
 
-func calculate(kind Kind, a, b int64) int64 {
-	if !isNumber(a) || !isNumber(b) {
+// Calculate returns the result of an arithmetic kind with two operands.
+func Calculate(kind Kind, a, b int64) int64 {
+	if !IsNumber(a) || !IsNumber(b) {
 		return noNumber(a, b)
 	}
 	var result int64
@@ -64,15 +60,16 @@ func calculate(kind Kind, a, b int64) int64 {
 			result = a % b
 		}
 	}
-	if overflows || !isNumber(result) {
+	if overflows || !IsNumber(result) {
 		return Overflow
 	}
 	return result
 }
 
-func pow2(n int64) int64 {
+// Pow2 computes [KindPow2].
+func Pow2(n int64) int64 {
 	switch {
-	case !isNumber(n):
+	case !IsNumber(n):
 		return n
 	case n < 0 || n > 62:
 		return Overflow
@@ -80,16 +77,17 @@ func pow2(n int64) int64 {
 	return 1 << n
 }
 
-func bitLength(n int64) int64 {
-	if !isNumber(n) {
+// BitLength computes [KindBitLength].
+func BitLength(n int64) int64 {
+	if !IsNumber(n) {
 		return n
 	}
 	return int64(bits.Len64(uint64(max(n, ^n))))
 }
 
-// compare reports whether a comparison may hold.
-func compare(kind Kind, a, b int64) bool {
-	if !isNumber(a) || !isNumber(b) {
+// Compare reports whether a comparison may hold.
+func Compare(kind Kind, a, b int64) bool {
+	if !IsNumber(a) || !IsNumber(b) {
 		return noNumber(a, b) == Unknown
 	}
 	switch kind {
@@ -107,7 +105,8 @@ func compare(kind Kind, a, b int64) bool {
 	return a >= b
 }
 
-func flag(set bool) int64 {
+// Flag returns 1 for true and 0 for false.
+func Flag(set bool) int64 {
 	if set {
 		return 1
 	}

@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"fmt"
-
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -46,46 +44,27 @@ type Part struct {
 	Enum *spec.Enum
 }
 
-// walk visits every expression in the assertion, but not the definitions of variables.
-func (a *Assertion) walk(visit func(*Expr)) {
+// Walk visits every expression in the assertion, but not the definitions of variables.
+func (a *Assertion) Walk(visit func(*Expr)) {
 	for _, loop := range a.Loops {
-		loop.Count.walk(visit)
+		loop.Count.Walk(visit)
 	}
-	a.Holds.walk(visit)
+	a.Holds.Walk(visit)
 	for _, part := range a.Message {
 		if part.Expr != nil {
-			part.Expr.walk(visit)
+			part.Expr.Walk(visit)
 		}
 	}
 }
 
-// walkWithVariables visits every expression in some assertions, and in the variables that they use.
-func walkWithVariables(assertions []*Assertion, visit func(*Expr)) {
+// WalkWithVariables visits every expression in some assertions, and in the variables that they use.
+func WalkWithVariables(assertions []*Assertion, visit func(*Expr)) {
 	for _, a := range assertions {
-		a.walk(visit)
+		a.Walk(visit)
 	}
 	for _, v := range Variables(assertions) {
-		v.Value.walk(visit)
+		v.Value.Walk(visit)
 	}
-}
-
-// isOwn reports whether the assertion reads nothing of the operation but its own argument.
-func (a *Assertion) isOwn() bool {
-	if a.Argument == nil {
-		return false
-	}
-	readsMore := false
-	a.walk(func(e *Expr) {
-		isAnotherArgument := e.Kind == KindArgument && e.Number != int64(a.Argument.Index)
-		readsMore = readsMore || isAnotherArgument || e.Kind == KindVariable
-	})
-	return !readsMore
-}
-
-func (a *Assertion) readsTarget() bool {
-	reads := false
-	a.walk(func(e *Expr) { reads = reads || e.Kind == KindMeets })
-	return reads
 }
 
 // Variables returns the variables that some assertions use, each after those that it uses itself.
@@ -96,48 +75,33 @@ func Variables(assertions []*Assertion) []*Variable {
 	note = func(e *Expr) {
 		if e.Kind == KindVariable && !seen[e.Variable] {
 			seen[e.Variable] = true
-			e.Variable.Value.walk(note)
+			e.Variable.Value.Walk(note)
 			used = append(used, e.Variable)
 		}
 	}
 	for _, a := range assertions {
-		a.walk(note)
+		a.Walk(note)
 	}
 	return used
 }
 
-// Limits on one assertion, far above what the specification needs.
-const (
-	maxNodes = 5000
-	maxLoops = 4
-)
-
-func (a *Assertion) checkSize() error {
-	size := a.Holds.size
-	for _, part := range a.Message {
-		if part.Expr != nil {
-			size += part.Expr.size
-		}
+// Name returns the name of the condition or the backend's rule that the assertion comes from, or "".
+func (a *Assertion) Name() string {
+	switch {
+	case a.Condition != nil:
+		return a.Condition.Name
+	case a.Restriction != nil:
+		return a.Restriction.Name
 	}
-	if size > maxNodes {
-		return fmt.Errorf("written out, it is larger than the limit of %d terms", maxNodes)
-	}
-	if len(a.Loops)+a.Holds.loopDepth() > maxLoops {
-		return fmt.Errorf("its loops nest deeper than the limit of %d", maxLoops)
-	}
-	return nil
+	return ""
 }
 
-func (e *Expr) loopDepth() int {
-	if e.Kind == KindVariable {
-		return e.Variable.Value.loopDepth()
-	}
-	depth := 0
-	for _, operand := range e.Operands {
-		depth = max(depth, operand.loopDepth())
-	}
-	if e.Loop != nil && e.Kind != KindIndex {
-		depth++
-	}
-	return depth
+// Condition is one rule of a file of conditions. It gives an operator one assertion, or one for each item that it
+// loops over.
+type Condition struct {
+	Name  string       // unique in its file
+	Since spec.Version // zero if it always held
+	Note  string       // where and why it departs from the pseudocode; usually empty
+	Pos   spec.Pos
+	Text  string // the rule as it is written, on one line: "for step in stride: step >= 1"
 }

@@ -2,13 +2,11 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/tosagen/tosagen/internal/input/expr"
 	"github.com/tosagen/tosagen/spec"
 )
 
-// Backend is a device: a target, less what its file takes away. It holds names, so a program binds it by name.
+// Backend is a device: a target, less what its file takes away.
 type Backend struct {
 	Name         string
 	Target       *spec.Target
@@ -21,28 +19,16 @@ type Backend struct {
 
 // Restriction is one rule of a backend file. It gives each of its operators at most one assertion.
 type Restriction struct {
+	Name   string // empty if the file gives none
 	Reason string
+	Text   string // the rule much as it is written: "if pad_top > 0: kernel_y <= 8", or "A is i8 or i16"
 	Pos    spec.Pos
-
-	operators   []string // with groups and exceptions worked out, and only those that the target gets
-	definitions []*definition
-	loops       []expr.Loop
-	guard       *expr.Node // nil for none
-	require     *expr.Node // nil for none
-	types       []*typeChoice
-	unsupported bool
-	places      map[string]spec.Pos // of its keys
-	// coversAnyType is set if it chooses the types of an argument that no signature has, such as COND_IF's lists.
-	coversAnyType bool
+	// IsOfTypes is set if the rule only takes operators or types away, so that a table of types can hold it.
+	IsOfTypes bool
 }
 
-// typeChoice is the types that a device takes for an argument, a symbolic type or a word such as "tensors".
-type typeChoice struct {
-	subject string
-	types   []spec.Type
-	pos     spec.Pos
-	places  []spec.Pos // one for each of types
-}
+// String returns the rule much as it is written.
+func (r *Restriction) String() string { return r.Text }
 
 // Maximum returns the value that the file itself gives a maximum.
 func (b *Backend) Maximum(name string) (value int64, ok bool) {
@@ -52,47 +38,11 @@ func (b *Backend) Maximum(name string) (value int64, ok bool) {
 	return 0, false
 }
 
-// String returns the rule much as it was written: "if pad_top > 0: kernel_y <= 8", or "A is i8 or i16".
-func (r *Restriction) String() string {
-	var scope, demands []string
-	for _, loop := range r.loops {
-		scope = append(scope, "for "+loop.Name+" in "+loop.Over.Text)
-	}
-	if r.guard != nil {
-		scope = append(scope, "if "+r.guard.Text)
-	}
-	if r.unsupported {
-		demands = append(demands, "unsupported")
-	}
-	for _, choice := range r.types {
-		demands = append(demands, choice.String())
-	}
-	if r.require != nil {
-		demands = append(demands, r.require.Text)
-	}
-	text := strings.Join(demands, "; ")
-	if scope != nil {
-		text = strings.Join(scope, ", ") + ": " + text
-	}
-	for _, d := range r.definitions {
-		text += ", where " + d.name + " = " + d.value.Text
-	}
-	return text
-}
-
-func (c *typeChoice) String() string {
-	verb := " is "
-	if collections[c.subject] != nil {
-		verb = " are "
-	}
-	return c.subject + verb + strings.Join(shortNames(c.types), " or ")
-}
-
 // Backend returns the device that the program is for, or nil.
-func (p *Program) Backend() *Backend { return p.options.Backend }
+func (p *Program) Backend() *Backend { return p.backend }
 
 // Refusals returns the backend's rules that no operation with a tuple's types can meet.
-func (op *Operator) Refusals(tuple *spec.Tuple) []*Restriction { return op.refusals[tuple] }
+func (op *Operator) Refusals(tuple *spec.Tuple) []*Restriction { return op.RefusedTuples[tuple] }
 
 // Supports reports whether a target gets a signature, and the backend does not refuse its types. A nil target gets all.
 func (op *Operator) Supports(target *spec.Target, signature *spec.Signature) bool {
@@ -102,8 +52,8 @@ func (op *Operator) Supports(target *spec.Target, signature *spec.Signature) boo
 // Restrictions returns the backend's rules that some operation of the operator can break.
 func (op *Operator) Restrictions() []*Restriction {
 	var rules []*Restriction
-	if op.overMaximum != nil {
-		rules = append(rules, op.overMaximum)
+	if op.OverMaximum != nil {
+		rules = append(rules, op.OverMaximum)
 	}
 	for _, a := range op.Assertions {
 		if a.Restriction != nil {
@@ -113,9 +63,6 @@ func (op *Operator) Restrictions() []*Restriction {
 	return slices.SortedFunc(slices.Values(rules), func(a, b *Restriction) int { return a.Pos.Compare(b.Pos) })
 }
 
-// IsOfTypes reports whether the rule only takes operators or types away, so that a table of types can hold it.
-func (r *Restriction) IsOfTypes() bool { return r.guard == nil && r.require == nil && !r.coversAnyType }
-
 // Narrow returns the part of the specification that a target gets, less the tuples that the backend refuses.
 func (p *Program) Narrow(target *spec.Target) *spec.Spec {
 	if p.Backend() == nil {
@@ -123,7 +70,7 @@ func (p *Program) Narrow(target *spec.Target) *spec.Spec {
 	}
 	refused := map[*spec.Tuple]bool{}
 	for _, op := range p.Operators() {
-		for tuple := range op.refusals {
+		for tuple := range op.RefusedTuples {
 			refused[tuple] = true
 		}
 	}

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"math"
 	"slices"
 
 	"github.com/tosagen/tosagen/spec"
@@ -83,8 +84,7 @@ type Expr struct {
 	Variable *Variable
 	Loop     *Loop
 	Offers   []spec.Offer
-
-	size int // the count of nodes under it, with shared ones and variables written out
+	Terms    int // the count of nodes under it, with shared ones and variables written out
 }
 
 // Variable is a named number that depends on no loop around it, so that it can be computed once.
@@ -108,13 +108,14 @@ func (l *Loop) DepthIn(open []*Loop) int {
 	return depth
 }
 
-func (e *Expr) walk(visit func(*Expr)) {
+// Walk visits the expression and all under it, but not the definitions of variables.
+func (e *Expr) Walk(visit func(*Expr)) {
 	visit(e)
 	if e.Loop != nil && e.Kind != KindIndex {
-		e.Loop.Count.walk(visit)
+		e.Loop.Count.Walk(visit)
 	}
 	for _, operand := range e.Operands {
-		operand.walk(visit)
+		operand.Walk(visit)
 	}
 }
 
@@ -136,3 +137,34 @@ func (e *Expr) CanFault() bool {
 	}
 	return false
 }
+
+// NewExpr returns an expression of a kind that has only operands.
+func NewExpr(kind Kind, operands ...*Expr) *Expr {
+	e := &Expr{Kind: kind, Operands: operands}
+	for _, operand := range operands {
+		e.Terms = min(e.Terms+operand.Terms+1, math.MaxInt32)
+	}
+	return e
+}
+
+// Named returns a copy with another name.
+func (e *Expr) Named(name string) *Expr {
+	renamed := *e
+	renamed.Name = name
+	return &renamed
+}
+
+// IsLiteral reports whether the expression is a number or a type that no operation changes.
+func (e *Expr) IsLiteral() bool { return e.Kind == KindNumber || e.Kind == KindType }
+
+// Index returns the expression that stands for the loop's round.
+func (l *Loop) Index() *Expr { return &Expr{Kind: KindIndex, Name: l.Name, Loop: l} }
+
+var opposites = map[Kind]Kind{
+	KindEqual: KindNotEqual, KindNotEqual: KindEqual,
+	KindLess: KindGreaterOrEqual, KindGreaterOrEqual: KindLess,
+	KindGreater: KindLessOrEqual, KindLessOrEqual: KindGreater,
+}
+
+// Opposite returns the comparison that holds for the numbers for which this one does not, or "" for any other kind.
+func (k Kind) Opposite() Kind { return opposites[k] }

@@ -1,7 +1,8 @@
-// Package rules lowers a specification and its conditions into one program of typed assertions, and runs it.
+// Package rules is the rule program: typed assertions about an operation, which package compile makes and package
+// check runs.
 //
 // Ranks, shared dimensions, level limits, sizes, constants, enum values and ERROR_IF conditions all become an
-// [Assertion]. The [Checker] is the reference for what the program means. A generated validator spells the same
+// [Assertion]. The interpreter is the reference for what the program means. A generated validator spells the same
 // program in its language, and adds only the forms of values and the look-up of types.
 package rules
 
@@ -9,6 +10,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/tosagen/tosagen/internal/tuples/offers"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -48,19 +50,10 @@ func (r Rule) Stage() int {
 	return 5
 }
 
-// IsOfChoices reports whether a rule is one by which the specification refuses some flags and enum values.
-func IsOfChoices(r Rule) bool { return r == RuleCondition || r == RuleEnum || r == RuleArguments }
-
 // Rules are all the rules.
 var Rules = []Rule{
 	RuleTarget, RuleArguments, RuleTypes, RuleRank, RuleShape, RuleLevel, RuleSize, RuleConstant, RuleEnum,
 	RuleCondition, RuleBackend,
-}
-
-// Options are the sources of rules beside the XML.
-type Options struct {
-	Conditions *Conditions // nil for only what the XML says
-	Backend    *Backend    // nil for none
 }
 
 // Program is all the rules of one revision. It is safe for concurrent use.
@@ -69,16 +62,24 @@ type Program struct {
 	// Types are "-" and then the data types by width. In an expression, a type is its place in this list.
 	Types []spec.Type
 
-	options     Options
+	backend     *Backend
+	unbound     func() []spec.Diagnostic
 	typeNumbers map[spec.Type]int64
 	typeFacts   []TypeFacts
 	operators   map[string]func() *Operator
 }
 
-// New returns the program of a revision. An operator is lowered when it is first asked for.
-func New(s *spec.Spec, options Options) *Program {
+// Source is what a compiler gives a program.
+type Source struct {
+	Backend *Backend // nil for none
+	Lower   func(*Program, *spec.Operator) *Operator
+	Unbound func() []spec.Diagnostic // the rules that belong to no operator of the revision
+}
+
+// NewProgram returns the program of a revision. An operator is lowered when it is first asked for.
+func NewProgram(s *spec.Spec, source Source) *Program {
 	p := &Program{
-		Spec: s, options: options,
+		Spec: s, backend: source.Backend, unbound: source.Unbound,
 		typeNumbers: map[spec.Type]int64{}, operators: map[string]func() *Operator{},
 	}
 	p.Types = append([]spec.Type{spec.NoType}, slices.SortedFunc(slices.Values(s.Types()), spec.Type.Compare)...)
@@ -87,9 +88,23 @@ func New(s *spec.Spec, options Options) *Program {
 		p.typeFacts = append(p.typeFacts, FactsOf(t))
 	}
 	for _, op := range s.Operators {
-		p.operators[op.Name] = sync.OnceValue(func() *Operator { return p.lower(op) })
+		p.operators[op.Name] = sync.OnceValue(func() *Operator { return source.Lower(p, op) })
 	}
 	return p
+}
+
+// TypeNumber returns a type's place in Types, and whether the revision has the type.
+func (p *Program) TypeNumber(t spec.Type) (number int64, ok bool) {
+	number, ok = p.typeNumbers[t]
+	return number, ok
+}
+
+// Facts returns the facts of the type with a number, and whether the revision has such a type.
+func (p *Program) Facts(typeNumber int64) (TypeFacts, bool) {
+	if typeNumber >= 0 && typeNumber < int64(len(p.typeFacts)) {
+		return p.typeFacts[typeNumber], true
+	}
+	return TypeFacts{}, false
 }
 
 // Operator returns the rules of the operator with exactly this name, or nil.
@@ -111,7 +126,7 @@ func (p *Program) Operators() []*Operator {
 
 // Unchecked returns every rule that could not be lowered, with the reason.
 func (p *Program) Unchecked() []spec.Diagnostic {
-	unchecked := p.options.Conditions.unbound(p.Spec)
+	unchecked := p.unbound()
 	for _, op := range p.Operators() {
 		unchecked = append(unchecked, op.Unchecked...)
 	}
@@ -120,54 +135,55 @@ func (p *Program) Unchecked() []spec.Diagnostic {
 
 // Operator is the rules of one operator.
 type Operator struct {
-	Model      *spec.Operator
-	Arguments  []*Argument  // one for each of the model's
+	Spec       *spec.Operator
+	Arguments  []*Argument  // one for each of Spec's
 	Signatures []*Signature // sorted by the numbers of their types
 	// Assertions are in the order in which they are checked: each argument's Own, and then Joint.
 	Assertions []*Assertion
 	Joint      []*Assertion // those that are no argument's own
 	Unchecked  []spec.Diagnostic
 
-	byTarget     []*Assertion // those that read the target's version, profiles or extensions
-	forAnyTarget []*Assertion // the others, but for the backend's
-	refusals     map[*spec.Tuple][]*Restriction
-	overMaximum  *Restriction // why a backend's maxima leave nothing of it, or nil
-	result       []binding    // how to compute the numbers of a shape operator's output; nil for other operators
-}
-
-// Argument is what the rules know of an argument.
-type Argument struct {
-	*spec.Argument
-	Index     int             // its place among the operator's arguments
-	Slot      int             // its place among the operator's slots, or -1
-	ScaleSlot int             // the same for its scales
-	ExistsFor []spec.Offer    // who has the argument at all; empty for everyone
-	Ranks     *spec.RankRange // those of the XML, unless the conditions correct them; nil for any
-	Since     spec.Version    // where the conditions say that older targets may not set it; else zero
-	// Own are the assertions that read only this argument, so that generated code can share them among operators.
-	Own []*Assertion
-
-	Dimensions      []*spec.Expr // of a shape such as [N,H,W]; nil for any other, or if DimensionsError is set
-	DimensionsError error
-	LevelLimits     []Limit // one for each of the model's Limits
-
-	types []spec.Type // those that the signatures give it
-	// A backend's rules must hold for what is left out too, so only their arguments have these.
-	isFalseIfAbsent bool
-	typedBy         *Argument // the enum that names its type, even if it is absent
-}
-
-// Limit is a level limit with its names resolved.
-type Limit struct {
-	*spec.Limit
-	Expr  *spec.Expr // nil if Error is set
-	Error error
+	ByTarget      []*Assertion                   // those that read the target's version, profiles or extensions
+	ForAnyTarget  []*Assertion                   // the others, but for the backend's
+	RefusedTuples map[*spec.Tuple][]*Restriction // see Refusals
+	OverMaximum   *Restriction                   // why a backend's maxima leave nothing of it, or nil
+	// Result gives the numbers of a shape operator's output. It is nil for other operators.
+	Result []ResultItem
+	// LaterArguments are those that the conditions date, and that this revision does not give the operator.
+	LaterArguments []string
 }
 
 // Signature is one choice of types for an operator's slots.
 type Signature struct {
 	*spec.Signature
-	Requires []spec.Offer // a target needs one of these
+	Requires    []spec.Offer // a target needs one of these
+	TypeNumbers []int64      // of its types
+}
 
-	numbers []int64 // of its types
+// ResultItem is one number of a result, or with loops, one for each of their rounds.
+type ResultItem struct {
+	Loops  []*Loop
+	Number *Expr
+}
+
+// Largest returns the newest version with every profile and extension, at level none.
+func (p *Program) Largest() *spec.Target {
+	versions := p.Spec.Versions()
+	largest := &spec.Target{Version: versions[len(versions)-1], Level: "none"}
+	for _, profile := range p.Spec.Profiles {
+		largest.Profiles = append(largest.Profiles, profile.Name)
+	}
+	for _, extension := range p.Spec.Extensions {
+		largest.Extensions = append(largest.Extensions, extension.Name)
+	}
+	return largest
+}
+
+// Offers returns the smallest ways to get the operator with any types.
+func (op *Operator) Offers() []spec.Offer {
+	var ways []spec.Offer
+	for _, signature := range op.Signatures {
+		ways = append(ways, signature.Requires...)
+	}
+	return offers.Smallest(ways)
 }

@@ -22,20 +22,28 @@ func (op *Operator) ReadsContents() []bool {
 		case KindVariable:
 			if !seen[e.Variable] {
 				seen[e.Variable] = true
-				e.Variable.Value.walk(visit)
+				e.Variable.Value.Walk(visit)
 			}
 		}
 	}
 	for _, a := range op.Assertions {
-		a.walk(visit)
+		a.Walk(visit)
 		for _, part := range a.Message {
 			if part.Kind == PartContent || part.Kind == PartNumbers {
 				mark(part.Expr)
 			}
 		}
 	}
-	for _, item := range op.result {
-		item.term.expr.walk(visit)
+	for _, item := range op.Result {
+		item.Number.Walk(visit)
 	}
 	return reads
+}
+
+// RootArgument returns the place of the argument that the first operand is, or is a member of.
+func (e *Expr) RootArgument() int64 {
+	for e.Kind != KindArgument {
+		e = e.Operands[0]
+	}
+	return e.Number
 }

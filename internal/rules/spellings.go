@@ -14,7 +14,7 @@ func TypeSpellings(types []spec.Type) [][]string {
 	all := make([][]string, len(types))
 	users := map[string]int{}
 	for i, t := range types {
-		all[i] = spellingsOf(bareName(t.Short()))
+		all[i] = spellingsOf(BareName(t.Short()))
 		for _, spelling := range all[i] {
 			users[spelling]++
 		}
@@ -28,7 +28,7 @@ func TypeSpellings(types []spec.Type) [][]string {
 
 // FindType returns the type that a name spells, in any letter case and with or without "_t".
 func FindType(types []spec.Type, name string) (spec.Type, bool) {
-	bare := bareName(name)
+	bare := BareName(name)
 	for i, spellings := range TypeSpellings(types) {
 		if slices.Contains(spellings, bare) || slices.Contains(spellings, strings.TrimSuffix(bare, "t")) {
 			return types[i], true
@@ -37,7 +37,8 @@ func FindType(types []spec.Type, name string) (spec.Type, bool) {
 	return "", false
 }
 
-func bareName(name string) string {
+// BareName returns a name in lower case, with no "_" or "-".
+func BareName(name string) string {
 	return strings.ToLower(strings.NewReplacer("_", "", "-", "").Replace(strings.TrimSpace(name)))
 }
 

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tosagen/tosagen/internal/tuples/offers"
@@ -32,11 +33,8 @@ func (e *Expr) String() string {
 	if e.Name != "" {
 		return e.Name
 	}
-	switch e {
-	case always:
-		return "true"
-	case never:
-		return "false"
+	if (e.Kind == KindAnd || e.Kind == KindOr) && len(e.Operands) == 0 {
+		return strconv.FormatBool(e.Kind == KindAnd)
 	}
 	if operator, ok := infixes[e.Kind]; ok {
 		return e.infixText(operator)
@@ -47,7 +45,7 @@ func (e *Expr) String() string {
 	}
 	switch e.Kind {
 	case KindNumber:
-		return numberText(e.Number)
+		return NumberText(e.Number)
 	case KindMember, KindElement:
 		return operands[0] + "[" + operands[1] + "]"
 	case KindDimension, KindNamedSize:
@@ -105,3 +103,6 @@ func (a *Assertion) String() string {
 	}
 	return "for " + strings.Join(loops, ", ") + ": " + a.Holds.String()
 }
+
+// IsInfix reports whether the expression is written with an operator between its operands.
+func (e *Expr) IsInfix() bool { return infixes[e.Kind].symbol != "" }

@@ -25,11 +25,12 @@ func FactsOf(t spec.Type) TypeFacts {
 	}
 	family := strings.TrimRight(t.Short(), "0123456789")
 	isWhole := family == "i" || family == "int" || family == "u" || family == "uint" || family == "bool"
-	facts.IsFloating = flag(bits > 0 && !isWhole)
+	facts.IsFloating = Flag(bits > 0 && !isWhole)
 	return facts
 }
 
-func (f TypeFacts) get(kind Kind) int64 {
+// Get returns the fact that a kind of expression asks for.
+func (f TypeFacts) Get(kind Kind) int64 {
 	switch kind {
 	case KindBits:
 		return f.Bits

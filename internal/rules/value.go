@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/bits"
 	"strconv"
-	"strings"
 
 	"github.com/tosagen/tosagen/spec"
 )
@@ -61,15 +60,23 @@ func Graph(inputs, outputs []Value) Value {
 	return Value{Form: FormGraph, Members: []Value{List(inputs...), List(outputs...)}}
 }
 
+// Unranked returns a tensor of which only the type is known.
+func Unranked(t spec.Type) Value { return Value{Form: FormUnranked, Type: t} }
+
+// Opaque is a value of which nothing is known.
+var Opaque = Value{Form: FormOpaque}
+
 var absent Value
 
 func (v *Value) isTensor() bool { return v.Form == FormTensor || v.Form == FormUnranked }
 
 func (v *Value) isNumbers() bool { return v.Form == FormInts || v.Form == FormShape }
 
-func (v *Value) hasType() bool { return v.isTensor() || v.Form == FormScalar }
+// HasType reports whether the value has an element type.
+func (v *Value) HasType() bool { return v.isTensor() || v.Form == FormScalar }
 
-func (v *Value) isConstant() bool {
+// IsConstant computes [KindConstant].
+func (v *Value) IsConstant() bool {
 	if v.Constant || v.Form != FormList {
 		return v.Constant
 	}
@@ -81,14 +88,16 @@ func (v *Value) isConstant() bool {
 	return true
 }
 
-func (v *Value) member(i int64) *Value {
+// Member computes [KindMember].
+func (v *Value) Member(i int64) *Value {
 	if i < 0 || i >= int64(len(v.Members)) {
 		return &absent
 	}
 	return &v.Members[i]
 }
 
-func (v *Value) rank() int64 {
+// Rank computes [KindRank].
+func (v *Value) Rank() int64 {
 	switch {
 	case v.Form == FormTensor:
 		return int64(len(v.Dimensions))
@@ -99,27 +108,30 @@ func (v *Value) rank() int64 {
 }
 
 func numberAt(numbers []int64, i int64) int64 {
-	if i < 0 || i >= int64(len(numbers)) || !isNumber(numbers[i]) {
+	if i < 0 || i >= int64(len(numbers)) || !IsNumber(numbers[i]) {
 		return Unknown
 	}
 	return numbers[i]
 }
 
-func (v *Value) dimension(i int64) int64 {
+// Dimension computes [KindDimension].
+func (v *Value) Dimension(i int64) int64 {
 	if v.isNumbers() && i == 0 {
 		return int64(len(v.Numbers))
 	}
 	return numberAt(v.Dimensions, i)
 }
 
-func (v *Value) namedSize(i, rank int64) int64 {
-	if size := v.dimension(i); size > 0 && v.rank() == rank {
+// NamedSize computes [KindNamedSize].
+func (v *Value) NamedSize(i, rank int64) int64 {
+	if size := v.Dimension(i); size > 0 && v.Rank() == rank {
 		return size
 	}
 	return Unknown
 }
 
-func (v *Value) length() int64 {
+// Length computes [KindLength].
+func (v *Value) Length() int64 {
 	switch {
 	case v.Form == FormList:
 		return int64(len(v.Members))
@@ -129,9 +141,11 @@ func (v *Value) length() int64 {
 	return Unknown
 }
 
-func (v *Value) element(i int64) int64 { return numberAt(v.Numbers, i) }
+// Element computes [KindElement].
+func (v *Value) Element(i int64) int64 { return numberAt(v.Numbers, i) }
 
-func (v *Value) sizeBits(elementBytes uint64) int64 {
+// SizeBits computes [KindSizeBits].
+func (v *Value) SizeBits(elementBytes uint64) int64 {
 	if v.Form != FormTensor {
 		return Unknown
 	}
@@ -146,59 +160,55 @@ func (v *Value) sizeBits(elementBytes uint64) int64 {
 	return int64(bits.Len64(size))
 }
 
-func (v *Value) isNaN() int64 {
+// IsNaN computes [KindIsNaN].
+func (v *Value) IsNaN() int64 {
 	switch {
 	case len(v.Reals) > 0:
-		return flag(math.IsNaN(v.Reals[0]))
-	case isNumber(v.element(0)):
+		return Flag(math.IsNaN(v.Reals[0]))
+	case IsNumber(v.Element(0)):
 		return 0
 	}
 	return Unknown
 }
 
-func (v *Value) orderWith(n int64) int64 {
-	switch own := v.element(0); {
-	case !isNumber(n):
+// OrderWith computes [KindOrderWith].
+func (v *Value) OrderWith(n int64) int64 {
+	switch own := v.Element(0); {
+	case !IsNumber(n):
 		return n
 	case len(v.Reals) > 0:
 		return int64(cmp.Compare(v.Reals[0], float64(n)))
-	case isNumber(own):
+	case IsNumber(own):
 		return int64(cmp.Compare(own, n))
 	}
 	return Unknown
 }
 
-func (v *Value) order(other *Value) int64 {
+// Order computes [KindOrder].
+func (v *Value) Order(other *Value) int64 {
 	switch {
 	case len(other.Reals) == 0:
-		return v.orderWith(other.element(0))
+		return v.OrderWith(other.Element(0))
 	case len(v.Reals) > 0:
 		return int64(cmp.Compare(v.Reals[0], other.Reals[0]))
 	}
-	return calculate(KindSubtract, 0, other.orderWith(v.element(0)))
+	return Calculate(KindSubtract, 0, other.OrderWith(v.Element(0)))
 }
 
-func numberText(n int64) string {
-	if !isNumber(n) {
+// NumberText returns a number in digits, or "?".
+func NumberText(n int64) string {
+	if !IsNumber(n) {
 		return "?"
 	}
 	return strconv.FormatInt(n, 10)
 }
 
-func (v *Value) contentText() string {
-	if len(v.Reals) == 0 {
-		return numberText(v.element(0))
+// EnumValue returns the value of an enum that has a number, or nil.
+func EnumValue(enum *spec.Enum, n int64) *spec.EnumValue {
+	for _, value := range enum.Values {
+		if value.Value == n {
+			return value
+		}
 	}
-	return strings.TrimPrefix(strings.ToLower(strconv.FormatFloat(v.Reals[0], 'g', 6, 64)), "+")
-}
-
-func listText(count int64, at func(int64) int64) string {
-	if count == Unknown {
-		return "?"
-	}
-	texts := make([]string, count)
-	for i := range count {
-		texts[i] = numberText(at(i))
-	}
-	return "[" + strings.Join(texts, ",") + "]"
+	return nil
 }

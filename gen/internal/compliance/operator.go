@@ -34,7 +34,7 @@ func Lowered(op *Operator) *rules.Operator { return op.rules }
 func TuplesOf(signature Signature) []*spec.Tuple { return signature.model.Tuples }
 
 func (b *Builder) addOperator(lowered *rules.Operator) {
-	op := lowered.Model
+	op := lowered.Spec
 	name := b.declare("Op", text.Pascal(op.Name), Constant{Text: op.Name}, op.Pos)
 	view := &Operator{Constant: name, Model: op, rules: lowered}
 	for _, signature := range lowered.Signatures {

@@ -68,7 +68,7 @@ type enumValue struct {
 }
 
 func (b *builder) operator(lowered *rules.Operator) operator {
-	op := lowered.Model
+	op := lowered.Spec
 	view := operator{Name: op.Name, Group: op.Group, Arguments: []argument{}, Slots: []slot{}, Tuples: [][]int{}}
 	for _, arg := range lowered.Arguments {
 		view.Arguments = append(view.Arguments, b.argument(arg))

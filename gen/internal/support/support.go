@@ -7,6 +7,7 @@ import (
 
 	"github.com/tosagen/tosagen/internal/phrase"
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/check"
 	"github.com/tosagen/tosagen/internal/rules/tree"
 	"github.com/tosagen/tosagen/internal/tuples/fold"
 	"github.com/tosagen/tosagen/spec"
@@ -57,7 +58,7 @@ func New(p *rules.Program, target *spec.Target, title string) *Table {
 		if len(tuples[op]) > 0 {
 			supported = append(supported, op)
 		} else {
-			t.Unsupported = append(t.Unsupported, Unsupported{op.Model.Name, whyUnsupported(p, op, target)})
+			t.Unsupported = append(t.Unsupported, Unsupported{op.Spec.Name, whyUnsupported(p, op, target)})
 		}
 	}
 	general := generalRules(p.Backend(), supported)
@@ -66,9 +67,9 @@ func New(p *rules.Program, target *spec.Target, title string) *Table {
 	}
 	printer := fold.NewPrinter(p.Spec)
 	for _, op := range supported {
-		row := Supported{Name: op.Model.Name}
+		row := Supported{Name: op.Spec.Name}
 		for _, product := range fold.Products(tuples[op]) {
-			row.Types = append(row.Types, cellCode(printer.Format(fold.Columns(op.Model), product)))
+			row.Types = append(row.Types, cellCode(printer.Format(fold.Columns(op.Spec), product)))
 		}
 		for _, rule := range op.Restrictions() {
 			if i := slices.Index(general, rule); i >= 0 {
@@ -96,12 +97,12 @@ func maxima(p *rules.Program, target *spec.Target) []spec.Maximum {
 // tuplesOf returns the supported signatures, each with its counts after its types.
 func tuplesOf(op *rules.Operator, target *spec.Target) [][]spec.Type {
 	var tuples [][]spec.Type
-	for _, signature := range op.Model.Signatures() {
+	for _, signature := range op.Spec.Signatures() {
 		if !op.Supports(target, signature) {
 			continue
 		}
 		types := slices.Clone(signature.Types)
-		for _, count := range fold.Counts(op.Model, signature.Tuples) {
+		for _, count := range fold.Counts(op.Spec, signature.Tuples) {
 			types = append(types, count.Cell())
 		}
 		tuples = append(tuples, types)
@@ -118,7 +119,7 @@ func whyUnsupported(p *rules.Program, op *rules.Operator, target *spec.Target) s
 	if target == nil {
 		return "It has no types."
 	}
-	checker := p.For(target)
+	checker := check.For(p, target)
 	nearest := checker.Missing(op.Offers())
 	if len(nearest) > 1 {
 		return "It " + checker.Lacks(nearest[:1]) + ", or the like."

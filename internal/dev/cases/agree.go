@@ -5,6 +5,7 @@ import (
 
 	"github.com/tosagen/tosagen/internal/dev/testenv"
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/check"
 )
 
 // Questions returns a question for each case, and one for the smallest targets of every seventh, with the
@@ -13,11 +14,11 @@ func Questions(t testing.TB, p *rules.Program, all []Case) (questions, answers [
 	t.Helper()
 	for i, c := range all {
 		questions = append(questions, c.Line())
-		answers = append(answers, Answer(p.Spec, p.For(c.Target).Check(c.Operation)))
+		answers = append(answers, Answer(p.Spec, check.For(p, c.Target).Check(c.Operation)))
 		if i%7 != 0 {
 			continue
 		}
-		smallest, err := p.SmallestTargets([]rules.Operation{c.Operation})
+		smallest, err := check.SmallestTargets(p, []rules.Operation{c.Operation})
 		if err != nil {
 			t.Fatal(err)
 		}

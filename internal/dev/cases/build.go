@@ -29,7 +29,7 @@ func (g *Generator) build(op *rules.Operator, types []spec.Type, target *spec.Ta
 		sizes: map[string]int64{}, shapes: map[string][]int64{}, args: map[string]rules.Value{},
 	}
 	b.chooseBlocks()
-	if recipe := recipeOf(op.Model); recipe != nil {
+	if recipe := recipeOf(op.Spec); recipe != nil {
 		recipe(b)
 	}
 	o := rules.Operation{Operator: op}

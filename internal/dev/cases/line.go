@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/check"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -23,7 +24,7 @@ import (
 // a float64 as a signed number. A value that has numbers or reals, and is no shape or enum, is a constant.
 func (c Case) Line() string {
 	var line strings.Builder
-	fmt.Fprint(&line, "check ", c.Target, " ", c.Operator.Model.Name)
+	fmt.Fprint(&line, "check ", c.Target, " ", c.Operator.Spec.Name)
 	writeValues(&line, c.Args)
 	return line.String()
 }
@@ -58,7 +59,7 @@ func writeValues(line *strings.Builder, list []rules.Value) {
 //	OPERATOR ARGUMENT: RULE: MESSAGE (VERSION;PROFILES;EXTENSIONS)…
 //
 // with " | " between them. The parentheses are its needs, each with its names in the order of the file, joined by "|".
-func Answer(s *spec.Spec, violations []rules.Violation) string {
+func Answer(s *spec.Spec, violations []check.Violation) string {
 	var texts []string
 	for _, v := range violations {
 		text := v.String()

@@ -57,7 +57,7 @@ func window(b *builder) {
 		b.sizes[in] = (b.size(out)-1)*stride + reach - before - after
 	}
 	channels := b.size("OC")
-	if b.op.Model.Name == "DEPTHWISE_CONV2D" {
+	if b.op.Spec.Name == "DEPTHWISE_CONV2D" {
 		channels = b.size("C") * b.size("M")
 	}
 	b.sizes["BC"] = pick(b.random, 1, channels)

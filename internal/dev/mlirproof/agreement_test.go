@@ -12,15 +12,17 @@ import (
 	"github.com/tosagen/tosagen/internal/dev/cases"
 	"github.com/tosagen/tosagen/internal/dev/testenv"
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/check"
+	"github.com/tosagen/tosagen/internal/rules/compile"
 	"github.com/tosagen/tosagen/spec"
 )
 
 // in returns a case as another program has it. An argument that only that program knows is left out.
 func in(p *rules.Program, c cases.Case) cases.Case {
-	moved := rules.Operation{Operator: p.Operator(c.Operator.Model.Name)}
+	moved := rules.Operation{Operator: p.Operator(c.Operator.Spec.Name)}
 	for _, arg := range moved.Operator.Arguments {
 		var v rules.Value
-		if c.Operator.Model.Argument(arg.Name) != nil {
+		if c.Operator.Spec.Argument(arg.Name) != nil {
 			v = *argument(c.Operation, arg.Name)
 		}
 		moved.Args = append(moved.Args, v)
@@ -28,8 +30,8 @@ func in(p *rules.Program, c cases.Case) cases.Case {
 	return cases.Case{Target: c.Target, Operation: moved}
 }
 
-func check(p *rules.Program, c cases.Case) []rules.Violation {
-	return p.For(c.Target).Check(in(p, c).Operation)
+func violationsOf(p *rules.Program, c cases.Case) []check.Violation {
+	return check.For(p, c.Target).Check(in(p, c).Operation)
 }
 
 func generate(t *testing.T, s *spec.Spec, overrides map[string]spec.Source) string {
@@ -44,7 +46,7 @@ func generate(t *testing.T, s *spec.Spec, overrides map[string]spec.Source) stri
 func TestTheBuiltinSpecificationJudgesAsTheReleaseDoes(t *testing.T) {
 	released, builtin := releasedSuite(t), load(t, "builtin")
 	for _, c := range released.cases {
-		want, got := check(released.Program, c), check(builtin, c)
+		want, got := violationsOf(released.Program, c), violationsOf(builtin, c)
 		if !slices.Equal(brokenRules(got), brokenRules(want)) {
 			t.Errorf("%s\nbuilt in: %v\n  v1.0.2: %v", c.Line(), got, want)
 		}
@@ -109,7 +111,7 @@ func askFirstRelease(t *testing.T, s suite) [][]string {
 		line, err := json.Marshal(struct {
 			Target, Op string
 			Args       []firstValue
-		}{c.Target.String(), c.Operator.Model.Name, firstValues(c.Args)})
+		}{c.Target.String(), c.Operator.Spec.Name, firstValues(c.Args)})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -117,7 +119,7 @@ func askFirstRelease(t *testing.T, s suite) [][]string {
 	}
 	var broken [][]string
 	for _, answer := range testenv.Ask(t, testenv.BuildProbe(t, generate(t, s.Spec, overrides)), questions) {
-		var found []rules.Violation
+		var found []check.Violation
 		if err := json.Unmarshal([]byte(answer), &found); err != nil {
 			t.Fatal(err)
 		}
@@ -127,14 +129,14 @@ func askFirstRelease(t *testing.T, s suite) [][]string {
 }
 
 // withoutSequels drops what is said of the shape of a tensor whose rank is wrong. The first release stopped there.
-func withoutSequels(found []rules.Violation) []rules.Violation {
+func withoutSequels(found []check.Violation) []check.Violation {
 	hasWrongRank := map[string]bool{}
 	for _, v := range found {
 		if v.Rule == rules.RuleRank {
 			hasWrongRank[v.Argument] = true
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(found), func(v rules.Violation) bool {
+	return slices.DeleteFunc(slices.Clone(found), func(v check.Violation) bool {
 		return v.Rule == rules.RuleShape && hasWrongRank[v.Argument]
 	})
 }
@@ -158,10 +160,10 @@ func sizeBits(values []rules.Value) int64 {
 // The first release let a tensor have twice the bytes that the specification allows. Nothing else may differ.
 func TestWithoutConditionsTheInterpreterJudgesAsTheFirstRelease(t *testing.T) {
 	s := releasedSuite(t)
-	plain, corrected := rules.New(s.Spec, rules.Options{}), 0
+	plain, corrected := compile.New(s.Spec, compile.Options{}), 0
 	for i, want := range askFirstRelease(t, s) {
 		c := s.cases[i]
-		found := check(plain, c)
+		found := violationsOf(plain, c)
 		got := brokenRules(withoutSequels(found))
 		isJustTooLarge := sizeBits(c.Args) == s.Spec.Level(c.Target.Level).Maximum("MAX_LOG2_SIZE").Value+1
 		if slices.Contains(got, "target") {

@@ -25,7 +25,7 @@ func typeCases(p *rules.Program, random *rand.Rand) []rules.Operation {
 	var all []rules.Operation
 	types := p.Spec.Types()
 	for _, lowered := range p.Operators() {
-		op := lowered.Model
+		op := lowered.Spec
 		for _, signature := range op.Signatures() {
 			all = append(all, build(lowered, signature.Types, nil))
 			if len(op.Slots) == 0 {
@@ -210,7 +210,7 @@ func targetCases(p *rules.Program) []cases.Case {
 			target.Extensions = []string{extension.Name}
 			for _, name := range []string{"ADD", "SUB", "INTDIV", "LOGICAL_NOT", "REDUCE_ANY"} {
 				op := p.Operator(name)
-				all = append(all, on(target, build(op, op.Model.Signatures()[0].Types, nil))...)
+				all = append(all, on(target, build(op, op.Spec.Signatures()[0].Types, nil))...)
 			}
 		}
 	}

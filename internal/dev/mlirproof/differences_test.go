@@ -8,13 +8,14 @@ import (
 	"strings"
 
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/check"
 )
 
 // difference is a kind of case in which MLIR 22 departs from the specification. It has one of the two functions.
 type difference struct {
 	place  string // what decides it, in Arm's repository: at v1.0.2, or at 2961168 for an operator of 1.1
 	says   string
-	misses func(result, rules.Violation) bool // MLIR lets this violation pass
+	misses func(result, check.Violation) bool // MLIR lets this violation pass
 	adds   func(result) bool                  // MLIR refuses this legal operation
 }
 
@@ -22,7 +23,7 @@ var differences = []difference{
 	{
 		place: `tosa.xml, <level name="none">`,
 		says:  "level none has maxima too; MLIR checks none of them",
-		misses: func(r result, v rules.Violation) bool {
+		misses: func(r result, v check.Violation) bool {
 			isMaximum := v.Rule == rules.RuleLevel || v.Rule == rules.RuleSize ||
 				strings.Contains(v.Message, "MAX_RANK")
 			return r.Target.Level == "none" && isMaximum
@@ -31,14 +32,14 @@ var differences = []difference{
 	{
 		place: "tosa.xml, <profile_supported>",
 		says:  "an extension works only with the profiles that it lists; MLIR takes it beside any",
-		misses: func(r result, v rules.Violation) bool {
+		misses: func(r result, v check.Violation) bool {
 			return v.Rule == rules.RuleTarget && len(r.Target.Profiles) > 0
 		},
 	},
 	{
 		place: "tosa.xml, the arguments' shapes, such as [N,IH,IW,IC]",
 		says:  "dimensions of one name are equal; MLIR leaves out the batch, the channels and the sides of a product",
-		misses: func(r result, v rules.Violation) bool {
+		misses: func(r result, v check.Violation) bool {
 			// MLIR compares the bias with the output's channels, and we compare it with the weight's.
 			followsChannels := ruleName(v) == "bias" && r.breaks("shape")
 			return r.isOf(looselyShaped...) && (namedDimension.MatchString(v.Message) || followsChannels)
@@ -47,7 +48,7 @@ var differences = []difference{
 	{
 		place: `tosa.xml, shape="shape" on input and output`,
 		says:  "IDENTITY, RESCALE and REVERSE keep their input's shape; MLIR does not compare the two",
-		misses: func(r result, v rules.Violation) bool {
+		misses: func(r result, v check.Violation) bool {
 			return r.isOf("IDENTITY", "RESCALE", "REVERSE") && strings.Contains(v.Message, "must have that of input")
 		},
 	},
@@ -74,7 +75,7 @@ var differences = []difference{
 	{
 		place: "tosa.xml, <ctc> of DIM and SLICE_SHAPE",
 		says:  "these inputs are constants, with no <ctc_remove>; MLIR never asks it of DIM, and lets dynamic lift it",
-		misses: func(r result, v rules.Violation) bool {
+		misses: func(r result, v check.Violation) bool {
 			isLifted := r.isOf("SLICE_SHAPE") && slices.Contains(r.Target.Extensions, "EXT-DYNAMIC")
 			return v.Rule == rules.RuleConstant && (r.isOf("DIM") || isLifted)
 		},
@@ -82,7 +83,7 @@ var differences = []difference{
 	{
 		place: "introduction.adoc, Tensors",
 		says:  "a tensor's bytes fit tensor_size_t; MLIR has the same limit, but overflows at 2^63 bits",
-		misses: func(r result, v rules.Violation) bool {
+		misses: func(r result, v check.Violation) bool {
 			isSize := v.Rule == rules.RuleSize || ruleName(v) == "variable-size"
 			return isSize && r.hasUncountableBits()
 		},
@@ -90,14 +91,14 @@ var differences = []difference{
 	{
 		place: "introduction.adoc, Tensors",
 		says:  "a shape's numbers are of tensor_size_t, whose range follows MAX_LOG2_SIZE; MLIR takes any",
-		misses: func(_ result, v rules.Violation) bool {
+		misses: func(_ result, v check.Violation) bool {
 			return ruleName(v) == "shape-range" || ruleName(v) == "result-range"
 		},
 	},
 	{
 		place: "introduction.adoc, Tensors",
 		says:  "every dimension is at least 1; MLIR does not ask it of a variable",
-		misses: func(r result, v rules.Violation) bool {
+		misses: func(r result, v check.Violation) bool {
 			return r.isOf("VARIABLE") && strings.Contains(v.Message, "must be at least 1")
 		},
 	},
@@ -115,14 +116,14 @@ var differences = []difference{
 	{
 		place: "TILE.tosac",
 		says:  "each dimension is the input's times its multiple; MLIR does not compare them, and takes -1",
-		misses: func(_ result, v rules.Violation) bool {
+		misses: func(_ result, v check.Violation) bool {
 			return ruleName(v) == "tiled-shape" || ruleName(v) == "multiples" && strings.Contains(v.Message, " is -1,")
 		},
 	},
 	{
 		place: "RESHAPE.tosac",
 		says:  "shape is the output's shape, whose dimensions tensor_size requires to be positive; MLIR infers a -1",
-		misses: func(_ result, v rules.Violation) bool {
+		misses: func(_ result, v check.Violation) bool {
 			return ruleName(v) == "new-shape-is-positive" && strings.Contains(v.Message, " is -1,")
 		},
 	},
@@ -134,7 +135,7 @@ var differences = []difference{
 	{
 		place: "VARIABLE.tosac",
 		says:  "an initial value has the variable's shape and type; MLIR does not look at it",
-		misses: func(r result, v rules.Violation) bool {
+		misses: func(r result, v check.Violation) bool {
 			isMismatched := r.breaks("initial-shape") || r.breaks("initial-type")
 			return isMismatched && (v.Argument == "initial_value" || v.Rule == rules.RuleTypes)
 		},
@@ -142,7 +143,7 @@ var differences = []difference{
 	{
 		place: "CONST_SHAPE.tosac",
 		says:  "the output is the values; MLIR lets one value stand for none",
-		misses: func(r result, v rules.Violation) bool {
+		misses: func(r result, v check.Violation) bool {
 			return r.isOf("CONST_SHAPE") && v.Message == "has 0 numbers, but the operator gives 1"
 		},
 	},
@@ -154,7 +155,7 @@ var differences = []difference{
 	{
 		place: "SLICE_SHAPE.tosac",
 		says:  "start + size is at most the input's length; MLIR's sum overflows 32 bits",
-		misses: func(r result, v rules.Violation) bool {
+		misses: func(r result, v check.Violation) bool {
 			if ruleName(v) != "shape-slice-end" {
 				return false
 			}
@@ -165,7 +166,7 @@ var differences = []difference{
 	{
 		place: "the REQUIREs of DIV_*_SHAPE, MOD_SHAPE, EXP2_SHAPE and LOG2_*_SHAPE",
 		says:  "they bound the numbers that go in; MLIR does not read them",
-		misses: func(_ result, v rules.Violation) bool {
+		misses: func(_ result, v check.Violation) bool {
 			return slices.Contains([]string{"dividend", "divisor", "exponent", "logarithm"}, ruleName(v))
 		},
 	},
@@ -178,12 +179,12 @@ var (
 	namedDimension = regexp.MustCompile(`^\w+ = \d+, but \w+ has |dimension 3 of \[N,OH,OW,C\*M\]`)
 )
 
-func conditions(operator string, names ...string) func(result, rules.Violation) bool {
-	return func(r result, v rules.Violation) bool { return r.isOf(operator) && slices.Contains(names, ruleName(v)) }
+func conditions(operator string, names ...string) func(result, check.Violation) bool {
+	return func(r result, v check.Violation) bool { return r.isOf(operator) && slices.Contains(names, ruleName(v)) }
 }
 
 func (r result) isOf(operators ...string) bool {
-	return slices.Contains(operators, r.Operator.Model.Name)
+	return slices.Contains(operators, r.Operator.Spec.Name)
 }
 
 func (r result) breaks(rule string) bool { return slices.Contains(brokenRules(r.ours), rule) }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tosagen/tosagen/internal/dev/cases"
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/check"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -38,7 +39,7 @@ func nearCases(p *rules.Program, targets []*spec.Target, operators []*rules.Oper
 			if !expressible(c.Operation) {
 				continue
 			}
-			broken := brokenRules(p.For(c.Target).Check(c.Operation))
+			broken := brokenRules(check.For(p, c.Target).Check(c.Operation))
 			most := keptTogether
 			if len(broken) == 0 {
 				most = keptLegal

@@ -35,7 +35,7 @@ func build(op *rules.Operator, types []spec.Type, k knobs) rules.Operation {
 	if k == nil {
 		k = knobs{}
 	}
-	deriveSizes(op.Model, k)
+	deriveSizes(op.Spec, k)
 	o := rules.Operation{Operator: op}
 	for _, arg := range op.Arguments {
 		o.Args = append(o.Args, plainValue(arg, typeOf(arg, types), k))
@@ -162,7 +162,7 @@ func deriveSizes(op *spec.Operator, k knobs) {
 // adjust sets what follows from an operator's pseudocode.
 func adjust(o rules.Operation, k knobs) {
 	shape, input, output := anyShape(k), &o.Args[0], &o.Args[len(o.Args)-1]
-	switch name := o.Operator.Model.Name; {
+	switch name := o.Operator.Spec.Name; {
 	case name == "ARGMAX" && len(shape) > 0:
 		output.Dimensions = shape[1:]
 	case strings.HasPrefix(name, "REDUCE_"):
@@ -195,7 +195,7 @@ func adjust(o rules.Operation, k knobs) {
 		*argument(o, "body_graph") = rules.Graph(input.Members, input.Members)
 	case name == "VARIABLE":
 		*argument(o, "var_shape") = rules.Ints(shape...)
-		for _, v := range o.Operator.Model.Argument("type").Enum.Values {
+		for _, v := range o.Operator.Spec.Argument("type").Enum.Values {
 			if v.Type() == argument(o, "initial_value").Type {
 				*argument(o, "type") = rules.Ints(v.Value)
 			}

@@ -156,7 +156,7 @@ func newProgram(o rules.Operation) *program {
 				p.results = append(p.results, mlirType(v))
 			case v.Form == rules.FormGraph:
 				p.regions = append(p.regions, region(v.Members[0].Members, v.Members[1].Members))
-			case v.Form != rules.FormAbsent && o.Operator.Model.Group != "variable":
+			case v.Form != rules.FormAbsent && o.Operator.Spec.Group != "variable":
 				p.attributes = append(p.attributes, arg.Name+" = "+attribute(arg, v))
 			}
 		}
@@ -180,7 +180,7 @@ func region(inputs, outputs []rules.Value) string {
 
 // declaration returns the variable that an operator of that group declares, reads or writes.
 func declaration(o rules.Operation) string {
-	if o.Operator.Model.Name != "VARIABLE" {
+	if o.Operator.Spec.Name != "VARIABLE" {
 		tensor := slices.IndexFunc(o.Args, func(v rules.Value) bool { return v.Form == rules.FormTensor })
 		return "tosa.variable @state : " + mlirType(o.Args[tensor])
 	}
@@ -197,7 +197,7 @@ func declaration(o rules.Operation) string {
 
 // declared returns the tensor that a VARIABLE declares.
 func declared(o rules.Operation) rules.Value {
-	element := enumValue(o.Operator.Model.Argument("type").Enum, argument(o, "type").Numbers[0]).Type()
+	element := enumValue(o.Operator.Spec.Argument("type").Enum, argument(o, "type").Numbers[0]).Type()
 	return rules.Tensor(element, argument(o, "var_shape").Numbers...)
 }
 
@@ -207,9 +207,9 @@ func mlirText(o rules.Operation, function string) string {
 	if p.regions != nil {
 		regions = "(" + join(p.regions) + ")"
 	}
-	operation := fmt.Sprintf(`%q(%s) %s {%s} : (%s) -> (%s)`, mlirtable.OperatorName(o.Operator.Model.Name),
+	operation := fmt.Sprintf(`%q(%s) %s {%s} : (%s) -> (%s)`, mlirtable.OperatorName(o.Operator.Spec.Name),
 		join(p.operands), regions, join(p.attributes), join(p.operandTypes), join(p.results))
-	switch o.Operator.Model.Name {
+	switch o.Operator.Spec.Name {
 	case "VARIABLE":
 		global, operation = declaration(o), ""
 	case "VARIABLE_WRITE":

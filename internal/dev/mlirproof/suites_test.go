@@ -9,6 +9,7 @@ import (
 	"github.com/tosagen/tosagen/internal/dev/cases"
 	"github.com/tosagen/tosagen/internal/dev/testenv/testspec"
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/compile"
 )
 
 // suite is the cases of one revision.
@@ -20,7 +21,7 @@ type suite struct {
 
 func load(t *testing.T, revision string) *rules.Program {
 	t.Helper()
-	return rules.New(testspec.Load(t, revision), rules.Options{Conditions: rules.BuiltinConditions()})
+	return compile.New(testspec.Load(t, revision), compile.Options{Conditions: compile.BuiltinConditions()})
 }
 
 var builtSuites = map[string]suite{}
@@ -49,7 +50,7 @@ func shapeSuite(t *testing.T) suite {
 	return remember("shape", func() suite {
 		p := load(t, "builtin")
 		operators := slices.DeleteFunc(p.Operators(), func(op *rules.Operator) bool {
-			return op.Model.Group != "shape" || op.Model.Name == "ASSERT_EQUAL_SHAPE"
+			return op.Spec.Group != "shape" || op.Spec.Name == "ASSERT_EQUAL_SHAPE"
 		})
 		targets := parseTargets(t, p.Spec, "TOSA-1.1+INT+FP+shape+8k", "TOSA-1.1+INT+FP+shape+dynamic")
 		return suite{p, operators, nearCases(p, targets, operators)}
@@ -62,7 +63,7 @@ func blockSuite(t *testing.T) suite {
 	return remember("block", func() suite {
 		p := load(t, "1.1-efc88a1")
 		operators := slices.DeleteFunc(p.Operators(), func(op *rules.Operator) bool {
-			return op.Model.Argument("block_size") == nil
+			return op.Spec.Argument("block_size") == nil
 		})
 		targets := parseTargets(t, p.Spec, "TOSA-1.1+FP+mxfp+bf16+8k", "TOSA-1.1+FP+mxfp")
 		edges := on(targets[0], edgeCases(p, targets[0])...)

@@ -13,6 +13,7 @@ import (
 	"github.com/tosagen/tosagen/internal/dev/testenv"
 	"github.com/tosagen/tosagen/internal/dev/testenv/testspec"
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/compile"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -34,7 +35,7 @@ func link(t *testing.T, s *spec.Spec) string {
 
 func TestOurTableInMLIRsValidator(t *testing.T) {
 	stock, released := testenv.Program(t, "mlir-opt-22"), testspec.Load(t, "v1.0.2")
-	operations := typeCases(rules.New(released, rules.Options{}), rand.New(rand.NewPCG(4, 4)))
+	operations := typeCases(compile.New(released, compile.Options{}), rand.New(rand.NewPCG(4, 4)))
 	for _, revision := range []string{"v1.0.2", "builtin"} {
 		t.Run(revision, func(t *testing.T) {
 			t.Parallel()
@@ -46,11 +47,11 @@ func TestOurTableInMLIRsValidator(t *testing.T) {
 					switch {
 					case (ours[i] == "") != (theirs[i] == ""):
 						t.Errorf("%s on %s\nours: %s\nstock: %s\n%s",
-							o.Operator.Model, target, ours[i], theirs[i], mlirText(o, "f"))
+							o.Operator.Spec, target, ours[i], theirs[i], mlirText(o, "f"))
 					case ours[i] == "":
-						accepted[o.Operator.Model.Name]++
+						accepted[o.Operator.Spec.Name]++
 					default:
-						rejected[o.Operator.Model.Name]++
+						rejected[o.Operator.Spec.Name]++
 					}
 				}
 			}
@@ -69,7 +70,7 @@ func TestANarrowedTableGivesItsTargetTheSameVerdicts(t *testing.T) {
 	t.Parallel()
 	s := testspec.Load(t, "v1.0.2")
 	target := parseTargets(t, s, "TOSA-1.0+INT+8k")[0]
-	operations := typeCases(rules.New(s, rules.Options{}), rand.New(rand.NewPCG(4, 4)))
+	operations := typeCases(compile.New(s, compile.Options{}), rand.New(rand.NewPCG(4, 4)))
 	ours, theirs := verdicts(t, link(t, s.Narrow(target)), target, operations), verdicts(t, testenv.Program(t, "mlir-opt-22"), target, operations)
 	for i, o := range operations {
 		if (ours[i] == "") != (theirs[i] == "") {
@@ -83,7 +84,7 @@ func TestATableWithoutARowRejectsIt(t *testing.T) {
 	whole, cut := testspec.Load(t, "v1.0.2"), testspec.Load(t, "v1.0.2").Without("TANH")
 	cast, removed := cut.Operator("CAST"), []spec.Type{"i8_t", "i32_t"}
 	cast.Rows = slices.DeleteFunc(cast.Rows, func(row *spec.Row) bool { return slices.Equal(row.Tuples[0].Types, removed) })
-	p := rules.New(whole, rules.Options{})
+	p := compile.New(whole, compile.Options{})
 	operations := []rules.Operation{
 		build(p.Operator("CAST"), removed, nil), build(p.Operator("CAST"), []spec.Type{"i8_t", "i16_t"}, nil),
 		build(p.Operator("TANH"), []spec.Type{"i8_t", "i8_t"}, nil),

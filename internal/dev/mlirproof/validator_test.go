@@ -11,25 +11,26 @@ import (
 	"github.com/tosagen/tosagen/internal/dev/cases"
 	"github.com/tosagen/tosagen/internal/dev/testenv"
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/check"
 	"github.com/tosagen/tosagen/spec"
 )
 
 // result is both verdicts on one operation.
 type result struct {
 	cases.Case
-	ours   []rules.Violation
+	ours   []check.Violation
 	theirs string
 }
 
 // ruleName returns the name of a violation's condition, or else of its rule.
-func ruleName(v rules.Violation) string {
+func ruleName(v check.Violation) string {
 	if v.Assertion != nil && v.Assertion.Condition != nil {
 		return v.Assertion.Condition.Name
 	}
 	return string(v.Rule)
 }
 
-func brokenRules(violations []rules.Violation) []string {
+func brokenRules(violations []check.Violation) []string {
 	var names []string
 	for _, v := range violations {
 		names = append(names, ruleName(v))
@@ -39,8 +40,8 @@ func brokenRules(violations []rules.Violation) []string {
 }
 
 // judge returns the interpreter's verdict. As in MLIR, the constants that feed an operation count too.
-func judge(p *rules.Program, c cases.Case) []rules.Violation {
-	checker := p.For(c.Target)
+func judge(p *rules.Program, c cases.Case) []check.Violation {
+	checker := check.For(p, c.Target)
 	found := checker.Check(c.Operation)
 	for _, v := range newProgram(c.Operation).constants {
 		source := p.Operator("CONST")
@@ -85,7 +86,7 @@ func (r result) agrees() bool {
 		return len(r.ours) == 0 && r.theirs == ""
 	}
 	// A message that names no operator would be about the syntax of our text.
-	return strings.Contains(r.theirs, "'tosa.") && slices.ContainsFunc(r.ours, func(v rules.Violation) bool {
+	return strings.Contains(r.theirs, "'tosa.") && slices.ContainsFunc(r.ours, func(v check.Violation) bool {
 		return strings.Contains(r.theirs, mlirWords[ruleName(v)])
 	})
 }
@@ -109,7 +110,7 @@ func (n *tally) add(t *testing.T, r result) {
 	}
 	if r.agrees() && broken == nil {
 		n.legal++
-		n.legalOperators[r.Operator.Model.Name] = true
+		n.legalOperators[r.Operator.Spec.Name] = true
 		return
 	}
 	if r.agrees() {
@@ -145,7 +146,7 @@ func rulesOf(suites []suite) []string {
 	for _, s := range suites {
 		for _, op := range s.operators {
 			for _, assertion := range op.Assertions {
-				names[ruleName(rules.Violation{Rule: assertion.Rule, Assertion: assertion})] = true
+				names[ruleName(check.Violation{Rule: assertion.Rule, Assertion: assertion})] = true
 			}
 		}
 	}
@@ -164,8 +165,8 @@ func TestTheRuleProgramAgainstMLIR(t *testing.T) {
 		}
 		for _, op := range s.operators {
 			// A legal case passes every rule that its operator has.
-			if !n.legalOperators[op.Model.Name] {
-				t.Errorf("no case of %s is legal for both", op.Model.Name)
+			if !n.legalOperators[op.Spec.Name] {
+				t.Errorf("no case of %s is legal for both", op.Spec.Name)
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/tosagen/tosagen/internal/model/graph"
 	"github.com/tosagen/tosagen/internal/phrase"
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/compile"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -38,7 +39,7 @@ func (j *Judge) operator(name string) *operator {
 	var op *operator
 	if lowered := j.program.Operator(name); lowered != nil {
 		op = newOperator(lowered)
-		op.attributesOfLater = j.program.LaterArguments(lowered.Model)
+		op.attributesOfLater = lowered.LaterArguments
 	}
 	j.operators[name] = op
 	return op
@@ -150,7 +151,7 @@ func (w *walker) classify(s *site) definition {
 // lacksOperator tells an operator of a later revision from one of which nothing is known.
 func (w *walker) lacksOperator(s *site) {
 	name, revision := s.op.Operator, w.program.Spec
-	if rules.IsTOSAOperator(name) {
+	if compile.IsTOSAOperator(name) {
 		s.fault(RuleGraph, "", "specification %s does not have this operator", revision.Release())
 		return
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tosagen/tosagen/internal/model/graph"
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/check"
 )
 
 // A site is one operation of the model.
@@ -29,7 +30,7 @@ type class struct {
 	operation rules.Operation
 	result    []int64 // the numbers of a shape operator's output
 
-	violations []rules.Violation
+	violations []check.Violation
 	hopeless   bool // no target allows it
 	needsPart  bool // it needs the part of a target that is being explained
 }
@@ -52,7 +53,7 @@ const longestKey = 1024
 
 // find returns the class of an operation, and whether it is new. It does not keep args.
 func (cs *classes) find(op *operator, args []rules.Value) (c *class, isNew bool) {
-	cs.key = appendValues(append(cs.key[:0], op.Model.Name...), args)
+	cs.key = appendValues(append(cs.key[:0], op.Spec.Name...), args)
 	if len(cs.key) > longestKey { // a copy of long contents for each class would outgrow the model
 		digest := sha256.Sum256(cs.key)
 		cs.key = append(cs.key[:0], digest[:]...)

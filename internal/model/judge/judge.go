@@ -10,6 +10,7 @@ import (
 
 	"github.com/tosagen/tosagen/internal/model/graph"
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/check"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -48,7 +49,7 @@ type trial struct {
 	program *rules.Program
 	sites   []site
 	classes []*class
-	// offers and offerOf are the classes as [rules.GroupByOffer] sorts them.
+	// offers and offerOf are the classes as [check.GroupByOffer] sorts them.
 	offers  []rules.Operation
 	offerOf []int
 }
@@ -59,7 +60,7 @@ func (v *Verdict) Legal() bool { return len(v.Violations) == 0 }
 // A Judge judges models by one program. It is not safe for concurrent use.
 type Judge struct {
 	program   *rules.Program
-	largest   *rules.Checker
+	largest   *check.Checker
 	operators map[string]*operator
 	types     []spelling
 }
@@ -70,7 +71,7 @@ func New(program *rules.Program) (*Judge, error) {
 		return nil, fmt.Errorf("specification %s is from before 1.0, and models are read only from 1.0 on", s.Release())
 	}
 	return &Judge{
-		program: program, largest: program.For(program.Largest()),
+		program: program, largest: check.For(program, program.Largest()),
 		operators: map[string]*operator{},
 	}, nil
 }
@@ -97,7 +98,7 @@ func (j *Judge) Model(m *graph.Model, target *spec.Target) (*Verdict, error) {
 		}
 	}
 	if len(w.graphFaults) == 0 && !slices.ContainsFunc(v.sites, site.hasFaults) {
-		if v.Smallest, err = j.program.SmallestTargetsAt(v.fitsNesting, operationsOf(v.classes)); err != nil {
+		if v.Smallest, err = check.SmallestTargetsAt(j.program, v.fitsNesting, operationsOf(v.classes)); err != nil {
 			return nil, err
 		}
 	}
@@ -158,8 +159,8 @@ func (v *trial) fitsNesting(level string) bool {
 func (v *trial) findViolations(graphFaults []Violation) {
 	largest := v.program.Largest()
 	target := cmp.Or(v.Target, largest)
-	checker, anyTarget := v.program.For(target), v.program.For(largest)
-	rules.InParts(v.classes, func(part []*class) {
+	checker, anyTarget := check.For(v.program, target), check.For(v.program, largest)
+	check.InParts(v.classes, func(part []*class) {
 		for _, c := range part {
 			c.violations = checker.Check(c.operation)
 			c.hopeless = c.violations != nil && (v.Target == nil || !anyTarget.Conforms(c.operation))

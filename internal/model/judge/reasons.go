@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/tosagen/tosagen/internal/model/graph"
-	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/check"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -37,7 +37,7 @@ func (v *trial) explain(t *spec.Target) {
 	if below := v.levelBelow(t.Level); below != "" {
 		lower := *t
 		lower.Level = below
-		checker := v.program.For(&lower)
+		checker := check.For(v.program, &lower)
 		for _, c := range v.classes {
 			c.needsPart = !checker.Conforms(c.operation)
 		}
@@ -47,9 +47,9 @@ func (v *trial) explain(t *spec.Target) {
 
 func (v *trial) explainOffer(part string, without *spec.Target) {
 	if v.offerOf == nil {
-		v.offers, v.offerOf = rules.GroupByOffer(operationsOf(v.classes))
+		v.offers, v.offerOf = check.GroupByOffer(operationsOf(v.classes))
 	}
-	checker := v.program.For(without)
+	checker := check.For(v.program, without)
 	isOffered := make([]bool, len(v.offers))
 	for i, o := range v.offers {
 		isOffered[i] = checker.Offers(o)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tosagen/tosagen/internal/review/pseudocode"
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/compile"
 	"github.com/tosagen/tosagen/internal/tuples/align"
 	"github.com/tosagen/tosagen/internal/tuples/fold"
 	"github.com/tosagen/tosagen/internal/tuples/offers"
@@ -83,7 +84,7 @@ type Revision struct {
 func Revisions(before, after Revision, target *spec.Target) *Report {
 	respelled, respellings := align.Respell(before.Spec, after.Spec)
 	c := &comparison{old: respelled, new: after.Spec, target: align.RespellTarget(target, respellings)}
-	c.oldRules, c.newRules = rules.New(c.old, rules.Options{}), rules.New(c.new, rules.Options{})
+	c.oldRules, c.newRules = compile.New(c.old, compile.Options{}), compile.New(c.new, compile.Options{})
 	if before.Release() != after.Release() {
 		c.about("specification", after.Pos, false).add(Editorial, "version-changed", "version %s is now %s", before.Release(), after.Release())
 	}

@@ -63,7 +63,7 @@ func (s subject) limits(before, after terms) {
 		}
 	}
 	if len(s.changes) == reported {
-		s.movedLimits(before.Model, after.Model)
+		s.movedLimits(before.Spec, after.Spec)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tosagen/tosagen/internal/review/pseudocode"
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/compile"
 	"github.com/tosagen/tosagen/internal/tuples/align"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -56,7 +57,7 @@ type pass struct {
 // the specification's pseudocode, if it has been read.
 func Run(s, released *spec.Spec, problems ...pseudocode.Problem) []Finding {
 	p := &pass{
-		spec: s, program: rules.New(s, rules.Options{}), problems: problems, extensions: map[spec.Type][]string{},
+		spec: s, program: compile.New(s, compile.Options{}), problems: problems, extensions: map[spec.Type][]string{},
 	}
 	if released != nil {
 		p.released, _ = align.Respell(released, s)

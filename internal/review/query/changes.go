@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/check"
 	"github.com/tosagen/tosagen/internal/tuples/offers"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -18,7 +19,7 @@ type targetChange struct {
 // changes returns the ways to make a target take one of some offers and stay valid, the smallest first.
 func changes(p *rules.Program, target *spec.Target, ways []spec.Offer) []targetChange {
 	held := spec.Alternative{Profiles: target.Profiles, Extensions: target.Extensions}
-	checker := p.For(target)
+	checker := check.For(p, target)
 	var additions []spec.Offer
 	for _, way := range offers.Smallest(ways) {
 		both := spec.Offer{Version: cmp.Or(way.Version, target.Version), Requires: offers.Union(way.Requires, held)}

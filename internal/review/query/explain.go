@@ -6,6 +6,7 @@ import (
 
 	"github.com/tosagen/tosagen/internal/review/digest"
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/check"
 	"github.com/tosagen/tosagen/internal/rules/tree"
 	"github.com/tosagen/tosagen/internal/tuples/offers"
 	"github.com/tosagen/tosagen/spec"
@@ -74,12 +75,12 @@ func Explain(p *rules.Program, op *spec.Operator, words []string, target *spec.T
 }
 
 // refusals returns the reasons of the backend's rules that refuse some tuple with the terms.
-func (e *Explanation) refusals(broken []rules.Violation) []string {
+func (e *Explanation) refusals(broken []check.Violation) []string {
 	refusing := map[*rules.Restriction]bool{}
 	for _, v := range broken {
 		refusing[v.Assertion.Restriction] = true
 	}
-	for _, candidate := range e.op.Model.Tuples() {
+	for _, candidate := range e.op.Spec.Tuples() {
 		for _, rule := range e.op.Refusals(candidate) {
 			refusing[rule] = refusing[rule] || e.misses(candidate) == 0
 		}
@@ -97,7 +98,7 @@ func (e *Explanation) refusals(broken []rules.Violation) []string {
 func (e *Explanation) openRestrictions() []tree.Restriction {
 	var open []tree.Restriction
 	for _, rule := range e.op.Restrictions() {
-		if !rule.IsOfTypes() || !slices.ContainsFunc(e.op.Model.Tuples(), e.isRefusedBy(rule)) {
+		if !rule.IsOfTypes || !slices.ContainsFunc(e.op.Spec.Tuples(), e.isRefusedBy(rule)) {
 			open = append(open, tree.Restriction{Text: rule.String(), Reason: rule.Reason})
 		}
 	}
@@ -116,7 +117,7 @@ func (e *Explanation) remarkOn(t term) {
 	if t.kind == fixedType && t.arg.ElementType != string(t.want) {
 		e.Reasons = append(e.Reasons, fmt.Sprintf("%s is always %s", t.name, spec.Type(t.arg.ElementType).Short()))
 	}
-	arg := e.op.Arguments[slices.Index(e.op.Model.Arguments, t.arg)]
+	arg := e.op.Arguments[slices.Index(e.op.Spec.Arguments, t.arg)]
 	needs := digest.Availability(arg)
 	if t.kind == flag && *t.number == 0 {
 		needs = arg.ExistsFor // a flag that is false is not set, so its version does not count
@@ -153,8 +154,8 @@ func (e *Explanation) noteWhatIsUnchecked() {
 
 // tuplesAt returns the tuples that miss just so many terms, that somebody offers, and that the conditions allow.
 // It also returns the conditions that rule others out.
-func (e *Explanation) tuplesAt(distance int, j *judge) (tuples []tuple, broken []rules.Violation) {
-	for _, signature := range e.op.Model.Signatures() {
+func (e *Explanation) tuplesAt(distance int, j *judge) (tuples []tuple, broken []check.Violation) {
+	for _, signature := range e.op.Spec.Signatures() {
 		// A signature's tuples can differ in a symbol that is no argument's type.
 		kept := &spec.Signature{Types: signature.Types}
 		var ways []spec.Offer
@@ -170,7 +171,7 @@ func (e *Explanation) tuplesAt(distance int, j *judge) (tuples []tuple, broken [
 			}
 		}
 		if len(ways) > 0 {
-			tuples = append(tuples, newTuple(e.op.Model, kept, offers.Smallest(ways)))
+			tuples = append(tuples, newTuple(e.op.Spec, kept, offers.Smallest(ways)))
 		}
 	}
 	return tuples, broken
@@ -214,7 +215,7 @@ func waysTo(tuples []tuple) []spec.Offer {
 }
 
 // distinctConditions keeps the first violation of each assertion, since the others differ only in their values.
-func distinctConditions(violations []rules.Violation) []brokenCondition {
+func distinctConditions(violations []check.Violation) []brokenCondition {
 	var broken []brokenCondition
 	seen := map[*rules.Assertion]bool{}
 	for _, v := range violations {

@@ -17,10 +17,10 @@ func (e *Explanation) WriteText(out io.Writer) error {
 	switch {
 	case e.Allowed && e.target == nil:
 		fmt.Fprintf(out, "yes: %s exists, in %s\n", question, phrase.Count(len(e.Tuples), "tuple"))
-		writeTuples(out, e.spec, e.op.Model, e.Tuples)
+		writeTuples(out, e.spec, e.op.Spec, e.Tuples)
 	case e.Allowed:
 		fmt.Fprintf(out, "yes: %s allows %s, in %s\n", e.who(), question, phrase.Count(len(e.Tuples), "tuple"))
-		writeTuples(out, e.spec, e.op.Model, e.Tuples)
+		writeTuples(out, e.spec, e.op.Spec, e.Tuples)
 		if e.Restrictions != nil {
 			fmt.Fprintln(out, "An operation must also keep to these restrictions:")
 		}
@@ -39,7 +39,7 @@ func (e *Explanation) WriteText(out io.Writer) error {
 		}
 		if len(e.Nearest) > 0 {
 			fmt.Fprintln(out, "The nearest tuples that exist:")
-			writeTuples(out, e.spec, e.op.Model, e.Nearest)
+			writeTuples(out, e.spec, e.op.Spec, e.Nearest)
 		}
 	}
 	for _, note := range e.Notes {
@@ -59,7 +59,7 @@ func (e *Explanation) writeUnsupported(out io.Writer, question string) {
 	}
 	if len(e.Nearest) > 0 {
 		fmt.Fprintln(out, "The nearest tuples that it allows:")
-		writeTuples(out, e.spec, e.op.Model, e.Nearest)
+		writeTuples(out, e.spec, e.op.Spec, e.Nearest)
 	}
 }
 

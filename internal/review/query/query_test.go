@@ -10,6 +10,7 @@ import (
 	"github.com/tosagen/tosagen/internal/dev/testenv"
 	"github.com/tosagen/tosagen/internal/dev/testenv/testspec"
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/compile"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -47,7 +48,7 @@ func TestCounts(t *testing.T) {
 				"TOSA-1.0+INT": "55 130", "TOSA-1.0+INT+int16": "55 148", "TOSA-1.0+FP": "60 150",
 			} {
 				target, _ := s.ParseTarget(spelled)
-				if l := List(rules.New(s, rules.Options{}), target); fmt.Sprint(len(l.Operators), l.Tuples) != want {
+				if l := List(compile.New(s, compile.Options{}), target); fmt.Sprint(len(l.Operators), l.Tuples) != want {
 					t.Errorf("%s gets %d operators and %d tuples, want %s", spelled, len(l.Operators), l.Tuples, want)
 				}
 			}
@@ -118,7 +119,7 @@ func TestExplainAgreesWithTheModel(t *testing.T) {
 }
 
 func program(s *spec.Spec) *rules.Program {
-	return rules.New(s, rules.Options{Conditions: rules.BuiltinConditions()})
+	return compile.New(s, compile.Options{Conditions: compile.BuiltinConditions()})
 }
 
 // ask returns the text of explain, or of show if the question starts with that word.

@@ -44,10 +44,10 @@ func BackendOf(p *rules.Program) *Backend {
 	restricted := map[*rules.Restriction][]string{}
 	for _, op := range p.Operators() {
 		for _, rule := range op.Restrictions() {
-			restricted[rule] = append(restricted[rule], op.Model.Name)
+			restricted[rule] = append(restricted[rule], op.Spec.Name)
 		}
 		if reasons := WhyUnsupported(op, backend); reasons != nil {
-			b.Unsupported = append(b.Unsupported, Unsupported{op.Model.Name, reasons})
+			b.Unsupported = append(b.Unsupported, Unsupported{op.Spec.Name, reasons})
 		}
 	}
 	for _, rule := range backend.Restrictions {

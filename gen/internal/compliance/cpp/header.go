@@ -112,7 +112,7 @@ func (h *headerBuilder) addLayout(layout Layout) {
 
 	header.Layouts = append(header.Layouts, layout)
 	header.MaxArguments = max(header.MaxArguments, len(op.Arguments))
-	header.MaxSlots = max(header.MaxSlots, len(op.Model.Slots))
+	header.MaxSlots = max(header.MaxSlots, len(op.Spec.Slots))
 }
 
 func (h *headerBuilder) formal(arg *rules.Argument) Formal {

@@ -103,7 +103,7 @@ var operatorWords = map[spec.ExprKind]string{
 
 func (r ruleBuilder) node(e *spec.Expr) *Node {
 	n := &Node{
-		Kind: string(e.Kind), Text: e.Text, Argument: max(0, slices.Index(r.op.Model.Arguments, e.Argument)),
+		Kind: string(e.Kind), Text: e.Text, Argument: max(0, slices.Index(r.op.Spec.Arguments, e.Argument)),
 		Index: int64(e.Index),
 	}
 	switch e.Kind {

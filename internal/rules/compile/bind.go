@@ -1,0 +1,268 @@
+package compile
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/tosagen/tosagen/internal/input/expr"
+	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/spec"
+)
+
+// binder gives the names in conditions the meaning that they have for one operator. It notes its first error and goes
+// on with placeholders, so that its methods need not pass errors along.
+type binder struct {
+	*lowering
+	definitions map[string]*definition
+	defined     map[string]term // the definitions that are bound so far
+	locals      []local         // the names of the enclosing loops, the innermost last
+	steps       int
+	err         error
+}
+
+type local struct {
+	name string
+	term term
+}
+
+// maxSteps bounds the work on one rule, since loops over lists multiply.
+const maxSteps = 100_000
+
+func (l *lowering) newBinder() *binder {
+	return &binder{lowering: l, definitions: map[string]*definition{}, defined: map[string]term{}}
+}
+
+func (b *binder) failf(format string, args ...any) term {
+	if b.err == nil {
+		b.err = fmt.Errorf(format, args...)
+	}
+	return numberTerm(number(rules.Unknown))
+}
+
+// takeError returns the error of the rule that was just bound, and makes ready for the next.
+func (b *binder) takeError() error {
+	err := b.err
+	b.err, b.steps = nil, 0
+	return err
+}
+
+func (l *lowering) bindConditions(c *Conditions) {
+	s, source := l.program.Spec, l.op.Spec
+	if !c.applyTo(s) {
+		return
+	}
+	if !c.mentions(source.Name) {
+		l.unchecked(source.Pos, "any ERROR_IF condition", fmt.Errorf("%s do not name the operator", c.describe()))
+	}
+	for _, fact := range c.facts {
+		if fact.operators.has(source) {
+			l.bindFact(fact)
+		}
+	}
+	b := l.newBinder()
+	var conditions []*condition
+	for _, g := range c.groupsOf(source.Name) {
+		for _, d := range g.definitions {
+			b.definitions[d.name] = d
+		}
+		conditions = append(conditions, g.conditions...)
+	}
+	for _, condition := range conditions {
+		if condition.Since.Compare(s.Version) > 0 {
+			continue
+		}
+		assertions, err := b.bind(condition, rules.RuleCondition)
+		if err != nil {
+			l.unchecked(condition.Pos, "the condition "+condition.Name, err)
+		}
+		l.assertions = append(l.assertions, assertions...)
+	}
+	if b.definitions[resultName] != nil {
+		b.bindResult(c.pos)
+	}
+}
+
+func (c *Conditions) describe() string {
+	if c == BuiltinConditions() {
+		return "the built-in conditions"
+	}
+	return "the conditions in " + c.pos.File
+}
+
+// bindFact lets only targets from some version on set an optional argument. A flag that is false is not set.
+func (l *lowering) bindFact(fact *argumentFact) {
+	source := l.op.Spec.Argument(fact.argument)
+	isRevisionTooOld := fact.since.Compare(l.program.Spec.Version) > 0
+	switch {
+	case source == nil && !fact.since.IsZero() && (isRevisionTooOld || fact.rank == nil):
+		l.op.LaterArguments = append(l.op.LaterArguments, fact.argument)
+		return
+	case isRevisionTooOld, source == nil && fact.rank == nil:
+		return // an argument that is not there cannot be set
+	case source == nil:
+		l.unchecked(fact.pos, "the rank of "+fact.argument, errors.New("the operator has no such argument"))
+		return
+	case fact.since.IsZero():
+		return
+	case !source.Optional:
+		l.unchecked(fact.pos, "the version of "+fact.argument, errors.New("the argument is not optional"))
+		return
+	}
+	arg := l.argument(source)
+	arg.Since = fact.since
+	setting := node(rules.KindGiven, arg.Expr())
+	if arg.IsFlag() {
+		setting = l.content(arg)
+	}
+	needs := l.fromVersion(fact.since)
+	if len(needs) > 0 {
+		l.add(rules.Assertion{
+			Rule: rules.RuleArguments, Argument: arg, Holds: or(isSet(setting).mayFail, meets(needs)), Needs: needs,
+			Message: message("setting it %s", rules.Part{Kind: rules.PartLacks}), Pos: fact.pos,
+		})
+	}
+}
+
+// fromVersion returns what a target needs to be of a version or a newer one, or nil if every target is.
+func (l *lowering) fromVersion(since spec.Version) []spec.Offer {
+	versions := l.program.Spec.Versions()
+	first := slices.IndexFunc(versions, func(v spec.Version) bool { return v.Compare(since) >= 0 })
+	if first <= 0 {
+		return nil
+	}
+	var choice []spec.Offer
+	for _, version := range versions[first:] {
+		if !slices.ContainsFunc(choice, func(o spec.Offer) bool { return version.Includes(o.Version) }) {
+			choice = append(choice, spec.Offer{Version: version})
+		}
+	}
+	return choice
+}
+
+// bind returns a condition's assertions, less those that cannot fail. It returns none with an error.
+func (b *binder) bind(c *condition, rule rules.Rule) ([]*rules.Assertion, error) {
+	needs := b.needs(c.needs)
+	tooOld := never
+	if c.Since != (spec.Version{}) {
+		if recent := b.fromVersion(c.Since); recent != nil {
+			tooOld = fails(meets(recent))
+		}
+	}
+	var assertions []*rules.Assertion
+	b.expand(c.loops, nil, func(loops []*rules.Loop) {
+		required, excused := never, never
+		if c.require != nil {
+			required = b.truth(c.require).mayHold
+		}
+		if c.guard != nil {
+			excused = b.truth(c.guard).mayFail
+		}
+		// Either side settles it for a legal operation, so the cheaper goes first.
+		holds := or(excused, required)
+		if required.Terms < excused.Terms {
+			holds = or(required, excused)
+		}
+		a := &rules.Assertion{
+			Rule: rule, Argument: b.subject(c), Loops: loops, Holds: or(holds, meets(needs), tooOld),
+			Message: b.message(c.message, needs), Needs: needs, Condition: c.Condition, Pos: c.Pos,
+		}
+		if err := checkSize(a); err != nil {
+			b.failf("%w", err)
+		}
+		if a.Holds != always {
+			assertions = append(assertions, a)
+		}
+	})
+	if err := b.takeError(); err != nil {
+		return nil, err
+	}
+	return assertions, nil
+}
+
+func (b *binder) needs(names []string) []spec.Offer {
+	if len(names) == 0 {
+		return nil
+	}
+	var all spec.Alternative
+	for _, name := range slices.Sorted(slices.Values(names)) {
+		switch s := b.program.Spec; {
+		case s.Profile(name) != nil:
+			all.Profiles = append(all.Profiles, name)
+		case s.Extension(name) != nil:
+			all.Extensions = append(all.Extensions, name)
+		default:
+			b.failf("%q is no profile or extension", name)
+		}
+	}
+	return []spec.Offer{{Requires: all}}
+}
+
+// subject returns the argument that a violation names: the one that is given, or else that of the outermost loop.
+func (b *binder) subject(c *condition) *rules.Argument {
+	if c.argument == nil {
+		if len(b.locals) == 0 {
+			return nil
+		}
+		return b.locals[0].term.argument
+	}
+	arg := b.term(c.argument).argument
+	if arg == nil {
+		b.failf("%s is no argument", c.argument.Text)
+	}
+	return arg
+}
+
+func (b *binder) message(pieces []piece, needs []spec.Offer) []rules.Part {
+	var parts []rules.Part
+	for _, piece := range pieces {
+		parts = appendPart(parts, textPart(piece.text))
+		if piece.shown != nil {
+			parts = appendPart(parts, b.part(piece.shown))
+		}
+	}
+	if len(needs) > 0 {
+		parts = append(appendPart(parts, textPart(" ")), rules.Part{Kind: rules.PartLacks})
+	}
+	return parts
+}
+
+func (b *binder) part(n *expr.Node) rules.Part {
+	t := b.term(n)
+	part := rules.Part{Text: t.name, Expr: t.expr}
+	switch {
+	case t.sort == sortText:
+		return textPart(t.name)
+	case t.sort == sortType:
+		part.Kind = rules.PartType
+	case t.sort == sortShape:
+		part.Kind = rules.PartShape
+	case t.mayBeReal():
+		part.Kind = rules.PartContent
+	case t.sort == sortValue && !t.holdsOneNumber():
+		part.Kind, part.Expr = rules.PartNumbers, b.asNumbers(t).value
+	case t.sort == sortValue && t.argument.Enum != nil:
+		part.Kind, part.Expr, part.Enum = rules.PartEnum, b.asNumber(t), t.argument.Enum
+	default:
+		part.Kind, part.Expr = rules.PartNumber, b.asNumber(t)
+	}
+	return part
+}
+
+// expand calls visit for each item of some loops, with their names defined. A loop over a list that is known now is
+// unrolled; any other becomes a Loop that visit gets.
+func (b *binder) expand(written []expr.Loop, loops []*rules.Loop, visit func([]*rules.Loop)) {
+	if len(written) == 0 {
+		visit(loops)
+		return
+	}
+	first := written[0]
+	for _, item := range b.items(b.term(first.Over), first.Name) {
+		if b.err != nil {
+			return
+		}
+		b.locals = append(b.locals, local{first.Name, item.term})
+		b.expand(written[1:], slices.Concat(loops, item.loops), visit)
+		b.locals = b.locals[:len(b.locals)-1]
+	}
+}
