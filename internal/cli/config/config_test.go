@@ -110,7 +110,7 @@ func TestEachFaultGetsItsLine(t *testing.T) {
 		"format: 1\nxml: a\nxml: b":      "3:1: malformed YAML: mapping key \"xml\" already defined",
 		"format: 1\nxml:":                "2:1: xml has no value",
 		"format: 1\n---\nformat: 1":      "second YAML document",
-		"format: 1\nxml: *a":             "2:1: no anchor &a",
+		"format: 1\nxml: *a":             "2:6: malformed YAML: unknown anchor 'a'",
 		"format: 1\nxml: caf\xe9":        "not valid UTF-8",
 		"format: 1\noutputs:\n- {}":      `3:3: an item of outputs needs the key "command"`,
 		"format: 1\noutputs:\n- command: adoc\n  output: x":                                                                                   `4:3: the key "output" is unknown`,

@@ -6,8 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/goccy/go-yaml/ast"
-	"github.com/goccy/go-yaml/token"
+	"go.yaml.in/yaml/v4"
 
 	"github.com/tosagen/tosagen/internal/phrase"
 	"github.com/tosagen/tosagen/spec"
@@ -19,8 +18,7 @@ type Node struct {
 	Pos spec.Pos // of that key, or of the value in a list
 
 	file  *file
-	value ast.Node // nil for none
-	tag   string   // such as !!str, or ""
+	value *yaml.Node // nil for none
 }
 
 // Errorf reports a fault at the node.
@@ -35,42 +33,33 @@ func (n Node) ErrorfAt(pos spec.Pos, format string, args ...any) {
 func (n Node) Faults() int { return len(n.file.faults) }
 
 // IsText reports whether there is a single value, which [Node.Text] returns without a fault.
-func (n Node) IsText() bool {
-	_, isScalar := n.value.(ast.ScalarNode)
-	return isScalar && !n.hasOwnTag()
-}
+func (n Node) IsText() bool { return n.is(yaml.ScalarNode) && !n.hasOwnTag() }
 
 // IsMissing reports whether there is no value.
-func (n Node) IsMissing() bool { return n.value == nil && !n.hasOwnTag() }
+func (n Node) IsMissing() bool { return n.value == nil }
+
+func (n Node) is(kind yaml.Kind) bool { return n.value != nil && n.value.Kind == kind }
+
+var standardTags = []string{
+	"", "!!str", "!!int", "!!float", "!!bool", "!!null", "!!timestamp", "!!binary", "!!merge",
+	"!!seq", "!!map", "!!omap", "!!set",
+}
 
 // hasOwnTag reports whether the value starts with a "!" that is none of YAML's standard tags. We define no others,
 // so it was meant as text, such as a negation.
-func (n Node) hasOwnTag() bool { return isOwnTag(n.tag) }
-
-func isOwnTag(tag string) bool {
-	_, isStandard := token.ReservedTagKeywordMap[token.ReservedTagKeyword(tag)]
-	return tag != "" && !isStandard && !strings.HasPrefix(tag, "!<tag:yaml.org,2002:")
-}
+func (n Node) hasOwnTag() bool { return n.value != nil && !slices.Contains(standardTags, n.value.Tag) }
 
 const quoteTheTag = "put a value that starts with ! in quotes, or YAML takes its first word for a tag"
 
 // Text returns a single value as it was typed, without its quotes.
 func (n Node) Text() string {
-	if n.hasOwnTag() {
+	switch {
+	case n.IsText():
+		return n.value.Value
+	case n.hasOwnTag():
 		n.Errorf("%s: %s", n.Key, quoteTheTag)
-		return ""
-	}
-	switch value := n.value.(type) {
-	case nil:
+	case n.IsMissing():
 		n.Errorf("%s has no value", n.Key)
-	case *ast.LiteralNode:
-		return value.Value.Value
-	case ast.ScalarNode:
-		// The parser drops a tab inside a value that has no quotes.
-		if t := value.GetToken(); t.Type == token.StringType && strings.ReplaceAll(strings.TrimSpace(t.Origin), "\t", "") == t.Value {
-			return strings.TrimSpace(t.Origin)
-		}
-		return value.GetToken().Value
 	default:
 		n.Errorf("%s needs a single value; put one that starts with { or [ in quotes", n.Key)
 	}
@@ -100,20 +89,19 @@ func (n Node) Choice(allowed ...string) string {
 
 // Items returns the members of a list. Any other value counts as a list of one.
 func (n Node) Items() []Node {
-	list, ok := n.value.(*ast.SequenceNode)
 	switch {
 	case n.IsMissing():
 		return nil
-	case !ok:
+	case !n.is(yaml.SequenceNode):
 		return []Node{n}
 	}
 	var items []Node
-	for _, value := range list.Values {
+	for _, value := range n.value.Content {
 		at := value
-		if mapping, ok := value.(*ast.MappingNode); ok && len(mapping.Values) > 0 {
-			at = mapping.Values[0].Key
+		if value.Kind == yaml.MappingNode && len(value.Content) > 0 {
+			at = value.Content[0]
 		}
-		items = append(items, n.file.node("an item of "+n.Key, n.file.pos(at.GetToken()), value))
+		items = append(items, n.file.node("an item of "+n.Key, n.file.pos(at), value))
 	}
 	return items
 }
@@ -140,18 +128,17 @@ func (n Node) Words() []Word {
 func (n Node) Entries() []Node { return n.entries(0) }
 
 func (n Node) entries(depth int) []Node {
-	mapping, ok := n.value.(ast.MapNode)
-	if !ok || depth > maxDepth {
+	if !n.is(yaml.MappingNode) || depth > maxDepth {
 		if n.value != nil {
 			n.Errorf(`%s needs lines of the form "key: value"`, n.Key)
 		}
 		return nil
 	}
 	var own, merged []Node
-	for pairs := mapping.MapRange(); pairs.Next(); {
-		key := n.file.node("a key", n.file.pos(pairs.Key().GetToken()), pairs.Key())
-		entry := n.file.node(key.Text(), key.Pos, pairs.Value())
-		if !pairs.Key().IsMergeKey() {
+	for pair := range slices.Chunk(n.value.Content, 2) {
+		key := n.file.node("a key", n.file.pos(pair[0]), pair[0])
+		entry := n.file.node(key.Text(), key.Pos, pair[1])
+		if pair[0].Tag != "!!merge" {
 			own = append(own, entry)
 			continue
 		}

@@ -1,7 +1,9 @@
 package yamlfile
 
 import (
-	"github.com/goccy/go-yaml/ast"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
 
 	"github.com/tosagen/tosagen/internal/input/jsonfile"
 	"github.com/tosagen/tosagen/spec"
@@ -15,13 +17,7 @@ func ReadValue(source spec.Source) (any, error) {
 }
 
 // IsCollection reports whether the value is a list or a mapping.
-func (n Node) IsCollection() bool {
-	switch n.value.(type) {
-	case *ast.SequenceNode, ast.MapNode:
-		return true
-	}
-	return false
-}
+func (n Node) IsCollection() bool { return n.is(yaml.SequenceNode) || n.is(yaml.MappingNode) }
 
 // Value returns a value of any shape, for a template, in the types of [jsonfile.ReadValue]. What JSON would not take
 // for a number, such as 010, is text.
@@ -29,31 +25,29 @@ func (n Node) Value() any { return n.valueAt(0) }
 
 func (n Node) valueAt(depth int) any {
 	if depth > maxDepth {
-		n.Errorf("values nest deeper than the limit of %d levels", maxDepth)
+		n.Errorf("%v", errTooDeep)
 		return nil
 	}
 	if n.IsMissing() {
 		return nil
 	}
-	if n.hasOwnTag() || n.tag == "!!str" {
-		return n.Text()
-	}
-	switch value := n.value.(type) {
-	case *ast.SequenceNode:
+	switch {
+	case n.hasOwnTag():
+	case n.is(yaml.SequenceNode):
 		items := []any{}
 		for _, item := range n.Items() {
 			items = append(items, item.valueAt(depth+1))
 		}
 		return items
-	case ast.MapNode:
+	case n.is(yaml.MappingNode):
 		entries := map[string]any{}
 		for _, entry := range n.Entries() {
 			entries[entry.Key] = entry.valueAt(depth + 1)
 		}
 		return entries
-	case *ast.BoolNode:
-		return value.Value
-	case *ast.IntegerNode, *ast.FloatNode:
+	case n.value.Tag == "!!bool":
+		return strings.EqualFold(n.Text(), "true")
+	case n.value.Tag == "!!int" || n.value.Tag == "!!float":
 		return jsonfile.Number(n.Text())
 	}
 	return n.Text()

@@ -1,6 +1,7 @@
 package yamlfile_test
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
@@ -52,6 +53,40 @@ func TestAValueThatHoldsItselfIsRefused(t *testing.T) {
 		_, err := yamlfile.ReadValue(spec.Source{Name: "a.yaml", Data: []byte(text)})
 		if err == nil || !strings.Contains(err.Error(), "the limit of") {
 			t.Errorf("%s: got %.200v", text, err)
+		}
+	}
+}
+
+func TestWhatIsIndentedTooFarIsRefusedWithItsLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"rules:\n  - name: a\n    reason: x\n      - name: b\n        reason: y\n": "a.yaml:4:13: malformed YAML",
+		"rules:\n  - name: a\n     reason: x\n":                                    "a.yaml:3:12: malformed YAML",
+		"rules:\n  - reason: 'x'\n      - name: b\n":                               "a.yaml:3:7: malformed YAML",
+		"xml: a\n  target: b\n":                                                    "a.yaml:2:9: malformed YAML",
+		"require:\n  - a > 1\n    - b > 2\n":                                       "a.yaml:2:5: the next item is indented",
+		"require:\n  - a > 1\n\n    - b > 2\n":                                     "a.yaml:2:5: the next item is indented",
+	} {
+		_, err := yamlfile.ReadValue(spec.Source{Name: "a.yaml", Data: []byte(text)})
+		if err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestLooseFormsOfFormat1Open(t *testing.T) {
+	for text, want := range map[string]string{
+		"%YAML 1.2\n---\na: 1\n":             `{"a":1}`,
+		"a: ['é']#one\nb: \"x\"#two\n":       `{"a":["é"],"b":"x"}`,
+		"a: {b:1, c:d, 'e:f'}":               `{"a":{"b":1,"c":"d","e:f":null}}`,
+		"# \x1b[0m\na: x\x1by\u2028z\n":      `{"a":"x\u001by\u2028z"}`,
+		"a: x\n  - y\n":                      `{"a":"x - y"}`,
+		"a:\n  - x\n    y\n  - z\n":          `{"a":["x y","z"]}`,
+		"{\n\t\"a\": [\n\t\t2\n\t]\n}\n":     `{"a":[2]}`,
+		"a: &x {p: 1}\nb: {<<: *x, q: 2.50}": `{"a":{"p":1},"b":{"p":1,"q":2.50}}`,
+	} {
+		value, err := yamlfile.ReadValue(spec.Source{Name: "a.yaml", Data: []byte(text)})
+		if got, _ := json.Marshal(value); err != nil || string(got) != want {
+			t.Errorf("%q: got %s, %v; want %s", text, got, err, want)
 		}
 	}
 }
