@@ -11,6 +11,8 @@ import (
 	"github.com/tosagen/tosagen/gen"
 	"github.com/tosagen/tosagen/internal/dev/cases"
 	"github.com/tosagen/tosagen/internal/dev/testenv"
+	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/check"
 	"github.com/tosagen/tosagen/internal/rules/compile"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -87,11 +89,15 @@ func TestEveryKindIsInItsSuite(t *testing.T) {
 	template := spec.Source{Name: "rules", Data: []byte(`{{range .Spec.Operators}}{{toJson ($.Rules .)}}{{end}}`)}
 	trees := must(t)(gen.Template(suite.spec, template, gen.TemplateOptions{Options: suite.options}))
 	declarations := must(t)(os.ReadFile("../internal/rules/expr.go")) +
-		must(t)(os.ReadFile("../internal/rules/program.go"))
+		must(t)(os.ReadFile("../internal/rules/assertion.go"))
 	// Only the XML's own rules have these, and every suite has those.
 	ofTheXML := map[string]bool{"sizeBits": true, "level": true}
-	for _, match := range regexp.MustCompile(`Kind = "(\w+)"`).FindAllStringSubmatch(declarations, -1) {
-		if kind := match[1]; !ofTheXML[kind] && !strings.Contains(trees, `"kind":"`+kind+`"`) {
+	matches := regexp.MustCompile(`(Part)?Kind = "(\w+)"`).FindAllStringSubmatch(declarations, -1)
+	if matches[0][1] != "" || matches[len(matches)-1][1] == "" {
+		t.Fatal("the kinds of expression, or those of part, are no longer declared in these files")
+	}
+	for _, match := range matches {
+		if kind := match[2]; !ofTheXML[kind] && !strings.Contains(trees, `"kind":"`+kind+`"`) {
 			t.Errorf("no condition has the kind %s", kind)
 		}
 	}
@@ -134,6 +140,17 @@ func main() {
 }`
 	if got := runGo(t, s, gen.Options{}, program); got != fmt.Sprint(operators, 1<<operators, nil) {
 		t.Errorf("got %s", got)
+	}
+
+	p := compile.New(s, compile.Options{})
+	var all []rules.Operation
+	for _, op := range p.Operators() {
+		if x := rules.Tensor("bool_t", 2); op.Spec.Group == "shape" {
+			all = append(all, rules.Operation{Operator: op, Args: []rules.Value{x, x}})
+		}
+	}
+	if targets, err := check.SmallestTargets(p, all); len(targets) != 1<<operators {
+		t.Errorf("the interpreter finds %d targets: %v", len(targets), err)
 	}
 }
 

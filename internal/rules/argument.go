@@ -11,6 +11,9 @@ type Argument struct {
 	ExistsFor []spec.Offer    // who has the argument at all; empty for everyone
 	Ranks     *spec.RankRange // those of the XML, unless the conditions correct them; nil for any
 	Since     spec.Version    // where the conditions say that older targets may not set it; else zero
+	// FormChecks say that it is there, in a form that it takes. They come before any other check, at most one of them
+	// fails, and they are not among the operator's Assertions.
+	FormChecks []*Assertion
 	// Own are the assertions that read only this argument, so that generated code can share them among operators.
 	Own []*Assertion
 
@@ -30,7 +33,7 @@ type Limit struct {
 
 // Accepts reports whether the argument can take a value of some form. FormInts for a scalar or an enum must also hold
 // one number, FormEnum be of the argument's enum, and FormList have members of the forms that [Argument.AcceptsMember]
-// allows. Generated code gets the answers as a table.
+// allows.
 func (arg *Argument) Accepts(form Form) bool {
 	isAttribute := arg.Category == spec.Attribute
 	isSingle := arg.Kind == spec.KindScalar || arg.Kind == spec.KindEnum

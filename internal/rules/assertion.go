@@ -16,6 +16,7 @@ type Assertion struct {
 	Needs       []spec.Offer // a target that met one of these would be rid of the violation
 	Condition   *Condition   // where it was written; nil for what the XML says
 	Restriction *Restriction // the same for a backend's rule; nil for what its maxima say
+	Text        string       // what the XML or a backend's maxima say; see Written
 	Pos         spec.Pos
 }
 
@@ -94,6 +95,18 @@ func (a *Assertion) Name() string {
 		return a.Restriction.Name
 	}
 	return ""
+}
+
+// Written returns the rule as its source says it, on one line. What the XML says of an argument does not repeat the
+// argument's name: "rank is 1 to MAX_RANK".
+func (a *Assertion) Written() string {
+	switch {
+	case a.Condition != nil:
+		return a.Condition.Text
+	case a.Restriction != nil:
+		return a.Restriction.Text
+	}
+	return a.Text
 }
 
 // Condition is one rule of a file of conditions. It gives an operator one assertion, or one for each item that it

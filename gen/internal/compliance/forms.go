@@ -12,14 +12,5 @@ type Forms struct {
 
 // FormsOf returns the forms of the values that an argument takes.
 func FormsOf(arg *rules.Argument) Forms {
-	forms := Forms{Takes: arg.Takes()}
-	for form := range rules.FormGraph + 1 {
-		if arg.Accepts(form) {
-			forms.Own |= 1 << form
-		}
-		if arg.AcceptsMember(form) {
-			forms.Members |= 1 << form
-		}
-	}
-	return forms
+	return Forms{uint16(rules.FormsWhere(arg.Accepts)), uint16(rules.FormsWhere(arg.AcceptsMember)), arg.Takes()}
 }

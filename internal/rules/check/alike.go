@@ -101,8 +101,8 @@ func (c *Checker) Offers(o rules.Operation) bool {
 	if !r.checkCount() || !r.typesOffered() {
 		return false
 	}
-	for i, arg := range r.op.Arguments {
-		r.checkForm(arg, &o.Args[i])
+	for _, arg := range r.op.Arguments {
+		r.checkForm(arg)
 	}
 	r.checkAssertions(o.Operator.ByTarget)
 	return r.found == nil

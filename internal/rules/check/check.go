@@ -82,8 +82,8 @@ func (c *Checker) check(o rules.Operation, assertions []*rules.Assertion) []Viol
 	if !r.checkCount() {
 		return r.found
 	}
-	for i, arg := range r.op.Arguments {
-		r.checkForm(arg, &o.Args[i])
+	for _, arg := range r.op.Arguments {
+		r.checkForm(arg)
 	}
 	r.checkTypes()
 	r.checkAssertions(assertions)

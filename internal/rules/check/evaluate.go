@@ -127,6 +127,11 @@ func (ev *evaluator) truth(e *rules.Expr) bool {
 		return !none || ev.number(e.Loop.Count) == rules.Unknown
 	case rules.KindMeets:
 		return ev.meets(e.Offers)
+	case rules.KindHasForm:
+		return rules.FormSet(e.Number).Has(ev.value(e.Operands[0]).Form)
+	case rules.KindIsOfEnum:
+		v := ev.value(e.Operands[0])
+		return v.Form == rules.FormEnum && v.Enum != nil && v.Enum.Name == e.Name
 	}
 	return rules.Compare(e.Kind, ev.number(e.Operands[0]), ev.number(e.Operands[1]))
 }

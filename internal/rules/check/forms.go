@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/tosagen/tosagen/internal/rules"
-	"github.com/tosagen/tosagen/spec"
 )
 
 func (r *run) checkCount() bool {
@@ -21,39 +20,10 @@ func (r *run) checkCount() bool {
 	return false
 }
 
-func (r *run) checkForm(arg *rules.Argument, v *rules.Value) {
-	exists := arg.ExistsFor == nil || r.meets(arg.ExistsFor)
-	switch {
-	case v.Form == rules.FormAbsent:
-		if exists && !arg.Optional {
-			r.report(rules.RuleArguments, arg.Name, nil, "is missing; it takes "+arg.Takes())
-		}
-	case !hasFittingForm(arg, v):
-		r.report(rules.RuleArguments, arg.Name, nil, "has the wrong form; it takes "+arg.Takes())
-	case !exists:
-		r.report(rules.RuleArguments, arg.Name, arg.ExistsFor, r.Lacks(arg.ExistsFor))
-	case arg.ScaleSlot >= 0 && len(v.Members) != 1 && len(v.Members) != 2:
-		r.report(rules.RuleArguments, arg.Name, nil, "takes a tensor of values, and at most one of scales")
-	case v.Form == rules.FormList && len(v.Members) == 0 && arg.Slot >= 0:
-		r.report(rules.RuleArguments, arg.Name, nil, "needs at least one tensor")
-	}
-}
-
-func hasFittingForm(arg *rules.Argument, v *rules.Value) bool {
-	if !arg.Accepts(v.Form) {
-		return false
-	}
-	switch v.Form {
-	case rules.FormInts:
-		return len(v.Numbers) == 1 || arg.Kind == spec.KindTensor || arg.Kind == spec.KindShape
-	case rules.FormEnum:
-		return v.Enum != nil && v.Enum.Name == arg.Enum.Name
-	case rules.FormList:
-		for i := range v.Members {
-			if !arg.AcceptsMember(v.Members[i].Form) {
-				return false
-			}
+func (r *run) checkForm(arg *rules.Argument) {
+	for _, a := range arg.FormChecks {
+		if !r.truth(a.Holds) {
+			r.report(a.Rule, arg.Name, a.Needs, r.message(a))
 		}
 	}
-	return true
 }

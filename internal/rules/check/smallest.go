@@ -3,14 +3,16 @@ package check
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
 
-// maxTargets bounds the search, since each free choice between two extensions doubles it.
-const maxTargets = 4000
+// maxTargets bounds the search, since each free choice between two extensions doubles it. No generated validator
+// tries more.
+const maxTargets = 500_000
 
 var errTooManyTargets = fmt.Errorf("the smallest targets are not among the limit of %d that are tried", maxTargets)
 
@@ -24,21 +26,19 @@ func SmallestTargets(p *rules.Program, operations []rules.Operation) ([]*spec.Ta
 func SmallestTargetsAt(
 	p *rules.Program, allowed func(level string) bool, operations []rules.Operation,
 ) ([]*spec.Target, error) {
-	s := &search{program: p, operations: operations, largest: p.Largest(), seen: map[string]bool{}}
+	s := &search{program: p, operations: operations, largest: p.Largest(), tried: map[candidate]bool{}}
 	s.offered, _ = GroupByOffer(operations)
+	s.versions = p.Spec.Versions()
 	levels := s.levels(allowed)
-	for _, version := range p.Spec.Versions() {
+	for _, version := range s.versions {
 		for _, level := range levels {
-			s.grow(&spec.Target{Version: version, Level: level}, 0)
+			s.extend(candidate{version, level, s.noParts()}, 0)
 		}
 	}
-	if len(s.seen) > maxTargets {
+	if len(s.tried) > maxTargets {
 		return nil, errTooManyTargets
 	}
-	isBeaten := func(t *spec.Target) bool {
-		return slices.ContainsFunc(s.legal, func(other *spec.Target) bool { return isSmaller(p, other, t) })
-	}
-	return slices.DeleteFunc(slices.Clone(s.legal), isBeaten), nil
+	return s.smallest(), nil
 }
 
 // levelNames puts none first, as generated code does.
@@ -57,8 +57,16 @@ type search struct {
 	operations []rules.Operation
 	offered    []rules.Operation // one of each group that is offered alike
 	largest    *spec.Target
-	seen       map[string]bool
-	legal      []*spec.Target
+	versions   []spec.Version
+	tried      map[candidate]bool // true for a legal one
+	legal      []candidate
+}
+
+// candidate is a target in a form that is cheap to compare.
+type candidate struct {
+	version spec.Version
+	level   string
+	parts   string // "1" or "0" for each profile, and then for each extension
 }
 
 // levels returns those that the operations fit, but for any that can give no smallest target.
@@ -92,7 +100,7 @@ func (s *search) tradesLevelForExtensions() bool {
 	return trades
 }
 
-// fitsLevel runs the assertions that read nothing of a target but its level, so that growing can leave them out.
+// fitsLevel runs the assertions that read nothing of a target but its level, so that extend can leave them out.
 func (s *search) fitsLevel(level string) bool {
 	checker := For(s.program, &spec.Target{Level: level})
 	var fails atomic.Bool
@@ -111,42 +119,111 @@ func (s *search) fitsLevel(level string) bool {
 	return !fails.Load()
 }
 
-// grow mends the first violation, in each of the ways that it can be mended. It goes once round the operations,
-// from the one that failed last.
-func (s *search) grow(t *spec.Target, from int) {
-	name := t.String()
-	if s.seen[name] || len(s.seen) > maxTargets {
+// extend tries a target. If an operation fails there, it tries each larger target that the first violation asks for.
+// It goes once round the operations, from the one that failed last.
+func (s *search) extend(c candidate, from int) {
+	if _, tried := s.tried[c]; tried || len(s.tried) > maxTargets {
 		return
 	}
-	s.seen[name] = true
-	checker := For(s.program, t)
+	checker := For(s.program, s.target(c))
 	found, at := checker.targetViolations(), from
 	for i := 0; i < len(s.offered) && found == nil; i++ {
 		at = (from + i) % len(s.offered)
 		found = checker.check(s.offered[at], s.offered[at].Operator.ByTarget)
 	}
+	s.tried[c] = found == nil
 	if found == nil {
-		s.legal = append(s.legal, t)
+		s.legal = append(s.legal, c)
 		return
 	}
 	for _, need := range found[0].Needs {
-		if t.Version.Includes(need.Version) {
-			s.grow(s.with(t, need.Requires), at)
+		if c.version.Includes(need.Version) {
+			s.extend(s.with(c, need.Requires), at)
 		}
 	}
 }
 
-// with returns a larger target, with its names in the order of the file.
-func (s *search) with(t *spec.Target, more spec.Alternative) *spec.Target {
-	keep := func(all, have, added []string) []string {
-		left := without(all, slices.Concat(have, added))
-		return without(all, left)
+func (s *search) noParts() string {
+	return strings.Repeat("0", len(s.largest.Profiles)+len(s.largest.Extensions))
+}
+
+func (s *search) with(c candidate, more spec.Alternative) candidate {
+	parts := []byte(c.parts)
+	for i, name := range s.largest.Profiles {
+		if slices.Contains(more.Profiles, name) {
+			parts[i] = '1'
+		}
+	}
+	for i, name := range s.largest.Extensions {
+		if slices.Contains(more.Extensions, name) {
+			parts[len(s.largest.Profiles)+i] = '1'
+		}
+	}
+	return candidate{c.version, c.level, string(parts)}
+}
+
+// target returns a candidate's target, with its names in the order of the file.
+func (s *search) target(c candidate) *spec.Target {
+	chosen := func(names []string, parts string) (kept []string) {
+		for i, name := range names {
+			if parts[i] == '1' {
+				kept = append(kept, name)
+			}
+		}
+		return kept
 	}
 	return &spec.Target{
-		Version: t.Version, Level: t.Level,
-		Profiles:   keep(s.largest.Profiles, t.Profiles, more.Profiles),
-		Extensions: keep(s.largest.Extensions, t.Extensions, more.Extensions),
+		Version: c.version, Level: c.level, Profiles: chosen(s.largest.Profiles, c.parts),
+		Extensions: chosen(s.largest.Extensions, c.parts[len(s.largest.Profiles):]),
 	}
+}
+
+// smallest drops each legal target that only asks more than another, which has the same parts or fewer.
+func (s *search) smallest() []*spec.Target {
+	bySize := make([][]candidate, len(s.noParts())+1)
+	for _, c := range s.legal {
+		size := strings.Count(c.parts, "1")
+		bySize[size] = append(bySize[size], c)
+	}
+	var kept []candidate
+	isKept := map[candidate]bool{}
+	for _, candidates := range bySize {
+		withFewerParts := kept
+		for _, c := range candidates {
+			isBeatenBy := func(other candidate) bool { return s.isSmaller(other, c) }
+			if !s.canLower(c) && !slices.ContainsFunc(withFewerParts, isBeatenBy) {
+				kept, isKept[c] = append(kept, c), true
+			}
+		}
+	}
+	var targets []*spec.Target
+	for _, c := range s.legal {
+		if isKept[c] {
+			targets = append(targets, s.target(c))
+		}
+	}
+	return targets
+}
+
+// canLower reports whether an older version or a lower level is legal too.
+func (s *search) canLower(c candidate) bool {
+	for _, version := range s.versions {
+		for _, level := range levelNames(s.program) {
+			if other := (candidate{version, level, c.parts}); other != c && s.tried[other] && s.isSmaller(other, c) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (s *search) isSmaller(c, other candidate) bool {
+	for i := range len(c.parts) {
+		if c.parts[i] > other.parts[i] {
+			return false
+		}
+	}
+	return isSmaller(s.program, s.target(c), s.target(other))
 }
 
 // isSmaller reports whether a target asks less of a backend than another does.

@@ -18,6 +18,7 @@ func (l *lowering) tighten(backend *Backend) {
 			l.add(rules.Assertion{
 				Rule: rules.RuleBackend, Argument: a.Argument, Loops: a.Loops, Holds: or(holds, fails(a.Holds)),
 				Message: tighter.inMessage(a.Message), Needs: a.Needs, Pos: backend.Pos,
+				Text: a.Written() + ", on the device",
 			})
 		}
 	}
@@ -30,7 +31,10 @@ func (l *lowering) tighten(backend *Backend) {
 	isGraph := func(arg *rules.Argument) bool { return arg.Kind == spec.KindGraph }
 	if most, ok := backend.Maximum("MAX_NESTING"); ok && most == 0 && slices.ContainsFunc(l.op.Arguments, isGraph) {
 		const why = "nests graphs, but MAX_NESTING is 0"
-		l.add(rules.Assertion{Rule: rules.RuleBackend, Holds: never, Message: message("it " + why), Pos: backend.Pos})
+		l.add(rules.Assertion{
+			Rule: rules.RuleBackend, Holds: never, Message: message("it " + why), Pos: backend.Pos,
+			Text: "no graph is nested, on the device",
+		})
 		l.leaveNothing("It "+why+".", backend.Pos)
 	}
 }
@@ -60,6 +64,7 @@ func (l *lowering) boundFixedRank(arg *rules.Argument, maxRank int64, pos spec.P
 	}
 	l.add(rules.Assertion{
 		Rule: rules.RuleBackend, Argument: arg, Loops: loops, Pos: pos,
+		Text:    "rank is at most MAX_RANK, on the device",
 		Holds:   comparison(rules.KindLessOrEqual, rank, most),
 		Message: message("has rank %s, but MAX_RANK allows at most %s", numberPart(rank), numberPart(most)),
 	})

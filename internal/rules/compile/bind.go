@@ -120,6 +120,7 @@ func (l *lowering) bindFact(fact *argumentFact) {
 		l.add(rules.Assertion{
 			Rule: rules.RuleArguments, Argument: arg, Holds: or(isSet(setting).mayFail, meets(needs)), Needs: needs,
 			Message: message("setting it %s", rules.Part{Kind: rules.PartLacks}), Pos: fact.pos,
+			Text: "is set only since " + fact.since.String(),
 		})
 	}
 }

@@ -38,6 +38,7 @@ func newLowering(p *rules.Program, conditions *Conditions, source *spec.Operator
 func (options Options) lower(p *rules.Program, source *spec.Operator) *rules.Operator {
 	l := newLowering(p, options.Conditions, source)
 	for _, arg := range l.op.Arguments {
+		arg.FormChecks = lowerForm(arg)
 		l.lowerArgument(arg)
 	}
 	for _, arg := range l.op.Arguments {

@@ -32,6 +32,7 @@ func (l *lowering) lowerType(arg *rules.Argument) {
 		l.add(rules.Assertion{
 			Rule: rules.RuleTypes, Argument: arg, Holds: comparison(rules.KindEqual, own, fixed),
 			Message: message("has the type %s, but must have "+fixed.Name, typePart(own)),
+			Text:    "type is " + fixed.Name,
 		})
 	}
 	hasOneType := arg.ScaleSlot < 0 && (arg.Slot >= 0 || fixed != nil)
@@ -43,6 +44,7 @@ func (l *lowering) lowerType(arg *rules.Argument) {
 			Holds: comparison(rules.KindEqual, member, own),
 			Message: message("member %s has the type %s, but member 0 has %s",
 				numberPart(members.Index()), typePart(member), typePart(own)),
+			Text: "members have one type",
 		})
 	}
 }
@@ -51,7 +53,9 @@ func (l *lowering) lowerTensor(arg *rules.Argument, tensor *rules.Expr, loops []
 	axes := &rules.Loop{Name: "i", Count: node(rules.KindRank, tensor)}
 	size := node(rules.KindDimension, tensor, axes.Index())
 	positive := comparison(rules.KindGreaterOrEqual, size, number(1))
+	positiveText := "dimensions are positive"
 	if arg.Category == spec.Attribute {
+		positiveText = "attribute's dimensions are positive"
 		// An empty list of numbers is no tensor with an empty dimension.
 		positive = or(positive, fails(comparison(rules.KindNotEqual, node(rules.KindLength, tensor), number(0))))
 	}
@@ -59,9 +63,18 @@ func (l *lowering) lowerTensor(arg *rules.Argument, tensor *rules.Expr, loops []
 		Rule: rules.RuleShape, Argument: arg, Loops: append(slices.Clone(loops), axes), Holds: positive,
 		Message: message("dimension %s is %s, but must be at least 1, or unknown",
 			numberPart(axes.Index()), numberPart(size)),
+		Text: ofTensors(arg, positiveText),
 	})
 	l.lowerSize(arg, tensor, loops)
 	l.lowerRank(arg, tensor, loops)
+}
+
+// ofTensors words a rule of a tensor for an argument that may be a list of them.
+func ofTensors(arg *rules.Argument, text string) string {
+	if arg.IsList() {
+		return "each member's " + text
+	}
+	return text
 }
 
 // lowerSize bounds a tensor's bytes by tensor_size_t. That is signed from 1.0 on, and had one more bit before.
@@ -78,7 +91,7 @@ func (l *lowering) lowerSize(arg *rules.Argument, tensor *rules.Expr, loops []*r
 		most = message("2^%s - 1", numberPart(bits))
 	}
 	l.add(rules.Assertion{
-		Rule: rules.RuleSize, Argument: arg, Loops: loops,
+		Rule: rules.RuleSize, Argument: arg, Loops: loops, Text: ofTensors(arg, "size fits MAX_LOG2_SIZE"),
 		Holds: comparison(rules.KindLessOrEqual, node(rules.KindSizeBits, tensor), bits),
 		Message: slices.Concat(
 			message("%s of %s takes more than the ", shapePart(tensor), typePart(node(rules.KindTypeOf, tensor))),
@@ -101,6 +114,7 @@ func (l *lowering) lowerRank(arg *rules.Argument, tensor *rules.Expr, loops []*r
 		text := message("has rank %s, but "+format, parts...)
 		l.add(rules.Assertion{
 			Rule: rules.RuleRank, Argument: arg, Loops: loops, Holds: holds, Message: text, Pos: ranks.Pos,
+			Text: ofTensors(arg, "rank is "+ranks.String()),
 		})
 	}
 	low, high := l.rankBound(ranks.Min), l.rankBound(ranks.Max)
@@ -153,6 +167,7 @@ func (l *lowering) lowerSameShape(arg *rules.Argument) {
 			Rule: rules.RuleShape, Argument: arg, Holds: or(same, conflictsAlready),
 			Message: message("has the shape %s, but must have that of "+earlier.Name+", %s",
 				shapePart(arg.Expr()), shapePart(earlier.Expr())),
+			Text: "shape is " + arg.Shape + ", as for " + earlier.Name,
 		})
 		conflictsAlready = or(conflictsAlready, fails(same))
 	}
@@ -172,7 +187,7 @@ func (l *lowering) lowerDimensions(arg *rules.Argument) {
 	rankSaysSo := arg.Rank != nil && arg.Rank.Min == exactly && arg.Rank.Max == exactly
 	if arg.Kind == spec.KindTensor && !rankSaysSo {
 		l.add(rules.Assertion{
-			Rule: rules.RuleRank, Argument: arg, Holds: hasRank,
+			Rule: rules.RuleRank, Argument: arg, Holds: hasRank, Text: "shape is " + arg.Shape,
 			Message: append(message("has rank %s, but its shape must be ", numberPart(rank)), textPart(arg.Shape)),
 		})
 	}
@@ -189,6 +204,7 @@ func (l *lowering) lowerDimensions(arg *rules.Argument) {
 			Message: message("has the shape %s, but dimension %s of %s is %s", shapePart(arg.Expr()),
 				textPart(fmt.Sprint(axis)), textPart(arg.Shape),
 				rules.Part{Kind: rules.PartNumber, Text: dimension.Text, Expr: want}),
+			Text: "shape is " + arg.Shape,
 		})
 	}
 }
@@ -207,7 +223,7 @@ func (l *lowering) lowerNamedSize(arg *rules.Argument, axis int) {
 				continue
 			}
 			l.add(rules.Assertion{
-				Rule: rules.RuleShape, Argument: arg,
+				Rule: rules.RuleShape, Argument: arg, Text: name + " is the same as for " + earlier.Name,
 				Holds: or(comparison(rules.KindEqual, size, other), anotherCameFirst),
 				Message: message("%s = %s, but "+earlier.Name+" has %s = %s",
 					textPart(name), numberPart(size), textPart(name), numberPart(other)),
@@ -224,16 +240,20 @@ func (l *lowering) lowerConstant(arg *rules.Argument) {
 		return
 	}
 	lifted := offers.From(arg.LiftedBy)
-	text := message("must be a compile-time constant")
+	text, written := message("must be a compile-time constant"), "is constant"
 	if len(lifted) > 0 {
 		text = message("must be a compile-time constant; anything else %s", rules.Part{Kind: rules.PartLacks})
+		written += " without " + arg.LiftedBy.String()
 	}
 	holds := or(
 		isSet(node(rules.KindConstant, arg.Expr())).mayHold,
 		isSet(node(rules.KindGiven, arg.Expr())).mayFail,
 		fails(meets(offers.From(arg.ConstantIn))),
 		meets(lifted))
-	l.add(rules.Assertion{Rule: rules.RuleConstant, Argument: arg, Holds: holds, Message: text, Needs: lifted})
+	l.add(rules.Assertion{
+		Rule: rules.RuleConstant, Argument: arg, Holds: holds, Message: text, Needs: lifted,
+		Text: written + " in " + arg.ConstantIn.String(),
+	})
 }
 
 func (l *lowering) lowerEnum(arg *rules.Argument) {
@@ -248,11 +268,12 @@ func (l *lowering) lowerEnum(arg *rules.Argument) {
 			l.add(rules.Assertion{
 				Rule: rules.RuleEnum, Argument: arg, Holds: or(is.mayFail, meets(needs)), Needs: needs,
 				Message: message(value.Name+" %s", rules.Part{Kind: rules.PartLacks}), Pos: value.Pos,
+				Text: value.Name + " needs " + arg.Enum.Requires(value).String(),
 			})
 		}
 	}
 	l.add(rules.Assertion{
-		Rule: rules.RuleEnum, Argument: arg, Holds: or(isAValue...),
+		Rule: rules.RuleEnum, Argument: arg, Holds: or(isAValue...), Text: "number is in " + arg.Enum.Name,
 		Message: message("%s is no value of "+arg.Enum.Name, numberPart(l.content(arg))),
 	})
 }
@@ -271,7 +292,7 @@ func (l *lowering) lowerLimits(arg *rules.Argument) {
 		value := l.number(limit.Expr, &loops)
 		written := limit.Expr.Text
 		l.add(rules.Assertion{
-			Rule: rules.RuleLevel, Argument: arg, Loops: loops, Pos: limit.Pos,
+			Rule: rules.RuleLevel, Argument: arg, Loops: loops, Pos: limit.Pos, Text: limit.String(),
 			Holds: comparison(rules.KindLessOrEqual, value, maximum),
 			Message: message("%s = %s exceeds %s = %s",
 				textPart(written), rules.Part{Kind: rules.PartNumber, Text: written, Expr: value},
