@@ -18,6 +18,10 @@ outputs:
     lang: cpp
     output: out/mlir/TosaComplianceData.h.inc
   - command: compliance
+    lang: cpp
+    sections: true
+    output: out/mlir/TosaSpec.h.inc
+  - command: compliance
     lang: tablegen
     output: out/mlir/TosaSpec.td
   - command: compliance

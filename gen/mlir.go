@@ -12,7 +12,7 @@ import (
 	"github.com/tosagen/tosagen/spec"
 )
 
-// MLIROptions are the options of [MLIR].
+// MLIROptions are the options of [MLIR] and [UpdateMLIR].
 type MLIROptions struct {
 	Options
 	// Release is one of [MLIRReleases]. The default is "main".
@@ -20,25 +20,22 @@ type MLIROptions struct {
 	// SkipUnknown leaves out, and reports to Warn, the tuples that need a name which the release lacks. Without it
 	// they are an error.
 	SkipUnknown bool
+	// Exclude names operators that the table is to refuse. Taking one out of the specification would not do that,
+	// since MLIR accepts any types for an operator that its table lacks.
+	Exclude []string
 }
 
-// MLIR renders MLIR's TosaComplianceData.h.inc, laid out as clang-format would.
+// MLIR renders MLIR's TosaComplianceData.h.inc, laid out as clang-format would. An operator of which no tuple is left
+// gets entries that refuse it. Warn hears of each operator that MLIR will not check.
 func MLIR(s *spec.Spec, options MLIROptions) ([]byte, error) {
 	// The other core is idle while the table is built.
 	parse := sync.OnceValues(func() (*engine.Set, error) { return options.parse("mlir") })
 	go func() { _, _ = parse() }()
-	release, err := options.mlirRelease(options.Release)
+	request, err := options.request(s)
 	if err != nil {
 		return nil, err
 	}
-	var skipped func(spec.Diagnostic)
-	if options.SkipUnknown {
-		skipped = options.warn
-	}
-	if s, err = options.narrowTypes(s); err != nil {
-		return nil, err
-	}
-	table, err := mlir.NewTable(s, release, skipped)
+	table, err := mlir.NewTable(request)
 	if err != nil {
 		return nil, err
 	}
@@ -47,6 +44,52 @@ func MLIR(s *spec.Spec, options MLIROptions) ([]byte, error) {
 		return nil, err
 	}
 	return engine.Execute(set, "table.h.inc.tmpl", table)
+}
+
+// UpdateMLIR returns an existing table in which some operators, such as "CONV2D", have the entries that [MLIR] would
+// give them. Every other byte stays. Warn hears of what the LLVM tree must now declare.
+func UpdateMLIR(s *spec.Spec, table spec.Source, operators []string, options MLIROptions) ([]byte, error) {
+	request, err := options.request(s)
+	if err != nil {
+		return nil, err
+	}
+	return mlir.Update(request, table, operators)
+}
+
+func (o MLIROptions) request(s *spec.Spec) (mlir.Request, error) {
+	r := mlir.Request{Whole: s, Excluded: o.Exclude, SkipUnknown: o.SkipUnknown, Warn: o.warn}
+	for _, name := range o.Exclude {
+		if s.Operator(name) == nil {
+			return r, fmt.Errorf("specification %s has no operator %q to exclude", s.Release(), name)
+		}
+	}
+	var err error
+	if r.Release, err = o.mlirRelease(o.Release); err != nil {
+		return r, err
+	}
+	r.Offered, err = o.narrowTypes(s.Without(o.Exclude...))
+	return r, err
+}
+
+// MLIRSectionsOptions are the options of [MLIRSections].
+type MLIRSectionsOptions struct {
+	Options
+	// Release is one of [MLIRReleases]. The default is "main".
+	Release string
+}
+
+// MLIRSections renders what MLIR's C++ says of the specification beside the table, in sections that a macro chooses:
+// GET_TYPE_INFOS, GET_MIN_VERSIONS, GET_COOPERATIVE_PROFILES and GET_LEVELS. A target changes nothing in them.
+func MLIRSections(s *spec.Spec, options MLIRSectionsOptions) ([]byte, error) {
+	release, err := options.mlirRelease(options.Release)
+	if err != nil {
+		return nil, err
+	}
+	sections, err := mlir.NewSections(s, release)
+	if err != nil {
+		return nil, err
+	}
+	return render(options.Options, "mlir/sections.h.inc.tmpl", sections)
 }
 
 func complianceMeta(s *spec.Spec, set *engine.Set) ([]byte, error) {
@@ -96,9 +139,17 @@ func (o Options) mlirRelease(name string) (*mlir.Release, error) {
 	if known := MLIRReleases(); !slices.Contains(known, name) {
 		return nil, fmt.Errorf("MLIR release %q is not one of %s", name, strings.Join(known, ", "))
 	}
-	source, err := o.builtinFile("mlir/" + name + ".json")
+	file := "mlir/" + name + ".json"
+	source, err := Options{}.builtinFile(file)
 	if err != nil {
 		return nil, err
 	}
-	return mlir.ParseRelease(source.File, source.Data)
+	builtin, err := mlir.ParseRelease(source.File, source.Data)
+	override, isFork := o.Overrides[file]
+	if err != nil || !isFork {
+		return builtin, err
+	}
+	fork, err := mlir.ParseRelease(override.Name, override.Data)
+	fork.Inherit(builtin)
+	return fork, err
 }

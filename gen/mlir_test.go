@@ -30,10 +30,15 @@ func entries(t *testing.T, text string) []mlirtable.Fact {
 
 var without = mlirtable.Without
 
+// Arm's generator does not know how main collects the types of two operators, so here the release's file forgets it.
 func TestTheTableIsUpstreamsBelowOurHeader(t *testing.T) {
+	likeArm := testenv.Edit(t, must(t)(templates.FS.ReadFile("mlir/main.json")),
+		`"tosa.row_gather_block_scaled": [`, `"tosa.none": [`, `["tosa.reshape_block_scaled"]`, `[]`)
+	overrides := map[string]spec.Source{"mlir/main.json": {Name: "arm.json", Data: []byte(likeArm)}}
 	testenv.EachRevision(t, append([]string{"builtin"}, testenv.Versioned...), func(t *testing.T, revision string) {
 		want := testenv.ReadFile(t, testenv.Corpus(t, strings.Replace(revision, "builtin", "1.1-conv2d", 1), "TosaComplianceData.h.inc"))
-		if lines := strings.SplitAfterN(table(t, revision, ""), "\n", 3); lines[0] != header || lines[2] != want {
+		got := must(t)(gen.MLIR(load(t, revision), gen.MLIROptions{Options: gen.Options{Overrides: overrides}}))
+		if lines := strings.SplitAfterN(got, "\n", 3); lines[0] != header || lines[2] != want {
 			t.Errorf("%s differs", revision)
 		}
 	})

@@ -35,6 +35,12 @@ func (b *build) add(o config.Output) error {
 	switch {
 	case o.Path == "":
 		return errors.New("this output cannot be printed; say where it goes")
+	case o.Update != nil:
+		r, err := b.prepare(o)
+		if err != nil {
+			return err
+		}
+		return b.edit(o.Path, tableChange(r))
 	case isFolderOutput(o):
 		output, err := b.renderFolder(o)
 		if err != nil {
@@ -48,7 +54,7 @@ func (b *build) add(o config.Output) error {
 		return err
 	}
 	if o.Region != "" {
-		return b.replaceRegion(o, data)
+		return b.edit(o.Path, regionChange(o.Region, data))
 	}
 	return b.claim(fileOutput(o.Path, data))
 }
@@ -66,17 +72,17 @@ func (b *build) claim(output gen.Output) error {
 	return nil
 }
 
-func (b *build) replaceRegion(o config.Output, content []byte) error {
-	i := slices.IndexFunc(b.edits, func(e *edit) bool { return sameFile(e.path, o.Path) })
+func (b *build) edit(path string, c change) error {
+	i := slices.IndexFunc(b.edits, func(e *edit) bool { return sameFile(e.path, path) })
 	if i < 0 {
-		e, err := newEdit(o.Path)
+		e, err := newEdit(path)
 		if err != nil {
 			return err
 		}
 		i = len(b.edits)
 		b.edits = append(b.edits, e)
 	}
-	return b.edits[i].replace(regionContent{o.Region, content})
+	return b.edits[i].replace(c)
 }
 
 func (b *build) deliver(check bool) error {

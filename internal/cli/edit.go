@@ -16,21 +16,27 @@ import (
 	"github.com/tosagen/tosagen/spec"
 )
 
-// edit is a hand-written file, and new content for some of its regions.
+// edit is a hand-written file, and new content for some of its parts.
 //
 // The file is rewritten in place, so that it keeps its owner and its hard links, and under a lock, so that runs on
-// different regions of it keep each other's work.
+// different parts of it keep each other's work.
 type edit struct {
 	path          string
-	regions       []regionContent
+	changes       []change
 	before, after []byte
 
 	file *lockedfile.File // while it is locked for writing
 }
 
-type regionContent struct {
-	name string
-	data []byte
+// change rewrites some parts of a file.
+type change struct {
+	parts []string // as messages name them: region "operators"
+	apply func(spec.Source) ([]byte, error)
+}
+
+func regionChange(name string, content []byte) change {
+	apply := func(file spec.Source) ([]byte, error) { return gen.ReplaceRegion(file, name, content) }
+	return change{[]string{fmt.Sprintf("region %q", name)}, apply}
 }
 
 func newEdit(path string) (*edit, error) {
@@ -45,19 +51,21 @@ func newEdit(path string) (*edit, error) {
 	return &edit{path: path, before: data, after: data}, errors.Join(err, file.Close())
 }
 
-func (e *edit) replace(region regionContent) error {
-	if slices.ContainsFunc(e.regions, func(r regionContent) bool { return r.name == region.name }) {
-		return fmt.Errorf("two outputs would be written to region %q of %s", region.name, e.path)
+func (e *edit) replace(c change) error {
+	for _, part := range c.parts {
+		if slices.ContainsFunc(e.changes, func(earlier change) bool { return slices.Contains(earlier.parts, part) }) {
+			return fmt.Errorf("two outputs would be written to %s of %s", part, e.path)
+		}
 	}
-	data, err := gen.ReplaceRegion(spec.Source{Name: e.path, Data: e.after}, region.name, region.data)
+	data, err := c.apply(spec.Source{Name: e.path, Data: e.after})
 	if err == nil {
 		e.after = data
-		e.regions = append(e.regions, region)
+		e.changes = append(e.changes, c)
 	}
 	return err
 }
 
-// lock takes the file for this run alone, and replaces the regions again in what it holds by now.
+// lock takes the file for this run alone, and makes the changes again in what it holds by now.
 func (e *edit) lock() (err error) {
 	if e.file, err = lockedfile.OpenFile(e.path, os.O_RDWR, 0); err != nil {
 		return err
@@ -65,10 +73,10 @@ func (e *edit) lock() (err error) {
 	if e.before, err = textfile.ReadFile(e.file.File); err != nil {
 		return err
 	}
-	regions := e.regions
-	e.after, e.regions = e.before, nil
-	for _, region := range regions {
-		if err := e.replace(region); err != nil {
+	changes := e.changes
+	e.after, e.changes = e.before, nil
+	for _, c := range changes {
+		if err := e.replace(c); err != nil {
 			return err
 		}
 	}

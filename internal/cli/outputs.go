@@ -46,10 +46,13 @@ func renderAdoc(r request) (gen.Output, error) {
 }
 
 func renderCPP(r request) ([]byte, error) {
-	if r.Standalone {
+	switch {
+	case r.Standalone:
 		return gen.CPP(r.spec, gen.CPPOptions{Options: r.options, Namespace: r.Namespace})
+	case r.Sections:
+		return gen.MLIRSections(r.whole, gen.MLIRSectionsOptions{Options: r.options, Release: r.MLIR})
 	}
-	return gen.MLIR(r.spec, gen.MLIROptions{Options: r.options, Release: r.MLIR, SkipUnknown: r.SkipUnknown})
+	return gen.MLIR(r.whole, r.tableOptions())
 }
 
 func renderGo(r request) ([]byte, error) {

@@ -15,13 +15,14 @@ import (
 type request struct {
 	config.Output
 	spec    *spec.Spec     // less the excluded operators
+	whole   *spec.Spec     // with them
 	options gen.Options    // those that every output takes
 	data    map[string]any // what the data files hold
 }
 
 // prepare reads and resolves what an output names.
 func (b *build) prepare(o config.Output) (request, error) {
-	r := request{Output: o, spec: b.spec}
+	r := request{Output: o, spec: b.spec, whole: b.spec}
 	r.options.Warn = func(d spec.Diagnostic) { warn(b.cmd, d) }
 	var err error
 	if r.options.Overrides, err = readOverrides(o.Overrides); err != nil {

@@ -27,13 +27,15 @@ type Operator struct {
 
 // Formatted returns the operator's initializer as clang-format lays it out, for a line that is indented by four
 // spaces and ends with a comma.
-func (op Operator) Formatted() string {
+func (op Operator) Formatted() string { return op.layOut(4, len(",")) }
+
+func (op Operator) layOut(column, trailing int) string {
 	groups := make([]node, len(op.Groups))
 	for i, group := range op.Groups {
 		groups[i] = group.node
 	}
 	entry := list(name(`"`+op.Name+`"`), list(groups...))
-	return string(entry.appendFormatted(make([]byte, 0, entry.width*3/2), 4, len(",")))
+	return string(entry.appendFormatted(make([]byte, 0, entry.width*3/2), column, trailing))
 }
 
 // Group is the tuples that share a requirement.
@@ -44,34 +46,30 @@ func (g Group) Unformatted() string { return string(g.node.appendFlat(make([]byt
 
 // NewMeta prepares compliance.meta, which holds everything and marks no draft.
 func NewMeta(s *spec.Spec) (*Table, error) {
-	table, err := mlirtable.New(s, nil)
+	table, err := mlirtable.New(s, mlirtable.Options{})
 	if err != nil {
 		return nil, err
 	}
 	return spell(s, table, func(v spec.Version) string { return mlirtable.VersionName(v, false) }), nil
 }
 
-// NewTable prepares a release's table, or names the rows that it cannot hold. If skipped is not nil, it hears of the
-// rows that need a name which the release lacks, and they are left out instead.
-func NewTable(s *spec.Spec, release *Release, skipped func(spec.Diagnostic)) (*Table, error) {
-	fit := newFit(s, release)
-	table, err := mlirtable.New(s, fit.keep)
+// NewTable prepares a release's table, or names the rows that it cannot hold.
+func NewTable(r Request) (*Table, error) {
+	table, err := r.entries()
 	if err != nil {
 		return nil, err
 	}
-	if skipped != nil {
-		fit.reportSkipped(table, skipped)
-	} else if err := fit.refusals(); err != nil {
-		return nil, err
+	r.warnOfUncollected("left out, and goes unchecked")
+	r.warnOfAbsent()
+	return r.spell(table), nil
+}
+
+func (r Request) spell(table *mlirtable.Table) *Table {
+	s := r.Offered
+	if !r.Release.VersionedTuples {
+		return spell(s, table, nil)
 	}
-	if err := checkTableNames(s, table); err != nil {
-		return nil, err
-	}
-	release.preventFallback(table)
-	if !release.VersionedTuples {
-		return spell(s, table, nil), nil
-	}
-	return spell(s, table, func(v spec.Version) string { return versionName(s, v) }), nil
+	return spell(s, table, func(v spec.Version) string { return versionName(s, v) })
 }
 
 func versionName(s *spec.Spec, v spec.Version) string {

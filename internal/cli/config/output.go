@@ -29,6 +29,8 @@ type Output struct {
 
 	Lang, MLIR, Package, Namespace string // compliance
 	Standalone, SkipUnknown        bool
+	Sections                       bool
+	Update                         []Word // operators; nil for a whole table
 
 	Title string // html
 
@@ -89,6 +91,11 @@ func (r reader) output(n yamlfile.Node) Output {
 		fields["mlir"] = func(n yamlfile.Node) { o.MLIR = n.Choice(gen.MLIRReleases()...) }
 		fields["package"], fields["namespace"] = yamlfile.Text(&o.Package), yamlfile.Text(&o.Namespace)
 		fields["standalone"], fields["skip-unknown"] = yamlfile.Bool(&o.Standalone), yamlfile.Bool(&o.SkipUnknown)
+		fields["sections"] = yamlfile.Bool(&o.Sections)
+		fields["update"] = func(n yamlfile.Node) {
+			o.Update = []Word{}
+			words(&o.Update)(n)
+		}
 	case "html":
 		n.Require("output")
 		fields["title"] = yamlfile.Text(&o.Title)
@@ -180,8 +187,13 @@ func (o *Output) CheckCompliance(dashes string) error {
 	if o.Lang == "" {
 		return errors.New(dashes + "lang is missing; it is one of " + strings.Join(Languages, ", "))
 	}
-	forTable := o.Lang == "cpp" && !o.Standalone
-	holdsRules := !forTable && o.Lang != "tablegen" && o.Lang != "markdown"
+	// An empty list, as from a shell variable that is not set, must not rewrite the whole table.
+	if o.Update != nil && len(o.Update) == 0 {
+		return errors.New(dashes + "update names no operator")
+	}
+	forDialect := o.Lang == "cpp" && !o.Standalone
+	forTable := forDialect && !o.Sections
+	holdsRules := !forDialect && o.Lang != "tablegen" && o.Lang != "markdown"
 	for _, option := range []struct {
 		name, needs  string
 		set, applies bool
@@ -189,9 +201,11 @@ func (o *Output) CheckCompliance(dashes string) error {
 		{"standalone", "cpp", o.Standalone, o.Lang == "cpp"},
 		{"namespace", "the standalone cpp header", o.Namespace != "", o.Standalone},
 		{"package", "go", o.Package != "", o.Lang == "go"},
-		{"mlir", "MLIR's cpp table and tablegen", o.MLIR != "", forTable || o.Lang == "tablegen"},
+		{"mlir", "MLIR's cpp table and tablegen", o.MLIR != "", forDialect || o.Lang == "tablegen"},
 		{"conditions", "a validator and json", o.Conditions != "", holdsRules},
 		{"skip-unknown", "MLIR's cpp table", o.SkipUnknown, forTable},
+		{"update", "MLIR's cpp table", o.Update != nil, forTable},
+		{"sections", "cpp without " + dashes + "standalone", o.Sections, forDialect},
 	} {
 		if option.set && !option.applies {
 			return fmt.Errorf("%s%s is only for %s", dashes, option.name, option.needs)

@@ -56,6 +56,7 @@ type Report struct {
 	Changes  []Change
 	Notes    []string // what was not compared
 	IsDrift  bool
+	Outdated []string // the operators in which a table differs from a specification, as that names them
 
 	printer fold.Printer
 	newer   *spec.Spec // nil for drift

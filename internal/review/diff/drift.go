@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -18,13 +19,18 @@ type Side struct {
 }
 
 // Tables compares the entries of two sides, of which one at least is a table. What follows from a release's style is
-// no drift: tuples with no version, and no operators without typed arguments.
+// no drift: tuples with no version, no operators without typed arguments, and the types that LLVM's main branch
+// collects for some operators.
 func Tables(before, after Side, target *spec.Target) (*Report, error) {
-	older, err := newTableSide(before, target)
+	collection, notes, err := collectionOf(before, after)
 	if err != nil {
 		return nil, err
 	}
-	newer, err := newTableSide(after, target)
+	older, err := newTableSide(before, collection, target)
+	if err != nil {
+		return nil, err
+	}
+	newer, err := newTableSide(after, collection, target)
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +38,7 @@ func Tables(before, after Side, target *spec.Target) (*Report, error) {
 		older.keepWhatConcerns(target, newer)
 		newer.keepWhatConcerns(target, older)
 	}
-	report := &Report{Old: before.Name, New: after.Name, Target: target, IsDrift: true}
+	report := &Report{Old: before.Name, New: after.Name, Target: target, IsDrift: true, Notes: notes}
 	report.Notes = append(report.Notes, newer.adoptStyleOf(older)...)
 	report.Notes = append(report.Notes, older.adoptStyleOf(newer)...)
 	for _, lost := range runsOf(mlirtable.Without(older.facts, newer.facts)) {
@@ -41,7 +47,49 @@ func Tables(before, after Side, target *spec.Target) (*Report, error) {
 	for _, gained := range runsOf(mlirtable.Without(newer.facts, older.facts)) {
 		report.Changes = append(report.Changes, entriesAdded(gained))
 	}
+	if before.Spec != nil || after.Spec != nil {
+		report.Outdated = operatorsOf(report.Changes)
+	}
 	return report, nil
+}
+
+func operatorsOf(changes []Change) []string {
+	var names []string
+	for _, change := range changes {
+		names = append(names, mlirtable.SpecificationName(change.Subject))
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// collectionOf returns how to make a specification's tuples for a comparison with a table: as LLVM's main branch
+// collects types, but for the operators that the table has as Arm's generator writes them. A note names each of those.
+func collectionOf(before, after Side) (c mlirtable.Collection, notes []string, err error) {
+	s, table := cmp.Or(before.Spec, after.Spec), cmp.Or(before.Table, after.Table)
+	if c, err = mlirtable.MainCollection(); err != nil || s == nil {
+		return c, nil, err
+	}
+	for _, op := range s.Operators {
+		name := mlirtable.OperatorName(op.Name)
+		isUncollected := slices.Contains(c.Uncollected, name)
+		if !isUncollected && c.Collects[name] == nil {
+			continue
+		}
+		usual, _ := mlirtable.Collection{}.Columns(op)
+		_, mismatch := c.Columns(op)
+		isUsual := func(f mlirtable.Fact) bool { return f.Operator == name && len(f.Types) == len(usual) }
+		switch {
+		case slices.ContainsFunc(table.Facts(), isUsual):
+			delete(c.Collects, name)
+			c.Uncollected = slices.DeleteFunc(c.Uncollected, func(other string) bool { return other == name })
+			notes = append(notes, "LLVM's main branch cannot look up "+name+" by the types that the table has for it")
+		case mismatch != nil:
+			delete(c.Collects, name)
+		case isUncollected:
+			notes = append(notes, name+" was not compared, since LLVM's main branch does not collect its types")
+		}
+	}
+	return c, notes, nil
 }
 
 // tableSide is a side as the entries of a table.
@@ -53,9 +101,9 @@ type tableSide struct {
 	lacksUntyped, lacksVersions bool
 }
 
-func newTableSide(side Side, target *spec.Target) (*tableSide, error) {
+func newTableSide(side Side, collection mlirtable.Collection, target *spec.Target) (*tableSide, error) {
 	if side.Table == nil {
-		return specificationSide(side, target)
+		return specificationSide(side, mlirtable.Options{Collection: collection}, target)
 	}
 	s := &tableSide{name: side.Name, facts: side.Table.Facts()}
 	if len(s.facts) > 0 {
@@ -68,8 +116,8 @@ func newTableSide(side Side, target *spec.Target) (*tableSide, error) {
 	return s, nil
 }
 
-func specificationSide(side Side, target *spec.Target) (*tableSide, error) {
-	whole, err := mlirtable.New(side.Spec, nil)
+func specificationSide(side Side, options mlirtable.Options, target *spec.Target) (*tableSide, error) {
+	whole, err := mlirtable.New(side.Spec, options)
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +126,7 @@ func specificationSide(side Side, target *spec.Target) (*tableSide, error) {
 		return s, nil
 	}
 	// A specification can keep a tuple from a target where its table cannot.
-	narrowed, err := mlirtable.New(side.Spec.Narrow(target), nil)
+	narrowed, err := mlirtable.New(side.Spec.Narrow(target), options)
 	if err != nil {
 		return nil, err
 	}

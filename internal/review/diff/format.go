@@ -24,6 +24,14 @@ func (r *Report) Write(out io.Writer, format string, listAll bool) error {
 	default:
 		r.writeText(&text, listAll)
 	}
+	if r.Outdated != nil {
+		advice := "To bring the table up to date, give compliance --update " + strings.Join(r.Outdated, ",")
+		escape := map[string]func(string) string{"markdown": markdown.text, "asciidoc": asciiDoc.text}[format]
+		if escape == nil {
+			escape = phrase.OneLine
+		}
+		fmt.Fprintf(&text, "\n%s\n", escape(advice))
+	}
 	_, err := io.WriteString(out, text.String())
 	return err
 }

@@ -48,7 +48,9 @@ func (r *Report) writeJSON(out io.Writer) error {
 		Summary totals       `json:"summary"`
 		Notes   []string     `json:"notes,omitempty"`
 		Changes []jsonChange `json:"changes"`
+		Update  []string     `json:"update,omitempty"`
 	}{Format: 1, Old: r.Old, New: r.New, Fails: r.Fails(), Summary: r.totals(), Notes: r.Notes, Changes: []jsonChange{}}
+	report.Update = r.Outdated
 	if r.Target != nil {
 		report.Target = r.Target.String()
 	}

@@ -8,9 +8,16 @@ import (
 	"github.com/tosagen/tosagen/spec"
 )
 
+// Options say what goes into a table.
+type Options struct {
+	Collection
+	// Keep, if it is not nil, chooses the tuples. It gets each with the types that MLIR collects.
+	Keep func(tuple *spec.Tuple, types []spec.Type) bool
+}
+
 // New flattens a specification's requirements into MLIR's two maps. Its error, of type spec.Diagnostics, names
-// every row that the format cannot express. If keep is not nil, the table holds only the tuples that it accepts.
-func New(s *spec.Spec, keep func(*spec.Operator, *spec.Tuple) bool) (*Table, error) {
+// every row that the format cannot express.
+func New(s *spec.Spec, options Options) (*Table, error) {
 	var faults spec.Diagnostics
 	if incomplete, ok := errors.AsType[spec.Diagnostics](s.CheckComplete()); ok {
 		faults = incomplete
@@ -21,13 +28,17 @@ func New(s *spec.Spec, keep func(*spec.Operator, *spec.Tuple) bool) (*Table, err
 	}
 	table, profileName, extensionName := &Table{}, remembered(ProfileName), remembered(ExtensionName)
 	for _, op := range s.Operators {
-		profiles, extensions, columns := newBuilder(op, profileName, false), newBuilder(op, extensionName, true), Columns(op)
+		if slices.Contains(options.Uncollected, OperatorName(op.Name)) {
+			continue
+		}
+		columns, err := options.Columns(op)
+		if err != nil {
+			faults.Addf(op.Pos, "%s: %v", op.Name, err)
+			continue
+		}
+		profiles, extensions := newBuilder(op, profileName, false), newBuilder(op, extensionName, true)
 		for _, row := range op.Rows {
-			tuples := row.Tuples
-			if keep != nil {
-				tuples = slices.DeleteFunc(slices.Clone(tuples), func(tuple *spec.Tuple) bool { return !keep(op, tuple) })
-			}
-			if err := addTuples(tuples, columns, profiles, extensions); err != nil {
+			if err := options.addTuples(row.Tuples, columns, profiles, extensions); err != nil {
 				faults.Addf(row.Pos, "%s: MLIR's table cannot express row %q: %v", op.Name, row.Mode, err)
 			}
 		}
@@ -59,19 +70,19 @@ func hasVersion(op *spec.Operator) bool {
 	return slices.ContainsFunc(op.Rows, func(row *spec.Row) bool { return !row.Version.IsZero() })
 }
 
-func addTuples(tuples []*spec.Tuple, columns []spec.Slot, profiles, extensions *builder) error {
+func (o Options) addTuples(tuples []*spec.Tuple, columns Columns, profiles, extensions *builder) error {
 	for _, tuple := range tuples {
+		types, err := columns.Types(tuple)
+		if err != nil {
+			return err
+		}
+		if o.Keep != nil && !o.Keep(tuple, types) {
+			continue
+		}
 		if tuple.Row.Version.IsZero() {
 			return errors.New("it has no version_added")
 		}
-		entry := Entry{make([]spec.Type, len(columns)), tuple.Row.Version}
-		for i, column := range columns {
-			t := tuple.Types[column.Symbol]
-			if t != "" && !t.IsData() {
-				return fmt.Errorf("%s has the type %q, which is no data type", column.Name, t)
-			}
-			entry.Types[i] = t
-		}
+		entry := Entry{types, tuple.Row.Version}
 		anyOf, allOf, err := flatten(tuple.Requires)
 		if err != nil {
 			return err

@@ -12,7 +12,7 @@ func TestARepeatedTupleStandsOnceInALargeGroup(t *testing.T) {
 	const row = `<typesupport mode="all" version_added="1.0"><op_profile name="PRO-INT"/>
 		<type_set name="S" values="bool_t i8_t i16_t i32_t"/>
 		<type_bind type="in_t" set="S"/><type_bind type="out_t" set="S"/><type_bind type="in_zp_t" set="S"/></typesupport>`
-	table, err := mlirtable.New(testspec.Small(t, "</types>", "</types>"+strings.Repeat(row, 2)), nil)
+	table, err := mlirtable.New(testspec.Small(t, "</types>", "</types>"+strings.Repeat(row, 2)), mlirtable.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

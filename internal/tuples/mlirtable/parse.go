@@ -19,12 +19,24 @@ func Parse(source spec.Source) (*Table, error) {
 	if err != nil {
 		return nil, spec.Diagnostics{{Pos: spec.Pos{File: source.Name, Line: 1, Column: 1}, Message: err.Error()}}
 	}
-	p := &parser{file: source.Name}
+	file, err := parse(source.Name, text)
+	return file.Table, err
+}
+
+// parse reads text as it stands, so that the places in the result are those of its bytes.
+func parse(name string, text []byte) (*File, error) {
+	p := &parser{file: name}
 	p.scanner.Init(bytes.NewReader(text))
-	p.scanner.Mode = scanner.ScanIdents | scanner.ScanStrings | scanner.ScanComments | scanner.SkipComments
-	p.scanner.Error = func(_ *scanner.Scanner, message string) { p.fail(message) }
+	p.scanner.Mode = scanner.ScanIdents | scanner.ScanStrings | scanner.ScanComments
+	p.scanner.Error = func(_ *scanner.Scanner, message string) {
+		// A comment may be in any encoding, and elsewhere such a byte is a wrong token.
+		if message != "invalid UTF-8 encoding" {
+			p.fail(message)
+		}
+	}
 	p.next()
 	table := &Table{}
+	file := &File{Table: table, name: name, text: text}
 	unread := map[string]*[]*Operator{"profileComplianceMap": &table.Profiles, "extensionComplianceMap": &table.Extensions}
 	for range len(unread) {
 		operators := unread[p.token]
@@ -33,19 +45,19 @@ func Parse(source spec.Source) (*Table, error) {
 			break
 		}
 		delete(unread, p.token)
-		scope := "Extension"
+		scope, places := "Extension", &file.extensions
 		if operators == &table.Profiles {
-			scope = "Profile"
+			scope, places = "Profile", &file.profiles
 		}
 		p.next()
 		p.expect("=")
-		*operators = p.operators(scope)
+		*operators = p.operators(scope, places)
 		p.expect(";")
 	}
 	if p.token != "" {
 		p.unexpected("the end of the file")
 	}
-	return table, p.faults.Err()
+	return file, p.faults.Err()
 }
 
 // parser stops at its first fault: after one, its token stays empty.
@@ -53,13 +65,15 @@ type parser struct {
 	file    string
 	scanner scanner.Scanner
 	token   string
+	passed  keyPlace // collects the tokens and comments of the key that is being read
 	faults  spec.Diagnostics
 }
 
 func (p *parser) next() string {
 	token := p.token
-	if p.faults == nil {
-		p.scanner.Scan()
+	p.passed.tokens = append(p.passed.tokens, token...)
+	for p.faults == nil && p.scanner.Scan() == scanner.Comment {
+		p.passed.comments = append(p.passed.comments, strings.TrimSuffix(p.scanner.TokenText(), "\r"))
 	}
 	p.token = p.scanner.TokenText()
 	if p.faults != nil {
@@ -124,10 +138,12 @@ func (p *parser) scoped(scope string) {
 	p.expect(":")
 }
 
-func (p *parser) operators(scope string) []*Operator {
+func (p *parser) operators(scope string, places *mapPlaces) []*Operator {
 	var operators []*Operator
 	seen := map[string]bool{}
+	places.open = p.scanner.Offset + len("{")
 	p.list(func() {
+		p.passed = keyPlace{start: p.scanner.Offset}
 		p.expect("{")
 		name, err := strconv.Unquote(p.token)
 		if err != nil {
@@ -141,7 +157,15 @@ func (p *parser) operators(scope string) []*Operator {
 		p.next()
 		p.expect(",")
 		p.list(func() { op.Groups = append(op.Groups, p.group(scope)) })
-		p.closeBrace()
+		p.accept(",")
+		place := p.passed
+		place.name, place.end = name, p.scanner.Offset+len("}")
+		p.passed = keyPlace{}
+		p.expect("}")
+		if p.token == "," {
+			place.afterComma = p.scanner.Offset + len(",")
+		}
+		places.keys = append(places.keys, place)
 	})
 	return operators
 }

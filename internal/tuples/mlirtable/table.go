@@ -30,21 +30,42 @@ type Group struct {
 
 // Entry is one tuple.
 type Entry struct {
-	Types   []spec.Type // one for each of Columns
+	Types   []spec.Type // in the order in which MLIR collects them
 	Version spec.Version
 }
 
-// Placeholder returns a key that offers nothing. It has a group because MLIR asserts that every key has one.
-func Placeholder(name string) *Operator {
-	return &Operator{Name: name, Groups: []*Group{{Names: []string{"none"}}}}
+// Placeholder returns a key that offers nothing: its one group needs "none", which no target has. MLIR asserts that
+// every key has a group.
+func Placeholder(name string, entries ...Entry) *Operator {
+	return &Operator{Name: name, Groups: []*Group{{Names: []string{"none"}, Entries: entries}}}
 }
 
-func (g *Group) isPlaceholder() bool {
-	return len(g.Entries) == 0 && slices.Equal(g.Names, []string{"none"})
+func (g *Group) isPlaceholder() bool { return slices.Equal(g.Names, []string{"none"}) }
+
+// Find returns the key with a name such as tosa.conv2d, or nil.
+func Find(keys []*Operator, name string) *Operator {
+	if i := slices.IndexFunc(keys, func(op *Operator) bool { return op.Name == name }); i >= 0 {
+		return keys[i]
+	}
+	return nil
+}
+
+// Groups returns the groups that both maps have for an operator.
+func (t *Table) Groups(name string) []*Group {
+	var groups []*Group
+	for _, op := range []*Operator{Find(t.Profiles, name), Find(t.Extensions, name)} {
+		if op != nil {
+			groups = append(groups, op.Groups...)
+		}
+	}
+	return groups
 }
 
 // OperatorName returns tosa.conv2d for CONV2D.
 func OperatorName(name string) string { return "tosa." + strings.ToLower(name) }
+
+// SpecificationName returns CONV2D for tosa.conv2d.
+func SpecificationName(name string) string { return strings.ToUpper(strings.TrimPrefix(name, "tosa.")) }
 
 // ProfileName returns pro_int for PRO-INT.
 func ProfileName(name string) string { return strings.ToLower(strings.ReplaceAll(name, "-", "_")) }
@@ -62,13 +83,4 @@ func VersionName(v spec.Version, draft bool) string {
 		name += "_DRAFT"
 	}
 	return name
-}
-
-// Columns returns the slots whose types MLIR compares: inputs and outputs, the accumulator, and a variable's value.
-func Columns(op *spec.Operator) []spec.Slot {
-	return slices.DeleteFunc(slices.Clone(op.Slots), func(slot spec.Slot) bool {
-		arg := slot.Argument
-		isCompared := arg.Category != spec.Attribute || arg.Name == "acc_type" || arg.Name == "initial_value"
-		return slot.Scale || !isCompared
-	})
 }
