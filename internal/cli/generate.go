@@ -54,6 +54,7 @@ func generate(cmd *cobra.Command, path string, check bool) error {
 	}
 	b := newBuild(cmd, s, c.XML, c.XSD)
 	b.inputs.add(path)
+	b.inputs.add(c.Inputs...)
 	var faults spec.Diagnostics
 	for _, output := range c.Outputs {
 		err := b.add(output)

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tosagen/tosagen/internal/input/textfile"
@@ -25,6 +26,7 @@ type Config struct {
 	XML, XSD string
 	Outputs  []Output // each with the file's own exclude, names, conditions and backend added
 	Lint     Lint
+	Inputs   []string // the other files that it names outside its outputs, whether or not an output uses them
 }
 
 // Lint holds the settings of "tosagen lint".
@@ -94,6 +96,8 @@ func Parse(source spec.Source) (*Config, error) {
 	for i := range c.Outputs {
 		c.Outputs[i].inherit(common)
 	}
+	c.Inputs = slices.DeleteFunc([]string{common.Conditions, common.Backend, c.Lint.Against, c.Lint.Baseline},
+		func(path string) bool { return path == "" || path == spec.BuiltinName })
 	return c, err
 }
 

@@ -66,6 +66,7 @@ func TestFormat1(t *testing.T) {
 	overrides := []config.Override{{Path: path("dir/mine")}, {Name: "adoc/header.tmpl", Path: path("dir/head.tmpl")}}
 	want := &config.Config{
 		XML: path("dir/spec/tosa.xml"), XSD: "builtin",
+		Inputs: []string{path("dir/old.xml"), path("dir/baseline.json")},
 		Outputs: []config.Output{
 			{Command: "adoc", Path: path("dir/docs"), Profile: true, Overrides: overrides},
 			{Command: "adoc", Path: "int", Profile: true, Overrides: overrides, Target: config.Word{Text: "TOSA-1.0+INT"}, Exclude: []config.Word{{Text: "cast"}}},
