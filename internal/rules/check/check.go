@@ -75,6 +75,8 @@ type run struct {
 	evaluator
 	op    *rules.Operator
 	found []Violation
+
+	distances map[int64][]int // see distancesFrom
 }
 
 func (c *Checker) check(o rules.Operation, assertions []*rules.Assertion) []Violation {

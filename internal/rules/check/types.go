@@ -80,15 +80,38 @@ func (r *run) typesText(types []int64) string {
 	return "(" + strings.Join(given, ", ") + ")"
 }
 
-// reportNearest names the signature that differs least, if possible one that the target offers.
+func (r *run) distance(s *rules.Signature, types []int64) int {
+	distance := 0
+	for i, t := range types {
+		if t != rules.Unknown {
+			distance += r.distancesFrom(t)[s.TypeNumbers[i]]
+		}
+	}
+	return distance
+}
+
+// distancesFrom returns the distance of each of the revision's types from a type, and keeps it for the other signatures.
+func (r *run) distancesFrom(typeNumber int64) []int {
+	if r.distances[typeNumber] == nil {
+		if r.distances == nil {
+			r.distances = map[int64][]int{}
+		}
+		given := spec.Type(r.typeName(typeNumber))
+		for _, wanted := range r.program.Types {
+			r.distances[typeNumber] = append(r.distances[typeNumber], rules.TypeDistance(given, wanted))
+		}
+	}
+	return r.distances[typeNumber]
+}
+
+// reportNearest names the signature that differs least, as [rules.TypeDistance] measures that.
 func (r *run) reportNearest(types []int64) {
 	var nearest *rules.Signature
 	least := math.MaxInt
 	for _, signature := range r.op.Signatures {
-		// One differing type weighs more than not being offered.
-		distance := 2 * differingTypes(signature, types)
+		distance := r.distance(signature, types)
 		if distance < least && !r.meets(signature.Requires) {
-			distance++
+			distance += rules.NotOfferedDistance
 		}
 		if distance < least && len(signature.Requires) > 0 {
 			nearest, least = signature, distance
