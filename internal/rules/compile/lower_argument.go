@@ -23,6 +23,7 @@ func (l *lowering) lowerArgument(arg *rules.Argument) {
 	l.lowerDimensions(arg)
 	l.lowerConstant(arg)
 	l.lowerEnum(arg)
+	l.lowerDeclared(arg)
 }
 
 func (l *lowering) lowerType(arg *rules.Argument) {
@@ -236,7 +237,7 @@ func (l *lowering) lowerNamedSize(arg *rules.Argument, axis int) {
 
 func (l *lowering) lowerConstant(arg *rules.Argument) {
 	// On an output, the rule says what the operator gives, not what it needs.
-	if arg.Category != spec.Input || len(arg.ConstantIn) == 0 {
+	if arg.Category != spec.Input || len(arg.ConstantIn) == 0 || l.onlyMeasures(arg) {
 		return
 	}
 	lifted := offers.From(arg.LiftedBy)
