@@ -41,6 +41,12 @@ const (
 	KindBlockSize  Kind = "blockSize"  // (type): the elements that share a scale; 1 if it is not block-scaled
 	KindIsFloating Kind = "isFloating" // (type): 1 if elements are read as floating-point numbers, else 0
 
+	KindIsWhole Kind = "isWhole" // (value): 1 if the number that it holds is finite and has no fraction, else 0
+	// (value): the least sign, -1, 0 or 1, of the known numbers that it holds, whole or real; or [SignNotFinite].
+	KindLeastSign Kind = "leastSign"
+	// (value, n): with its whole numbers in rows of n, the first place whose number stands earlier in its row; or -1.
+	KindRepeat Kind = "repeat"
+
 	// These give the greater of their operands' faults if there is one, and else Unknown if an operand is.
 	KindAdd       Kind = "add"
 	KindSubtract  Kind = "subtract"

@@ -26,6 +26,7 @@ var infixes = map[Kind]infix{
 var functionNames = map[Kind]string{
 	KindTypeOf: "type", KindConstant: "is_constant", KindIsNaN: "is_nan", KindBlockSize: "block_size",
 	KindIsFloating: "is_floating_point", KindBitLength: "bit_length", KindSizeBits: "size_bits", KindFails: "!may",
+	KindIsWhole: "is_whole", KindLeastSign: "least_sign", KindRepeat: "first_repeat",
 }
 
 // String returns the expression for people, much as the language of the conditions would have it.

@@ -3477,6 +3477,7 @@ inline constexpr Requirement requirements[] = {
     {Version::V1_0, {}, Extension::Controlflow},
     {Version::V1_0, Profile::Int, Extension::Variable},
     {Version::V1_0, Profile::FP, Extension::Variable},
+    {Version::V1_0, Profile::Int, Extension::Variable}, {Version::V1_0, Profile::FP, Extension::Variable},
     {Version::V1_1, {}, Extension::Shape},
     {Version::V1_1, Profile::Int, Extension::Shape}, {Version::V1_1, Profile::FP, Extension::Shape},
     {Version::V1_1, Profile::Int, Extension::Shape},
@@ -3842,39 +3843,39 @@ inline constexpr struct Range {
     // VARIABLE_READ
     {202, 1}, {203, 1}, {203, 1},
     // ADD_SHAPE
-    {204, 1},
+    {206, 1},
     // ASSERT_EQUAL_SHAPE
-    {204, 1},
+    {206, 1},
     // CONCAT_SHAPE
-    {204, 1},
+    {206, 1},
     // CONST_SHAPE
     {172, 2},
     // DIM
-    {205, 2}, {207, 1}, {207, 1}, {207, 1}, {208, 1}, {209, 1}, {210, 1}, {211, 1}, {212, 1}, {213, 1},
-    {214, 1}, {215, 1}, {216, 1}, {217, 1}, {217, 1}, {218, 1}, {219, 1}, {220, 1}, {221, 1}, {222, 1},
-    {223, 1},
+    {207, 2}, {209, 1}, {209, 1}, {209, 1}, {210, 1}, {211, 1}, {212, 1}, {213, 1}, {214, 1}, {215, 1},
+    {216, 1}, {217, 1}, {218, 1}, {219, 1}, {219, 1}, {220, 1}, {221, 1}, {222, 1}, {223, 1}, {224, 1},
+    {225, 1},
     // DIV_CEIL_SHAPE
-    {204, 1},
+    {206, 1},
     // DIV_FLOOR_SHAPE
-    {204, 1},
+    {206, 1},
     // EXP2_SHAPE
-    {204, 1},
+    {206, 1},
     // LOG2_CEIL_SHAPE
-    {204, 1},
+    {206, 1},
     // LOG2_FLOOR_SHAPE
-    {204, 1},
+    {206, 1},
     // MAX_SHAPE
-    {204, 1},
+    {206, 1},
     // MIN_SHAPE
-    {204, 1},
+    {206, 1},
     // MOD_SHAPE
-    {204, 1},
+    {206, 1},
     // MUL_SHAPE
-    {204, 1},
+    {206, 1},
     // SLICE_SHAPE
-    {204, 1},
+    {206, 1},
     // SUB_SHAPE
-    {204, 1},
+    {206, 1},
     {},
 };
 
@@ -5674,6 +5675,14 @@ inline constexpr const char *texts[] = {
     " in the inputs of body_graph, but ",
     " in the outputs of body_graph, but ",
     " is no value of var_t",
+    "bool_t ",
+    "i8_t ",
+    "i16_t ",
+    "i32_t ",
+    "fp16_t ",
+    "bf16_t ",
+    "fp32_t ",
+    "declares rank ",
     ", but the variable has ",
     " takes more than the 2^",
     " - 1 bytes that a tensor may have",
@@ -8998,204 +9007,243 @@ inline constexpr Word code[] = {
     assertStep, 13688, 8, 1, 0, 0, 13697, // 13701
     eachStep, 1, 13701, // 13708
     eachStep, 4, 604, 107, 159, 6347, // 13711
-    typeOfStep, 304, // 13717
-    writeTypeStep, 13717, // 13719
-    writeTextStep, 394, 23, // 13721
-    writeEnumStep, 5519, 3, // 13724
-    equalStep, 5519, 231, // 13727
-    notEqualStep, 5519, 231, // 13730
-    equalStep, 5519, 549, // 13733
-    notEqualStep, 5519, 549, // 13736
-    equalStep, 5519, 435, // 13739
-    notEqualStep, 5519, 435, // 13742
-    equalStep, 5519, 198, // 13745
-    notEqualStep, 5519, 198, // 13748
-    equalStep, 5519, 2951, // 13751
-    notEqualStep, 5519, 2951, // 13754
-    numberStep, 22, // 13757
-    equalStep, 5519, 8729, // 13759
-    notEqualStep, 5519, 8729, // 13762
-    numberStep, 23, // 13765
-    chooseStep, 13759, 13762, 13765, 6999, // 13767
-    chooseStep, 13751, 13754, 13757, 13767, // 13772
-    chooseStep, 13745, 13748, 11195, 13772, // 13777
-    chooseStep, 13739, 13742, 198, 13777, // 13782
-    chooseStep, 13733, 13736, 435, 13782, // 13787
-    chooseStep, 13727, 13730, 549, 13787, // 13792
-    chooseStep, 9179, 9189, 22, 13792, // 13797
-    knownStep, 6943, 13797, // 13802
-    equalStep, 13717, 13802, // 13805
-    eachStep, 4, 192, 13719, 13721, 13724, // 13808
-    assertStep, 13805, 9, 4, 0, 0, 13808, // 13814
-    equalStep, 306, 8228, // 13821
-    equalStep, 375, 8485, // 13824
-    allStep, 306, 13824, 0, // 13827
-    andStep, 2, 13821, 13827, // 13831
-    eachStep, 4, 364, 367, 13721, 8483, // 13835
-    assertStep, 13831, 9, 4, 0, 0, 13835, // 13841
-    writeTextStep, 395, 23, // 13848
-    writeTextStep, 396, 33, // 13851
-    knownStep, 8485, 22, // 13854
-    productStep, 8228, 13854, 0, // 13857
-    bitsStep, 13802, // 13861
-    addStep, 13861, 8729, // 13863
-    divideStep, 13863, 8734, // 13866
-    multiplyStep, 13857, 13866, // 13869
-    bitLengthStep, 13869, // 13872
-    lessOrEqualStep, 13872, 60, // 13874
-    orStep, 2, 8495, 13874, // 13877
-    eachStep, 6, 8483, 47, 13724, 13848, 1488, 13851, // 13881
-    assertStep, 13877, 9, 2, 0, 0, 13881, // 13889
-    eachStep, 3, 13814, 13841, 13889, // 13896
-    writeTextStep, 397, 17, // 13901
-    writeTextStep, 398, 25, // 13904
-    maximumStep, 7, // 13907
-    writeNumberStep, 13907, // 13909
-    lessOrEqualStep, 586, 13907, // 13911
-    eachStep, 4, 13901, 7718, 13904, 13909, // 13914
-    assertStep, 13911, 5, 1, 0, 0, 13914, // 13920
-    eachStep, 3, 10325, 13920, 1519, // 13927
-    writeTextStep, 399, 17, // 13932
-    eachStep, 4, 13932, 7718, 13904, 13909, // 13935
-    assertStep, 13911, 5, 1, 0, 0, 13935, // 13941
-    eachStep, 3, 10325, 13941, 1519, // 13948
-    writeTextStep, 400, 25, // 13953
-    equalStep, 8228, 586, // 13956
-    eachStep, 4, 8225, 8230, 13953, 7718, // 13959
-    assertStep, 13956, 9, 2, 0, 0, 13959, // 13965
-    writeTextStep, 401, 11, // 13972
-    writeTextStep, 402, 21, // 13975
-    addStep, 1480, 8485, // 13978
-    writeResultStep, 13978, 13975, // 13981
-    bitLengthStep, 13978, // 13984
-    lessOrEqualStep, 13984, 60, // 13986
-    eachStep, 7, 13972, 13981, 1485, 1488, 1490, 1488, 1493, // 13989
-    assertStep, 13986, 9, 3, 0, 0, 13989, // 13998
-    allStep, 586, 13998, 0, // 14005
-    writeTextStep, 403, 33, // 14009
-    knownStep, 586, 8228, // 14012
-    writeNumberStep, 14012, // 14015
-    equalStep, 9604, 14012, // 14017
-    eachStep, 4, 8225, 9606, 14009, 14015, // 14020
-    assertStep, 14017, 9, 3, 0, 0, 14020, // 14026
-    eachStep, 3, 13965, 14005, 14026, // 14033
-    writeTextStep, 404, 29, // 14038
-    writeTextStep, 405, 12, // 14041
-    equalStep, 1480, 8485, // 14044
-    notEqualStep, 5519, 218, // 14047
-    equalStep, 1480, 22, // 14050
-    equalStep, 8485, 22, // 14053
-    orStep, 2, 14050, 14053, // 14056
-    andStep, 2, 14047, 14056, // 14060
-    orStep, 2, 14044, 14060, // 14064
-    eachStep, 6, 288, 8483, 14038, 9910, 14041, 9, // 14068
-    assertStep, 14064, 9, 2, 0, 0, 14068, // 14076
-    allStep, 586, 14076, 0, // 14083
-    eachStep, 2, 13965, 14083, // 14087
-    writeTextStep, 406, 16, // 14091
-    eachStep, 4, 14091, 7718, 7720, 7725, // 14094
-    assertStep, 7727, 5, 1, 0, 0, 14094, // 14100
-    lengthStep, 7569, // 14107
-    elementStep, 7569, 7610, // 14109
-    writeNumberStep, 14109, // 14112
-    bitLengthStep, 14109, // 14114
-    lessOrEqualStep, 14114, 60, // 14116
-    eachStep, 9, 1477, 7612, 11, 14112, 1485, 1488, 1490, 1488, 1493, // 14119
-    assertStep, 14116, 9, 1, 0, 0, 14119, // 14130
-    allStep, 14107, 14130, 1, // 14137
-    allStep, 586, 14137, 0, // 14141
-    writeTextStep, 407, 38, // 14145
-    greaterOrEqualStep, 586, 22, // 14148
-    eachStep, 1, 14145, // 14151
-    assertStep, 14148, 9, 1, 0, 0, 14151, // 14154
-    writeTextStep, 408, 6, // 14161
-    writeTextStep, 409, 40, // 14164
-    greaterOrEqualStep, 14107, 22, // 14167
-    eachStep, 3, 14161, 9, 14164, // 14170
-    assertStep, 14167, 9, 1, 0, 0, 14170, // 14175
-    allStep, 586, 14175, 0, // 14182
-    eachStep, 5, 10325, 14100, 14141, 14154, 14182, // 14186
-    writeTextStep, 410, 17, // 14193
-    eachStep, 4, 14193, 7718, 13904, 13909, // 14196
-    assertStep, 13911, 5, 1, 0, 0, 14196, // 14202
-    eachStep, 1, 14202, // 14209
-    writeTextStep, 411, 13, // 14212
-    sumStep, 586, 14107, 0, // 14215
-    writeResultStep, 14215, 14212, // 14219
-    equalStep, 8228, 14215, // 14222
-    eachStep, 4, 8225, 8230, 14009, 14219, // 14225
-    assertStep, 14222, 9, 2, 0, 0, 14225, // 14231
-    eachStep, 1, 14231, // 14238
-    eachStep, 1, 1519, // 14241
-    eachStep, 4, 8225, 8230, 14009, 7718, // 14244
-    assertStep, 13956, 9, 2, 0, 0, 14244, // 14250
-    eachStep, 1, 14250, // 14257
-    writeTextStep, 412, 16, // 14260
-    eachStep, 4, 14260, 117, 169, 146, // 14263
-    assertStep, 148, 5, 1, 0, 0, 14263, // 14269
-    eachStep, 7, 41, 107, 130, 159, 10325, 14269, 1592, // 14276
-    writeTextStep, 413, 34, // 14285
-    eachStep, 3, 8225, 7718, 14285, // 14288
-    assertStep, 9176, 9, 1, 0, 0, 14288, // 14293
-    eachStep, 1, 14293, // 14300
-    lessStep, 293, 2, // 14303
-    andStep, 2, 317, 14303, // 14306
-    eachStep, 4, 288, 296, 298, 117, // 14310
-    assertStep, 14306, 9, 2, 0, 0, 14310, // 14316
-    eachStep, 1, 14316, // 14323
-    eachStep, 4, 10325, 13920, 1519, 8170, // 14326
-    eachStep, 4, 10325, 13941, 1519, 9483, // 14332
-    eachStep, 2, 13965, 14026, // 14338
-    eachStep, 4, 14091, 7718, 13904, 13909, // 14342
-    assertStep, 13911, 5, 1, 0, 0, 14342, // 14348
-    writeTextStep, 414, 55, // 14355
-    lessOrEqualStep, 218, 1480, // 14358
-    lessStep, 1480, 60, // 14361
-    andStep, 2, 14358, 14361, // 14364
-    eachStep, 6, 1477, 9, 11, 1483, 14355, 1488, // 14368
-    assertStep, 14364, 9, 1, 0, 0, 14368, // 14376
-    allStep, 586, 14376, 0, // 14383
-    eachStep, 4, 10325, 14348, 1519, 14383, // 14387
-    eachStep, 4, 10325, 14348, 1519, 9483, // 14393
-    writeTextStep, 415, 21, // 14399
-    multiplyStep, 1480, 8485, // 14402
-    writeResultStep, 14402, 14399, // 14405
-    bitLengthStep, 14402, // 14408
-    lessOrEqualStep, 14408, 60, // 14410
-    eachStep, 7, 13972, 14405, 1485, 1488, 1490, 1488, 1493, // 14413
-    assertStep, 14410, 9, 3, 0, 0, 14413, // 14422
-    allStep, 586, 14422, 0, // 14429
-    eachStep, 3, 13965, 14429, 14026, // 14433
-    eachStep, 3, 10325, 14348, 1519, // 14438
-    eachStep, 3, 288, 223, 921, // 14443
-    assertStep, 924, 9, 1, 0, 0, 14443, // 14448
-    eachStep, 7, 208, 41, 107, 468, 495, 10325, 14448, // 14455
-    eachStep, 3, 288, 223, 683, // 14464
-    assertStep, 686, 9, 1, 0, 0, 14464, // 14469
-    eachStep, 7, 208, 41, 107, 468, 495, 10325, 14469, // 14476
-    writeTextStep, 416, 18, // 14485
-    writeTextStep, 417, 32, // 14488
-    knownStep, 293, 218, // 14491
-    knownStep, 5519, 22, // 14494
-    addStep, 14491, 14494, // 14497
-    writeResultStep, 14497, 14488, // 14500
-    writeTextStep, 418, 8, // 14503
-    lessOrEqualStep, 14497, 586, // 14506
-    eachStep, 5, 14485, 14500, 9658, 7718, 14503, // 14509
-    assertStep, 14506, 9, 3, 0, 0, 14509, // 14516
-    equalStep, 9147, 5519, // 14523
-    eachStep, 4, 8225, 9149, 14009, 5522, // 14526
-    assertStep, 14523, 9, 4, 0, 0, 14526, // 14532
-    eachStep, 2, 14516, 14532, // 14539
-    writeTextStep, 419, 21, // 14543
-    subtractStep, 1480, 8485, // 14546
-    writeResultStep, 14546, 14543, // 14549
-    bitLengthStep, 14546, // 14552
-    lessOrEqualStep, 14552, 60, // 14554
-    eachStep, 7, 13972, 14549, 1485, 1488, 1490, 1488, 1493, // 14557
-    assertStep, 14554, 9, 3, 0, 0, 14557, // 14566
-    allStep, 586, 14566, 0, // 14573
-    eachStep, 3, 13965, 14573, 14026, // 14577
+    writeTextStep, 394, 7, // 13717
+    givenStep, 304, // 13720
+    notEqualStep, 13720, 218, // 13722
+    meetsStep, 204, 2, // 13725
+    failsStep, 13725, // 13728
+    orStep, 3, 9189, 13722, 13728, // 13730
+    eachStep, 2, 13717, 505, // 13735
+    assertStep, 13730, 2, 3, 0, 0, 13735, // 13739
+    writeTextStep, 395, 5, // 13746
+    notEqualStep, 5519, 231, // 13749
+    meetsStep, 202, 1, // 13752
+    orStep, 4, 13749, 13752, 13722, 13728, // 13755
+    eachStep, 2, 13746, 505, // 13761
+    assertStep, 13755, 2, 3, 202, 1, 13761, // 13765
+    writeTextStep, 396, 6, // 13772
+    notEqualStep, 5519, 549, // 13775
+    orStep, 3, 13775, 13722, 13728, // 13778
+    eachStep, 2, 13772, 505, // 13783
+    assertStep, 13778, 2, 3, 0, 0, 13783, // 13787
+    writeTextStep, 397, 6, // 13794
+    notEqualStep, 5519, 435, // 13797
+    orStep, 3, 13797, 13722, 13728, // 13800
+    eachStep, 2, 13794, 505, // 13805
+    assertStep, 13800, 2, 3, 0, 0, 13805, // 13809
+    writeTextStep, 398, 7, // 13816
+    notEqualStep, 5519, 198, // 13819
+    meetsStep, 203, 1, // 13822
+    orStep, 4, 13819, 13822, 13722, 13728, // 13825
+    eachStep, 2, 13816, 505, // 13831
+    assertStep, 13825, 2, 3, 203, 1, 13831, // 13835
+    writeTextStep, 399, 7, // 13842
+    notEqualStep, 5519, 2951, // 13845
+    orStep, 3, 13845, 13722, 13728, // 13848
+    eachStep, 2, 13842, 505, // 13853
+    assertStep, 13848, 2, 3, 0, 0, 13853, // 13857
+    writeTextStep, 400, 7, // 13864
+    notEqualStep, 5519, 8729, // 13867
+    orStep, 4, 13867, 13822, 13722, 13728, // 13870
+    eachStep, 2, 13864, 505, // 13876
+    assertStep, 13870, 2, 3, 203, 1, 13876, // 13880
+    writeTextStep, 401, 14, // 13887
+    lessOrEqualStep, 7013, 144, // 13890
+    orStep, 2, 13890, 13722, // 13893
+    eachStep, 6, 13887, 9969, 137, 140, 141, 146, // 13897
+    assertStep, 13893, 3, 2, 0, 0, 13897, // 13905
+    typeOfStep, 304, // 13912
+    writeTypeStep, 13912, // 13914
+    writeTextStep, 402, 23, // 13916
+    writeEnumStep, 5519, 3, // 13919
+    equalStep, 5519, 231, // 13922
+    equalStep, 5519, 549, // 13925
+    equalStep, 5519, 435, // 13928
+    equalStep, 5519, 198, // 13931
+    equalStep, 5519, 2951, // 13934
+    numberStep, 22, // 13937
+    equalStep, 5519, 8729, // 13939
+    numberStep, 23, // 13942
+    chooseStep, 13939, 13867, 13942, 6999, // 13944
+    chooseStep, 13934, 13845, 13937, 13944, // 13949
+    chooseStep, 13931, 13819, 11195, 13949, // 13954
+    chooseStep, 13928, 13797, 198, 13954, // 13959
+    chooseStep, 13925, 13775, 435, 13959, // 13964
+    chooseStep, 13922, 13749, 549, 13964, // 13969
+    chooseStep, 9179, 9189, 22, 13969, // 13974
+    knownStep, 6943, 13974, // 13979
+    equalStep, 13912, 13979, // 13982
+    eachStep, 4, 192, 13914, 13916, 13919, // 13985
+    assertStep, 13982, 9, 4, 0, 0, 13985, // 13991
+    equalStep, 306, 8228, // 13998
+    equalStep, 375, 8485, // 14001
+    allStep, 306, 14001, 0, // 14004
+    andStep, 2, 13998, 14004, // 14008
+    eachStep, 4, 364, 367, 13916, 8483, // 14012
+    assertStep, 14008, 9, 4, 0, 0, 14012, // 14018
+    writeTextStep, 403, 23, // 14025
+    writeTextStep, 404, 33, // 14028
+    knownStep, 8485, 22, // 14031
+    productStep, 8228, 14031, 0, // 14034
+    bitsStep, 13979, // 14038
+    addStep, 14038, 8729, // 14040
+    divideStep, 14040, 8734, // 14043
+    multiplyStep, 14034, 14043, // 14046
+    bitLengthStep, 14046, // 14049
+    lessOrEqualStep, 14049, 60, // 14051
+    orStep, 2, 8495, 14051, // 14054
+    eachStep, 6, 8483, 47, 13919, 14025, 1488, 14028, // 14058
+    assertStep, 14054, 9, 2, 0, 0, 14058, // 14066
+    eachStep, 11, 13739, 13765, 13787, 13809, 13835, 13857, 13880, 13905, 13991, 14018, 14066, // 14073
+    writeTextStep, 405, 17, // 14086
+    writeTextStep, 406, 25, // 14089
+    maximumStep, 7, // 14092
+    writeNumberStep, 14092, // 14094
+    lessOrEqualStep, 586, 14092, // 14096
+    eachStep, 4, 14086, 7718, 14089, 14094, // 14099
+    assertStep, 14096, 5, 1, 0, 0, 14099, // 14105
+    eachStep, 3, 10325, 14105, 1519, // 14112
+    writeTextStep, 407, 17, // 14117
+    eachStep, 4, 14117, 7718, 14089, 14094, // 14120
+    assertStep, 14096, 5, 1, 0, 0, 14120, // 14126
+    eachStep, 3, 10325, 14126, 1519, // 14133
+    writeTextStep, 408, 25, // 14138
+    equalStep, 8228, 586, // 14141
+    eachStep, 4, 8225, 8230, 14138, 7718, // 14144
+    assertStep, 14141, 9, 2, 0, 0, 14144, // 14150
+    writeTextStep, 409, 11, // 14157
+    writeTextStep, 410, 21, // 14160
+    addStep, 1480, 8485, // 14163
+    writeResultStep, 14163, 14160, // 14166
+    bitLengthStep, 14163, // 14169
+    lessOrEqualStep, 14169, 60, // 14171
+    eachStep, 7, 14157, 14166, 1485, 1488, 1490, 1488, 1493, // 14174
+    assertStep, 14171, 9, 3, 0, 0, 14174, // 14183
+    allStep, 586, 14183, 0, // 14190
+    writeTextStep, 411, 33, // 14194
+    knownStep, 586, 8228, // 14197
+    writeNumberStep, 14197, // 14200
+    equalStep, 9604, 14197, // 14202
+    eachStep, 4, 8225, 9606, 14194, 14200, // 14205
+    assertStep, 14202, 9, 3, 0, 0, 14205, // 14211
+    eachStep, 3, 14150, 14190, 14211, // 14218
+    writeTextStep, 412, 29, // 14223
+    writeTextStep, 413, 12, // 14226
+    equalStep, 1480, 8485, // 14229
+    notEqualStep, 5519, 218, // 14232
+    equalStep, 1480, 22, // 14235
+    equalStep, 8485, 22, // 14238
+    orStep, 2, 14235, 14238, // 14241
+    andStep, 2, 14232, 14241, // 14245
+    orStep, 2, 14229, 14245, // 14249
+    eachStep, 6, 288, 8483, 14223, 9910, 14226, 9, // 14253
+    assertStep, 14249, 9, 2, 0, 0, 14253, // 14261
+    allStep, 586, 14261, 0, // 14268
+    eachStep, 2, 14150, 14268, // 14272
+    writeTextStep, 414, 16, // 14276
+    eachStep, 4, 14276, 7718, 7720, 7725, // 14279
+    assertStep, 7727, 5, 1, 0, 0, 14279, // 14285
+    lengthStep, 7569, // 14292
+    elementStep, 7569, 7610, // 14294
+    writeNumberStep, 14294, // 14297
+    bitLengthStep, 14294, // 14299
+    lessOrEqualStep, 14299, 60, // 14301
+    eachStep, 9, 1477, 7612, 11, 14297, 1485, 1488, 1490, 1488, 1493, // 14304
+    assertStep, 14301, 9, 1, 0, 0, 14304, // 14315
+    allStep, 14292, 14315, 1, // 14322
+    allStep, 586, 14322, 0, // 14326
+    writeTextStep, 415, 38, // 14330
+    greaterOrEqualStep, 586, 22, // 14333
+    eachStep, 1, 14330, // 14336
+    assertStep, 14333, 9, 1, 0, 0, 14336, // 14339
+    writeTextStep, 416, 6, // 14346
+    writeTextStep, 417, 40, // 14349
+    greaterOrEqualStep, 14292, 22, // 14352
+    eachStep, 3, 14346, 9, 14349, // 14355
+    assertStep, 14352, 9, 1, 0, 0, 14355, // 14360
+    allStep, 586, 14360, 0, // 14367
+    eachStep, 5, 10325, 14285, 14326, 14339, 14367, // 14371
+    writeTextStep, 418, 17, // 14378
+    eachStep, 4, 14378, 7718, 14089, 14094, // 14381
+    assertStep, 14096, 5, 1, 0, 0, 14381, // 14387
+    eachStep, 1, 14387, // 14394
+    writeTextStep, 419, 13, // 14397
+    sumStep, 586, 14292, 0, // 14400
+    writeResultStep, 14400, 14397, // 14404
+    equalStep, 8228, 14400, // 14407
+    eachStep, 4, 8225, 8230, 14194, 14404, // 14410
+    assertStep, 14407, 9, 2, 0, 0, 14410, // 14416
+    eachStep, 1, 14416, // 14423
+    eachStep, 1, 1519, // 14426
+    eachStep, 4, 8225, 8230, 14194, 7718, // 14429
+    assertStep, 14141, 9, 2, 0, 0, 14429, // 14435
+    eachStep, 1, 14435, // 14442
+    writeTextStep, 420, 16, // 14445
+    eachStep, 4, 14445, 117, 169, 146, // 14448
+    assertStep, 148, 5, 1, 0, 0, 14448, // 14454
+    eachStep, 6, 41, 107, 130, 159, 14454, 1592, // 14461
+    writeTextStep, 421, 34, // 14469
+    eachStep, 3, 8225, 7718, 14469, // 14472
+    assertStep, 9176, 9, 1, 0, 0, 14472, // 14477
+    eachStep, 1, 14477, // 14484
+    lessStep, 293, 2, // 14487
+    andStep, 2, 317, 14487, // 14490
+    eachStep, 4, 288, 296, 298, 117, // 14494
+    assertStep, 14490, 9, 2, 0, 0, 14494, // 14500
+    eachStep, 1, 14500, // 14507
+    eachStep, 4, 10325, 14105, 1519, 8170, // 14510
+    eachStep, 4, 10325, 14126, 1519, 9483, // 14516
+    eachStep, 2, 14150, 14211, // 14522
+    eachStep, 4, 14276, 7718, 14089, 14094, // 14526
+    assertStep, 14096, 5, 1, 0, 0, 14526, // 14532
+    writeTextStep, 422, 55, // 14539
+    lessOrEqualStep, 218, 1480, // 14542
+    lessStep, 1480, 60, // 14545
+    andStep, 2, 14542, 14545, // 14548
+    eachStep, 6, 1477, 9, 11, 1483, 14539, 1488, // 14552
+    assertStep, 14548, 9, 1, 0, 0, 14552, // 14560
+    allStep, 586, 14560, 0, // 14567
+    eachStep, 4, 10325, 14532, 1519, 14567, // 14571
+    eachStep, 4, 10325, 14532, 1519, 9483, // 14577
+    writeTextStep, 423, 21, // 14583
+    multiplyStep, 1480, 8485, // 14586
+    writeResultStep, 14586, 14583, // 14589
+    bitLengthStep, 14586, // 14592
+    lessOrEqualStep, 14592, 60, // 14594
+    eachStep, 7, 14157, 14589, 1485, 1488, 1490, 1488, 1493, // 14597
+    assertStep, 14594, 9, 3, 0, 0, 14597, // 14606
+    allStep, 586, 14606, 0, // 14613
+    eachStep, 3, 14150, 14613, 14211, // 14617
+    eachStep, 3, 10325, 14532, 1519, // 14622
+    eachStep, 3, 288, 223, 921, // 14627
+    assertStep, 924, 9, 1, 0, 0, 14627, // 14632
+    eachStep, 7, 208, 41, 107, 468, 495, 10325, 14632, // 14639
+    eachStep, 3, 288, 223, 683, // 14648
+    assertStep, 686, 9, 1, 0, 0, 14648, // 14653
+    eachStep, 7, 208, 41, 107, 468, 495, 10325, 14653, // 14660
+    writeTextStep, 424, 18, // 14669
+    writeTextStep, 425, 32, // 14672
+    knownStep, 293, 218, // 14675
+    knownStep, 5519, 22, // 14678
+    addStep, 14675, 14678, // 14681
+    writeResultStep, 14681, 14672, // 14684
+    writeTextStep, 426, 8, // 14687
+    lessOrEqualStep, 14681, 586, // 14690
+    eachStep, 5, 14669, 14684, 9658, 7718, 14687, // 14693
+    assertStep, 14690, 9, 3, 0, 0, 14693, // 14700
+    equalStep, 9147, 5519, // 14707
+    eachStep, 4, 8225, 9149, 14194, 5522, // 14710
+    assertStep, 14707, 9, 4, 0, 0, 14710, // 14716
+    eachStep, 2, 14700, 14716, // 14723
+    writeTextStep, 427, 21, // 14727
+    subtractStep, 1480, 8485, // 14730
+    writeResultStep, 14730, 14727, // 14733
+    bitLengthStep, 14730, // 14736
+    lessOrEqualStep, 14736, 60, // 14738
+    eachStep, 7, 14157, 14733, 1485, 1488, 1490, 1488, 1493, // 14741
+    assertStep, 14738, 9, 3, 0, 0, 14741, // 14750
+    allStep, 586, 14750, 0, // 14757
+    eachStep, 3, 14150, 14757, 14211, // 14761
     0,
 };
 
@@ -10187,25 +10235,25 @@ inline constexpr RuleList<const Facts *> jointRules[] = {
     {12871, operationHolds12871}, // CUSTOM
     {13293, nullptr}, // COND_IF
     {13665, nullptr}, // WHILE_LOOP
-    {13896, nullptr}, // VARIABLE
+    {14073, nullptr}, // VARIABLE
     {12871, operationHolds12871}, // VARIABLE_WRITE
     {12871, operationHolds12871}, // VARIABLE_READ
-    {14033, nullptr}, // ADD_SHAPE
-    {14087, nullptr}, // ASSERT_EQUAL_SHAPE
-    {14238, nullptr}, // CONCAT_SHAPE
-    {14257, nullptr}, // CONST_SHAPE
-    {14323, nullptr}, // DIM
-    {14338, nullptr}, // DIV_CEIL_SHAPE
-    {14338, nullptr}, // DIV_FLOOR_SHAPE
-    {14257, nullptr}, // EXP2_SHAPE
-    {14257, nullptr}, // LOG2_CEIL_SHAPE
-    {14257, nullptr}, // LOG2_FLOOR_SHAPE
-    {14338, nullptr}, // MAX_SHAPE
-    {14338, nullptr}, // MIN_SHAPE
-    {14338, nullptr}, // MOD_SHAPE
-    {14433, nullptr}, // MUL_SHAPE
-    {14539, nullptr}, // SLICE_SHAPE
-    {14577, nullptr}, // SUB_SHAPE
+    {14218, nullptr}, // ADD_SHAPE
+    {14272, nullptr}, // ASSERT_EQUAL_SHAPE
+    {14423, nullptr}, // CONCAT_SHAPE
+    {14442, nullptr}, // CONST_SHAPE
+    {14507, nullptr}, // DIM
+    {14522, nullptr}, // DIV_CEIL_SHAPE
+    {14522, nullptr}, // DIV_FLOOR_SHAPE
+    {14442, nullptr}, // EXP2_SHAPE
+    {14442, nullptr}, // LOG2_CEIL_SHAPE
+    {14442, nullptr}, // LOG2_FLOOR_SHAPE
+    {14522, nullptr}, // MAX_SHAPE
+    {14522, nullptr}, // MIN_SHAPE
+    {14522, nullptr}, // MOD_SHAPE
+    {14617, nullptr}, // MUL_SHAPE
+    {14723, nullptr}, // SLICE_SHAPE
+    {14761, nullptr}, // SUB_SHAPE
     {},
 };
 
@@ -10331,21 +10379,21 @@ inline constexpr Formal formals[] = {
     {0x118, 0x0, -1, -1, 0, {0, 0}, {13675, nullptr}, "a shape"},
     {0x148, 0x0, -1, -1, 3, {0, 0}, {13708, nullptr}, "a value of var_t"},
     {0x12e, 0x0, 0, -1, 0, {0, 0}, {13711, nullptr}, "a tensor"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {13927, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {13948, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {14112, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {14133, nullptr}, "a shape"},
     {0x118, 0x0, -1, -1, 0, {0, 0}, {12871, argumentHolds12871}, "a shape"},
-    {0x80, 0x118, -1, -1, 0, {0, 0}, {14186, nullptr}, "a list of shapes"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {14209, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {14241, nullptr}, "a shape"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {14276, nullptr}, "a tensor"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {14300, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {14326, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {14332, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {14387, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {14393, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {14438, nullptr}, "a shape"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {14455, nullptr}, "a tensor"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {14476, nullptr}, "a tensor"},
+    {0x80, 0x118, -1, -1, 0, {0, 0}, {14371, nullptr}, "a list of shapes"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {14394, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {14426, nullptr}, "a shape"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {14461, nullptr}, "a tensor"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {14484, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {14510, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {14516, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {14571, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {14577, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {14622, nullptr}, "a shape"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {14639, nullptr}, "a tensor"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {14660, nullptr}, "a tensor"},
     {},
 };
 

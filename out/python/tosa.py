@@ -5176,9 +5176,68 @@ def _check_op_variable(c: _Check, values: list[_Facts]) -> None:
     _check_argument_72(c, "var_shape", values[1])
     _check_argument_73(c, "type", values[2])
     _check_argument_74(c, "initial_value", values[3])
-    initial_value = values[3]
     type = values[2]
+    initial_value = values[3]
     var_shape = values[1]
+    if not (type.elements[0] != 1 or initial_value.given != 0 or not (c.target.meets(*_CHOICE_196))):
+        c.report(
+            Rule.TYPES, "type",
+            "bool_t ", _lacks(c.target, ()),
+        )
+    if not (
+        type.elements[0] != 2
+        or c.target.meets(*_CHOICE_197)
+        or initial_value.given != 0
+        or not (c.target.meets(*_CHOICE_196))
+    ):
+        c.report(
+            Rule.TYPES, "type",
+            "i8_t ", _lacks(c.target, _CHOICE_197),
+            needs=_CHOICE_197,
+        )
+    if not (type.elements[0] != 3 or initial_value.given != 0 or not (c.target.meets(*_CHOICE_196))):
+        c.report(
+            Rule.TYPES, "type",
+            "i16_t ", _lacks(c.target, ()),
+        )
+    if not (type.elements[0] != 4 or initial_value.given != 0 or not (c.target.meets(*_CHOICE_196))):
+        c.report(
+            Rule.TYPES, "type",
+            "i32_t ", _lacks(c.target, ()),
+        )
+    if not (
+        type.elements[0] != 5
+        or c.target.meets(*_CHOICE_198)
+        or initial_value.given != 0
+        or not (c.target.meets(*_CHOICE_196))
+    ):
+        c.report(
+            Rule.TYPES, "type",
+            "fp16_t ", _lacks(c.target, _CHOICE_198),
+            needs=_CHOICE_198,
+        )
+    if not (type.elements[0] != 6 or initial_value.given != 0 or not (c.target.meets(*_CHOICE_196))):
+        c.report(
+            Rule.TYPES, "type",
+            "bf16_t ", _lacks(c.target, ()),
+        )
+    if not (
+        type.elements[0] != 7
+        or c.target.meets(*_CHOICE_198)
+        or initial_value.given != 0
+        or not (c.target.meets(*_CHOICE_196))
+    ):
+        c.report(
+            Rule.TYPES, "type",
+            "fp32_t ", _lacks(c.target, _CHOICE_198),
+            needs=_CHOICE_198,
+        )
+    if not (var_shape.dimensions[0] <= c.bounds.max_rank or initial_value.given != 0):
+        c.report(
+            Rule.RANK, "var_shape",
+            "declares rank ", var_shape.dimensions[0], ", but MAX_RANK at level ", c.target.level,
+            " allows at most ", c.bounds.max_rank,
+        )
     if not (initial_value.type == _known(type.type, _choose(type.elements[0] == 1, type.elements[0] != 1, _T_BOOL, _choose(type.elements[0] == 2, type.elements[0] != 2, _T_INT8, _choose(type.elements[0] == 3, type.elements[0] != 3, _T_INT16, _choose(type.elements[0] == 4, type.elements[0] != 4, _T_INT32, _choose(type.elements[0] == 5, type.elements[0] != 5, _T_FP16, _choose(type.elements[0] == 6, type.elements[0] != 6, _T_BF16, _choose(type.elements[0] == 7, type.elements[0] != 7, _T_FP32, _UNKNOWN))))))))):
         c.report(
             Rule.CONDITION, "initial_value",
@@ -8139,11 +8198,6 @@ def _check_argument_80(c: _Check, name: str, v: _Facts) -> None:
             "has rank ", v.rank, ", but MAX_RANK at level ", c.target.level, " allows at most ",
             c.bounds.max_rank,
         )
-    if not (v.constant != 0 or v.given == 0 or not (c.target.meets(*_CHOICE_12))):
-        c.report(
-            Rule.CONSTANT, name,
-            "must be a compile-time constant",
-        )
     if not (v.rank <= c.bounds.max_rank):
         c.report(
             Rule.LEVEL, name,
@@ -9288,66 +9342,70 @@ _CHOICE_195 = (
 )
 _CHOICE_196 = (
     _need(Version(1, 0), [Profile.INT], [Extension.VARIABLE]),
-)
-_CHOICE_197 = (
     _need(Version(1, 0), [Profile.FP], [Extension.VARIABLE]),
 )
+_CHOICE_197 = (
+    _need(Version(1, 0), [Profile.INT], [Extension.VARIABLE]),
+)
 _CHOICE_198 = (
-    _need(Version(1, 1), [], [Extension.SHAPE]),
+    _need(Version(1, 0), [Profile.FP], [Extension.VARIABLE]),
 )
 _CHOICE_199 = (
-    _need(Version(1, 1), [Profile.INT], [Extension.SHAPE]),
-    _need(Version(1, 1), [Profile.FP], [Extension.SHAPE]),
+    _need(Version(1, 1), [], [Extension.SHAPE]),
 )
 _CHOICE_200 = (
     _need(Version(1, 1), [Profile.INT], [Extension.SHAPE]),
-)
-_CHOICE_201 = (
-    _need(Version(1, 1), [], [Extension.INT64, Extension.SHAPE]),
-)
-_CHOICE_202 = (
-    _need(Version(1, 1), [], [Extension.MX_FP4E2M1, Extension.SHAPE]),
-)
-_CHOICE_203 = (
-    _need(Version(1, 1), [], [Extension.MX_FP6E2M3, Extension.SHAPE]),
-)
-_CHOICE_204 = (
-    _need(Version(1, 1), [], [Extension.MX_FP6E3M2, Extension.SHAPE]),
-)
-_CHOICE_205 = (
-    _need(Version(1, 1), [], [Extension.FP8E4M3, Extension.SHAPE]),
-)
-_CHOICE_206 = (
-    _need(Version(1, 1), [], [Extension.FP8E5M2, Extension.SHAPE]),
-)
-_CHOICE_207 = (
-    _need(Version(1, 1), [], [Extension.MX_COMMON, Extension.SHAPE]),
-)
-_CHOICE_208 = (
-    _need(Version(1, 1), [], [Extension.MX_INT8, Extension.SHAPE]),
-)
-_CHOICE_209 = (
-    _need(Version(1, 1), [], [Extension.BF16, Extension.SHAPE]),
-)
-_CHOICE_210 = (
     _need(Version(1, 1), [Profile.FP], [Extension.SHAPE]),
 )
+_CHOICE_201 = (
+    _need(Version(1, 1), [Profile.INT], [Extension.SHAPE]),
+)
+_CHOICE_202 = (
+    _need(Version(1, 1), [], [Extension.INT64, Extension.SHAPE]),
+)
+_CHOICE_203 = (
+    _need(Version(1, 1), [], [Extension.MX_FP4E2M1, Extension.SHAPE]),
+)
+_CHOICE_204 = (
+    _need(Version(1, 1), [], [Extension.MX_FP6E2M3, Extension.SHAPE]),
+)
+_CHOICE_205 = (
+    _need(Version(1, 1), [], [Extension.MX_FP6E3M2, Extension.SHAPE]),
+)
+_CHOICE_206 = (
+    _need(Version(1, 1), [], [Extension.FP8E4M3, Extension.SHAPE]),
+)
+_CHOICE_207 = (
+    _need(Version(1, 1), [], [Extension.FP8E5M2, Extension.SHAPE]),
+)
+_CHOICE_208 = (
+    _need(Version(1, 1), [], [Extension.MX_COMMON, Extension.SHAPE]),
+)
+_CHOICE_209 = (
+    _need(Version(1, 1), [], [Extension.MX_INT8, Extension.SHAPE]),
+)
+_CHOICE_210 = (
+    _need(Version(1, 1), [], [Extension.BF16, Extension.SHAPE]),
+)
 _CHOICE_211 = (
-    _need(Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.SHAPE]),
+    _need(Version(1, 1), [Profile.FP], [Extension.SHAPE]),
 )
 _CHOICE_212 = (
-    _need(Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP6E2M3, Extension.SHAPE]),
+    _need(Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.SHAPE]),
 )
 _CHOICE_213 = (
-    _need(Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP6E3M2, Extension.SHAPE]),
+    _need(Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP6E2M3, Extension.SHAPE]),
 )
 _CHOICE_214 = (
-    _need(Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP8E4M3, Extension.SHAPE]),
+    _need(Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP6E3M2, Extension.SHAPE]),
 )
 _CHOICE_215 = (
-    _need(Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP8E5M2, Extension.SHAPE]),
+    _need(Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP8E4M3, Extension.SHAPE]),
 )
 _CHOICE_216 = (
+    _need(Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP8E5M2, Extension.SHAPE]),
+)
+_CHOICE_217 = (
     _need(Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_INT8, Extension.SHAPE]),
 )
 
@@ -13524,9 +13582,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
         ],
         slots=("initial_value",),
         signatures={
-            (_T_INT8,): _CHOICE_196,
-            (_T_FP16,): _CHOICE_197,
-            (_T_FP32,): _CHOICE_197,
+            (_T_INT8,): _CHOICE_197,
+            (_T_FP16,): _CHOICE_198,
+            (_T_FP32,): _CHOICE_198,
         },
     ),
     Op.VARIABLE_WRITE: lambda: _Operator(
@@ -13545,9 +13603,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
         ],
         slots=("input1",),
         signatures={
-            (_T_INT8,): _CHOICE_196,
-            (_T_FP16,): _CHOICE_197,
-            (_T_FP32,): _CHOICE_197,
+            (_T_INT8,): _CHOICE_197,
+            (_T_FP16,): _CHOICE_198,
+            (_T_FP32,): _CHOICE_198,
         },
     ),
     Op.VARIABLE_READ: lambda: _Operator(
@@ -13566,9 +13624,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
         ],
         slots=("output1",),
         signatures={
-            (_T_INT8,): _CHOICE_196,
-            (_T_FP16,): _CHOICE_197,
-            (_T_FP32,): _CHOICE_197,
+            (_T_INT8,): _CHOICE_197,
+            (_T_FP16,): _CHOICE_198,
+            (_T_FP32,): _CHOICE_198,
         },
     ),
     Op.ADD_SHAPE: lambda: _Operator(
@@ -13591,7 +13649,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
         ],
         slots=(),
         signatures={
-            (): _CHOICE_198,
+            (): _CHOICE_199,
         },
     ),
     Op.ASSERT_EQUAL_SHAPE: lambda: _Operator(
@@ -13614,7 +13672,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
         ],
         slots=(),
         signatures={
-            (): _CHOICE_198,
+            (): _CHOICE_199,
         },
     ),
     Op.CONCAT_SHAPE: lambda: _Operator(
@@ -13633,7 +13691,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
         ],
         slots=(),
         signatures={
-            (): _CHOICE_198,
+            (): _CHOICE_199,
         },
     ),
     Op.CONST_SHAPE: lambda: _Operator(
@@ -13675,27 +13733,27 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
         ],
         slots=("input1",),
         signatures={
-            (_T_BOOL,): _CHOICE_199,
-            (_T_INT8,): _CHOICE_200,
-            (_T_INT16,): _CHOICE_200,
-            (_T_INT32,): _CHOICE_200,
-            (_T_INT64,): _CHOICE_201,
-            (_T_FP4E2M1,): _CHOICE_202,
-            (_T_FP6E2M3,): _CHOICE_203,
-            (_T_FP6E3M2,): _CHOICE_204,
-            (_T_FP8E4M3,): _CHOICE_205,
-            (_T_FP8E5M2,): _CHOICE_206,
-            (_T_FP8UE8M0,): _CHOICE_207,
-            (_T_MXINT8,): _CHOICE_208,
-            (_T_BF16,): _CHOICE_209,
-            (_T_FP16,): _CHOICE_210,
-            (_T_FP32,): _CHOICE_210,
-            (_T_BS32_FP8UE8M0_FP4E2M1,): _CHOICE_211,
-            (_T_BS32_FP8UE8M0_FP6E2M3,): _CHOICE_212,
-            (_T_BS32_FP8UE8M0_FP6E3M2,): _CHOICE_213,
-            (_T_BS32_FP8UE8M0_FP8E4M3,): _CHOICE_214,
-            (_T_BS32_FP8UE8M0_FP8E5M2,): _CHOICE_215,
-            (_T_BS32_FP8UE8M0_MXINT8,): _CHOICE_216,
+            (_T_BOOL,): _CHOICE_200,
+            (_T_INT8,): _CHOICE_201,
+            (_T_INT16,): _CHOICE_201,
+            (_T_INT32,): _CHOICE_201,
+            (_T_INT64,): _CHOICE_202,
+            (_T_FP4E2M1,): _CHOICE_203,
+            (_T_FP6E2M3,): _CHOICE_204,
+            (_T_FP6E3M2,): _CHOICE_205,
+            (_T_FP8E4M3,): _CHOICE_206,
+            (_T_FP8E5M2,): _CHOICE_207,
+            (_T_FP8UE8M0,): _CHOICE_208,
+            (_T_MXINT8,): _CHOICE_209,
+            (_T_BF16,): _CHOICE_210,
+            (_T_FP16,): _CHOICE_211,
+            (_T_FP32,): _CHOICE_211,
+            (_T_BS32_FP8UE8M0_FP4E2M1,): _CHOICE_212,
+            (_T_BS32_FP8UE8M0_FP6E2M3,): _CHOICE_213,
+            (_T_BS32_FP8UE8M0_FP6E3M2,): _CHOICE_214,
+            (_T_BS32_FP8UE8M0_FP8E4M3,): _CHOICE_215,
+            (_T_BS32_FP8UE8M0_FP8E5M2,): _CHOICE_216,
+            (_T_BS32_FP8UE8M0_MXINT8,): _CHOICE_217,
         },
     ),
     Op.DIV_CEIL_SHAPE: lambda: _Operator(
@@ -13718,7 +13776,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
         ],
         slots=(),
         signatures={
-            (): _CHOICE_198,
+            (): _CHOICE_199,
         },
     ),
     Op.DIV_FLOOR_SHAPE: lambda: _Operator(
@@ -13741,7 +13799,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
         ],
         slots=(),
         signatures={
-            (): _CHOICE_198,
+            (): _CHOICE_199,
         },
     ),
     Op.EXP2_SHAPE: lambda: _Operator(
@@ -13760,7 +13818,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
         ],
         slots=(),
         signatures={
-            (): _CHOICE_198,
+            (): _CHOICE_199,
         },
     ),
     Op.LOG2_CEIL_SHAPE: lambda: _Operator(
@@ -13779,7 +13837,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
         ],
         slots=(),
         signatures={
-            (): _CHOICE_198,
+            (): _CHOICE_199,
         },
     ),
     Op.LOG2_FLOOR_SHAPE: lambda: _Operator(
@@ -13798,7 +13856,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
         ],
         slots=(),
         signatures={
-            (): _CHOICE_198,
+            (): _CHOICE_199,
         },
     ),
     Op.MAX_SHAPE: lambda: _Operator(
@@ -13821,7 +13879,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
         ],
         slots=(),
         signatures={
-            (): _CHOICE_198,
+            (): _CHOICE_199,
         },
     ),
     Op.MIN_SHAPE: lambda: _Operator(
@@ -13844,7 +13902,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
         ],
         slots=(),
         signatures={
-            (): _CHOICE_198,
+            (): _CHOICE_199,
         },
     ),
     Op.MOD_SHAPE: lambda: _Operator(
@@ -13867,7 +13925,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
         ],
         slots=(),
         signatures={
-            (): _CHOICE_198,
+            (): _CHOICE_199,
         },
     ),
     Op.MUL_SHAPE: lambda: _Operator(
@@ -13890,7 +13948,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
         ],
         slots=(),
         signatures={
-            (): _CHOICE_198,
+            (): _CHOICE_199,
         },
     ),
     Op.SLICE_SHAPE: lambda: _Operator(
@@ -13917,7 +13975,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
         ],
         slots=(),
         signatures={
-            (): _CHOICE_198,
+            (): _CHOICE_199,
         },
     ),
     Op.SUB_SHAPE: lambda: _Operator(
@@ -13940,7 +13998,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
         ],
         slots=(),
         signatures={
-            (): _CHOICE_198,
+            (): _CHOICE_199,
         },
     ),
 }

@@ -4187,9 +4187,51 @@ func (c *tosaChecker) checkOpVariable(values []Value) {
 	c.checkArgument72("var_shape", &values[1])
 	c.checkArgument73("type", &values[2])
 	c.checkArgument74("initial_value", &values[3])
-	argInitialValue := &values[3]
 	argType := &values[2]
+	argInitialValue := &values[3]
 	argVarShape := &values[1]
+	if !(tosaNotEqual(argType.element(0), 1) ||
+		tosaNotEqual(argInitialValue.given(), 0) ||
+		!c.target.Meets(Requirement{Version1_0, ProfileInt, ExtVariable}, Requirement{Version1_0, ProfileFP, ExtVariable})) {
+		c.report(RuleTypes, "type", nil, "bool_t ", c.target.lacks([]Requirement{}))
+	}
+	if !(tosaNotEqual(argType.element(0), 2) ||
+		c.target.Meets(Requirement{Version1_0, ProfileInt, ExtVariable}) ||
+		tosaNotEqual(argInitialValue.given(), 0) ||
+		!c.target.Meets(Requirement{Version1_0, ProfileInt, ExtVariable}, Requirement{Version1_0, ProfileFP, ExtVariable})) {
+		c.report(RuleTypes, "type", []Requirement{{Version1_0, ProfileInt, ExtVariable}}, "i8_t ", c.target.lacks([]Requirement{{Version1_0, ProfileInt, ExtVariable}}))
+	}
+	if !(tosaNotEqual(argType.element(0), 3) ||
+		tosaNotEqual(argInitialValue.given(), 0) ||
+		!c.target.Meets(Requirement{Version1_0, ProfileInt, ExtVariable}, Requirement{Version1_0, ProfileFP, ExtVariable})) {
+		c.report(RuleTypes, "type", nil, "i16_t ", c.target.lacks([]Requirement{}))
+	}
+	if !(tosaNotEqual(argType.element(0), 4) ||
+		tosaNotEqual(argInitialValue.given(), 0) ||
+		!c.target.Meets(Requirement{Version1_0, ProfileInt, ExtVariable}, Requirement{Version1_0, ProfileFP, ExtVariable})) {
+		c.report(RuleTypes, "type", nil, "i32_t ", c.target.lacks([]Requirement{}))
+	}
+	if !(tosaNotEqual(argType.element(0), 5) ||
+		c.target.Meets(Requirement{Version1_0, ProfileFP, ExtVariable}) ||
+		tosaNotEqual(argInitialValue.given(), 0) ||
+		!c.target.Meets(Requirement{Version1_0, ProfileInt, ExtVariable}, Requirement{Version1_0, ProfileFP, ExtVariable})) {
+		c.report(RuleTypes, "type", []Requirement{{Version1_0, ProfileFP, ExtVariable}}, "fp16_t ", c.target.lacks([]Requirement{{Version1_0, ProfileFP, ExtVariable}}))
+	}
+	if !(tosaNotEqual(argType.element(0), 6) ||
+		tosaNotEqual(argInitialValue.given(), 0) ||
+		!c.target.Meets(Requirement{Version1_0, ProfileInt, ExtVariable}, Requirement{Version1_0, ProfileFP, ExtVariable})) {
+		c.report(RuleTypes, "type", nil, "bf16_t ", c.target.lacks([]Requirement{}))
+	}
+	if !(tosaNotEqual(argType.element(0), 7) ||
+		c.target.Meets(Requirement{Version1_0, ProfileFP, ExtVariable}) ||
+		tosaNotEqual(argInitialValue.given(), 0) ||
+		!c.target.Meets(Requirement{Version1_0, ProfileInt, ExtVariable}, Requirement{Version1_0, ProfileFP, ExtVariable})) {
+		c.report(RuleTypes, "type", []Requirement{{Version1_0, ProfileFP, ExtVariable}}, "fp32_t ", c.target.lacks([]Requirement{{Version1_0, ProfileFP, ExtVariable}}))
+	}
+	if !(tosaLessOrEqual(argVarShape.dimension(0), c.maxima[MaxRank]) ||
+		tosaNotEqual(argInitialValue.given(), 0)) {
+		c.report(RuleRank, "var_shape", nil, "declares rank ", tosaNumberText(argVarShape.dimension(0)), ", but MAX_RANK at level ", c.target.Level.String(), " allows at most ", tosaNumberText(c.maxima[MaxRank]))
+	}
 	if !tosaEqual(argInitialValue.typeOf(), tosaKnown(argType.typeOf(), tosaChoose(tosaEqual(argType.element(0), 1), tosaNotEqual(argType.element(0), 1), int64(TypeBool), tosaChoose(tosaEqual(argType.element(0), 2), tosaNotEqual(argType.element(0), 2), int64(TypeInt8), tosaChoose(tosaEqual(argType.element(0), 3), tosaNotEqual(argType.element(0), 3), int64(TypeInt16), tosaChoose(tosaEqual(argType.element(0), 4), tosaNotEqual(argType.element(0), 4), int64(TypeInt32), tosaChoose(tosaEqual(argType.element(0), 5), tosaNotEqual(argType.element(0), 5), int64(TypeFP16), tosaChoose(tosaEqual(argType.element(0), 6), tosaNotEqual(argType.element(0), 6), int64(TypeBF16), tosaChoose(tosaEqual(argType.element(0), 7), tosaNotEqual(argType.element(0), 7), int64(TypeFP32), Unknown))))))))) {
 		c.report(RuleCondition, "initial_value", nil, "has the type ", tosaTypeText(argInitialValue.typeOf()), ", but the variable has ", tosaEnumText(3, argType.element(0)))
 	}
@@ -6170,11 +6212,6 @@ func (c *tosaChecker) checkArgument80(name string, v *Value) {
 	}
 	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
 		c.report(RuleRank, name, nil, "has rank ", tosaNumberText(v.rank()), ", but MAX_RANK at level ", c.target.Level.String(), " allows at most ", tosaNumberText(c.maxima[MaxRank]))
-	}
-	if !(tosaNotEqual(tosaFlagOf(v.isConstant()), 0) ||
-		tosaEqual(v.given(), 0) ||
-		!c.target.Meets(Requirement{0, ProfileInt, 0}, Requirement{0, ProfileFP, 0})) {
-		c.report(RuleConstant, name, nil, "must be a compile-time constant")
 	}
 	if !tosaLessOrEqual(v.rank(), c.maxima[MaxRank]) {
 		c.report(RuleLevel, name, nil, "length(shape) = ", tosaNumberText(v.rank()), " exceeds MAX_RANK = ", tosaNumberText(c.maxima[MaxRank]))

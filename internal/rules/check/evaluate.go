@@ -90,6 +90,12 @@ func (ev *evaluator) property(e *rules.Expr, v *rules.Value) int64 {
 		return v.SizeBits(uint64(max(facts.Bytes, 1)))
 	case rules.KindIsNaN:
 		return v.IsNaN()
+	case rules.KindIsWhole:
+		return v.IsWhole()
+	case rules.KindLeastSign:
+		return v.LeastSign()
+	case rules.KindRepeat:
+		return v.Repeat(ev.number(x[1]))
 	case rules.KindOrder:
 		return v.Order(ev.value(x[1]))
 	case rules.KindOrderWith:

@@ -70,7 +70,7 @@ func TestFaultsInABackendHaveTheirPlace(t *testing.T) {
 		{backendRule("operators: CONV2D", "for: t in tensor", "require: rank(t) < 3"),
 			`6:3: "tensor" is no name that CONV2D has`},
 		{backendRule("operators: CONV2D", "require: KW <"), `6:3: require: "KW <" ends where`},
-		{backendRule("operators: CONV2D", "require: !local_bound && KH > 1"), "6:12: malformed YAML: put a value"},
+		{backendRule("operators: CONV2D", "require: !local_bound && KH > 1"), "6:3: require: put a value"},
 		{backendRule("groups: tensor", "require: stride_y < 3"),
 			`6:3: "stride_y" is no name that ARGMAX has (and so for MATMUL; leave them out with "except")`},
 		{backendRule("operators: [FFT2D]", "unsupported: true"),
