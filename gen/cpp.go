@@ -38,6 +38,5 @@ func CPP(s *spec.Spec, options CPPOptions) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	options.warnOfEach(view.Unchecked)
-	return render(options.Options, "cpp/header.h.tmpl", view)
+	return renderValidator(options.Options, "cpp/header.h.tmpl", view, view.Tables)
 }

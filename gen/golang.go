@@ -36,9 +36,8 @@ func Go(s *spec.Spec, options GoOptions) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	options.warnOfEach(view.Unchecked)
 	const template = "go/package.go.tmpl"
-	source, err := render(options.Options, template, view)
+	source, err := renderValidator(options.Options, template, view, view.Tables)
 	if err != nil {
 		return nil, err
 	}

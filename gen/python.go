@@ -22,6 +22,5 @@ func Python(s *spec.Spec, options PythonOptions) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	options.warnOfEach(view.Unchecked)
-	return render(options.Options, "python/module.py.tmpl", view)
+	return renderValidator(options.Options, "python/module.py.tmpl", view, view.Tables)
 }

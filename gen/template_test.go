@@ -5,11 +5,10 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
 
 	"github.com/tosagen/tosagen/gen"
 	"github.com/tosagen/tosagen/gen/internal/adoc"
@@ -175,7 +174,8 @@ func TestFaultyManifests(t *testing.T) {
 	wantError(t, err, "head.tmpl:1:1: the output is not valid Go")
 }
 
-// Users' overrides rely on the views of the built-in templates, so a member that is in the file must stay.
+// Users' overrides rely on the views of the built-in templates, so a member that is in the file must stay. What the
+// validators' views have gained since 099924f is private, and so is not in the file.
 func TestTheViewsKeepTheirMembers(t *testing.T) {
 	type views struct {
 		adoc.Declarations
@@ -190,18 +190,32 @@ func TestTheViewsKeepTheirMembers(t *testing.T) {
 		page.Page
 		Support support.Table
 	}
-	var have []string
+	// A template cannot tell which of the validators' packages a type is in.
+	validators := regexp.MustCompile(`^(compliance|golang|cpp|python|released|rules)\.`)
+	have := map[string][]string{}
 	for field := range reflect.TypeFor[views]().Fields() {
 		for name, members := range engine.Members(field.Type) {
-			if !strings.HasPrefix(name, "spec.") {
-				have = append(have, strings.Join(append([]string{name}, slices.Sorted(slices.Values(members))...), " "))
+			if name = validators.ReplaceAllString(name, "compliance."); !strings.HasPrefix(name, "spec.") {
+				have[name] = append(have[name], members...)
 			}
 		}
 	}
-	slices.Sort(have)
-	listed := strings.FieldsFunc(testenv.ReadFile(t, testenv.Root(t, "gen", "testdata", "views.txt")), func(r rune) bool { return r == '\n' || r == '\r' })
-	if diff := cmp.Diff(listed, slices.Compact(have)); diff != "" {
-		t.Errorf("add what is new to testdata/views.txt, and remove nothing (-listed +now):\n%s", diff)
+	listed := map[string][]string{}
+	for line := range strings.Lines(testenv.ReadFile(t, testenv.Root(t, "gen", "testdata", "views.txt"))) {
+		words := strings.Fields(line)
+		listed[words[0]] = words[1:]
+		for _, member := range words[1:] {
+			if !slices.Contains(have[words[0]], member) {
+				t.Errorf("%s has lost %s", words[0], member)
+			}
+		}
+	}
+	for name, members := range have {
+		for _, member := range members {
+			if !validators.MatchString(name) && !slices.Contains(listed[name], member) {
+				t.Errorf("add %s of %s to testdata/views.txt", member, name)
+			}
+		}
 	}
 }
 

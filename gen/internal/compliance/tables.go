@@ -32,6 +32,8 @@ type Tables struct {
 	TypeDetails []TypeDetail      // one for each of Types
 	AllRules    []rules.Rule      // each has a Stage, by which violations are sorted
 	Unchecked   []spec.Diagnostic // the limits, shapes and conditions that could not be resolved
+
+	old oldTemplates
 }
 
 // TypeDetail is what a validator knows of a data type.

@@ -1,0 +1,113 @@
+package gen_test
+
+import (
+	"archive/zip"
+	"io/fs"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tosagen/tosagen/gen"
+	"github.com/tosagen/tosagen/internal/dev/cases"
+	"github.com/tosagen/tosagen/internal/dev/testenv"
+	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/check"
+	"github.com/tosagen/tosagen/internal/rules/compile"
+	"github.com/tosagen/tosagen/spec"
+)
+
+// exportedFolder is all the templates of 099924f, as a user has exported them, and the warnings that they get.
+type exportedFolder struct {
+	gen.Options
+	warnings []string
+}
+
+func secondReleaseTemplates(t *testing.T) *exportedFolder {
+	t.Helper()
+	archive, err := zip.OpenReader("testdata/released-099924f.zip")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer archive.Close()
+	folder := &exportedFolder{}
+	folder.Overrides = map[string]spec.Source{}
+	folder.Warn = func(d spec.Diagnostic) { folder.warnings = append(folder.warnings, d.Message) }
+	names, _ := fs.Glob(archive, "*/*")
+	for _, name := range names {
+		folder.Overrides[name] = spec.Source{Name: name, Data: []byte(must(t)(fs.ReadFile(archive, name)))}
+	}
+	return folder
+}
+
+// nearestSignature matches the advice that 099924f chose differently, with the argument that the advice names.
+var nearestSignature = regexp.MustCompile(`( \w+)?(: types: \([^|]*\) is offered to no target); the nearest[^|]*?( \||$)`)
+
+// hold fails unless a probe finds what the interpreter does, but for the rules that were said to be left out.
+func (f *exportedFolder) hold(t *testing.T, probe string, p *rules.Program) {
+	t.Helper()
+	isLeftOut := func(v check.Violation) bool {
+		return slices.Contains(f.warnings, `the rule "`+v.Condition+`" is not checked: the templates are too old for it`)
+	}
+	var questions, answers []string
+	for _, c := range cases.New(p, 1).Many(20) {
+		if p.Backend() != nil {
+			c.Target = p.Backend().Target
+		}
+		questions = append(questions, c.Line())
+		violations := slices.DeleteFunc(check.For(p, c.Target).Check(c.Operation), isLeftOut)
+		answers = append(answers, cases.Answer(p.Spec, violations))
+	}
+	wantText(t, strings.Join(answers, "\n"), ": arguments: ", ": types: ", ": rank: ", ": shape: ", "but input, kernel")
+	for i, got := range testenv.Ask(t, probe, questions) {
+		if nearestSignature.ReplaceAllString(got, "$2$3") != nearestSignature.ReplaceAllString(answers[i], "$2$3") {
+			t.Fatalf("%s\n got %s\nwant %s", questions[i], got, answers[i])
+		}
+	}
+}
+
+func TestTheSecondReleasesValidatorsStillCheck(t *testing.T) {
+	t.Parallel()
+	s := load(t, spec.BuiltinName)
+	probes := map[string]func(*testing.T, gen.Options) string{
+		"Go": func(t *testing.T, options gen.Options) string {
+			testenv.Slow(t)
+			return testenv.BuildReleasedCaseProbe(t, must(t)(gen.Go(s, gen.GoOptions{Options: options})))
+		},
+		"Python": func(t *testing.T, options gen.Options) string { return pythonProbe(t, s, options) },
+		"C++": func(t *testing.T, options gen.Options) string {
+			testenv.Slow(t)
+			return plainCPP.with("-DRELEASED_API").run(t, cppFolder(t, s, options), "probe_check.cpp")
+		},
+	}
+	for language, probe := range probes {
+		t.Run(language, func(t *testing.T) {
+			t.Parallel()
+			folder := secondReleaseTemplates(t)
+			folder.hold(t, probe(t, folder.Options), compile.New(s, compile.Options{Conditions: compile.BuiltinConditions()}))
+		})
+		t.Run(language+" for a device", func(t *testing.T) {
+			testenv.Slow(t)
+			t.Parallel()
+			folder := secondReleaseTemplates(t)
+			folder.Backend = exampleBackend(t, s)
+			folder.hold(t, probe(t, folder.Options), deviceProgram(t, s, exampleSource(t)))
+		})
+	}
+}
+
+func TestTheSecondReleasesOtherTemplatesStillWork(t *testing.T) {
+	t.Parallel()
+	s, options := load(t, spec.BuiltinName), secondReleaseTemplates(t).Options
+	wantText(t, must(t)(gen.MLIR(s, gen.MLIROptions{Options: options})), `"tosa.conv2d"`)
+	wantText(t, must(t)(gen.TableGen(s, gen.TableGenOptions{Options: options})), "Tosa_EXT_BF16")
+	wantText(t, must(t)(gen.HTML(s, gen.HTMLOptions{Options: options})), "CONV2D")
+	if err := closedSchema(t).Validate(decodeJSON(t, must(t)(gen.JSON(s, gen.JSONOptions{Options: options})))); err != nil {
+		t.Errorf("%.2000v", err)
+	}
+	if _, err := gen.AsciiDoc(s, gen.AsciiDocOptions{Options: options}); err != nil {
+		t.Error(err)
+	}
+	options.Backend = exampleBackend(t, s)
+	wantText(t, must(t)(gen.Markdown(s, gen.MarkdownOptions{Options: options})), "GATHER")
+}
