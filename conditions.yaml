@@ -105,14 +105,14 @@ conditions:
         message: the width leaves a span of {span_x}, which stride_x = {stride_x} does not divide
       - name: output-height
         if: stride_y >= 1 && span_y % stride_y == 0
-        require: OH == span_y / stride_y + 1 && span_y >= 0
-        argument: output
-        message: OH is {OH}, but input, kernel, padding and stride give {span_y / stride_y + 1}
+        output: OH
+        equals: span_y / stride_y + 1
+        message: OH is {OH}, but input, kernel, padding and stride give {expected}
       - name: output-width
         if: stride_x >= 1 && span_x % stride_x == 0
-        require: OW == span_x / stride_x + 1 && span_x >= 0
-        argument: output
-        message: OW is {OW}, but input, kernel, padding and stride give {span_x / stride_x + 1}
+        output: OW
+        equals: span_x / stride_x + 1
+        message: OW is {OW}, but input, kernel, padding and stride give {expected}
 
   - operators: [CONV3D]
     let:
@@ -124,14 +124,11 @@ conditions:
         message: the depth leaves a span of {span_d}, which stride_d = {stride_d} does not divide
       - name: output-depth
         if: stride_d >= 1 && span_d % stride_d == 0
-        require: OD == span_d / stride_d + 1 && span_d >= 0
-        argument: output
-        message: OD is {OD}, but input, kernel, padding and stride give {span_d / stride_d + 1}
+        output: OD
+        equals: span_d / stride_d + 1
+        message: OD is {OD}, but input, kernel, padding and stride give {expected}
 
   - operators: [TRANSPOSE_CONV2D]
-    let:
-      height: (IH - 1) * stride_y + out_pad_top + out_pad_bottom + KH
-      width: (IW - 1) * stride_x + out_pad_left + out_pad_right + KW
     rules:
       - name: out-pad
         for: edge in [[out_pad_top, KH], [out_pad_bottom, KH], [out_pad_left, KW], [out_pad_right, KW]]
@@ -140,14 +137,14 @@ conditions:
         message: "{name(edge[0])} is {edge[0]}, but must be greater than -{name(edge[1])} = {-edge[1]}"
       - name: transposed-height
         if: stride_y >= 1
-        require: OH == height && height >= 1
-        argument: output
-        message: OH is {OH}, but input, kernel, padding and stride give {height}
+        output: OH
+        equals: (IH - 1) * stride_y + out_pad_top + out_pad_bottom + KH
+        message: OH is {OH}, but input, kernel, padding and stride give {expected}
       - name: transposed-width
         if: stride_x >= 1
-        require: OW == width && width >= 1
-        argument: output
-        message: OW is {OW}, but input, kernel, padding and stride give {width}
+        output: OW
+        equals: (IW - 1) * stride_x + out_pad_left + out_pad_right + KW
+        message: OW is {OW}, but input, kernel, padding and stride give {expected}
 
   - operators: [CONV2D, CONV2D_BLOCK_SCALED, CONV3D, TRANSPOSE_CONV2D]
     let:
@@ -185,7 +182,7 @@ conditions:
                 SELECT, EQUAL, GREATER, GREATER_EQUAL]
     let:
       operands: named("input?")
-      common_rank: known(rank(output), known(rank(t) for t in operands))
+      common_rank: known(max(rank(t) for t in operands), known(rank(t) for t in operands))
     rules:
       - name: broadcast-rank
         for: t in operands
@@ -197,18 +194,17 @@ conditions:
         require: shape(t)[i] == shape(other)[i] || shape(t)[i] == 1 || shape(other)[i] == 1
         message: >-
           has the shape {shape(t)}, and {name(other)} has {shape(other)}; at axis {i} they must be equal, or one be 1
+      - name: broadcast-output-rank
+        if: may(all(rank(t) == common_rank for t in operands))
+        output: rank(output)
+        equals: common_rank
+        message: has rank {rank(output)}, but must have the inputs' rank, {expected}
       - name: broadcast-output
         for: i in axes(output)
-        if: >-
-          may(all(rank(t) == rank(output) for t in operands))
-          && may(all(position(a) >= position(b) || shape(a)[i] == shape(b)[i] || shape(a)[i] == 1 || shape(b)[i] == 1
-          for a in operands, b in operands))
-        require: >-
-          any(shape(t)[i] == shape[i] for t in operands)
-          && all(shape(t)[i] == shape[i] || shape(t)[i] == 1 for t in operands)
-        argument: output
-        message: >-
-          dimension {i} is {shape[i]}, but the inputs broadcast to {max(known(shape(t)[i], 1) for t in operands)}
+        if: may(all(rank(t) == rank(output) for t in operands) && can_broadcast(shape(t)[i] for t in operands))
+        output: shape(output)[i]
+        equals: broadcast(shape(t)[i] for t in operands)
+        message: dimension {i} is {shape[i]}, but the inputs broadcast to {expected}
 
   - operators: [ARITHMETIC_RIGHT_SHIFT]
     rules:
@@ -275,35 +271,35 @@ conditions:
   - operators: [ARGMAX]
     rules:
       - name: argmax-rank
-        require: rank(shape) == rank(shape1) - 1
-        argument: output
+        output: rank(output)
+        equals: rank(input) - 1
         message: has rank {rank(shape)}, but must have one dimension less than the input, {shape1}
       - name: argmax-shape
         for: i in axes(output)
         if: has_axis && rank(shape) == rank(shape1) - 1
-        require: shape[i] == if(i < axis, shape1[i], shape1[i + 1])
-        argument: output
+        output: shape(output)[i]
+        equals: if(i < axis, shape(input)[i], shape(input)[i + 1])
         message: has the shape {shape}, but must have that of the input, {shape1}, without axis {axis}
 
   - operators: [REDUCE_ALL, REDUCE_ANY, REDUCE_MAX, REDUCE_MIN, REDUCE_PRODUCT, REDUCE_SUM]
     rules:
       - name: reduced-axis
-        require: shape[axis] == 1
-        argument: output
+        output: shape(output)[axis]
+        equals: 1
         message: dimension {axis} is {shape[axis]}, but must be 1, since it is reduced
       - name: kept-axes
         for: i in axes(output)
         if: has_axis && i != axis && rank(shape) == rank(shape1)
-        require: shape[i] == shape1[i]
-        argument: output
+        output: shape(output)[i]
+        equals: shape(input)[i]
         message: dimension {i} is {shape[i]}, but must stay {shape1[i]}, since only axis {axis} is reduced
         note: The pseudocode implies this, by reading the input at the output's positions.
 
   - operators: [REDUCE_ALL, REDUCE_ANY, REDUCE_MAX, REDUCE_MIN, REDUCE_PRODUCT, REDUCE_SUM, PAD, SLICE, TILE, TRANSPOSE]
     rules:
       - name: same-rank
-        require: rank(shape) == rank(shape1)
-        argument: output
+        output: rank(output)
+        equals: rank(shape1)
         message: has rank {rank(shape)}, but must have the input's rank, {rank(shape1)}
         note: For the reductions, the pseudocode only implies this.
 
@@ -311,18 +307,30 @@ conditions:
     note: The rule of arguments refuses an empty list.
     rules:
       - name: concat-rank
-        for: t in tensors
-        require: rank(t) == input_rank
+        for: t in input1
+        require: rank(t) == rank(input1[0])
         message: has a tensor of rank {rank(t)}, but all must have rank {input_rank}
-        note: For the output, the pseudocode only implies this.
       - name: concat-other-axes
-        for: t in tensors, i in axes(t)
+        for: t in input1, i in axes(t)
         if: has_axis && i != axis && rank(t) == input_rank
-        require: shape(t)[i] == known(shape(input1[0])[i], shape[i])
+        require: shape(t)[i] == shape(input1[0])[i]
         message: >-
-          has a tensor of the shape {shape(t)}, whose dimension {i} must be {known(shape(input1[0])[i], shape[i])} like
-          the others'; only axis {axis} may differ
-        note: For the output, the pseudocode only implies this.
+          has a tensor of the shape {shape(t)}, whose dimension {i} must be {shape(input1[0])[i]} like the others';
+          only axis {axis} may differ
+      - name: concat-output-rank
+        for: t in input1
+        if: may(rank(t) == rank(input1[0]))
+        output: rank(output)
+        equals: rank(t)
+        message: has rank {rank(output)}, but must have the inputs' rank, {expected}
+        note: The pseudocode only implies this.
+      - name: concat-kept-axes
+        for: t in input1, i in axes(t)
+        if: has_axis && i != axis && rank(t) == rank(output) && may(shape(t)[i] == shape(input1[0])[i])
+        output: shape(output)[i]
+        equals: shape(t)[i]
+        message: dimension {i} is {shape[i]}, but must be {expected} like the inputs'; only axis {axis} may differ
+        note: The pseudocode only implies this.
       - name: concat-pairs
         for: t in input1, i in axes(t)
         if: >-
@@ -330,12 +338,12 @@ conditions:
           && may(length(input1) <= MAX_TENSOR_LIST_SIZE)
         require: all(shape(t)[i] == shape(other)[i] for other in input1)
         message: has a tensor of the shape {shape(t)}, and one with another dimension {i}; only axis {axis} may differ
-        note: This stands in for the rule before, where neither the first input nor the output gives the dimension.
+        note: This stands in for the rules before, where neither the first input nor the output gives the dimension.
       - name: concat-sum
         if: length(input1) >= 1
-        require: shape[axis] == sum(shape(t)[axis] for t in input1)
-        argument: output
-        message: dimension {axis} is {shape[axis]}, but the inputs add up to {sum(shape(t)[axis] for t in input1)}
+        output: shape(output)[axis]
+        equals: sum(shape(t)[axis] for t in input1)
+        message: dimension {axis} is {shape[axis]}, but the inputs add up to {expected}
       - name: concat-at-least
         if: is_unknown(sum(shape(t)[axis] for t in input1))
         require: shape[axis] >= sum(known(shape(t)[axis], 1) for t in input1)
@@ -369,11 +377,15 @@ conditions:
     rules:
       - name: axis-count
         if: is_unknown(rank(shape1))
-        require: length(by_axis) == numbers_per_axis * known(rank(shape), axis_count) && 1 <= axis_count <= MAX_RANK
+        require: length(by_axis) % numbers_per_axis == 0 && 1 <= axis_count <= MAX_RANK
         argument: by_axis
-        message: >-
-          has {length(by_axis)} numbers, but needs {numbers_per_axis} for each axis of the output, whose rank is
-          {rank(shape)} and must be from 1 to {MAX_RANK}
+        message: has {length(by_axis)} numbers, but needs {numbers_per_axis} for each of 1 to {MAX_RANK} axes
+        note: The XML says this by the input's rank.
+      - name: rank-by-count
+        if: is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0
+        output: rank(output)
+        equals: axis_count
+        message: has rank {rank(output)}, but {name(by_axis)} = {by_axis} gives rank {expected}
         note: The XML says this by the input's rank, which is the output's too.
 
   - operators: [PAD]
@@ -386,10 +398,9 @@ conditions:
       - name: padded-shape
         for: i in axes(output)
         if: may(rank(shape) == rank(shape1))
-        require: shape[i] == padding[2 * i] + shape1[i] + padding[2 * i + 1]
-        argument: output
-        message: >-
-          dimension {i} is {shape[i]}, but input and padding give {padding[2 * i] + shape1[i] + padding[2 * i + 1]}
+        output: shape(output)[i]
+        equals: padding[2 * i] + shape(input1)[i] + padding[2 * i + 1]
+        message: dimension {i} is {shape[i]}, but input and padding give {expected}
       - name: padded-at-least
         for: i in axes(output)
         if: is_unknown(padding[2 * i] + shape1[i] + padding[2 * i + 1]) && may(rank(shape) == rank(shape1))
@@ -424,8 +435,8 @@ conditions:
         note: This follows from the next rule, and holds even where the output's shape is unknown.
       - name: new-shape
         if: may(all(n >= 1 for n in wanted))
-        require: after == wanted
-        argument: output
+        output: after
+        equals: wanted
         message: has the shape {after}, but must have the one that is asked for, {wanted}
         note: The descriptions say this. The pseudocode has one name for both.
       - name: same-count
@@ -479,8 +490,8 @@ conditions:
       - name: slice-shape
         for: i in axes(output)
         if: size[i] >= 1
-        require: shape[i] == size[i]
-        argument: output
+        output: shape(output)[i]
+        equals: size[i]
         message: dimension {i} is {shape[i]}, but size gives {size[i]}
       - name: slice-at-block
         if: is_block_scale(in_out_t)
@@ -499,9 +510,9 @@ conditions:
       - name: tiled-shape
         for: i in axes(output)
         if: may(rank(shape) == rank(shape1) && multiples[i] >= 1)
-        require: shape[i] == shape1[i] * multiples[i]
-        argument: output
-        message: dimension {i} is {shape[i]}, but input and multiples give {shape1[i] * multiples[i]}
+        output: shape(output)[i]
+        equals: shape(input1)[i] * multiples[i]
+        message: dimension {i} is {shape[i]}, but input and multiples give {expected}
       - name: tiled-multiple
         for: i in axes(output)
         if: >-
@@ -529,9 +540,9 @@ conditions:
         note: Other rules refuse more than MAX_RANK numbers, so a vast list is not compared pair by pair.
       - name: permuted-shape
         for: i in axes(output)
-        require: shape[i] == shape1[perms[i]]
-        argument: output
-        message: dimension {i} is {shape[i]}, but perms takes it from the input's axis {perms[i]}, {shape1[perms[i]]}
+        output: shape(output)[i]
+        equals: shape(input1)[perms[i]]
+        message: dimension {i} is {shape[i]}, but perms takes it from the input's axis {perms[i]}, {expected}
       - name: same-size
         if: is_unknown(sum(perms))
         require: tensor_size(shape) == tensor_size(shape1)
@@ -561,17 +572,18 @@ conditions:
     let:
       rows: shape(values[0])[1]
       blocked: shape(values[0])[2]
+      batch: known(N, shape(values[0])[0])
     rules:
       - name: gathered-batch
-        for: t in [values[0], output[0]]
-        require: shape(t)[0] == N
-        message: has the shape {shape(t)}, but its first dimension must be that of indices, N = {N}
+        require: shape(values[0])[0] == N
+        argument: values
+        message: has the shape {shape(values[0])}, but its first dimension must be that of indices, N = {N}
         note: The descriptions give the shapes of both lists.
       - name: gathered-shape
         if: may(row_count >= 1)
-        require: shape(output[0])[1] == W * row_count && shape(output[0])[2] == blocked
-        argument: output
-        message: has the shape {shape(output[0])}, but must end with {W * row_count} rows of {blocked}
+        output: shape(output[0])
+        equals: "[batch, W * row_count, blocked]"
+        message: has the shape {shape(output[0])}, but must be {batch} batches of {W * row_count} rows of {blocked}
   - operators: [ROW_GATHER, ROW_GATHER_BLOCK_SCALED]
     rules:
       - name: row-count
@@ -607,24 +619,29 @@ conditions:
 
   - operators: [CAST_FROM_BLOCK_SCALED]
     let:
-      scaled: "[[input_data, input_scale]]"
+      in_data: input_data
+      in_scales: input_scale
   - operators: [CAST_TO_BLOCK_SCALED]
     let:
-      scaled: "[[output_data, output_scale]]"
+      out_data: output_data
+      out_scales: output_scale
   - operators: [RESHAPE_BLOCK_SCALED]
     let:
       source: input
-      scaled: "[[output[0], output[1]]]"
   - operators: [ROW_GATHER_BLOCK_SCALED]
     let:
       source: values
-      scaled: "[[values[0], values[1]], [output[0], output[1]]]"
+      in_data: values[0]
+      in_scales: values[1]
   - operators: [RESHAPE_BLOCK_SCALED, ROW_GATHER_BLOCK_SCALED]
     note: The rule of arguments allows one or two tensors in each list.
+    let:
+      out_data: output[0]
+      out_scales: output[1]
     rules:
       - name: scales-stay
-        require: length(output) == length(source)
-        argument: output
+        output: length(output)
+        equals: length(source)
         message: has {length(output)} tensors, but the input has {length(source)}
       - name: block-size-fits-list
         require: (length(source) == 1) == (block_size == 1)
@@ -648,22 +665,28 @@ conditions:
           the scales have the shape {scale_shape1}, but must have the rank of the values, {value_shape1}, and one scale
           for every {block_size + 0} values, both along the last axis and in all
         note: The scales are read in row-major order, so their other dimensions need not be those of the values.
-  - operators: [CAST_FROM_BLOCK_SCALED, CAST_TO_BLOCK_SCALED, RESHAPE_BLOCK_SCALED, ROW_GATHER_BLOCK_SCALED]
+  - operators: [CAST_FROM_BLOCK_SCALED, ROW_GATHER_BLOCK_SCALED]
     rules:
       - name: scale-shape
-        for: pair in scaled
-        if: may(shape(pair[0])[-1] % block_size == 0)
-        require: >-
-          rank(pair[1]) == rank(pair[0])
-          && shape(pair[1])[-1] * block_size == shape(pair[0])[-1]
-          && all(i == rank(pair[0]) - 1 || shape(pair[1])[i] == shape(pair[0])[i] for i in axes(pair[0]))
-        argument: pair[1]
+        if: may(shape(in_data)[-1] % block_size == 0)
+        require: shape(in_scales) == shape(in_data)[:-1] + [shape(in_data)[-1] / block_size]
+        argument: in_scales
         message: >-
-          the scales have the shape {shape(pair[1])}, but must have that of the values, {shape(pair[0])}, with the last
-          dimension divided by {block_size + 0}
+          the scales have the shape {shape(in_scales)}, but must have that of the values, {shape(in_data)}, with the
+          last dimension divided by {block_size + 0}
         note: >-
-          Only CAST_FROM_BLOCK_SCALED says all of this. The others say a part, and imply the rest by where they read
-          and write scales.
+          Only CAST_FROM_BLOCK_SCALED says all of this. The other says a part, and implies the rest by where it reads
+          scales.
+  - operators: [CAST_TO_BLOCK_SCALED, RESHAPE_BLOCK_SCALED, ROW_GATHER_BLOCK_SCALED]
+    rules:
+      - name: output-scale-shape
+        if: may(shape(out_data)[-1] % block_size == 0)
+        output: shape(out_scales)
+        equals: shape(out_data)[:-1] + [shape(out_data)[-1] / block_size]
+        message: >-
+          the scales have the shape {shape(out_scales)}, but must have that of the values, {shape(out_data)}, with the
+          last dimension divided by {block_size + 0}
+        note: The pseudocode says a part of this, and implies the rest by where it writes scales.
 
   # Images
 
@@ -712,14 +735,14 @@ conditions:
         message: the width leaves a span of {span_x}, which scale_x_d = {scale_x_d} does not divide
       - name: resized-height
         if: scale_y_d >= 1 && span_y % scale_y_d == 0
-        require: OH == span_y / scale_y_d + 1 && span_y >= 0
-        argument: output
-        message: OH is {OH}, but input, scale, offset and border give {span_y / scale_y_d + 1}
+        output: OH
+        equals: span_y / scale_y_d + 1
+        message: OH is {OH}, but input, scale, offset and border give {expected}
       - name: resized-width
         if: scale_x_d >= 1 && span_x % scale_x_d == 0
-        require: OW == span_x / scale_x_d + 1 && span_x >= 0
-        argument: output
-        message: OW is {OW}, but input, scale, offset and border give {span_x / scale_x_d + 1}
+        output: OW
+        equals: span_x / scale_x_d + 1
+        message: OW is {OW}, but input, scale, offset and border give {expected}
       - name: resized-image-size
         for: axis in [[OH, span_y, scale_y_d], [OW, span_x, scale_x_d]]
         if: is_unknown(axis[0]) && axis[2] >= 1
@@ -822,9 +845,8 @@ conditions:
 
   - operators: [COND_IF]
     let:
-      matched: >-
-        [[inputs(then_graph), input_list], [inputs(else_graph), input_list],
-        [outputs(then_graph), output_list], [outputs(else_graph), output_list]]
+      matched: "[[inputs(then_graph), input_list], [inputs(else_graph), input_list]]"
+      sources: "[outputs(then_graph), outputs(else_graph)]"
     rules:
       - name: one-condition
         require: all(n == 1 for n in shape(condition))
@@ -833,8 +855,8 @@ conditions:
   - operators: [WHILE_LOOP]
     let:
       matched: >-
-        [[output_list, input_list], [inputs(cond_graph), input_list], [inputs(body_graph), input_list],
-        [outputs(body_graph), input_list]]
+        [[inputs(cond_graph), input_list], [inputs(body_graph), input_list], [outputs(body_graph), input_list]]
+      sources: "[input_list]"
       verdict: outputs(cond_graph)[0]
     rules:
       - name: one-verdict
@@ -860,6 +882,19 @@ conditions:
         message: >-
           tensor {i} is {shape(pair[0][i])} of {type(pair[0][i])} in {name(pair[0])}, but
           {shape(pair[1][i])} of {type(pair[1][i])} in {name(pair[1])}
+        note: The pseudocode compares shapes. It implies the types, since it passes the tensors on as they are.
+      - name: output-count
+        for: source in sources
+        output: length(output_list)
+        equals: length(source)
+        message: "{length(output_list)} tensors stand in output_list, but {expected} in {name(source)}"
+      - name: output-members
+        for: source in sources, i in indices(source)
+        output: output_list[i]
+        equals: source[i]
+        message: >-
+          tensor {i} is {shape(output_list[i])} of {type(output_list[i])} in output_list, but
+          {shape(source[i])} of {type(source[i])} in {name(source)}
         note: The pseudocode compares shapes. It implies the types, since it passes the tensors on as they are.
 
   - operators: [VARIABLE]
@@ -1025,7 +1060,7 @@ conditions:
                 MAX_SHAPE, MIN_SHAPE, EXP2_SHAPE, LOG2_FLOOR_SHAPE, LOG2_CEIL_SHAPE, CONCAT_SHAPE, SLICE_SHAPE]
     rules:
       - name: result-length
-        require: length(output) == result_length
-        argument: output
+        output: length(output)
+        equals: result_length
         message: has {length(output)} numbers, but the operator gives {result_length}
         note: Only CONCAT_SHAPE says this. The others imply it by the numbers that they write.

@@ -70,6 +70,14 @@ func WalkWithVariables(assertions []*Assertion, visit func(*Expr)) {
 
 // Variables returns the variables that some assertions use, each after those that it uses itself.
 func Variables(assertions []*Assertion) []*Variable {
+	return variablesIn(func(visit func(*Expr)) {
+		for _, a := range assertions {
+			a.Walk(visit)
+		}
+	})
+}
+
+func variablesIn(walk func(visit func(*Expr))) []*Variable {
 	var used []*Variable
 	seen := map[*Variable]bool{}
 	var note func(*Expr)
@@ -80,9 +88,7 @@ func Variables(assertions []*Assertion) []*Variable {
 			used = append(used, e.Variable)
 		}
 	}
-	for _, a := range assertions {
-		a.Walk(note)
-	}
+	walk(note)
 	return used
 }
 

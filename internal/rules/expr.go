@@ -99,10 +99,19 @@ type Variable struct {
 	Value *Expr
 }
 
-// Loop counts from 0 to just below a rank or a length.
+// Loop counts from 0 to just below a number, which is mostly a rank or a length.
 type Loop struct {
 	Name  string
 	Count *Expr // never a fault
+}
+
+// IsFilter reports whether the loop stands for the "if" of a comprehension: it has one round if that holds, and none
+// if it does not.
+func (l *Loop) IsFilter() bool {
+	isLiteral := func(operand int, n int64) bool {
+		return l.Count.Operands[operand].IsLiteral() && l.Count.Operands[operand].Number == n
+	}
+	return l.Count.Kind == KindChoose && isLiteral(2, 1) && isLiteral(3, 0)
 }
 
 // DepthIn returns the loop's last place among some that are open, the outermost first. It must be one of them.
@@ -147,10 +156,20 @@ func (e *Expr) CanFault() bool {
 // NewExpr returns an expression of a kind that has only operands.
 func NewExpr(kind Kind, operands ...*Expr) *Expr {
 	e := &Expr{Kind: kind, Operands: operands}
-	for _, operand := range operands {
-		e.Terms = min(e.Terms+operand.Terms+1, math.MaxInt32)
-	}
+	e.CountTerms()
 	return e
+}
+
+// CountTerms sets Terms from the operands and the loop.
+func (e *Expr) CountTerms() {
+	const most = math.MaxInt32 / 4 // so that sums cannot overflow
+	e.Terms = 0
+	if e.Loop != nil && e.Kind != KindIndex {
+		e.Terms = e.Loop.Count.Terms
+	}
+	for _, operand := range e.Operands {
+		e.Terms = min(e.Terms+operand.Terms+1, most)
+	}
 }
 
 // Named returns a copy with another name.

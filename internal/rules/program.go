@@ -141,14 +141,13 @@ type Operator struct {
 	// Assertions are in the order in which they are checked: each argument's Own, and then Joint.
 	Assertions []*Assertion
 	Joint      []*Assertion // those that are no argument's own
+	Formulas   []*Formula   // give the outputs, in the order in which they run
 	Unchecked  []spec.Diagnostic
 
 	ByTarget      []*Assertion                   // those that read the target's version, profiles or extensions
 	ForAnyTarget  []*Assertion                   // the others, but for the backend's
 	RefusedTuples map[*spec.Tuple][]*Restriction // see Refusals
 	OverMaximum   *Restriction                   // why a backend's maxima leave nothing of it, or nil
-	// Result gives the numbers of a shape operator's output. It is nil for other operators.
-	Result []ResultItem
 	// LaterArguments are those that the conditions date, and that this revision does not give the operator.
 	LaterArguments []string
 }
@@ -158,12 +157,6 @@ type Signature struct {
 	*spec.Signature
 	Requires    []spec.Offer // a target needs one of these
 	TypeNumbers []int64      // of its types
-}
-
-// ResultItem is one number of a result, or with loops, one for each of their rounds.
-type ResultItem struct {
-	Loops  []*Loop
-	Number *Expr
 }
 
 // Largest returns the newest version with every profile and extension, at level none.

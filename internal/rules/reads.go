@@ -34,8 +34,8 @@ func (op *Operator) ReadsContents() []bool {
 			}
 		}
 	}
-	for _, item := range op.Result {
-		item.Number.Walk(visit)
+	for _, f := range op.Formulas {
+		f.Walk(visit)
 	}
 	return reads
 }

@@ -94,6 +94,10 @@ func (e *Expr) isConclusive() bool {
 		if first := e.Operands[0].Kind; first != KindNamedSize && first != KindTypeOf {
 			return false
 		}
+	case KindAll:
+		if e.Loop.IsFilter() && !e.Loop.Count.isConclusive() {
+			return false
+		}
 	case KindAny, KindSum, KindProduct:
 		if !e.Loop.Count.isConclusive() {
 			return false

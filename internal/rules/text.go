@@ -84,25 +84,32 @@ func (e *Expr) infixText(operator infix) string {
 	return strings.Join(texts, " "+operator.symbol+" ")
 }
 
-// String returns "i in axes(input)" or "m in indices(input1)".
+// String returns "i in axes(input)", "m in indices(input1)" or "i in range(n)". A filter is "match if n > 0".
 func (l *Loop) String() string {
-	function := "indices"
-	if l.Count.Kind == KindRank {
-		function = "axes"
+	switch {
+	case l.Count.Kind == KindRank:
+		return l.Name + " in axes(" + l.Count.Operands[0].String() + ")"
+	case l.Count.Kind == KindLength:
+		return l.Name + " in indices(" + l.Count.Operands[0].String() + ")"
+	case l.IsFilter():
+		return l.Name + " if " + l.Count.Operands[0].String()
 	}
-	return l.Name + " in " + function + "(" + l.Count.Operands[0].String() + ")"
+	return l.Name + " in range(" + l.Count.String() + ")"
 }
 
 // String returns what must hold, with the loops before it.
-func (a *Assertion) String() string {
-	if len(a.Loops) == 0 {
-		return a.Holds.String()
+func (a *Assertion) String() string { return loopsText(a.Loops) + a.Holds.String() }
+
+// loopsText returns "for i in axes(input): ", or "" for no loops.
+func loopsText(loops []*Loop) string {
+	if len(loops) == 0 {
+		return ""
 	}
-	loops := make([]string, len(a.Loops))
-	for i, loop := range a.Loops {
-		loops[i] = loop.String()
+	texts := make([]string, len(loops))
+	for i, loop := range loops {
+		texts[i] = loop.String()
 	}
-	return "for " + strings.Join(loops, ", ") + ": " + a.Holds.String()
+	return "for " + strings.Join(texts, ", ") + ": "
 }
 
 // IsInfix reports whether the expression is written with an operator between its operands.

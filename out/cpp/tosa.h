@@ -5263,9 +5263,9 @@ inline constexpr Number literals[] = {
     3,
     32,
     6,
+    unknown,
     256,
     513,
-    unknown,
     7,
     8,
     2048,
@@ -5461,8 +5461,8 @@ inline constexpr const char *texts[] = {
     "out_pad_left is ",
     ", but must be greater than -KW = ",
     "out_pad_right is ",
-    "height",
-    "width",
+    "(IH - 1) * stride_y + out_pad_top + out_pad_bottom + KH",
+    "(IW - 1) * stride_x + out_pad_left + out_pad_right + KW",
     "rank(shape) = ",
     "is a NaN, but must be a number",
     ", but must have that of input, ",
@@ -5472,6 +5472,7 @@ inline constexpr const char *texts[] = {
     ", and input1 has ",
     "; at axis ",
     " they must be equal, or one be 1",
+    ", but must have the inputs' rank, ",
     ", but the inputs broadcast to ",
     "rounding ",
     ", but must have i8_t",
@@ -5497,6 +5498,8 @@ inline constexpr const char *texts[] = {
     " must be ",
     " like the others'; only axis ",
     " may differ",
+    ", but must be ",
+    " like the inputs'; only axis ",
     ", and one with another dimension ",
     "; only axis ",
     ", but the inputs add up to ",
@@ -5506,10 +5509,13 @@ inline constexpr const char *texts[] = {
     ", but dimension 0 of [2*rank(shape1)] is ",
     "2*rank(shape1)",
     "has ",
-    " numbers, but needs 2 for each axis of the output, whose rank is ",
-    " and must be from 1 to ",
+    " numbers, but needs 2 for each of 1 to ",
+    " axes",
+    ", but by_axis = ",
+    " gives rank ",
+    "axis_count",
     ", but input and padding give ",
-    "padding[2 * i] + shape1[i] + padding[2 * i + 1]",
+    "padding[2 * i] + shape(input1)[i] + padding[2 * i + 1]",
     ", but input and padding give at least ",
     "known(padding[2 * i], 0) + known(shape1[i], 1) + known(padding[2 * i + 1], 0)",
     ", but must be at least 1; TOSA infers no dimension",
@@ -5543,7 +5549,7 @@ inline constexpr const char *texts[] = {
     ", but must have that of the values, ",
     ", with the last dimension divided by ",
     ", but dimension 0 of [rank(shape1)] is ",
-    " numbers, but needs 1 for each axis of the output, whose rank is ",
+    " numbers, but needs 1 for each of 1 to ",
     " numbers, but start has ",
     "at axis ",
     " the slice ends at ",
@@ -5554,7 +5560,7 @@ inline constexpr const char *texts[] = {
     ", but a slice of ",
     " must start at a multiple of ",
     ", but input and multiples give ",
-    "shape1[i] * multiples[i]",
+    "shape(input1)[i] * multiples[i]",
     ", but must be a multiple of ",
     ", but must name axis ",
     " only once",
@@ -5577,7 +5583,7 @@ inline constexpr const char *texts[] = {
     "W*row_count",
     ", but must be from 1 to the number of rows, ",
     ", but its first dimension must be that of indices, N = ",
-    ", but must end with ",
+    " batches of ",
     "W * row_count",
     " rows of ",
     ", but values_in has N = ",
@@ -5655,22 +5661,19 @@ inline constexpr const char *texts[] = {
     " tensors stand in the inputs of then_graph, but ",
     " in input_list",
     " tensors stand in the inputs of else_graph, but ",
-    " tensors stand in the outputs of then_graph, but ",
-    " in output_list",
-    " tensors stand in the outputs of else_graph, but ",
     "tensor ",
     " in the inputs of then_graph, but ",
     " in the inputs of else_graph, but ",
-    " in the outputs of then_graph, but ",
-    " in the outputs of else_graph, but ",
+    " tensors stand in output_list, but ",
+    " in the outputs of then_graph",
+    " in the outputs of else_graph",
+    " in output_list, but ",
     " outputs, but must have one",
     "gives ",
     ", but must give one element of bool_t",
-    " tensors stand in output_list, but ",
     " tensors stand in the inputs of cond_graph, but ",
     " tensors stand in the inputs of body_graph, but ",
     " tensors stand in the outputs of body_graph, but ",
-    " in output_list, but ",
     " in the inputs of cond_graph, but ",
     " in the inputs of body_graph, but ",
     " in the outputs of body_graph, but ",
@@ -5693,6 +5696,7 @@ inline constexpr const char *texts[] = {
     "would hold ",
     "input1[i] + input2[i]",
     " numbers, but the operator gives ",
+    ", but the inputs give ",
     ", which differs from input1, ",
     ", at number ",
     "length(input) = ",
@@ -5701,9 +5705,17 @@ inline constexpr const char *texts[] = {
     " is empty, but needs at least one number",
     "length(output) = ",
     "result_length",
+    "sum(length(input[earlier]) for earlier in range(s_index)) + n_index",
     "length(shape) = ",
     " numbers, but the operator gives 1",
+    "number 0 is ",
+    "input1[i] / input2[i] + min(input1[i] % input2[i], 1)",
+    "input1[i] / input2[i]",
     ", but must be at least 0 and less than MAX_LOG2_SIZE = ",
+    "pow2(input[n_index])",
+    "bit_length(input[n_index] - 1)",
+    "bit_length(input[n_index]) - 1",
+    "input1[i] % input2[i]",
     "input1[i] * input2[i]",
     "the slice ends at ",
     "known(start, 0) + known(size, 1)",
@@ -6073,7 +6085,7 @@ inline constexpr Word code[] = {
     writeResultStep, 1376, 1370, // 1379
     notEqualStep, 1277, 218, // 1382
     equalStep, 1361, 1376, // 1385
-    greaterOrEqualStep, 1255, 218, // 1388
+    greaterOrEqualStep, 1376, 22, // 1388
     andStep, 2, 1385, 1388, // 1391
     orStep, 3, 1274, 1382, 1391, // 1395
     eachStep, 4, 1358, 1365, 1367, 1379, // 1400
@@ -6087,7 +6099,7 @@ inline constexpr Word code[] = {
     writeResultStep, 1428, 1422, // 1431
     notEqualStep, 1334, 218, // 1434
     equalStep, 1416, 1428, // 1437
-    greaterOrEqualStep, 1317, 218, // 1440
+    greaterOrEqualStep, 1428, 22, // 1440
     andStep, 2, 1437, 1440, // 1443
     orStep, 3, 1331, 1434, 1443, // 1447
     eachStep, 4, 1413, 1420, 1367, 1431, // 1452
@@ -6212,7 +6224,7 @@ inline constexpr Word code[] = {
     writeResultStep, 1943, 1370, // 1946
     notEqualStep, 1857, 218, // 1949
     equalStep, 1934, 1943, // 1952
-    greaterOrEqualStep, 1841, 218, // 1955
+    greaterOrEqualStep, 1943, 22, // 1955
     andStep, 2, 1952, 1955, // 1958
     orStep, 3, 1854, 1949, 1958, // 1962
     eachStep, 4, 1358, 1938, 1367, 1946, // 1967
@@ -6224,7 +6236,7 @@ inline constexpr Word code[] = {
     writeResultStep, 1989, 1422, // 1992
     notEqualStep, 1910, 218, // 1995
     equalStep, 1980, 1989, // 1998
-    greaterOrEqualStep, 1896, 218, // 2001
+    greaterOrEqualStep, 1989, 22, // 2001
     andStep, 2, 1998, 2001, // 2004
     orStep, 3, 1907, 1995, 2004, // 2008
     eachStep, 4, 1413, 1984, 1367, 1992, // 2013
@@ -6416,7 +6428,7 @@ inline constexpr Word code[] = {
     writeResultStep, 2754, 1370, // 2757
     notEqualStep, 2673, 218, // 2760
     equalStep, 2745, 2754, // 2763
-    greaterOrEqualStep, 2667, 218, // 2766
+    greaterOrEqualStep, 2754, 22, // 2766
     andStep, 2, 2763, 2766, // 2769
     orStep, 3, 1854, 2760, 2769, // 2773
     eachStep, 4, 1358, 2749, 1367, 2757, // 2778
@@ -6428,7 +6440,7 @@ inline constexpr Word code[] = {
     writeResultStep, 2800, 1422, // 2803
     notEqualStep, 2721, 218, // 2806
     equalStep, 2791, 2800, // 2809
-    greaterOrEqualStep, 2715, 218, // 2812
+    greaterOrEqualStep, 2800, 22, // 2812
     andStep, 2, 2809, 2812, // 2815
     orStep, 3, 1907, 2806, 2815, // 2819
     eachStep, 4, 1413, 2795, 1367, 2803, // 2824
@@ -6610,7 +6622,7 @@ inline constexpr Word code[] = {
     writeResultStep, 3643, 1370, // 3646
     notEqualStep, 3547, 218, // 3649
     equalStep, 3634, 3643, // 3652
-    greaterOrEqualStep, 3541, 218, // 3655
+    greaterOrEqualStep, 3643, 22, // 3655
     andStep, 2, 3652, 3655, // 3658
     orStep, 3, 1907, 3649, 3658, // 3662
     eachStep, 4, 1358, 3638, 1367, 3646, // 3667
@@ -6622,7 +6634,7 @@ inline constexpr Word code[] = {
     writeResultStep, 3689, 1422, // 3692
     notEqualStep, 3610, 218, // 3695
     equalStep, 3680, 3689, // 3698
-    greaterOrEqualStep, 3596, 218, // 3701
+    greaterOrEqualStep, 3689, 22, // 3701
     andStep, 2, 3698, 3701, // 3704
     orStep, 3, 3607, 3695, 3704, // 3708
     eachStep, 4, 1413, 3684, 1367, 3692, // 3713
@@ -6652,7 +6664,7 @@ inline constexpr Word code[] = {
     writeResultStep, 3799, 3793, // 3802
     notEqualStep, 3760, 218, // 3805
     equalStep, 3787, 3799, // 3808
-    greaterOrEqualStep, 3751, 218, // 3811
+    greaterOrEqualStep, 3799, 22, // 3811
     andStep, 2, 3808, 3811, // 3814
     orStep, 3, 1854, 3805, 3814, // 3818
     eachStep, 4, 3784, 3791, 1367, 3802, // 3823
@@ -6713,7 +6725,7 @@ inline constexpr Word code[] = {
     writeResultStep, 4055, 1370, // 4058
     notEqualStep, 3995, 218, // 4061
     equalStep, 1934, 4055, // 4064
-    greaterOrEqualStep, 3989, 218, // 4067
+    greaterOrEqualStep, 4055, 22, // 4067
     andStep, 2, 4064, 4067, // 4070
     orStep, 3, 1854, 4061, 4070, // 4074
     eachStep, 4, 1358, 1938, 1367, 4058, // 4079
@@ -6723,7 +6735,7 @@ inline constexpr Word code[] = {
     writeResultStep, 4095, 1422, // 4098
     notEqualStep, 4028, 218, // 4101
     equalStep, 1980, 4095, // 4104
-    greaterOrEqualStep, 4022, 218, // 4107
+    greaterOrEqualStep, 4095, 22, // 4107
     andStep, 2, 4104, 4107, // 4110
     orStep, 3, 1907, 4101, 4110, // 4114
     eachStep, 4, 1413, 1984, 1367, 4098, // 4119
@@ -7073,7 +7085,7 @@ inline constexpr Word code[] = {
     writeResultStep, 5604, 1370, // 5607
     notEqualStep, 5527, 218, // 5610
     equalStep, 5595, 5604, // 5613
-    greaterOrEqualStep, 5513, 218, // 5616
+    greaterOrEqualStep, 5604, 22, // 5616
     andStep, 2, 5613, 5616, // 5619
     orStep, 3, 5524, 5610, 5619, // 5623
     eachStep, 4, 1358, 5599, 1367, 5607, // 5628
@@ -7085,7 +7097,7 @@ inline constexpr Word code[] = {
     writeResultStep, 5650, 1422, // 5653
     notEqualStep, 5571, 218, // 5656
     equalStep, 5641, 5650, // 5659
-    greaterOrEqualStep, 5557, 218, // 5662
+    greaterOrEqualStep, 5650, 22, // 5662
     andStep, 2, 5659, 5662, // 5665
     orStep, 3, 5568, 5656, 5665, // 5669
     eachStep, 4, 1413, 5645, 1367, 5653, // 5674
@@ -7200,7 +7212,7 @@ inline constexpr Word code[] = {
     greaterStep, 1214, 6168, // 6193
     eachStep, 4, 6190, 1217, 6165, 6171, // 6196
     assertStep, 6193, 9, 6, 0, 0, 6196, // 6202
-    writeTextStep, 180, 6, // 6209
+    writeTextStep, 180, 55, // 6209
     multiplyStep, 1826, 1849, // 6212
     addStep, 6212, 1113, // 6215
     addStep, 6215, 1151, // 6218
@@ -7212,7 +7224,7 @@ inline constexpr Word code[] = {
     orStep, 2, 1854, 6233, // 6237
     eachStep, 4, 1358, 2749, 1367, 6224, // 6241
     assertStep, 6237, 9, 10, 0, 0, 6241, // 6247
-    writeTextStep, 181, 5, // 6254
+    writeTextStep, 181, 55, // 6254
     multiplyStep, 1881, 1902, // 6257
     addStep, 6257, 1176, // 6260
     addStep, 6260, 1214, // 6263
@@ -7276,106 +7288,107 @@ inline constexpr Word code[] = {
     assertStep, 6486, 4, 2, 0, 0, 6490, // 6496
     eachStep, 1, 6496, // 6503
     writeTextStep, 186, 21, // 6506
-    knownStep, 2, 2322, // 6509
-    knownStep, 5754, 6509, // 6512
-    writeNumberStep, 6512, // 6515
-    writeTextStep, 187, 34, // 6517
-    equalStep, 2, 6512, // 6520
-    eachStep, 5, 114, 117, 6506, 6515, 6517, // 6523
-    assertStep, 6520, 9, 1, 0, 0, 6523, // 6530
-    writeNumberStep, 2322, // 6537
-    equalStep, 2322, 6512, // 6539
-    eachStep, 5, 114, 6537, 6506, 6515, 6517, // 6542
-    assertStep, 6539, 9, 2, 0, 0, 6542, // 6549
-    writeTextStep, 188, 17, // 6556
-    writeTextStep, 189, 10, // 6559
-    writeTextStep, 190, 32, // 6562
-    notEqualStep, 2322, 2, // 6565
-    equalStep, 6476, 22, // 6568
-    equalStep, 14, 22, // 6571
-    orStep, 4, 6565, 6479, 6568, 6571, // 6574
-    eachStep, 7, 364, 2290, 6556, 45, 6559, 9, 6562, // 6580
-    assertStep, 6574, 9, 2, 0, 0, 6580, // 6589
-    allStep, 2322, 6589, 0, // 6596
-    dimensionStep, 2029, 7, // 6600
-    writeNumberStep, 6600, // 6603
-    writeTextStep, 191, 30, // 6605
-    knownStep, 14, 22, // 6608
-    knownStep, 6476, 22, // 6611
-    maxStep, 6608, 6611, // 6614
-    writeNumberStep, 6614, // 6617
-    equalStep, 2, 5754, // 6619
-    equalStep, 2322, 5754, // 6622
-    andStep, 2, 6619, 6622, // 6625
-    failsStep, 6625, // 6629
-    equalStep, 14, 6476, // 6631
-    orStep, 3, 6631, 6571, 6568, // 6634
-    failsStep, 6634, // 6639
-    equalStep, 14, 6600, // 6641
-    equalStep, 6476, 6600, // 6644
-    orStep, 2, 6641, 6644, // 6647
-    orStep, 2, 6641, 6571, // 6651
-    orStep, 2, 6644, 6568, // 6655
-    andStep, 3, 6647, 6651, 6655, // 6659
-    orStep, 3, 6629, 6639, 6659, // 6664
-    eachStep, 6, 4, 9, 11, 6603, 6605, 6617, // 6669
-    assertStep, 6664, 9, 3, 0, 0, 6669, // 6677
-    allStep, 5754, 6677, 0, // 6684
-    eachStep, 4, 6530, 6549, 6596, 6684, // 6688
-    writeTextStep, 192, 9, // 6694
-    equalStep, 220, 218, // 6697
-    meetsStep, 174, 1, // 6700
-    meetsStep, 175, 1, // 6703
-    failsStep, 6703, // 6706
-    orStep, 3, 6697, 6700, 6706, // 6708
-    eachStep, 2, 6694, 505, // 6713
-    assertStep, 6708, 9, 1, 174, 1, 6713, // 6717
-    eachStep, 2, 1660, 6717, // 6724
-    knownStep, 306, 6509, // 6728
-    writeNumberStep, 6728, // 6731
-    equalStep, 2, 6728, // 6733
-    eachStep, 5, 114, 117, 6506, 6731, 6517, // 6736
-    assertStep, 6733, 9, 1, 0, 0, 6736, // 6743
-    equalStep, 2322, 6728, // 6750
-    eachStep, 5, 114, 6537, 6506, 6731, 6517, // 6753
-    assertStep, 6750, 9, 2, 0, 0, 6753, // 6760
-    writeNumberStep, 375, // 6767
-    equalStep, 2, 306, // 6769
-    equalStep, 2322, 306, // 6772
-    andStep, 2, 6769, 6772, // 6775
-    failsStep, 6775, // 6779
-    equalStep, 14, 375, // 6781
-    equalStep, 6476, 375, // 6784
-    orStep, 2, 6781, 6784, // 6787
-    orStep, 2, 6781, 6571, // 6791
-    orStep, 2, 6784, 6568, // 6795
-    andStep, 3, 6787, 6791, 6795, // 6799
-    orStep, 3, 6779, 6639, 6799, // 6804
-    eachStep, 6, 4, 9, 11, 6767, 6605, 6617, // 6809
-    assertStep, 6804, 9, 4, 0, 0, 6809, // 6817
-    allStep, 306, 6817, 0, // 6824
-    eachStep, 4, 6743, 6760, 6596, 6824, // 6828
-    writeTextStep, 193, 20, // 6834
-    eachStep, 3, 192, 52, 6834, // 6837
-    assertStep, 551, 2, 1, 0, 0, 6837, // 6842
-    writeTextStep, 194, 26, // 6849
-    lessOrEqualStep, 218, 220, // 6852
-    lessOrEqualStep, 220, 62, // 6855
-    andStep, 2, 6852, 6855, // 6858
-    eachStep, 3, 288, 223, 6849, // 6862
-    assertStep, 6858, 9, 1, 0, 0, 6862, // 6867
-    eachStep, 7, 6842, 41, 107, 468, 495, 534, 6867, // 6874
-    writeTextStep, 195, 36, // 6883
-    equalStep, 5519, 218, // 6886
-    orStep, 2, 200, 6886, // 6889
-    eachStep, 5, 288, 5522, 543, 52, 6883, // 6893
-    assertStep, 6889, 9, 3, 0, 0, 6893, // 6900
-    eachStep, 5, 6743, 6760, 6596, 6824, 6900, // 6907
-    failsStep, 6700, // 6914
+    maxStep, 2, 2322, // 6509
+    knownStep, 2, 2322, // 6512
+    knownStep, 6509, 6512, // 6515
+    writeNumberStep, 6515, // 6518
+    writeTextStep, 187, 34, // 6520
+    equalStep, 2, 6515, // 6523
+    eachStep, 5, 114, 117, 6506, 6518, 6520, // 6526
+    assertStep, 6523, 9, 1, 0, 0, 6526, // 6533
+    writeNumberStep, 2322, // 6540
+    equalStep, 2322, 6515, // 6542
+    eachStep, 5, 114, 6540, 6506, 6518, 6520, // 6545
+    assertStep, 6542, 9, 2, 0, 0, 6545, // 6552
+    writeTextStep, 188, 17, // 6559
+    writeTextStep, 189, 10, // 6562
+    writeTextStep, 190, 32, // 6565
+    notEqualStep, 2322, 2, // 6568
+    equalStep, 6476, 22, // 6571
+    equalStep, 14, 22, // 6574
+    orStep, 4, 6568, 6479, 6571, 6574, // 6577
+    eachStep, 7, 364, 2290, 6559, 45, 6562, 9, 6565, // 6583
+    assertStep, 6577, 9, 2, 0, 0, 6583, // 6592
+    allStep, 2322, 6592, 0, // 6599
+    writeNumberStep, 5754, // 6603
+    writeTextStep, 191, 34, // 6605
+    equalStep, 5754, 6515, // 6608
+    andStep, 2, 6523, 6542, // 6611
+    failsStep, 6611, // 6615
+    orStep, 2, 6608, 6615, // 6617
+    eachStep, 4, 114, 6603, 6605, 6518, // 6621
+    assertStep, 6617, 9, 3, 0, 0, 6621, // 6627
+    dimensionStep, 2029, 7, // 6634
+    writeNumberStep, 6634, // 6637
+    writeTextStep, 192, 30, // 6639
+    maxStep, 14, 6476, // 6642
+    greaterStep, 14, 22, // 6645
+    lessOrEqualStep, 14, 22, // 6648
+    numberStep, 10, // 6651
+    chooseStep, 6645, 6648, 14, 6651, // 6653
+    greaterStep, 6476, 22, // 6658
+    lessOrEqualStep, 6476, 22, // 6661
+    chooseStep, 6658, 6661, 6476, 6651, // 6664
+    knownStep, 6653, 6664, // 6669
+    knownStep, 6642, 6669, // 6672
+    writeNumberStep, 6672, // 6675
+    equalStep, 2, 5754, // 6677
+    equalStep, 2322, 5754, // 6680
+    equalStep, 14, 6476, // 6683
+    orStep, 3, 6683, 6574, 6571, // 6686
+    andStep, 3, 6677, 6680, 6686, // 6691
+    failsStep, 6691, // 6696
+    equalStep, 6634, 6672, // 6698
+    orStep, 2, 6696, 6698, // 6701
+    eachStep, 6, 4, 9, 11, 6637, 6639, 6675, // 6705
+    assertStep, 6701, 9, 3, 0, 0, 6705, // 6713
+    allStep, 5754, 6713, 0, // 6720
+    eachStep, 5, 6533, 6552, 6599, 6627, 6720, // 6724
+    writeTextStep, 193, 9, // 6731
+    equalStep, 220, 218, // 6734
+    meetsStep, 174, 1, // 6737
+    meetsStep, 175, 1, // 6740
+    failsStep, 6740, // 6743
+    orStep, 3, 6734, 6737, 6743, // 6745
+    eachStep, 2, 6731, 505, // 6750
+    assertStep, 6745, 9, 1, 174, 1, 6750, // 6754
+    eachStep, 2, 1660, 6754, // 6761
+    equalStep, 306, 6515, // 6765
+    orStep, 2, 6765, 6615, // 6768
+    eachStep, 4, 114, 340, 6605, 6518, // 6772
+    assertStep, 6768, 9, 4, 0, 0, 6772, // 6778
+    writeNumberStep, 375, // 6785
+    equalStep, 2, 306, // 6787
+    equalStep, 2322, 306, // 6790
+    andStep, 3, 6787, 6790, 6686, // 6793
+    failsStep, 6793, // 6798
+    equalStep, 375, 6672, // 6800
+    orStep, 2, 6798, 6800, // 6803
+    eachStep, 6, 4, 9, 11, 6785, 6639, 6675, // 6807
+    assertStep, 6803, 9, 4, 0, 0, 6807, // 6815
+    allStep, 306, 6815, 0, // 6822
+    eachStep, 5, 6533, 6552, 6599, 6778, 6822, // 6826
+    writeTextStep, 194, 20, // 6833
+    eachStep, 3, 192, 52, 6833, // 6836
+    assertStep, 551, 2, 1, 0, 0, 6836, // 6841
+    writeTextStep, 195, 26, // 6848
+    lessOrEqualStep, 218, 220, // 6851
+    lessOrEqualStep, 220, 62, // 6854
+    andStep, 2, 6851, 6854, // 6857
+    eachStep, 3, 288, 223, 6848, // 6861
+    assertStep, 6857, 9, 1, 0, 0, 6861, // 6866
+    eachStep, 7, 6841, 41, 107, 468, 495, 534, 6866, // 6873
+    writeTextStep, 196, 36, // 6882
+    equalStep, 5519, 218, // 6885
+    orStep, 2, 200, 6885, // 6888
+    eachStep, 5, 288, 5522, 543, 52, 6882, // 6892
+    assertStep, 6888, 9, 3, 0, 0, 6892, // 6899
+    eachStep, 6, 6533, 6552, 6599, 6778, 6822, 6899, // 6906
+    failsStep, 6737, // 6914
     orStep, 4, 508, 513, 6914, 521, // 6916
     assertStep, 6916, 7, 1, 11, 1, 530, // 6922
     eachStep, 4, 41, 107, 468, 6922, // 6929
-    writeTextStep, 196, 37, // 6935
+    writeTextStep, 197, 37, // 6935
     typeOfStep, 291, // 6938
     equalStep, 6938, 549, // 6940
     typeOfStep, 2029, // 6943
@@ -7385,7 +7398,7 @@ inline constexpr Word code[] = {
     notEqualStep, 6938, 549, // 6956
     notEqualStep, 6943, 549, // 6959
     orStep, 3, 6953, 6956, 6959, // 6962
-    numberStep, 10, // 6967
+    numberStep, 11, // 6967
     equalStep, 50, 435, // 6969
     equalStep, 6938, 435, // 6972
     equalStep, 6943, 198, // 6975
@@ -7394,1856 +7407,2060 @@ inline constexpr Word code[] = {
     notEqualStep, 6938, 435, // 6986
     notEqualStep, 6943, 198, // 6989
     orStep, 3, 6983, 6986, 6989, // 6992
-    numberStep, 11, // 6997
-    numberStep, 12, // 6999
-    chooseStep, 6978, 6992, 6997, 6999, // 7001
-    chooseStep, 6948, 6962, 6967, 7001, // 7006
-    writeNumberStep, 7006, // 7011
-    dimensionStep, 291, 218, // 7013
-    equalStep, 7013, 7006, // 7016
-    equalStep, 2322, 22, // 7019
-    failsStep, 7019, // 7022
-    orStep, 2, 7016, 7022, // 7024
-    eachStep, 4, 364, 2290, 6935, 7011, // 7028
-    assertStep, 7024, 4, 2, 0, 0, 7028, // 7034
-    writeTextStep, 197, 32, // 7041
-    equalStep, 5754, 2, // 7044
-    equalStep, 6600, 14, // 7047
-    allStep, 5754, 7047, 0, // 7050
-    andStep, 2, 7044, 7050, // 7054
-    eachStep, 4, 364, 5731, 7041, 45, // 7058
-    assertStep, 7054, 4, 3, 0, 0, 7058, // 7064
-    eachStep, 2, 7034, 7064, // 7071
-    eachStep, 4, 364, 2290, 7041, 45, // 7075
-    assertStep, 6486, 4, 2, 0, 0, 7075, // 7081
-    eachStep, 1, 7081, // 7088
-    equalStep, 306, 2, // 7091
-    equalStep, 375, 14, // 7094
-    allStep, 306, 7094, 0, // 7097
-    andStep, 2, 7091, 7097, // 7101
-    eachStep, 4, 364, 367, 7041, 45, // 7105
-    assertStep, 7101, 4, 4, 0, 0, 7105, // 7111
-    eachStep, 1, 7111, // 7118
-    eachStep, 4, 1660, 41, 107, 159, // 7121
-    knownStep, 2322, 5754, // 7127
-    knownStep, 2, 7127, // 7130
-    knownStep, 306, 7130, // 7133
-    writeNumberStep, 7133, // 7136
-    equalStep, 2, 7133, // 7138
-    eachStep, 5, 114, 117, 6506, 7136, 6517, // 7141
-    assertStep, 7138, 9, 1, 0, 0, 7141, // 7148
-    equalStep, 2322, 7133, // 7155
-    eachStep, 5, 114, 6537, 6506, 7136, 6517, // 7158
-    assertStep, 7155, 9, 2, 0, 0, 7158, // 7165
-    writeNumberStep, 5754, // 7172
-    equalStep, 5754, 7133, // 7174
-    eachStep, 5, 114, 7172, 6506, 7136, 6517, // 7177
-    assertStep, 7174, 9, 3, 0, 0, 7177, // 7184
-    notEqualStep, 5754, 2, // 7191
-    equalStep, 6600, 22, // 7194
-    orStep, 4, 7191, 7047, 7194, 6571, // 7197
-    eachStep, 7, 364, 5731, 6556, 45, 6559, 9, 6562, // 7203
-    assertStep, 7197, 9, 3, 0, 0, 7203, // 7212
-    allStep, 5754, 7212, 0, // 7219
-    writeTextStep, 198, 17, // 7223
-    notEqualStep, 5754, 2322, // 7226
-    equalStep, 6600, 6476, // 7229
-    orStep, 4, 7226, 7229, 7194, 6568, // 7232
-    eachStep, 7, 364, 5731, 7223, 2290, 6559, 9, 6562, // 7238
-    assertStep, 7232, 9, 3, 0, 0, 7238, // 7247
-    allStep, 5754, 7247, 0, // 7254
-    knownStep, 6600, 22, // 7258
-    maxStep, 6614, 7258, // 7261
-    writeNumberStep, 7261, // 7264
-    equalStep, 6600, 375, // 7266
-    orStep, 3, 6781, 6784, 7266, // 7269
-    orStep, 2, 7266, 7194, // 7274
-    andStep, 4, 7269, 6791, 6795, 7274, // 7278
-    equalStep, 5754, 306, // 7284
-    andStep, 3, 6769, 6772, 7284, // 7287
-    failsStep, 7287, // 7292
-    orStep, 3, 6641, 6571, 7194, // 7294
-    orStep, 3, 6644, 6568, 7194, // 7299
-    andStep, 3, 6634, 7294, 7299, // 7304
-    failsStep, 7304, // 7309
-    orStep, 3, 7278, 7292, 7309, // 7311
-    eachStep, 6, 4, 9, 11, 6767, 6605, 7264, // 7316
-    assertStep, 7311, 9, 4, 0, 0, 7316, // 7324
-    allStep, 306, 7324, 0, // 7331
-    eachStep, 7, 7148, 7165, 7184, 6596, 7219, 7254, 7331, // 7335
-    eachStep, 4, 41, 107, 130, 159, // 7344
-    knownStep, 2, 5754, // 7350
-    writeNumberStep, 7350, // 7353
-    lessStep, 293, 7350, // 7355
-    andStep, 2, 317, 7355, // 7358
-    eachStep, 4, 288, 296, 298, 7353, // 7362
-    assertStep, 7358, 9, 2, 0, 0, 7362, // 7368
-    dimensionStep, 2029, 293, // 7375
-    writeNumberStep, 7375, // 7378
-    writeTextStep, 199, 36, // 7380
-    equalStep, 7375, 22, // 7383
-    eachStep, 5, 4, 296, 11, 7378, 7380, // 7386
-    assertStep, 7383, 9, 3, 0, 0, 7386, // 7393
-    writeTextStep, 200, 16, // 7400
-    writeTextStep, 201, 18, // 7403
-    writeTextStep, 202, 11, // 7406
-    failsStep, 7358, // 7409
-    equalStep, 7, 293, // 7411
-    orStep, 4, 7047, 7409, 7411, 7191, // 7414
-    eachStep, 9, 4, 9, 11, 6603, 7400, 17, 7403, 296, 7406, // 7420
-    assertStep, 7414, 9, 3, 0, 0, 7420, // 7431
-    allStep, 5754, 7431, 0, // 7438
-    writeTextStep, 203, 34, // 7442
-    eachStep, 4, 114, 7172, 7442, 117, // 7445
-    assertStep, 7044, 9, 3, 0, 0, 7445, // 7451
-    eachStep, 4, 7368, 7393, 7438, 7451, // 7458
-    knownStep, 2, 306, // 7464
-    writeNumberStep, 7464, // 7467
-    lessStep, 293, 7464, // 7469
-    andStep, 2, 317, 7469, // 7472
-    eachStep, 4, 288, 296, 298, 7467, // 7476
-    assertStep, 7472, 9, 2, 0, 0, 7476, // 7482
-    dimensionStep, 304, 293, // 7489
-    writeNumberStep, 7489, // 7492
-    equalStep, 7489, 22, // 7494
-    eachStep, 5, 4, 296, 11, 7492, 7380, // 7497
-    assertStep, 7494, 9, 4, 0, 0, 7497, // 7504
-    failsStep, 7472, // 7511
-    notEqualStep, 306, 2, // 7513
-    orStep, 4, 7094, 7511, 7411, 7513, // 7516
-    eachStep, 9, 4, 9, 11, 6767, 7400, 17, 7403, 296, 7406, // 7522
-    assertStep, 7516, 9, 4, 0, 0, 7522, // 7533
-    allStep, 306, 7533, 0, // 7540
-    eachStep, 4, 114, 340, 7442, 117, // 7544
-    assertStep, 7091, 9, 4, 0, 0, 7544, // 7550
-    eachStep, 4, 7482, 7504, 7540, 7550, // 7557
-    writeTextStep, 204, 7, // 7563
-    writeTextStep, 205, 14, // 7566
-    memberStep, 0, 7, // 7569
-    typeOfStep, 7569, // 7572
-    writeTypeStep, 7572, // 7574
-    writeTextStep, 206, 19, // 7576
-    memberStep, 0, 218, // 7579
-    typeOfStep, 7579, // 7582
-    writeTypeStep, 7582, // 7584
-    equalStep, 7572, 7582, // 7586
-    eachStep, 6, 7563, 9, 7566, 7574, 7576, 7584, // 7589
-    assertStep, 7586, 2, 1, 0, 0, 7589, // 7597
-    allStep, 586, 7597, 0, // 7604
-    rankStep, 7569, // 7608
-    indexStep, 1, // 7610
-    writeNumberStep, 7610, // 7612
-    dimensionStep, 7569, 7610, // 7614
-    writeNumberStep, 7614, // 7617
-    greaterOrEqualStep, 7614, 22, // 7619
-    eachStep, 5, 4, 7612, 11, 7617, 19, // 7622
-    assertStep, 7619, 4, 1, 0, 0, 7622, // 7629
-    allStep, 7608, 7629, 1, // 7636
-    allStep, 586, 7636, 0, // 7640
-    writeShapeStep, 7569, // 7644
-    sizeBitsStep, 7569, // 7646
-    lessOrEqualStep, 7646, 67, // 7648
-    eachStep, 8, 7644, 47, 7574, 54, 81, 84, 87, 89, // 7651
-    assertStep, 7648, 6, 1, 0, 0, 7651, // 7661
-    allStep, 586, 7661, 0, // 7668
-    writeNumberStep, 7608, // 7672
-    greaterOrEqualStep, 7608, 22, // 7674
-    eachStep, 3, 114, 7672, 119, // 7677
-    assertStep, 7674, 3, 1, 0, 0, 7677, // 7682
-    allStep, 586, 7682, 0, // 7689
-    lessOrEqualStep, 7608, 144, // 7693
-    eachStep, 6, 114, 7672, 137, 140, 141, 146, // 7696
-    assertStep, 7693, 3, 1, 0, 0, 7696, // 7704
-    allStep, 586, 7704, 0, // 7711
-    writeTextStep, 207, 36, // 7715
-    writeNumberStep, 586, // 7718
-    writeTextStep, 208, 32, // 7720
-    maximumStep, 6, // 7723
-    writeNumberStep, 7723, // 7725
-    lessOrEqualStep, 586, 7723, // 7727
-    eachStep, 4, 7715, 7718, 7720, 7725, // 7730
-    assertStep, 7727, 5, 1, 0, 0, 7730, // 7736
-    blockSizeStep, 7572, // 7743
-    writeNumberStep, 7743, // 7745
-    lessOrEqualStep, 7743, 22, // 7747
-    subtractStep, 7608, 22, // 7750
-    dimensionStep, 7569, 7750, // 7753
-    remainderStep, 7753, 7743, // 7756
-    equalStep, 7756, 218, // 7759
-    andStep, 2, 7674, 7759, // 7762
-    orStep, 2, 7747, 7762, // 7766
-    eachStep, 6, 364, 7644, 1554, 7574, 1557, 7745, // 7770
-    assertStep, 7766, 9, 1, 0, 0, 7770, // 7778
-    allStep, 586, 7778, 0, // 7785
-    eachStep, 7, 7604, 7640, 7668, 7689, 7711, 7736, 7785, // 7789
-    eachStep, 6, 41, 107, 130, 159, 6347, 1592, // 7798
-    rankStep, 7579, // 7806
-    knownStep, 7806, 5754, // 7808
-    writeNumberStep, 7808, // 7811
-    lessStep, 293, 7808, // 7813
-    andStep, 2, 317, 7813, // 7816
-    eachStep, 4, 288, 296, 298, 7811, // 7820
-    assertStep, 7816, 9, 2, 0, 0, 7820, // 7826
-    writeTextStep, 209, 21, // 7833
-    writeTextStep, 210, 25, // 7836
-    equalStep, 7608, 7808, // 7839
-    eachStep, 4, 7833, 7672, 7836, 7811, // 7842
-    assertStep, 7839, 9, 1, 0, 0, 7842, // 7848
-    allStep, 586, 7848, 0, // 7855
-    equalStep, 5754, 7808, // 7859
-    eachStep, 4, 7833, 7172, 7836, 7811, // 7862
-    assertStep, 7859, 9, 3, 0, 0, 7862, // 7868
-    writeTextStep, 211, 26, // 7875
-    writeTextStep, 212, 18, // 7878
-    writeTextStep, 213, 9, // 7881
-    dimensionStep, 7579, 7610, // 7884
-    dimensionStep, 2029, 7610, // 7887
-    knownStep, 7884, 7887, // 7890
-    writeNumberStep, 7890, // 7893
-    writeTextStep, 214, 29, // 7895
-    writeTextStep, 215, 11, // 7898
-    equalStep, 7614, 7890, // 7901
-    failsStep, 7816, // 7904
-    equalStep, 7610, 293, // 7906
-    notEqualStep, 7608, 7808, // 7909
-    orStep, 4, 7901, 7904, 7906, 7909, // 7912
-    eachStep, 9, 7875, 7644, 7878, 7612, 7881, 7893, 7895, 296, 7898, // 7918
-    assertStep, 7912, 9, 1, 0, 0, 7918, // 7929
-    allStep, 7608, 7929, 1, // 7936
-    allStep, 586, 7936, 0, // 7940
-    dimensionStep, 7579, 7, // 7944
-    knownStep, 7944, 6600, // 7947
-    writeNumberStep, 7947, // 7950
-    equalStep, 6600, 7947, // 7952
-    notEqualStep, 5754, 7808, // 7955
-    orStep, 4, 7952, 7904, 7411, 7955, // 7958
-    eachStep, 9, 7875, 5731, 7878, 9, 7881, 7950, 7895, 296, 7898, // 7964
-    assertStep, 7958, 9, 3, 0, 0, 7964, // 7975
-    allStep, 5754, 7975, 0, // 7982
-    writeTextStep, 216, 33, // 7986
-    writeTextStep, 217, 12, // 7989
-    indexStep, 2, // 7992
-    memberStep, 0, 7992, // 7994
-    dimensionStep, 7994, 7610, // 7997
-    equalStep, 7614, 7997, // 8000
-    allStep, 586, 8000, 2, // 8003
-    equalStep, 7890, 218, // 8007
-    notEqualStep, 7890, 218, // 8010
-    andStep, 2, 8007, 8010, // 8013
-    failsStep, 8013, // 8017
-    failsStep, 7727, // 8019
-    orStep, 5, 8003, 8017, 7904, 7906, 8019, // 8021
-    eachStep, 7, 7875, 7644, 7986, 7612, 7989, 296, 7898, // 8028
-    assertStep, 8021, 9, 1, 0, 0, 8028, // 8037
-    allStep, 7608, 8037, 1, // 8044
-    allStep, 586, 8044, 0, // 8048
-    writeTextStep, 218, 27, // 8052
-    writeTextStep, 219, 35, // 8055
-    dimensionStep, 7569, 293, // 8058
-    sumStep, 586, 8058, 0, // 8061
-    writeResultStep, 8061, 8055, // 8065
-    lessStep, 586, 22, // 8068
-    equalStep, 7375, 8061, // 8071
-    orStep, 2, 8068, 8071, // 8074
-    eachStep, 6, 4, 296, 11, 7378, 8052, 8065, // 8078
-    assertStep, 8074, 9, 3, 0, 0, 8078, // 8086
-    writeTextStep, 220, 36, // 8093
-    writeTextStep, 221, 45, // 8096
-    knownStep, 8058, 22, // 8099
-    sumStep, 586, 8099, 0, // 8102
-    writeResultStep, 8102, 8096, // 8106
-    greaterOrEqualStep, 7375, 8102, // 8109
-    equalStep, 8061, 218, // 8112
-    notEqualStep, 8061, 218, // 8115
-    andStep, 2, 8112, 8115, // 8118
-    failsStep, 8118, // 8122
-    orStep, 2, 8109, 8122, // 8124
-    eachStep, 6, 4, 296, 11, 7378, 8093, 8106, // 8128
-    assertStep, 8124, 9, 3, 0, 0, 8128, // 8136
-    eachStep, 8, 7826, 7855, 7868, 7940, 7982, 8048, 8086, 8136, // 8143
-    greaterOrEqualStep, 1480, 218, // 8153
-    eachStep, 5, 1477, 9, 11, 1483, 921, // 8156
-    assertStep, 8153, 9, 1, 0, 0, 8156, // 8163
-    allStep, 586, 8163, 0, // 8170
-    eachStep, 3, 534, 1519, 8170, // 8174
-    eachStep, 5, 41, 107, 468, 495, 534, // 8179
-    eachStep, 5, 41, 107, 130, 159, 6347, // 8186
-    writeTextStep, 222, 41, // 8193
-    writeTextStep, 223, 14, // 8196
-    multiplyStep, 231, 2, // 8199
-    writeResultStep, 8199, 8196, // 8202
-    equalStep, 7013, 8199, // 8205
-    orStep, 2, 8205, 7022, // 8208
-    eachStep, 4, 364, 2290, 8193, 8202, // 8212
-    assertStep, 8208, 4, 2, 0, 0, 8212, // 8218
-    writeTextStep, 224, 4, // 8225
-    lengthStep, 291, // 8228
-    writeNumberStep, 8228, // 8230
-    writeTextStep, 225, 65, // 8232
-    writeTextStep, 226, 23, // 8235
-    equalStep, 2, 218, // 8238
-    notEqualStep, 2, 218, // 8241
-    andStep, 2, 8238, 8241, // 8244
-    failsStep, 8244, // 8248
-    divideStep, 8228, 231, // 8250
-    knownStep, 306, 8250, // 8253
-    multiplyStep, 231, 8253, // 8256
-    equalStep, 8228, 8256, // 8259
-    lessOrEqualStep, 22, 8250, // 8262
-    lessOrEqualStep, 8250, 144, // 8265
-    andStep, 3, 8259, 8262, 8265, // 8268
-    orStep, 2, 8248, 8268, // 8273
-    eachStep, 6, 8225, 8230, 8232, 340, 8235, 146, // 8277
-    assertStep, 8273, 9, 2, 0, 0, 8277, // 8285
-    writeTextStep, 227, 29, // 8292
-    writeTextStep, 228, 47, // 8295
-    multiplyStep, 231, 7, // 8298
-    elementStep, 291, 8298, // 8301
-    addStep, 8301, 14, // 8304
-    addStep, 8298, 22, // 8307
-    elementStep, 291, 8307, // 8310
-    addStep, 8304, 8310, // 8313
-    writeResultStep, 8313, 8295, // 8316
-    failsStep, 7091, // 8319
-    equalStep, 375, 8313, // 8321
-    orStep, 2, 8319, 8321, // 8324
-    eachStep, 6, 4, 9, 11, 6767, 8292, 8316, // 8328
-    assertStep, 8324, 9, 4, 0, 0, 8328, // 8336
-    allStep, 306, 8336, 0, // 8343
-    writeTextStep, 229, 38, // 8347
-    writeTextStep, 230, 77, // 8350
-    knownStep, 8301, 218, // 8353
-    addStep, 8353, 6608, // 8356
-    knownStep, 8310, 218, // 8359
-    addStep, 8356, 8359, // 8362
-    writeResultStep, 8362, 8350, // 8365
-    greaterOrEqualStep, 375, 8362, // 8368
-    equalStep, 8313, 218, // 8371
-    notEqualStep, 8313, 218, // 8374
-    andStep, 2, 8371, 8374, // 8377
-    failsStep, 8377, // 8381
-    orStep, 3, 8368, 8381, 8319, // 8383
-    eachStep, 6, 4, 9, 11, 6767, 8347, 8365, // 8388
-    assertStep, 8383, 9, 4, 0, 0, 8388, // 8396
-    allStep, 306, 8396, 0, // 8403
-    eachStep, 5, 8218, 7550, 8285, 8343, 8403, // 8407
-    eachStep, 5, 41, 107, 159, 178, 1592, // 8414
-    writeTextStep, 231, 50, // 8421
-    greaterOrEqualStep, 1480, 22, // 8424
-    eachStep, 5, 1477, 9, 11, 1483, 8421, // 8427
-    assertStep, 8424, 9, 1, 0, 0, 8427, // 8434
-    allStep, 586, 8434, 0, // 8441
-    eachStep, 3, 534, 1519, 8441, // 8445
-    eachStep, 5, 41, 107, 159, 6347, 1592, // 8450
-    writeTextStep, 232, 38, // 8457
-    equalStep, 7013, 5754, // 8460
-    orStep, 2, 8460, 7022, // 8463
-    eachStep, 4, 364, 2290, 8457, 7172, // 8467
-    assertStep, 8463, 4, 2, 0, 0, 8467, // 8473
-    writeTextStep, 233, 43, // 8480
-    writeNumbersStep, 291, // 8483
-    elementStep, 291, 7, // 8485
-    greaterOrEqualStep, 8485, 22, // 8488
-    allStep, 8228, 8488, 0, // 8491
-    failsStep, 8491, // 8495
-    equalStep, 5754, 8228, // 8497
-    equalStep, 6600, 8485, // 8500
-    allStep, 5754, 8500, 0, // 8503
-    andStep, 2, 8497, 8503, // 8507
-    orStep, 2, 8495, 8507, // 8511
-    eachStep, 4, 364, 5731, 8480, 8483, // 8515
-    assertStep, 8511, 9, 3, 0, 0, 8515, // 8521
-    writeTextStep, 234, 8, // 8528
-    productStep, 5754, 6600, 0, // 8531
-    productStep, 8228, 8485, 0, // 8535
-    knownStep, 8531, 8535, // 8539
-    writeResultStep, 8539, 8528, // 8542
-    writeTextStep, 235, 25, // 8545
-    writeTextStep, 236, 5, // 8548
-    writeTextStep, 237, 19, // 8551
-    productStep, 2, 14, 0, // 8554
-    writeResultStep, 8554, 8551, // 8558
-    greaterOrEqualStep, 8539, 22, // 8561
-    failsStep, 8561, // 8564
-    equalStep, 8554, 8539, // 8566
-    orStep, 2, 8564, 8566, // 8569
-    eachStep, 6, 8225, 8542, 8545, 45, 8548, 8558, // 8573
-    assertStep, 8569, 9, 3, 0, 0, 8573, // 8581
-    writeTextStep, 238, 19, // 8588
-    writeTextStep, 239, 10, // 8591
-    productStep, 2, 6608, 0, // 8594
-    writeResultStep, 8594, 8591, // 8598
-    remainderStep, 8539, 8594, // 8601
-    equalStep, 8601, 218, // 8604
-    equalStep, 8554, 218, // 8607
-    notEqualStep, 8554, 218, // 8610
-    andStep, 2, 8607, 8610, // 8613
-    failsStep, 8613, // 8617
-    lessStep, 8539, 22, // 8619
-    lessStep, 8594, 22, // 8622
-    orStep, 4, 8604, 8617, 8619, 8622, // 8625
-    eachStep, 6, 8225, 8542, 8545, 45, 8588, 8598, // 8631
-    assertStep, 8625, 9, 3, 0, 0, 8631, // 8639
-    writeTextStep, 240, 18, // 8646
-    writeTextStep, 241, 10, // 8649
-    knownStep, 8485, 7258, // 8652
-    productStep, 8228, 8652, 0, // 8655
-    writeResultStep, 8655, 8649, // 8659
-    remainderStep, 8554, 8655, // 8662
-    equalStep, 8662, 218, // 8665
-    equalStep, 8539, 218, // 8668
-    notEqualStep, 8539, 218, // 8671
-    andStep, 2, 8668, 8671, // 8674
-    failsStep, 8674, // 8678
-    lessStep, 8655, 22, // 8680
-    orStep, 3, 8665, 8678, 8680, // 8683
-    eachStep, 6, 8646, 8659, 8545, 45, 8548, 8558, // 8688
-    assertStep, 8683, 9, 3, 0, 0, 8688, // 8696
-    writeTextStep, 242, 32, // 8703
-    writeTextStep, 243, 18, // 8706
-    writeTextStep, 244, 10, // 8709
-    equalStep, 8531, 218, // 8712
-    notEqualStep, 8531, 218, // 8715
-    andStep, 2, 8712, 8715, // 8718
-    failsStep, 8718, // 8722
-    lessOrEqualStep, 8228, 144, // 8724
-    bitsStep, 50, // 8727
-    numberStep, 13, // 8729
-    addStep, 8727, 8729, // 8731
-    numberStep, 14, // 8734
-    divideStep, 8731, 8734, // 8736
-    multiplyStep, 8655, 8736, // 8739
-    bitLengthStep, 8739, // 8742
-    lessOrEqualStep, 8742, 60, // 8744
-    andStep, 2, 8724, 8744, // 8747
-    orStep, 3, 8722, 8495, 8747, // 8751
-    eachStep, 7, 288, 8483, 8703, 146, 8706, 1488, 8709, // 8756
-    assertStep, 8751, 9, 2, 0, 0, 8756, // 8765
-    eachStep, 6, 8473, 8521, 8581, 8639, 8696, 8765, // 8772
-    writeTextStep, 245, 21, // 8780
-    writeNumberStep, 7806, // 8783
-    lessOrEqualStep, 7806, 144, // 8785
-    eachStep, 4, 8780, 8783, 169, 146, // 8788
-    assertStep, 8785, 5, 1, 0, 0, 8788, // 8794
-    writeTextStep, 246, 21, // 8801
-    memberStep, 0, 22, // 8804
-    rankStep, 8804, // 8807
-    writeNumberStep, 8807, // 8809
-    lessOrEqualStep, 8807, 144, // 8811
-    eachStep, 4, 8801, 8809, 169, 146, // 8814
-    assertStep, 8811, 5, 1, 0, 0, 8814, // 8820
-    eachStep, 5, 7640, 7668, 7711, 8794, 8820, // 8827
-    writeTextStep, 247, 48, // 8834
-    equalStep, 478, 586, // 8837
-    orStep, 2, 8837, 484, // 8840
-    eachStep, 4, 364, 45, 8834, 7718, // 8844
-    assertStep, 8840, 4, 1, 0, 0, 8844, // 8850
-    eachStep, 4, 8850, 534, 1519, 8441, // 8857
-    eachStep, 3, 2151, 2172, 2193, // 8863
-    writeTextStep, 248, 21, // 8868
-    eachStep, 4, 8868, 8783, 169, 146, // 8871
-    assertStep, 8785, 5, 1, 0, 0, 8871, // 8877
-    writeTextStep, 249, 21, // 8884
-    eachStep, 4, 8884, 8809, 169, 146, // 8887
-    assertStep, 8811, 5, 1, 0, 0, 8887, // 8893
-    eachStep, 5, 7640, 7668, 7711, 8877, 8893, // 8900
-    memberStep, 304, 218, // 8907
-    writeShapeStep, 8907, // 8910
-    rankStep, 8907, // 8912
-    equalStep, 8912, 8228, // 8914
-    dimensionStep, 8907, 7, // 8917
-    equalStep, 8917, 8485, // 8920
-    allStep, 8912, 8920, 0, // 8923
-    andStep, 2, 8914, 8923, // 8927
-    orStep, 2, 8495, 8927, // 8931
-    eachStep, 4, 364, 8910, 8480, 8483, // 8935
-    assertStep, 8931, 9, 4, 0, 0, 8935, // 8941
-    productStep, 8912, 8917, 0, // 8948
-    knownStep, 8948, 8535, // 8952
-    writeResultStep, 8952, 8528, // 8955
-    writeShapeStep, 7579, // 8958
-    productStep, 7806, 7944, 0, // 8960
-    writeResultStep, 8960, 8551, // 8964
-    greaterOrEqualStep, 8952, 22, // 8967
-    failsStep, 8967, // 8970
-    equalStep, 8960, 8952, // 8972
-    orStep, 2, 8970, 8972, // 8975
-    eachStep, 6, 8225, 8955, 8545, 8958, 8548, 8964, // 8979
-    assertStep, 8975, 9, 4, 0, 0, 8979, // 8987
-    knownStep, 7944, 22, // 8994
-    productStep, 7806, 8994, 0, // 8997
-    writeResultStep, 8997, 8591, // 9001
-    remainderStep, 8952, 8997, // 9004
-    equalStep, 9004, 218, // 9007
-    equalStep, 8960, 218, // 9010
-    notEqualStep, 8960, 218, // 9013
-    andStep, 2, 9010, 9013, // 9016
-    failsStep, 9016, // 9020
-    lessStep, 8952, 22, // 9022
-    lessStep, 8997, 22, // 9025
-    orStep, 4, 9007, 9020, 9022, 9025, // 9028
-    eachStep, 6, 8225, 8955, 8545, 8958, 8588, 9001, // 9034
-    assertStep, 9028, 9, 4, 0, 0, 9034, // 9042
-    knownStep, 8917, 22, // 9049
-    knownStep, 8485, 9049, // 9052
-    productStep, 8228, 9052, 0, // 9055
-    writeResultStep, 9055, 8649, // 9059
-    remainderStep, 8960, 9055, // 9062
-    equalStep, 9062, 218, // 9065
-    equalStep, 8952, 218, // 9068
-    notEqualStep, 8952, 218, // 9071
-    andStep, 2, 9068, 9071, // 9074
-    failsStep, 9074, // 9078
-    lessStep, 9055, 22, // 9080
-    orStep, 3, 9065, 9078, 9080, // 9083
-    eachStep, 6, 8646, 9059, 8545, 8958, 8548, 8964, // 9088
-    assertStep, 9083, 9, 4, 0, 0, 9088, // 9096
-    equalStep, 8948, 218, // 9103
-    notEqualStep, 8948, 218, // 9106
-    andStep, 2, 9103, 9106, // 9109
-    failsStep, 9109, // 9113
-    bitsStep, 7582, // 9115
-    addStep, 9115, 8729, // 9117
-    divideStep, 9117, 8734, // 9120
-    multiplyStep, 9055, 9120, // 9123
-    bitLengthStep, 9123, // 9126
-    lessOrEqualStep, 9126, 60, // 9128
-    andStep, 2, 8724, 9128, // 9131
-    orStep, 3, 9113, 8495, 9131, // 9135
-    assertStep, 9135, 9, 2, 0, 0, 8756, // 9140
-    lengthStep, 304, // 9147
-    writeNumberStep, 9147, // 9149
-    writeTextStep, 250, 28, // 9151
-    equalStep, 9147, 586, // 9154
-    eachStep, 4, 8225, 9149, 9151, 7718, // 9157
-    assertStep, 9154, 9, 4, 0, 0, 9157, // 9163
-    writeEnumStep, 5519, 7, // 9170
-    writeTextStep, 251, 65, // 9173
-    equalStep, 586, 22, // 9176
-    equalStep, 5519, 22, // 9179
-    andStep, 2, 9176, 9179, // 9182
-    notEqualStep, 586, 22, // 9186
-    notEqualStep, 5519, 22, // 9189
-    andStep, 2, 9186, 9189, // 9192
-    orStep, 2, 9182, 9192, // 9196
-    eachStep, 3, 288, 9170, 9173, // 9200
-    assertStep, 9196, 9, 3, 0, 0, 9200, // 9205
-    writeTextStep, 252, 24, // 9212
-    writeTextStep, 253, 45, // 9215
-    writeTextStep, 254, 14, // 9218
-    addStep, 5519, 218, // 9221
-    writeResultStep, 9221, 9218, // 9224
-    notEqualStep, 586, 231, // 9227
-    greaterOrEqualStep, 7806, 22, // 9230
-    subtractStep, 7806, 22, // 9233
-    dimensionStep, 7579, 9233, // 9236
-    remainderStep, 9236, 5519, // 9239
-    equalStep, 9239, 218, // 9242
-    andStep, 2, 9230, 9242, // 9245
-    orStep, 2, 9227, 9245, // 9249
-    eachStep, 4, 9212, 8958, 9215, 9224, // 9253
-    assertStep, 9249, 9, 1, 0, 0, 9253, // 9259
-    greaterOrEqualStep, 8912, 22, // 9266
-    subtractStep, 8912, 22, // 9269
-    dimensionStep, 8907, 9269, // 9272
-    remainderStep, 9272, 5519, // 9275
-    equalStep, 9275, 218, // 9278
-    andStep, 2, 9266, 9278, // 9281
-    orStep, 2, 9227, 9281, // 9285
-    eachStep, 4, 9212, 8910, 9215, 9224, // 9289
-    assertStep, 9285, 9, 4, 0, 0, 9289, // 9295
-    writeTextStep, 255, 26, // 9302
-    writeShapeStep, 8804, // 9305
-    writeTextStep, 256, 40, // 9307
-    writeTextStep, 257, 26, // 9310
-    writeTextStep, 258, 44, // 9313
-    failsStep, 9242, // 9316
-    equalStep, 8807, 7806, // 9318
-    subtractStep, 8807, 22, // 9321
-    dimensionStep, 8804, 9321, // 9324
-    multiplyStep, 9324, 5519, // 9327
-    equalStep, 9327, 9236, // 9330
-    dimensionStep, 8804, 7, // 9333
-    productStep, 8807, 9333, 0, // 9336
-    multiplyStep, 9336, 5519, // 9340
-    knownStep, 8960, 8952, // 9343
-    equalStep, 9340, 9343, // 9346
-    andStep, 3, 9318, 9330, 9346, // 9349
-    orStep, 2, 9316, 9349, // 9354
-    eachStep, 7, 9302, 9305, 9307, 8958, 9310, 9224, 9313, // 9358
-    assertStep, 9354, 9, 1, 0, 0, 9358, // 9367
-    memberStep, 304, 22, // 9374
-    writeShapeStep, 9374, // 9377
-    writeTextStep, 259, 36, // 9379
-    writeTextStep, 260, 37, // 9382
-    failsStep, 9278, // 9385
-    rankStep, 9374, // 9387
-    equalStep, 9387, 8912, // 9389
-    subtractStep, 9387, 22, // 9392
-    dimensionStep, 9374, 9392, // 9395
-    multiplyStep, 9395, 5519, // 9398
-    equalStep, 9398, 9272, // 9401
-    equalStep, 7, 9269, // 9404
-    dimensionStep, 9374, 7, // 9407
-    equalStep, 9407, 8917, // 9410
-    orStep, 2, 9404, 9410, // 9413
-    allStep, 8912, 9413, 0, // 9417
-    andStep, 3, 9389, 9401, 9417, // 9421
-    orStep, 2, 9385, 9421, // 9426
-    eachStep, 6, 9302, 9377, 9379, 8910, 9382, 9224, // 9430
-    assertStep, 9426, 9, 4, 0, 0, 9430, // 9438
-    eachStep, 11, 8941, 8987, 9042, 9096, 9140, 9163, 9205, 9259, 9295, 9367, 9438, // 9445
-    eachStep, 5, 41, 107, 130, 159, 1592, // 9458
-    eachStep, 2, 7064, 7368, // 9465
-    eachStep, 5, 1477, 9, 11, 1483, 683, // 9469
-    assertStep, 8424, 9, 1, 0, 0, 9469, // 9476
-    allStep, 586, 9476, 0, // 9483
-    eachStep, 3, 534, 1519, 9483, // 9487
-    writeTextStep, 261, 39, // 9492
-    equalStep, 7013, 2, // 9495
-    orStep, 2, 9495, 7022, // 9498
-    eachStep, 4, 364, 2290, 9492, 117, // 9502
-    assertStep, 9498, 4, 2, 0, 0, 9502, // 9508
-    dimensionStep, 2029, 218, // 9515
-    equalStep, 9515, 2, // 9518
-    equalStep, 5754, 22, // 9521
-    failsStep, 9521, // 9524
-    orStep, 2, 9518, 9524, // 9526
-    eachStep, 4, 364, 5731, 9492, 117, // 9530
-    assertStep, 9526, 4, 3, 0, 0, 9530, // 9536
-    lessOrEqualStep, 306, 144, // 9543
-    eachStep, 4, 6338, 340, 169, 146, // 9546
-    assertStep, 9543, 5, 3, 0, 0, 9546, // 9552
-    writeTextStep, 262, 65, // 9559
-    divideStep, 8228, 22, // 9562
-    knownStep, 306, 9562, // 9565
-    multiplyStep, 22, 9565, // 9568
-    equalStep, 8228, 9568, // 9571
-    lessOrEqualStep, 22, 9562, // 9574
-    lessOrEqualStep, 9562, 144, // 9577
-    andStep, 3, 9571, 9574, 9577, // 9580
-    orStep, 2, 8248, 9580, // 9585
-    eachStep, 6, 8225, 8230, 9559, 340, 8235, 146, // 9589
-    assertStep, 9585, 9, 2, 0, 0, 9589, // 9597
-    lengthStep, 2029, // 9604
-    writeNumberStep, 9604, // 9606
-    writeTextStep, 263, 24, // 9608
-    equalStep, 8228, 9604, // 9611
-    orStep, 2, 9611, 8248, // 9614
-    eachStep, 4, 8225, 9606, 9608, 8230, // 9618
-    assertStep, 9614, 9, 3, 0, 0, 9618, // 9624
-    writeTextStep, 264, 8, // 9631
-    writeTextStep, 265, 19, // 9634
-    writeTextStep, 266, 48, // 9637
-    knownStep, 8485, 218, // 9640
-    elementStep, 2029, 7, // 9643
-    knownStep, 375, 22, // 9646
-    knownStep, 9643, 9646, // 9649
-    addStep, 9640, 9649, // 9652
-    writeResultStep, 9652, 9637, // 9655
-    writeTextStep, 267, 19, // 9658
-    lessOrEqualStep, 9652, 14, // 9661
-    eachStep, 6, 9631, 9, 9634, 9655, 9658, 17, // 9664
-    assertStep, 9661, 9, 3, 0, 0, 9664, // 9672
-    allStep, 2, 9672, 0, // 9679
-    writeTextStep, 268, 17, // 9683
-    writeNumberStep, 9643, // 9686
-    lessStep, 9643, 22, // 9688
-    equalStep, 375, 9643, // 9691
-    orStep, 2, 9688, 9691, // 9694
-    eachStep, 6, 4, 9, 11, 6767, 9683, 9686, // 9698
-    assertStep, 9694, 9, 4, 0, 0, 9698, // 9706
-    allStep, 306, 9706, 0, // 9713
-    writeTextStep, 269, 10, // 9717
-    subtractStep, 8228, 22, // 9720
-    elementStep, 291, 9720, // 9723
-    writeNumberStep, 9723, // 9726
-    writeTextStep, 270, 17, // 9728
-    writeTextStep, 271, 29, // 9731
-    remainderStep, 9723, 1560, // 9734
-    equalStep, 9734, 218, // 9737
-    orStep, 2, 1564, 9737, // 9740
-    eachStep, 6, 9717, 9726, 9728, 52, 9731, 1562, // 9744
-    assertStep, 9740, 9, 2, 0, 0, 9744, // 9752
-    eachStep, 9, 9508, 9536, 9552, 7550, 9597, 9624, 9679, 9713, 9752, // 9759
-    knownStep, 5754, 9562, // 9770
-    multiplyStep, 22, 9770, // 9773
-    equalStep, 8228, 9773, // 9776
-    andStep, 3, 9776, 9574, 9577, // 9779
-    orStep, 2, 8248, 9779, // 9784
-    eachStep, 6, 8225, 8230, 9559, 7172, 8235, 146, // 9788
-    assertStep, 9784, 9, 2, 0, 0, 9788, // 9796
-    writeTextStep, 272, 31, // 9803
-    writeTextStep, 273, 24, // 9806
-    multiplyStep, 14, 8485, // 9809
-    writeResultStep, 9809, 9806, // 9812
-    equalStep, 6600, 9809, // 9815
-    andStep, 2, 7044, 8488, // 9818
-    failsStep, 9818, // 9822
-    orStep, 2, 9815, 9822, // 9824
-    eachStep, 6, 4, 9, 11, 6603, 9803, 9812, // 9828
-    assertStep, 9824, 9, 3, 0, 0, 9828, // 9836
-    allStep, 5754, 9836, 0, // 9843
-    writeTextStep, 274, 28, // 9847
-    knownStep, 14, 8485, // 9850
-    writeNumberStep, 9850, // 9853
-    remainderStep, 6600, 9850, // 9855
-    equalStep, 9855, 218, // 9858
-    equalStep, 9809, 218, // 9861
-    notEqualStep, 9809, 218, // 9864
-    andStep, 2, 9861, 9864, // 9867
-    failsStep, 9867, // 9871
-    lessStep, 9850, 22, // 9873
-    failsStep, 7044, // 9876
-    orStep, 4, 9858, 9871, 9873, 9876, // 9878
-    eachStep, 6, 4, 9, 11, 6603, 9847, 9853, // 9884
-    assertStep, 9878, 9, 3, 0, 0, 9884, // 9892
-    allStep, 5754, 9892, 0, // 9899
-    eachStep, 5, 9508, 7451, 9796, 9843, 9899, // 9903
-    writeNumbersStep, 0, // 9910
-    writeTextStep, 275, 21, // 9912
-    writeTextStep, 276, 10, // 9915
-    lessStep, 7, 144, // 9918
-    failsStep, 9918, // 9921
-    greaterOrEqualStep, 7610, 7, // 9923
-    elementStep, 0, 7610, // 9926
-    notEqualStep, 1480, 9926, // 9929
-    orStep, 2, 9923, 9929, // 9932
-    allStep, 586, 9932, 1, // 9936
-    orStep, 2, 9921, 9936, // 9940
-    eachStep, 5, 288, 9910, 9912, 1483, 9915, // 9944
-    assertStep, 9940, 9, 1, 0, 0, 9944, // 9951
-    allStep, 586, 9951, 0, // 9958
-    eachStep, 5, 208, 604, 107, 468, 9958, // 9962
-    writeNumberStep, 7013, // 9969
-    divideStep, 7013, 22, // 9971
-    knownStep, 5754, 9971, // 9974
-    multiplyStep, 22, 9974, // 9977
-    equalStep, 7013, 9977, // 9980
-    lessOrEqualStep, 22, 9971, // 9983
-    lessOrEqualStep, 9971, 144, // 9986
-    andStep, 3, 9980, 9983, 9986, // 9989
-    orStep, 2, 8248, 9989, // 9994
-    eachStep, 6, 8225, 9969, 9559, 7172, 8235, 146, // 9998
-    assertStep, 9994, 9, 2, 0, 0, 9998, // 10006
-    writeNumberStep, 8485, // 10013
-    writeTextStep, 277, 30, // 10015
-    writeTextStep, 278, 38, // 10018
-    knownStep, 2, 7013, // 10021
-    subtractStep, 10021, 22, // 10024
-    writeResultStep, 10024, 10018, // 10027
-    writeTextStep, 279, 5, // 10030
-    lessOrEqualStep, 218, 8485, // 10033
-    lessStep, 8485, 10021, // 10036
-    andStep, 2, 10033, 10036, // 10039
-    eachStep, 7, 288, 8483, 1554, 10013, 10015, 10027, 10030, // 10043
-    assertStep, 10039, 9, 2, 0, 0, 10043, // 10052
-    allStep, 8228, 10052, 0, // 10059
-    writeTextStep, 280, 43, // 10063
-    writeTextStep, 281, 2, // 10066
-    dimensionStep, 0, 8485, // 10069
-    writeNumberStep, 10069, // 10072
-    equalStep, 6600, 10069, // 10074
-    eachStep, 8, 4, 9, 11, 6603, 10063, 10013, 10066, 10072, // 10077
-    assertStep, 10074, 9, 3, 0, 0, 10077, // 10087
-    allStep, 5754, 10087, 0, // 10094
-    writeTextStep, 282, 18, // 10098
-    writeResultStep, 8531, 10098, // 10101
-    writeTextStep, 283, 29, // 10104
-    writeTextStep, 284, 19, // 10107
-    writeResultStep, 8554, 10107, // 10110
-    equalStep, 8531, 8554, // 10113
-    sumStep, 8228, 8485, 0, // 10116
-    equalStep, 10116, 218, // 10120
-    notEqualStep, 10116, 218, // 10123
-    andStep, 2, 10120, 10123, // 10126
-    failsStep, 10126, // 10130
-    orStep, 2, 10113, 10130, // 10132
-    eachStep, 4, 8225, 10101, 10104, 10110, // 10136
-    assertStep, 10132, 9, 3, 0, 0, 10136, // 10142
-    writeTextStep, 285, 23, // 10149
-    writeTextStep, 286, 19, // 10152
-    subtractStep, 7013, 22, // 10155
-    equalStep, 9723, 10155, // 10158
-    orStep, 2, 1564, 10158, // 10161
-    eachStep, 5, 288, 8483, 10149, 52, 10152, // 10165
-    assertStep, 10161, 9, 2, 0, 0, 10165, // 10172
-    eachStep, 7, 9508, 7451, 10006, 10059, 10094, 10142, 10172, // 10179
-    writeTextStep, 287, 18, // 10188
-    equalStep, 2, 231, // 10191
-    eachStep, 3, 114, 117, 10188, // 10194
-    assertStep, 10191, 3, 1, 0, 0, 10194, // 10199
-    eachStep, 3, 41, 107, 10199, // 10206
-    namedSizeStep, 291, 218, 231, // 10211
-    writeNumberStep, 10211, // 10215
-    writeTextStep, 288, 21, // 10217
-    equalStep, 10211, 4205, // 10220
-    eachStep, 4, 1041, 10215, 10217, 4209, // 10223
-    assertStep, 10220, 4, 2, 0, 0, 10223, // 10229
-    eachStep, 4, 1041, 5099, 10217, 4209, // 10236
-    assertStep, 5699, 4, 3, 0, 0, 10236, // 10242
-    writeTextStep, 289, 22, // 10249
-    equalStep, 5095, 10211, // 10252
-    orStep, 2, 10252, 4326, // 10255
-    eachStep, 4, 1041, 5099, 10249, 10215, // 10259
-    assertStep, 10255, 4, 3, 0, 0, 10259, // 10265
-    writeTextStep, 290, 22, // 10272
-    namedSizeStep, 291, 22, 231, // 10275
-    writeNumberStep, 10275, // 10279
-    equalStep, 5126, 10275, // 10281
-    eachStep, 4, 4261, 5130, 10272, 10279, // 10284
-    assertStep, 10281, 4, 3, 0, 0, 10284, // 10290
-    writeTextStep, 291, 21, // 10297
-    eachStep, 4, 1077, 5062, 10297, 4277, // 10300
-    assertStep, 5067, 4, 3, 0, 0, 10300, // 10306
-    eachStep, 5, 10229, 10242, 10265, 10290, 10306, // 10313
-    orStep, 3, 508, 513, 519, // 10320
-    assertStep, 10320, 7, 1, 0, 0, 2093, // 10325
-    eachStep, 6, 208, 41, 107, 468, 495, 10325, // 10332
-    eachStep, 4, 1041, 5090, 10217, 4209, // 10340
-    assertStep, 5778, 4, 4, 0, 0, 10340, // 10346
-    equalStep, 5086, 10211, // 10353
-    orStep, 2, 10353, 4326, // 10356
-    eachStep, 4, 1041, 5090, 10249, 10215, // 10360
-    assertStep, 10356, 4, 4, 0, 0, 10360, // 10366
-    writeTextStep, 292, 42, // 10373
-    writeTextStep, 293, 11, // 10376
-    multiplyStep, 10275, 5519, // 10379
-    writeResultStep, 10379, 10376, // 10382
-    dimensionStep, 304, 22, // 10385
-    equalStep, 10385, 10379, // 10388
-    orStep, 2, 10388, 5160, // 10391
-    eachStep, 4, 364, 367, 10373, 10382, // 10395
-    assertStep, 10391, 4, 4, 0, 0, 10395, // 10401
-    namedSizeStep, 304, 231, 549, // 10408
-    writeNumberStep, 10408, // 10412
-    equalStep, 10408, 4273, // 10414
-    eachStep, 4, 1077, 10412, 10297, 4277, // 10417
-    assertStep, 10414, 4, 4, 0, 0, 10417, // 10423
-    writeTextStep, 294, 44, // 10430
-    lessOrEqualStep, 22, 5519, // 10433
-    lessOrEqualStep, 5519, 4239, // 10436
-    andStep, 2, 10433, 10436, // 10439
-    eachStep, 4, 288, 5522, 10430, 4243, // 10443
-    assertStep, 10439, 9, 3, 0, 0, 10443, // 10449
-    eachStep, 6, 10229, 10346, 10366, 10401, 10423, 10449, // 10456
-    equalStep, 7608, 549, // 10464
-    eachStep, 3, 114, 7672, 4173, // 10467
-    assertStep, 10464, 3, 1, 0, 0, 10467, // 10472
-    allStep, 586, 10472, 0, // 10479
-    eachStep, 3, 7640, 7668, 10479, // 10483
-    writeTextStep, 295, 55, // 10488
-    dimensionStep, 7579, 218, // 10491
-    equalStep, 10491, 10211, // 10494
-    eachStep, 4, 364, 8958, 10488, 10215, // 10497
-    assertStep, 10494, 9, 1, 0, 0, 10497, // 10503
-    memberStep, 1264, 218, // 10510
-    writeShapeStep, 10510, // 10513
-    dimensionStep, 10510, 218, // 10515
-    equalStep, 10515, 10211, // 10518
-    eachStep, 4, 364, 10513, 10488, 10215, // 10521
-    assertStep, 10518, 9, 5, 0, 0, 10521, // 10527
-    writeTextStep, 296, 20, // 10534
-    writeTextStep, 297, 13, // 10537
-    writeResultStep, 10379, 10537, // 10540
-    writeTextStep, 298, 9, // 10543
-    dimensionStep, 7579, 231, // 10546
-    writeNumberStep, 10546, // 10549
-    greaterOrEqualStep, 5519, 22, // 10551
-    failsStep, 10551, // 10554
-    dimensionStep, 10510, 22, // 10556
-    equalStep, 10556, 10379, // 10559
-    dimensionStep, 10510, 231, // 10562
-    equalStep, 10562, 10546, // 10565
-    andStep, 2, 10559, 10565, // 10568
-    orStep, 2, 10554, 10568, // 10572
-    eachStep, 6, 364, 10513, 10534, 10540, 10543, 10549, // 10576
-    assertStep, 10572, 9, 5, 0, 0, 10576, // 10584
-    dimensionStep, 7579, 22, // 10591
-    writeNumberStep, 10591, // 10594
-    lessOrEqualStep, 5519, 10591, // 10596
-    andStep, 2, 10433, 10596, // 10599
-    eachStep, 4, 288, 5522, 10430, 10594, // 10603
-    assertStep, 10599, 9, 3, 0, 0, 10603, // 10609
-    writeEnumStep, 1121, 7, // 10616
-    remainderStep, 10546, 1121, // 10619
-    equalStep, 10619, 218, // 10622
-    eachStep, 4, 288, 10616, 2877, 10549, // 10625
-    assertStep, 10622, 9, 4, 0, 0, 10625, // 10631
-    lengthStep, 1264, // 10638
-    writeNumberStep, 10638, // 10640
-    equalStep, 10638, 586, // 10642
-    eachStep, 4, 8225, 10640, 9151, 7718, // 10645
-    assertStep, 10642, 9, 5, 0, 0, 10645, // 10651
-    equalStep, 1121, 22, // 10658
-    andStep, 2, 9176, 10658, // 10661
-    notEqualStep, 1121, 22, // 10665
-    andStep, 2, 9186, 10665, // 10668
-    orStep, 2, 10661, 10668, // 10672
-    eachStep, 3, 288, 10616, 9173, // 10676
-    assertStep, 10672, 9, 4, 0, 0, 10676, // 10681
-    addStep, 1121, 218, // 10688
-    writeResultStep, 10688, 9218, // 10691
-    remainderStep, 9236, 1121, // 10694
-    equalStep, 10694, 218, // 10697
-    failsStep, 10697, // 10700
-    multiplyStep, 9324, 1121, // 10702
-    equalStep, 10702, 9236, // 10705
-    equalStep, 7, 9233, // 10708
-    equalStep, 9333, 7944, // 10711
-    orStep, 2, 10708, 10711, // 10714
-    allStep, 7806, 10714, 0, // 10718
-    andStep, 3, 9318, 10705, 10718, // 10722
-    orStep, 2, 10700, 10722, // 10727
-    eachStep, 6, 9302, 9305, 9379, 8958, 9382, 10691, // 10731
-    assertStep, 10727, 9, 1, 0, 0, 10731, // 10739
-    memberStep, 1264, 22, // 10746
-    writeShapeStep, 10746, // 10749
-    rankStep, 10510, // 10751
-    subtractStep, 10751, 22, // 10753
-    dimensionStep, 10510, 10753, // 10756
-    remainderStep, 10756, 1121, // 10759
-    equalStep, 10759, 218, // 10762
-    failsStep, 10762, // 10765
-    rankStep, 10746, // 10767
-    equalStep, 10767, 10751, // 10769
-    subtractStep, 10767, 22, // 10772
-    dimensionStep, 10746, 10772, // 10775
-    multiplyStep, 10775, 1121, // 10778
-    equalStep, 10778, 10756, // 10781
-    equalStep, 7, 10753, // 10784
-    dimensionStep, 10746, 7, // 10787
-    dimensionStep, 10510, 7, // 10790
-    equalStep, 10787, 10790, // 10793
-    orStep, 2, 10784, 10793, // 10796
-    allStep, 10751, 10796, 0, // 10800
-    andStep, 3, 10769, 10781, 10800, // 10804
-    orStep, 2, 10765, 10804, // 10809
-    eachStep, 6, 9302, 10749, 9379, 10513, 9382, 10691, // 10813
-    assertStep, 10809, 9, 5, 0, 0, 10813, // 10821
-    eachStep, 9, 10503, 10527, 10584, 10609, 10631, 10651, 10681, 10739, 10821, // 10828
-    writeTextStep, 299, 24, // 10839
-    eachStep, 4, 1041, 10215, 10839, 4209, // 10842
-    assertStep, 10220, 4, 2, 0, 0, 10842, // 10848
-    eachStep, 4, 1041, 5099, 10839, 4209, // 10855
-    assertStep, 5699, 4, 3, 0, 0, 10855, // 10861
-    writeTextStep, 300, 24, // 10868
-    eachStep, 4, 1077, 5062, 10868, 4277, // 10871
-    assertStep, 5067, 4, 3, 0, 0, 10871, // 10877
-    eachStep, 4, 1041, 5090, 10839, 4209, // 10884
-    assertStep, 5778, 4, 4, 0, 0, 10884, // 10890
-    equalStep, 10211, 218, // 10897
-    failsStep, 10897, // 10900
-    orStep, 3, 5101, 4326, 10900, // 10902
-    eachStep, 4, 1041, 5090, 1052, 5099, // 10907
-    assertStep, 10902, 4, 4, 0, 0, 10907, // 10913
-    writeTextStep, 301, 4, // 10920
-    writeTextStep, 302, 24, // 10923
-    eachStep, 4, 10920, 5121, 10923, 4243, // 10926
-    assertStep, 5811, 4, 4, 0, 0, 10926, // 10932
-    eachStep, 4, 1077, 10412, 10868, 4277, // 10939
-    assertStep, 10414, 4, 4, 0, 0, 10939, // 10945
-    equalStep, 10408, 5021, // 10952
-    orStep, 2, 10952, 4426, // 10955
-    eachStep, 4, 1077, 10412, 1086, 5062, // 10959
-    assertStep, 10955, 4, 4, 0, 0, 10959, // 10965
-    writeTextStep, 303, 8, // 10972
-    knownStep, 10275, 5126, // 10975
-    writeNumberStep, 10975, // 10978
-    writeTextStep, 304, 17, // 10980
-    knownStep, 4239, 5117, // 10983
-    writeNumberStep, 10983, // 10986
-    writeTextStep, 305, 42, // 10988
-    lessOrEqualStep, 10975, 10983, // 10991
-    eachStep, 5, 10972, 10978, 10980, 10986, 10988, // 10994
-    assertStep, 10991, 9, 2, 0, 0, 10994, // 11001
-    eachStep, 12, 10848, 10861, 10265, 10290, 10877, 10890, 10366, 10913, 10932, 10945, 10965, 11001, // 11008
-    writeTextStep, 306, 22, // 11022
-    writeTextStep, 307, 19, // 11025
-    divideStep, 220, 659, // 11028
-    writeResultStep, 11028, 11025, // 11031
-    writeTextStep, 308, 21, // 11034
-    maximumStep, 3, // 11037
-    writeNumberStep, 11037, // 11039
-    lessOrEqualStep, 11028, 11037, // 11041
-    eachStep, 4, 11022, 11031, 11034, 11039, // 11044
-    assertStep, 11041, 5, 1, 0, 0, 11044, // 11050
-    writeTextStep, 309, 22, // 11057
-    writeTextStep, 310, 19, // 11060
-    divideStep, 873, 897, // 11063
-    writeResultStep, 11063, 11060, // 11066
-    lessOrEqualStep, 11063, 11037, // 11069
-    eachStep, 4, 11057, 11066, 11034, 11039, // 11072
-    assertStep, 11069, 5, 1, 0, 0, 11072, // 11078
-    writeTextStep, 311, 13, // 11085
-    eachStep, 3, 11085, 223, 683, // 11088
-    assertStep, 686, 9, 1, 0, 0, 11088, // 11093
-    writeTextStep, 312, 13, // 11100
-    eachStep, 3, 11100, 662, 683, // 11103
-    assertStep, 704, 9, 1, 0, 0, 11103, // 11108
-    writeTextStep, 313, 13, // 11115
-    eachStep, 3, 11115, 876, 683, // 11118
-    assertStep, 3269, 9, 1, 0, 0, 11118, // 11123
-    writeTextStep, 314, 13, // 11130
-    greaterOrEqualStep, 897, 22, // 11133
-    eachStep, 3, 11130, 900, 683, // 11136
-    assertStep, 11133, 9, 1, 0, 0, 11136, // 11141
-    writeTextStep, 315, 47, // 11148
-    numberStep, 15, // 11151
-    lessOrEqualStep, 220, 11151, // 11153
-    eachStep, 3, 11085, 223, 11148, // 11156
-    assertStep, 11153, 9, 1, 0, 0, 11156, // 11161
-    lessOrEqualStep, 873, 11151, // 11168
-    eachStep, 3, 11115, 876, 11148, // 11171
-    assertStep, 11168, 9, 1, 0, 0, 11171, // 11176
-    writeTextStep, 316, 23, // 11183
-    writeTextStep, 317, 1, // 11186
-    writeTextStep, 318, 28, // 11189
-    lessStep, 220, 22, // 11192
-    numberStep, 16, // 11195
-    multiplyStep, 11195, 220, // 11197
-    lessStep, 659, 11197, // 11200
-    orStep, 2, 11192, 11200, // 11203
-    eachStep, 5, 11183, 223, 11186, 662, 11189, // 11207
-    assertStep, 11203, 9, 1, 0, 0, 11207, // 11214
-    writeTextStep, 319, 23, // 11221
-    lessStep, 873, 22, // 11224
-    multiplyStep, 11195, 873, // 11227
-    lessStep, 897, 11227, // 11230
-    orStep, 2, 11224, 11230, // 11233
-    eachStep, 5, 11221, 876, 11186, 900, 11189, // 11237
-    assertStep, 11233, 9, 1, 0, 0, 11237, // 11244
-    eachStep, 13, 831, 534, 11050, 11078, 1519, 11093, 11108, 11123, 11141, 11161, 11176, 11214, 11244, // 11251
-    eachStep, 3, 623, 534, 1519, // 11266
-    writeTextStep, 320, 29, // 11271
-    eachStep, 2, 223, 11271, // 11274
-    assertStep, 236, 8, 1, 0, 0, 11274, // 11278
-    eachStep, 1, 11278, // 11285
-    writeTextStep, 321, 6, // 11288
-    writeTextStep, 322, 29, // 11291
-    numberStep, 17, // 11294
-    lessStep, 1245, 11294, // 11296
-    eachStep, 3, 11288, 2246, 11291, // 11299
-    assertStep, 11296, 9, 1, 0, 0, 11299, // 11304
-    writeTextStep, 323, 6, // 11311
-    lessStep, 1307, 11294, // 11314
-    eachStep, 3, 11311, 2272, 11291, // 11317
-    assertStep, 11314, 9, 1, 0, 0, 11317, // 11322
-    lessStep, 5595, 11294, // 11329
-    eachStep, 3, 1358, 5599, 11291, // 11332
-    assertStep, 11329, 9, 6, 0, 0, 11332, // 11337
-    lessStep, 5641, 11294, // 11344
-    eachStep, 3, 1413, 5645, 11291, // 11347
-    assertStep, 11344, 9, 6, 0, 0, 11347, // 11352
-    writeTextStep, 324, 12, // 11359
-    writeTextStep, 325, 19, // 11362
-    writeTextStep, 326, 8, // 11365
-    subtractStep, 218, 293, // 11368
-    writeResultStep, 11368, 11365, // 11371
-    writeTextStep, 327, 4, // 11374
-    writeTextStep, 328, 16, // 11377
-    multiplyStep, 11195, 293, // 11380
-    subtractStep, 11380, 22, // 11383
-    writeResultStep, 11383, 11377, // 11386
-    lessStep, 293, 22, // 11389
-    lessOrEqualStep, 11368, 5519, // 11392
-    lessStep, 5519, 11380, // 11395
-    andStep, 2, 11392, 11395, // 11398
-    orStep, 2, 11389, 11398, // 11402
-    eachStep, 6, 11359, 5522, 11362, 11371, 11374, 11386, // 11406
-    assertStep, 11402, 9, 3, 0, 0, 11406, // 11414
-    writeTextStep, 329, 12, // 11421
-    elementStep, 291, 231, // 11424
-    subtractStep, 218, 11424, // 11427
-    writeResultStep, 11427, 11365, // 11430
-    multiplyStep, 11195, 11424, // 11433
-    subtractStep, 11433, 22, // 11436
-    writeResultStep, 11436, 11377, // 11439
-    lessStep, 11424, 22, // 11442
-    lessOrEqualStep, 11427, 5563, // 11445
-    lessStep, 5563, 11433, // 11448
-    andStep, 2, 11445, 11448, // 11451
-    orStep, 2, 11442, 11451, // 11455
-    eachStep, 6, 11421, 5566, 11362, 11430, 11374, 11439, // 11459
-    assertStep, 11455, 9, 3, 0, 0, 11459, // 11467
-    writeTextStep, 330, 12, // 11474
-    writeTextStep, 331, 13, // 11477
-    numberStep, 18, // 11480
-    multiplyStep, 11480, 293, // 11482
-    writeResultStep, 11482, 11477, // 11485
-    writeTextStep, 332, 11, // 11488
-    subtractStep, 293, 22, // 11491
-    writeResultStep, 11491, 11488, // 11494
-    lessOrEqualStep, 11482, 1121, // 11497
-    andStep, 2, 11497, 5407, // 11500
-    orStep, 2, 11389, 11500, // 11504
-    eachStep, 6, 11474, 1124, 11362, 11485, 11374, 11494, // 11508
-    assertStep, 11504, 9, 4, 0, 0, 11508, // 11516
-    writeTextStep, 333, 12, // 11523
-    multiplyStep, 11480, 11424, // 11526
-    writeResultStep, 11526, 11477, // 11529
-    subtractStep, 11424, 22, // 11532
-    writeResultStep, 11532, 11488, // 11535
-    lessOrEqualStep, 11526, 1184, // 11538
-    lessStep, 1184, 11424, // 11541
-    andStep, 2, 11538, 11541, // 11544
-    orStep, 2, 11442, 11544, // 11548
-    eachStep, 6, 11523, 1187, 11362, 11529, 11374, 11535, // 11552
-    assertStep, 11548, 9, 4, 0, 0, 11552, // 11560
-    multiplyStep, 1826, 293, // 11567
-    subtractStep, 11567, 5519, // 11570
-    addStep, 11570, 1121, // 11573
-    writeResultStep, 11573, 1242, // 11576
-    writeTextStep, 334, 20, // 11579
-    lessStep, 5452, 22, // 11582
-    remainderStep, 11573, 5452, // 11585
-    equalStep, 11585, 218, // 11588
-    orStep, 2, 11582, 11588, // 11591
-    eachStep, 5, 1239, 11576, 11579, 5455, 1271, // 11595
-    assertStep, 11591, 9, 0, 0, 0, 11595, // 11602
-    multiplyStep, 1881, 11424, // 11609
-    subtractStep, 11609, 5563, // 11612
-    addStep, 11612, 1184, // 11615
-    writeResultStep, 11615, 1304, // 11618
-    writeTextStep, 335, 20, // 11621
-    elementStep, 291, 549, // 11624
-    writeNumberStep, 11624, // 11627
-    lessStep, 11624, 22, // 11629
-    remainderStep, 11615, 11624, // 11632
-    equalStep, 11632, 218, // 11635
-    orStep, 2, 11629, 11635, // 11638
-    eachStep, 5, 1301, 11618, 11621, 11627, 1271, // 11642
-    assertStep, 11638, 9, 0, 0, 0, 11642, // 11649
-    writeTextStep, 336, 43, // 11656
-    writeTextStep, 337, 22, // 11659
-    divideStep, 11573, 5452, // 11662
-    addStep, 11662, 22, // 11665
-    writeResultStep, 11665, 11659, // 11668
-    notEqualStep, 11585, 218, // 11671
-    equalStep, 5595, 11665, // 11674
-    greaterOrEqualStep, 11573, 218, // 11677
-    andStep, 2, 11674, 11677, // 11680
-    orStep, 3, 11582, 11671, 11680, // 11684
-    eachStep, 4, 1358, 5599, 11656, 11668, // 11689
-    assertStep, 11684, 9, 6, 0, 0, 11689, // 11695
-    writeTextStep, 338, 22, // 11702
-    divideStep, 11615, 11624, // 11705
-    addStep, 11705, 22, // 11708
-    writeResultStep, 11708, 11702, // 11711
-    notEqualStep, 11632, 218, // 11714
-    equalStep, 5641, 11708, // 11717
-    greaterOrEqualStep, 11615, 218, // 11720
-    andStep, 2, 11717, 11720, // 11723
-    orStep, 3, 11629, 11714, 11723, // 11727
-    eachStep, 4, 1413, 5645, 11656, 11711, // 11732
-    assertStep, 11727, 9, 6, 0, 0, 11732, // 11738
-    writeTextStep, 339, 12, // 11745
-    writeTextStep, 340, 21, // 11748
-    writeResultStep, 11665, 11748, // 11751
-    equalStep, 5595, 218, // 11754
-    notEqualStep, 5595, 218, // 11757
-    andStep, 2, 11754, 11757, // 11760
-    failsStep, 11760, // 11764
-    lessStep, 11665, 11294, // 11766
-    orStep, 3, 11764, 11582, 11766, // 11769
-    eachStep, 3, 11745, 11751, 11291, // 11774
-    assertStep, 11769, 9, 6, 0, 0, 11774, // 11779
-    writeTextStep, 341, 12, // 11786
-    writeResultStep, 11708, 11748, // 11789
-    equalStep, 5641, 218, // 11792
-    notEqualStep, 5641, 218, // 11795
-    andStep, 2, 11792, 11795, // 11798
-    failsStep, 11798, // 11802
-    lessStep, 11708, 11294, // 11804
-    orStep, 3, 11802, 11629, 11804, // 11807
-    eachStep, 3, 11786, 11789, 11291, // 11812
-    assertStep, 11807, 9, 6, 0, 0, 11812, // 11817
-    writeEnumStep, 1266, 1, // 11824
-    writeTextStep, 342, 22, // 11827
-    typeOfStep, 1111, // 11830
-    writeTypeStep, 11830, // 11832
-    writeTextStep, 343, 61, // 11834
-    isFloatingStep, 50, // 11837
-    notEqualStep, 11837, 218, // 11839
-    lessOrEqualStep, 8727, 22, // 11842
-    equalStep, 1266, 22, // 11845
-    equalStep, 11830, 50, // 11848
-    andStep, 2, 11845, 11848, // 11851
-    notEqualStep, 1266, 22, // 11855
-    notEqualStep, 11830, 50, // 11858
-    andStep, 2, 11855, 11858, // 11861
-    orStep, 4, 11839, 11842, 11851, 11861, // 11865
-    eachStep, 7, 288, 11824, 11827, 52, 11374, 11832, 11834, // 11871
-    assertStep, 11865, 9, 5, 0, 0, 11871, // 11880
-    writeTextStep, 344, 28, // 11887
-    orStep, 2, 1564, 11845, // 11890
-    eachStep, 5, 288, 11824, 1554, 52, 11887, // 11894
-    assertStep, 11890, 9, 5, 0, 0, 11894, // 11901
-    eachStep, 18, 5373, 5395, 11304, 11322, 11337, 11352, 11414, 11467, 11516, 11560, 11602, 11649, 11695, 11738, 11779, 11817, 11880, 11901, // 11908
-    writeTextStep, 345, 11, // 11928
-    orStep, 2, 6697, 6703, // 11931
-    eachStep, 2, 11928, 505, // 11935
-    assertStep, 11931, 1, 1, 175, 1, 11935, // 11939
-    eachStep, 2, 1660, 11939, // 11946
-    eachStep, 4, 41, 107, 159, 1592, // 11950
-    eachStep, 4, 364, 5731, 6388, 45, // 11956
-    assertStep, 7054, 4, 3, 0, 0, 11956, // 11962
-    writeTextStep, 346, 13, // 11969
-    writeTextStep, 347, 17, // 11972
-    equalStep, 293, 218, // 11975
-    equalStep, 11837, 218, // 11978
-    greaterStep, 8727, 22, // 11981
-    andStep, 2, 11978, 11981, // 11984
-    orStep, 2, 11975, 11984, // 11988
-    eachStep, 3, 11969, 52, 11972, // 11992
-    assertStep, 11988, 9, 2, 0, 0, 11992, // 11997
-    eachStep, 2, 11962, 11997, // 12004
-    writeTextStep, 348, 19, // 12008
-    eachStep, 4, 12008, 117, 169, 146, // 12011
-    assertStep, 148, 5, 1, 0, 0, 12011, // 12017
-    eachStep, 5, 41, 107, 130, 159, 12017, // 12024
-    writeTextStep, 349, 20, // 12031
-    eachStep, 4, 12031, 117, 169, 146, // 12034
-    assertStep, 148, 5, 1, 0, 0, 12034, // 12040
-    eachStep, 5, 41, 107, 130, 159, 12040, // 12047
-    writeTextStep, 350, 36, // 12054
-    eachStep, 4, 364, 367, 12054, 45, // 12057
-    assertStep, 7101, 4, 4, 0, 0, 12057, // 12063
-    subtractStep, 306, 22, // 12070
-    dimensionStep, 304, 12070, // 12073
-    knownStep, 1567, 12073, // 12076
-    writeNumberStep, 12076, // 12079
-    remainderStep, 12076, 5519, // 12081
-    equalStep, 12081, 218, // 12084
-    eachStep, 4, 288, 9170, 2877, 12079, // 12087
-    assertStep, 12084, 9, 3, 0, 0, 12087, // 12093
-    remainderStep, 1567, 5519, // 12100
-    equalStep, 12100, 218, // 12103
-    failsStep, 12103, // 12106
-    subtractStep, 2322, 22, // 12108
-    dimensionStep, 291, 12108, // 12111
-    multiplyStep, 12111, 5519, // 12114
-    equalStep, 12114, 1567, // 12117
-    equalStep, 7, 345, // 12120
-    orStep, 2, 12120, 6479, // 12123
-    allStep, 2, 12123, 0, // 12127
-    andStep, 3, 6473, 12117, 12127, // 12131
-    orStep, 2, 12106, 12131, // 12136
-    eachStep, 6, 9302, 2290, 9379, 45, 9382, 9224, // 12140
-    assertStep, 12136, 9, 2, 0, 0, 12140, // 12148
-    eachStep, 3, 12063, 12093, 12148, // 12155
-    eachStep, 4, 364, 5731, 12054, 45, // 12160
-    assertStep, 7054, 4, 3, 0, 0, 12160, // 12166
-    writeEnumStep, 293, 7, // 12173
-    subtractStep, 5754, 22, // 12176
-    dimensionStep, 2029, 12176, // 12179
-    knownStep, 1567, 12179, // 12182
-    writeNumberStep, 12182, // 12185
-    remainderStep, 12182, 293, // 12187
-    equalStep, 12187, 218, // 12190
-    eachStep, 4, 288, 12173, 2877, 12185, // 12193
-    assertStep, 12190, 9, 2, 0, 0, 12193, // 12199
-    addStep, 293, 218, // 12206
-    writeResultStep, 12206, 9218, // 12209
-    remainderStep, 12179, 293, // 12212
-    equalStep, 12212, 218, // 12215
-    failsStep, 12215, // 12218
-    equalStep, 306, 5754, // 12220
-    multiplyStep, 12073, 293, // 12223
-    equalStep, 12223, 12179, // 12226
-    equalStep, 7, 12176, // 12229
-    equalStep, 375, 6600, // 12232
-    orStep, 2, 12229, 12232, // 12235
-    allStep, 5754, 12235, 0, // 12239
-    andStep, 3, 12220, 12226, 12239, // 12243
-    orStep, 2, 12218, 12243, // 12248
-    eachStep, 6, 9302, 367, 9379, 5731, 9382, 12209, // 12252
-    assertStep, 12248, 9, 4, 0, 0, 12252, // 12260
-    eachStep, 3, 12166, 12199, 12260, // 12267
-    eachStep, 6, 41, 107, 468, 6922, 1592, 8170, // 12272
-    writeTextStep, 351, 26, // 12280
-    lessOrEqualStep, 231, 1480, // 12283
-    numberStep, 19, // 12286
-    lessOrEqualStep, 1480, 12286, // 12288
-    andStep, 2, 12283, 12288, // 12291
-    eachStep, 5, 1477, 9, 11, 1483, 12280, // 12295
-    assertStep, 12291, 9, 1, 0, 0, 12295, // 12302
-    allStep, 586, 12302, 0, // 12309
-    eachStep, 6, 6842, 41, 107, 468, 6922, 12309, // 12313
-    eachStep, 5, 41, 107, 468, 495, 6922, // 12321
-    writeTextStep, 352, 14, // 12328
-    notEqualStep, 220, 231, // 12331
-    meetsStep, 194, 1, // 12334
-    orStep, 2, 12331, 12334, // 12337
-    eachStep, 2, 12328, 505, // 12341
-    assertStep, 12337, 8, 1, 194, 1, 12341, // 12345
-    writeTextStep, 353, 13, // 12352
-    notEqualStep, 220, 549, // 12355
-    meetsStep, 195, 1, // 12358
-    orStep, 2, 12355, 12358, // 12361
-    eachStep, 2, 12352, 505, // 12365
-    assertStep, 12361, 8, 1, 195, 1, 12365, // 12369
-    writeTextStep, 354, 31, // 12376
-    orStep, 3, 228, 233, 1011, // 12379
-    eachStep, 2, 223, 12376, // 12384
-    assertStep, 12379, 8, 1, 0, 0, 12384, // 12388
-    eachStep, 3, 12345, 12369, 12388, // 12395
-    writeTextStep, 355, 5, // 12400
-    writeTextStep, 356, 26, // 12403
-    namedSizeStep, 291, 218, 22, // 12406
-    writeNumberStep, 12406, // 12410
-    equalStep, 2031, 12406, // 12412
-    eachStep, 4, 12400, 2035, 12403, 12410, // 12415
-    assertStep, 12412, 4, 3, 0, 0, 12415, // 12421
-    equalStep, 3915, 2, // 12428
-    dimensionStep, 1698, 7, // 12431
-    equalStep, 12431, 14, // 12434
-    allStep, 3915, 12434, 0, // 12437
-    andStep, 2, 12428, 12437, // 12441
-    eachStep, 4, 364, 3892, 6388, 45, // 12445
-    assertStep, 12441, 4, 11, 0, 0, 12445, // 12451
-    writeTextStep, 357, 29, // 12458
-    equalStep, 1121, 218, // 12461
-    notEqualStep, 2307, 218, // 12464
-    andStep, 2, 6969, 12464, // 12467
-    orStep, 3, 12461, 551, 12467, // 12471
-    eachStep, 4, 288, 1124, 12458, 52, // 12476
-    assertStep, 12471, 9, 4, 0, 0, 12476, // 12482
-    typeOfStep, 1264, // 12489
-    writeTypeStep, 12489, // 12491
-    equalStep, 1266, 218, // 12493
-    equalStep, 12489, 549, // 12496
-    equalStep, 12489, 435, // 12499
-    elementStep, 2497, 218, // 12502
-    notEqualStep, 12502, 218, // 12505
-    andStep, 2, 12499, 12505, // 12508
-    orStep, 3, 12493, 12496, 12508, // 12512
-    eachStep, 4, 288, 1269, 12458, 12491, // 12517
-    assertStep, 12512, 9, 5, 0, 0, 12517, // 12523
-    writeTextStep, 358, 46, // 12530
-    equalStep, 2307, 218, // 12533
-    numberStep, 20, // 12536
-    equalStep, 1121, 12536, // 12538
-    numberStep, 21, // 12541
-    equalStep, 1121, 12541, // 12543
-    orStep, 5, 6983, 12533, 12461, 12538, 12543, // 12546
-    eachStep, 3, 288, 1124, 12530, // 12553
-    assertStep, 12546, 9, 4, 0, 0, 12553, // 12558
-    notEqualStep, 12489, 435, // 12565
-    equalStep, 12502, 218, // 12568
-    equalStep, 1266, 12536, // 12571
-    equalStep, 1266, 12541, // 12574
-    orStep, 5, 12565, 12568, 12493, 12571, 12574, // 12577
-    eachStep, 3, 288, 1269, 12530, // 12584
-    assertStep, 12577, 9, 5, 0, 0, 12584, // 12589
-    writeTextStep, 359, 61, // 12596
-    notEqualStep, 50, 2951, // 12599
-    equalStep, 1113, 218, // 12602
-    orStep, 2, 12599, 12602, // 12605
-    eachStep, 1, 12596, // 12609
-    assertStep, 12605, 9, 6, 0, 0, 12609, // 12612
-    writeTextStep, 360, 36, // 12619
-    notEqualStep, 1849, 549, // 12622
-    notEqualStep, 1113, 218, // 12625
-    orStep, 2, 12622, 12625, // 12628
-    eachStep, 1, 12619, // 12632
-    assertStep, 12628, 9, 7, 0, 0, 12632, // 12635
-    writeTextStep, 361, 64, // 12642
-    orStep, 2, 12533, 12568, // 12645
-    eachStep, 1, 12642, // 12649
-    assertStep, 12645, 9, 10, 0, 0, 12649, // 12652
-    writeTextStep, 362, 66, // 12659
-    writeTextStep, 363, 5, // 12662
-    notEqualStep, 50, 198, // 12665
-    notEqualStep, 12489, 198, // 12668
-    andStep, 3, 12665, 12599, 12668, // 12671
-    orStep, 2, 12533, 12671, // 12676
-    eachStep, 4, 12659, 52, 12662, 12491, // 12680
-    assertStep, 12676, 9, 9, 0, 0, 12680, // 12686
-    orStep, 2, 12568, 12671, // 12693
-    assertStep, 12693, 9, 10, 0, 0, 12680, // 12697
-    writeTextStep, 364, 47, // 12704
-    equalStep, 1762, 218, // 12707
-    orStep, 2, 122, 12707, // 12710
-    eachStep, 1, 12704, // 12714
-    assertStep, 12710, 9, 8, 0, 0, 12714, // 12717
-    writeTypeStep, 6938, // 12724
-    writeTextStep, 365, 23, // 12726
-    chooseStep, 12625, 12602, 198, 435, // 12729
-    writeTypeStep, 12729, // 12734
-    equalStep, 6938, 12729, // 12736
-    eachStep, 4, 192, 12724, 12726, 12734, // 12739
-    assertStep, 12736, 9, 2, 0, 0, 12739, // 12745
-    writeTextStep, 366, 58, // 12752
-    notEqualStep, 1762, 218, // 12755
-    subtractStep, 3915, 22, // 12758
-    dimensionStep, 1698, 12758, // 12761
-    knownStep, 1567, 12761, // 12764
-    chooseStep, 12755, 12707, 12764, 22, // 12767
-    writeNumberStep, 12767, // 12772
-    equalStep, 7013, 12767, // 12774
-    eachStep, 4, 8225, 9969, 12752, 12772, // 12777
-    assertStep, 12774, 9, 2, 0, 0, 12777, // 12783
-    writeNumberStep, 9515, // 12790
-    equalStep, 9515, 12767, // 12792
-    eachStep, 4, 8225, 12790, 12752, 12772, // 12795
-    assertStep, 12792, 9, 3, 0, 0, 12795, // 12801
-    eachStep, 15, 12421, 12451, 12482, 12523, 12558, 12589, 12612, 12635, 12652, 12686, 12697, 12717, 12745, 12783, 12801, // 12808
-    eachStep, 3, 604, 107, 159, // 12825
-    writeTextStep, 367, 32, // 12830
-    eachStep, 4, 364, 2290, 12830, 45, // 12833
-    assertStep, 6486, 4, 2, 0, 0, 12833, // 12839
-    eachStep, 1, 12839, // 12846
-    writeTextStep, 368, 40, // 12849
-    eachStep, 4, 12849, 7718, 7720, 7725, // 12852
-    assertStep, 7727, 5, 1, 0, 0, 12852, // 12858
-    eachStep, 4, 7640, 7668, 12858, 7785, // 12865
-    eachStep, 0, // 12871
-    writeTextStep, 369, 41, // 12873
-    eachStep, 4, 12873, 7718, 7720, 7725, // 12876
-    assertStep, 7727, 5, 1, 0, 0, 12876, // 12882
-    eachStep, 4, 7640, 7668, 12882, 7785, // 12889
-    writeTextStep, 370, 27, // 12895
-    allStep, 2, 6571, 0, // 12898
-    eachStep, 3, 364, 45, 12895, // 12902
-    assertStep, 12898, 9, 1, 0, 0, 12902, // 12907
-    eachStep, 6, 1660, 41, 107, 159, 6347, 12907, // 12914
-    memberStep, 2029, 218, // 12922
-    lengthStep, 12922, // 12925
-    writeNumberStep, 12925, // 12927
-    writeTextStep, 371, 48, // 12929
-    writeTextStep, 372, 14, // 12932
-    equalStep, 12925, 8228, // 12935
-    eachStep, 4, 12927, 12929, 8230, 12932, // 12938
-    assertStep, 12935, 9, 3, 0, 0, 12938, // 12944
-    lengthStep, 8907, // 12951
-    writeNumberStep, 12951, // 12953
-    writeTextStep, 373, 48, // 12955
-    equalStep, 12951, 8228, // 12958
-    eachStep, 4, 12953, 12955, 8230, 12932, // 12961
-    assertStep, 12958, 9, 4, 0, 0, 12961, // 12967
-    memberStep, 2029, 22, // 12974
-    lengthStep, 12974, // 12977
-    writeNumberStep, 12977, // 12979
-    writeTextStep, 374, 49, // 12981
-    writeTextStep, 375, 15, // 12984
-    equalStep, 12977, 10638, // 12987
-    eachStep, 4, 12979, 12981, 10640, 12984, // 12990
-    assertStep, 12987, 9, 3, 0, 0, 12990, // 12996
-    lengthStep, 9374, // 13003
-    writeNumberStep, 13003, // 13005
-    writeTextStep, 376, 49, // 13007
-    equalStep, 13003, 10638, // 13010
-    eachStep, 4, 13005, 13007, 10640, 12984, // 13013
-    assertStep, 13010, 9, 4, 0, 0, 13013, // 13019
-    writeTextStep, 377, 7, // 13026
-    memberStep, 12922, 7, // 13029
-    writeShapeStep, 13029, // 13032
-    typeOfStep, 13029, // 13034
-    writeTypeStep, 13034, // 13036
-    writeTextStep, 378, 34, // 13038
-    memberStep, 291, 7, // 13041
-    writeShapeStep, 13041, // 13044
-    typeOfStep, 13041, // 13046
-    writeTypeStep, 13046, // 13048
-    rankStep, 13029, // 13050
-    rankStep, 13041, // 13052
-    equalStep, 13050, 13052, // 13054
-    dimensionStep, 13029, 7610, // 13057
-    dimensionStep, 13041, 7610, // 13060
-    equalStep, 13057, 13060, // 13063
-    allStep, 13050, 13063, 1, // 13066
-    equalStep, 13034, 13046, // 13070
-    andStep, 3, 13054, 13066, 13070, // 13073
-    eachStep, 11, 13026, 9, 11, 13032, 47, 13036, 13038, 13044, 47, 13048, 12932, // 13078
-    assertStep, 13073, 9, 3, 0, 0, 13078, // 13091
-    allStep, 12925, 13091, 0, // 13098
-    memberStep, 8907, 7, // 13102
-    writeShapeStep, 13102, // 13105
-    typeOfStep, 13102, // 13107
-    writeTypeStep, 13107, // 13109
-    writeTextStep, 379, 34, // 13111
-    rankStep, 13102, // 13114
-    equalStep, 13114, 13052, // 13116
-    dimensionStep, 13102, 7610, // 13119
-    equalStep, 13119, 13060, // 13122
-    allStep, 13114, 13122, 1, // 13125
-    equalStep, 13107, 13046, // 13129
-    andStep, 3, 13116, 13125, 13129, // 13132
-    eachStep, 11, 13026, 9, 11, 13105, 47, 13109, 13111, 13044, 47, 13048, 12932, // 13137
-    assertStep, 13132, 9, 4, 0, 0, 13137, // 13150
-    allStep, 12951, 13150, 0, // 13157
-    memberStep, 12974, 7, // 13161
-    writeShapeStep, 13161, // 13164
-    typeOfStep, 13161, // 13166
-    writeTypeStep, 13166, // 13168
-    writeTextStep, 380, 35, // 13170
-    memberStep, 1264, 7, // 13173
-    writeShapeStep, 13173, // 13176
-    typeOfStep, 13173, // 13178
-    writeTypeStep, 13178, // 13180
-    rankStep, 13161, // 13182
-    rankStep, 13173, // 13184
-    equalStep, 13182, 13184, // 13186
-    dimensionStep, 13161, 7610, // 13189
-    dimensionStep, 13173, 7610, // 13192
-    equalStep, 13189, 13192, // 13195
-    allStep, 13182, 13195, 1, // 13198
-    equalStep, 13166, 13178, // 13202
-    andStep, 3, 13186, 13198, 13202, // 13205
-    eachStep, 11, 13026, 9, 11, 13164, 47, 13168, 13170, 13176, 47, 13180, 12984, // 13210
-    assertStep, 13205, 9, 3, 0, 0, 13210, // 13223
-    allStep, 12977, 13223, 0, // 13230
-    memberStep, 9374, 7, // 13234
-    writeShapeStep, 13234, // 13237
-    typeOfStep, 13234, // 13239
-    writeTypeStep, 13239, // 13241
-    writeTextStep, 381, 35, // 13243
-    rankStep, 13234, // 13246
-    equalStep, 13246, 13184, // 13248
-    dimensionStep, 13234, 7610, // 13251
-    equalStep, 13251, 13192, // 13254
-    allStep, 13246, 13254, 1, // 13257
-    equalStep, 13239, 13178, // 13261
-    andStep, 3, 13248, 13257, 13261, // 13264
-    eachStep, 11, 13026, 9, 11, 13237, 47, 13241, 13243, 13176, 47, 13180, 12984, // 13269
-    assertStep, 13264, 9, 4, 0, 0, 13269, // 13282
-    allStep, 13003, 13282, 0, // 13289
-    eachStep, 8, 12944, 12967, 12996, 13019, 13098, 13157, 13230, 13289, // 13293
-    lengthStep, 8804, // 13303
-    writeNumberStep, 13303, // 13305
-    writeTextStep, 382, 27, // 13307
-    equalStep, 13303, 22, // 13310
-    eachStep, 3, 8225, 13305, 13307, // 13313
-    assertStep, 13310, 9, 1, 0, 0, 13313, // 13318
-    writeTextStep, 383, 6, // 13325
-    memberStep, 8804, 218, // 13328
-    writeShapeStep, 13328, // 13331
-    typeOfStep, 13328, // 13333
-    writeTypeStep, 13333, // 13335
-    writeTextStep, 384, 37, // 13337
-    equalStep, 13333, 22, // 13340
-    rankStep, 13328, // 13343
-    dimensionStep, 13328, 7, // 13345
-    equalStep, 13345, 22, // 13348
-    allStep, 13343, 13348, 0, // 13351
-    andStep, 2, 13340, 13351, // 13355
-    eachStep, 5, 13325, 13331, 47, 13335, 13337, // 13359
-    assertStep, 13355, 9, 1, 0, 0, 13359, // 13366
-    eachStep, 2, 13318, 13366, // 13373
-    writeTextStep, 385, 35, // 13377
-    eachStep, 4, 9149, 13377, 7718, 12932, // 13380
-    assertStep, 9154, 9, 4, 0, 0, 13380, // 13386
-    memberStep, 291, 218, // 13393
-    lengthStep, 13393, // 13396
-    writeNumberStep, 13396, // 13398
-    writeTextStep, 386, 48, // 13400
-    equalStep, 13396, 586, // 13403
-    eachStep, 4, 13398, 13400, 7718, 12932, // 13406
-    assertStep, 13403, 9, 2, 0, 0, 13406, // 13412
-    writeTextStep, 387, 48, // 13419
-    equalStep, 12925, 586, // 13422
-    eachStep, 4, 12927, 13419, 7718, 12932, // 13425
-    assertStep, 13422, 9, 3, 0, 0, 13425, // 13431
-    writeTextStep, 388, 49, // 13438
-    equalStep, 12977, 586, // 13441
-    eachStep, 4, 12979, 13438, 7718, 12932, // 13444
-    assertStep, 13441, 9, 3, 0, 0, 13444, // 13450
-    memberStep, 304, 7, // 13457
-    writeShapeStep, 13457, // 13460
-    typeOfStep, 13457, // 13462
-    writeTypeStep, 13462, // 13464
-    writeTextStep, 389, 21, // 13466
-    rankStep, 13457, // 13469
-    equalStep, 13469, 7608, // 13471
-    dimensionStep, 13457, 7610, // 13474
-    equalStep, 13474, 7614, // 13477
-    allStep, 13469, 13477, 1, // 13480
-    equalStep, 13462, 7572, // 13484
-    andStep, 3, 13471, 13480, 13484, // 13487
-    eachStep, 11, 13026, 9, 11, 13460, 47, 13464, 13466, 7644, 47, 7574, 12932, // 13492
-    assertStep, 13487, 9, 4, 0, 0, 13492, // 13505
-    allStep, 9147, 13505, 0, // 13512
-    memberStep, 13393, 7, // 13516
-    writeShapeStep, 13516, // 13519
-    typeOfStep, 13516, // 13521
-    writeTypeStep, 13521, // 13523
-    writeTextStep, 390, 34, // 13525
-    rankStep, 13516, // 13528
-    equalStep, 13528, 7608, // 13530
-    dimensionStep, 13516, 7610, // 13533
-    equalStep, 13533, 7614, // 13536
-    allStep, 13528, 13536, 1, // 13539
-    equalStep, 13521, 7572, // 13543
-    andStep, 3, 13530, 13539, 13543, // 13546
-    eachStep, 11, 13026, 9, 11, 13519, 47, 13523, 13525, 7644, 47, 7574, 12932, // 13551
-    assertStep, 13546, 9, 2, 0, 0, 13551, // 13564
-    allStep, 13396, 13564, 0, // 13571
-    writeTextStep, 391, 34, // 13575
-    equalStep, 13050, 7608, // 13578
-    equalStep, 13057, 7614, // 13581
-    allStep, 13050, 13581, 1, // 13584
-    equalStep, 13034, 7572, // 13588
-    andStep, 3, 13578, 13584, 13588, // 13591
-    eachStep, 11, 13026, 9, 11, 13032, 47, 13036, 13575, 7644, 47, 7574, 12932, // 13596
-    assertStep, 13591, 9, 3, 0, 0, 13596, // 13609
-    allStep, 12925, 13609, 0, // 13616
-    writeTextStep, 392, 35, // 13620
-    equalStep, 13182, 7608, // 13623
-    equalStep, 13189, 7614, // 13626
-    allStep, 13182, 13626, 1, // 13629
-    equalStep, 13166, 7572, // 13633
-    andStep, 3, 13623, 13629, 13633, // 13636
-    eachStep, 11, 13026, 9, 11, 13164, 47, 13168, 13620, 7644, 47, 7574, 12932, // 13641
-    assertStep, 13636, 9, 3, 0, 0, 13641, // 13654
-    allStep, 12977, 13654, 0, // 13661
-    eachStep, 8, 13386, 13412, 13431, 13450, 13512, 13571, 13616, 13661, // 13665
-    eachStep, 2, 1519, 9483, // 13675
-    writeTextStep, 393, 21, // 13679
-    equalStep, 220, 2951, // 13682
-    equalStep, 220, 8729, // 13685
-    orStep, 7, 228, 233, 1011, 1014, 1017, 13682, 13685, // 13688
-    eachStep, 2, 223, 13679, // 13697
-    assertStep, 13688, 8, 1, 0, 0, 13697, // 13701
-    eachStep, 1, 13701, // 13708
-    eachStep, 4, 604, 107, 159, 6347, // 13711
-    writeTextStep, 394, 7, // 13717
-    givenStep, 304, // 13720
-    notEqualStep, 13720, 218, // 13722
-    meetsStep, 204, 2, // 13725
-    failsStep, 13725, // 13728
-    orStep, 3, 9189, 13722, 13728, // 13730
-    eachStep, 2, 13717, 505, // 13735
-    assertStep, 13730, 2, 3, 0, 0, 13735, // 13739
-    writeTextStep, 395, 5, // 13746
-    notEqualStep, 5519, 231, // 13749
-    meetsStep, 202, 1, // 13752
-    orStep, 4, 13749, 13752, 13722, 13728, // 13755
-    eachStep, 2, 13746, 505, // 13761
-    assertStep, 13755, 2, 3, 202, 1, 13761, // 13765
-    writeTextStep, 396, 6, // 13772
-    notEqualStep, 5519, 549, // 13775
-    orStep, 3, 13775, 13722, 13728, // 13778
-    eachStep, 2, 13772, 505, // 13783
-    assertStep, 13778, 2, 3, 0, 0, 13783, // 13787
-    writeTextStep, 397, 6, // 13794
-    notEqualStep, 5519, 435, // 13797
-    orStep, 3, 13797, 13722, 13728, // 13800
-    eachStep, 2, 13794, 505, // 13805
-    assertStep, 13800, 2, 3, 0, 0, 13805, // 13809
-    writeTextStep, 398, 7, // 13816
-    notEqualStep, 5519, 198, // 13819
-    meetsStep, 203, 1, // 13822
-    orStep, 4, 13819, 13822, 13722, 13728, // 13825
-    eachStep, 2, 13816, 505, // 13831
-    assertStep, 13825, 2, 3, 203, 1, 13831, // 13835
-    writeTextStep, 399, 7, // 13842
-    notEqualStep, 5519, 2951, // 13845
-    orStep, 3, 13845, 13722, 13728, // 13848
-    eachStep, 2, 13842, 505, // 13853
-    assertStep, 13848, 2, 3, 0, 0, 13853, // 13857
-    writeTextStep, 400, 7, // 13864
-    notEqualStep, 5519, 8729, // 13867
-    orStep, 4, 13867, 13822, 13722, 13728, // 13870
-    eachStep, 2, 13864, 505, // 13876
-    assertStep, 13870, 2, 3, 203, 1, 13876, // 13880
-    writeTextStep, 401, 14, // 13887
-    lessOrEqualStep, 7013, 144, // 13890
-    orStep, 2, 13890, 13722, // 13893
-    eachStep, 6, 13887, 9969, 137, 140, 141, 146, // 13897
-    assertStep, 13893, 3, 2, 0, 0, 13897, // 13905
-    typeOfStep, 304, // 13912
-    writeTypeStep, 13912, // 13914
-    writeTextStep, 402, 23, // 13916
-    writeEnumStep, 5519, 3, // 13919
-    equalStep, 5519, 231, // 13922
-    equalStep, 5519, 549, // 13925
-    equalStep, 5519, 435, // 13928
-    equalStep, 5519, 198, // 13931
-    equalStep, 5519, 2951, // 13934
-    numberStep, 22, // 13937
-    equalStep, 5519, 8729, // 13939
-    numberStep, 23, // 13942
-    chooseStep, 13939, 13867, 13942, 6999, // 13944
-    chooseStep, 13934, 13845, 13937, 13944, // 13949
-    chooseStep, 13931, 13819, 11195, 13949, // 13954
-    chooseStep, 13928, 13797, 198, 13954, // 13959
-    chooseStep, 13925, 13775, 435, 13959, // 13964
-    chooseStep, 13922, 13749, 549, 13964, // 13969
-    chooseStep, 9179, 9189, 22, 13969, // 13974
-    knownStep, 6943, 13974, // 13979
-    equalStep, 13912, 13979, // 13982
-    eachStep, 4, 192, 13914, 13916, 13919, // 13985
-    assertStep, 13982, 9, 4, 0, 0, 13985, // 13991
-    equalStep, 306, 8228, // 13998
-    equalStep, 375, 8485, // 14001
-    allStep, 306, 14001, 0, // 14004
-    andStep, 2, 13998, 14004, // 14008
-    eachStep, 4, 364, 367, 13916, 8483, // 14012
-    assertStep, 14008, 9, 4, 0, 0, 14012, // 14018
-    writeTextStep, 403, 23, // 14025
-    writeTextStep, 404, 33, // 14028
-    knownStep, 8485, 22, // 14031
-    productStep, 8228, 14031, 0, // 14034
-    bitsStep, 13979, // 14038
-    addStep, 14038, 8729, // 14040
-    divideStep, 14040, 8734, // 14043
-    multiplyStep, 14034, 14043, // 14046
-    bitLengthStep, 14046, // 14049
-    lessOrEqualStep, 14049, 60, // 14051
-    orStep, 2, 8495, 14051, // 14054
-    eachStep, 6, 8483, 47, 13919, 14025, 1488, 14028, // 14058
-    assertStep, 14054, 9, 2, 0, 0, 14058, // 14066
-    eachStep, 11, 13739, 13765, 13787, 13809, 13835, 13857, 13880, 13905, 13991, 14018, 14066, // 14073
-    writeTextStep, 405, 17, // 14086
-    writeTextStep, 406, 25, // 14089
-    maximumStep, 7, // 14092
-    writeNumberStep, 14092, // 14094
-    lessOrEqualStep, 586, 14092, // 14096
-    eachStep, 4, 14086, 7718, 14089, 14094, // 14099
-    assertStep, 14096, 5, 1, 0, 0, 14099, // 14105
-    eachStep, 3, 10325, 14105, 1519, // 14112
-    writeTextStep, 407, 17, // 14117
-    eachStep, 4, 14117, 7718, 14089, 14094, // 14120
-    assertStep, 14096, 5, 1, 0, 0, 14120, // 14126
-    eachStep, 3, 10325, 14126, 1519, // 14133
-    writeTextStep, 408, 25, // 14138
-    equalStep, 8228, 586, // 14141
-    eachStep, 4, 8225, 8230, 14138, 7718, // 14144
-    assertStep, 14141, 9, 2, 0, 0, 14144, // 14150
-    writeTextStep, 409, 11, // 14157
-    writeTextStep, 410, 21, // 14160
-    addStep, 1480, 8485, // 14163
-    writeResultStep, 14163, 14160, // 14166
-    bitLengthStep, 14163, // 14169
-    lessOrEqualStep, 14169, 60, // 14171
-    eachStep, 7, 14157, 14166, 1485, 1488, 1490, 1488, 1493, // 14174
-    assertStep, 14171, 9, 3, 0, 0, 14174, // 14183
-    allStep, 586, 14183, 0, // 14190
-    writeTextStep, 411, 33, // 14194
-    knownStep, 586, 8228, // 14197
-    writeNumberStep, 14197, // 14200
-    equalStep, 9604, 14197, // 14202
-    eachStep, 4, 8225, 9606, 14194, 14200, // 14205
-    assertStep, 14202, 9, 3, 0, 0, 14205, // 14211
-    eachStep, 3, 14150, 14190, 14211, // 14218
-    writeTextStep, 412, 29, // 14223
-    writeTextStep, 413, 12, // 14226
-    equalStep, 1480, 8485, // 14229
-    notEqualStep, 5519, 218, // 14232
-    equalStep, 1480, 22, // 14235
-    equalStep, 8485, 22, // 14238
-    orStep, 2, 14235, 14238, // 14241
-    andStep, 2, 14232, 14241, // 14245
-    orStep, 2, 14229, 14245, // 14249
-    eachStep, 6, 288, 8483, 14223, 9910, 14226, 9, // 14253
-    assertStep, 14249, 9, 2, 0, 0, 14253, // 14261
-    allStep, 586, 14261, 0, // 14268
-    eachStep, 2, 14150, 14268, // 14272
-    writeTextStep, 414, 16, // 14276
-    eachStep, 4, 14276, 7718, 7720, 7725, // 14279
-    assertStep, 7727, 5, 1, 0, 0, 14279, // 14285
-    lengthStep, 7569, // 14292
-    elementStep, 7569, 7610, // 14294
-    writeNumberStep, 14294, // 14297
-    bitLengthStep, 14294, // 14299
-    lessOrEqualStep, 14299, 60, // 14301
-    eachStep, 9, 1477, 7612, 11, 14297, 1485, 1488, 1490, 1488, 1493, // 14304
-    assertStep, 14301, 9, 1, 0, 0, 14304, // 14315
-    allStep, 14292, 14315, 1, // 14322
-    allStep, 586, 14322, 0, // 14326
-    writeTextStep, 415, 38, // 14330
-    greaterOrEqualStep, 586, 22, // 14333
-    eachStep, 1, 14330, // 14336
-    assertStep, 14333, 9, 1, 0, 0, 14336, // 14339
-    writeTextStep, 416, 6, // 14346
-    writeTextStep, 417, 40, // 14349
-    greaterOrEqualStep, 14292, 22, // 14352
-    eachStep, 3, 14346, 9, 14349, // 14355
-    assertStep, 14352, 9, 1, 0, 0, 14355, // 14360
-    allStep, 586, 14360, 0, // 14367
-    eachStep, 5, 10325, 14285, 14326, 14339, 14367, // 14371
-    writeTextStep, 418, 17, // 14378
-    eachStep, 4, 14378, 7718, 14089, 14094, // 14381
-    assertStep, 14096, 5, 1, 0, 0, 14381, // 14387
-    eachStep, 1, 14387, // 14394
-    writeTextStep, 419, 13, // 14397
-    sumStep, 586, 14292, 0, // 14400
-    writeResultStep, 14400, 14397, // 14404
-    equalStep, 8228, 14400, // 14407
-    eachStep, 4, 8225, 8230, 14194, 14404, // 14410
-    assertStep, 14407, 9, 2, 0, 0, 14410, // 14416
-    eachStep, 1, 14416, // 14423
-    eachStep, 1, 1519, // 14426
-    eachStep, 4, 8225, 8230, 14194, 7718, // 14429
-    assertStep, 14141, 9, 2, 0, 0, 14429, // 14435
-    eachStep, 1, 14435, // 14442
-    writeTextStep, 420, 16, // 14445
-    eachStep, 4, 14445, 117, 169, 146, // 14448
-    assertStep, 148, 5, 1, 0, 0, 14448, // 14454
-    eachStep, 6, 41, 107, 130, 159, 14454, 1592, // 14461
-    writeTextStep, 421, 34, // 14469
-    eachStep, 3, 8225, 7718, 14469, // 14472
-    assertStep, 9176, 9, 1, 0, 0, 14472, // 14477
-    eachStep, 1, 14477, // 14484
-    lessStep, 293, 2, // 14487
-    andStep, 2, 317, 14487, // 14490
-    eachStep, 4, 288, 296, 298, 117, // 14494
-    assertStep, 14490, 9, 2, 0, 0, 14494, // 14500
-    eachStep, 1, 14500, // 14507
-    eachStep, 4, 10325, 14105, 1519, 8170, // 14510
-    eachStep, 4, 10325, 14126, 1519, 9483, // 14516
-    eachStep, 2, 14150, 14211, // 14522
-    eachStep, 4, 14276, 7718, 14089, 14094, // 14526
-    assertStep, 14096, 5, 1, 0, 0, 14526, // 14532
-    writeTextStep, 422, 55, // 14539
-    lessOrEqualStep, 218, 1480, // 14542
-    lessStep, 1480, 60, // 14545
-    andStep, 2, 14542, 14545, // 14548
-    eachStep, 6, 1477, 9, 11, 1483, 14539, 1488, // 14552
-    assertStep, 14548, 9, 1, 0, 0, 14552, // 14560
-    allStep, 586, 14560, 0, // 14567
-    eachStep, 4, 10325, 14532, 1519, 14567, // 14571
-    eachStep, 4, 10325, 14532, 1519, 9483, // 14577
-    writeTextStep, 423, 21, // 14583
-    multiplyStep, 1480, 8485, // 14586
-    writeResultStep, 14586, 14583, // 14589
-    bitLengthStep, 14586, // 14592
-    lessOrEqualStep, 14592, 60, // 14594
-    eachStep, 7, 14157, 14589, 1485, 1488, 1490, 1488, 1493, // 14597
-    assertStep, 14594, 9, 3, 0, 0, 14597, // 14606
-    allStep, 586, 14606, 0, // 14613
-    eachStep, 3, 14150, 14613, 14211, // 14617
-    eachStep, 3, 10325, 14532, 1519, // 14622
-    eachStep, 3, 288, 223, 921, // 14627
-    assertStep, 924, 9, 1, 0, 0, 14627, // 14632
-    eachStep, 7, 208, 41, 107, 468, 495, 10325, 14632, // 14639
-    eachStep, 3, 288, 223, 683, // 14648
-    assertStep, 686, 9, 1, 0, 0, 14648, // 14653
-    eachStep, 7, 208, 41, 107, 468, 495, 10325, 14653, // 14660
-    writeTextStep, 424, 18, // 14669
-    writeTextStep, 425, 32, // 14672
-    knownStep, 293, 218, // 14675
-    knownStep, 5519, 22, // 14678
-    addStep, 14675, 14678, // 14681
-    writeResultStep, 14681, 14672, // 14684
-    writeTextStep, 426, 8, // 14687
-    lessOrEqualStep, 14681, 586, // 14690
-    eachStep, 5, 14669, 14684, 9658, 7718, 14687, // 14693
-    assertStep, 14690, 9, 3, 0, 0, 14693, // 14700
-    equalStep, 9147, 5519, // 14707
-    eachStep, 4, 8225, 9149, 14194, 5522, // 14710
-    assertStep, 14707, 9, 4, 0, 0, 14710, // 14716
-    eachStep, 2, 14700, 14716, // 14723
-    writeTextStep, 427, 21, // 14727
-    subtractStep, 1480, 8485, // 14730
-    writeResultStep, 14730, 14727, // 14733
-    bitLengthStep, 14730, // 14736
-    lessOrEqualStep, 14736, 60, // 14738
-    eachStep, 7, 14157, 14733, 1485, 1488, 1490, 1488, 1493, // 14741
-    assertStep, 14738, 9, 3, 0, 0, 14741, // 14750
-    allStep, 586, 14750, 0, // 14757
-    eachStep, 3, 14150, 14757, 14211, // 14761
+    numberStep, 12, // 6997
+    chooseStep, 6978, 6992, 6997, 6651, // 6999
+    chooseStep, 6948, 6962, 6967, 6999, // 7004
+    writeNumberStep, 7004, // 7009
+    dimensionStep, 291, 218, // 7011
+    equalStep, 7011, 7004, // 7014
+    equalStep, 2322, 22, // 7017
+    failsStep, 7017, // 7020
+    orStep, 2, 7014, 7020, // 7022
+    eachStep, 4, 364, 2290, 6935, 7009, // 7026
+    assertStep, 7022, 4, 2, 0, 0, 7026, // 7032
+    writeTextStep, 198, 32, // 7039
+    equalStep, 5754, 2, // 7042
+    equalStep, 6634, 14, // 7045
+    allStep, 5754, 7045, 0, // 7048
+    andStep, 2, 7042, 7048, // 7052
+    eachStep, 4, 364, 5731, 7039, 45, // 7056
+    assertStep, 7052, 4, 3, 0, 0, 7056, // 7062
+    eachStep, 2, 7032, 7062, // 7069
+    eachStep, 4, 364, 2290, 7039, 45, // 7073
+    assertStep, 6486, 4, 2, 0, 0, 7073, // 7079
+    eachStep, 1, 7079, // 7086
+    equalStep, 306, 2, // 7089
+    equalStep, 375, 14, // 7092
+    allStep, 306, 7092, 0, // 7095
+    andStep, 2, 7089, 7095, // 7099
+    eachStep, 4, 364, 367, 7039, 45, // 7103
+    assertStep, 7099, 4, 4, 0, 0, 7103, // 7109
+    eachStep, 1, 7109, // 7116
+    eachStep, 4, 1660, 41, 107, 159, // 7119
+    maxStep, 6509, 5754, // 7125
+    knownStep, 2322, 5754, // 7128
+    knownStep, 2, 7128, // 7131
+    knownStep, 7125, 7131, // 7134
+    writeNumberStep, 7134, // 7137
+    equalStep, 2, 7134, // 7139
+    eachStep, 5, 114, 117, 6506, 7137, 6520, // 7142
+    assertStep, 7139, 9, 1, 0, 0, 7142, // 7149
+    equalStep, 2322, 7134, // 7156
+    eachStep, 5, 114, 6540, 6506, 7137, 6520, // 7159
+    assertStep, 7156, 9, 2, 0, 0, 7159, // 7166
+    equalStep, 5754, 7134, // 7173
+    eachStep, 5, 114, 6603, 6506, 7137, 6520, // 7176
+    assertStep, 7173, 9, 3, 0, 0, 7176, // 7183
+    notEqualStep, 5754, 2, // 7190
+    equalStep, 6634, 22, // 7193
+    orStep, 4, 7190, 7045, 7193, 6574, // 7196
+    eachStep, 7, 364, 5731, 6559, 45, 6562, 9, 6565, // 7202
+    assertStep, 7196, 9, 3, 0, 0, 7202, // 7211
+    allStep, 5754, 7211, 0, // 7218
+    writeTextStep, 199, 17, // 7222
+    notEqualStep, 5754, 2322, // 7225
+    equalStep, 6634, 6476, // 7228
+    orStep, 4, 7225, 7228, 7193, 6571, // 7231
+    eachStep, 7, 364, 5731, 7222, 2290, 6562, 9, 6565, // 7237
+    assertStep, 7231, 9, 3, 0, 0, 7237, // 7246
+    allStep, 5754, 7246, 0, // 7253
+    equalStep, 306, 7134, // 7257
+    andStep, 3, 7139, 7156, 7173, // 7260
+    failsStep, 7260, // 7265
+    orStep, 2, 7257, 7265, // 7267
+    eachStep, 4, 114, 340, 6605, 7137, // 7271
+    assertStep, 7267, 9, 4, 0, 0, 7271, // 7277
+    maxStep, 6642, 6634, // 7284
+    greaterStep, 6634, 22, // 7287
+    lessOrEqualStep, 6634, 22, // 7290
+    chooseStep, 7287, 7290, 6634, 6651, // 7293
+    knownStep, 6664, 7293, // 7298
+    knownStep, 6653, 7298, // 7301
+    knownStep, 7284, 7301, // 7304
+    writeNumberStep, 7304, // 7307
+    equalStep, 375, 7304, // 7309
+    equalStep, 5754, 306, // 7312
+    equalStep, 14, 6634, // 7315
+    orStep, 3, 7315, 6574, 7193, // 7318
+    equalStep, 6476, 6634, // 7323
+    orStep, 3, 7323, 6571, 7193, // 7326
+    andStep, 6, 6787, 6790, 7312, 6686, 7318, 7326, // 7331
+    failsStep, 7331, // 7339
+    orStep, 2, 7309, 7339, // 7341
+    eachStep, 6, 4, 9, 11, 6785, 6639, 7307, // 7345
+    assertStep, 7341, 9, 4, 0, 0, 7345, // 7353
+    allStep, 306, 7353, 0, // 7360
+    eachStep, 8, 7149, 7166, 7183, 6599, 7218, 7253, 7277, 7360, // 7364
+    eachStep, 4, 41, 107, 130, 159, // 7374
+    knownStep, 2, 5754, // 7380
+    writeNumberStep, 7380, // 7383
+    lessStep, 293, 7380, // 7385
+    andStep, 2, 317, 7385, // 7388
+    eachStep, 4, 288, 296, 298, 7383, // 7392
+    assertStep, 7388, 9, 2, 0, 0, 7392, // 7398
+    dimensionStep, 2029, 293, // 7405
+    writeNumberStep, 7405, // 7408
+    writeTextStep, 200, 36, // 7410
+    equalStep, 7405, 22, // 7413
+    eachStep, 5, 4, 296, 11, 7408, 7410, // 7416
+    assertStep, 7413, 9, 3, 0, 0, 7416, // 7423
+    writeTextStep, 201, 16, // 7430
+    writeTextStep, 202, 18, // 7433
+    writeTextStep, 203, 11, // 7436
+    failsStep, 7388, // 7439
+    equalStep, 7, 293, // 7441
+    orStep, 4, 7045, 7439, 7441, 7190, // 7444
+    eachStep, 9, 4, 9, 11, 6637, 7430, 17, 7433, 296, 7436, // 7450
+    assertStep, 7444, 9, 3, 0, 0, 7450, // 7461
+    allStep, 5754, 7461, 0, // 7468
+    writeTextStep, 204, 34, // 7472
+    eachStep, 4, 114, 6603, 7472, 117, // 7475
+    assertStep, 7042, 9, 3, 0, 0, 7475, // 7481
+    eachStep, 4, 7398, 7423, 7468, 7481, // 7488
+    knownStep, 2, 306, // 7494
+    writeNumberStep, 7494, // 7497
+    lessStep, 293, 7494, // 7499
+    andStep, 2, 317, 7499, // 7502
+    eachStep, 4, 288, 296, 298, 7497, // 7506
+    assertStep, 7502, 9, 2, 0, 0, 7506, // 7512
+    dimensionStep, 304, 293, // 7519
+    writeNumberStep, 7519, // 7522
+    equalStep, 7519, 22, // 7524
+    eachStep, 5, 4, 296, 11, 7522, 7410, // 7527
+    assertStep, 7524, 9, 4, 0, 0, 7527, // 7534
+    failsStep, 7502, // 7541
+    notEqualStep, 306, 2, // 7543
+    orStep, 4, 7092, 7541, 7441, 7543, // 7546
+    eachStep, 9, 4, 9, 11, 6785, 7430, 17, 7433, 296, 7436, // 7552
+    assertStep, 7546, 9, 4, 0, 0, 7552, // 7563
+    allStep, 306, 7563, 0, // 7570
+    eachStep, 4, 114, 340, 7472, 117, // 7574
+    assertStep, 7089, 9, 4, 0, 0, 7574, // 7580
+    eachStep, 4, 7512, 7534, 7570, 7580, // 7587
+    writeTextStep, 205, 7, // 7593
+    writeTextStep, 206, 14, // 7596
+    memberStep, 0, 7, // 7599
+    typeOfStep, 7599, // 7602
+    writeTypeStep, 7602, // 7604
+    writeTextStep, 207, 19, // 7606
+    memberStep, 0, 218, // 7609
+    typeOfStep, 7609, // 7612
+    writeTypeStep, 7612, // 7614
+    equalStep, 7602, 7612, // 7616
+    eachStep, 6, 7593, 9, 7596, 7604, 7606, 7614, // 7619
+    assertStep, 7616, 2, 1, 0, 0, 7619, // 7627
+    allStep, 586, 7627, 0, // 7634
+    rankStep, 7599, // 7638
+    indexStep, 1, // 7640
+    writeNumberStep, 7640, // 7642
+    dimensionStep, 7599, 7640, // 7644
+    writeNumberStep, 7644, // 7647
+    greaterOrEqualStep, 7644, 22, // 7649
+    eachStep, 5, 4, 7642, 11, 7647, 19, // 7652
+    assertStep, 7649, 4, 1, 0, 0, 7652, // 7659
+    allStep, 7638, 7659, 1, // 7666
+    allStep, 586, 7666, 0, // 7670
+    writeShapeStep, 7599, // 7674
+    sizeBitsStep, 7599, // 7676
+    lessOrEqualStep, 7676, 67, // 7678
+    eachStep, 8, 7674, 47, 7604, 54, 81, 84, 87, 89, // 7681
+    assertStep, 7678, 6, 1, 0, 0, 7681, // 7691
+    allStep, 586, 7691, 0, // 7698
+    writeNumberStep, 7638, // 7702
+    greaterOrEqualStep, 7638, 22, // 7704
+    eachStep, 3, 114, 7702, 119, // 7707
+    assertStep, 7704, 3, 1, 0, 0, 7707, // 7712
+    allStep, 586, 7712, 0, // 7719
+    lessOrEqualStep, 7638, 144, // 7723
+    eachStep, 6, 114, 7702, 137, 140, 141, 146, // 7726
+    assertStep, 7723, 3, 1, 0, 0, 7726, // 7734
+    allStep, 586, 7734, 0, // 7741
+    writeTextStep, 208, 36, // 7745
+    writeNumberStep, 586, // 7748
+    writeTextStep, 209, 32, // 7750
+    maximumStep, 6, // 7753
+    writeNumberStep, 7753, // 7755
+    lessOrEqualStep, 586, 7753, // 7757
+    eachStep, 4, 7745, 7748, 7750, 7755, // 7760
+    assertStep, 7757, 5, 1, 0, 0, 7760, // 7766
+    blockSizeStep, 7602, // 7773
+    writeNumberStep, 7773, // 7775
+    lessOrEqualStep, 7773, 22, // 7777
+    subtractStep, 7638, 22, // 7780
+    dimensionStep, 7599, 7780, // 7783
+    remainderStep, 7783, 7773, // 7786
+    equalStep, 7786, 218, // 7789
+    andStep, 2, 7704, 7789, // 7792
+    orStep, 2, 7777, 7792, // 7796
+    eachStep, 6, 364, 7674, 1554, 7604, 1557, 7775, // 7800
+    assertStep, 7796, 9, 1, 0, 0, 7800, // 7808
+    allStep, 586, 7808, 0, // 7815
+    eachStep, 7, 7634, 7670, 7698, 7719, 7741, 7766, 7815, // 7819
+    eachStep, 6, 41, 107, 130, 159, 6347, 1592, // 7828
+    rankStep, 7609, // 7836
+    knownStep, 7836, 5754, // 7838
+    writeNumberStep, 7838, // 7841
+    lessStep, 293, 7838, // 7843
+    andStep, 2, 317, 7843, // 7846
+    eachStep, 4, 288, 296, 298, 7841, // 7850
+    assertStep, 7846, 9, 2, 0, 0, 7850, // 7856
+    writeTextStep, 210, 21, // 7863
+    writeTextStep, 211, 25, // 7866
+    equalStep, 7638, 7836, // 7869
+    eachStep, 4, 7863, 7702, 7866, 7841, // 7872
+    assertStep, 7869, 9, 1, 0, 0, 7872, // 7878
+    allStep, 586, 7878, 0, // 7885
+    writeTextStep, 212, 26, // 7889
+    writeTextStep, 213, 18, // 7892
+    writeTextStep, 214, 9, // 7895
+    dimensionStep, 7609, 7640, // 7898
+    writeNumberStep, 7898, // 7901
+    writeTextStep, 215, 29, // 7903
+    writeTextStep, 216, 11, // 7906
+    equalStep, 7644, 7898, // 7909
+    failsStep, 7846, // 7912
+    equalStep, 7640, 293, // 7914
+    notEqualStep, 7638, 7838, // 7917
+    orStep, 4, 7909, 7912, 7914, 7917, // 7920
+    eachStep, 9, 7889, 7674, 7892, 7642, 7895, 7901, 7903, 296, 7906, // 7926
+    assertStep, 7920, 9, 1, 0, 0, 7926, // 7937
+    allStep, 7638, 7937, 1, // 7944
+    allStep, 586, 7944, 0, // 7948
+    equalStep, 5754, 7638, // 7952
+    failsStep, 7869, // 7955
+    orStep, 2, 7952, 7955, // 7957
+    eachStep, 4, 114, 6603, 6605, 7702, // 7961
+    assertStep, 7957, 9, 3, 0, 0, 7961, // 7967
+    allStep, 586, 7967, 0, // 7974
+    dimensionStep, 2029, 7640, // 7978
+    writeNumberStep, 7978, // 7981
+    writeTextStep, 217, 14, // 7983
+    writeTextStep, 218, 29, // 7986
+    equalStep, 7978, 7644, // 7989
+    notEqualStep, 7638, 5754, // 7992
+    failsStep, 7909, // 7995
+    orStep, 5, 7989, 7912, 7914, 7992, 7995, // 7997
+    eachStep, 9, 4, 7642, 11, 7981, 7983, 7647, 7986, 296, 7906, // 8004
+    assertStep, 7997, 9, 3, 0, 0, 8004, // 8015
+    allStep, 7638, 8015, 1, // 8022
+    allStep, 586, 8022, 0, // 8026
+    writeTextStep, 219, 33, // 8030
+    writeTextStep, 220, 12, // 8033
+    indexStep, 2, // 8036
+    memberStep, 0, 8036, // 8038
+    dimensionStep, 8038, 7640, // 8041
+    equalStep, 7644, 8041, // 8044
+    allStep, 586, 8044, 2, // 8047
+    knownStep, 7898, 7978, // 8051
+    equalStep, 8051, 218, // 8054
+    notEqualStep, 8051, 218, // 8057
+    andStep, 2, 8054, 8057, // 8060
+    failsStep, 8060, // 8064
+    failsStep, 7757, // 8066
+    orStep, 5, 8047, 8064, 7912, 7914, 8066, // 8068
+    eachStep, 7, 7889, 7674, 8030, 7642, 8033, 296, 7906, // 8075
+    assertStep, 8068, 9, 1, 0, 0, 8075, // 8084
+    allStep, 7638, 8084, 1, // 8091
+    allStep, 586, 8091, 0, // 8095
+    writeTextStep, 221, 27, // 8099
+    writeTextStep, 222, 35, // 8102
+    dimensionStep, 7599, 293, // 8105
+    sumStep, 586, 8105, 0, // 8108
+    writeResultStep, 8108, 8102, // 8112
+    lessStep, 586, 22, // 8115
+    equalStep, 7405, 8108, // 8118
+    greaterOrEqualStep, 8108, 22, // 8121
+    andStep, 2, 8118, 8121, // 8124
+    orStep, 2, 8115, 8124, // 8128
+    eachStep, 6, 4, 296, 11, 7408, 8099, 8112, // 8132
+    assertStep, 8128, 9, 3, 0, 0, 8132, // 8140
+    writeTextStep, 223, 36, // 8147
+    writeTextStep, 224, 45, // 8150
+    knownStep, 8105, 22, // 8153
+    sumStep, 586, 8153, 0, // 8156
+    writeResultStep, 8156, 8150, // 8160
+    greaterOrEqualStep, 7405, 8156, // 8163
+    equalStep, 8108, 218, // 8166
+    notEqualStep, 8108, 218, // 8169
+    andStep, 2, 8166, 8169, // 8172
+    failsStep, 8172, // 8176
+    orStep, 2, 8163, 8176, // 8178
+    eachStep, 6, 4, 296, 11, 7408, 8147, 8160, // 8182
+    assertStep, 8178, 9, 3, 0, 0, 8182, // 8190
+    eachStep, 8, 7856, 7885, 7948, 7974, 8026, 8095, 8140, 8190, // 8197
+    greaterOrEqualStep, 1480, 218, // 8207
+    eachStep, 5, 1477, 9, 11, 1483, 921, // 8210
+    assertStep, 8207, 9, 1, 0, 0, 8210, // 8217
+    allStep, 586, 8217, 0, // 8224
+    eachStep, 3, 534, 1519, 8224, // 8228
+    eachStep, 5, 41, 107, 468, 495, 534, // 8233
+    eachStep, 5, 41, 107, 130, 159, 6347, // 8240
+    writeTextStep, 225, 41, // 8247
+    writeTextStep, 226, 14, // 8250
+    multiplyStep, 231, 2, // 8253
+    writeResultStep, 8253, 8250, // 8256
+    equalStep, 7011, 8253, // 8259
+    orStep, 2, 8259, 7020, // 8262
+    eachStep, 4, 364, 2290, 8247, 8256, // 8266
+    assertStep, 8262, 4, 2, 0, 0, 8266, // 8272
+    writeTextStep, 227, 4, // 8279
+    lengthStep, 291, // 8282
+    writeNumberStep, 8282, // 8284
+    writeTextStep, 228, 39, // 8286
+    writeTextStep, 229, 5, // 8289
+    equalStep, 2, 218, // 8292
+    notEqualStep, 2, 218, // 8295
+    andStep, 2, 8292, 8295, // 8298
+    failsStep, 8298, // 8302
+    remainderStep, 8282, 231, // 8304
+    equalStep, 8304, 218, // 8307
+    divideStep, 8282, 231, // 8310
+    lessOrEqualStep, 22, 8310, // 8313
+    lessOrEqualStep, 8310, 144, // 8316
+    andStep, 3, 8307, 8313, 8316, // 8319
+    orStep, 2, 8302, 8319, // 8324
+    eachStep, 5, 8279, 8284, 8286, 146, 8289, // 8328
+    assertStep, 8324, 9, 2, 0, 0, 8328, // 8335
+    writeTextStep, 230, 16, // 8342
+    writeNumbersStep, 291, // 8345
+    writeTextStep, 231, 12, // 8347
+    writeTextStep, 232, 10, // 8350
+    writeResultStep, 8310, 8350, // 8353
+    equalStep, 306, 8310, // 8356
+    notEqualStep, 8304, 218, // 8359
+    orStep, 3, 8356, 8302, 8359, // 8362
+    eachStep, 6, 114, 340, 8342, 8345, 8347, 8353, // 8367
+    assertStep, 8362, 9, 4, 0, 0, 8367, // 8375
+    writeTextStep, 233, 29, // 8382
+    writeTextStep, 234, 54, // 8385
+    multiplyStep, 231, 7, // 8388
+    elementStep, 291, 8388, // 8391
+    addStep, 8391, 14, // 8394
+    addStep, 8388, 22, // 8397
+    elementStep, 291, 8397, // 8400
+    addStep, 8394, 8400, // 8403
+    writeResultStep, 8403, 8385, // 8406
+    failsStep, 7089, // 8409
+    equalStep, 375, 8403, // 8411
+    greaterOrEqualStep, 8403, 22, // 8414
+    andStep, 2, 8411, 8414, // 8417
+    orStep, 2, 8409, 8417, // 8421
+    eachStep, 6, 4, 9, 11, 6785, 8382, 8406, // 8425
+    assertStep, 8421, 9, 4, 0, 0, 8425, // 8433
+    allStep, 306, 8433, 0, // 8440
+    writeTextStep, 235, 38, // 8444
+    writeTextStep, 236, 77, // 8447
+    knownStep, 8391, 218, // 8450
+    knownStep, 14, 22, // 8453
+    addStep, 8450, 8453, // 8456
+    knownStep, 8400, 218, // 8459
+    addStep, 8456, 8459, // 8462
+    writeResultStep, 8462, 8447, // 8465
+    greaterOrEqualStep, 375, 8462, // 8468
+    equalStep, 8403, 218, // 8471
+    notEqualStep, 8403, 218, // 8474
+    andStep, 2, 8471, 8474, // 8477
+    failsStep, 8477, // 8481
+    orStep, 3, 8468, 8481, 8409, // 8483
+    eachStep, 6, 4, 9, 11, 6785, 8444, 8465, // 8488
+    assertStep, 8483, 9, 4, 0, 0, 8488, // 8496
+    allStep, 306, 8496, 0, // 8503
+    eachStep, 6, 8272, 7580, 8335, 8375, 8440, 8503, // 8507
+    eachStep, 5, 41, 107, 159, 178, 1592, // 8515
+    writeTextStep, 237, 50, // 8522
+    greaterOrEqualStep, 1480, 22, // 8525
+    eachStep, 5, 1477, 9, 11, 1483, 8522, // 8528
+    assertStep, 8525, 9, 1, 0, 0, 8528, // 8535
+    allStep, 586, 8535, 0, // 8542
+    eachStep, 3, 534, 1519, 8542, // 8546
+    eachStep, 5, 41, 107, 159, 6347, 1592, // 8551
+    writeTextStep, 238, 38, // 8558
+    equalStep, 7011, 5754, // 8561
+    orStep, 2, 8561, 7020, // 8564
+    eachStep, 4, 364, 2290, 8558, 6603, // 8568
+    assertStep, 8564, 4, 2, 0, 0, 8568, // 8574
+    writeTextStep, 239, 43, // 8581
+    elementStep, 291, 7, // 8584
+    greaterOrEqualStep, 8584, 22, // 8587
+    allStep, 8282, 8587, 0, // 8590
+    failsStep, 8590, // 8594
+    equalStep, 5754, 8282, // 8596
+    equalStep, 6634, 8584, // 8599
+    andStep, 2, 8599, 8587, // 8602
+    allStep, 8282, 8602, 0, // 8606
+    andStep, 2, 8596, 8606, // 8610
+    orStep, 2, 8594, 8610, // 8614
+    eachStep, 4, 364, 5731, 8581, 8345, // 8618
+    assertStep, 8614, 9, 3, 0, 0, 8618, // 8624
+    writeTextStep, 240, 8, // 8631
+    productStep, 5754, 6634, 0, // 8634
+    productStep, 8282, 8584, 0, // 8638
+    knownStep, 8634, 8638, // 8642
+    writeResultStep, 8642, 8631, // 8645
+    writeTextStep, 241, 25, // 8648
+    writeTextStep, 242, 5, // 8651
+    writeTextStep, 243, 19, // 8654
+    productStep, 2, 14, 0, // 8657
+    writeResultStep, 8657, 8654, // 8661
+    greaterOrEqualStep, 8642, 22, // 8664
+    failsStep, 8664, // 8667
+    equalStep, 8657, 8642, // 8669
+    orStep, 2, 8667, 8669, // 8672
+    eachStep, 6, 8279, 8645, 8648, 45, 8651, 8661, // 8676
+    assertStep, 8672, 9, 3, 0, 0, 8676, // 8684
+    writeTextStep, 244, 19, // 8691
+    writeTextStep, 245, 10, // 8694
+    productStep, 2, 8453, 0, // 8697
+    writeResultStep, 8697, 8694, // 8701
+    remainderStep, 8642, 8697, // 8704
+    equalStep, 8704, 218, // 8707
+    equalStep, 8657, 218, // 8710
+    notEqualStep, 8657, 218, // 8713
+    andStep, 2, 8710, 8713, // 8716
+    failsStep, 8716, // 8720
+    lessStep, 8642, 22, // 8722
+    lessStep, 8697, 22, // 8725
+    orStep, 4, 8707, 8720, 8722, 8725, // 8728
+    eachStep, 6, 8279, 8645, 8648, 45, 8691, 8701, // 8734
+    assertStep, 8728, 9, 3, 0, 0, 8734, // 8742
+    writeTextStep, 246, 18, // 8749
+    writeTextStep, 247, 10, // 8752
+    knownStep, 6634, 22, // 8755
+    knownStep, 8584, 8755, // 8758
+    productStep, 8282, 8758, 0, // 8761
+    writeResultStep, 8761, 8752, // 8765
+    remainderStep, 8657, 8761, // 8768
+    equalStep, 8768, 218, // 8771
+    equalStep, 8642, 218, // 8774
+    notEqualStep, 8642, 218, // 8777
+    andStep, 2, 8774, 8777, // 8780
+    failsStep, 8780, // 8784
+    lessStep, 8761, 22, // 8786
+    orStep, 3, 8771, 8784, 8786, // 8789
+    eachStep, 6, 8749, 8765, 8648, 45, 8651, 8661, // 8794
+    assertStep, 8789, 9, 3, 0, 0, 8794, // 8802
+    writeTextStep, 248, 32, // 8809
+    writeTextStep, 249, 18, // 8812
+    writeTextStep, 250, 10, // 8815
+    equalStep, 8634, 218, // 8818
+    notEqualStep, 8634, 218, // 8821
+    andStep, 2, 8818, 8821, // 8824
+    failsStep, 8824, // 8828
+    lessOrEqualStep, 8282, 144, // 8830
+    bitsStep, 50, // 8833
+    numberStep, 13, // 8835
+    addStep, 8833, 8835, // 8837
+    numberStep, 14, // 8840
+    divideStep, 8837, 8840, // 8842
+    multiplyStep, 8761, 8842, // 8845
+    bitLengthStep, 8845, // 8848
+    lessOrEqualStep, 8848, 60, // 8850
+    andStep, 2, 8830, 8850, // 8853
+    orStep, 3, 8828, 8594, 8853, // 8857
+    eachStep, 7, 288, 8345, 8809, 146, 8812, 1488, 8815, // 8862
+    assertStep, 8857, 9, 2, 0, 0, 8862, // 8871
+    eachStep, 6, 8574, 8624, 8684, 8742, 8802, 8871, // 8878
+    writeTextStep, 251, 21, // 8886
+    writeNumberStep, 7836, // 8889
+    lessOrEqualStep, 7836, 144, // 8891
+    eachStep, 4, 8886, 8889, 169, 146, // 8894
+    assertStep, 8891, 5, 1, 0, 0, 8894, // 8900
+    writeTextStep, 252, 21, // 8907
+    memberStep, 0, 22, // 8910
+    rankStep, 8910, // 8913
+    writeNumberStep, 8913, // 8915
+    lessOrEqualStep, 8913, 144, // 8917
+    eachStep, 4, 8907, 8915, 169, 146, // 8920
+    assertStep, 8917, 5, 1, 0, 0, 8920, // 8926
+    eachStep, 5, 7670, 7698, 7741, 8900, 8926, // 8933
+    writeTextStep, 253, 48, // 8940
+    equalStep, 478, 586, // 8943
+    orStep, 2, 8943, 484, // 8946
+    eachStep, 4, 364, 45, 8940, 7748, // 8950
+    assertStep, 8946, 4, 1, 0, 0, 8950, // 8956
+    eachStep, 4, 8956, 534, 1519, 8542, // 8963
+    eachStep, 3, 2151, 2172, 2193, // 8969
+    writeTextStep, 254, 21, // 8974
+    eachStep, 4, 8974, 8889, 169, 146, // 8977
+    assertStep, 8891, 5, 1, 0, 0, 8977, // 8983
+    writeTextStep, 255, 21, // 8990
+    eachStep, 4, 8990, 8915, 169, 146, // 8993
+    assertStep, 8917, 5, 1, 0, 0, 8993, // 8999
+    eachStep, 5, 7670, 7698, 7741, 8983, 8999, // 9006
+    memberStep, 304, 218, // 9013
+    writeShapeStep, 9013, // 9016
+    rankStep, 9013, // 9018
+    equalStep, 9018, 8282, // 9020
+    dimensionStep, 9013, 7, // 9023
+    equalStep, 9023, 8584, // 9026
+    andStep, 2, 9026, 8587, // 9029
+    allStep, 8282, 9029, 0, // 9033
+    andStep, 2, 9020, 9033, // 9037
+    orStep, 2, 8594, 9037, // 9041
+    eachStep, 4, 364, 9016, 8581, 8345, // 9045
+    assertStep, 9041, 9, 4, 0, 0, 9045, // 9051
+    productStep, 9018, 9023, 0, // 9058
+    knownStep, 9058, 8638, // 9062
+    writeResultStep, 9062, 8631, // 9065
+    writeShapeStep, 7609, // 9068
+    dimensionStep, 7609, 7, // 9070
+    productStep, 7836, 9070, 0, // 9073
+    writeResultStep, 9073, 8654, // 9077
+    greaterOrEqualStep, 9062, 22, // 9080
+    failsStep, 9080, // 9083
+    equalStep, 9073, 9062, // 9085
+    orStep, 2, 9083, 9085, // 9088
+    eachStep, 6, 8279, 9065, 8648, 9068, 8651, 9077, // 9092
+    assertStep, 9088, 9, 4, 0, 0, 9092, // 9100
+    knownStep, 9070, 22, // 9107
+    productStep, 7836, 9107, 0, // 9110
+    writeResultStep, 9110, 8694, // 9114
+    remainderStep, 9062, 9110, // 9117
+    equalStep, 9117, 218, // 9120
+    equalStep, 9073, 218, // 9123
+    notEqualStep, 9073, 218, // 9126
+    andStep, 2, 9123, 9126, // 9129
+    failsStep, 9129, // 9133
+    lessStep, 9062, 22, // 9135
+    lessStep, 9110, 22, // 9138
+    orStep, 4, 9120, 9133, 9135, 9138, // 9141
+    eachStep, 6, 8279, 9065, 8648, 9068, 8691, 9114, // 9147
+    assertStep, 9141, 9, 4, 0, 0, 9147, // 9155
+    knownStep, 9023, 22, // 9162
+    knownStep, 8584, 9162, // 9165
+    productStep, 8282, 9165, 0, // 9168
+    writeResultStep, 9168, 8752, // 9172
+    remainderStep, 9073, 9168, // 9175
+    equalStep, 9175, 218, // 9178
+    equalStep, 9062, 218, // 9181
+    notEqualStep, 9062, 218, // 9184
+    andStep, 2, 9181, 9184, // 9187
+    failsStep, 9187, // 9191
+    lessStep, 9168, 22, // 9193
+    orStep, 3, 9178, 9191, 9193, // 9196
+    eachStep, 6, 8749, 9172, 8648, 9068, 8651, 9077, // 9201
+    assertStep, 9196, 9, 4, 0, 0, 9201, // 9209
+    bitsStep, 7612, // 9216
+    addStep, 9216, 8835, // 9218
+    divideStep, 9218, 8840, // 9221
+    multiplyStep, 9168, 9221, // 9224
+    bitLengthStep, 9224, // 9227
+    lessOrEqualStep, 9227, 60, // 9229
+    andStep, 2, 8830, 9229, // 9232
+    equalStep, 9058, 218, // 9236
+    notEqualStep, 9058, 218, // 9239
+    andStep, 2, 9236, 9239, // 9242
+    failsStep, 9242, // 9246
+    orStep, 3, 9232, 9246, 8594, // 9248
+    assertStep, 9248, 9, 2, 0, 0, 8862, // 9253
+    lengthStep, 304, // 9260
+    writeNumberStep, 9260, // 9262
+    writeTextStep, 256, 28, // 9264
+    equalStep, 9260, 586, // 9267
+    eachStep, 4, 8279, 9262, 9264, 7748, // 9270
+    assertStep, 9267, 9, 4, 0, 0, 9270, // 9276
+    writeEnumStep, 5519, 7, // 9283
+    writeTextStep, 257, 65, // 9286
+    equalStep, 586, 22, // 9289
+    equalStep, 5519, 22, // 9292
+    andStep, 2, 9289, 9292, // 9295
+    notEqualStep, 586, 22, // 9299
+    notEqualStep, 5519, 22, // 9302
+    andStep, 2, 9299, 9302, // 9305
+    orStep, 2, 9295, 9305, // 9309
+    eachStep, 3, 288, 9283, 9286, // 9313
+    assertStep, 9309, 9, 3, 0, 0, 9313, // 9318
+    writeTextStep, 258, 24, // 9325
+    writeTextStep, 259, 45, // 9328
+    writeTextStep, 260, 14, // 9331
+    addStep, 5519, 218, // 9334
+    writeResultStep, 9334, 9331, // 9337
+    notEqualStep, 586, 231, // 9340
+    greaterOrEqualStep, 7836, 22, // 9343
+    subtractStep, 7836, 22, // 9346
+    dimensionStep, 7609, 9346, // 9349
+    remainderStep, 9349, 5519, // 9352
+    equalStep, 9352, 218, // 9355
+    andStep, 2, 9343, 9355, // 9358
+    orStep, 2, 9340, 9358, // 9362
+    eachStep, 4, 9325, 9068, 9328, 9337, // 9366
+    assertStep, 9362, 9, 1, 0, 0, 9366, // 9372
+    greaterOrEqualStep, 9018, 22, // 9379
+    subtractStep, 9018, 22, // 9382
+    dimensionStep, 9013, 9382, // 9385
+    remainderStep, 9385, 5519, // 9388
+    equalStep, 9388, 218, // 9391
+    andStep, 2, 9379, 9391, // 9394
+    orStep, 2, 9340, 9394, // 9398
+    eachStep, 4, 9325, 9016, 9328, 9337, // 9402
+    assertStep, 9398, 9, 4, 0, 0, 9402, // 9408
+    writeTextStep, 261, 26, // 9415
+    writeShapeStep, 8910, // 9418
+    writeTextStep, 262, 40, // 9420
+    writeTextStep, 263, 26, // 9423
+    writeTextStep, 264, 44, // 9426
+    failsStep, 9355, // 9429
+    equalStep, 8913, 7836, // 9431
+    subtractStep, 8913, 22, // 9434
+    dimensionStep, 8910, 9434, // 9437
+    multiplyStep, 9437, 5519, // 9440
+    equalStep, 9440, 9349, // 9443
+    dimensionStep, 8910, 7, // 9446
+    productStep, 8913, 9446, 0, // 9449
+    multiplyStep, 9449, 5519, // 9453
+    knownStep, 9073, 9062, // 9456
+    equalStep, 9453, 9456, // 9459
+    andStep, 3, 9431, 9443, 9459, // 9462
+    orStep, 2, 9429, 9462, // 9467
+    eachStep, 7, 9415, 9418, 9420, 9068, 9423, 9337, 9426, // 9471
+    assertStep, 9467, 9, 1, 0, 0, 9471, // 9480
+    memberStep, 304, 22, // 9487
+    writeShapeStep, 9487, // 9490
+    writeTextStep, 265, 36, // 9492
+    writeTextStep, 266, 37, // 9495
+    failsStep, 9391, // 9498
+    rankStep, 9487, // 9500
+    maxStep, 9382, 218, // 9502
+    addStep, 9502, 22, // 9505
+    equalStep, 9500, 9505, // 9508
+    dimensionStep, 9487, 7, // 9511
+    equalStep, 9511, 9023, // 9514
+    allStep, 9502, 9514, 0, // 9517
+    dimensionStep, 9487, 9502, // 9521
+    divideStep, 9385, 5519, // 9524
+    equalStep, 9521, 9524, // 9527
+    greaterOrEqualStep, 9524, 22, // 9530
+    andStep, 4, 9508, 9517, 9527, 9530, // 9533
+    orStep, 2, 9498, 9533, // 9539
+    eachStep, 6, 9415, 9490, 9492, 9016, 9495, 9337, // 9543
+    assertStep, 9539, 9, 4, 0, 0, 9543, // 9551
+    eachStep, 11, 9051, 9100, 9155, 9209, 9253, 9276, 9318, 9372, 9408, 9480, 9551, // 9558
+    eachStep, 5, 41, 107, 130, 159, 1592, // 9571
+    eachStep, 2, 7062, 7398, // 9578
+    eachStep, 5, 1477, 9, 11, 1483, 683, // 9582
+    assertStep, 8525, 9, 1, 0, 0, 9582, // 9589
+    allStep, 586, 9589, 0, // 9596
+    eachStep, 3, 534, 1519, 9596, // 9600
+    writeTextStep, 267, 39, // 9605
+    equalStep, 7011, 2, // 9608
+    orStep, 2, 9608, 7020, // 9611
+    eachStep, 4, 364, 2290, 9605, 117, // 9615
+    assertStep, 9611, 4, 2, 0, 0, 9615, // 9621
+    dimensionStep, 2029, 218, // 9628
+    equalStep, 9628, 2, // 9631
+    equalStep, 5754, 22, // 9634
+    failsStep, 9634, // 9637
+    orStep, 2, 9631, 9637, // 9639
+    eachStep, 4, 364, 5731, 9605, 117, // 9643
+    assertStep, 9639, 4, 3, 0, 0, 9643, // 9649
+    lessOrEqualStep, 306, 144, // 9656
+    eachStep, 4, 6338, 340, 169, 146, // 9659
+    assertStep, 9656, 5, 3, 0, 0, 9659, // 9665
+    writeTextStep, 268, 39, // 9672
+    remainderStep, 8282, 22, // 9675
+    equalStep, 9675, 218, // 9678
+    divideStep, 8282, 22, // 9681
+    lessOrEqualStep, 22, 9681, // 9684
+    lessOrEqualStep, 9681, 144, // 9687
+    andStep, 3, 9678, 9684, 9687, // 9690
+    orStep, 2, 8302, 9690, // 9695
+    eachStep, 5, 8279, 8284, 9672, 146, 8289, // 9699
+    assertStep, 9695, 9, 2, 0, 0, 9699, // 9706
+    writeResultStep, 9681, 8350, // 9713
+    equalStep, 306, 9681, // 9716
+    notEqualStep, 9675, 218, // 9719
+    orStep, 3, 9716, 8302, 9719, // 9722
+    eachStep, 6, 114, 340, 8342, 8345, 8347, 9713, // 9727
+    assertStep, 9722, 9, 4, 0, 0, 9727, // 9735
+    lengthStep, 2029, // 9742
+    writeNumberStep, 9742, // 9744
+    writeTextStep, 269, 24, // 9746
+    equalStep, 8282, 9742, // 9749
+    orStep, 2, 9749, 8302, // 9752
+    eachStep, 4, 8279, 9744, 9746, 8284, // 9756
+    assertStep, 9752, 9, 3, 0, 0, 9756, // 9762
+    writeTextStep, 270, 8, // 9769
+    writeTextStep, 271, 19, // 9772
+    writeTextStep, 272, 48, // 9775
+    knownStep, 8584, 218, // 9778
+    elementStep, 2029, 7, // 9781
+    knownStep, 375, 22, // 9784
+    knownStep, 9781, 9784, // 9787
+    addStep, 9778, 9787, // 9790
+    writeResultStep, 9790, 9775, // 9793
+    writeTextStep, 273, 19, // 9796
+    lessOrEqualStep, 9790, 14, // 9799
+    eachStep, 6, 9769, 9, 9772, 9793, 9796, 17, // 9802
+    assertStep, 9799, 9, 3, 0, 0, 9802, // 9810
+    allStep, 2, 9810, 0, // 9817
+    writeTextStep, 274, 17, // 9821
+    writeNumberStep, 9781, // 9824
+    lessStep, 9781, 22, // 9826
+    equalStep, 375, 9781, // 9829
+    greaterOrEqualStep, 9781, 22, // 9832
+    andStep, 2, 9829, 9832, // 9835
+    orStep, 2, 9826, 9835, // 9839
+    eachStep, 6, 4, 9, 11, 6785, 9821, 9824, // 9843
+    assertStep, 9839, 9, 4, 0, 0, 9843, // 9851
+    allStep, 306, 9851, 0, // 9858
+    writeTextStep, 275, 10, // 9862
+    subtractStep, 8282, 22, // 9865
+    elementStep, 291, 9865, // 9868
+    writeNumberStep, 9868, // 9871
+    writeTextStep, 276, 17, // 9873
+    writeTextStep, 277, 29, // 9876
+    remainderStep, 9868, 1560, // 9879
+    equalStep, 9879, 218, // 9882
+    orStep, 2, 1564, 9882, // 9885
+    eachStep, 6, 9862, 9871, 9873, 52, 9876, 1562, // 9889
+    assertStep, 9885, 9, 2, 0, 0, 9889, // 9897
+    eachStep, 10, 9621, 9649, 9665, 7580, 9706, 9735, 9762, 9817, 9858, 9897, // 9904
+    equalStep, 5754, 9681, // 9916
+    orStep, 3, 9916, 8302, 9719, // 9919
+    eachStep, 6, 114, 6603, 8342, 8345, 8347, 9713, // 9924
+    assertStep, 9919, 9, 3, 0, 0, 9924, // 9932
+    writeTextStep, 278, 31, // 9939
+    writeTextStep, 279, 31, // 9942
+    multiplyStep, 14, 8584, // 9945
+    writeResultStep, 9945, 9942, // 9948
+    andStep, 2, 7042, 8587, // 9951
+    failsStep, 9951, // 9955
+    equalStep, 6634, 9945, // 9957
+    greaterOrEqualStep, 9945, 22, // 9960
+    andStep, 2, 9957, 9960, // 9963
+    orStep, 2, 9955, 9963, // 9967
+    eachStep, 6, 4, 9, 11, 6637, 9939, 9948, // 9971
+    assertStep, 9967, 9, 3, 0, 0, 9971, // 9979
+    allStep, 5754, 9979, 0, // 9986
+    writeTextStep, 280, 28, // 9990
+    knownStep, 14, 8584, // 9993
+    writeNumberStep, 9993, // 9996
+    remainderStep, 6634, 9993, // 9998
+    equalStep, 9998, 218, // 10001
+    equalStep, 9945, 218, // 10004
+    notEqualStep, 9945, 218, // 10007
+    andStep, 2, 10004, 10007, // 10010
+    failsStep, 10010, // 10014
+    lessStep, 9993, 22, // 10016
+    failsStep, 7042, // 10019
+    orStep, 4, 10001, 10014, 10016, 10019, // 10021
+    eachStep, 6, 4, 9, 11, 6637, 9990, 9996, // 10027
+    assertStep, 10021, 9, 3, 0, 0, 10027, // 10035
+    allStep, 5754, 10035, 0, // 10042
+    eachStep, 6, 9621, 7481, 9706, 9932, 9986, 10042, // 10046
+    writeNumbersStep, 0, // 10054
+    writeTextStep, 281, 21, // 10056
+    writeTextStep, 282, 10, // 10059
+    lessStep, 7, 144, // 10062
+    failsStep, 10062, // 10065
+    greaterOrEqualStep, 7640, 7, // 10067
+    elementStep, 0, 7640, // 10070
+    notEqualStep, 1480, 10070, // 10073
+    orStep, 2, 10067, 10073, // 10076
+    allStep, 586, 10076, 1, // 10080
+    orStep, 2, 10065, 10080, // 10084
+    eachStep, 5, 288, 10054, 10056, 1483, 10059, // 10088
+    assertStep, 10084, 9, 1, 0, 0, 10088, // 10095
+    allStep, 586, 10095, 0, // 10102
+    eachStep, 5, 208, 604, 107, 468, 10102, // 10106
+    writeNumberStep, 7011, // 10113
+    remainderStep, 7011, 22, // 10115
+    equalStep, 10115, 218, // 10118
+    divideStep, 7011, 22, // 10121
+    lessOrEqualStep, 22, 10121, // 10124
+    lessOrEqualStep, 10121, 144, // 10127
+    andStep, 3, 10118, 10124, 10127, // 10130
+    orStep, 2, 8302, 10130, // 10135
+    eachStep, 5, 8279, 10113, 9672, 146, 8289, // 10139
+    assertStep, 10135, 9, 2, 0, 0, 10139, // 10146
+    writeResultStep, 10121, 8350, // 10153
+    equalStep, 5754, 10121, // 10156
+    notEqualStep, 10115, 218, // 10159
+    orStep, 3, 10156, 8302, 10159, // 10162
+    eachStep, 6, 114, 6603, 8342, 8345, 8347, 10153, // 10167
+    assertStep, 10162, 9, 3, 0, 0, 10167, // 10175
+    writeNumberStep, 8584, // 10182
+    writeTextStep, 283, 30, // 10184
+    writeTextStep, 284, 38, // 10187
+    knownStep, 2, 7011, // 10190
+    subtractStep, 10190, 22, // 10193
+    writeResultStep, 10193, 10187, // 10196
+    writeTextStep, 285, 5, // 10199
+    lessOrEqualStep, 218, 8584, // 10202
+    lessStep, 8584, 10190, // 10205
+    andStep, 2, 10202, 10205, // 10208
+    eachStep, 7, 288, 8345, 1554, 10182, 10184, 10196, 10199, // 10212
+    assertStep, 10208, 9, 2, 0, 0, 10212, // 10221
+    allStep, 8282, 10221, 0, // 10228
+    writeTextStep, 286, 43, // 10232
+    writeTextStep, 287, 2, // 10235
+    dimensionStep, 0, 8584, // 10238
+    writeNumberStep, 10238, // 10241
+    equalStep, 6634, 10238, // 10243
+    eachStep, 8, 4, 9, 11, 6637, 10232, 10182, 10235, 10241, // 10246
+    assertStep, 10243, 9, 3, 0, 0, 10246, // 10256
+    allStep, 5754, 10256, 0, // 10263
+    writeTextStep, 288, 18, // 10267
+    writeResultStep, 8634, 10267, // 10270
+    writeTextStep, 289, 29, // 10273
+    writeTextStep, 290, 19, // 10276
+    writeResultStep, 8657, 10276, // 10279
+    equalStep, 8634, 8657, // 10282
+    sumStep, 8282, 8584, 0, // 10285
+    equalStep, 10285, 218, // 10289
+    notEqualStep, 10285, 218, // 10292
+    andStep, 2, 10289, 10292, // 10295
+    failsStep, 10295, // 10299
+    orStep, 2, 10282, 10299, // 10301
+    eachStep, 4, 8279, 10270, 10273, 10279, // 10305
+    assertStep, 10301, 9, 3, 0, 0, 10305, // 10311
+    writeTextStep, 291, 23, // 10318
+    writeTextStep, 292, 19, // 10321
+    subtractStep, 7011, 22, // 10324
+    equalStep, 9868, 10324, // 10327
+    orStep, 2, 1564, 10327, // 10330
+    eachStep, 5, 288, 8345, 10318, 52, 10321, // 10334
+    assertStep, 10330, 9, 2, 0, 0, 10334, // 10341
+    eachStep, 8, 9621, 7481, 10146, 10175, 10228, 10263, 10311, 10341, // 10348
+    writeTextStep, 293, 18, // 10358
+    equalStep, 2, 231, // 10361
+    eachStep, 3, 114, 117, 10358, // 10364
+    assertStep, 10361, 3, 1, 0, 0, 10364, // 10369
+    eachStep, 3, 41, 107, 10369, // 10376
+    namedSizeStep, 291, 218, 231, // 10381
+    writeNumberStep, 10381, // 10385
+    writeTextStep, 294, 21, // 10387
+    equalStep, 10381, 4205, // 10390
+    eachStep, 4, 1041, 10385, 10387, 4209, // 10393
+    assertStep, 10390, 4, 2, 0, 0, 10393, // 10399
+    eachStep, 4, 1041, 5099, 10387, 4209, // 10406
+    assertStep, 5699, 4, 3, 0, 0, 10406, // 10412
+    writeTextStep, 295, 22, // 10419
+    equalStep, 5095, 10381, // 10422
+    orStep, 2, 10422, 4326, // 10425
+    eachStep, 4, 1041, 5099, 10419, 10385, // 10429
+    assertStep, 10425, 4, 3, 0, 0, 10429, // 10435
+    writeTextStep, 296, 22, // 10442
+    namedSizeStep, 291, 22, 231, // 10445
+    writeNumberStep, 10445, // 10449
+    equalStep, 5126, 10445, // 10451
+    eachStep, 4, 4261, 5130, 10442, 10449, // 10454
+    assertStep, 10451, 4, 3, 0, 0, 10454, // 10460
+    writeTextStep, 297, 21, // 10467
+    eachStep, 4, 1077, 5062, 10467, 4277, // 10470
+    assertStep, 5067, 4, 3, 0, 0, 10470, // 10476
+    eachStep, 5, 10399, 10412, 10435, 10460, 10476, // 10483
+    orStep, 3, 508, 513, 519, // 10490
+    assertStep, 10490, 7, 1, 0, 0, 2093, // 10495
+    eachStep, 6, 208, 41, 107, 468, 495, 10495, // 10502
+    eachStep, 4, 1041, 5090, 10387, 4209, // 10510
+    assertStep, 5778, 4, 4, 0, 0, 10510, // 10516
+    equalStep, 5086, 10381, // 10523
+    orStep, 2, 10523, 4326, // 10526
+    eachStep, 4, 1041, 5090, 10419, 10385, // 10530
+    assertStep, 10526, 4, 4, 0, 0, 10530, // 10536
+    writeTextStep, 298, 42, // 10543
+    writeTextStep, 299, 11, // 10546
+    multiplyStep, 10445, 5519, // 10549
+    writeResultStep, 10549, 10546, // 10552
+    dimensionStep, 304, 22, // 10555
+    equalStep, 10555, 10549, // 10558
+    orStep, 2, 10558, 5160, // 10561
+    eachStep, 4, 364, 367, 10543, 10552, // 10565
+    assertStep, 10561, 4, 4, 0, 0, 10565, // 10571
+    namedSizeStep, 304, 231, 549, // 10578
+    writeNumberStep, 10578, // 10582
+    equalStep, 10578, 4273, // 10584
+    eachStep, 4, 1077, 10582, 10467, 4277, // 10587
+    assertStep, 10584, 4, 4, 0, 0, 10587, // 10593
+    writeTextStep, 300, 44, // 10600
+    lessOrEqualStep, 22, 5519, // 10603
+    lessOrEqualStep, 5519, 4239, // 10606
+    andStep, 2, 10603, 10606, // 10609
+    eachStep, 4, 288, 5522, 10600, 4243, // 10613
+    assertStep, 10609, 9, 3, 0, 0, 10613, // 10619
+    eachStep, 6, 10399, 10516, 10536, 10571, 10593, 10619, // 10626
+    equalStep, 7638, 549, // 10634
+    eachStep, 3, 114, 7702, 4173, // 10637
+    assertStep, 10634, 3, 1, 0, 0, 10637, // 10642
+    allStep, 586, 10642, 0, // 10649
+    eachStep, 3, 7670, 7698, 10649, // 10653
+    writeTextStep, 301, 55, // 10658
+    dimensionStep, 7609, 218, // 10661
+    equalStep, 10661, 10381, // 10664
+    eachStep, 4, 364, 9068, 10658, 10385, // 10667
+    assertStep, 10664, 9, 1, 0, 0, 10667, // 10673
+    memberStep, 1264, 218, // 10680
+    writeShapeStep, 10680, // 10683
+    knownStep, 10381, 10661, // 10685
+    writeNumberStep, 10685, // 10688
+    writeTextStep, 302, 12, // 10690
+    writeTextStep, 303, 13, // 10693
+    writeResultStep, 10549, 10693, // 10696
+    writeTextStep, 304, 9, // 10699
+    dimensionStep, 7609, 231, // 10702
+    writeNumberStep, 10702, // 10705
+    greaterOrEqualStep, 5519, 22, // 10707
+    failsStep, 10707, // 10710
+    rankStep, 10680, // 10712
+    equalStep, 10712, 549, // 10714
+    dimensionStep, 10680, 218, // 10717
+    equalStep, 10717, 10685, // 10720
+    dimensionStep, 10680, 22, // 10723
+    equalStep, 10723, 10549, // 10726
+    greaterOrEqualStep, 10549, 22, // 10729
+    dimensionStep, 10680, 231, // 10732
+    equalStep, 10732, 10702, // 10735
+    andStep, 5, 10714, 10720, 10726, 10729, 10735, // 10738
+    orStep, 2, 10710, 10738, // 10745
+    eachStep, 8, 364, 10683, 7983, 10688, 10690, 10696, 10699, 10705, // 10749
+    assertStep, 10745, 9, 5, 0, 0, 10749, // 10759
+    dimensionStep, 7609, 22, // 10766
+    writeNumberStep, 10766, // 10769
+    lessOrEqualStep, 5519, 10766, // 10771
+    andStep, 2, 10603, 10771, // 10774
+    eachStep, 4, 288, 5522, 10600, 10769, // 10778
+    assertStep, 10774, 9, 3, 0, 0, 10778, // 10784
+    writeEnumStep, 1121, 7, // 10791
+    remainderStep, 10702, 1121, // 10794
+    equalStep, 10794, 218, // 10797
+    eachStep, 4, 288, 10791, 2877, 10705, // 10800
+    assertStep, 10797, 9, 4, 0, 0, 10800, // 10806
+    lengthStep, 1264, // 10813
+    writeNumberStep, 10813, // 10815
+    equalStep, 10813, 586, // 10817
+    eachStep, 4, 8279, 10815, 9264, 7748, // 10820
+    assertStep, 10817, 9, 5, 0, 0, 10820, // 10826
+    equalStep, 1121, 22, // 10833
+    andStep, 2, 9289, 10833, // 10836
+    notEqualStep, 1121, 22, // 10840
+    andStep, 2, 9299, 10840, // 10843
+    orStep, 2, 10836, 10843, // 10847
+    eachStep, 3, 288, 10791, 9286, // 10851
+    assertStep, 10847, 9, 4, 0, 0, 10851, // 10856
+    addStep, 1121, 218, // 10863
+    writeResultStep, 10863, 9331, // 10866
+    remainderStep, 9349, 1121, // 10869
+    equalStep, 10869, 218, // 10872
+    failsStep, 10872, // 10875
+    maxStep, 9346, 218, // 10877
+    addStep, 10877, 22, // 10880
+    equalStep, 8913, 10880, // 10883
+    lessOrEqualStep, 218, 7, // 10886
+    lessStep, 7, 10880, // 10889
+    andStep, 2, 10886, 10889, // 10892
+    greaterStep, 218, 7, // 10896
+    greaterOrEqualStep, 7, 10880, // 10899
+    orStep, 2, 10896, 10899, // 10902
+    lessStep, 7, 10877, // 10906
+    greaterOrEqualStep, 7, 10877, // 10909
+    divideStep, 9349, 1121, // 10912
+    chooseStep, 10906, 10909, 9070, 10912, // 10915
+    chooseStep, 10892, 10902, 10915, 6651, // 10920
+    equalStep, 9446, 10920, // 10925
+    allStep, 8913, 10925, 0, // 10928
+    andStep, 2, 10883, 10928, // 10932
+    orStep, 2, 10875, 10932, // 10936
+    eachStep, 6, 9415, 9418, 9492, 9068, 9495, 10866, // 10940
+    assertStep, 10936, 9, 1, 0, 0, 10940, // 10948
+    memberStep, 1264, 22, // 10955
+    writeShapeStep, 10955, // 10958
+    subtractStep, 10712, 22, // 10960
+    dimensionStep, 10680, 10960, // 10963
+    remainderStep, 10963, 1121, // 10966
+    equalStep, 10966, 218, // 10969
+    failsStep, 10969, // 10972
+    rankStep, 10955, // 10974
+    maxStep, 10960, 218, // 10976
+    addStep, 10976, 22, // 10979
+    equalStep, 10974, 10979, // 10982
+    dimensionStep, 10955, 7, // 10985
+    dimensionStep, 10680, 7, // 10988
+    equalStep, 10985, 10988, // 10991
+    allStep, 10976, 10991, 0, // 10994
+    dimensionStep, 10955, 10976, // 10998
+    divideStep, 10963, 1121, // 11001
+    equalStep, 10998, 11001, // 11004
+    greaterOrEqualStep, 11001, 22, // 11007
+    andStep, 4, 10982, 10994, 11004, 11007, // 11010
+    orStep, 2, 10972, 11010, // 11016
+    eachStep, 6, 9415, 10958, 9492, 10683, 9495, 10866, // 11020
+    assertStep, 11016, 9, 5, 0, 0, 11020, // 11028
+    eachStep, 8, 10673, 10759, 10784, 10806, 10826, 10856, 10948, 11028, // 11035
+    writeTextStep, 305, 24, // 11045
+    eachStep, 4, 1041, 10385, 11045, 4209, // 11048
+    assertStep, 10390, 4, 2, 0, 0, 11048, // 11054
+    eachStep, 4, 1041, 5099, 11045, 4209, // 11061
+    assertStep, 5699, 4, 3, 0, 0, 11061, // 11067
+    writeTextStep, 306, 24, // 11074
+    eachStep, 4, 1077, 5062, 11074, 4277, // 11077
+    assertStep, 5067, 4, 3, 0, 0, 11077, // 11083
+    eachStep, 4, 1041, 5090, 11045, 4209, // 11090
+    assertStep, 5778, 4, 4, 0, 0, 11090, // 11096
+    equalStep, 10381, 218, // 11103
+    failsStep, 11103, // 11106
+    orStep, 3, 5101, 4326, 11106, // 11108
+    eachStep, 4, 1041, 5090, 1052, 5099, // 11113
+    assertStep, 11108, 4, 4, 0, 0, 11113, // 11119
+    writeTextStep, 307, 4, // 11126
+    writeTextStep, 308, 24, // 11129
+    eachStep, 4, 11126, 5121, 11129, 4243, // 11132
+    assertStep, 5811, 4, 4, 0, 0, 11132, // 11138
+    eachStep, 4, 1077, 10582, 11074, 4277, // 11145
+    assertStep, 10584, 4, 4, 0, 0, 11145, // 11151
+    equalStep, 10578, 5021, // 11158
+    orStep, 2, 11158, 4426, // 11161
+    eachStep, 4, 1077, 10582, 1086, 5062, // 11165
+    assertStep, 11161, 4, 4, 0, 0, 11165, // 11171
+    writeTextStep, 309, 8, // 11178
+    knownStep, 10445, 5126, // 11181
+    writeNumberStep, 11181, // 11184
+    writeTextStep, 310, 17, // 11186
+    knownStep, 4239, 5117, // 11189
+    writeNumberStep, 11189, // 11192
+    writeTextStep, 311, 42, // 11194
+    lessOrEqualStep, 11181, 11189, // 11197
+    eachStep, 5, 11178, 11184, 11186, 11192, 11194, // 11200
+    assertStep, 11197, 9, 2, 0, 0, 11200, // 11207
+    eachStep, 12, 11054, 11067, 10435, 10460, 11083, 11096, 10536, 11119, 11138, 11151, 11171, 11207, // 11214
+    writeTextStep, 312, 22, // 11228
+    writeTextStep, 313, 19, // 11231
+    divideStep, 220, 659, // 11234
+    writeResultStep, 11234, 11231, // 11237
+    writeTextStep, 314, 21, // 11240
+    maximumStep, 3, // 11243
+    writeNumberStep, 11243, // 11245
+    lessOrEqualStep, 11234, 11243, // 11247
+    eachStep, 4, 11228, 11237, 11240, 11245, // 11250
+    assertStep, 11247, 5, 1, 0, 0, 11250, // 11256
+    writeTextStep, 315, 22, // 11263
+    writeTextStep, 316, 19, // 11266
+    divideStep, 873, 897, // 11269
+    writeResultStep, 11269, 11266, // 11272
+    lessOrEqualStep, 11269, 11243, // 11275
+    eachStep, 4, 11263, 11272, 11240, 11245, // 11278
+    assertStep, 11275, 5, 1, 0, 0, 11278, // 11284
+    writeTextStep, 317, 13, // 11291
+    eachStep, 3, 11291, 223, 683, // 11294
+    assertStep, 686, 9, 1, 0, 0, 11294, // 11299
+    writeTextStep, 318, 13, // 11306
+    eachStep, 3, 11306, 662, 683, // 11309
+    assertStep, 704, 9, 1, 0, 0, 11309, // 11314
+    writeTextStep, 319, 13, // 11321
+    eachStep, 3, 11321, 876, 683, // 11324
+    assertStep, 3269, 9, 1, 0, 0, 11324, // 11329
+    writeTextStep, 320, 13, // 11336
+    greaterOrEqualStep, 897, 22, // 11339
+    eachStep, 3, 11336, 900, 683, // 11342
+    assertStep, 11339, 9, 1, 0, 0, 11342, // 11347
+    writeTextStep, 321, 47, // 11354
+    numberStep, 15, // 11357
+    lessOrEqualStep, 220, 11357, // 11359
+    eachStep, 3, 11291, 223, 11354, // 11362
+    assertStep, 11359, 9, 1, 0, 0, 11362, // 11367
+    lessOrEqualStep, 873, 11357, // 11374
+    eachStep, 3, 11321, 876, 11354, // 11377
+    assertStep, 11374, 9, 1, 0, 0, 11377, // 11382
+    writeTextStep, 322, 23, // 11389
+    writeTextStep, 323, 1, // 11392
+    writeTextStep, 324, 28, // 11395
+    lessStep, 220, 22, // 11398
+    numberStep, 16, // 11401
+    multiplyStep, 11401, 220, // 11403
+    lessStep, 659, 11403, // 11406
+    orStep, 2, 11398, 11406, // 11409
+    eachStep, 5, 11389, 223, 11392, 662, 11395, // 11413
+    assertStep, 11409, 9, 1, 0, 0, 11413, // 11420
+    writeTextStep, 325, 23, // 11427
+    lessStep, 873, 22, // 11430
+    multiplyStep, 11401, 873, // 11433
+    lessStep, 897, 11433, // 11436
+    orStep, 2, 11430, 11436, // 11439
+    eachStep, 5, 11427, 876, 11392, 900, 11395, // 11443
+    assertStep, 11439, 9, 1, 0, 0, 11443, // 11450
+    eachStep, 13, 831, 534, 11256, 11284, 1519, 11299, 11314, 11329, 11347, 11367, 11382, 11420, 11450, // 11457
+    eachStep, 3, 623, 534, 1519, // 11472
+    writeTextStep, 326, 29, // 11477
+    eachStep, 2, 223, 11477, // 11480
+    assertStep, 236, 8, 1, 0, 0, 11480, // 11484
+    eachStep, 1, 11484, // 11491
+    writeTextStep, 327, 6, // 11494
+    writeTextStep, 328, 29, // 11497
+    numberStep, 17, // 11500
+    lessStep, 1245, 11500, // 11502
+    eachStep, 3, 11494, 2246, 11497, // 11505
+    assertStep, 11502, 9, 1, 0, 0, 11505, // 11510
+    writeTextStep, 329, 6, // 11517
+    lessStep, 1307, 11500, // 11520
+    eachStep, 3, 11517, 2272, 11497, // 11523
+    assertStep, 11520, 9, 1, 0, 0, 11523, // 11528
+    lessStep, 5595, 11500, // 11535
+    eachStep, 3, 1358, 5599, 11497, // 11538
+    assertStep, 11535, 9, 6, 0, 0, 11538, // 11543
+    lessStep, 5641, 11500, // 11550
+    eachStep, 3, 1413, 5645, 11497, // 11553
+    assertStep, 11550, 9, 6, 0, 0, 11553, // 11558
+    writeTextStep, 330, 12, // 11565
+    writeTextStep, 331, 19, // 11568
+    writeTextStep, 332, 8, // 11571
+    subtractStep, 218, 293, // 11574
+    writeResultStep, 11574, 11571, // 11577
+    writeTextStep, 333, 4, // 11580
+    writeTextStep, 334, 16, // 11583
+    multiplyStep, 11401, 293, // 11586
+    subtractStep, 11586, 22, // 11589
+    writeResultStep, 11589, 11583, // 11592
+    lessStep, 293, 22, // 11595
+    lessOrEqualStep, 11574, 5519, // 11598
+    lessStep, 5519, 11586, // 11601
+    andStep, 2, 11598, 11601, // 11604
+    orStep, 2, 11595, 11604, // 11608
+    eachStep, 6, 11565, 5522, 11568, 11577, 11580, 11592, // 11612
+    assertStep, 11608, 9, 3, 0, 0, 11612, // 11620
+    writeTextStep, 335, 12, // 11627
+    elementStep, 291, 231, // 11630
+    subtractStep, 218, 11630, // 11633
+    writeResultStep, 11633, 11571, // 11636
+    multiplyStep, 11401, 11630, // 11639
+    subtractStep, 11639, 22, // 11642
+    writeResultStep, 11642, 11583, // 11645
+    lessStep, 11630, 22, // 11648
+    lessOrEqualStep, 11633, 5563, // 11651
+    lessStep, 5563, 11639, // 11654
+    andStep, 2, 11651, 11654, // 11657
+    orStep, 2, 11648, 11657, // 11661
+    eachStep, 6, 11627, 5566, 11568, 11636, 11580, 11645, // 11665
+    assertStep, 11661, 9, 3, 0, 0, 11665, // 11673
+    writeTextStep, 336, 12, // 11680
+    writeTextStep, 337, 13, // 11683
+    numberStep, 18, // 11686
+    multiplyStep, 11686, 293, // 11688
+    writeResultStep, 11688, 11683, // 11691
+    writeTextStep, 338, 11, // 11694
+    subtractStep, 293, 22, // 11697
+    writeResultStep, 11697, 11694, // 11700
+    lessOrEqualStep, 11688, 1121, // 11703
+    andStep, 2, 11703, 5407, // 11706
+    orStep, 2, 11595, 11706, // 11710
+    eachStep, 6, 11680, 1124, 11568, 11691, 11580, 11700, // 11714
+    assertStep, 11710, 9, 4, 0, 0, 11714, // 11722
+    writeTextStep, 339, 12, // 11729
+    multiplyStep, 11686, 11630, // 11732
+    writeResultStep, 11732, 11683, // 11735
+    subtractStep, 11630, 22, // 11738
+    writeResultStep, 11738, 11694, // 11741
+    lessOrEqualStep, 11732, 1184, // 11744
+    lessStep, 1184, 11630, // 11747
+    andStep, 2, 11744, 11747, // 11750
+    orStep, 2, 11648, 11750, // 11754
+    eachStep, 6, 11729, 1187, 11568, 11735, 11580, 11741, // 11758
+    assertStep, 11754, 9, 4, 0, 0, 11758, // 11766
+    multiplyStep, 1826, 293, // 11773
+    subtractStep, 11773, 5519, // 11776
+    addStep, 11776, 1121, // 11779
+    writeResultStep, 11779, 1242, // 11782
+    writeTextStep, 340, 20, // 11785
+    lessStep, 5452, 22, // 11788
+    remainderStep, 11779, 5452, // 11791
+    equalStep, 11791, 218, // 11794
+    orStep, 2, 11788, 11794, // 11797
+    eachStep, 5, 1239, 11782, 11785, 5455, 1271, // 11801
+    assertStep, 11797, 9, 0, 0, 0, 11801, // 11808
+    multiplyStep, 1881, 11630, // 11815
+    subtractStep, 11815, 5563, // 11818
+    addStep, 11818, 1184, // 11821
+    writeResultStep, 11821, 1304, // 11824
+    writeTextStep, 341, 20, // 11827
+    elementStep, 291, 549, // 11830
+    writeNumberStep, 11830, // 11833
+    lessStep, 11830, 22, // 11835
+    remainderStep, 11821, 11830, // 11838
+    equalStep, 11838, 218, // 11841
+    orStep, 2, 11835, 11841, // 11844
+    eachStep, 5, 1301, 11824, 11827, 11833, 1271, // 11848
+    assertStep, 11844, 9, 0, 0, 0, 11848, // 11855
+    writeTextStep, 342, 43, // 11862
+    writeTextStep, 343, 22, // 11865
+    divideStep, 11779, 5452, // 11868
+    addStep, 11868, 22, // 11871
+    writeResultStep, 11871, 11865, // 11874
+    notEqualStep, 11791, 218, // 11877
+    equalStep, 5595, 11871, // 11880
+    greaterOrEqualStep, 11871, 22, // 11883
+    andStep, 2, 11880, 11883, // 11886
+    orStep, 3, 11788, 11877, 11886, // 11890
+    eachStep, 4, 1358, 5599, 11862, 11874, // 11895
+    assertStep, 11890, 9, 6, 0, 0, 11895, // 11901
+    writeTextStep, 344, 22, // 11908
+    divideStep, 11821, 11830, // 11911
+    addStep, 11911, 22, // 11914
+    writeResultStep, 11914, 11908, // 11917
+    notEqualStep, 11838, 218, // 11920
+    equalStep, 5641, 11914, // 11923
+    greaterOrEqualStep, 11914, 22, // 11926
+    andStep, 2, 11923, 11926, // 11929
+    orStep, 3, 11835, 11920, 11929, // 11933
+    eachStep, 4, 1413, 5645, 11862, 11917, // 11938
+    assertStep, 11933, 9, 6, 0, 0, 11938, // 11944
+    writeTextStep, 345, 12, // 11951
+    writeTextStep, 346, 21, // 11954
+    writeResultStep, 11871, 11954, // 11957
+    equalStep, 5595, 218, // 11960
+    notEqualStep, 5595, 218, // 11963
+    andStep, 2, 11960, 11963, // 11966
+    failsStep, 11966, // 11970
+    lessStep, 11871, 11500, // 11972
+    orStep, 3, 11970, 11788, 11972, // 11975
+    eachStep, 3, 11951, 11957, 11497, // 11980
+    assertStep, 11975, 9, 6, 0, 0, 11980, // 11985
+    writeTextStep, 347, 12, // 11992
+    writeResultStep, 11914, 11954, // 11995
+    equalStep, 5641, 218, // 11998
+    notEqualStep, 5641, 218, // 12001
+    andStep, 2, 11998, 12001, // 12004
+    failsStep, 12004, // 12008
+    lessStep, 11914, 11500, // 12010
+    orStep, 3, 12008, 11835, 12010, // 12013
+    eachStep, 3, 11992, 11995, 11497, // 12018
+    assertStep, 12013, 9, 6, 0, 0, 12018, // 12023
+    writeEnumStep, 1266, 1, // 12030
+    writeTextStep, 348, 22, // 12033
+    typeOfStep, 1111, // 12036
+    writeTypeStep, 12036, // 12038
+    writeTextStep, 349, 61, // 12040
+    isFloatingStep, 50, // 12043
+    notEqualStep, 12043, 218, // 12045
+    lessOrEqualStep, 8833, 22, // 12048
+    equalStep, 1266, 22, // 12051
+    equalStep, 12036, 50, // 12054
+    andStep, 2, 12051, 12054, // 12057
+    notEqualStep, 1266, 22, // 12061
+    notEqualStep, 12036, 50, // 12064
+    andStep, 2, 12061, 12064, // 12067
+    orStep, 4, 12045, 12048, 12057, 12067, // 12071
+    eachStep, 7, 288, 12030, 12033, 52, 11580, 12038, 12040, // 12077
+    assertStep, 12071, 9, 5, 0, 0, 12077, // 12086
+    writeTextStep, 350, 28, // 12093
+    orStep, 2, 1564, 12051, // 12096
+    eachStep, 5, 288, 12030, 1554, 52, 12093, // 12100
+    assertStep, 12096, 9, 5, 0, 0, 12100, // 12107
+    eachStep, 18, 5373, 5395, 11510, 11528, 11543, 11558, 11620, 11673, 11722, 11766, 11808, 11855, 11901, 11944, 11985, 12023, 12086, 12107, // 12114
+    writeTextStep, 351, 11, // 12134
+    orStep, 2, 6734, 6740, // 12137
+    eachStep, 2, 12134, 505, // 12141
+    assertStep, 12137, 1, 1, 175, 1, 12141, // 12145
+    eachStep, 2, 1660, 12145, // 12152
+    eachStep, 4, 41, 107, 159, 1592, // 12156
+    eachStep, 4, 364, 5731, 6388, 45, // 12162
+    assertStep, 7052, 4, 3, 0, 0, 12162, // 12168
+    writeTextStep, 352, 13, // 12175
+    writeTextStep, 353, 17, // 12178
+    equalStep, 293, 218, // 12181
+    equalStep, 12043, 218, // 12184
+    greaterStep, 8833, 22, // 12187
+    andStep, 2, 12184, 12187, // 12190
+    orStep, 2, 12181, 12190, // 12194
+    eachStep, 3, 12175, 52, 12178, // 12198
+    assertStep, 12194, 9, 2, 0, 0, 12198, // 12203
+    eachStep, 2, 12168, 12203, // 12210
+    writeTextStep, 354, 19, // 12214
+    eachStep, 4, 12214, 117, 169, 146, // 12217
+    assertStep, 148, 5, 1, 0, 0, 12217, // 12223
+    eachStep, 5, 41, 107, 130, 159, 12223, // 12230
+    writeTextStep, 355, 20, // 12237
+    eachStep, 4, 12237, 117, 169, 146, // 12240
+    assertStep, 148, 5, 1, 0, 0, 12240, // 12246
+    eachStep, 5, 41, 107, 130, 159, 12246, // 12253
+    writeTextStep, 356, 36, // 12260
+    eachStep, 4, 364, 367, 12260, 45, // 12263
+    assertStep, 7099, 4, 4, 0, 0, 12263, // 12269
+    subtractStep, 306, 22, // 12276
+    dimensionStep, 304, 12276, // 12279
+    knownStep, 1567, 12279, // 12282
+    writeNumberStep, 12282, // 12285
+    remainderStep, 12282, 5519, // 12287
+    equalStep, 12287, 218, // 12290
+    eachStep, 4, 288, 9283, 2877, 12285, // 12293
+    assertStep, 12290, 9, 3, 0, 0, 12293, // 12299
+    remainderStep, 1567, 5519, // 12306
+    equalStep, 12306, 218, // 12309
+    failsStep, 12309, // 12312
+    maxStep, 345, 218, // 12314
+    addStep, 12314, 22, // 12317
+    equalStep, 2322, 12317, // 12320
+    lessStep, 7, 12317, // 12323
+    andStep, 2, 10886, 12323, // 12326
+    greaterOrEqualStep, 7, 12317, // 12330
+    orStep, 2, 10896, 12330, // 12333
+    lessStep, 7, 12314, // 12337
+    greaterOrEqualStep, 7, 12314, // 12340
+    divideStep, 1567, 5519, // 12343
+    chooseStep, 12337, 12340, 14, 12343, // 12346
+    chooseStep, 12326, 12333, 12346, 6651, // 12351
+    equalStep, 6476, 12351, // 12356
+    allStep, 2322, 12356, 0, // 12359
+    andStep, 2, 12320, 12359, // 12363
+    orStep, 2, 12312, 12363, // 12367
+    eachStep, 6, 9415, 2290, 9492, 45, 9495, 9337, // 12371
+    assertStep, 12367, 9, 2, 0, 0, 12371, // 12379
+    eachStep, 3, 12269, 12299, 12379, // 12386
+    eachStep, 4, 364, 5731, 12260, 45, // 12391
+    assertStep, 7052, 4, 3, 0, 0, 12391, // 12397
+    writeEnumStep, 293, 7, // 12404
+    subtractStep, 5754, 22, // 12407
+    dimensionStep, 2029, 12407, // 12410
+    knownStep, 1567, 12410, // 12413
+    writeNumberStep, 12413, // 12416
+    remainderStep, 12413, 293, // 12418
+    equalStep, 12418, 218, // 12421
+    eachStep, 4, 288, 12404, 2877, 12416, // 12424
+    assertStep, 12421, 9, 2, 0, 0, 12424, // 12430
+    addStep, 293, 218, // 12437
+    writeResultStep, 12437, 9331, // 12440
+    remainderStep, 12410, 293, // 12443
+    equalStep, 12443, 218, // 12446
+    failsStep, 12446, // 12449
+    maxStep, 12407, 218, // 12451
+    addStep, 12451, 22, // 12454
+    equalStep, 306, 12454, // 12457
+    equalStep, 375, 6634, // 12460
+    allStep, 12451, 12460, 0, // 12463
+    dimensionStep, 304, 12451, // 12467
+    divideStep, 12410, 293, // 12470
+    equalStep, 12467, 12470, // 12473
+    greaterOrEqualStep, 12470, 22, // 12476
+    andStep, 4, 12457, 12463, 12473, 12476, // 12479
+    orStep, 2, 12449, 12479, // 12485
+    eachStep, 6, 9415, 367, 9492, 5731, 9495, 12440, // 12489
+    assertStep, 12485, 9, 4, 0, 0, 12489, // 12497
+    eachStep, 3, 12397, 12430, 12497, // 12504
+    eachStep, 6, 41, 107, 468, 6922, 1592, 8224, // 12509
+    writeTextStep, 357, 26, // 12517
+    lessOrEqualStep, 231, 1480, // 12520
+    numberStep, 19, // 12523
+    lessOrEqualStep, 1480, 12523, // 12525
+    andStep, 2, 12520, 12525, // 12528
+    eachStep, 5, 1477, 9, 11, 1483, 12517, // 12532
+    assertStep, 12528, 9, 1, 0, 0, 12532, // 12539
+    allStep, 586, 12539, 0, // 12546
+    eachStep, 6, 6841, 41, 107, 468, 6922, 12546, // 12550
+    eachStep, 5, 41, 107, 468, 495, 6922, // 12558
+    writeTextStep, 358, 14, // 12565
+    notEqualStep, 220, 231, // 12568
+    meetsStep, 194, 1, // 12571
+    orStep, 2, 12568, 12571, // 12574
+    eachStep, 2, 12565, 505, // 12578
+    assertStep, 12574, 8, 1, 194, 1, 12578, // 12582
+    writeTextStep, 359, 13, // 12589
+    notEqualStep, 220, 549, // 12592
+    meetsStep, 195, 1, // 12595
+    orStep, 2, 12592, 12595, // 12598
+    eachStep, 2, 12589, 505, // 12602
+    assertStep, 12598, 8, 1, 195, 1, 12602, // 12606
+    writeTextStep, 360, 31, // 12613
+    orStep, 3, 228, 233, 1011, // 12616
+    eachStep, 2, 223, 12613, // 12621
+    assertStep, 12616, 8, 1, 0, 0, 12621, // 12625
+    eachStep, 3, 12582, 12606, 12625, // 12632
+    writeTextStep, 361, 5, // 12637
+    writeTextStep, 362, 26, // 12640
+    namedSizeStep, 291, 218, 22, // 12643
+    writeNumberStep, 12643, // 12647
+    equalStep, 2031, 12643, // 12649
+    eachStep, 4, 12637, 2035, 12640, 12647, // 12652
+    assertStep, 12649, 4, 3, 0, 0, 12652, // 12658
+    equalStep, 3915, 2, // 12665
+    dimensionStep, 1698, 7, // 12668
+    equalStep, 12668, 14, // 12671
+    allStep, 3915, 12671, 0, // 12674
+    andStep, 2, 12665, 12674, // 12678
+    eachStep, 4, 364, 3892, 6388, 45, // 12682
+    assertStep, 12678, 4, 11, 0, 0, 12682, // 12688
+    writeTextStep, 363, 29, // 12695
+    equalStep, 1121, 218, // 12698
+    notEqualStep, 2307, 218, // 12701
+    andStep, 2, 6969, 12701, // 12704
+    orStep, 3, 12698, 551, 12704, // 12708
+    eachStep, 4, 288, 1124, 12695, 52, // 12713
+    assertStep, 12708, 9, 4, 0, 0, 12713, // 12719
+    typeOfStep, 1264, // 12726
+    writeTypeStep, 12726, // 12728
+    equalStep, 1266, 218, // 12730
+    equalStep, 12726, 549, // 12733
+    equalStep, 12726, 435, // 12736
+    elementStep, 2497, 218, // 12739
+    notEqualStep, 12739, 218, // 12742
+    andStep, 2, 12736, 12742, // 12745
+    orStep, 3, 12730, 12733, 12745, // 12749
+    eachStep, 4, 288, 1269, 12695, 12728, // 12754
+    assertStep, 12749, 9, 5, 0, 0, 12754, // 12760
+    writeTextStep, 364, 46, // 12767
+    equalStep, 2307, 218, // 12770
+    numberStep, 20, // 12773
+    equalStep, 1121, 12773, // 12775
+    numberStep, 21, // 12778
+    equalStep, 1121, 12778, // 12780
+    orStep, 5, 6983, 12770, 12698, 12775, 12780, // 12783
+    eachStep, 3, 288, 1124, 12767, // 12790
+    assertStep, 12783, 9, 4, 0, 0, 12790, // 12795
+    notEqualStep, 12726, 435, // 12802
+    equalStep, 12739, 218, // 12805
+    equalStep, 1266, 12773, // 12808
+    equalStep, 1266, 12778, // 12811
+    orStep, 5, 12802, 12805, 12730, 12808, 12811, // 12814
+    eachStep, 3, 288, 1269, 12767, // 12821
+    assertStep, 12814, 9, 5, 0, 0, 12821, // 12826
+    writeTextStep, 365, 61, // 12833
+    notEqualStep, 50, 2951, // 12836
+    equalStep, 1113, 218, // 12839
+    orStep, 2, 12836, 12839, // 12842
+    eachStep, 1, 12833, // 12846
+    assertStep, 12842, 9, 6, 0, 0, 12846, // 12849
+    writeTextStep, 366, 36, // 12856
+    notEqualStep, 1849, 549, // 12859
+    notEqualStep, 1113, 218, // 12862
+    orStep, 2, 12859, 12862, // 12865
+    eachStep, 1, 12856, // 12869
+    assertStep, 12865, 9, 7, 0, 0, 12869, // 12872
+    writeTextStep, 367, 64, // 12879
+    orStep, 2, 12770, 12805, // 12882
+    eachStep, 1, 12879, // 12886
+    assertStep, 12882, 9, 10, 0, 0, 12886, // 12889
+    writeTextStep, 368, 66, // 12896
+    writeTextStep, 369, 5, // 12899
+    notEqualStep, 50, 198, // 12902
+    notEqualStep, 12726, 198, // 12905
+    andStep, 3, 12902, 12836, 12905, // 12908
+    orStep, 2, 12770, 12908, // 12913
+    eachStep, 4, 12896, 52, 12899, 12728, // 12917
+    assertStep, 12913, 9, 9, 0, 0, 12917, // 12923
+    orStep, 2, 12805, 12908, // 12930
+    assertStep, 12930, 9, 10, 0, 0, 12917, // 12934
+    writeTextStep, 370, 47, // 12941
+    equalStep, 1762, 218, // 12944
+    orStep, 2, 122, 12944, // 12947
+    eachStep, 1, 12941, // 12951
+    assertStep, 12947, 9, 8, 0, 0, 12951, // 12954
+    writeTypeStep, 6938, // 12961
+    writeTextStep, 371, 23, // 12963
+    chooseStep, 12862, 12839, 198, 435, // 12966
+    writeTypeStep, 12966, // 12971
+    equalStep, 6938, 12966, // 12973
+    eachStep, 4, 192, 12961, 12963, 12971, // 12976
+    assertStep, 12973, 9, 2, 0, 0, 12976, // 12982
+    writeTextStep, 372, 58, // 12989
+    notEqualStep, 1762, 218, // 12992
+    subtractStep, 3915, 22, // 12995
+    dimensionStep, 1698, 12995, // 12998
+    knownStep, 1567, 12998, // 13001
+    chooseStep, 12992, 12944, 13001, 22, // 13004
+    writeNumberStep, 13004, // 13009
+    equalStep, 7011, 13004, // 13011
+    eachStep, 4, 8279, 10113, 12989, 13009, // 13014
+    assertStep, 13011, 9, 2, 0, 0, 13014, // 13020
+    writeNumberStep, 9628, // 13027
+    equalStep, 9628, 13004, // 13029
+    eachStep, 4, 8279, 13027, 12989, 13009, // 13032
+    assertStep, 13029, 9, 3, 0, 0, 13032, // 13038
+    eachStep, 15, 12658, 12688, 12719, 12760, 12795, 12826, 12849, 12872, 12889, 12923, 12934, 12954, 12982, 13020, 13038, // 13045
+    eachStep, 3, 604, 107, 159, // 13062
+    writeTextStep, 373, 32, // 13067
+    eachStep, 4, 364, 2290, 13067, 45, // 13070
+    assertStep, 6486, 4, 2, 0, 0, 13070, // 13076
+    eachStep, 1, 13076, // 13083
+    writeTextStep, 374, 40, // 13086
+    eachStep, 4, 13086, 7748, 7750, 7755, // 13089
+    assertStep, 7757, 5, 1, 0, 0, 13089, // 13095
+    eachStep, 4, 7670, 7698, 13095, 7815, // 13102
+    eachStep, 0, // 13108
+    writeTextStep, 375, 41, // 13110
+    eachStep, 4, 13110, 7748, 7750, 7755, // 13113
+    assertStep, 7757, 5, 1, 0, 0, 13113, // 13119
+    eachStep, 4, 7670, 7698, 13119, 7815, // 13126
+    writeTextStep, 376, 27, // 13132
+    allStep, 2, 6574, 0, // 13135
+    eachStep, 3, 364, 45, 13132, // 13139
+    assertStep, 13135, 9, 1, 0, 0, 13139, // 13144
+    eachStep, 6, 1660, 41, 107, 159, 6347, 13144, // 13151
+    memberStep, 2029, 218, // 13159
+    lengthStep, 13159, // 13162
+    writeNumberStep, 13162, // 13164
+    writeTextStep, 377, 48, // 13166
+    writeTextStep, 378, 14, // 13169
+    equalStep, 13162, 8282, // 13172
+    eachStep, 4, 13164, 13166, 8284, 13169, // 13175
+    assertStep, 13172, 9, 3, 0, 0, 13175, // 13181
+    lengthStep, 9013, // 13188
+    writeNumberStep, 13188, // 13190
+    writeTextStep, 379, 48, // 13192
+    equalStep, 13188, 8282, // 13195
+    eachStep, 4, 13190, 13192, 8284, 13169, // 13198
+    assertStep, 13195, 9, 4, 0, 0, 13198, // 13204
+    writeTextStep, 380, 7, // 13211
+    memberStep, 13159, 7, // 13214
+    writeShapeStep, 13214, // 13217
+    typeOfStep, 13214, // 13219
+    writeTypeStep, 13219, // 13221
+    writeTextStep, 381, 34, // 13223
+    memberStep, 291, 7, // 13226
+    writeShapeStep, 13226, // 13229
+    typeOfStep, 13226, // 13231
+    writeTypeStep, 13231, // 13233
+    rankStep, 13214, // 13235
+    rankStep, 13226, // 13237
+    equalStep, 13235, 13237, // 13239
+    dimensionStep, 13214, 7640, // 13242
+    dimensionStep, 13226, 7640, // 13245
+    equalStep, 13242, 13245, // 13248
+    allStep, 13235, 13248, 1, // 13251
+    equalStep, 13219, 13231, // 13255
+    andStep, 3, 13239, 13251, 13255, // 13258
+    eachStep, 11, 13211, 9, 11, 13217, 47, 13221, 13223, 13229, 47, 13233, 13169, // 13263
+    assertStep, 13258, 9, 3, 0, 0, 13263, // 13276
+    allStep, 13162, 13276, 0, // 13283
+    memberStep, 9013, 7, // 13287
+    writeShapeStep, 13287, // 13290
+    typeOfStep, 13287, // 13292
+    writeTypeStep, 13292, // 13294
+    writeTextStep, 382, 34, // 13296
+    rankStep, 13287, // 13299
+    equalStep, 13299, 13237, // 13301
+    dimensionStep, 13287, 7640, // 13304
+    equalStep, 13304, 13245, // 13307
+    allStep, 13299, 13307, 1, // 13310
+    equalStep, 13292, 13231, // 13314
+    andStep, 3, 13301, 13310, 13314, // 13317
+    eachStep, 11, 13211, 9, 11, 13290, 47, 13294, 13296, 13229, 47, 13233, 13169, // 13322
+    assertStep, 13317, 9, 4, 0, 0, 13322, // 13335
+    allStep, 13188, 13335, 0, // 13342
+    writeTextStep, 383, 35, // 13346
+    memberStep, 2029, 22, // 13349
+    lengthStep, 13349, // 13352
+    writeNumberStep, 13352, // 13354
+    writeTextStep, 384, 29, // 13356
+    equalStep, 10813, 13352, // 13359
+    eachStep, 4, 10815, 13346, 13354, 13356, // 13362
+    assertStep, 13359, 9, 5, 0, 0, 13362, // 13368
+    lengthStep, 9487, // 13375
+    writeNumberStep, 13375, // 13377
+    writeTextStep, 385, 29, // 13379
+    equalStep, 10813, 13375, // 13382
+    eachStep, 4, 10815, 13346, 13377, 13379, // 13385
+    assertStep, 13382, 9, 5, 0, 0, 13385, // 13391
+    memberStep, 1264, 7, // 13398
+    writeShapeStep, 13398, // 13401
+    typeOfStep, 13398, // 13403
+    writeTypeStep, 13403, // 13405
+    writeTextStep, 386, 21, // 13407
+    memberStep, 13349, 7, // 13410
+    writeShapeStep, 13410, // 13413
+    typeOfStep, 13410, // 13415
+    writeTypeStep, 13415, // 13417
+    rankStep, 13398, // 13419
+    rankStep, 13410, // 13421
+    equalStep, 13419, 13421, // 13423
+    dimensionStep, 13398, 7640, // 13426
+    dimensionStep, 13410, 7640, // 13429
+    equalStep, 13426, 13429, // 13432
+    allStep, 13421, 13432, 1, // 13435
+    equalStep, 13403, 13415, // 13439
+    andStep, 3, 13423, 13435, 13439, // 13442
+    eachStep, 11, 13211, 9, 11, 13401, 47, 13405, 13407, 13413, 47, 13417, 13356, // 13447
+    assertStep, 13442, 9, 5, 0, 0, 13447, // 13460
+    allStep, 13352, 13460, 0, // 13467
+    memberStep, 9487, 7, // 13471
+    writeShapeStep, 13471, // 13474
+    typeOfStep, 13471, // 13476
+    writeTypeStep, 13476, // 13478
+    rankStep, 13471, // 13480
+    equalStep, 13419, 13480, // 13482
+    dimensionStep, 13471, 7640, // 13485
+    equalStep, 13426, 13485, // 13488
+    allStep, 13480, 13488, 1, // 13491
+    equalStep, 13403, 13476, // 13495
+    andStep, 3, 13482, 13491, 13495, // 13498
+    eachStep, 11, 13211, 9, 11, 13401, 47, 13405, 13407, 13474, 47, 13478, 13379, // 13503
+    assertStep, 13498, 9, 5, 0, 0, 13503, // 13516
+    allStep, 13375, 13516, 0, // 13523
+    eachStep, 8, 13181, 13204, 13283, 13342, 13368, 13391, 13467, 13523, // 13527
+    lengthStep, 8910, // 13537
+    writeNumberStep, 13537, // 13539
+    writeTextStep, 387, 27, // 13541
+    equalStep, 13537, 22, // 13544
+    eachStep, 3, 8279, 13539, 13541, // 13547
+    assertStep, 13544, 9, 1, 0, 0, 13547, // 13552
+    writeTextStep, 388, 6, // 13559
+    memberStep, 8910, 218, // 13562
+    writeShapeStep, 13562, // 13565
+    typeOfStep, 13562, // 13567
+    writeTypeStep, 13567, // 13569
+    writeTextStep, 389, 37, // 13571
+    equalStep, 13567, 22, // 13574
+    rankStep, 13562, // 13577
+    dimensionStep, 13562, 7, // 13579
+    equalStep, 13579, 22, // 13582
+    allStep, 13577, 13582, 0, // 13585
+    andStep, 2, 13574, 13585, // 13589
+    eachStep, 5, 13559, 13565, 47, 13569, 13571, // 13593
+    assertStep, 13589, 9, 1, 0, 0, 13593, // 13600
+    eachStep, 2, 13552, 13600, // 13607
+    memberStep, 291, 218, // 13611
+    lengthStep, 13611, // 13614
+    writeNumberStep, 13614, // 13616
+    writeTextStep, 390, 48, // 13618
+    equalStep, 13614, 586, // 13621
+    eachStep, 4, 13616, 13618, 7748, 13169, // 13624
+    assertStep, 13621, 9, 2, 0, 0, 13624, // 13630
+    writeTextStep, 391, 48, // 13637
+    equalStep, 13162, 586, // 13640
+    eachStep, 4, 13164, 13637, 7748, 13169, // 13643
+    assertStep, 13640, 9, 3, 0, 0, 13643, // 13649
+    writeTextStep, 392, 49, // 13656
+    equalStep, 13352, 586, // 13659
+    eachStep, 4, 13354, 13656, 7748, 13169, // 13662
+    assertStep, 13659, 9, 3, 0, 0, 13662, // 13668
+    memberStep, 13611, 7, // 13675
+    writeShapeStep, 13675, // 13678
+    typeOfStep, 13675, // 13680
+    writeTypeStep, 13680, // 13682
+    writeTextStep, 393, 34, // 13684
+    rankStep, 13675, // 13687
+    equalStep, 13687, 7638, // 13689
+    dimensionStep, 13675, 7640, // 13692
+    equalStep, 13692, 7644, // 13695
+    allStep, 13687, 13695, 1, // 13698
+    equalStep, 13680, 7602, // 13702
+    andStep, 3, 13689, 13698, 13702, // 13705
+    eachStep, 11, 13211, 9, 11, 13678, 47, 13682, 13684, 7674, 47, 7604, 13169, // 13710
+    assertStep, 13705, 9, 2, 0, 0, 13710, // 13723
+    allStep, 13614, 13723, 0, // 13730
+    writeTextStep, 394, 34, // 13734
+    equalStep, 13235, 7638, // 13737
+    equalStep, 13242, 7644, // 13740
+    allStep, 13235, 13740, 1, // 13743
+    equalStep, 13219, 7602, // 13747
+    andStep, 3, 13737, 13743, 13747, // 13750
+    eachStep, 11, 13211, 9, 11, 13217, 47, 13221, 13734, 7674, 47, 7604, 13169, // 13755
+    assertStep, 13750, 9, 3, 0, 0, 13755, // 13768
+    allStep, 13162, 13768, 0, // 13775
+    writeTextStep, 395, 35, // 13779
+    equalStep, 13421, 7638, // 13782
+    equalStep, 13429, 7644, // 13785
+    allStep, 13421, 13785, 1, // 13788
+    equalStep, 13415, 7602, // 13792
+    andStep, 3, 13782, 13788, 13792, // 13795
+    eachStep, 11, 13211, 9, 11, 13413, 47, 13417, 13779, 7674, 47, 7604, 13169, // 13800
+    assertStep, 13795, 9, 3, 0, 0, 13800, // 13813
+    allStep, 13352, 13813, 0, // 13820
+    eachStep, 4, 9262, 13346, 7748, 13169, // 13824
+    assertStep, 9267, 9, 4, 0, 0, 13824, // 13830
+    memberStep, 304, 7, // 13837
+    writeShapeStep, 13837, // 13840
+    typeOfStep, 13837, // 13842
+    writeTypeStep, 13842, // 13844
+    rankStep, 13837, // 13846
+    equalStep, 13846, 7638, // 13848
+    dimensionStep, 13837, 7640, // 13851
+    equalStep, 13851, 7644, // 13854
+    allStep, 7638, 13854, 1, // 13857
+    equalStep, 13842, 7602, // 13861
+    andStep, 3, 13848, 13857, 13861, // 13864
+    eachStep, 11, 13211, 9, 11, 13840, 47, 13844, 13407, 7674, 47, 7604, 13169, // 13869
+    assertStep, 13864, 9, 4, 0, 0, 13869, // 13882
+    allStep, 586, 13882, 0, // 13889
+    eachStep, 8, 13630, 13649, 13668, 13730, 13775, 13820, 13830, 13889, // 13893
+    eachStep, 2, 1519, 9596, // 13903
+    writeTextStep, 396, 21, // 13907
+    equalStep, 220, 2951, // 13910
+    equalStep, 220, 8835, // 13913
+    orStep, 7, 228, 233, 1011, 1014, 1017, 13910, 13913, // 13916
+    eachStep, 2, 223, 13907, // 13925
+    assertStep, 13916, 8, 1, 0, 0, 13925, // 13929
+    eachStep, 1, 13929, // 13936
+    eachStep, 4, 604, 107, 159, 6347, // 13939
+    writeTextStep, 397, 7, // 13945
+    givenStep, 304, // 13948
+    notEqualStep, 13948, 218, // 13950
+    meetsStep, 204, 2, // 13953
+    failsStep, 13953, // 13956
+    orStep, 3, 9302, 13950, 13956, // 13958
+    eachStep, 2, 13945, 505, // 13963
+    assertStep, 13958, 2, 3, 0, 0, 13963, // 13967
+    writeTextStep, 398, 5, // 13974
+    notEqualStep, 5519, 231, // 13977
+    meetsStep, 202, 1, // 13980
+    orStep, 4, 13977, 13980, 13950, 13956, // 13983
+    eachStep, 2, 13974, 505, // 13989
+    assertStep, 13983, 2, 3, 202, 1, 13989, // 13993
+    writeTextStep, 399, 6, // 14000
+    notEqualStep, 5519, 549, // 14003
+    orStep, 3, 14003, 13950, 13956, // 14006
+    eachStep, 2, 14000, 505, // 14011
+    assertStep, 14006, 2, 3, 0, 0, 14011, // 14015
+    writeTextStep, 400, 6, // 14022
+    notEqualStep, 5519, 435, // 14025
+    orStep, 3, 14025, 13950, 13956, // 14028
+    eachStep, 2, 14022, 505, // 14033
+    assertStep, 14028, 2, 3, 0, 0, 14033, // 14037
+    writeTextStep, 401, 7, // 14044
+    notEqualStep, 5519, 198, // 14047
+    meetsStep, 203, 1, // 14050
+    orStep, 4, 14047, 14050, 13950, 13956, // 14053
+    eachStep, 2, 14044, 505, // 14059
+    assertStep, 14053, 2, 3, 203, 1, 14059, // 14063
+    writeTextStep, 402, 7, // 14070
+    notEqualStep, 5519, 2951, // 14073
+    orStep, 3, 14073, 13950, 13956, // 14076
+    eachStep, 2, 14070, 505, // 14081
+    assertStep, 14076, 2, 3, 0, 0, 14081, // 14085
+    writeTextStep, 403, 7, // 14092
+    notEqualStep, 5519, 8835, // 14095
+    orStep, 4, 14095, 14050, 13950, 13956, // 14098
+    eachStep, 2, 14092, 505, // 14104
+    assertStep, 14098, 2, 3, 203, 1, 14104, // 14108
+    writeTextStep, 404, 14, // 14115
+    lessOrEqualStep, 7011, 144, // 14118
+    orStep, 2, 14118, 13950, // 14121
+    eachStep, 6, 14115, 10113, 137, 140, 141, 146, // 14125
+    assertStep, 14121, 3, 2, 0, 0, 14125, // 14133
+    typeOfStep, 304, // 14140
+    writeTypeStep, 14140, // 14142
+    writeTextStep, 405, 23, // 14144
+    writeEnumStep, 5519, 3, // 14147
+    equalStep, 5519, 231, // 14150
+    equalStep, 5519, 549, // 14153
+    equalStep, 5519, 435, // 14156
+    equalStep, 5519, 198, // 14159
+    equalStep, 5519, 2951, // 14162
+    numberStep, 22, // 14165
+    equalStep, 5519, 8835, // 14167
+    numberStep, 23, // 14170
+    chooseStep, 14167, 14095, 14170, 6651, // 14172
+    chooseStep, 14162, 14073, 14165, 14172, // 14177
+    chooseStep, 14159, 14047, 11401, 14177, // 14182
+    chooseStep, 14156, 14025, 198, 14182, // 14187
+    chooseStep, 14153, 14003, 435, 14187, // 14192
+    chooseStep, 14150, 13977, 549, 14192, // 14197
+    chooseStep, 9292, 9302, 22, 14197, // 14202
+    knownStep, 6943, 14202, // 14207
+    equalStep, 14140, 14207, // 14210
+    eachStep, 4, 192, 14142, 14144, 14147, // 14213
+    assertStep, 14210, 9, 4, 0, 0, 14213, // 14219
+    equalStep, 306, 8282, // 14226
+    equalStep, 375, 8584, // 14229
+    allStep, 306, 14229, 0, // 14232
+    andStep, 2, 14226, 14232, // 14236
+    eachStep, 4, 364, 367, 14144, 8345, // 14240
+    assertStep, 14236, 9, 4, 0, 0, 14240, // 14246
+    writeTextStep, 406, 23, // 14253
+    writeTextStep, 407, 33, // 14256
+    knownStep, 8584, 22, // 14259
+    productStep, 8282, 14259, 0, // 14262
+    bitsStep, 14207, // 14266
+    addStep, 14266, 8835, // 14268
+    divideStep, 14268, 8840, // 14271
+    multiplyStep, 14262, 14271, // 14274
+    bitLengthStep, 14274, // 14277
+    lessOrEqualStep, 14277, 60, // 14279
+    orStep, 2, 8594, 14279, // 14282
+    eachStep, 6, 8345, 47, 14147, 14253, 1488, 14256, // 14286
+    assertStep, 14282, 9, 2, 0, 0, 14286, // 14294
+    eachStep, 11, 13967, 13993, 14015, 14037, 14063, 14085, 14108, 14133, 14219, 14246, 14294, // 14301
+    writeTextStep, 408, 17, // 14314
+    writeTextStep, 409, 25, // 14317
+    maximumStep, 7, // 14320
+    writeNumberStep, 14320, // 14322
+    lessOrEqualStep, 586, 14320, // 14324
+    eachStep, 4, 14314, 7748, 14317, 14322, // 14327
+    assertStep, 14324, 5, 1, 0, 0, 14327, // 14333
+    eachStep, 3, 10495, 14333, 1519, // 14340
+    writeTextStep, 410, 17, // 14345
+    eachStep, 4, 14345, 7748, 14317, 14322, // 14348
+    assertStep, 14324, 5, 1, 0, 0, 14348, // 14354
+    eachStep, 3, 10495, 14354, 1519, // 14361
+    writeTextStep, 411, 25, // 14366
+    equalStep, 8282, 586, // 14369
+    eachStep, 4, 8279, 8284, 14366, 7748, // 14372
+    assertStep, 14369, 9, 2, 0, 0, 14372, // 14378
+    writeTextStep, 412, 11, // 14385
+    writeTextStep, 413, 21, // 14388
+    addStep, 1480, 8584, // 14391
+    writeResultStep, 14391, 14388, // 14394
+    bitLengthStep, 14391, // 14397
+    lessOrEqualStep, 14397, 60, // 14399
+    eachStep, 7, 14385, 14394, 1485, 1488, 1490, 1488, 1493, // 14402
+    assertStep, 14399, 9, 3, 0, 0, 14402, // 14411
+    allStep, 586, 14411, 0, // 14418
+    writeTextStep, 414, 33, // 14422
+    knownStep, 586, 8282, // 14425
+    writeNumberStep, 14425, // 14428
+    equalStep, 9742, 14425, // 14430
+    eachStep, 4, 8279, 9744, 14422, 14428, // 14433
+    assertStep, 14430, 9, 3, 0, 0, 14433, // 14439
+    writeTextStep, 415, 22, // 14446
+    equalStep, 9781, 218, // 14449
+    notEqualStep, 9781, 218, // 14452
+    andStep, 2, 14449, 14452, // 14455
+    equalStep, 9781, 14391, // 14459
+    equalStep, 9742, 586, // 14462
+    failsStep, 14462, // 14465
+    orStep, 3, 14455, 14459, 14465, // 14467
+    eachStep, 6, 1477, 9, 11, 9824, 14446, 14394, // 14472
+    assertStep, 14467, 9, 3, 0, 0, 14472, // 14480
+    allStep, 586, 14480, 0, // 14487
+    eachStep, 4, 14378, 14418, 14439, 14487, // 14491
+    writeTextStep, 416, 29, // 14497
+    writeTextStep, 417, 12, // 14500
+    equalStep, 1480, 8584, // 14503
+    notEqualStep, 5519, 218, // 14506
+    equalStep, 1480, 22, // 14509
+    equalStep, 8584, 22, // 14512
+    orStep, 2, 14509, 14512, // 14515
+    andStep, 2, 14506, 14515, // 14519
+    orStep, 2, 14503, 14519, // 14523
+    eachStep, 6, 288, 8345, 14497, 10054, 14500, 9, // 14527
+    assertStep, 14523, 9, 2, 0, 0, 14527, // 14535
+    allStep, 586, 14535, 0, // 14542
+    eachStep, 2, 14378, 14542, // 14546
+    writeTextStep, 418, 16, // 14550
+    eachStep, 4, 14550, 7748, 7750, 7755, // 14553
+    assertStep, 7757, 5, 1, 0, 0, 14553, // 14559
+    lengthStep, 7599, // 14566
+    elementStep, 7599, 7640, // 14568
+    writeNumberStep, 14568, // 14571
+    bitLengthStep, 14568, // 14573
+    lessOrEqualStep, 14573, 60, // 14575
+    eachStep, 9, 1477, 7642, 11, 14571, 1485, 1488, 1490, 1488, 1493, // 14578
+    assertStep, 14575, 9, 1, 0, 0, 14578, // 14589
+    allStep, 14566, 14589, 1, // 14596
+    allStep, 586, 14596, 0, // 14600
+    writeTextStep, 419, 38, // 14604
+    greaterOrEqualStep, 586, 22, // 14607
+    eachStep, 1, 14604, // 14610
+    assertStep, 14607, 9, 1, 0, 0, 14610, // 14613
+    writeTextStep, 420, 6, // 14620
+    writeTextStep, 421, 40, // 14623
+    greaterOrEqualStep, 14566, 22, // 14626
+    eachStep, 3, 14620, 9, 14623, // 14629
+    assertStep, 14626, 9, 1, 0, 0, 14629, // 14634
+    allStep, 586, 14634, 0, // 14641
+    eachStep, 5, 10495, 14559, 14600, 14613, 14641, // 14645
+    writeTextStep, 422, 17, // 14652
+    eachStep, 4, 14652, 7748, 14317, 14322, // 14655
+    assertStep, 14324, 5, 1, 0, 0, 14655, // 14661
+    eachStep, 1, 14661, // 14668
+    writeTextStep, 423, 13, // 14671
+    sumStep, 586, 14566, 0, // 14674
+    writeResultStep, 14674, 14671, // 14678
+    equalStep, 8282, 14674, // 14681
+    eachStep, 4, 8279, 8284, 14422, 14678, // 14684
+    assertStep, 14681, 9, 2, 0, 0, 14684, // 14690
+    writeTextStep, 424, 67, // 14697
+    lengthStep, 8038, // 14700
+    sumStep, 7, 14700, 2, // 14702
+    addStep, 14702, 7640, // 14706
+    writeResultStep, 14706, 14697, // 14709
+    elementStep, 291, 14706, // 14712
+    writeNumberStep, 14712, // 14715
+    greaterStep, 586, 6967, // 14717
+    equalStep, 14712, 218, // 14720
+    notEqualStep, 14712, 218, // 14723
+    andStep, 2, 14720, 14723, // 14726
+    equalStep, 14712, 14568, // 14730
+    sumStep, 586, 14700, 2, // 14733
+    equalStep, 8282, 14733, // 14737
+    failsStep, 14737, // 14740
+    orStep, 4, 14717, 14726, 14730, 14740, // 14742
+    eachStep, 6, 1477, 14709, 11, 14715, 14446, 14571, // 14748
+    assertStep, 14742, 9, 2, 0, 0, 14748, // 14756
+    allStep, 14566, 14756, 1, // 14763
+    allStep, 586, 14763, 0, // 14767
+    eachStep, 2, 14690, 14767, // 14771
+    eachStep, 1, 1519, // 14775
+    eachStep, 4, 8279, 8284, 14422, 7748, // 14778
+    assertStep, 14369, 9, 2, 0, 0, 14778, // 14784
+    equalStep, 8584, 218, // 14791
+    notEqualStep, 8584, 218, // 14794
+    andStep, 2, 14791, 14794, // 14797
+    equalStep, 8584, 1480, // 14801
+    failsStep, 14369, // 14804
+    orStep, 3, 14797, 14801, 14804, // 14806
+    eachStep, 6, 1477, 9, 11, 10182, 14446, 1483, // 14811
+    assertStep, 14806, 9, 2, 0, 0, 14811, // 14819
+    allStep, 586, 14819, 0, // 14826
+    eachStep, 2, 14784, 14826, // 14830
+    writeTextStep, 425, 16, // 14834
+    eachStep, 4, 14834, 117, 169, 146, // 14837
+    assertStep, 148, 5, 1, 0, 0, 14837, // 14843
+    eachStep, 6, 41, 107, 130, 159, 14843, 1592, // 14850
+    writeTextStep, 426, 34, // 14858
+    eachStep, 3, 8279, 7748, 14858, // 14861
+    assertStep, 9289, 9, 1, 0, 0, 14861, // 14866
+    eachStep, 1, 14866, // 14873
+    lessStep, 293, 2, // 14876
+    andStep, 2, 317, 14876, // 14879
+    eachStep, 4, 288, 296, 298, 117, // 14883
+    assertStep, 14879, 9, 2, 0, 0, 14883, // 14889
+    writeTextStep, 427, 12, // 14896
+    dimensionStep, 0, 293, // 14899
+    writeNumberStep, 14899, // 14902
+    andStep, 2, 6885, 14506, // 14904
+    equalStep, 5519, 14899, // 14908
+    equalStep, 9742, 22, // 14911
+    failsStep, 14911, // 14914
+    orStep, 3, 14904, 14908, 14914, // 14916
+    eachStep, 4, 14896, 5522, 14446, 14902, // 14921
+    assertStep, 14916, 9, 3, 0, 0, 14921, // 14927
+    eachStep, 2, 14889, 14927, // 14934
+    eachStep, 4, 10495, 14333, 1519, 8224, // 14938
+    eachStep, 4, 10495, 14354, 1519, 9596, // 14944
+    writeTextStep, 428, 53, // 14950
+    divideStep, 1480, 8584, // 14953
+    remainderStep, 1480, 8584, // 14956
+    minStep, 14956, 22, // 14959
+    addStep, 14953, 14959, // 14962
+    writeResultStep, 14962, 14950, // 14965
+    equalStep, 9781, 14962, // 14968
+    orStep, 3, 14455, 14968, 14465, // 14971
+    eachStep, 6, 1477, 9, 11, 9824, 14446, 14965, // 14976
+    assertStep, 14971, 9, 3, 0, 0, 14976, // 14984
+    allStep, 586, 14984, 0, // 14991
+    eachStep, 3, 14378, 14439, 14991, // 14995
+    writeTextStep, 429, 21, // 15000
+    writeResultStep, 14953, 15000, // 15003
+    equalStep, 9781, 14953, // 15006
+    orStep, 3, 14455, 15006, 14465, // 15009
+    eachStep, 6, 1477, 9, 11, 9824, 14446, 15003, // 15014
+    assertStep, 15009, 9, 3, 0, 0, 15014, // 15022
+    allStep, 586, 15022, 0, // 15029
+    eachStep, 3, 14378, 14439, 15029, // 15033
+    eachStep, 4, 14550, 7748, 14317, 14322, // 15038
+    assertStep, 14324, 5, 1, 0, 0, 15038, // 15044
+    writeTextStep, 430, 55, // 15051
+    lessOrEqualStep, 218, 1480, // 15054
+    lessStep, 1480, 60, // 15057
+    andStep, 2, 15054, 15057, // 15060
+    eachStep, 6, 1477, 9, 11, 1483, 15051, 1488, // 15064
+    assertStep, 15060, 9, 1, 0, 0, 15064, // 15072
+    allStep, 586, 15072, 0, // 15079
+    eachStep, 4, 10495, 15044, 1519, 15079, // 15083
+    writeTextStep, 431, 20, // 15089
+    pow2Step, 1480, // 15092
+    writeResultStep, 15092, 15089, // 15094
+    equalStep, 8584, 15092, // 15097
+    orStep, 3, 14797, 15097, 14804, // 15100
+    eachStep, 6, 1477, 9, 11, 10182, 14446, 15094, // 15105
+    assertStep, 15100, 9, 2, 0, 0, 15105, // 15113
+    allStep, 586, 15113, 0, // 15120
+    eachStep, 2, 14784, 15120, // 15124
+    eachStep, 4, 10495, 15044, 1519, 9596, // 15128
+    writeTextStep, 432, 30, // 15134
+    subtractStep, 1480, 22, // 15137
+    bitLengthStep, 15137, // 15140
+    writeResultStep, 15140, 15134, // 15142
+    equalStep, 8584, 15140, // 15145
+    orStep, 3, 14797, 15145, 14804, // 15148
+    eachStep, 6, 1477, 9, 11, 10182, 14446, 15142, // 15153
+    assertStep, 15148, 9, 2, 0, 0, 15153, // 15161
+    allStep, 586, 15161, 0, // 15168
+    eachStep, 2, 14784, 15168, // 15172
+    writeTextStep, 433, 30, // 15176
+    subtractStep, 1496, 22, // 15179
+    writeResultStep, 15179, 15176, // 15182
+    equalStep, 8584, 15179, // 15185
+    orStep, 3, 14797, 15185, 14804, // 15188
+    eachStep, 6, 1477, 9, 11, 10182, 14446, 15182, // 15193
+    assertStep, 15188, 9, 2, 0, 0, 15193, // 15201
+    allStep, 586, 15201, 0, // 15208
+    eachStep, 2, 14784, 15208, // 15212
+    maxStep, 1480, 8584, // 15216
+    writeNumberStep, 15216, // 15219
+    equalStep, 9781, 15216, // 15221
+    orStep, 3, 14455, 15221, 14465, // 15224
+    eachStep, 6, 1477, 9, 11, 9824, 14446, 15219, // 15229
+    assertStep, 15224, 9, 3, 0, 0, 15229, // 15237
+    allStep, 586, 15237, 0, // 15244
+    eachStep, 3, 14378, 14439, 15244, // 15248
+    minStep, 1480, 8584, // 15253
+    writeNumberStep, 15253, // 15256
+    equalStep, 9781, 15253, // 15258
+    orStep, 3, 14455, 15258, 14465, // 15261
+    eachStep, 6, 1477, 9, 11, 9824, 14446, 15256, // 15266
+    assertStep, 15261, 9, 3, 0, 0, 15266, // 15274
+    allStep, 586, 15274, 0, // 15281
+    eachStep, 3, 14378, 14439, 15281, // 15285
+    writeTextStep, 434, 21, // 15290
+    writeResultStep, 14956, 15290, // 15293
+    equalStep, 9781, 14956, // 15296
+    orStep, 3, 14455, 15296, 14465, // 15299
+    eachStep, 6, 1477, 9, 11, 9824, 14446, 15293, // 15304
+    assertStep, 15299, 9, 3, 0, 0, 15304, // 15312
+    allStep, 586, 15312, 0, // 15319
+    eachStep, 3, 14378, 14439, 15319, // 15323
+    writeTextStep, 435, 21, // 15328
+    multiplyStep, 1480, 8584, // 15331
+    writeResultStep, 15331, 15328, // 15334
+    bitLengthStep, 15331, // 15337
+    lessOrEqualStep, 15337, 60, // 15339
+    eachStep, 7, 14385, 15334, 1485, 1488, 1490, 1488, 1493, // 15342
+    assertStep, 15339, 9, 3, 0, 0, 15342, // 15351
+    allStep, 586, 15351, 0, // 15358
+    equalStep, 9781, 15331, // 15362
+    orStep, 3, 14455, 15362, 14465, // 15365
+    eachStep, 6, 1477, 9, 11, 9824, 14446, 15334, // 15370
+    assertStep, 15365, 9, 3, 0, 0, 15370, // 15378
+    allStep, 586, 15378, 0, // 15385
+    eachStep, 4, 14378, 15358, 14439, 15385, // 15389
+    eachStep, 3, 10495, 15044, 1519, // 15395
+    eachStep, 3, 288, 223, 921, // 15400
+    assertStep, 924, 9, 1, 0, 0, 15400, // 15405
+    eachStep, 7, 208, 41, 107, 468, 495, 10495, 15405, // 15412
+    eachStep, 3, 288, 223, 683, // 15421
+    assertStep, 686, 9, 1, 0, 0, 15421, // 15426
+    eachStep, 7, 208, 41, 107, 468, 495, 10495, 15426, // 15433
+    writeTextStep, 436, 18, // 15442
+    writeTextStep, 437, 32, // 15445
+    knownStep, 293, 218, // 15448
+    knownStep, 5519, 22, // 15451
+    addStep, 15448, 15451, // 15454
+    writeResultStep, 15454, 15445, // 15457
+    writeTextStep, 438, 8, // 15460
+    lessOrEqualStep, 15454, 586, // 15463
+    eachStep, 5, 15442, 15457, 9796, 7748, 15460, // 15466
+    assertStep, 15463, 9, 3, 0, 0, 15466, // 15473
+    equalStep, 9260, 5519, // 15480
+    eachStep, 4, 8279, 9262, 14422, 5522, // 15483
+    assertStep, 15480, 9, 4, 0, 0, 15483, // 15489
+    elementStep, 304, 7, // 15496
+    writeNumberStep, 15496, // 15499
+    addStep, 293, 7, // 15501
+    elementStep, 0, 15501, // 15504
+    writeNumberStep, 15504, // 15507
+    equalStep, 15496, 218, // 15509
+    notEqualStep, 15496, 218, // 15512
+    andStep, 2, 15509, 15512, // 15515
+    equalStep, 15496, 15504, // 15519
+    equalStep, 9260, 9260, // 15522
+    failsStep, 15522, // 15525
+    orStep, 3, 15515, 15519, 15525, // 15527
+    eachStep, 6, 1477, 9, 11, 15499, 14446, 15507, // 15532
+    assertStep, 15527, 9, 4, 0, 0, 15532, // 15540
+    allStep, 9260, 15540, 0, // 15547
+    eachStep, 3, 15473, 15489, 15547, // 15551
+    writeTextStep, 439, 21, // 15556
+    subtractStep, 1480, 8584, // 15559
+    writeResultStep, 15559, 15556, // 15562
+    bitLengthStep, 15559, // 15565
+    lessOrEqualStep, 15565, 60, // 15567
+    eachStep, 7, 14385, 15562, 1485, 1488, 1490, 1488, 1493, // 15570
+    assertStep, 15567, 9, 3, 0, 0, 15570, // 15579
+    allStep, 586, 15579, 0, // 15586
+    equalStep, 9781, 15559, // 15590
+    orStep, 3, 14455, 15590, 14465, // 15593
+    eachStep, 6, 1477, 9, 11, 9824, 14446, 15562, // 15598
+    assertStep, 15593, 9, 3, 0, 0, 15598, // 15606
+    allStep, 586, 15606, 0, // 15613
+    eachStep, 4, 14378, 15586, 14439, 15613, // 15617
     0,
 };
 
@@ -9534,13 +9751,7 @@ inline bool argumentHolds4907([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds215([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
-  if (!equal(v.typeOf, Number(DataType::Int32)))
-    return false;
-  return true;
-}
-
-inline bool argumentHolds7344([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds7374([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
@@ -9553,7 +9764,13 @@ inline bool argumentHolds7344([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds12871([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds215([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+  if (!equal(v.typeOf, Number(DataType::Int32)))
+    return false;
+  return true;
+}
+
+inline bool argumentHolds13108([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   return true;
 }
 
@@ -9852,7 +10069,7 @@ inline bool argumentHolds2213([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds12395([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds12632([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!(notEqual(v.element(0), 2) || c.meets({194, 1})))
     return false;
   if (!(notEqual(v.element(0), 3) || c.meets({195, 1})))
@@ -9862,17 +10079,11 @@ inline bool argumentHolds12395([[maybe_unused]] const Checker &c, [[maybe_unused
   return true;
 }
 
-inline bool argumentHolds11285([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
-  if (!(equal(v.element(0), 1) || equal(v.element(0), 2)))
-    return false;
-  return true;
-}
-
-inline bool operationHolds6688([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
+inline bool operationHolds6724([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
   const auto &argInput1 = values[0];
-  const auto &argOutput = values[2];
   const auto &argInput2 = values[1];
-  const auto &theCommonRank = known(argOutput.rank, known(argInput1.rank, argInput2.rank));
+  const auto &theCommonRank = known(maxOf(argInput1.rank, argInput2.rank), known(argInput1.rank, argInput2.rank));
+  const auto &argOutput = values[2];
   if (!equal(argInput1.rank, theCommonRank))
     return false;
   if (!equal(argInput2.rank, theCommonRank))
@@ -9883,20 +10094,21 @@ inline bool operationHolds6688([[maybe_unused]] const Checker &c, [[maybe_unused
         equal(argInput2.dimension(i0), 1) ||
         equal(argInput1.dimension(i0), 1)))
       return false;
+  if (!(equal(argOutput.rank, theCommonRank) ||
+        !(equal(argInput1.rank, theCommonRank) && equal(argInput2.rank, theCommonRank))))
+    return false;
   for (Number i0 = 0, i0End = argOutput.rank; i0 < i0End; ++i0)
-    if (!(!(equal(argInput1.rank, argOutput.rank) && equal(argInput2.rank, argOutput.rank)) ||
-        !(equal(argInput1.dimension(i0), argInput2.dimension(i0)) ||
+    if (!(!(equal(argInput1.rank, argOutput.rank) &&
+        equal(argInput2.rank, argOutput.rank) &&
+        (equal(argInput1.dimension(i0), argInput2.dimension(i0)) ||
         equal(argInput1.dimension(i0), 1) ||
-        equal(argInput2.dimension(i0), 1)) ||
-        ((equal(argInput1.dimension(i0), argOutput.dimension(i0)) ||
-        equal(argInput2.dimension(i0), argOutput.dimension(i0))) &&
-        (equal(argInput1.dimension(i0), argOutput.dimension(i0)) || equal(argInput1.dimension(i0), 1)) &&
-        (equal(argInput2.dimension(i0), argOutput.dimension(i0)) || equal(argInput2.dimension(i0), 1)))))
+        equal(argInput2.dimension(i0), 1))) ||
+        equal(argOutput.dimension(i0), known(maxOf(argInput1.dimension(i0), argInput2.dimension(i0)), known(choose(greater(argInput1.dimension(i0), 1), lessOrEqual(argInput1.dimension(i0), 1), argInput1.dimension(i0), unknown), choose(greater(argInput2.dimension(i0), 1), lessOrEqual(argInput2.dimension(i0), 1), argInput2.dimension(i0), unknown))))))
       return false;
   return true;
 }
 
-inline bool operationHolds7088([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
+inline bool operationHolds7086([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
   const auto &argOutput = values[1];
   const auto &argInput1 = values[0];
   if (!(equal(argOutput.rank, argInput1.rank) &&
@@ -9905,7 +10117,7 @@ inline bool operationHolds7088([[maybe_unused]] const Checker &c, [[maybe_unused
   return true;
 }
 
-inline bool operationHolds12871([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
+inline bool operationHolds13108([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
   return true;
 }
 
@@ -9924,10 +10136,13 @@ inline bool operationHolds3861([[maybe_unused]] const Checker &c, [[maybe_unused
   const auto &theIw = argInput.namedSize(3, 5);
   const auto &theSpanX = subtract(add(add(subtract(theIw, 1), argPad.element(4)), argPad.element(5)), multiply(subtract(theKW, 1), argDilation.element(2)));
   const auto &theOh = argOutput.namedSize(2, 5);
+  const auto &theExpectedOh = add(divide(theSpanY, argStride.element(1)), 1);
   const auto &theOw = argOutput.namedSize(3, 5);
+  const auto &theExpectedOw = add(divide(theSpanX, argStride.element(2)), 1);
   const auto &theId = argInput.namedSize(1, 5);
   const auto &theSpanD = subtract(add(add(subtract(theId, 1), argPad.element(0)), argPad.element(1)), multiply(subtract(theKD, 1), argDilation.element(0)));
   const auto &theOd = argOutput.namedSize(1, 5);
+  const auto &theExpectedOd = add(divide(theSpanD, argStride.element(0)), 1);
   const auto &argBias = values[2];
   const auto &theBC = argBias.namedSize(0, 1);
   const auto &theOc = known(argWeight.namedSize(0, 5), argOutput.namedSize(4, 5));
@@ -9950,20 +10165,17 @@ inline bool operationHolds3861([[maybe_unused]] const Checker &c, [[maybe_unused
     return false;
   if (!(less(argStride.element(1), 1) ||
         notEqualChecked(remainder(theSpanY, argStride.element(1)), 0) ||
-        (equalChecked(theOh, add(divide(theSpanY, argStride.element(1)), 1)) &&
-        greaterOrEqualChecked(theSpanY, 0))))
+        (equalChecked(theOh, theExpectedOh) && greaterOrEqualChecked(theExpectedOh, 1))))
     return false;
   if (!(less(argStride.element(2), 1) ||
         notEqualChecked(remainder(theSpanX, argStride.element(2)), 0) ||
-        (equalChecked(theOw, add(divide(theSpanX, argStride.element(2)), 1)) &&
-        greaterOrEqualChecked(theSpanX, 0))))
+        (equalChecked(theOw, theExpectedOw) && greaterOrEqualChecked(theExpectedOw, 1))))
     return false;
   if (!(less(argStride.element(0), 1) || equalChecked(remainder(theSpanD, argStride.element(0)), 0)))
     return false;
   if (!(less(argStride.element(0), 1) ||
         notEqualChecked(remainder(theSpanD, argStride.element(0)), 0) ||
-        (equalChecked(theOd, add(divide(theSpanD, argStride.element(0)), 1)) &&
-        greaterOrEqualChecked(theSpanD, 0))))
+        (equalChecked(theOd, theExpectedOd) && greaterOrEqualChecked(theExpectedOd, 1))))
     return false;
   if (!(equal(theBC, theChannels) || equal(theBC, 1)))
     return false;
@@ -9984,7 +10196,9 @@ inline bool operationHolds2068([[maybe_unused]] const Checker &c, [[maybe_unused
   const auto &theIw = argInput.namedSize(2, 4);
   const auto &theSpanX = subtract(add(add(subtract(theIw, 1), argPad.element(2)), argPad.element(3)), multiply(subtract(theKW, 1), argDilation.element(1)));
   const auto &theOh = argOutput.namedSize(1, 4);
+  const auto &theExpectedOh = add(divide(theSpanY, argStride.element(0)), 1);
   const auto &theOw = argOutput.namedSize(2, 4);
+  const auto &theExpectedOw = add(divide(theSpanX, argStride.element(1)), 1);
   const auto &argBias = values[2];
   const auto &theBC = argBias.namedSize(0, 1);
   const auto &theOc = known(argWeight.namedSize(0, 4), argOutput.namedSize(3, 4));
@@ -10005,13 +10219,11 @@ inline bool operationHolds2068([[maybe_unused]] const Checker &c, [[maybe_unused
     return false;
   if (!(less(argStride.element(0), 1) ||
         notEqualChecked(remainder(theSpanY, argStride.element(0)), 0) ||
-        (equalChecked(theOh, add(divide(theSpanY, argStride.element(0)), 1)) &&
-        greaterOrEqualChecked(theSpanY, 0))))
+        (equalChecked(theOh, theExpectedOh) && greaterOrEqualChecked(theExpectedOh, 1))))
     return false;
   if (!(less(argStride.element(1), 1) ||
         notEqualChecked(remainder(theSpanX, argStride.element(1)), 0) ||
-        (equalChecked(theOw, add(divide(theSpanX, argStride.element(1)), 1)) &&
-        greaterOrEqualChecked(theSpanX, 0))))
+        (equalChecked(theOw, theExpectedOw) && greaterOrEqualChecked(theExpectedOw, 1))))
     return false;
   if (!(equal(theBC, theChannels) || equal(theBC, 1)))
     return false;
@@ -10036,7 +10248,9 @@ inline bool operationHolds2901([[maybe_unused]] const Checker &c, [[maybe_unused
   const auto &theIw = known(argInputData.namedSize(2, 4), argInputScale.namedSize(2, 4));
   const auto &theSpanX = subtract(add(add(subtract(theIw, 1), argPad.element(2)), argPad.element(3)), multiply(subtract(theKW, 1), argDilation.element(1)));
   const auto &theOh = argOutput.namedSize(1, 4);
+  const auto &theExpectedOh = add(divide(theSpanY, argStride.element(0)), 1);
   const auto &theOw = argOutput.namedSize(2, 4);
+  const auto &theExpectedOw = add(divide(theSpanX, argStride.element(1)), 1);
   const auto &argBias = values[4];
   const auto &theBC = argBias.namedSize(0, 1);
   const auto &theOc = known(argWeightData.namedSize(0, 4), known(argWeightScale.namedSize(0, 4), argOutput.namedSize(3, 4)));
@@ -10082,13 +10296,11 @@ inline bool operationHolds2901([[maybe_unused]] const Checker &c, [[maybe_unused
     return false;
   if (!(less(argStride.element(0), 1) ||
         notEqualChecked(remainder(theSpanY, argStride.element(0)), 0) ||
-        (equalChecked(theOh, add(divide(theSpanY, argStride.element(0)), 1)) &&
-        greaterOrEqualChecked(theSpanY, 0))))
+        (equalChecked(theOh, theExpectedOh) && greaterOrEqualChecked(theExpectedOh, 1))))
     return false;
   if (!(less(argStride.element(1), 1) ||
         notEqualChecked(remainder(theSpanX, argStride.element(1)), 0) ||
-        (equalChecked(theOw, add(divide(theSpanX, argStride.element(1)), 1)) &&
-        greaterOrEqualChecked(theSpanX, 0))))
+        (equalChecked(theOw, theExpectedOw) && greaterOrEqualChecked(theExpectedOw, 1))))
     return false;
   if (!(equal(theBC, theChannels) || equal(theBC, 1)))
     return false;
@@ -10113,7 +10325,9 @@ inline bool operationHolds4161([[maybe_unused]] const Checker &c, [[maybe_unused
   const auto &theIw = argInput.namedSize(2, 4);
   const auto &theSpanX = subtract(add(add(subtract(theIw, 1), argPad.element(2)), argPad.element(3)), multiply(subtract(theKW, 1), argDilation.element(1)));
   const auto &theOh = argOutput.namedSize(1, 4);
+  const auto &theExpectedOh = add(divide(theSpanY, argStride.element(0)), 1);
   const auto &theOw = argOutput.namedSize(2, 4);
+  const auto &theExpectedOw = add(divide(theSpanX, argStride.element(1)), 1);
   const auto &argBias = values[2];
   const auto &theBC = argBias.namedSize(0, 1);
   const auto &theChannels = known(multiply(theC, theM), argOutput.dimension(3));
@@ -10133,13 +10347,11 @@ inline bool operationHolds4161([[maybe_unused]] const Checker &c, [[maybe_unused
     return false;
   if (!(less(argStride.element(0), 1) ||
         notEqualChecked(remainder(theSpanY, argStride.element(0)), 0) ||
-        (equalChecked(theOh, add(divide(theSpanY, argStride.element(0)), 1)) &&
-        greaterOrEqualChecked(theSpanY, 0))))
+        (equalChecked(theOh, theExpectedOh) && greaterOrEqualChecked(theExpectedOh, 1))))
     return false;
   if (!(less(argStride.element(1), 1) ||
         notEqualChecked(remainder(theSpanX, argStride.element(1)), 0) ||
-        (equalChecked(theOw, add(divide(theSpanX, argStride.element(1)), 1)) &&
-        greaterOrEqualChecked(theSpanX, 0))))
+        (equalChecked(theOw, theExpectedOw) && greaterOrEqualChecked(theExpectedOw, 1))))
     return false;
   if (!(equalChecked(theBC, theChannels) || equal(theBC, 1)))
     return false;
@@ -10173,87 +10385,87 @@ inline constexpr RuleList<const Facts *> jointRules[] = {
     {6503, nullptr}, // ERF
     {6503, nullptr}, // SIGMOID
     {6503, nullptr}, // TANH
-    {6688, operationHolds6688}, // ADD
-    {6828, nullptr}, // ARITHMETIC_RIGHT_SHIFT
-    {6688, operationHolds6688}, // BITWISE_AND
-    {6688, operationHolds6688}, // BITWISE_OR
-    {6688, operationHolds6688}, // BITWISE_XOR
-    {6688, operationHolds6688}, // INTDIV
-    {6688, operationHolds6688}, // LOGICAL_AND
-    {6688, operationHolds6688}, // LOGICAL_LEFT_SHIFT
-    {6688, operationHolds6688}, // LOGICAL_RIGHT_SHIFT
-    {6688, operationHolds6688}, // LOGICAL_OR
-    {6688, operationHolds6688}, // LOGICAL_XOR
-    {6828, nullptr}, // MAXIMUM
-    {6828, nullptr}, // MINIMUM
-    {6907, nullptr}, // MUL
-    {6688, operationHolds6688}, // POW
-    {6688, operationHolds6688}, // SUB
-    {7071, nullptr}, // TABLE
-    {7088, operationHolds7088}, // ABS
-    {7088, operationHolds7088}, // BITWISE_NOT
-    {7088, operationHolds7088}, // CEIL
-    {7088, operationHolds7088}, // CLZ
-    {7088, operationHolds7088}, // COS
-    {7088, operationHolds7088}, // EXP
-    {7088, operationHolds7088}, // FLOOR
-    {7088, operationHolds7088}, // LOG
-    {7088, operationHolds7088}, // LOGICAL_NOT
-    {7118, nullptr}, // NEGATE
-    {7088, operationHolds7088}, // RECIPROCAL
-    {7088, operationHolds7088}, // RSQRT
-    {7088, operationHolds7088}, // SIN
-    {7335, nullptr}, // SELECT
-    {6688, operationHolds6688}, // EQUAL
-    {6688, operationHolds6688}, // GREATER
-    {6688, operationHolds6688}, // GREATER_EQUAL
-    {7458, nullptr}, // REDUCE_ALL
-    {7458, nullptr}, // REDUCE_ANY
-    {7557, nullptr}, // REDUCE_MAX
-    {7557, nullptr}, // REDUCE_MIN
-    {7458, nullptr}, // REDUCE_PRODUCT
-    {7458, nullptr}, // REDUCE_SUM
-    {8143, nullptr}, // CONCAT
-    {8407, nullptr}, // PAD
-    {8772, nullptr}, // RESHAPE
-    {9445, nullptr}, // RESHAPE_BLOCK_SCALED
-    {9465, nullptr}, // REVERSE
-    {9759, nullptr}, // SLICE
-    {9903, nullptr}, // TILE
-    {10179, nullptr}, // TRANSPOSE
-    {10313, nullptr}, // GATHER
-    {10456, nullptr}, // ROW_GATHER
-    {10828, nullptr}, // ROW_GATHER_BLOCK_SCALED
-    {11008, nullptr}, // SCATTER
-    {11908, nullptr}, // RESIZE
-    {12004, nullptr}, // CAST
-    {12155, nullptr}, // CAST_FROM_BLOCK_SCALED
-    {12267, nullptr}, // CAST_TO_BLOCK_SCALED
-    {12808, nullptr}, // RESCALE
-    {12846, nullptr}, // CONST
-    {7088, operationHolds7088}, // IDENTITY
-    {12871, operationHolds12871}, // CUSTOM
-    {13293, nullptr}, // COND_IF
-    {13665, nullptr}, // WHILE_LOOP
-    {14073, nullptr}, // VARIABLE
-    {12871, operationHolds12871}, // VARIABLE_WRITE
-    {12871, operationHolds12871}, // VARIABLE_READ
-    {14218, nullptr}, // ADD_SHAPE
-    {14272, nullptr}, // ASSERT_EQUAL_SHAPE
-    {14423, nullptr}, // CONCAT_SHAPE
-    {14442, nullptr}, // CONST_SHAPE
-    {14507, nullptr}, // DIM
-    {14522, nullptr}, // DIV_CEIL_SHAPE
-    {14522, nullptr}, // DIV_FLOOR_SHAPE
-    {14442, nullptr}, // EXP2_SHAPE
-    {14442, nullptr}, // LOG2_CEIL_SHAPE
-    {14442, nullptr}, // LOG2_FLOOR_SHAPE
-    {14522, nullptr}, // MAX_SHAPE
-    {14522, nullptr}, // MIN_SHAPE
-    {14522, nullptr}, // MOD_SHAPE
-    {14617, nullptr}, // MUL_SHAPE
-    {14723, nullptr}, // SLICE_SHAPE
-    {14761, nullptr}, // SUB_SHAPE
+    {6724, operationHolds6724}, // ADD
+    {6826, nullptr}, // ARITHMETIC_RIGHT_SHIFT
+    {6724, operationHolds6724}, // BITWISE_AND
+    {6724, operationHolds6724}, // BITWISE_OR
+    {6724, operationHolds6724}, // BITWISE_XOR
+    {6724, operationHolds6724}, // INTDIV
+    {6724, operationHolds6724}, // LOGICAL_AND
+    {6724, operationHolds6724}, // LOGICAL_LEFT_SHIFT
+    {6724, operationHolds6724}, // LOGICAL_RIGHT_SHIFT
+    {6724, operationHolds6724}, // LOGICAL_OR
+    {6724, operationHolds6724}, // LOGICAL_XOR
+    {6826, nullptr}, // MAXIMUM
+    {6826, nullptr}, // MINIMUM
+    {6906, nullptr}, // MUL
+    {6724, operationHolds6724}, // POW
+    {6724, operationHolds6724}, // SUB
+    {7069, nullptr}, // TABLE
+    {7086, operationHolds7086}, // ABS
+    {7086, operationHolds7086}, // BITWISE_NOT
+    {7086, operationHolds7086}, // CEIL
+    {7086, operationHolds7086}, // CLZ
+    {7086, operationHolds7086}, // COS
+    {7086, operationHolds7086}, // EXP
+    {7086, operationHolds7086}, // FLOOR
+    {7086, operationHolds7086}, // LOG
+    {7086, operationHolds7086}, // LOGICAL_NOT
+    {7116, nullptr}, // NEGATE
+    {7086, operationHolds7086}, // RECIPROCAL
+    {7086, operationHolds7086}, // RSQRT
+    {7086, operationHolds7086}, // SIN
+    {7364, nullptr}, // SELECT
+    {6724, operationHolds6724}, // EQUAL
+    {6724, operationHolds6724}, // GREATER
+    {6724, operationHolds6724}, // GREATER_EQUAL
+    {7488, nullptr}, // REDUCE_ALL
+    {7488, nullptr}, // REDUCE_ANY
+    {7587, nullptr}, // REDUCE_MAX
+    {7587, nullptr}, // REDUCE_MIN
+    {7488, nullptr}, // REDUCE_PRODUCT
+    {7488, nullptr}, // REDUCE_SUM
+    {8197, nullptr}, // CONCAT
+    {8507, nullptr}, // PAD
+    {8878, nullptr}, // RESHAPE
+    {9558, nullptr}, // RESHAPE_BLOCK_SCALED
+    {9578, nullptr}, // REVERSE
+    {9904, nullptr}, // SLICE
+    {10046, nullptr}, // TILE
+    {10348, nullptr}, // TRANSPOSE
+    {10483, nullptr}, // GATHER
+    {10626, nullptr}, // ROW_GATHER
+    {11035, nullptr}, // ROW_GATHER_BLOCK_SCALED
+    {11214, nullptr}, // SCATTER
+    {12114, nullptr}, // RESIZE
+    {12210, nullptr}, // CAST
+    {12386, nullptr}, // CAST_FROM_BLOCK_SCALED
+    {12504, nullptr}, // CAST_TO_BLOCK_SCALED
+    {13045, nullptr}, // RESCALE
+    {13083, nullptr}, // CONST
+    {7086, operationHolds7086}, // IDENTITY
+    {13108, operationHolds13108}, // CUSTOM
+    {13527, nullptr}, // COND_IF
+    {13893, nullptr}, // WHILE_LOOP
+    {14301, nullptr}, // VARIABLE
+    {13108, operationHolds13108}, // VARIABLE_WRITE
+    {13108, operationHolds13108}, // VARIABLE_READ
+    {14491, nullptr}, // ADD_SHAPE
+    {14546, nullptr}, // ASSERT_EQUAL_SHAPE
+    {14771, nullptr}, // CONCAT_SHAPE
+    {14830, nullptr}, // CONST_SHAPE
+    {14934, nullptr}, // DIM
+    {14995, nullptr}, // DIV_CEIL_SHAPE
+    {15033, nullptr}, // DIV_FLOOR_SHAPE
+    {15124, nullptr}, // EXP2_SHAPE
+    {15172, nullptr}, // LOG2_CEIL_SHAPE
+    {15212, nullptr}, // LOG2_FLOOR_SHAPE
+    {15248, nullptr}, // MAX_SHAPE
+    {15285, nullptr}, // MIN_SHAPE
+    {15323, nullptr}, // MOD_SHAPE
+    {15389, nullptr}, // MUL_SHAPE
+    {15551, nullptr}, // SLICE_SHAPE
+    {15617, nullptr}, // SUB_SHAPE
     {},
 };
 
@@ -10324,76 +10536,76 @@ inline constexpr Formal formals[] = {
     {0x6, 0x0, 1, -1, 0, {0, 0}, {6381, argumentHolds6381}, "a tensor"},
     {0x6, 0x0, 0, -1, 0, {0, 0}, {6381, argumentHolds6381}, "a tensor"},
     {0x6, 0x0, 2, -1, 0, {0, 0}, {6354, argumentHolds6354}, "a tensor"},
-    {0x128, 0x0, -1, -1, 0, {0, 0}, {6724, nullptr}, "one number"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {6874, nullptr}, "a tensor"},
+    {0x128, 0x0, -1, -1, 0, {0, 0}, {6761, nullptr}, "one number"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {6873, nullptr}, "a tensor"},
     {0x6, 0x0, 1, -1, 0, {0, 0}, {6929, nullptr}, "a tensor"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {7121, nullptr}, "a tensor"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {7344, argumentHolds7344}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {7344, argumentHolds7344}, "a tensor"},
-    {0x80, 0x6, 0, -1, 0, {0, 0}, {7789, nullptr}, "a list of tensors"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {7798, nullptr}, "a tensor"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {8174, nullptr}, "a shape"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {8179, nullptr}, "a tensor"},
-    {0x6, 0x0, 2, -1, 0, {0, 0}, {8186, nullptr}, "a tensor"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {8414, nullptr}, "a tensor"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {8445, nullptr}, "a shape"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {8450, nullptr}, "a tensor"},
-    {0x80, 0x6, 0, 1, 0, {0, 0}, {8827, nullptr}, "a list of tensors"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {8857, nullptr}, "a shape"},
-    {0x148, 0x0, -1, -1, 7, {0, 0}, {8863, nullptr}, "a value of block_size_t"},
-    {0x80, 0x6, 2, 3, 0, {0, 0}, {8900, nullptr}, "a list of tensors"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {7798, nullptr}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {9458, nullptr}, "a tensor"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {9458, nullptr}, "a tensor"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {9487, nullptr}, "a shape"},
-    {0x12e, 0x0, -1, -1, 0, {0, 0}, {9962, nullptr}, "whole numbers"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {10206, nullptr}, "a tensor"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {7119, nullptr}, "a tensor"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {7374, argumentHolds7374}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {7374, argumentHolds7374}, "a tensor"},
+    {0x80, 0x6, 0, -1, 0, {0, 0}, {7819, nullptr}, "a list of tensors"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {7828, nullptr}, "a tensor"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {8228, nullptr}, "a shape"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {8233, nullptr}, "a tensor"},
+    {0x6, 0x0, 2, -1, 0, {0, 0}, {8240, nullptr}, "a tensor"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {8515, nullptr}, "a tensor"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {8546, nullptr}, "a shape"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {8551, nullptr}, "a tensor"},
+    {0x80, 0x6, 0, 1, 0, {0, 0}, {8933, nullptr}, "a list of tensors"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {8963, nullptr}, "a shape"},
+    {0x148, 0x0, -1, -1, 7, {0, 0}, {8969, nullptr}, "a value of block_size_t"},
+    {0x80, 0x6, 2, 3, 0, {0, 0}, {9006, nullptr}, "a list of tensors"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {7828, nullptr}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {9571, nullptr}, "a tensor"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {9571, nullptr}, "a tensor"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {9600, nullptr}, "a shape"},
+    {0x12e, 0x0, -1, -1, 0, {0, 0}, {10106, nullptr}, "whole numbers"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {10376, nullptr}, "a tensor"},
     {0x6, 0x0, 2, -1, 0, {0, 0}, {4907, argumentHolds4907}, "a tensor"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {10332, nullptr}, "a tensor"},
-    {0x80, 0x6, 0, 1, 0, {0, 0}, {10483, nullptr}, "a list of tensors"},
-    {0x6, 0x0, 2, -1, 0, {0, 0}, {10206, nullptr}, "a tensor"},
-    {0x80, 0x6, 3, 4, 0, {0, 0}, {10483, nullptr}, "a list of tensors"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {10502, nullptr}, "a tensor"},
+    {0x80, 0x6, 0, 1, 0, {0, 0}, {10653, nullptr}, "a list of tensors"},
+    {0x6, 0x0, 2, -1, 0, {0, 0}, {10376, nullptr}, "a tensor"},
+    {0x80, 0x6, 3, 4, 0, {0, 0}, {10653, nullptr}, "a list of tensors"},
     {0x6, 0x0, 3, -1, 0, {0, 0}, {4907, argumentHolds4907}, "a tensor"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {11251, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {11266, nullptr}, "a shape"},
-    {0x148, 0x0, -1, -1, 1, {0, 0}, {11285, argumentHolds11285}, "a value of resize_mode_t"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {8450, nullptr}, "a tensor"},
-    {0x128, 0x0, -1, -1, 0, {0, 0}, {11946, nullptr}, "one number"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {11950, nullptr}, "a tensor"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {12024, nullptr}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {12047, nullptr}, "a tensor"},
-    {0x6, 0x0, 2, -1, 0, {0, 0}, {7344, argumentHolds7344}, "a tensor"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {12272, nullptr}, "a tensor"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {12313, nullptr}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {12321, nullptr}, "a tensor"},
-    {0x6, 0x0, 2, -1, 0, {0, 0}, {12321, nullptr}, "a tensor"},
-    {0x148, 0x0, -1, -1, 5, {0, 0}, {12395, argumentHolds12395}, "a value of rounding_mode_t"},
-    {0x12e, 0x0, 0, -1, 0, {0, 0}, {12825, nullptr}, "a tensor"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {11950, nullptr}, "a tensor"},
-    {0x80, 0x6, -1, -1, 0, {0, 0}, {12865, nullptr}, "a list of tensors"},
-    {0x100, 0x0, -1, -1, 0, {0, 0}, {12871, argumentHolds12871}, "a string"},
-    {0x80, 0x6, -1, -1, 0, {0, 0}, {12889, nullptr}, "a list of tensors"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {12914, nullptr}, "a tensor"},
-    {0x300, 0x0, -1, -1, 0, {0, 0}, {12871, argumentHolds12871}, "a graph"},
-    {0x300, 0x0, -1, -1, 0, {0, 0}, {13373, nullptr}, "a graph"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {13675, nullptr}, "a shape"},
-    {0x148, 0x0, -1, -1, 3, {0, 0}, {13708, nullptr}, "a value of var_t"},
-    {0x12e, 0x0, 0, -1, 0, {0, 0}, {13711, nullptr}, "a tensor"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {14112, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {14133, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {12871, argumentHolds12871}, "a shape"},
-    {0x80, 0x118, -1, -1, 0, {0, 0}, {14371, nullptr}, "a list of shapes"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {14394, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {14426, nullptr}, "a shape"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {14461, nullptr}, "a tensor"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {14484, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {14510, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {14516, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {14571, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {14577, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {14622, nullptr}, "a shape"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {14639, nullptr}, "a tensor"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {14660, nullptr}, "a tensor"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {11457, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {11472, nullptr}, "a shape"},
+    {0x148, 0x0, -1, -1, 1, {0, 0}, {11491, nullptr}, "a value of resize_mode_t"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {8551, nullptr}, "a tensor"},
+    {0x128, 0x0, -1, -1, 0, {0, 0}, {12152, nullptr}, "one number"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {12156, nullptr}, "a tensor"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {12230, nullptr}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {12253, nullptr}, "a tensor"},
+    {0x6, 0x0, 2, -1, 0, {0, 0}, {7374, argumentHolds7374}, "a tensor"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {12509, nullptr}, "a tensor"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {12550, nullptr}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {12558, nullptr}, "a tensor"},
+    {0x6, 0x0, 2, -1, 0, {0, 0}, {12558, nullptr}, "a tensor"},
+    {0x148, 0x0, -1, -1, 5, {0, 0}, {12632, argumentHolds12632}, "a value of rounding_mode_t"},
+    {0x12e, 0x0, 0, -1, 0, {0, 0}, {13062, nullptr}, "a tensor"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {12156, nullptr}, "a tensor"},
+    {0x80, 0x6, -1, -1, 0, {0, 0}, {13102, nullptr}, "a list of tensors"},
+    {0x100, 0x0, -1, -1, 0, {0, 0}, {13108, argumentHolds13108}, "a string"},
+    {0x80, 0x6, -1, -1, 0, {0, 0}, {13126, nullptr}, "a list of tensors"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {13151, nullptr}, "a tensor"},
+    {0x300, 0x0, -1, -1, 0, {0, 0}, {13108, argumentHolds13108}, "a graph"},
+    {0x300, 0x0, -1, -1, 0, {0, 0}, {13607, nullptr}, "a graph"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {13903, nullptr}, "a shape"},
+    {0x148, 0x0, -1, -1, 3, {0, 0}, {13936, nullptr}, "a value of var_t"},
+    {0x12e, 0x0, 0, -1, 0, {0, 0}, {13939, nullptr}, "a tensor"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {14340, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {14361, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {13108, argumentHolds13108}, "a shape"},
+    {0x80, 0x118, -1, -1, 0, {0, 0}, {14645, nullptr}, "a list of shapes"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {14668, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {14775, nullptr}, "a shape"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {14850, nullptr}, "a tensor"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {14873, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {14938, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {14944, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {15083, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {15128, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {15395, nullptr}, "a shape"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {15412, nullptr}, "a tensor"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {15433, nullptr}, "a tensor"},
     {},
 };
 

@@ -1885,7 +1885,9 @@ def _check_op_avg_pool2d(c: _Check, values: list[_Facts]) -> None:
     iw = input.named_size(2, 4)
     span_x = _subtract(_add(_add(iw, pad.elements[2]), pad.elements[3]), kernel.elements[1])
     oh = output.named_size(1, 4)
+    expected_oh = _add(_divide(span_y, stride.elements[0]), 1)
     ow = output.named_size(2, 4)
+    expected_ow = _add(_divide(span_x, stride.elements[1]), 1)
     if not (output.named_size(0, 4) == input.named_size(0, 4)):
         c.report(
             Rule.SHAPE, "output",
@@ -1932,22 +1934,22 @@ def _check_op_avg_pool2d(c: _Check, values: list[_Facts]) -> None:
     if not (
         stride.elements[0] < 1
         or _remainder(span_y, stride.elements[0]) != 0
-        or (oh == _add(_divide(span_y, stride.elements[0]), 1) and span_y >= 0)
+        or (oh == expected_oh and expected_oh >= 1)
     ):
         c.report(
             Rule.CONDITION, "output",
             "OH is ", oh, ", but input, kernel, padding and stride give ",
-            _show("span_y / stride_y + 1", _add(_divide(span_y, stride.elements[0]), 1)),
+            _show("span_y / stride_y + 1", expected_oh),
         )
     if not (
         stride.elements[1] < 1
         or _remainder(span_x, stride.elements[1]) != 0
-        or (ow == _add(_divide(span_x, stride.elements[1]), 1) and span_x >= 0)
+        or (ow == expected_ow and expected_ow >= 1)
     ):
         c.report(
             Rule.CONDITION, "output",
             "OW is ", ow, ", but input, kernel, padding and stride give ",
-            _show("span_x / stride_x + 1", _add(_divide(span_x, stride.elements[1]), 1)),
+            _show("span_x / stride_x + 1", expected_ow),
         )
 
 
@@ -1971,7 +1973,9 @@ def _check_op_avg_pool2d_adaptive(c: _Check, values: list[_Facts]) -> None:
     iw = input.named_size(2, 4)
     span_x = _subtract(_add(_add(iw, pad.elements[2]), pad.elements[3]), kernel.elements[1])
     oh = output.named_size(1, 4)
+    expected_oh = _add(_divide(span_y, stride.elements[0]), 1)
     ow = output.named_size(2, 4)
+    expected_ow = _add(_divide(span_x, stride.elements[1]), 1)
     if not (output.named_size(0, 4) == input.named_size(0, 4)):
         c.report(
             Rule.SHAPE, "output",
@@ -2018,22 +2022,22 @@ def _check_op_avg_pool2d_adaptive(c: _Check, values: list[_Facts]) -> None:
     if not (
         stride.elements[0] < 1
         or _remainder(span_y, stride.elements[0]) != 0
-        or (oh == _add(_divide(span_y, stride.elements[0]), 1) and span_y >= 0)
+        or (oh == expected_oh and expected_oh >= 1)
     ):
         c.report(
             Rule.CONDITION, "output",
             "OH is ", oh, ", but input, kernel, padding and stride give ",
-            _show("span_y / stride_y + 1", _add(_divide(span_y, stride.elements[0]), 1)),
+            _show("span_y / stride_y + 1", expected_oh),
         )
     if not (
         stride.elements[1] < 1
         or _remainder(span_x, stride.elements[1]) != 0
-        or (ow == _add(_divide(span_x, stride.elements[1]), 1) and span_x >= 0)
+        or (ow == expected_ow and expected_ow >= 1)
     ):
         c.report(
             Rule.CONDITION, "output",
             "OW is ", ow, ", but input, kernel, padding and stride give ",
-            _show("span_x / stride_x + 1", _add(_divide(span_x, stride.elements[1]), 1)),
+            _show("span_x / stride_x + 1", expected_ow),
         )
 
 
@@ -2063,7 +2067,9 @@ def _check_op_conv2d(c: _Check, values: list[_Facts]) -> None:
     iw = input.named_size(2, 4)
     span_x = _subtract(_add(_add(_subtract(iw, 1), pad.elements[2]), pad.elements[3]), _multiply(_subtract(kw, 1), dilation.elements[1]))
     oh = output.named_size(1, 4)
+    expected_oh = _add(_divide(span_y, stride.elements[0]), 1)
     ow = output.named_size(2, 4)
+    expected_ow = _add(_divide(span_x, stride.elements[1]), 1)
     bias = values[2]
     bc = bias.named_size(0, 1)
     oc = _known(weight.named_size(0, 4), output.named_size(3, 4))
@@ -2110,22 +2116,22 @@ def _check_op_conv2d(c: _Check, values: list[_Facts]) -> None:
     if not (
         stride.elements[0] < 1
         or _remainder(span_y, stride.elements[0]) != 0
-        or (oh == _add(_divide(span_y, stride.elements[0]), 1) and span_y >= 0)
+        or (oh == expected_oh and expected_oh >= 1)
     ):
         c.report(
             Rule.CONDITION, "output",
             "OH is ", oh, ", but input, kernel, padding and stride give ",
-            _show("span_y / stride_y + 1", _add(_divide(span_y, stride.elements[0]), 1)),
+            _show("span_y / stride_y + 1", expected_oh),
         )
     if not (
         stride.elements[1] < 1
         or _remainder(span_x, stride.elements[1]) != 0
-        or (ow == _add(_divide(span_x, stride.elements[1]), 1) and span_x >= 0)
+        or (ow == expected_ow and expected_ow >= 1)
     ):
         c.report(
             Rule.CONDITION, "output",
             "OW is ", ow, ", but input, kernel, padding and stride give ",
-            _show("span_x / stride_x + 1", _add(_divide(span_x, stride.elements[1]), 1)),
+            _show("span_x / stride_x + 1", expected_ow),
         )
     if not (bc == channels or bc == 1):
         c.report(
@@ -2163,7 +2169,9 @@ def _check_op_conv2d_block_scaled(c: _Check, values: list[_Facts]) -> None:
     iw = _known(input_data.named_size(2, 4), input_scale.named_size(2, 4))
     span_x = _subtract(_add(_add(_subtract(iw, 1), pad.elements[2]), pad.elements[3]), _multiply(_subtract(kw, 1), dilation.elements[1]))
     oh = output.named_size(1, 4)
+    expected_oh = _add(_divide(span_y, stride.elements[0]), 1)
     ow = output.named_size(2, 4)
+    expected_ow = _add(_divide(span_x, stride.elements[1]), 1)
     bias = values[4]
     bc = bias.named_size(0, 1)
     oc = _known(weight_data.named_size(0, 4), _known(weight_scale.named_size(0, 4), output.named_size(3, 4)))
@@ -2286,22 +2294,22 @@ def _check_op_conv2d_block_scaled(c: _Check, values: list[_Facts]) -> None:
     if not (
         stride.elements[0] < 1
         or _remainder(span_y, stride.elements[0]) != 0
-        or (oh == _add(_divide(span_y, stride.elements[0]), 1) and span_y >= 0)
+        or (oh == expected_oh and expected_oh >= 1)
     ):
         c.report(
             Rule.CONDITION, "output",
             "OH is ", oh, ", but input, kernel, padding and stride give ",
-            _show("span_y / stride_y + 1", _add(_divide(span_y, stride.elements[0]), 1)),
+            _show("span_y / stride_y + 1", expected_oh),
         )
     if not (
         stride.elements[1] < 1
         or _remainder(span_x, stride.elements[1]) != 0
-        or (ow == _add(_divide(span_x, stride.elements[1]), 1) and span_x >= 0)
+        or (ow == expected_ow and expected_ow >= 1)
     ):
         c.report(
             Rule.CONDITION, "output",
             "OW is ", ow, ", but input, kernel, padding and stride give ",
-            _show("span_x / stride_x + 1", _add(_divide(span_x, stride.elements[1]), 1)),
+            _show("span_x / stride_x + 1", expected_ow),
         )
     if not (bc == channels or bc == 1):
         c.report(
@@ -2343,10 +2351,13 @@ def _check_op_conv3d(c: _Check, values: list[_Facts]) -> None:
     iw = input.named_size(3, 5)
     span_x = _subtract(_add(_add(_subtract(iw, 1), pad.elements[4]), pad.elements[5]), _multiply(_subtract(kw, 1), dilation.elements[2]))
     oh = output.named_size(2, 5)
+    expected_oh = _add(_divide(span_y, stride.elements[1]), 1)
     ow = output.named_size(3, 5)
+    expected_ow = _add(_divide(span_x, stride.elements[2]), 1)
     id = input.named_size(1, 5)
     span_d = _subtract(_add(_add(_subtract(id, 1), pad.elements[0]), pad.elements[1]), _multiply(_subtract(kd, 1), dilation.elements[0]))
     od = output.named_size(1, 5)
+    expected_od = _add(_divide(span_d, stride.elements[0]), 1)
     bias = values[2]
     bc = bias.named_size(0, 1)
     oc = _known(weight.named_size(0, 5), output.named_size(4, 5))
@@ -2399,22 +2410,22 @@ def _check_op_conv3d(c: _Check, values: list[_Facts]) -> None:
     if not (
         stride.elements[1] < 1
         or _remainder(span_y, stride.elements[1]) != 0
-        or (oh == _add(_divide(span_y, stride.elements[1]), 1) and span_y >= 0)
+        or (oh == expected_oh and expected_oh >= 1)
     ):
         c.report(
             Rule.CONDITION, "output",
             "OH is ", oh, ", but input, kernel, padding and stride give ",
-            _show("span_y / stride_y + 1", _add(_divide(span_y, stride.elements[1]), 1)),
+            _show("span_y / stride_y + 1", expected_oh),
         )
     if not (
         stride.elements[2] < 1
         or _remainder(span_x, stride.elements[2]) != 0
-        or (ow == _add(_divide(span_x, stride.elements[2]), 1) and span_x >= 0)
+        or (ow == expected_ow and expected_ow >= 1)
     ):
         c.report(
             Rule.CONDITION, "output",
             "OW is ", ow, ", but input, kernel, padding and stride give ",
-            _show("span_x / stride_x + 1", _add(_divide(span_x, stride.elements[2]), 1)),
+            _show("span_x / stride_x + 1", expected_ow),
         )
     if not (stride.elements[0] < 1 or _remainder(span_d, stride.elements[0]) == 0):
         c.report(
@@ -2425,12 +2436,12 @@ def _check_op_conv3d(c: _Check, values: list[_Facts]) -> None:
     if not (
         stride.elements[0] < 1
         or _remainder(span_d, stride.elements[0]) != 0
-        or (od == _add(_divide(span_d, stride.elements[0]), 1) and span_d >= 0)
+        or (od == expected_od and expected_od >= 1)
     ):
         c.report(
             Rule.CONDITION, "output",
             "OD is ", od, ", but input, kernel, padding and stride give ",
-            _show("span_d / stride_d + 1", _add(_divide(span_d, stride.elements[0]), 1)),
+            _show("span_d / stride_d + 1", expected_od),
         )
     if not (bc == channels or bc == 1):
         c.report(
@@ -2467,7 +2478,9 @@ def _check_op_depthwise_conv2d(c: _Check, values: list[_Facts]) -> None:
     iw = input.named_size(2, 4)
     span_x = _subtract(_add(_add(_subtract(iw, 1), pad.elements[2]), pad.elements[3]), _multiply(_subtract(kw, 1), dilation.elements[1]))
     oh = output.named_size(1, 4)
+    expected_oh = _add(_divide(span_y, stride.elements[0]), 1)
     ow = output.named_size(2, 4)
+    expected_ow = _add(_divide(span_x, stride.elements[1]), 1)
     bias = values[2]
     bc = bias.named_size(0, 1)
     channels = _known(_multiply(c_, m), output.dimensions[3])
@@ -2514,22 +2527,22 @@ def _check_op_depthwise_conv2d(c: _Check, values: list[_Facts]) -> None:
     if not (
         stride.elements[0] < 1
         or _remainder(span_y, stride.elements[0]) != 0
-        or (oh == _add(_divide(span_y, stride.elements[0]), 1) and span_y >= 0)
+        or (oh == expected_oh and expected_oh >= 1)
     ):
         c.report(
             Rule.CONDITION, "output",
             "OH is ", oh, ", but input, kernel, padding and stride give ",
-            _show("span_y / stride_y + 1", _add(_divide(span_y, stride.elements[0]), 1)),
+            _show("span_y / stride_y + 1", expected_oh),
         )
     if not (
         stride.elements[1] < 1
         or _remainder(span_x, stride.elements[1]) != 0
-        or (ow == _add(_divide(span_x, stride.elements[1]), 1) and span_x >= 0)
+        or (ow == expected_ow and expected_ow >= 1)
     ):
         c.report(
             Rule.CONDITION, "output",
             "OW is ", ow, ", but input, kernel, padding and stride give ",
-            _show("span_x / stride_x + 1", _add(_divide(span_x, stride.elements[1]), 1)),
+            _show("span_x / stride_x + 1", expected_ow),
         )
     if not (bc == channels or bc == 1):
         c.report(
@@ -2919,7 +2932,9 @@ def _check_op_max_pool2d(c: _Check, values: list[_Facts]) -> None:
     iw = input.named_size(2, 4)
     span_x = _subtract(_add(_add(iw, pad.elements[2]), pad.elements[3]), kernel.elements[1])
     oh = output.named_size(1, 4)
+    expected_oh = _add(_divide(span_y, stride.elements[0]), 1)
     ow = output.named_size(2, 4)
+    expected_ow = _add(_divide(span_x, stride.elements[1]), 1)
     if not (output.named_size(0, 4) == input.named_size(0, 4)):
         c.report(
             Rule.SHAPE, "output",
@@ -2966,22 +2981,22 @@ def _check_op_max_pool2d(c: _Check, values: list[_Facts]) -> None:
     if not (
         stride.elements[0] < 1
         or _remainder(span_y, stride.elements[0]) != 0
-        or (oh == _add(_divide(span_y, stride.elements[0]), 1) and span_y >= 0)
+        or (oh == expected_oh and expected_oh >= 1)
     ):
         c.report(
             Rule.CONDITION, "output",
             "OH is ", oh, ", but input, kernel, padding and stride give ",
-            _show("span_y / stride_y + 1", _add(_divide(span_y, stride.elements[0]), 1)),
+            _show("span_y / stride_y + 1", expected_oh),
         )
     if not (
         stride.elements[1] < 1
         or _remainder(span_x, stride.elements[1]) != 0
-        or (ow == _add(_divide(span_x, stride.elements[1]), 1) and span_x >= 0)
+        or (ow == expected_ow and expected_ow >= 1)
     ):
         c.report(
             Rule.CONDITION, "output",
             "OW is ", ow, ", but input, kernel, padding and stride give ",
-            _show("span_x / stride_x + 1", _add(_divide(span_x, stride.elements[1]), 1)),
+            _show("span_x / stride_x + 1", expected_ow),
         )
 
 
@@ -3003,7 +3018,9 @@ def _check_op_max_pool2d_adaptive(c: _Check, values: list[_Facts]) -> None:
     iw = input.named_size(2, 4)
     span_x = _subtract(_add(_add(iw, pad.elements[2]), pad.elements[3]), kernel.elements[1])
     oh = output.named_size(1, 4)
+    expected_oh = _add(_divide(span_y, stride.elements[0]), 1)
     ow = output.named_size(2, 4)
+    expected_ow = _add(_divide(span_x, stride.elements[1]), 1)
     if not (output.named_size(0, 4) == input.named_size(0, 4)):
         c.report(
             Rule.SHAPE, "output",
@@ -3050,22 +3067,22 @@ def _check_op_max_pool2d_adaptive(c: _Check, values: list[_Facts]) -> None:
     if not (
         stride.elements[0] < 1
         or _remainder(span_y, stride.elements[0]) != 0
-        or (oh == _add(_divide(span_y, stride.elements[0]), 1) and span_y >= 0)
+        or (oh == expected_oh and expected_oh >= 1)
     ):
         c.report(
             Rule.CONDITION, "output",
             "OH is ", oh, ", but input, kernel, padding and stride give ",
-            _show("span_y / stride_y + 1", _add(_divide(span_y, stride.elements[0]), 1)),
+            _show("span_y / stride_y + 1", expected_oh),
         )
     if not (
         stride.elements[1] < 1
         or _remainder(span_x, stride.elements[1]) != 0
-        or (ow == _add(_divide(span_x, stride.elements[1]), 1) and span_x >= 0)
+        or (ow == expected_ow and expected_ow >= 1)
     ):
         c.report(
             Rule.CONDITION, "output",
             "OW is ", ow, ", but input, kernel, padding and stride give ",
-            _show("span_x / stride_x + 1", _add(_divide(span_x, stride.elements[1]), 1)),
+            _show("span_x / stride_x + 1", expected_ow),
         )
 
 
@@ -3177,10 +3194,10 @@ def _check_op_transpose_conv2d(c: _Check, values: list[_Facts]) -> None:
     stride = values[6]
     oh = output.named_size(1, 4)
     ih = input.named_size(1, 4)
-    height = _add(_add(_add(_multiply(_subtract(ih, 1), stride.elements[0]), out_pad.elements[0]), out_pad.elements[1]), kh)
+    expected_oh = _add(_add(_add(_multiply(_subtract(ih, 1), stride.elements[0]), out_pad.elements[0]), out_pad.elements[1]), kh)
     ow = output.named_size(2, 4)
     iw = input.named_size(2, 4)
-    width = _add(_add(_add(_multiply(_subtract(iw, 1), stride.elements[1]), out_pad.elements[2]), out_pad.elements[3]), kw)
+    expected_ow = _add(_add(_add(_multiply(_subtract(iw, 1), stride.elements[1]), out_pad.elements[2]), out_pad.elements[3]), kw)
     bias = values[2]
     bc = bias.named_size(0, 1)
     oc = _known(weight.named_size(0, 4), output.named_size(3, 4))
@@ -3234,15 +3251,17 @@ def _check_op_transpose_conv2d(c: _Check, values: list[_Facts]) -> None:
             "out_pad_right is ", out_pad.elements[3], ", but must be greater than -KW = ",
             _show("-edge[1]", _subtract(0, kw)),
         )
-    if not (stride.elements[0] < 1 or (oh == height and height >= 1)):
+    if not (stride.elements[0] < 1 or (oh == expected_oh and expected_oh >= 1)):
         c.report(
             Rule.CONDITION, "output",
-            "OH is ", oh, ", but input, kernel, padding and stride give ", _show("height", height),
+            "OH is ", oh, ", but input, kernel, padding and stride give ",
+            _show("(IH - 1) * stride_y + out_pad_top + out_pad_bottom + KH", expected_oh),
         )
-    if not (stride.elements[1] < 1 or (ow == width and width >= 1)):
+    if not (stride.elements[1] < 1 or (ow == expected_ow and expected_ow >= 1)):
         c.report(
             Rule.CONDITION, "output",
-            "OW is ", ow, ", but input, kernel, padding and stride give ", _show("width", width),
+            "OW is ", ow, ", but input, kernel, padding and stride give ",
+            _show("(IW - 1) * stride_x + out_pad_left + out_pad_right + KW", expected_ow),
         )
     if not (bc == channels or bc == 1):
         c.report(
@@ -3302,9 +3321,9 @@ def _check_op_add(c: _Check, values: list[_Facts]) -> None:
     _check_argument_32(c, "input2", values[1])
     _check_argument_30(c, "output", values[2])
     input1 = values[0]
-    output = values[2]
     input2 = values[1]
-    common_rank = _known(output.rank, _known(input1.rank, input2.rank))
+    common_rank = _known(_max(input1.rank, input2.rank), _known(input1.rank, input2.rank))
+    output = values[2]
     if not (input1.rank == common_rank):
         c.report(
             Rule.CONDITION, "input1",
@@ -3330,16 +3349,23 @@ def _check_op_add(c: _Check, values: list[_Facts]) -> None:
                 "; at axis ", i0, " they must be equal, or one be 1",
             )
             break
+    if not (
+        output.rank == common_rank
+        or not (input1.rank == common_rank and input2.rank == common_rank)
+    ):
+        c.report(
+            Rule.CONDITION, "output",
+            "has rank ", output.rank, ", but must have the inputs' rank, ", common_rank,
+        )
     for i0 in range(output.rank):
         if not (
-            not (input1.rank == output.rank and input2.rank == output.rank)
-            or not (input1.dimension(i0) == input2.dimension(i0) or input1.dimension(i0) == 1 or input2.dimension(i0) == 1)
-            or ((input1.dimension(i0) == output.dimensions[i0] or input2.dimension(i0) == output.dimensions[i0]) and (input1.dimension(i0) == output.dimensions[i0] or input1.dimension(i0) == 1) and (input2.dimension(i0) == output.dimensions[i0] or input2.dimension(i0) == 1))
+            not (input1.rank == output.rank and input2.rank == output.rank and (input1.dimension(i0) == input2.dimension(i0) or input1.dimension(i0) == 1 or input2.dimension(i0) == 1))
+            or output.dimensions[i0] == _known(_max(input1.dimension(i0), input2.dimension(i0)), _known(_choose(input1.dimension(i0) > 1, input1.dimension(i0) <= 1, input1.dimension(i0), _UNKNOWN), _choose(input2.dimension(i0) > 1, input2.dimension(i0) <= 1, input2.dimension(i0), _UNKNOWN)))
         ):
             c.report(
                 Rule.CONDITION, "output",
                 "dimension ", i0, " is ", output.dimensions[i0], ", but the inputs broadcast to ",
-                _max(_known(input1.dimension(i0), 1), _known(input2.dimension(i0), 1)),
+                _known(_max(input1.dimension(i0), input2.dimension(i0)), _known(_choose(input1.dimension(i0) > 1, input1.dimension(i0) <= 1, input1.dimension(i0), _UNKNOWN), _choose(input2.dimension(i0) > 1, input2.dimension(i0) <= 1, input2.dimension(i0), _UNKNOWN))),
             )
             break
 
@@ -3351,9 +3377,9 @@ def _check_op_arithmetic_right_shift(c: _Check, values: list[_Facts]) -> None:
     _check_argument_33(c, "round", values[2])
     _check_argument_30(c, "output", values[3])
     input1 = values[0]
-    output = values[3]
     input2 = values[1]
-    common_rank = _known(output.rank, _known(input1.rank, input2.rank))
+    common_rank = _known(_max(input1.rank, input2.rank), _known(input1.rank, input2.rank))
+    output = values[3]
     if not (input1.rank == common_rank):
         c.report(
             Rule.CONDITION, "input1",
@@ -3379,16 +3405,23 @@ def _check_op_arithmetic_right_shift(c: _Check, values: list[_Facts]) -> None:
                 "; at axis ", i0, " they must be equal, or one be 1",
             )
             break
+    if not (
+        output.rank == common_rank
+        or not (input1.rank == common_rank and input2.rank == common_rank)
+    ):
+        c.report(
+            Rule.CONDITION, "output",
+            "has rank ", output.rank, ", but must have the inputs' rank, ", common_rank,
+        )
     for i0 in range(output.rank):
         if not (
-            not (input1.rank == output.rank and input2.rank == output.rank)
-            or not (input1.dimension(i0) == input2.dimension(i0) or input1.dimension(i0) == 1 or input2.dimension(i0) == 1)
-            or ((input1.dimension(i0) == output.dimensions[i0] or input2.dimension(i0) == output.dimensions[i0]) and (input1.dimension(i0) == output.dimensions[i0] or input1.dimension(i0) == 1) and (input2.dimension(i0) == output.dimensions[i0] or input2.dimension(i0) == 1))
+            not (input1.rank == output.rank and input2.rank == output.rank and (input1.dimension(i0) == input2.dimension(i0) or input1.dimension(i0) == 1 or input2.dimension(i0) == 1))
+            or output.dimensions[i0] == _known(_max(input1.dimension(i0), input2.dimension(i0)), _known(_choose(input1.dimension(i0) > 1, input1.dimension(i0) <= 1, input1.dimension(i0), _UNKNOWN), _choose(input2.dimension(i0) > 1, input2.dimension(i0) <= 1, input2.dimension(i0), _UNKNOWN)))
         ):
             c.report(
                 Rule.CONDITION, "output",
                 "dimension ", i0, " is ", output.dimensions[i0], ", but the inputs broadcast to ",
-                _max(_known(input1.dimension(i0), 1), _known(input2.dimension(i0), 1)),
+                _known(_max(input1.dimension(i0), input2.dimension(i0)), _known(_choose(input1.dimension(i0) > 1, input1.dimension(i0) <= 1, input1.dimension(i0), _UNKNOWN), _choose(input2.dimension(i0) > 1, input2.dimension(i0) <= 1, input2.dimension(i0), _UNKNOWN))),
             )
             break
 
@@ -3400,9 +3433,9 @@ def _check_op_maximum(c: _Check, values: list[_Facts]) -> None:
     _check_argument_3(c, "nan_mode", values[2])
     _check_argument_30(c, "output", values[3])
     input1 = values[0]
-    output = values[3]
     input2 = values[1]
-    common_rank = _known(output.rank, _known(input1.rank, input2.rank))
+    common_rank = _known(_max(input1.rank, input2.rank), _known(input1.rank, input2.rank))
+    output = values[3]
     if not (input1.rank == common_rank):
         c.report(
             Rule.CONDITION, "input1",
@@ -3428,16 +3461,23 @@ def _check_op_maximum(c: _Check, values: list[_Facts]) -> None:
                 "; at axis ", i0, " they must be equal, or one be 1",
             )
             break
+    if not (
+        output.rank == common_rank
+        or not (input1.rank == common_rank and input2.rank == common_rank)
+    ):
+        c.report(
+            Rule.CONDITION, "output",
+            "has rank ", output.rank, ", but must have the inputs' rank, ", common_rank,
+        )
     for i0 in range(output.rank):
         if not (
-            not (input1.rank == output.rank and input2.rank == output.rank)
-            or not (input1.dimension(i0) == input2.dimension(i0) or input1.dimension(i0) == 1 or input2.dimension(i0) == 1)
-            or ((input1.dimension(i0) == output.dimensions[i0] or input2.dimension(i0) == output.dimensions[i0]) and (input1.dimension(i0) == output.dimensions[i0] or input1.dimension(i0) == 1) and (input2.dimension(i0) == output.dimensions[i0] or input2.dimension(i0) == 1))
+            not (input1.rank == output.rank and input2.rank == output.rank and (input1.dimension(i0) == input2.dimension(i0) or input1.dimension(i0) == 1 or input2.dimension(i0) == 1))
+            or output.dimensions[i0] == _known(_max(input1.dimension(i0), input2.dimension(i0)), _known(_choose(input1.dimension(i0) > 1, input1.dimension(i0) <= 1, input1.dimension(i0), _UNKNOWN), _choose(input2.dimension(i0) > 1, input2.dimension(i0) <= 1, input2.dimension(i0), _UNKNOWN)))
         ):
             c.report(
                 Rule.CONDITION, "output",
                 "dimension ", i0, " is ", output.dimensions[i0], ", but the inputs broadcast to ",
-                _max(_known(input1.dimension(i0), 1), _known(input2.dimension(i0), 1)),
+                _known(_max(input1.dimension(i0), input2.dimension(i0)), _known(_choose(input1.dimension(i0) > 1, input1.dimension(i0) <= 1, input1.dimension(i0), _UNKNOWN), _choose(input2.dimension(i0) > 1, input2.dimension(i0) <= 1, input2.dimension(i0), _UNKNOWN))),
             )
             break
 
@@ -3449,9 +3489,9 @@ def _check_op_mul(c: _Check, values: list[_Facts]) -> None:
     _check_argument_34(c, "shift", values[2])
     _check_argument_30(c, "output", values[3])
     input1 = values[0]
-    output = values[3]
     input2 = values[1]
-    common_rank = _known(output.rank, _known(input1.rank, input2.rank))
+    common_rank = _known(_max(input1.rank, input2.rank), _known(input1.rank, input2.rank))
+    output = values[3]
     shift = values[2]
     if not (input1.rank == common_rank):
         c.report(
@@ -3478,16 +3518,23 @@ def _check_op_mul(c: _Check, values: list[_Facts]) -> None:
                 "; at axis ", i0, " they must be equal, or one be 1",
             )
             break
+    if not (
+        output.rank == common_rank
+        or not (input1.rank == common_rank and input2.rank == common_rank)
+    ):
+        c.report(
+            Rule.CONDITION, "output",
+            "has rank ", output.rank, ", but must have the inputs' rank, ", common_rank,
+        )
     for i0 in range(output.rank):
         if not (
-            not (input1.rank == output.rank and input2.rank == output.rank)
-            or not (input1.dimension(i0) == input2.dimension(i0) or input1.dimension(i0) == 1 or input2.dimension(i0) == 1)
-            or ((input1.dimension(i0) == output.dimensions[i0] or input2.dimension(i0) == output.dimensions[i0]) and (input1.dimension(i0) == output.dimensions[i0] or input1.dimension(i0) == 1) and (input2.dimension(i0) == output.dimensions[i0] or input2.dimension(i0) == 1))
+            not (input1.rank == output.rank and input2.rank == output.rank and (input1.dimension(i0) == input2.dimension(i0) or input1.dimension(i0) == 1 or input2.dimension(i0) == 1))
+            or output.dimensions[i0] == _known(_max(input1.dimension(i0), input2.dimension(i0)), _known(_choose(input1.dimension(i0) > 1, input1.dimension(i0) <= 1, input1.dimension(i0), _UNKNOWN), _choose(input2.dimension(i0) > 1, input2.dimension(i0) <= 1, input2.dimension(i0), _UNKNOWN)))
         ):
             c.report(
                 Rule.CONDITION, "output",
                 "dimension ", i0, " is ", output.dimensions[i0], ", but the inputs broadcast to ",
-                _max(_known(input1.dimension(i0), 1), _known(input2.dimension(i0), 1)),
+                _known(_max(input1.dimension(i0), input2.dimension(i0)), _known(_choose(input1.dimension(i0) > 1, input1.dimension(i0) <= 1, input1.dimension(i0), _UNKNOWN), _choose(input2.dimension(i0) > 1, input2.dimension(i0) <= 1, input2.dimension(i0), _UNKNOWN))),
             )
             break
     if not (input1.type == _T_INT32 or shift.elements[0] == 0):
@@ -3566,10 +3613,10 @@ def _check_op_select(c: _Check, values: list[_Facts]) -> None:
     _check_argument_32(c, "input3", values[2])
     _check_argument_30(c, "output", values[3])
     input1 = values[0]
-    output = values[3]
     input2 = values[1]
     input3 = values[2]
-    common_rank = _known(output.rank, _known(input1.rank, _known(input2.rank, input3.rank)))
+    common_rank = _known(_max(_max(input1.rank, input2.rank), input3.rank), _known(input1.rank, _known(input2.rank, input3.rank)))
+    output = values[3]
     if not (input1.rank == common_rank):
         c.report(
             Rule.CONDITION, "input1",
@@ -3627,16 +3674,23 @@ def _check_op_select(c: _Check, values: list[_Facts]) -> None:
                 "; at axis ", i0, " they must be equal, or one be 1",
             )
             break
+    if not (
+        output.rank == common_rank
+        or not (input1.rank == common_rank and input2.rank == common_rank and input3.rank == common_rank)
+    ):
+        c.report(
+            Rule.CONDITION, "output",
+            "has rank ", output.rank, ", but must have the inputs' rank, ", common_rank,
+        )
     for i0 in range(output.rank):
         if not (
-            ((input1.dimension(i0) == output.dimensions[i0] or input2.dimension(i0) == output.dimensions[i0] or input3.dimension(i0) == output.dimensions[i0]) and (input1.dimension(i0) == output.dimensions[i0] or input1.dimension(i0) == 1) and (input2.dimension(i0) == output.dimensions[i0] or input2.dimension(i0) == 1) and (input3.dimension(i0) == output.dimensions[i0] or input3.dimension(i0) == 1))
-            or not (input1.rank == output.rank and input2.rank == output.rank and input3.rank == output.rank)
-            or not ((input1.dimension(i0) == input2.dimension(i0) or input1.dimension(i0) == 1 or input2.dimension(i0) == 1) and (input1.dimension(i0) == input3.dimension(i0) or input1.dimension(i0) == 1 or input3.dimension(i0) == 1) and (input2.dimension(i0) == input3.dimension(i0) or input2.dimension(i0) == 1 or input3.dimension(i0) == 1))
+            output.dimensions[i0] == _known(_max(_max(input1.dimension(i0), input2.dimension(i0)), input3.dimension(i0)), _known(_choose(input1.dimension(i0) > 1, input1.dimension(i0) <= 1, input1.dimension(i0), _UNKNOWN), _known(_choose(input2.dimension(i0) > 1, input2.dimension(i0) <= 1, input2.dimension(i0), _UNKNOWN), _choose(input3.dimension(i0) > 1, input3.dimension(i0) <= 1, input3.dimension(i0), _UNKNOWN))))
+            or not (input1.rank == output.rank and input2.rank == output.rank and input3.rank == output.rank and (input1.dimension(i0) == input2.dimension(i0) or input1.dimension(i0) == 1 or input2.dimension(i0) == 1) and (input1.dimension(i0) == input3.dimension(i0) or input1.dimension(i0) == 1 or input3.dimension(i0) == 1) and (input2.dimension(i0) == input3.dimension(i0) or input2.dimension(i0) == 1 or input3.dimension(i0) == 1))
         ):
             c.report(
                 Rule.CONDITION, "output",
                 "dimension ", i0, " is ", output.dimensions[i0], ", but the inputs broadcast to ",
-                _max(_max(_known(input1.dimension(i0), 1), _known(input2.dimension(i0), 1)), _known(input3.dimension(i0), 1)),
+                _known(_max(_max(input1.dimension(i0), input2.dimension(i0)), input3.dimension(i0)), _known(_choose(input1.dimension(i0) > 1, input1.dimension(i0) <= 1, input1.dimension(i0), _UNKNOWN), _known(_choose(input2.dimension(i0) > 1, input2.dimension(i0) <= 1, input2.dimension(i0), _UNKNOWN), _choose(input3.dimension(i0) > 1, input3.dimension(i0) <= 1, input3.dimension(i0), _UNKNOWN)))),
             )
             break
 
@@ -3740,22 +3794,17 @@ def _check_op_concat(c: _Check, values: list[_Facts]) -> None:
             input_rank,
         )
     for i0 in range(input1.length):
-        if not (input1.member(i0).rank == input_rank):
+        if not (input1.member(i0).rank == input1.member(0).rank):
             c.report(
                 Rule.CONDITION, "input1",
                 "has a tensor of rank ", input1.member(i0).rank, ", but all must have rank ", input_rank,
             )
             break
-    if not (output.rank == input_rank):
-        c.report(
-            Rule.CONDITION, "output",
-            "has a tensor of rank ", output.rank, ", but all must have rank ", input_rank,
-        )
     for i0, i1 in (
         (i0, i1) for i0 in range(input1.length) for i1 in range(input1.member(i0).rank)
     ):
         if not (
-            input1.member(i0).dimensions[i1] == _known(input1.member(0).dimension(i1), output.dimension(i1))
+            input1.member(i0).dimensions[i1] == input1.member(0).dimension(i1)
             or not (0 <= axis.elements[0] and axis.elements[0] < input_rank)
             or i1 == axis.elements[0]
             or input1.member(i0).rank != input_rank
@@ -3763,22 +3812,35 @@ def _check_op_concat(c: _Check, values: list[_Facts]) -> None:
             c.report(
                 Rule.CONDITION, "input1",
                 "has a tensor of the shape ", input1.member(i0).shape_text(), ", whose dimension ", i1,
-                " must be ", _known(input1.member(0).dimension(i1), output.dimension(i1)),
-                " like the others'; only axis ", axis.elements[0], " may differ",
+                " must be ", input1.member(0).dimension(i1), " like the others'; only axis ",
+                axis.elements[0], " may differ",
             )
             break
-    for i0 in range(output.rank):
+    for i0 in range(input1.length):
         if not (
-            output.dimensions[i0] == _known(input1.member(0).dimension(i0), output.dimensions[i0])
-            or not (0 <= axis.elements[0] and axis.elements[0] < input_rank)
-            or i0 == axis.elements[0]
-            or output.rank != input_rank
+            output.rank == input1.member(i0).rank
+            or not (input1.member(i0).rank == input1.member(0).rank)
         ):
             c.report(
                 Rule.CONDITION, "output",
-                "has a tensor of the shape ", output.shape_text(), ", whose dimension ", i0, " must be ",
-                _known(input1.member(0).dimension(i0), output.dimensions[i0]),
-                " like the others'; only axis ", axis.elements[0], " may differ",
+                "has rank ", output.rank, ", but must have the inputs' rank, ", input1.member(i0).rank,
+            )
+            break
+    for i0, i1 in (
+        (i0, i1) for i0 in range(input1.length) for i1 in range(input1.member(i0).rank)
+    ):
+        if not (
+            output.dimension(i1) == input1.member(i0).dimensions[i1]
+            or not (0 <= axis.elements[0] and axis.elements[0] < input_rank)
+            or i1 == axis.elements[0]
+            or input1.member(i0).rank != output.rank
+            or not (input1.member(i0).dimensions[i1] == input1.member(0).dimension(i1))
+        ):
+            c.report(
+                Rule.CONDITION, "output",
+                "dimension ", i1, " is ", output.dimension(i1), ", but must be ",
+                input1.member(i0).dimensions[i1], " like the inputs'; only axis ", axis.elements[0],
+                " may differ",
             )
             break
     for i0, i1 in (
@@ -3799,7 +3861,7 @@ def _check_op_concat(c: _Check, values: list[_Facts]) -> None:
             break
     if not (
         input1.length < 1
-        or output.dimension(axis.elements[0]) == _sum(input1.length, (input1.member(i0).dimension(axis.elements[0]) for i0 in range(input1.length)))
+        or (output.dimension(axis.elements[0]) == _sum(input1.length, (input1.member(i0).dimension(axis.elements[0]) for i0 in range(input1.length))) and _sum(input1.length, (input1.member(i0).dimension(axis.elements[0]) for i0 in range(input1.length))) >= 1)
     ):
         c.report(
             Rule.CONDITION, "output",
@@ -3842,22 +3904,32 @@ def _check_op_pad(c: _Check, values: list[_Facts]) -> None:
         )
     if not (
         not (input1.rank == 0 and input1.rank != 0)
-        or (padding.length == _multiply(2, _known(output.rank, axis_count)) and 1 <= axis_count and axis_count <= c.bounds.max_rank)
+        or (_remainder(padding.length, 2) == 0 and 1 <= axis_count and axis_count <= c.bounds.max_rank)
     ):
         c.report(
             Rule.CONDITION, "padding",
-            "has ", padding.length, " numbers, but needs 2 for each axis of the output, whose rank is ",
-            output.rank, " and must be from 1 to ", c.bounds.max_rank,
+            "has ", padding.length, " numbers, but needs 2 for each of 1 to ", c.bounds.max_rank,
+            " axes",
+        )
+    if not (
+        output.rank == axis_count
+        or not (input1.rank == 0 and input1.rank != 0)
+        or _remainder(padding.length, 2) != 0
+    ):
+        c.report(
+            Rule.CONDITION, "output",
+            "has rank ", output.rank, ", but by_axis = ", padding.numbers_text(), " gives rank ",
+            _show("axis_count", axis_count),
         )
     for i0 in range(output.rank):
         if not (
             not (output.rank == input1.rank)
-            or output.dimensions[i0] == _add(_add(padding.element(_multiply(2, i0)), input1.dimension(i0)), padding.element(_add(_multiply(2, i0), 1)))
+            or (output.dimensions[i0] == _add(_add(padding.element(_multiply(2, i0)), input1.dimension(i0)), padding.element(_add(_multiply(2, i0), 1))) and _add(_add(padding.element(_multiply(2, i0)), input1.dimension(i0)), padding.element(_add(_multiply(2, i0), 1))) >= 1)
         ):
             c.report(
                 Rule.CONDITION, "output",
                 "dimension ", i0, " is ", output.dimensions[i0], ", but input and padding give ",
-                _show("padding[2 * i] + shape1[i] + padding[2 * i + 1]", _add(_add(padding.element(_multiply(2, i0)), input1.dimension(i0)), padding.element(_add(_multiply(2, i0), 1)))),
+                _show("padding[2 * i] + shape(input1)[i] + padding[2 * i + 1]", _add(_add(padding.element(_multiply(2, i0)), input1.dimension(i0)), padding.element(_add(_multiply(2, i0), 1)))),
             )
             break
     for i0 in range(output.rank):
@@ -3892,7 +3964,7 @@ def _check_op_reshape(c: _Check, values: list[_Facts]) -> None:
         )
     if not (
         not (all(shape.elements[i0] >= 1 for i0 in range(shape.length)))
-        or (output.rank == shape.length and all(output.dimensions[i0] == shape.element(i0) for i0 in range(output.rank)))
+        or (output.rank == shape.length and all(output.dimension(i0) == shape.elements[i0] and shape.elements[i0] >= 1 for i0 in range(shape.length)))
     ):
         c.report(
             Rule.CONDITION, "output",
@@ -3958,7 +4030,7 @@ def _check_op_reshape_block_scaled(c: _Check, values: list[_Facts]) -> None:
     block_size = values[2]
     if not (
         not (all(new_value_shape.elements[i0] >= 1 for i0 in range(new_value_shape.length)))
-        or (output.member(0).rank == new_value_shape.length and all(output.member(0).dimensions[i0] == new_value_shape.element(i0) for i0 in range(output.member(0).rank)))
+        or (output.member(0).rank == new_value_shape.length and all(output.member(0).dimension(i0) == new_value_shape.elements[i0] and new_value_shape.elements[i0] >= 1 for i0 in range(new_value_shape.length)))
     ):
         c.report(
             Rule.CONDITION, "output",
@@ -3998,9 +4070,9 @@ def _check_op_reshape_block_scaled(c: _Check, values: list[_Facts]) -> None:
             _show("tensor_size(before)", _product(input.member(0).rank, (input.member(0).dimensions[i0] for i0 in range(input.member(0).rank)))),
         )
     if not (
-        not (_product(output.member(0).rank, (output.member(0).dimensions[i0] for i0 in range(output.member(0).rank))) == 0 and _product(output.member(0).rank, (output.member(0).dimensions[i0] for i0 in range(output.member(0).rank))) != 0)
+        (new_value_shape.length <= c.bounds.max_rank and _bit_length(_multiply(new_factor, _divide(_add(_TYPES.get(input.member(0).type, _NO_TYPE).bits, 7), 8))) <= c.bounds.max_log2_size)
+        or not (_product(output.member(0).rank, (output.member(0).dimensions[i0] for i0 in range(output.member(0).rank))) == 0 and _product(output.member(0).rank, (output.member(0).dimensions[i0] for i0 in range(output.member(0).rank))) != 0)
         or not (all(new_value_shape.elements[i0] >= 1 for i0 in range(new_value_shape.length)))
-        or (new_value_shape.length <= c.bounds.max_rank and _bit_length(_multiply(new_factor, _divide(_add(_TYPES.get(input.member(0).type, _NO_TYPE).bits, 7), 8))) <= c.bounds.max_log2_size)
     ):
         c.report(
             Rule.CONDITION, "new_value_shape",
@@ -4054,7 +4126,7 @@ def _check_op_reshape_block_scaled(c: _Check, values: list[_Facts]) -> None:
         )
     if not (
         not (_remainder(output.member(0).dimension(_subtract(output.member(0).rank, 1)), block_size.elements[0]) == 0)
-        or (output.member(1).rank == output.member(0).rank and _multiply(output.member(1).dimension(_subtract(output.member(1).rank, 1)), block_size.elements[0]) == output.member(0).dimension(_subtract(output.member(0).rank, 1)) and all(i0 == _subtract(output.member(0).rank, 1) or output.member(1).dimension(i0) == output.member(0).dimensions[i0] for i0 in range(output.member(0).rank)))
+        or (output.member(1).rank == _add(_max(_subtract(output.member(0).rank, 1), 0), 1) and all(output.member(1).dimension(i0) == output.member(0).dimension(i0) for i0 in range(_max(_subtract(output.member(0).rank, 1), 0))) and output.member(1).dimension(_max(_subtract(output.member(0).rank, 1), 0)) == _divide(output.member(0).dimension(_subtract(output.member(0).rank, 1)), block_size.elements[0]) and _divide(output.member(0).dimension(_subtract(output.member(0).rank, 1)), block_size.elements[0]) >= 1)
     ):
         c.report(
             Rule.CONDITION, "output",
@@ -4125,12 +4197,21 @@ def _check_op_slice(c: _Check, values: list[_Facts]) -> None:
         )
     if not (
         not (input1.rank == 0 and input1.rank != 0)
-        or (start.length == _multiply(1, _known(output.rank, axis_count)) and 1 <= axis_count and axis_count <= c.bounds.max_rank)
+        or (_remainder(start.length, 1) == 0 and 1 <= axis_count and axis_count <= c.bounds.max_rank)
     ):
         c.report(
             Rule.CONDITION, "start",
-            "has ", start.length, " numbers, but needs 1 for each axis of the output, whose rank is ",
-            output.rank, " and must be from 1 to ", c.bounds.max_rank,
+            "has ", start.length, " numbers, but needs 1 for each of 1 to ", c.bounds.max_rank, " axes",
+        )
+    if not (
+        output.rank == axis_count
+        or not (input1.rank == 0 and input1.rank != 0)
+        or _remainder(start.length, 1) != 0
+    ):
+        c.report(
+            Rule.CONDITION, "output",
+            "has rank ", output.rank, ", but by_axis = ", start.numbers_text(), " gives rank ",
+            _show("axis_count", axis_count),
         )
     if not (start.length == size.length or not (input1.rank == 0 and input1.rank != 0)):
         c.report(
@@ -4147,7 +4228,10 @@ def _check_op_slice(c: _Check, values: list[_Facts]) -> None:
             )
             break
     for i0 in range(output.rank):
-        if not (size.element(i0) < 1 or output.dimensions[i0] == size.element(i0)):
+        if not (
+            size.element(i0) < 1
+            or (output.dimensions[i0] == size.element(i0) and size.element(i0) >= 1)
+        ):
             c.report(
                 Rule.CONDITION, "output",
                 "dimension ", i0, " is ", output.dimensions[i0], ", but size gives ", size.element(i0),
@@ -4187,23 +4271,32 @@ def _check_op_tile(c: _Check, values: list[_Facts]) -> None:
         )
     if not (
         not (input1.rank == 0 and input1.rank != 0)
-        or (multiples.length == _multiply(1, _known(output.rank, axis_count)) and 1 <= axis_count and axis_count <= c.bounds.max_rank)
+        or (_remainder(multiples.length, 1) == 0 and 1 <= axis_count and axis_count <= c.bounds.max_rank)
     ):
         c.report(
             Rule.CONDITION, "multiples",
-            "has ", multiples.length,
-            " numbers, but needs 1 for each axis of the output, whose rank is ", output.rank,
-            " and must be from 1 to ", c.bounds.max_rank,
+            "has ", multiples.length, " numbers, but needs 1 for each of 1 to ", c.bounds.max_rank,
+            " axes",
+        )
+    if not (
+        output.rank == axis_count
+        or not (input1.rank == 0 and input1.rank != 0)
+        or _remainder(multiples.length, 1) != 0
+    ):
+        c.report(
+            Rule.CONDITION, "output",
+            "has rank ", output.rank, ", but by_axis = ", multiples.numbers_text(), " gives rank ",
+            _show("axis_count", axis_count),
         )
     for i0 in range(output.rank):
         if not (
-            output.dimensions[i0] == _multiply(input1.dimension(i0), multiples.element(i0))
-            or not (output.rank == input1.rank and multiples.element(i0) >= 1)
+            not (output.rank == input1.rank and multiples.element(i0) >= 1)
+            or (output.dimensions[i0] == _multiply(input1.dimension(i0), multiples.element(i0)) and _multiply(input1.dimension(i0), multiples.element(i0)) >= 1)
         ):
             c.report(
                 Rule.CONDITION, "output",
                 "dimension ", i0, " is ", output.dimensions[i0], ", but input and multiples give ",
-                _show("shape1[i] * multiples[i]", _multiply(input1.dimension(i0), multiples.element(i0))),
+                _show("shape(input1)[i] * multiples[i]", _multiply(input1.dimension(i0), multiples.element(i0))),
             )
             break
     for i0 in range(output.rank):
@@ -4243,13 +4336,22 @@ def _check_op_transpose(c: _Check, values: list[_Facts]) -> None:
         )
     if not (
         not (input1.rank == 0 and input1.rank != 0)
-        or (perms.dimensions[0] == _multiply(1, _known(output.rank, axis_count)) and 1 <= axis_count and axis_count <= c.bounds.max_rank)
+        or (_remainder(perms.dimensions[0], 1) == 0 and 1 <= axis_count and axis_count <= c.bounds.max_rank)
     ):
         c.report(
             Rule.CONDITION, "perms",
-            "has ", perms.dimensions[0],
-            " numbers, but needs 1 for each axis of the output, whose rank is ", output.rank,
-            " and must be from 1 to ", c.bounds.max_rank,
+            "has ", perms.dimensions[0], " numbers, but needs 1 for each of 1 to ", c.bounds.max_rank,
+            " axes",
+        )
+    if not (
+        output.rank == axis_count
+        or not (input1.rank == 0 and input1.rank != 0)
+        or _remainder(perms.dimensions[0], 1) != 0
+    ):
+        c.report(
+            Rule.CONDITION, "output",
+            "has rank ", output.rank, ", but by_axis = ", perms.numbers_text(), " gives rank ",
+            _show("axis_count", axis_count),
         )
     for i0 in range(perms.length):
         if not (0 <= perms.elements[i0] and perms.elements[i0] < _known(input1.rank, perms.dimensions[0])):
@@ -4382,8 +4484,9 @@ def _check_op_row_gather_block_scaled(c: _Check, values: list[_Facts]) -> None:
     values_ = values[0]
     indices = values[1]
     n = indices.named_size(0, 2)
-    output = values[4]
     row_count = values[2]
+    output = values[4]
+    batch = _known(n, values_.member(0).dimensions[0])
     w = indices.named_size(1, 2)
     blocked = values_.member(0).dimensions[2]
     rows = values_.member(0).dimensions[1]
@@ -4394,19 +4497,13 @@ def _check_op_row_gather_block_scaled(c: _Check, values: list[_Facts]) -> None:
             "has the shape ", values_.member(0).shape_text(),
             ", but its first dimension must be that of indices, N = ", n,
         )
-    if not (output.member(0).dimensions[0] == n):
-        c.report(
-            Rule.CONDITION, "output",
-            "has the shape ", output.member(0).shape_text(),
-            ", but its first dimension must be that of indices, N = ", n,
-        )
     if not (
         not (row_count.elements[0] >= 1)
-        or (output.member(0).dimensions[1] == _multiply(w, row_count.elements[0]) and output.member(0).dimensions[2] == blocked)
+        or (output.member(0).rank == 3 and output.member(0).dimensions[0] == batch and output.member(0).dimensions[1] == _multiply(w, row_count.elements[0]) and _multiply(w, row_count.elements[0]) >= 1 and output.member(0).dimensions[2] == blocked)
     ):
         c.report(
             Rule.CONDITION, "output",
-            "has the shape ", output.member(0).shape_text(), ", but must end with ",
+            "has the shape ", output.member(0).shape_text(), ", but must be ", batch, " batches of ",
             _show("W * row_count", _multiply(w, row_count.elements[0])), " rows of ", blocked,
         )
     if not (1 <= row_count.elements[0] and row_count.elements[0] <= rows):
@@ -4436,7 +4533,7 @@ def _check_op_row_gather_block_scaled(c: _Check, values: list[_Facts]) -> None:
         )
     if not (
         not (_remainder(values_.member(0).dimension(_subtract(values_.member(0).rank, 1)), block_size.elements[0]) == 0)
-        or (values_.member(1).rank == values_.member(0).rank and _multiply(values_.member(1).dimension(_subtract(values_.member(1).rank, 1)), block_size.elements[0]) == values_.member(0).dimension(_subtract(values_.member(0).rank, 1)) and all(i0 == _subtract(values_.member(0).rank, 1) or values_.member(1).dimension(i0) == values_.member(0).dimensions[i0] for i0 in range(values_.member(0).rank)))
+        or (values_.member(1).rank == _add(_max(_subtract(values_.member(0).rank, 1), 0), 1) and all(values_.member(1).dimensions[i0] == _choose(0 <= i0 and i0 < _add(_max(_subtract(values_.member(0).rank, 1), 0), 1), 0 > i0 or i0 >= _add(_max(_subtract(values_.member(0).rank, 1), 0), 1), _choose(i0 < _max(_subtract(values_.member(0).rank, 1), 0), i0 >= _max(_subtract(values_.member(0).rank, 1), 0), values_.member(0).dimension(i0), _divide(values_.member(0).dimension(_subtract(values_.member(0).rank, 1)), block_size.elements[0])), _UNKNOWN) for i0 in range(values_.member(1).rank)))
     ):
         c.report(
             Rule.CONDITION, "values",
@@ -4447,7 +4544,7 @@ def _check_op_row_gather_block_scaled(c: _Check, values: list[_Facts]) -> None:
         )
     if not (
         not (_remainder(output.member(0).dimension(_subtract(output.member(0).rank, 1)), block_size.elements[0]) == 0)
-        or (output.member(1).rank == output.member(0).rank and _multiply(output.member(1).dimension(_subtract(output.member(1).rank, 1)), block_size.elements[0]) == output.member(0).dimension(_subtract(output.member(0).rank, 1)) and all(i0 == _subtract(output.member(0).rank, 1) or output.member(1).dimension(i0) == output.member(0).dimensions[i0] for i0 in range(output.member(0).rank)))
+        or (output.member(1).rank == _add(_max(_subtract(output.member(0).rank, 1), 0), 1) and all(output.member(1).dimension(i0) == output.member(0).dimension(i0) for i0 in range(_max(_subtract(output.member(0).rank, 1), 0))) and output.member(1).dimension(_max(_subtract(output.member(0).rank, 1), 0)) == _divide(output.member(0).dimension(_subtract(output.member(0).rank, 1)), block_size.elements[0]) and _divide(output.member(0).dimension(_subtract(output.member(0).rank, 1)), block_size.elements[0]) >= 1)
     ):
         c.report(
             Rule.CONDITION, "output",
@@ -4564,6 +4661,8 @@ def _check_op_resize(c: _Check, values: list[_Facts]) -> None:
     border = values[3]
     span_y = _add(_subtract(_multiply(_subtract(ih, 1), scale.elements[0]), offset.elements[0]), border.elements[0])
     span_x = _add(_subtract(_multiply(_subtract(iw, 1), scale.elements[2]), offset.elements[1]), border.elements[1])
+    expected_oh = _add(_divide(span_y, scale.elements[1]), 1)
+    expected_ow = _add(_divide(span_x, scale.elements[3]), 1)
     mode = values[4]
     if not (output.named_size(0, 4) == input.named_size(0, 4)):
         c.report(
@@ -4650,22 +4749,22 @@ def _check_op_resize(c: _Check, values: list[_Facts]) -> None:
     if not (
         scale.elements[1] < 1
         or _remainder(span_y, scale.elements[1]) != 0
-        or (oh == _add(_divide(span_y, scale.elements[1]), 1) and span_y >= 0)
+        or (oh == expected_oh and expected_oh >= 1)
     ):
         c.report(
             Rule.CONDITION, "output",
             "OH is ", oh, ", but input, scale, offset and border give ",
-            _show("span_y / scale_y_d + 1", _add(_divide(span_y, scale.elements[1]), 1)),
+            _show("span_y / scale_y_d + 1", expected_oh),
         )
     if not (
         scale.elements[3] < 1
         or _remainder(span_x, scale.elements[3]) != 0
-        or (ow == _add(_divide(span_x, scale.elements[3]), 1) and span_x >= 0)
+        or (ow == expected_ow and expected_ow >= 1)
     ):
         c.report(
             Rule.CONDITION, "output",
             "OW is ", ow, ", but input, scale, offset and border give ",
-            _show("span_x / scale_x_d + 1", _add(_divide(span_x, scale.elements[3]), 1)),
+            _show("span_x / scale_x_d + 1", expected_ow),
         )
     if not (
         not (oh == 0 and oh != 0)
@@ -4762,7 +4861,7 @@ def _check_op_cast_from_block_scaled(c: _Check, values: list[_Facts]) -> None:
         )
     if not (
         not (_remainder(input_data.dimension(_subtract(input_data.rank, 1)), block_size.elements[0]) == 0)
-        or (input_scale.rank == input_data.rank and _multiply(input_scale.dimension(_subtract(input_scale.rank, 1)), block_size.elements[0]) == input_data.dimension(_subtract(input_data.rank, 1)) and all(i0 == _subtract(input_data.rank, 1) or input_scale.dimension(i0) == input_data.dimensions[i0] for i0 in range(input_data.rank)))
+        or (input_scale.rank == _add(_max(_subtract(input_data.rank, 1), 0), 1) and all(input_scale.dimensions[i0] == _choose(0 <= i0 and i0 < _add(_max(_subtract(input_data.rank, 1), 0), 1), 0 > i0 or i0 >= _add(_max(_subtract(input_data.rank, 1), 0), 1), _choose(i0 < _max(_subtract(input_data.rank, 1), 0), i0 >= _max(_subtract(input_data.rank, 1), 0), input_data.dimension(i0), _divide(input_data.dimension(_subtract(input_data.rank, 1)), block_size.elements[0])), _UNKNOWN) for i0 in range(input_scale.rank)))
     ):
         c.report(
             Rule.CONDITION, "input_scale",
@@ -4801,7 +4900,7 @@ def _check_op_cast_to_block_scaled(c: _Check, values: list[_Facts]) -> None:
         )
     if not (
         not (_remainder(output_data.dimension(_subtract(output_data.rank, 1)), block_size.elements[0]) == 0)
-        or (output_scale.rank == output_data.rank and _multiply(output_scale.dimension(_subtract(output_scale.rank, 1)), block_size.elements[0]) == output_data.dimension(_subtract(output_data.rank, 1)) and all(i0 == _subtract(output_data.rank, 1) or output_scale.dimension(i0) == output_data.dimensions[i0] for i0 in range(output_data.rank)))
+        or (output_scale.rank == _add(_max(_subtract(output_data.rank, 1), 0), 1) and all(output_scale.dimension(i0) == output_data.dimension(i0) for i0 in range(_max(_subtract(output_data.rank, 1), 0))) and output_scale.dimension(_max(_subtract(output_data.rank, 1), 0)) == _divide(output_data.dimension(_subtract(output_data.rank, 1)), block_size.elements[0]) and _divide(output_data.dimension(_subtract(output_data.rank, 1)), block_size.elements[0]) >= 1)
     ):
         c.report(
             Rule.CONDITION, "output_scale",
@@ -5010,18 +5109,6 @@ def _check_op_cond_if(c: _Check, values: list[_Facts]) -> None:
             else_graph.member(0).length, " tensors stand in the inputs of else_graph, but ",
             input_list.length, " in input_list",
         )
-    if not (then_graph.member(1).length == output_list.length):
-        c.report(
-            Rule.CONDITION, "then_graph",
-            then_graph.member(1).length, " tensors stand in the outputs of then_graph, but ",
-            output_list.length, " in output_list",
-        )
-    if not (else_graph.member(1).length == output_list.length):
-        c.report(
-            Rule.CONDITION, "else_graph",
-            else_graph.member(1).length, " tensors stand in the outputs of else_graph, but ",
-            output_list.length, " in output_list",
-        )
     for i0 in range(then_graph.member(0).length):
         if not (
             then_graph.member(0).member(i0).rank == input_list.member(i0).rank
@@ -5050,32 +5137,44 @@ def _check_op_cond_if(c: _Check, values: list[_Facts]) -> None:
                 " in input_list",
             )
             break
+    if not (output_list.length == then_graph.member(1).length):
+        c.report(
+            Rule.CONDITION, "output_list",
+            output_list.length, " tensors stand in output_list, but ", then_graph.member(1).length,
+            " in the outputs of then_graph",
+        )
+    if not (output_list.length == else_graph.member(1).length):
+        c.report(
+            Rule.CONDITION, "output_list",
+            output_list.length, " tensors stand in output_list, but ", else_graph.member(1).length,
+            " in the outputs of else_graph",
+        )
     for i0 in range(then_graph.member(1).length):
         if not (
-            then_graph.member(1).member(i0).rank == output_list.member(i0).rank
-            and all(then_graph.member(1).member(i0).dimensions[i1] == output_list.member(i0).dimension(i1) for i1 in range(then_graph.member(1).member(i0).rank))
-            and then_graph.member(1).member(i0).type == output_list.member(i0).type
+            output_list.member(i0).rank == then_graph.member(1).member(i0).rank
+            and all(output_list.member(i0).dimension(i1) == then_graph.member(1).member(i0).dimensions[i1] for i1 in range(then_graph.member(1).member(i0).rank))
+            and output_list.member(i0).type == then_graph.member(1).member(i0).type
         ):
             c.report(
-                Rule.CONDITION, "then_graph",
-                "tensor ", i0, " is ", then_graph.member(1).member(i0).shape_text(), " of ",
-                _type_text(then_graph.member(1).member(i0).type), " in the outputs of then_graph, but ",
-                output_list.member(i0).shape_text(), " of ", _type_text(output_list.member(i0).type),
-                " in output_list",
+                Rule.CONDITION, "output_list",
+                "tensor ", i0, " is ", output_list.member(i0).shape_text(), " of ",
+                _type_text(output_list.member(i0).type), " in output_list, but ",
+                then_graph.member(1).member(i0).shape_text(), " of ",
+                _type_text(then_graph.member(1).member(i0).type), " in the outputs of then_graph",
             )
             break
     for i0 in range(else_graph.member(1).length):
         if not (
-            else_graph.member(1).member(i0).rank == output_list.member(i0).rank
-            and all(else_graph.member(1).member(i0).dimensions[i1] == output_list.member(i0).dimension(i1) for i1 in range(else_graph.member(1).member(i0).rank))
-            and else_graph.member(1).member(i0).type == output_list.member(i0).type
+            output_list.member(i0).rank == else_graph.member(1).member(i0).rank
+            and all(output_list.member(i0).dimension(i1) == else_graph.member(1).member(i0).dimensions[i1] for i1 in range(else_graph.member(1).member(i0).rank))
+            and output_list.member(i0).type == else_graph.member(1).member(i0).type
         ):
             c.report(
-                Rule.CONDITION, "else_graph",
-                "tensor ", i0, " is ", else_graph.member(1).member(i0).shape_text(), " of ",
-                _type_text(else_graph.member(1).member(i0).type), " in the outputs of else_graph, but ",
-                output_list.member(i0).shape_text(), " of ", _type_text(output_list.member(i0).type),
-                " in output_list",
+                Rule.CONDITION, "output_list",
+                "tensor ", i0, " is ", output_list.member(i0).shape_text(), " of ",
+                _type_text(output_list.member(i0).type), " in output_list, but ",
+                else_graph.member(1).member(i0).shape_text(), " of ",
+                _type_text(else_graph.member(1).member(i0).type), " in the outputs of else_graph",
             )
             break
 
@@ -5085,16 +5184,10 @@ def _check_op_while_loop(c: _Check, values: list[_Facts]) -> None:
     _check_argument_68(c, "input_list", values[0])
     _check_argument_71(c, "cond_graph", values[1])
     _check_argument_69(c, "output_list", values[3])
-    output_list = values[3]
-    input_list = values[0]
     cond_graph = values[1]
+    input_list = values[0]
     body_graph = values[2]
-    if not (output_list.length == input_list.length):
-        c.report(
-            Rule.CONDITION, "output_list",
-            output_list.length, " tensors stand in output_list, but ", input_list.length,
-            " in input_list",
-        )
+    output_list = values[3]
     if not (cond_graph.member(0).length == input_list.length):
         c.report(
             Rule.CONDITION, "cond_graph",
@@ -5113,20 +5206,6 @@ def _check_op_while_loop(c: _Check, values: list[_Facts]) -> None:
             body_graph.member(1).length, " tensors stand in the outputs of body_graph, but ",
             input_list.length, " in input_list",
         )
-    for i0 in range(output_list.length):
-        if not (
-            output_list.member(i0).rank == input_list.member(i0).rank
-            and all(output_list.member(i0).dimensions[i1] == input_list.member(i0).dimension(i1) for i1 in range(output_list.member(i0).rank))
-            and output_list.member(i0).type == input_list.member(i0).type
-        ):
-            c.report(
-                Rule.CONDITION, "output_list",
-                "tensor ", i0, " is ", output_list.member(i0).shape_text(), " of ",
-                _type_text(output_list.member(i0).type), " in output_list, but ",
-                input_list.member(i0).shape_text(), " of ", _type_text(input_list.member(i0).type),
-                " in input_list",
-            )
-            break
     for i0 in range(cond_graph.member(0).length):
         if not (
             cond_graph.member(0).member(i0).rank == input_list.member(i0).rank
@@ -5165,6 +5244,26 @@ def _check_op_while_loop(c: _Check, values: list[_Facts]) -> None:
                 Rule.CONDITION, "body_graph",
                 "tensor ", i0, " is ", body_graph.member(1).member(i0).shape_text(), " of ",
                 _type_text(body_graph.member(1).member(i0).type), " in the outputs of body_graph, but ",
+                input_list.member(i0).shape_text(), " of ", _type_text(input_list.member(i0).type),
+                " in input_list",
+            )
+            break
+    if not (output_list.length == input_list.length):
+        c.report(
+            Rule.CONDITION, "output_list",
+            output_list.length, " tensors stand in output_list, but ", input_list.length,
+            " in input_list",
+        )
+    for i0 in range(input_list.length):
+        if not (
+            output_list.member(i0).rank == input_list.member(i0).rank
+            and all(output_list.member(i0).dimension(i1) == input_list.member(i0).dimensions[i1] for i1 in range(input_list.member(i0).rank))
+            and output_list.member(i0).type == input_list.member(i0).type
+        ):
+            c.report(
+                Rule.CONDITION, "output_list",
+                "tensor ", i0, " is ", output_list.member(i0).shape_text(), " of ",
+                _type_text(output_list.member(i0).type), " in output_list, but ",
                 input_list.member(i0).shape_text(), " of ", _type_text(input_list.member(i0).type),
                 " in input_list",
             )
@@ -5301,6 +5400,18 @@ def _check_op_add_shape(c: _Check, values: list[_Facts]) -> None:
             Rule.CONDITION, "output",
             "has ", output.length, " numbers, but the operator gives ", result_length,
         )
+    for i0 in range(input1.length):
+        if not (
+            (output.element(i0) == 0 and output.element(i0) != 0)
+            or output.element(i0) == _add(input1.elements[i0], input2.element(i0))
+            or not (output.length == input1.length)
+        ):
+            c.report(
+                Rule.CONDITION, "output",
+                "number ", i0, " is ", output.element(i0), ", but the inputs give ",
+                _show("input1[i] + input2[i]", _add(input1.elements[i0], input2.element(i0))),
+            )
+            break
 
 
 def _check_op_assert_equal_shape(c: _Check, values: list[_Facts]) -> None:
@@ -5342,6 +5453,23 @@ def _check_op_concat_shape(c: _Check, values: list[_Facts]) -> None:
             "has ", output.length, " numbers, but the operator gives ",
             _show("result_length", result_length),
         )
+    for i0, i1 in (
+        (i0, i1) for i0 in range(input.length) for i1 in range(input.member(i0).length)
+    ):
+        if not (
+            input.length > 256
+            or (output.element(_add(_sum(i0, (input.member(i2).length for i2 in range(i0))), i1)) == 0 and output.element(_add(_sum(i0, (input.member(i2).length for i2 in range(i0))), i1)) != 0)
+            or output.element(_add(_sum(i0, (input.member(i2).length for i2 in range(i0))), i1)) == input.member(i0).elements[i1]
+            or not (output.length == _sum(input.length, (input.member(i2).length for i2 in range(input.length))))
+        ):
+            c.report(
+                Rule.CONDITION, "output",
+                "number ",
+                _show("sum(length(input[earlier]) for earlier in range(s_index)) + n_index", _add(_sum(i0, (input.member(i2).length for i2 in range(i0))), i1)),
+                " is ", output.element(_add(_sum(i0, (input.member(i2).length for i2 in range(i0))), i1)),
+                ", but the inputs give ", input.member(i0).elements[i1],
+            )
+            break
 
 
 def _check_op_const_shape(c: _Check, values: list[_Facts]) -> None:
@@ -5355,6 +5483,17 @@ def _check_op_const_shape(c: _Check, values: list[_Facts]) -> None:
             Rule.CONDITION, "output",
             "has ", output.length, " numbers, but the operator gives ", result_length,
         )
+    for i0 in range(values_.length):
+        if not (
+            (output.element(i0) == 0 and output.element(i0) != 0)
+            or output.element(i0) == values_.elements[i0]
+            or not (output.length == values_.length)
+        ):
+            c.report(
+                Rule.CONDITION, "output",
+                "number ", i0, " is ", output.element(i0), ", but the inputs give ", values_.elements[i0],
+            )
+            break
 
 
 def _check_op_dim(c: _Check, values: list[_Facts]) -> None:
@@ -5365,16 +5504,27 @@ def _check_op_dim(c: _Check, values: list[_Facts]) -> None:
     axis = values[1]
     input1 = values[0]
     input_rank = input1.rank
+    output = values[2]
     if not (0 <= axis.elements[0] and axis.elements[0] < input_rank):
         c.report(
             Rule.CONDITION, "axis",
             "is ", axis.elements[0], ", but must be at least 0 and less than the input's rank, ",
             input_rank,
         )
+    if not (
+        (output.elements[0] == 0 and output.elements[0] != 0)
+        or output.elements[0] == input1.dimension(axis.elements[0])
+        or not (output.length == 1)
+    ):
+        c.report(
+            Rule.CONDITION, "output",
+            "number 0 is ", output.elements[0], ", but the inputs give ",
+            input1.dimension(axis.elements[0]),
+        )
 
 
 def _check_op_div_ceil_shape(c: _Check, values: list[_Facts]) -> None:
-    """Check DIV_CEIL_SHAPE, DIV_FLOOR_SHAPE, MOD_SHAPE."""
+    """Check DIV_CEIL_SHAPE."""
     _check_argument_82(c, "input1", values[0])
     _check_argument_83(c, "input2", values[1])
     input2 = values[1]
@@ -5391,6 +5541,50 @@ def _check_op_div_ceil_shape(c: _Check, values: list[_Facts]) -> None:
             Rule.CONDITION, "output",
             "has ", output.length, " numbers, but the operator gives ", result_length,
         )
+    for i0 in range(input1.length):
+        if not (
+            (output.element(i0) == 0 and output.element(i0) != 0)
+            or output.element(i0) == _add(_divide(input1.elements[i0], input2.element(i0)), _min(_remainder(input1.elements[i0], input2.element(i0)), 1))
+            or not (output.length == input1.length)
+        ):
+            c.report(
+                Rule.CONDITION, "output",
+                "number ", i0, " is ", output.element(i0), ", but the inputs give ",
+                _show("input1[i] / input2[i] + min(input1[i] % input2[i], 1)", _add(_divide(input1.elements[i0], input2.element(i0)), _min(_remainder(input1.elements[i0], input2.element(i0)), 1))),
+            )
+            break
+
+
+def _check_op_div_floor_shape(c: _Check, values: list[_Facts]) -> None:
+    """Check DIV_FLOOR_SHAPE."""
+    _check_argument_82(c, "input1", values[0])
+    _check_argument_83(c, "input2", values[1])
+    input2 = values[1]
+    input1 = values[0]
+    output = values[2]
+    result_length = _known(input1.length, input2.length)
+    if not (input2.length == input1.length):
+        c.report(
+            Rule.CONDITION, "input2",
+            "has ", input2.length, " numbers, but input1 has ", input1.length,
+        )
+    if not (output.length == result_length):
+        c.report(
+            Rule.CONDITION, "output",
+            "has ", output.length, " numbers, but the operator gives ", result_length,
+        )
+    for i0 in range(input1.length):
+        if not (
+            (output.element(i0) == 0 and output.element(i0) != 0)
+            or output.element(i0) == _divide(input1.elements[i0], input2.element(i0))
+            or not (output.length == input1.length)
+        ):
+            c.report(
+                Rule.CONDITION, "output",
+                "number ", i0, " is ", output.element(i0), ", but the inputs give ",
+                _show("input1[i] / input2[i]", _divide(input1.elements[i0], input2.element(i0))),
+            )
+            break
 
 
 def _check_op_exp2_shape(c: _Check, values: list[_Facts]) -> None:
@@ -5404,10 +5598,22 @@ def _check_op_exp2_shape(c: _Check, values: list[_Facts]) -> None:
             Rule.CONDITION, "output",
             "has ", output.length, " numbers, but the operator gives ", result_length,
         )
+    for i0 in range(input.length):
+        if not (
+            (output.element(i0) == 0 and output.element(i0) != 0)
+            or output.element(i0) == _pow2(input.elements[i0])
+            or not (output.length == input.length)
+        ):
+            c.report(
+                Rule.CONDITION, "output",
+                "number ", i0, " is ", output.element(i0), ", but the inputs give ",
+                _show("pow2(input[n_index])", _pow2(input.elements[i0])),
+            )
+            break
 
 
 def _check_op_log2_ceil_shape(c: _Check, values: list[_Facts]) -> None:
-    """Check LOG2_CEIL_SHAPE, LOG2_FLOOR_SHAPE."""
+    """Check LOG2_CEIL_SHAPE."""
     _check_argument_85(c, "input", values[0])
     output = values[1]
     input = values[0]
@@ -5417,10 +5623,47 @@ def _check_op_log2_ceil_shape(c: _Check, values: list[_Facts]) -> None:
             Rule.CONDITION, "output",
             "has ", output.length, " numbers, but the operator gives ", result_length,
         )
+    for i0 in range(input.length):
+        if not (
+            (output.element(i0) == 0 and output.element(i0) != 0)
+            or output.element(i0) == _bit_length(_subtract(input.elements[i0], 1))
+            or not (output.length == input.length)
+        ):
+            c.report(
+                Rule.CONDITION, "output",
+                "number ", i0, " is ", output.element(i0), ", but the inputs give ",
+                _show("bit_length(input[n_index] - 1)", _bit_length(_subtract(input.elements[i0], 1))),
+            )
+            break
+
+
+def _check_op_log2_floor_shape(c: _Check, values: list[_Facts]) -> None:
+    """Check LOG2_FLOOR_SHAPE."""
+    _check_argument_85(c, "input", values[0])
+    output = values[1]
+    input = values[0]
+    result_length = input.length
+    if not (output.length == result_length):
+        c.report(
+            Rule.CONDITION, "output",
+            "has ", output.length, " numbers, but the operator gives ", result_length,
+        )
+    for i0 in range(input.length):
+        if not (
+            (output.element(i0) == 0 and output.element(i0) != 0)
+            or output.element(i0) == _subtract(_bit_length(input.elements[i0]), 1)
+            or not (output.length == input.length)
+        ):
+            c.report(
+                Rule.CONDITION, "output",
+                "number ", i0, " is ", output.element(i0), ", but the inputs give ",
+                _show("bit_length(input[n_index]) - 1", _subtract(_bit_length(input.elements[i0]), 1)),
+            )
+            break
 
 
 def _check_op_max_shape(c: _Check, values: list[_Facts]) -> None:
-    """Check MAX_SHAPE, MIN_SHAPE."""
+    """Check MAX_SHAPE."""
     _check_argument_75(c, "input1", values[0])
     _check_argument_76(c, "input2", values[1])
     input2 = values[1]
@@ -5437,6 +5680,82 @@ def _check_op_max_shape(c: _Check, values: list[_Facts]) -> None:
             Rule.CONDITION, "output",
             "has ", output.length, " numbers, but the operator gives ", result_length,
         )
+    for i0 in range(input1.length):
+        if not (
+            (output.element(i0) == 0 and output.element(i0) != 0)
+            or output.element(i0) == _max(input1.elements[i0], input2.element(i0))
+            or not (output.length == input1.length)
+        ):
+            c.report(
+                Rule.CONDITION, "output",
+                "number ", i0, " is ", output.element(i0), ", but the inputs give ",
+                _max(input1.elements[i0], input2.element(i0)),
+            )
+            break
+
+
+def _check_op_min_shape(c: _Check, values: list[_Facts]) -> None:
+    """Check MIN_SHAPE."""
+    _check_argument_75(c, "input1", values[0])
+    _check_argument_76(c, "input2", values[1])
+    input2 = values[1]
+    input1 = values[0]
+    output = values[2]
+    result_length = _known(input1.length, input2.length)
+    if not (input2.length == input1.length):
+        c.report(
+            Rule.CONDITION, "input2",
+            "has ", input2.length, " numbers, but input1 has ", input1.length,
+        )
+    if not (output.length == result_length):
+        c.report(
+            Rule.CONDITION, "output",
+            "has ", output.length, " numbers, but the operator gives ", result_length,
+        )
+    for i0 in range(input1.length):
+        if not (
+            (output.element(i0) == 0 and output.element(i0) != 0)
+            or output.element(i0) == _min(input1.elements[i0], input2.element(i0))
+            or not (output.length == input1.length)
+        ):
+            c.report(
+                Rule.CONDITION, "output",
+                "number ", i0, " is ", output.element(i0), ", but the inputs give ",
+                _min(input1.elements[i0], input2.element(i0)),
+            )
+            break
+
+
+def _check_op_mod_shape(c: _Check, values: list[_Facts]) -> None:
+    """Check MOD_SHAPE."""
+    _check_argument_82(c, "input1", values[0])
+    _check_argument_83(c, "input2", values[1])
+    input2 = values[1]
+    input1 = values[0]
+    output = values[2]
+    result_length = _known(input1.length, input2.length)
+    if not (input2.length == input1.length):
+        c.report(
+            Rule.CONDITION, "input2",
+            "has ", input2.length, " numbers, but input1 has ", input1.length,
+        )
+    if not (output.length == result_length):
+        c.report(
+            Rule.CONDITION, "output",
+            "has ", output.length, " numbers, but the operator gives ", result_length,
+        )
+    for i0 in range(input1.length):
+        if not (
+            (output.element(i0) == 0 and output.element(i0) != 0)
+            or output.element(i0) == _remainder(input1.elements[i0], input2.element(i0))
+            or not (output.length == input1.length)
+        ):
+            c.report(
+                Rule.CONDITION, "output",
+                "number ", i0, " is ", output.element(i0), ", but the inputs give ",
+                _show("input1[i] % input2[i]", _remainder(input1.elements[i0], input2.element(i0))),
+            )
+            break
 
 
 def _check_op_mul_shape(c: _Check, values: list[_Facts]) -> None:
@@ -5466,6 +5785,18 @@ def _check_op_mul_shape(c: _Check, values: list[_Facts]) -> None:
             Rule.CONDITION, "output",
             "has ", output.length, " numbers, but the operator gives ", result_length,
         )
+    for i0 in range(input1.length):
+        if not (
+            (output.element(i0) == 0 and output.element(i0) != 0)
+            or output.element(i0) == _multiply(input1.elements[i0], input2.element(i0))
+            or not (output.length == input1.length)
+        ):
+            c.report(
+                Rule.CONDITION, "output",
+                "number ", i0, " is ", output.element(i0), ", but the inputs give ",
+                _show("input1[i] * input2[i]", _multiply(input1.elements[i0], input2.element(i0))),
+            )
+            break
 
 
 def _check_op_slice_shape(c: _Check, values: list[_Facts]) -> None:
@@ -5489,6 +5820,18 @@ def _check_op_slice_shape(c: _Check, values: list[_Facts]) -> None:
             Rule.CONDITION, "output",
             "has ", output.length, " numbers, but the operator gives ", size.elements[0],
         )
+    for i0 in range(output.length):
+        if not (
+            (output.elements[i0] == 0 and output.elements[i0] != 0)
+            or output.elements[i0] == input.element(_add(start.elements[0], i0))
+            or not (output.length == output.length)
+        ):
+            c.report(
+                Rule.CONDITION, "output",
+                "number ", i0, " is ", output.elements[i0], ", but the inputs give ",
+                input.element(_add(start.elements[0], i0)),
+            )
+            break
 
 
 def _check_op_sub_shape(c: _Check, values: list[_Facts]) -> None:
@@ -5518,6 +5861,18 @@ def _check_op_sub_shape(c: _Check, values: list[_Facts]) -> None:
             Rule.CONDITION, "output",
             "has ", output.length, " numbers, but the operator gives ", result_length,
         )
+    for i0 in range(input1.length):
+        if not (
+            (output.element(i0) == 0 and output.element(i0) != 0)
+            or output.element(i0) == _subtract(input1.elements[i0], input2.element(i0))
+            or not (output.length == input1.length)
+        ):
+            c.report(
+                Rule.CONDITION, "output",
+                "number ", i0, " is ", output.element(i0), ", but the inputs give ",
+                _show("input1[i] - input2[i]", _subtract(input1.elements[i0], input2.element(i0))),
+            )
+            break
 
 
 def _check_argument_1(c: _Check, name: str, v: _Facts) -> None:
@@ -13782,7 +14137,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
     Op.DIV_FLOOR_SHAPE: lambda: _Operator(
         Op.DIV_FLOOR_SHAPE,
         group="shape",
-        rules=_check_op_div_ceil_shape,
+        rules=_check_op_div_floor_shape,
         parameters=[
             _Parameter(
                 Argument("input1", Category.INPUT, Kind.SHAPE),
@@ -13843,7 +14198,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
     Op.LOG2_FLOOR_SHAPE: lambda: _Operator(
         Op.LOG2_FLOOR_SHAPE,
         group="shape",
-        rules=_check_op_log2_ceil_shape,
+        rules=_check_op_log2_floor_shape,
         parameters=[
             _Parameter(
                 Argument("input", Category.INPUT, Kind.SHAPE),
@@ -13885,7 +14240,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
     Op.MIN_SHAPE: lambda: _Operator(
         Op.MIN_SHAPE,
         group="shape",
-        rules=_check_op_max_shape,
+        rules=_check_op_min_shape,
         parameters=[
             _Parameter(
                 Argument("input1", Category.INPUT, Kind.SHAPE),
@@ -13908,7 +14263,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
     Op.MOD_SHAPE: lambda: _Operator(
         Op.MOD_SHAPE,
         group="shape",
-        rules=_check_op_div_ceil_shape,
+        rules=_check_op_mod_shape,
         parameters=[
             _Parameter(
                 Argument("input1", Category.INPUT, Kind.SHAPE),

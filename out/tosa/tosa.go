@@ -1894,14 +1894,22 @@ func (c *tosaChecker) assertions(values []Value) {
 		c.checkOpConstShape(values)
 	case OpDim:
 		c.checkOpDim(values)
-	case OpDivCeilShape, OpDivFloorShape, OpModShape:
+	case OpDivCeilShape:
 		c.checkOpDivCeilShape(values)
+	case OpDivFloorShape:
+		c.checkOpDivFloorShape(values)
 	case OpExp2Shape:
 		c.checkOpExp2Shape(values)
-	case OpLog2CeilShape, OpLog2FloorShape:
+	case OpLog2CeilShape:
 		c.checkOpLog2CeilShape(values)
-	case OpMaxShape, OpMinShape:
+	case OpLog2FloorShape:
+		c.checkOpLog2FloorShape(values)
+	case OpMaxShape:
 		c.checkOpMaxShape(values)
+	case OpMinShape:
+		c.checkOpMinShape(values)
+	case OpModShape:
+		c.checkOpModShape(values)
 	case OpMulShape:
 		c.checkOpMulShape(values)
 	case OpSliceShape:
@@ -1955,7 +1963,9 @@ func (c *tosaChecker) checkOpAvgPool2D(values []Value) {
 	theIw := argInput.namedSize(2, 4)
 	theSpanX := tosaSubtract(tosaAdd(tosaAdd(theIw, argPad.element(2)), argPad.element(3)), argKernel.element(1))
 	theOh := argOutput.namedSize(1, 4)
+	theExpectedOh := tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)
 	theOw := argOutput.namedSize(2, 4)
+	theExpectedOw := tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)
 	if !tosaEqual(argOutput.namedSize(0, 4), argInput.namedSize(0, 4)) {
 		c.report(RuleShape, "output", nil, "N = ", tosaNumberText(argOutput.namedSize(0, 4)), ", but input has N = ", tosaNumberText(argInput.namedSize(0, 4)))
 	}
@@ -1984,15 +1994,13 @@ func (c *tosaChecker) checkOpAvgPool2D(values []Value) {
 	}
 	if !(tosaLess(argStride.element(0), 1) ||
 		tosaNotEqualChecked(tosaRemainder(theSpanY, argStride.element(0)), 0) ||
-		(tosaEqualChecked(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
-			tosaGreaterOrEqualChecked(theSpanY, 0))) {
-		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)))
+		(tosaEqualChecked(theOh, theExpectedOh) && tosaGreaterOrEqualChecked(theExpectedOh, 1))) {
+		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", theExpectedOh))
 	}
 	if !(tosaLess(argStride.element(1), 1) ||
 		tosaNotEqualChecked(tosaRemainder(theSpanX, argStride.element(1)), 0) ||
-		(tosaEqualChecked(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
-			tosaGreaterOrEqualChecked(theSpanX, 0))) {
-		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)))
+		(tosaEqualChecked(theOw, theExpectedOw) && tosaGreaterOrEqualChecked(theExpectedOw, 1))) {
+		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", theExpectedOw))
 	}
 }
 
@@ -2015,7 +2023,9 @@ func (c *tosaChecker) checkOpAvgPool2DAdaptive(values []Value) {
 	theIw := argInput.namedSize(2, 4)
 	theSpanX := tosaSubtract(tosaAdd(tosaAdd(theIw, argPad.element(2)), argPad.element(3)), argKernel.element(1))
 	theOh := argOutput.namedSize(1, 4)
+	theExpectedOh := tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)
 	theOw := argOutput.namedSize(2, 4)
+	theExpectedOw := tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)
 	if !tosaEqual(argOutput.namedSize(0, 4), argInput.namedSize(0, 4)) {
 		c.report(RuleShape, "output", nil, "N = ", tosaNumberText(argOutput.namedSize(0, 4)), ", but input has N = ", tosaNumberText(argInput.namedSize(0, 4)))
 	}
@@ -2044,15 +2054,13 @@ func (c *tosaChecker) checkOpAvgPool2DAdaptive(values []Value) {
 	}
 	if !(tosaLess(argStride.element(0), 1) ||
 		tosaNotEqualChecked(tosaRemainder(theSpanY, argStride.element(0)), 0) ||
-		(tosaEqualChecked(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
-			tosaGreaterOrEqualChecked(theSpanY, 0))) {
-		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)))
+		(tosaEqualChecked(theOh, theExpectedOh) && tosaGreaterOrEqualChecked(theExpectedOh, 1))) {
+		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", theExpectedOh))
 	}
 	if !(tosaLess(argStride.element(1), 1) ||
 		tosaNotEqualChecked(tosaRemainder(theSpanX, argStride.element(1)), 0) ||
-		(tosaEqualChecked(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
-			tosaGreaterOrEqualChecked(theSpanX, 0))) {
-		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)))
+		(tosaEqualChecked(theOw, theExpectedOw) && tosaGreaterOrEqualChecked(theExpectedOw, 1))) {
+		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", theExpectedOw))
 	}
 }
 
@@ -2081,7 +2089,9 @@ func (c *tosaChecker) checkOpConv2D(values []Value) {
 	theIw := argInput.namedSize(2, 4)
 	theSpanX := tosaSubtract(tosaAdd(tosaAdd(tosaSubtract(theIw, 1), argPad.element(2)), argPad.element(3)), tosaMultiply(tosaSubtract(theKW, 1), argDilation.element(1)))
 	theOh := argOutput.namedSize(1, 4)
+	theExpectedOh := tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)
 	theOw := argOutput.namedSize(2, 4)
+	theExpectedOw := tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)
 	argBias := &values[2]
 	theBC := argBias.namedSize(0, 1)
 	theOc := tosaKnown(argWeight.namedSize(0, 4), argOutput.namedSize(3, 4))
@@ -2111,15 +2121,13 @@ func (c *tosaChecker) checkOpConv2D(values []Value) {
 	}
 	if !(tosaLess(argStride.element(0), 1) ||
 		tosaNotEqualChecked(tosaRemainder(theSpanY, argStride.element(0)), 0) ||
-		(tosaEqualChecked(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
-			tosaGreaterOrEqualChecked(theSpanY, 0))) {
-		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)))
+		(tosaEqualChecked(theOh, theExpectedOh) && tosaGreaterOrEqualChecked(theExpectedOh, 1))) {
+		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", theExpectedOh))
 	}
 	if !(tosaLess(argStride.element(1), 1) ||
 		tosaNotEqualChecked(tosaRemainder(theSpanX, argStride.element(1)), 0) ||
-		(tosaEqualChecked(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
-			tosaGreaterOrEqualChecked(theSpanX, 0))) {
-		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)))
+		(tosaEqualChecked(theOw, theExpectedOw) && tosaGreaterOrEqualChecked(theExpectedOw, 1))) {
+		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", theExpectedOw))
 	}
 	if !(tosaEqual(theBC, theChannels) || tosaEqual(theBC, 1)) {
 		c.report(RuleCondition, "bias", nil, "BC is ", tosaNumberText(theBC), ", but must be 1 or the number of output channels, ", tosaNumberText(theChannels))
@@ -2154,7 +2162,9 @@ func (c *tosaChecker) checkOpConv2DBlockScaled(values []Value) {
 	theIw := tosaKnown(argInputData.namedSize(2, 4), argInputScale.namedSize(2, 4))
 	theSpanX := tosaSubtract(tosaAdd(tosaAdd(tosaSubtract(theIw, 1), argPad.element(2)), argPad.element(3)), tosaMultiply(tosaSubtract(theKW, 1), argDilation.element(1)))
 	theOh := argOutput.namedSize(1, 4)
+	theExpectedOh := tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)
 	theOw := argOutput.namedSize(2, 4)
+	theExpectedOw := tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)
 	argBias := &values[4]
 	theBC := argBias.namedSize(0, 1)
 	theOc := tosaKnown(argWeightData.namedSize(0, 4), tosaKnown(argWeightScale.namedSize(0, 4), argOutput.namedSize(3, 4)))
@@ -2219,15 +2229,13 @@ func (c *tosaChecker) checkOpConv2DBlockScaled(values []Value) {
 	}
 	if !(tosaLess(argStride.element(0), 1) ||
 		tosaNotEqualChecked(tosaRemainder(theSpanY, argStride.element(0)), 0) ||
-		(tosaEqualChecked(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
-			tosaGreaterOrEqualChecked(theSpanY, 0))) {
-		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)))
+		(tosaEqualChecked(theOh, theExpectedOh) && tosaGreaterOrEqualChecked(theExpectedOh, 1))) {
+		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", theExpectedOh))
 	}
 	if !(tosaLess(argStride.element(1), 1) ||
 		tosaNotEqualChecked(tosaRemainder(theSpanX, argStride.element(1)), 0) ||
-		(tosaEqualChecked(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
-			tosaGreaterOrEqualChecked(theSpanX, 0))) {
-		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)))
+		(tosaEqualChecked(theOw, theExpectedOw) && tosaGreaterOrEqualChecked(theExpectedOw, 1))) {
+		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", theExpectedOw))
 	}
 	if !(tosaEqual(theBC, theChannels) || tosaEqual(theBC, 1)) {
 		c.report(RuleCondition, "bias", nil, "BC is ", tosaNumberText(theBC), ", but must be 1 or the number of output channels, ", tosaNumberText(theChannels))
@@ -2263,10 +2271,13 @@ func (c *tosaChecker) checkOpConv3D(values []Value) {
 	theIw := argInput.namedSize(3, 5)
 	theSpanX := tosaSubtract(tosaAdd(tosaAdd(tosaSubtract(theIw, 1), argPad.element(4)), argPad.element(5)), tosaMultiply(tosaSubtract(theKW, 1), argDilation.element(2)))
 	theOh := argOutput.namedSize(2, 5)
+	theExpectedOh := tosaAdd(tosaDivide(theSpanY, argStride.element(1)), 1)
 	theOw := argOutput.namedSize(3, 5)
+	theExpectedOw := tosaAdd(tosaDivide(theSpanX, argStride.element(2)), 1)
 	theId := argInput.namedSize(1, 5)
 	theSpanD := tosaSubtract(tosaAdd(tosaAdd(tosaSubtract(theId, 1), argPad.element(0)), argPad.element(1)), tosaMultiply(tosaSubtract(theKD, 1), argDilation.element(0)))
 	theOd := argOutput.namedSize(1, 5)
+	theExpectedOd := tosaAdd(tosaDivide(theSpanD, argStride.element(0)), 1)
 	argBias := &values[2]
 	theBC := argBias.namedSize(0, 1)
 	theOc := tosaKnown(argWeight.namedSize(0, 5), argOutput.namedSize(4, 5))
@@ -2299,15 +2310,13 @@ func (c *tosaChecker) checkOpConv3D(values []Value) {
 	}
 	if !(tosaLess(argStride.element(1), 1) ||
 		tosaNotEqualChecked(tosaRemainder(theSpanY, argStride.element(1)), 0) ||
-		(tosaEqualChecked(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(1)), 1)) &&
-			tosaGreaterOrEqualChecked(theSpanY, 0))) {
-		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", tosaAdd(tosaDivide(theSpanY, argStride.element(1)), 1)))
+		(tosaEqualChecked(theOh, theExpectedOh) && tosaGreaterOrEqualChecked(theExpectedOh, 1))) {
+		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", theExpectedOh))
 	}
 	if !(tosaLess(argStride.element(2), 1) ||
 		tosaNotEqualChecked(tosaRemainder(theSpanX, argStride.element(2)), 0) ||
-		(tosaEqualChecked(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(2)), 1)) &&
-			tosaGreaterOrEqualChecked(theSpanX, 0))) {
-		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", tosaAdd(tosaDivide(theSpanX, argStride.element(2)), 1)))
+		(tosaEqualChecked(theOw, theExpectedOw) && tosaGreaterOrEqualChecked(theExpectedOw, 1))) {
+		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", theExpectedOw))
 	}
 	if !(tosaLess(argStride.element(0), 1) ||
 		tosaEqualChecked(tosaRemainder(theSpanD, argStride.element(0)), 0)) {
@@ -2315,9 +2324,8 @@ func (c *tosaChecker) checkOpConv3D(values []Value) {
 	}
 	if !(tosaLess(argStride.element(0), 1) ||
 		tosaNotEqualChecked(tosaRemainder(theSpanD, argStride.element(0)), 0) ||
-		(tosaEqualChecked(theOd, tosaAdd(tosaDivide(theSpanD, argStride.element(0)), 1)) &&
-			tosaGreaterOrEqualChecked(theSpanD, 0))) {
-		c.report(RuleCondition, "output", nil, "OD is ", tosaNumberText(theOd), ", but input, kernel, padding and stride give ", c.show("span_d / stride_d + 1", tosaAdd(tosaDivide(theSpanD, argStride.element(0)), 1)))
+		(tosaEqualChecked(theOd, theExpectedOd) && tosaGreaterOrEqualChecked(theExpectedOd, 1))) {
+		c.report(RuleCondition, "output", nil, "OD is ", tosaNumberText(theOd), ", but input, kernel, padding and stride give ", c.show("span_d / stride_d + 1", theExpectedOd))
 	}
 	if !(tosaEqual(theBC, theChannels) || tosaEqual(theBC, 1)) {
 		c.report(RuleCondition, "bias", nil, "BC is ", tosaNumberText(theBC), ", but must be 1 or the number of output channels, ", tosaNumberText(theChannels))
@@ -2351,7 +2359,9 @@ func (c *tosaChecker) checkOpDepthwiseConv2D(values []Value) {
 	theIw := argInput.namedSize(2, 4)
 	theSpanX := tosaSubtract(tosaAdd(tosaAdd(tosaSubtract(theIw, 1), argPad.element(2)), argPad.element(3)), tosaMultiply(tosaSubtract(theKW, 1), argDilation.element(1)))
 	theOh := argOutput.namedSize(1, 4)
+	theExpectedOh := tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)
 	theOw := argOutput.namedSize(2, 4)
+	theExpectedOw := tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)
 	argBias := &values[2]
 	theBC := argBias.namedSize(0, 1)
 	theChannels := tosaKnown(tosaMultiply(theC, theM), argOutput.dimension(3))
@@ -2381,15 +2391,13 @@ func (c *tosaChecker) checkOpDepthwiseConv2D(values []Value) {
 	}
 	if !(tosaLess(argStride.element(0), 1) ||
 		tosaNotEqualChecked(tosaRemainder(theSpanY, argStride.element(0)), 0) ||
-		(tosaEqualChecked(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
-			tosaGreaterOrEqualChecked(theSpanY, 0))) {
-		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)))
+		(tosaEqualChecked(theOh, theExpectedOh) && tosaGreaterOrEqualChecked(theExpectedOh, 1))) {
+		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", theExpectedOh))
 	}
 	if !(tosaLess(argStride.element(1), 1) ||
 		tosaNotEqualChecked(tosaRemainder(theSpanX, argStride.element(1)), 0) ||
-		(tosaEqualChecked(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
-			tosaGreaterOrEqualChecked(theSpanX, 0))) {
-		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)))
+		(tosaEqualChecked(theOw, theExpectedOw) && tosaGreaterOrEqualChecked(theExpectedOw, 1))) {
+		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", theExpectedOw))
 	}
 	if !(tosaEqualChecked(theBC, theChannels) || tosaEqual(theBC, 1)) {
 		c.report(RuleCondition, "bias", nil, "BC is ", tosaNumberText(theBC), ", but must be 1 or the number of output channels, ", c.show("channels", theChannels))
@@ -2634,7 +2642,9 @@ func (c *tosaChecker) checkOpMaxPool2D(values []Value) {
 	theIw := argInput.namedSize(2, 4)
 	theSpanX := tosaSubtract(tosaAdd(tosaAdd(theIw, argPad.element(2)), argPad.element(3)), argKernel.element(1))
 	theOh := argOutput.namedSize(1, 4)
+	theExpectedOh := tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)
 	theOw := argOutput.namedSize(2, 4)
+	theExpectedOw := tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)
 	if !tosaEqual(argOutput.namedSize(0, 4), argInput.namedSize(0, 4)) {
 		c.report(RuleShape, "output", nil, "N = ", tosaNumberText(argOutput.namedSize(0, 4)), ", but input has N = ", tosaNumberText(argInput.namedSize(0, 4)))
 	}
@@ -2663,15 +2673,13 @@ func (c *tosaChecker) checkOpMaxPool2D(values []Value) {
 	}
 	if !(tosaLess(argStride.element(0), 1) ||
 		tosaNotEqualChecked(tosaRemainder(theSpanY, argStride.element(0)), 0) ||
-		(tosaEqualChecked(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
-			tosaGreaterOrEqualChecked(theSpanY, 0))) {
-		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)))
+		(tosaEqualChecked(theOh, theExpectedOh) && tosaGreaterOrEqualChecked(theExpectedOh, 1))) {
+		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", theExpectedOh))
 	}
 	if !(tosaLess(argStride.element(1), 1) ||
 		tosaNotEqualChecked(tosaRemainder(theSpanX, argStride.element(1)), 0) ||
-		(tosaEqualChecked(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
-			tosaGreaterOrEqualChecked(theSpanX, 0))) {
-		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)))
+		(tosaEqualChecked(theOw, theExpectedOw) && tosaGreaterOrEqualChecked(theExpectedOw, 1))) {
+		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", theExpectedOw))
 	}
 }
 
@@ -2692,7 +2700,9 @@ func (c *tosaChecker) checkOpMaxPool2DAdaptive(values []Value) {
 	theIw := argInput.namedSize(2, 4)
 	theSpanX := tosaSubtract(tosaAdd(tosaAdd(theIw, argPad.element(2)), argPad.element(3)), argKernel.element(1))
 	theOh := argOutput.namedSize(1, 4)
+	theExpectedOh := tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)
 	theOw := argOutput.namedSize(2, 4)
+	theExpectedOw := tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)
 	if !tosaEqual(argOutput.namedSize(0, 4), argInput.namedSize(0, 4)) {
 		c.report(RuleShape, "output", nil, "N = ", tosaNumberText(argOutput.namedSize(0, 4)), ", but input has N = ", tosaNumberText(argInput.namedSize(0, 4)))
 	}
@@ -2721,15 +2731,13 @@ func (c *tosaChecker) checkOpMaxPool2DAdaptive(values []Value) {
 	}
 	if !(tosaLess(argStride.element(0), 1) ||
 		tosaNotEqualChecked(tosaRemainder(theSpanY, argStride.element(0)), 0) ||
-		(tosaEqualChecked(theOh, tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)) &&
-			tosaGreaterOrEqualChecked(theSpanY, 0))) {
-		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", tosaAdd(tosaDivide(theSpanY, argStride.element(0)), 1)))
+		(tosaEqualChecked(theOh, theExpectedOh) && tosaGreaterOrEqualChecked(theExpectedOh, 1))) {
+		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("span_y / stride_y + 1", theExpectedOh))
 	}
 	if !(tosaLess(argStride.element(1), 1) ||
 		tosaNotEqualChecked(tosaRemainder(theSpanX, argStride.element(1)), 0) ||
-		(tosaEqualChecked(theOw, tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)) &&
-			tosaGreaterOrEqualChecked(theSpanX, 0))) {
-		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", tosaAdd(tosaDivide(theSpanX, argStride.element(1)), 1)))
+		(tosaEqualChecked(theOw, theExpectedOw) && tosaGreaterOrEqualChecked(theExpectedOw, 1))) {
+		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("span_x / stride_x + 1", theExpectedOw))
 	}
 }
 
@@ -2807,10 +2815,10 @@ func (c *tosaChecker) checkOpTransposeConv2D(values []Value) {
 	argStride := &values[6]
 	theOh := argOutput.namedSize(1, 4)
 	theIh := argInput.namedSize(1, 4)
-	theHeight := tosaAdd(tosaAdd(tosaAdd(tosaMultiply(tosaSubtract(theIh, 1), argStride.element(0)), argOutPad.element(0)), argOutPad.element(1)), theKH)
+	theExpectedOh := tosaAdd(tosaAdd(tosaAdd(tosaMultiply(tosaSubtract(theIh, 1), argStride.element(0)), argOutPad.element(0)), argOutPad.element(1)), theKH)
 	theOw := argOutput.namedSize(2, 4)
 	theIw := argInput.namedSize(2, 4)
-	theWidth := tosaAdd(tosaAdd(tosaAdd(tosaMultiply(tosaSubtract(theIw, 1), argStride.element(1)), argOutPad.element(2)), argOutPad.element(3)), theKW)
+	theExpectedOw := tosaAdd(tosaAdd(tosaAdd(tosaMultiply(tosaSubtract(theIw, 1), argStride.element(1)), argOutPad.element(2)), argOutPad.element(3)), theKW)
 	argBias := &values[2]
 	theBC := argBias.namedSize(0, 1)
 	theOc := tosaKnown(argWeight.namedSize(0, 4), argOutput.namedSize(3, 4))
@@ -2843,12 +2851,12 @@ func (c *tosaChecker) checkOpTransposeConv2D(values []Value) {
 		c.report(RuleCondition, "out_pad", nil, "out_pad_right is ", tosaNumberText(argOutPad.element(3)), ", but must be greater than -KW = ", c.show("-edge[1]", tosaSubtract(0, theKW)))
 	}
 	if !(tosaLess(argStride.element(0), 1) ||
-		(tosaEqualChecked(theOh, theHeight) && tosaGreaterOrEqualChecked(theHeight, 1))) {
-		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("height", theHeight))
+		(tosaEqualChecked(theOh, theExpectedOh) && tosaGreaterOrEqualChecked(theExpectedOh, 1))) {
+		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, kernel, padding and stride give ", c.show("(IH - 1) * stride_y + out_pad_top + out_pad_bottom + KH", theExpectedOh))
 	}
 	if !(tosaLess(argStride.element(1), 1) ||
-		(tosaEqualChecked(theOw, theWidth) && tosaGreaterOrEqualChecked(theWidth, 1))) {
-		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("width", theWidth))
+		(tosaEqualChecked(theOw, theExpectedOw) && tosaGreaterOrEqualChecked(theExpectedOw, 1))) {
+		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, kernel, padding and stride give ", c.show("(IW - 1) * stride_x + out_pad_left + out_pad_right + KW", theExpectedOw))
 	}
 	if !(tosaEqual(theBC, theChannels) || tosaEqual(theBC, 1)) {
 		c.report(RuleCondition, "bias", nil, "BC is ", tosaNumberText(theBC), ", but must be 1 or the number of output channels, ", tosaNumberText(theChannels))
@@ -2891,9 +2899,9 @@ func (c *tosaChecker) checkOpAdd(values []Value) {
 	c.checkArgument32("input2", &values[1])
 	c.checkArgument30("output", &values[2])
 	argInput1 := &values[0]
-	argOutput := &values[2]
 	argInput2 := &values[1]
-	theCommonRank := tosaKnown(argOutput.rank(), tosaKnown(argInput1.rank(), argInput2.rank()))
+	theCommonRank := tosaKnown(tosaMax(argInput1.rank(), argInput2.rank()), tosaKnown(argInput1.rank(), argInput2.rank()))
+	argOutput := &values[2]
 	if !tosaEqual(argInput1.rank(), theCommonRank) {
 		c.report(RuleCondition, "input1", nil, "has rank ", tosaNumberText(argInput1.rank()), ", but must have rank ", tosaNumberText(theCommonRank), " like the others; reshape it first")
 	}
@@ -2909,16 +2917,18 @@ func (c *tosaChecker) checkOpAdd(values []Value) {
 			break
 		}
 	}
+	if !(tosaEqual(argOutput.rank(), theCommonRank) ||
+		!(tosaEqual(argInput1.rank(), theCommonRank) && tosaEqual(argInput2.rank(), theCommonRank))) {
+		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but must have the inputs' rank, ", tosaNumberText(theCommonRank))
+	}
 	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
-		if !(!(tosaEqual(argInput1.rank(), argOutput.rank()) && tosaEqual(argInput2.rank(), argOutput.rank())) ||
-			!(tosaEqual(argInput1.dimension(i0), argInput2.dimension(i0)) ||
+		if !(!(tosaEqual(argInput1.rank(), argOutput.rank()) &&
+			tosaEqual(argInput2.rank(), argOutput.rank()) &&
+			(tosaEqual(argInput1.dimension(i0), argInput2.dimension(i0)) ||
 				tosaEqual(argInput1.dimension(i0), 1) ||
-				tosaEqual(argInput2.dimension(i0), 1)) ||
-			((tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) ||
-				tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0))) &&
-				(tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput1.dimension(i0), 1)) &&
-				(tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput2.dimension(i0), 1)))) {
-			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but the inputs broadcast to ", tosaNumberText(tosaMax(tosaKnown(argInput1.dimension(i0), 1), tosaKnown(argInput2.dimension(i0), 1))))
+				tosaEqual(argInput2.dimension(i0), 1))) ||
+			tosaEqual(argOutput.dimension(i0), tosaKnown(tosaMax(argInput1.dimension(i0), argInput2.dimension(i0)), tosaKnown(tosaChoose(tosaGreater(argInput1.dimension(i0), 1), tosaLessOrEqual(argInput1.dimension(i0), 1), argInput1.dimension(i0), Unknown), tosaChoose(tosaGreater(argInput2.dimension(i0), 1), tosaLessOrEqual(argInput2.dimension(i0), 1), argInput2.dimension(i0), Unknown))))) {
+			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but the inputs broadcast to ", tosaNumberText(tosaKnown(tosaMax(argInput1.dimension(i0), argInput2.dimension(i0)), tosaKnown(tosaChoose(tosaGreater(argInput1.dimension(i0), 1), tosaLessOrEqual(argInput1.dimension(i0), 1), argInput1.dimension(i0), Unknown), tosaChoose(tosaGreater(argInput2.dimension(i0), 1), tosaLessOrEqual(argInput2.dimension(i0), 1), argInput2.dimension(i0), Unknown)))))
 			break
 		}
 	}
@@ -2930,9 +2940,9 @@ func (c *tosaChecker) checkOpArithmeticRightShift(values []Value) {
 	c.checkArgument33("round", &values[2])
 	c.checkArgument30("output", &values[3])
 	argInput1 := &values[0]
-	argOutput := &values[3]
 	argInput2 := &values[1]
-	theCommonRank := tosaKnown(argOutput.rank(), tosaKnown(argInput1.rank(), argInput2.rank()))
+	theCommonRank := tosaKnown(tosaMax(argInput1.rank(), argInput2.rank()), tosaKnown(argInput1.rank(), argInput2.rank()))
+	argOutput := &values[3]
 	if !tosaEqual(argInput1.rank(), theCommonRank) {
 		c.report(RuleCondition, "input1", nil, "has rank ", tosaNumberText(argInput1.rank()), ", but must have rank ", tosaNumberText(theCommonRank), " like the others; reshape it first")
 	}
@@ -2948,16 +2958,18 @@ func (c *tosaChecker) checkOpArithmeticRightShift(values []Value) {
 			break
 		}
 	}
+	if !(tosaEqual(argOutput.rank(), theCommonRank) ||
+		!(tosaEqual(argInput1.rank(), theCommonRank) && tosaEqual(argInput2.rank(), theCommonRank))) {
+		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but must have the inputs' rank, ", tosaNumberText(theCommonRank))
+	}
 	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
-		if !(!(tosaEqual(argInput1.rank(), argOutput.rank()) && tosaEqual(argInput2.rank(), argOutput.rank())) ||
-			!(tosaEqual(argInput1.dimension(i0), argInput2.dimension(i0)) ||
+		if !(!(tosaEqual(argInput1.rank(), argOutput.rank()) &&
+			tosaEqual(argInput2.rank(), argOutput.rank()) &&
+			(tosaEqual(argInput1.dimension(i0), argInput2.dimension(i0)) ||
 				tosaEqual(argInput1.dimension(i0), 1) ||
-				tosaEqual(argInput2.dimension(i0), 1)) ||
-			((tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) ||
-				tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0))) &&
-				(tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput1.dimension(i0), 1)) &&
-				(tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput2.dimension(i0), 1)))) {
-			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but the inputs broadcast to ", tosaNumberText(tosaMax(tosaKnown(argInput1.dimension(i0), 1), tosaKnown(argInput2.dimension(i0), 1))))
+				tosaEqual(argInput2.dimension(i0), 1))) ||
+			tosaEqual(argOutput.dimension(i0), tosaKnown(tosaMax(argInput1.dimension(i0), argInput2.dimension(i0)), tosaKnown(tosaChoose(tosaGreater(argInput1.dimension(i0), 1), tosaLessOrEqual(argInput1.dimension(i0), 1), argInput1.dimension(i0), Unknown), tosaChoose(tosaGreater(argInput2.dimension(i0), 1), tosaLessOrEqual(argInput2.dimension(i0), 1), argInput2.dimension(i0), Unknown))))) {
+			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but the inputs broadcast to ", tosaNumberText(tosaKnown(tosaMax(argInput1.dimension(i0), argInput2.dimension(i0)), tosaKnown(tosaChoose(tosaGreater(argInput1.dimension(i0), 1), tosaLessOrEqual(argInput1.dimension(i0), 1), argInput1.dimension(i0), Unknown), tosaChoose(tosaGreater(argInput2.dimension(i0), 1), tosaLessOrEqual(argInput2.dimension(i0), 1), argInput2.dimension(i0), Unknown)))))
 			break
 		}
 	}
@@ -2969,9 +2981,9 @@ func (c *tosaChecker) checkOpMaximum(values []Value) {
 	c.checkArgument3("nan_mode", &values[2])
 	c.checkArgument30("output", &values[3])
 	argInput1 := &values[0]
-	argOutput := &values[3]
 	argInput2 := &values[1]
-	theCommonRank := tosaKnown(argOutput.rank(), tosaKnown(argInput1.rank(), argInput2.rank()))
+	theCommonRank := tosaKnown(tosaMax(argInput1.rank(), argInput2.rank()), tosaKnown(argInput1.rank(), argInput2.rank()))
+	argOutput := &values[3]
 	if !tosaEqual(argInput1.rank(), theCommonRank) {
 		c.report(RuleCondition, "input1", nil, "has rank ", tosaNumberText(argInput1.rank()), ", but must have rank ", tosaNumberText(theCommonRank), " like the others; reshape it first")
 	}
@@ -2987,16 +2999,18 @@ func (c *tosaChecker) checkOpMaximum(values []Value) {
 			break
 		}
 	}
+	if !(tosaEqual(argOutput.rank(), theCommonRank) ||
+		!(tosaEqual(argInput1.rank(), theCommonRank) && tosaEqual(argInput2.rank(), theCommonRank))) {
+		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but must have the inputs' rank, ", tosaNumberText(theCommonRank))
+	}
 	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
-		if !(!(tosaEqual(argInput1.rank(), argOutput.rank()) && tosaEqual(argInput2.rank(), argOutput.rank())) ||
-			!(tosaEqual(argInput1.dimension(i0), argInput2.dimension(i0)) ||
+		if !(!(tosaEqual(argInput1.rank(), argOutput.rank()) &&
+			tosaEqual(argInput2.rank(), argOutput.rank()) &&
+			(tosaEqual(argInput1.dimension(i0), argInput2.dimension(i0)) ||
 				tosaEqual(argInput1.dimension(i0), 1) ||
-				tosaEqual(argInput2.dimension(i0), 1)) ||
-			((tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) ||
-				tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0))) &&
-				(tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput1.dimension(i0), 1)) &&
-				(tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput2.dimension(i0), 1)))) {
-			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but the inputs broadcast to ", tosaNumberText(tosaMax(tosaKnown(argInput1.dimension(i0), 1), tosaKnown(argInput2.dimension(i0), 1))))
+				tosaEqual(argInput2.dimension(i0), 1))) ||
+			tosaEqual(argOutput.dimension(i0), tosaKnown(tosaMax(argInput1.dimension(i0), argInput2.dimension(i0)), tosaKnown(tosaChoose(tosaGreater(argInput1.dimension(i0), 1), tosaLessOrEqual(argInput1.dimension(i0), 1), argInput1.dimension(i0), Unknown), tosaChoose(tosaGreater(argInput2.dimension(i0), 1), tosaLessOrEqual(argInput2.dimension(i0), 1), argInput2.dimension(i0), Unknown))))) {
+			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but the inputs broadcast to ", tosaNumberText(tosaKnown(tosaMax(argInput1.dimension(i0), argInput2.dimension(i0)), tosaKnown(tosaChoose(tosaGreater(argInput1.dimension(i0), 1), tosaLessOrEqual(argInput1.dimension(i0), 1), argInput1.dimension(i0), Unknown), tosaChoose(tosaGreater(argInput2.dimension(i0), 1), tosaLessOrEqual(argInput2.dimension(i0), 1), argInput2.dimension(i0), Unknown)))))
 			break
 		}
 	}
@@ -3008,9 +3022,9 @@ func (c *tosaChecker) checkOpMul(values []Value) {
 	c.checkArgument34("shift", &values[2])
 	c.checkArgument30("output", &values[3])
 	argInput1 := &values[0]
-	argOutput := &values[3]
 	argInput2 := &values[1]
-	theCommonRank := tosaKnown(argOutput.rank(), tosaKnown(argInput1.rank(), argInput2.rank()))
+	theCommonRank := tosaKnown(tosaMax(argInput1.rank(), argInput2.rank()), tosaKnown(argInput1.rank(), argInput2.rank()))
+	argOutput := &values[3]
 	argShift := &values[2]
 	if !tosaEqual(argInput1.rank(), theCommonRank) {
 		c.report(RuleCondition, "input1", nil, "has rank ", tosaNumberText(argInput1.rank()), ", but must have rank ", tosaNumberText(theCommonRank), " like the others; reshape it first")
@@ -3027,16 +3041,18 @@ func (c *tosaChecker) checkOpMul(values []Value) {
 			break
 		}
 	}
+	if !(tosaEqual(argOutput.rank(), theCommonRank) ||
+		!(tosaEqual(argInput1.rank(), theCommonRank) && tosaEqual(argInput2.rank(), theCommonRank))) {
+		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but must have the inputs' rank, ", tosaNumberText(theCommonRank))
+	}
 	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
-		if !(!(tosaEqual(argInput1.rank(), argOutput.rank()) && tosaEqual(argInput2.rank(), argOutput.rank())) ||
-			!(tosaEqual(argInput1.dimension(i0), argInput2.dimension(i0)) ||
+		if !(!(tosaEqual(argInput1.rank(), argOutput.rank()) &&
+			tosaEqual(argInput2.rank(), argOutput.rank()) &&
+			(tosaEqual(argInput1.dimension(i0), argInput2.dimension(i0)) ||
 				tosaEqual(argInput1.dimension(i0), 1) ||
-				tosaEqual(argInput2.dimension(i0), 1)) ||
-			((tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) ||
-				tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0))) &&
-				(tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput1.dimension(i0), 1)) &&
-				(tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput2.dimension(i0), 1)))) {
-			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but the inputs broadcast to ", tosaNumberText(tosaMax(tosaKnown(argInput1.dimension(i0), 1), tosaKnown(argInput2.dimension(i0), 1))))
+				tosaEqual(argInput2.dimension(i0), 1))) ||
+			tosaEqual(argOutput.dimension(i0), tosaKnown(tosaMax(argInput1.dimension(i0), argInput2.dimension(i0)), tosaKnown(tosaChoose(tosaGreater(argInput1.dimension(i0), 1), tosaLessOrEqual(argInput1.dimension(i0), 1), argInput1.dimension(i0), Unknown), tosaChoose(tosaGreater(argInput2.dimension(i0), 1), tosaLessOrEqual(argInput2.dimension(i0), 1), argInput2.dimension(i0), Unknown))))) {
+			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but the inputs broadcast to ", tosaNumberText(tosaKnown(tosaMax(argInput1.dimension(i0), argInput2.dimension(i0)), tosaKnown(tosaChoose(tosaGreater(argInput1.dimension(i0), 1), tosaLessOrEqual(argInput1.dimension(i0), 1), argInput1.dimension(i0), Unknown), tosaChoose(tosaGreater(argInput2.dimension(i0), 1), tosaLessOrEqual(argInput2.dimension(i0), 1), argInput2.dimension(i0), Unknown)))))
 			break
 		}
 	}
@@ -3100,10 +3116,10 @@ func (c *tosaChecker) checkOpSelect(values []Value) {
 	c.checkArgument32("input3", &values[2])
 	c.checkArgument30("output", &values[3])
 	argInput1 := &values[0]
-	argOutput := &values[3]
 	argInput2 := &values[1]
 	argInput3 := &values[2]
-	theCommonRank := tosaKnown(argOutput.rank(), tosaKnown(argInput1.rank(), tosaKnown(argInput2.rank(), argInput3.rank())))
+	theCommonRank := tosaKnown(tosaMax(tosaMax(argInput1.rank(), argInput2.rank()), argInput3.rank()), tosaKnown(argInput1.rank(), tosaKnown(argInput2.rank(), argInput3.rank())))
+	argOutput := &values[3]
 	if !tosaEqual(argInput1.rank(), theCommonRank) {
 		c.report(RuleCondition, "input1", nil, "has rank ", tosaNumberText(argInput1.rank()), ", but must have rank ", tosaNumberText(theCommonRank), " like the others; reshape it first")
 	}
@@ -3140,26 +3156,27 @@ func (c *tosaChecker) checkOpSelect(values []Value) {
 			break
 		}
 	}
+	if !(tosaEqual(argOutput.rank(), theCommonRank) ||
+		!(tosaEqual(argInput1.rank(), theCommonRank) &&
+			tosaEqual(argInput2.rank(), theCommonRank) &&
+			tosaEqual(argInput3.rank(), theCommonRank))) {
+		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but must have the inputs' rank, ", tosaNumberText(theCommonRank))
+	}
 	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
-		if !(((tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) ||
-			tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0)) ||
-			tosaEqual(argInput3.dimension(i0), argOutput.dimension(i0))) &&
-			(tosaEqual(argInput1.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput1.dimension(i0), 1)) &&
-			(tosaEqual(argInput2.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput2.dimension(i0), 1)) &&
-			(tosaEqual(argInput3.dimension(i0), argOutput.dimension(i0)) || tosaEqual(argInput3.dimension(i0), 1))) ||
+		if !(tosaEqual(argOutput.dimension(i0), tosaKnown(tosaMax(tosaMax(argInput1.dimension(i0), argInput2.dimension(i0)), argInput3.dimension(i0)), tosaKnown(tosaChoose(tosaGreater(argInput1.dimension(i0), 1), tosaLessOrEqual(argInput1.dimension(i0), 1), argInput1.dimension(i0), Unknown), tosaKnown(tosaChoose(tosaGreater(argInput2.dimension(i0), 1), tosaLessOrEqual(argInput2.dimension(i0), 1), argInput2.dimension(i0), Unknown), tosaChoose(tosaGreater(argInput3.dimension(i0), 1), tosaLessOrEqual(argInput3.dimension(i0), 1), argInput3.dimension(i0), Unknown))))) ||
 			!(tosaEqual(argInput1.rank(), argOutput.rank()) &&
 				tosaEqual(argInput2.rank(), argOutput.rank()) &&
-				tosaEqual(argInput3.rank(), argOutput.rank())) ||
-			!((tosaEqual(argInput1.dimension(i0), argInput2.dimension(i0)) ||
-				tosaEqual(argInput1.dimension(i0), 1) ||
-				tosaEqual(argInput2.dimension(i0), 1)) &&
+				tosaEqual(argInput3.rank(), argOutput.rank()) &&
+				(tosaEqual(argInput1.dimension(i0), argInput2.dimension(i0)) ||
+					tosaEqual(argInput1.dimension(i0), 1) ||
+					tosaEqual(argInput2.dimension(i0), 1)) &&
 				(tosaEqual(argInput1.dimension(i0), argInput3.dimension(i0)) ||
 					tosaEqual(argInput1.dimension(i0), 1) ||
 					tosaEqual(argInput3.dimension(i0), 1)) &&
 				(tosaEqual(argInput2.dimension(i0), argInput3.dimension(i0)) ||
 					tosaEqual(argInput2.dimension(i0), 1) ||
 					tosaEqual(argInput3.dimension(i0), 1)))) {
-			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but the inputs broadcast to ", tosaNumberText(tosaMax(tosaMax(tosaKnown(argInput1.dimension(i0), 1), tosaKnown(argInput2.dimension(i0), 1)), tosaKnown(argInput3.dimension(i0), 1))))
+			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but the inputs broadcast to ", tosaNumberText(tosaKnown(tosaMax(tosaMax(argInput1.dimension(i0), argInput2.dimension(i0)), argInput3.dimension(i0)), tosaKnown(tosaChoose(tosaGreater(argInput1.dimension(i0), 1), tosaLessOrEqual(argInput1.dimension(i0), 1), argInput1.dimension(i0), Unknown), tosaKnown(tosaChoose(tosaGreater(argInput2.dimension(i0), 1), tosaLessOrEqual(argInput2.dimension(i0), 1), argInput2.dimension(i0), Unknown), tosaChoose(tosaGreater(argInput3.dimension(i0), 1), tosaLessOrEqual(argInput3.dimension(i0), 1), argInput3.dimension(i0), Unknown))))))
 			break
 		}
 	}
@@ -3234,33 +3251,41 @@ func (c *tosaChecker) checkOpConcat(values []Value) {
 		c.report(RuleCondition, "axis", nil, "is ", tosaNumberText(argAxis.element(0)), ", but must be at least 0 and less than the input's rank, ", tosaNumberText(theInputRank))
 	}
 	for i0, count := int64(0), argInput1.length(); i0 < count; i0++ {
-		if !tosaEqual(argInput1.member(i0).rank(), theInputRank) {
+		if !tosaEqual(argInput1.member(i0).rank(), argInput1.member(0).rank()) {
 			c.report(RuleCondition, "input1", nil, "has a tensor of rank ", tosaNumberText(argInput1.member(i0).rank()), ", but all must have rank ", tosaNumberText(theInputRank))
 			break
 		}
 	}
-	if !tosaEqual(argOutput.rank(), theInputRank) {
-		c.report(RuleCondition, "output", nil, "has a tensor of rank ", tosaNumberText(argOutput.rank()), ", but all must have rank ", tosaNumberText(theInputRank))
-	}
-rule3:
+rule2:
 	for i0, count := int64(0), argInput1.length(); i0 < count; i0++ {
 		for i1, count := int64(0), argInput1.member(i0).rank(); i1 < count; i1++ {
-			if !(tosaEqual(argInput1.member(i0).dimension(i1), tosaKnown(argInput1.member(0).dimension(i1), argOutput.dimension(i1))) ||
+			if !(tosaEqual(argInput1.member(i0).dimension(i1), argInput1.member(0).dimension(i1)) ||
 				!(tosaLessOrEqual(0, argAxis.element(0)) && tosaLess(argAxis.element(0), theInputRank)) ||
 				tosaEqual(i1, argAxis.element(0)) ||
 				tosaNotEqual(argInput1.member(i0).rank(), theInputRank)) {
-				c.report(RuleCondition, "input1", nil, "has a tensor of the shape ", argInput1.member(i0).shapeText(), ", whose dimension ", tosaNumberText(i1), " must be ", tosaNumberText(tosaKnown(argInput1.member(0).dimension(i1), argOutput.dimension(i1))), " like the others'; only axis ", tosaNumberText(argAxis.element(0)), " may differ")
-				break rule3
+				c.report(RuleCondition, "input1", nil, "has a tensor of the shape ", argInput1.member(i0).shapeText(), ", whose dimension ", tosaNumberText(i1), " must be ", tosaNumberText(argInput1.member(0).dimension(i1)), " like the others'; only axis ", tosaNumberText(argAxis.element(0)), " may differ")
+				break rule2
 			}
 		}
 	}
-	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
-		if !(tosaEqual(argOutput.dimension(i0), tosaKnown(argInput1.member(0).dimension(i0), argOutput.dimension(i0))) ||
-			!(tosaLessOrEqual(0, argAxis.element(0)) && tosaLess(argAxis.element(0), theInputRank)) ||
-			tosaEqual(i0, argAxis.element(0)) ||
-			tosaNotEqual(argOutput.rank(), theInputRank)) {
-			c.report(RuleCondition, "output", nil, "has a tensor of the shape ", argOutput.shapeText(), ", whose dimension ", tosaNumberText(i0), " must be ", tosaNumberText(tosaKnown(argInput1.member(0).dimension(i0), argOutput.dimension(i0))), " like the others'; only axis ", tosaNumberText(argAxis.element(0)), " may differ")
+	for i0, count := int64(0), argInput1.length(); i0 < count; i0++ {
+		if !(tosaEqual(argOutput.rank(), argInput1.member(i0).rank()) ||
+			!tosaEqual(argInput1.member(i0).rank(), argInput1.member(0).rank())) {
+			c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but must have the inputs' rank, ", tosaNumberText(argInput1.member(i0).rank()))
 			break
+		}
+	}
+rule4:
+	for i0, count := int64(0), argInput1.length(); i0 < count; i0++ {
+		for i1, count := int64(0), argInput1.member(i0).rank(); i1 < count; i1++ {
+			if !(tosaEqual(argOutput.dimension(i1), argInput1.member(i0).dimension(i1)) ||
+				!(tosaLessOrEqual(0, argAxis.element(0)) && tosaLess(argAxis.element(0), theInputRank)) ||
+				tosaEqual(i1, argAxis.element(0)) ||
+				tosaNotEqual(argInput1.member(i0).rank(), argOutput.rank()) ||
+				!tosaEqual(argInput1.member(i0).dimension(i1), argInput1.member(0).dimension(i1))) {
+				c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i1), " is ", tosaNumberText(argOutput.dimension(i1)), ", but must be ", tosaNumberText(argInput1.member(i0).dimension(i1)), " like the inputs'; only axis ", tosaNumberText(argAxis.element(0)), " may differ")
+				break rule4
+			}
 		}
 	}
 rule5:
@@ -3280,7 +3305,8 @@ rule5:
 		}
 	}
 	if !(tosaLess(argInput1.length(), 1) ||
-		tosaEqualChecked(argOutput.dimension(argAxis.element(0)), tosaSum(argInput1.length(), func(i0 int64) int64 { return argInput1.member(i0).dimension(argAxis.element(0)) }))) {
+		(tosaEqualChecked(argOutput.dimension(argAxis.element(0)), tosaSum(argInput1.length(), func(i0 int64) int64 { return argInput1.member(i0).dimension(argAxis.element(0)) })) &&
+			tosaGreaterOrEqualChecked(tosaSum(argInput1.length(), func(i0 int64) int64 { return argInput1.member(i0).dimension(argAxis.element(0)) }), 1))) {
 		c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(argAxis.element(0)), " is ", tosaNumberText(argOutput.dimension(argAxis.element(0))), ", but the inputs add up to ", c.show("sum(shape(t)[axis] for t in input1)", tosaSum(argInput1.length(), func(i0 int64) int64 { return argInput1.member(i0).dimension(argAxis.element(0)) })))
 	}
 	if !(tosaGreaterOrEqualChecked(argOutput.dimension(argAxis.element(0)), tosaSum(argInput1.length(), func(i0 int64) int64 { return tosaKnown(argInput1.member(i0).dimension(argAxis.element(0)), 1) })) ||
@@ -3307,15 +3333,21 @@ func (c *tosaChecker) checkOpPad(values []Value) {
 		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but must have the input's rank, ", tosaNumberText(argInput1.rank()))
 	}
 	if !(!(tosaEqual(argInput1.rank(), 0) && tosaNotEqual(argInput1.rank(), 0)) ||
-		(tosaEqualChecked(argPadding.length(), tosaMultiply(2, tosaKnown(argOutput.rank(), theAxisCount))) &&
+		(tosaEqualChecked(tosaRemainder(argPadding.length(), 2), 0) &&
 			tosaLessOrEqualChecked(1, theAxisCount) &&
 			tosaLessOrEqualChecked(theAxisCount, c.maxima[MaxRank]))) {
-		c.report(RuleCondition, "padding", nil, "has ", tosaNumberText(argPadding.length()), " numbers, but needs 2 for each axis of the output, whose rank is ", tosaNumberText(argOutput.rank()), " and must be from 1 to ", tosaNumberText(c.maxima[MaxRank]))
+		c.report(RuleCondition, "padding", nil, "has ", tosaNumberText(argPadding.length()), " numbers, but needs 2 for each of 1 to ", tosaNumberText(c.maxima[MaxRank]), " axes")
+	}
+	if !(tosaEqualChecked(argOutput.rank(), theAxisCount) ||
+		!(tosaEqual(argInput1.rank(), 0) && tosaNotEqual(argInput1.rank(), 0)) ||
+		tosaNotEqualChecked(tosaRemainder(argPadding.length(), 2), 0)) {
+		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but by_axis = ", argPadding.numbersText(), " gives rank ", c.show("axis_count", theAxisCount))
 	}
 	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
 		if !(!tosaEqual(argOutput.rank(), argInput1.rank()) ||
-			tosaEqualChecked(argOutput.dimension(i0), tosaAdd(tosaAdd(argPadding.element(tosaMultiply(2, i0)), argInput1.dimension(i0)), argPadding.element(tosaAdd(tosaMultiply(2, i0), 1))))) {
-			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but input and padding give ", c.show("padding[2 * i] + shape1[i] + padding[2 * i + 1]", tosaAdd(tosaAdd(argPadding.element(tosaMultiply(2, i0)), argInput1.dimension(i0)), argPadding.element(tosaAdd(tosaMultiply(2, i0), 1)))))
+			(tosaEqualChecked(argOutput.dimension(i0), tosaAdd(tosaAdd(argPadding.element(tosaMultiply(2, i0)), argInput1.dimension(i0)), argPadding.element(tosaAdd(tosaMultiply(2, i0), 1)))) &&
+				tosaGreaterOrEqualChecked(tosaAdd(tosaAdd(argPadding.element(tosaMultiply(2, i0)), argInput1.dimension(i0)), argPadding.element(tosaAdd(tosaMultiply(2, i0), 1))), 1))) {
+			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but input and padding give ", c.show("padding[2 * i] + shape(input1)[i] + padding[2 * i + 1]", tosaAdd(tosaAdd(argPadding.element(tosaMultiply(2, i0)), argInput1.dimension(i0)), argPadding.element(tosaAdd(tosaMultiply(2, i0), 1)))))
 			break
 		}
 	}
@@ -3345,7 +3377,10 @@ func (c *tosaChecker) checkOpReshape(values []Value) {
 	}
 	if !(!tosaAll(argShape.length(), func(i0 int64) bool { return tosaGreaterOrEqual(argShape.element(i0), 1) }) ||
 		(tosaEqual(argOutput.rank(), argShape.length()) &&
-			tosaAll(argOutput.rank(), func(i0 int64) bool { return tosaEqual(argOutput.dimension(i0), argShape.element(i0)) }))) {
+			tosaAll(argShape.length(), func(i0 int64) bool {
+				return tosaEqual(argOutput.dimension(i0), argShape.element(i0)) &&
+					tosaGreaterOrEqual(argShape.element(i0), 1)
+			}))) {
 		c.report(RuleCondition, "output", nil, "has the shape ", argOutput.shapeText(), ", but must have the one that is asked for, ", argShape.numbersText())
 	}
 	if !(!tosaGreaterOrEqualChecked(theNewSize, 1) ||
@@ -3389,7 +3424,10 @@ func (c *tosaChecker) checkOpReshapeBlockScaled(values []Value) {
 	argBlockSize := &values[2]
 	if !(!tosaAll(argNewValueShape.length(), func(i0 int64) bool { return tosaGreaterOrEqual(argNewValueShape.element(i0), 1) }) ||
 		(tosaEqual(argOutput.member(0).rank(), argNewValueShape.length()) &&
-			tosaAll(argOutput.member(0).rank(), func(i0 int64) bool { return tosaEqual(argOutput.member(0).dimension(i0), argNewValueShape.element(i0)) }))) {
+			tosaAll(argNewValueShape.length(), func(i0 int64) bool {
+				return tosaEqual(argOutput.member(0).dimension(i0), argNewValueShape.element(i0)) &&
+					tosaGreaterOrEqual(argNewValueShape.element(i0), 1)
+			}))) {
 		c.report(RuleCondition, "output", nil, "has the shape ", argOutput.member(0).shapeText(), ", but must have the one that is asked for, ", argNewValueShape.numbersText())
 	}
 	if !(!tosaGreaterOrEqualChecked(theNewSize, 1) ||
@@ -3408,11 +3446,11 @@ func (c *tosaChecker) checkOpReshapeBlockScaled(values []Value) {
 		tosaLessChecked(theNewFactor, 1)) {
 		c.report(RuleCondition, "output", nil, "has a multiple of ", c.show("new_factor", theNewFactor), " elements, but the input ", argInput.member(0).shapeText(), " has ", c.show("tensor_size(before)", tosaProduct(argInput.member(0).rank(), func(i0 int64) int64 { return argInput.member(0).dimension(i0) })))
 	}
-	if !(!(tosaEqualChecked(tosaProduct(argOutput.member(0).rank(), func(i0 int64) int64 { return argOutput.member(0).dimension(i0) }), 0) &&
-		tosaNotEqualChecked(tosaProduct(argOutput.member(0).rank(), func(i0 int64) int64 { return argOutput.member(0).dimension(i0) }), 0)) ||
-		!tosaAll(argNewValueShape.length(), func(i0 int64) bool { return tosaGreaterOrEqual(argNewValueShape.element(i0), 1) }) ||
-		(tosaLessOrEqual(argNewValueShape.length(), c.maxima[MaxRank]) &&
-			tosaLessOrEqualChecked(tosaBitLength(tosaMultiply(theNewFactor, tosaDivide(tosaAdd(tosaBits(argInput.member(0).typeOf()), 7), 8))), c.maxima[MaxLog2Size]))) {
+	if !((tosaLessOrEqual(argNewValueShape.length(), c.maxima[MaxRank]) &&
+		tosaLessOrEqualChecked(tosaBitLength(tosaMultiply(theNewFactor, tosaDivide(tosaAdd(tosaBits(argInput.member(0).typeOf()), 7), 8))), c.maxima[MaxLog2Size])) ||
+		!(tosaEqualChecked(tosaProduct(argOutput.member(0).rank(), func(i0 int64) int64 { return argOutput.member(0).dimension(i0) }), 0) &&
+			tosaNotEqualChecked(tosaProduct(argOutput.member(0).rank(), func(i0 int64) int64 { return argOutput.member(0).dimension(i0) }), 0)) ||
+		!tosaAll(argNewValueShape.length(), func(i0 int64) bool { return tosaGreaterOrEqual(argNewValueShape.element(i0), 1) })) {
 		c.report(RuleCondition, "new_value_shape", nil, "is ", argNewValueShape.numbersText(), ", but a tensor may have at most ", tosaNumberText(c.maxima[MaxRank]), " dimensions and 2^", tosaNumberText(c.maxima[MaxLog2Size]), " - 1 bytes")
 	}
 	if !tosaEqual(argOutput.length(), argInput.length()) {
@@ -3439,12 +3477,12 @@ func (c *tosaChecker) checkOpReshapeBlockScaled(values []Value) {
 		c.report(RuleCondition, "input", nil, "the scales have the shape ", argInput.member(1).shapeText(), ", but must have the rank of the values, ", argInput.member(0).shapeText(), ", and one scale for every ", c.show("block_size + 0", tosaAdd(argBlockSize.element(0), 0)), " values, both along the last axis and in all")
 	}
 	if !(!tosaEqualChecked(tosaRemainder(argOutput.member(0).dimension(tosaSubtract(argOutput.member(0).rank(), 1)), argBlockSize.element(0)), 0) ||
-		(tosaEqual(argOutput.member(1).rank(), argOutput.member(0).rank()) &&
-			tosaEqualChecked(tosaMultiply(argOutput.member(1).dimension(tosaSubtract(argOutput.member(1).rank(), 1)), argBlockSize.element(0)), argOutput.member(0).dimension(tosaSubtract(argOutput.member(0).rank(), 1))) &&
-			tosaAll(argOutput.member(0).rank(), func(i0 int64) bool {
-				return tosaEqualChecked(i0, tosaSubtract(argOutput.member(0).rank(), 1)) ||
-					tosaEqual(argOutput.member(1).dimension(i0), argOutput.member(0).dimension(i0))
-			}))) {
+		(tosaEqualChecked(argOutput.member(1).rank(), tosaAdd(tosaMax(tosaSubtract(argOutput.member(0).rank(), 1), 0), 1)) &&
+			tosaAll(tosaMax(tosaSubtract(argOutput.member(0).rank(), 1), 0), func(i0 int64) bool {
+				return tosaEqual(argOutput.member(1).dimension(i0), argOutput.member(0).dimension(i0))
+			}) &&
+			tosaEqualChecked(argOutput.member(1).dimension(tosaMax(tosaSubtract(argOutput.member(0).rank(), 1), 0)), tosaDivide(argOutput.member(0).dimension(tosaSubtract(argOutput.member(0).rank(), 1)), argBlockSize.element(0))) &&
+			tosaGreaterOrEqualChecked(tosaDivide(argOutput.member(0).dimension(tosaSubtract(argOutput.member(0).rank(), 1)), argBlockSize.element(0)), 1))) {
 		c.report(RuleCondition, "output", nil, "the scales have the shape ", argOutput.member(1).shapeText(), ", but must have that of the values, ", argOutput.member(0).shapeText(), ", with the last dimension divided by ", c.show("block_size + 0", tosaAdd(argBlockSize.element(0), 0)))
 	}
 }
@@ -3489,10 +3527,15 @@ func (c *tosaChecker) checkOpSlice(values []Value) {
 		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but must have the input's rank, ", tosaNumberText(argInput1.rank()))
 	}
 	if !(!(tosaEqual(argInput1.rank(), 0) && tosaNotEqual(argInput1.rank(), 0)) ||
-		(tosaEqualChecked(argStart.length(), tosaMultiply(1, tosaKnown(argOutput.rank(), theAxisCount))) &&
+		(tosaEqualChecked(tosaRemainder(argStart.length(), 1), 0) &&
 			tosaLessOrEqualChecked(1, theAxisCount) &&
 			tosaLessOrEqualChecked(theAxisCount, c.maxima[MaxRank]))) {
-		c.report(RuleCondition, "start", nil, "has ", tosaNumberText(argStart.length()), " numbers, but needs 1 for each axis of the output, whose rank is ", tosaNumberText(argOutput.rank()), " and must be from 1 to ", tosaNumberText(c.maxima[MaxRank]))
+		c.report(RuleCondition, "start", nil, "has ", tosaNumberText(argStart.length()), " numbers, but needs 1 for each of 1 to ", tosaNumberText(c.maxima[MaxRank]), " axes")
+	}
+	if !(tosaEqualChecked(argOutput.rank(), theAxisCount) ||
+		!(tosaEqual(argInput1.rank(), 0) && tosaNotEqual(argInput1.rank(), 0)) ||
+		tosaNotEqualChecked(tosaRemainder(argStart.length(), 1), 0)) {
+		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but by_axis = ", argStart.numbersText(), " gives rank ", c.show("axis_count", theAxisCount))
 	}
 	if !(tosaEqual(argStart.length(), argSize.length()) ||
 		!(tosaEqual(argInput1.rank(), 0) && tosaNotEqual(argInput1.rank(), 0))) {
@@ -3505,7 +3548,9 @@ func (c *tosaChecker) checkOpSlice(values []Value) {
 		}
 	}
 	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
-		if !(tosaLess(argSize.element(i0), 1) || tosaEqual(argOutput.dimension(i0), argSize.element(i0))) {
+		if !(tosaLess(argSize.element(i0), 1) ||
+			(tosaEqual(argOutput.dimension(i0), argSize.element(i0)) &&
+				tosaGreaterOrEqual(argSize.element(i0), 1))) {
 			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but size gives ", tosaNumberText(argSize.element(i0)))
 			break
 		}
@@ -3531,15 +3576,21 @@ func (c *tosaChecker) checkOpTile(values []Value) {
 		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but must have the input's rank, ", tosaNumberText(argInput1.rank()))
 	}
 	if !(!(tosaEqual(argInput1.rank(), 0) && tosaNotEqual(argInput1.rank(), 0)) ||
-		(tosaEqualChecked(argMultiples.length(), tosaMultiply(1, tosaKnown(argOutput.rank(), theAxisCount))) &&
+		(tosaEqualChecked(tosaRemainder(argMultiples.length(), 1), 0) &&
 			tosaLessOrEqualChecked(1, theAxisCount) &&
 			tosaLessOrEqualChecked(theAxisCount, c.maxima[MaxRank]))) {
-		c.report(RuleCondition, "multiples", nil, "has ", tosaNumberText(argMultiples.length()), " numbers, but needs 1 for each axis of the output, whose rank is ", tosaNumberText(argOutput.rank()), " and must be from 1 to ", tosaNumberText(c.maxima[MaxRank]))
+		c.report(RuleCondition, "multiples", nil, "has ", tosaNumberText(argMultiples.length()), " numbers, but needs 1 for each of 1 to ", tosaNumberText(c.maxima[MaxRank]), " axes")
+	}
+	if !(tosaEqualChecked(argOutput.rank(), theAxisCount) ||
+		!(tosaEqual(argInput1.rank(), 0) && tosaNotEqual(argInput1.rank(), 0)) ||
+		tosaNotEqualChecked(tosaRemainder(argMultiples.length(), 1), 0)) {
+		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but by_axis = ", argMultiples.numbersText(), " gives rank ", c.show("axis_count", theAxisCount))
 	}
 	for i0, count := int64(0), argOutput.rank(); i0 < count; i0++ {
-		if !(tosaEqualChecked(argOutput.dimension(i0), tosaMultiply(argInput1.dimension(i0), argMultiples.element(i0))) ||
-			!(tosaEqual(argOutput.rank(), argInput1.rank()) && tosaGreaterOrEqual(argMultiples.element(i0), 1))) {
-			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but input and multiples give ", c.show("shape1[i] * multiples[i]", tosaMultiply(argInput1.dimension(i0), argMultiples.element(i0))))
+		if !(!(tosaEqual(argOutput.rank(), argInput1.rank()) && tosaGreaterOrEqual(argMultiples.element(i0), 1)) ||
+			(tosaEqualChecked(argOutput.dimension(i0), tosaMultiply(argInput1.dimension(i0), argMultiples.element(i0))) &&
+				tosaGreaterOrEqualChecked(tosaMultiply(argInput1.dimension(i0), argMultiples.element(i0)), 1))) {
+			c.report(RuleCondition, "output", nil, "dimension ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.dimension(i0)), ", but input and multiples give ", c.show("shape(input1)[i] * multiples[i]", tosaMultiply(argInput1.dimension(i0), argMultiples.element(i0))))
 			break
 		}
 	}
@@ -3570,10 +3621,15 @@ func (c *tosaChecker) checkOpTranspose(values []Value) {
 		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but must have the input's rank, ", tosaNumberText(argInput1.rank()))
 	}
 	if !(!(tosaEqual(argInput1.rank(), 0) && tosaNotEqual(argInput1.rank(), 0)) ||
-		(tosaEqualChecked(argPerms.dimension(0), tosaMultiply(1, tosaKnown(argOutput.rank(), theAxisCount))) &&
+		(tosaEqualChecked(tosaRemainder(argPerms.dimension(0), 1), 0) &&
 			tosaLessOrEqualChecked(1, theAxisCount) &&
 			tosaLessOrEqualChecked(theAxisCount, c.maxima[MaxRank]))) {
-		c.report(RuleCondition, "perms", nil, "has ", tosaNumberText(argPerms.dimension(0)), " numbers, but needs 1 for each axis of the output, whose rank is ", tosaNumberText(argOutput.rank()), " and must be from 1 to ", tosaNumberText(c.maxima[MaxRank]))
+		c.report(RuleCondition, "perms", nil, "has ", tosaNumberText(argPerms.dimension(0)), " numbers, but needs 1 for each of 1 to ", tosaNumberText(c.maxima[MaxRank]), " axes")
+	}
+	if !(tosaEqualChecked(argOutput.rank(), theAxisCount) ||
+		!(tosaEqual(argInput1.rank(), 0) && tosaNotEqual(argInput1.rank(), 0)) ||
+		tosaNotEqualChecked(tosaRemainder(argPerms.dimension(0), 1), 0)) {
+		c.report(RuleCondition, "output", nil, "has rank ", tosaNumberText(argOutput.rank()), ", but by_axis = ", argPerms.numbersText(), " gives rank ", c.show("axis_count", theAxisCount))
 	}
 	for i0, count := int64(0), argPerms.length(); i0 < count; i0++ {
 		if !(tosaLessOrEqual(0, argPerms.element(i0)) &&
@@ -3667,8 +3723,9 @@ func (c *tosaChecker) checkOpRowGatherBlockScaled(values []Value) {
 	argValues := &values[0]
 	argIndices := &values[1]
 	theN := argIndices.namedSize(0, 2)
-	argOutput := &values[4]
 	argRowCount := &values[2]
+	argOutput := &values[4]
+	theBatch := tosaKnown(theN, argValues.member(0).dimension(0))
 	theW := argIndices.namedSize(1, 2)
 	theBlocked := argValues.member(0).dimension(2)
 	theRows := argValues.member(0).dimension(1)
@@ -3676,13 +3733,13 @@ func (c *tosaChecker) checkOpRowGatherBlockScaled(values []Value) {
 	if !tosaEqual(argValues.member(0).dimension(0), theN) {
 		c.report(RuleCondition, "values", nil, "has the shape ", argValues.member(0).shapeText(), ", but its first dimension must be that of indices, N = ", tosaNumberText(theN))
 	}
-	if !tosaEqual(argOutput.member(0).dimension(0), theN) {
-		c.report(RuleCondition, "output", nil, "has the shape ", argOutput.member(0).shapeText(), ", but its first dimension must be that of indices, N = ", tosaNumberText(theN))
-	}
 	if !(!tosaGreaterOrEqual(argRowCount.element(0), 1) ||
-		(tosaEqualChecked(argOutput.member(0).dimension(1), tosaMultiply(theW, argRowCount.element(0))) &&
+		(tosaEqual(argOutput.member(0).rank(), 3) &&
+			tosaEqual(argOutput.member(0).dimension(0), theBatch) &&
+			tosaEqualChecked(argOutput.member(0).dimension(1), tosaMultiply(theW, argRowCount.element(0))) &&
+			tosaGreaterOrEqualChecked(tosaMultiply(theW, argRowCount.element(0)), 1) &&
 			tosaEqual(argOutput.member(0).dimension(2), theBlocked))) {
-		c.report(RuleCondition, "output", nil, "has the shape ", argOutput.member(0).shapeText(), ", but must end with ", c.show("W * row_count", tosaMultiply(theW, argRowCount.element(0))), " rows of ", tosaNumberText(theBlocked))
+		c.report(RuleCondition, "output", nil, "has the shape ", argOutput.member(0).shapeText(), ", but must be ", tosaNumberText(theBatch), " batches of ", c.show("W * row_count", tosaMultiply(theW, argRowCount.element(0))), " rows of ", tosaNumberText(theBlocked))
 	}
 	if !(tosaLessOrEqual(1, argRowCount.element(0)) && tosaLessOrEqual(argRowCount.element(0), theRows)) {
 		c.report(RuleCondition, "row_count", nil, "is ", tosaNumberText(argRowCount.element(0)), ", but must be from 1 to the number of rows, ", tosaNumberText(theRows))
@@ -3698,21 +3755,21 @@ func (c *tosaChecker) checkOpRowGatherBlockScaled(values []Value) {
 		c.report(RuleCondition, "block_size", nil, "is ", tosaEnumText(7, argBlockSize.element(0)), ", but must be 1 for values alone, and more for values with scales")
 	}
 	if !(!tosaEqualChecked(tosaRemainder(argValues.member(0).dimension(tosaSubtract(argValues.member(0).rank(), 1)), argBlockSize.element(0)), 0) ||
-		(tosaEqual(argValues.member(1).rank(), argValues.member(0).rank()) &&
-			tosaEqualChecked(tosaMultiply(argValues.member(1).dimension(tosaSubtract(argValues.member(1).rank(), 1)), argBlockSize.element(0)), argValues.member(0).dimension(tosaSubtract(argValues.member(0).rank(), 1))) &&
-			tosaAll(argValues.member(0).rank(), func(i0 int64) bool {
-				return tosaEqualChecked(i0, tosaSubtract(argValues.member(0).rank(), 1)) ||
-					tosaEqual(argValues.member(1).dimension(i0), argValues.member(0).dimension(i0))
+		(tosaEqualChecked(argValues.member(1).rank(), tosaAdd(tosaMax(tosaSubtract(argValues.member(0).rank(), 1), 0), 1)) &&
+			tosaAll(argValues.member(1).rank(), func(i0 int64) bool {
+				return tosaEqualChecked(argValues.member(1).dimension(i0), tosaChoose(tosaLessOrEqual(0, i0) &&
+					tosaLessChecked(i0, tosaAdd(tosaMax(tosaSubtract(argValues.member(0).rank(), 1), 0), 1)), tosaGreater(0, i0) ||
+					tosaGreaterOrEqualChecked(i0, tosaAdd(tosaMax(tosaSubtract(argValues.member(0).rank(), 1), 0), 1)), tosaChoose(tosaLessChecked(i0, tosaMax(tosaSubtract(argValues.member(0).rank(), 1), 0)), tosaGreaterOrEqualChecked(i0, tosaMax(tosaSubtract(argValues.member(0).rank(), 1), 0)), argValues.member(0).dimension(i0), tosaDivide(argValues.member(0).dimension(tosaSubtract(argValues.member(0).rank(), 1)), argBlockSize.element(0))), Unknown))
 			}))) {
 		c.report(RuleCondition, "values", nil, "the scales have the shape ", argValues.member(1).shapeText(), ", but must have that of the values, ", argValues.member(0).shapeText(), ", with the last dimension divided by ", c.show("block_size + 0", tosaAdd(argBlockSize.element(0), 0)))
 	}
 	if !(!tosaEqualChecked(tosaRemainder(argOutput.member(0).dimension(tosaSubtract(argOutput.member(0).rank(), 1)), argBlockSize.element(0)), 0) ||
-		(tosaEqual(argOutput.member(1).rank(), argOutput.member(0).rank()) &&
-			tosaEqualChecked(tosaMultiply(argOutput.member(1).dimension(tosaSubtract(argOutput.member(1).rank(), 1)), argBlockSize.element(0)), argOutput.member(0).dimension(tosaSubtract(argOutput.member(0).rank(), 1))) &&
-			tosaAll(argOutput.member(0).rank(), func(i0 int64) bool {
-				return tosaEqualChecked(i0, tosaSubtract(argOutput.member(0).rank(), 1)) ||
-					tosaEqual(argOutput.member(1).dimension(i0), argOutput.member(0).dimension(i0))
-			}))) {
+		(tosaEqualChecked(argOutput.member(1).rank(), tosaAdd(tosaMax(tosaSubtract(argOutput.member(0).rank(), 1), 0), 1)) &&
+			tosaAll(tosaMax(tosaSubtract(argOutput.member(0).rank(), 1), 0), func(i0 int64) bool {
+				return tosaEqual(argOutput.member(1).dimension(i0), argOutput.member(0).dimension(i0))
+			}) &&
+			tosaEqualChecked(argOutput.member(1).dimension(tosaMax(tosaSubtract(argOutput.member(0).rank(), 1), 0)), tosaDivide(argOutput.member(0).dimension(tosaSubtract(argOutput.member(0).rank(), 1)), argBlockSize.element(0))) &&
+			tosaGreaterOrEqualChecked(tosaDivide(argOutput.member(0).dimension(tosaSubtract(argOutput.member(0).rank(), 1)), argBlockSize.element(0)), 1))) {
 		c.report(RuleCondition, "output", nil, "the scales have the shape ", argOutput.member(1).shapeText(), ", but must have that of the values, ", argOutput.member(0).shapeText(), ", with the last dimension divided by ", c.show("block_size + 0", tosaAdd(argBlockSize.element(0), 0)))
 	}
 }
@@ -3789,6 +3846,8 @@ func (c *tosaChecker) checkOpResize(values []Value) {
 	argBorder := &values[3]
 	theSpanY := tosaAdd(tosaSubtract(tosaMultiply(tosaSubtract(theIh, 1), argScale.element(0)), argOffset.element(0)), argBorder.element(0))
 	theSpanX := tosaAdd(tosaSubtract(tosaMultiply(tosaSubtract(theIw, 1), argScale.element(2)), argOffset.element(1)), argBorder.element(1))
+	theExpectedOh := tosaAdd(tosaDivide(theSpanY, argScale.element(1)), 1)
+	theExpectedOw := tosaAdd(tosaDivide(theSpanX, argScale.element(3)), 1)
 	argMode := &values[4]
 	if !tosaEqual(argOutput.namedSize(0, 4), argInput.namedSize(0, 4)) {
 		c.report(RuleShape, "output", nil, "N = ", tosaNumberText(argOutput.namedSize(0, 4)), ", but input has N = ", tosaNumberText(argInput.namedSize(0, 4)))
@@ -3838,15 +3897,13 @@ func (c *tosaChecker) checkOpResize(values []Value) {
 	}
 	if !(tosaLess(argScale.element(1), 1) ||
 		tosaNotEqualChecked(tosaRemainder(theSpanY, argScale.element(1)), 0) ||
-		(tosaEqualChecked(theOh, tosaAdd(tosaDivide(theSpanY, argScale.element(1)), 1)) &&
-			tosaGreaterOrEqualChecked(theSpanY, 0))) {
-		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, scale, offset and border give ", c.show("span_y / scale_y_d + 1", tosaAdd(tosaDivide(theSpanY, argScale.element(1)), 1)))
+		(tosaEqualChecked(theOh, theExpectedOh) && tosaGreaterOrEqualChecked(theExpectedOh, 1))) {
+		c.report(RuleCondition, "output", nil, "OH is ", tosaNumberText(theOh), ", but input, scale, offset and border give ", c.show("span_y / scale_y_d + 1", theExpectedOh))
 	}
 	if !(tosaLess(argScale.element(3), 1) ||
 		tosaNotEqualChecked(tosaRemainder(theSpanX, argScale.element(3)), 0) ||
-		(tosaEqualChecked(theOw, tosaAdd(tosaDivide(theSpanX, argScale.element(3)), 1)) &&
-			tosaGreaterOrEqualChecked(theSpanX, 0))) {
-		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, scale, offset and border give ", c.show("span_x / scale_x_d + 1", tosaAdd(tosaDivide(theSpanX, argScale.element(3)), 1)))
+		(tosaEqualChecked(theOw, theExpectedOw) && tosaGreaterOrEqualChecked(theExpectedOw, 1))) {
+		c.report(RuleCondition, "output", nil, "OW is ", tosaNumberText(theOw), ", but input, scale, offset and border give ", c.show("span_x / scale_x_d + 1", theExpectedOw))
 	}
 	if !(!(tosaEqual(theOh, 0) && tosaNotEqual(theOh, 0)) ||
 		tosaLess(argScale.element(1), 1) ||
@@ -3904,11 +3961,11 @@ func (c *tosaChecker) checkOpCastFromBlockScaled(values []Value) {
 		c.report(RuleCondition, "block_size", nil, "is ", tosaEnumText(7, argBlockSize.element(0)), ", which does not divide the values' last dimension, ", tosaNumberText(theBlocked))
 	}
 	if !(!tosaEqualChecked(tosaRemainder(argInputData.dimension(tosaSubtract(argInputData.rank(), 1)), argBlockSize.element(0)), 0) ||
-		(tosaEqual(argInputScale.rank(), argInputData.rank()) &&
-			tosaEqualChecked(tosaMultiply(argInputScale.dimension(tosaSubtract(argInputScale.rank(), 1)), argBlockSize.element(0)), argInputData.dimension(tosaSubtract(argInputData.rank(), 1))) &&
-			tosaAll(argInputData.rank(), func(i0 int64) bool {
-				return tosaEqualChecked(i0, tosaSubtract(argInputData.rank(), 1)) ||
-					tosaEqual(argInputScale.dimension(i0), argInputData.dimension(i0))
+		(tosaEqualChecked(argInputScale.rank(), tosaAdd(tosaMax(tosaSubtract(argInputData.rank(), 1), 0), 1)) &&
+			tosaAll(argInputScale.rank(), func(i0 int64) bool {
+				return tosaEqualChecked(argInputScale.dimension(i0), tosaChoose(tosaLessOrEqual(0, i0) &&
+					tosaLessChecked(i0, tosaAdd(tosaMax(tosaSubtract(argInputData.rank(), 1), 0), 1)), tosaGreater(0, i0) ||
+					tosaGreaterOrEqualChecked(i0, tosaAdd(tosaMax(tosaSubtract(argInputData.rank(), 1), 0), 1)), tosaChoose(tosaLessChecked(i0, tosaMax(tosaSubtract(argInputData.rank(), 1), 0)), tosaGreaterOrEqualChecked(i0, tosaMax(tosaSubtract(argInputData.rank(), 1), 0)), argInputData.dimension(i0), tosaDivide(argInputData.dimension(tosaSubtract(argInputData.rank(), 1)), argBlockSize.element(0))), Unknown))
 			}))) {
 		c.report(RuleCondition, "input_scale", nil, "the scales have the shape ", argInputScale.shapeText(), ", but must have that of the values, ", argInputData.shapeText(), ", with the last dimension divided by ", c.show("block_size + 0", tosaAdd(argBlockSize.element(0), 0)))
 	}
@@ -3932,12 +3989,10 @@ func (c *tosaChecker) checkOpCastToBlockScaled(values []Value) {
 		c.report(RuleCondition, "block_size", nil, "is ", tosaEnumText(7, argBlockSize.element(0)), ", which does not divide the values' last dimension, ", tosaNumberText(theBlocked))
 	}
 	if !(!tosaEqualChecked(tosaRemainder(argOutputData.dimension(tosaSubtract(argOutputData.rank(), 1)), argBlockSize.element(0)), 0) ||
-		(tosaEqual(argOutputScale.rank(), argOutputData.rank()) &&
-			tosaEqualChecked(tosaMultiply(argOutputScale.dimension(tosaSubtract(argOutputScale.rank(), 1)), argBlockSize.element(0)), argOutputData.dimension(tosaSubtract(argOutputData.rank(), 1))) &&
-			tosaAll(argOutputData.rank(), func(i0 int64) bool {
-				return tosaEqualChecked(i0, tosaSubtract(argOutputData.rank(), 1)) ||
-					tosaEqual(argOutputScale.dimension(i0), argOutputData.dimension(i0))
-			}))) {
+		(tosaEqualChecked(argOutputScale.rank(), tosaAdd(tosaMax(tosaSubtract(argOutputData.rank(), 1), 0), 1)) &&
+			tosaAll(tosaMax(tosaSubtract(argOutputData.rank(), 1), 0), func(i0 int64) bool { return tosaEqual(argOutputScale.dimension(i0), argOutputData.dimension(i0)) }) &&
+			tosaEqualChecked(argOutputScale.dimension(tosaMax(tosaSubtract(argOutputData.rank(), 1), 0)), tosaDivide(argOutputData.dimension(tosaSubtract(argOutputData.rank(), 1)), argBlockSize.element(0))) &&
+			tosaGreaterOrEqualChecked(tosaDivide(argOutputData.dimension(tosaSubtract(argOutputData.rank(), 1)), argBlockSize.element(0)), 1))) {
 		c.report(RuleCondition, "output_scale", nil, "the scales have the shape ", argOutputScale.shapeText(), ", but must have that of the values, ", argOutputData.shapeText(), ", with the last dimension divided by ", c.show("block_size + 0", tosaAdd(argBlockSize.element(0), 0)))
 	}
 }
@@ -4073,12 +4128,6 @@ func (c *tosaChecker) checkOpCondIf(values []Value) {
 	if !tosaEqual(argElseGraph.member(0).length(), argInputList.length()) {
 		c.report(RuleCondition, "else_graph", nil, tosaNumberText(argElseGraph.member(0).length()), " tensors stand in the inputs of else_graph, but ", tosaNumberText(argInputList.length()), " in input_list")
 	}
-	if !tosaEqual(argThenGraph.member(1).length(), argOutputList.length()) {
-		c.report(RuleCondition, "then_graph", nil, tosaNumberText(argThenGraph.member(1).length()), " tensors stand in the outputs of then_graph, but ", tosaNumberText(argOutputList.length()), " in output_list")
-	}
-	if !tosaEqual(argElseGraph.member(1).length(), argOutputList.length()) {
-		c.report(RuleCondition, "else_graph", nil, tosaNumberText(argElseGraph.member(1).length()), " tensors stand in the outputs of else_graph, but ", tosaNumberText(argOutputList.length()), " in output_list")
-	}
 	for i0, count := int64(0), argThenGraph.member(0).length(); i0 < count; i0++ {
 		if !(tosaEqual(argThenGraph.member(0).member(i0).rank(), argInputList.member(i0).rank()) &&
 			tosaAll(argThenGraph.member(0).member(i0).rank(), func(i1 int64) bool {
@@ -4099,23 +4148,29 @@ func (c *tosaChecker) checkOpCondIf(values []Value) {
 			break
 		}
 	}
+	if !tosaEqual(argOutputList.length(), argThenGraph.member(1).length()) {
+		c.report(RuleCondition, "output_list", nil, tosaNumberText(argOutputList.length()), " tensors stand in output_list, but ", tosaNumberText(argThenGraph.member(1).length()), " in the outputs of then_graph")
+	}
+	if !tosaEqual(argOutputList.length(), argElseGraph.member(1).length()) {
+		c.report(RuleCondition, "output_list", nil, tosaNumberText(argOutputList.length()), " tensors stand in output_list, but ", tosaNumberText(argElseGraph.member(1).length()), " in the outputs of else_graph")
+	}
 	for i0, count := int64(0), argThenGraph.member(1).length(); i0 < count; i0++ {
-		if !(tosaEqual(argThenGraph.member(1).member(i0).rank(), argOutputList.member(i0).rank()) &&
+		if !(tosaEqual(argOutputList.member(i0).rank(), argThenGraph.member(1).member(i0).rank()) &&
 			tosaAll(argThenGraph.member(1).member(i0).rank(), func(i1 int64) bool {
-				return tosaEqual(argThenGraph.member(1).member(i0).dimension(i1), argOutputList.member(i0).dimension(i1))
+				return tosaEqual(argOutputList.member(i0).dimension(i1), argThenGraph.member(1).member(i0).dimension(i1))
 			}) &&
-			tosaEqual(argThenGraph.member(1).member(i0).typeOf(), argOutputList.member(i0).typeOf())) {
-			c.report(RuleCondition, "then_graph", nil, "tensor ", tosaNumberText(i0), " is ", argThenGraph.member(1).member(i0).shapeText(), " of ", tosaTypeText(argThenGraph.member(1).member(i0).typeOf()), " in the outputs of then_graph, but ", argOutputList.member(i0).shapeText(), " of ", tosaTypeText(argOutputList.member(i0).typeOf()), " in output_list")
+			tosaEqual(argOutputList.member(i0).typeOf(), argThenGraph.member(1).member(i0).typeOf())) {
+			c.report(RuleCondition, "output_list", nil, "tensor ", tosaNumberText(i0), " is ", argOutputList.member(i0).shapeText(), " of ", tosaTypeText(argOutputList.member(i0).typeOf()), " in output_list, but ", argThenGraph.member(1).member(i0).shapeText(), " of ", tosaTypeText(argThenGraph.member(1).member(i0).typeOf()), " in the outputs of then_graph")
 			break
 		}
 	}
 	for i0, count := int64(0), argElseGraph.member(1).length(); i0 < count; i0++ {
-		if !(tosaEqual(argElseGraph.member(1).member(i0).rank(), argOutputList.member(i0).rank()) &&
+		if !(tosaEqual(argOutputList.member(i0).rank(), argElseGraph.member(1).member(i0).rank()) &&
 			tosaAll(argElseGraph.member(1).member(i0).rank(), func(i1 int64) bool {
-				return tosaEqual(argElseGraph.member(1).member(i0).dimension(i1), argOutputList.member(i0).dimension(i1))
+				return tosaEqual(argOutputList.member(i0).dimension(i1), argElseGraph.member(1).member(i0).dimension(i1))
 			}) &&
-			tosaEqual(argElseGraph.member(1).member(i0).typeOf(), argOutputList.member(i0).typeOf())) {
-			c.report(RuleCondition, "else_graph", nil, "tensor ", tosaNumberText(i0), " is ", argElseGraph.member(1).member(i0).shapeText(), " of ", tosaTypeText(argElseGraph.member(1).member(i0).typeOf()), " in the outputs of else_graph, but ", argOutputList.member(i0).shapeText(), " of ", tosaTypeText(argOutputList.member(i0).typeOf()), " in output_list")
+			tosaEqual(argOutputList.member(i0).typeOf(), argElseGraph.member(1).member(i0).typeOf())) {
+			c.report(RuleCondition, "output_list", nil, "tensor ", tosaNumberText(i0), " is ", argOutputList.member(i0).shapeText(), " of ", tosaTypeText(argOutputList.member(i0).typeOf()), " in output_list, but ", argElseGraph.member(1).member(i0).shapeText(), " of ", tosaTypeText(argElseGraph.member(1).member(i0).typeOf()), " in the outputs of else_graph")
 			break
 		}
 	}
@@ -4125,13 +4180,10 @@ func (c *tosaChecker) checkOpWhileLoop(values []Value) {
 	c.checkArgument68("input_list", &values[0])
 	c.checkArgument71("cond_graph", &values[1])
 	c.checkArgument69("output_list", &values[3])
-	argOutputList := &values[3]
-	argInputList := &values[0]
 	argCondGraph := &values[1]
+	argInputList := &values[0]
 	argBodyGraph := &values[2]
-	if !tosaEqual(argOutputList.length(), argInputList.length()) {
-		c.report(RuleCondition, "output_list", nil, tosaNumberText(argOutputList.length()), " tensors stand in output_list, but ", tosaNumberText(argInputList.length()), " in input_list")
-	}
+	argOutputList := &values[3]
 	if !tosaEqual(argCondGraph.member(0).length(), argInputList.length()) {
 		c.report(RuleCondition, "cond_graph", nil, tosaNumberText(argCondGraph.member(0).length()), " tensors stand in the inputs of cond_graph, but ", tosaNumberText(argInputList.length()), " in input_list")
 	}
@@ -4140,16 +4192,6 @@ func (c *tosaChecker) checkOpWhileLoop(values []Value) {
 	}
 	if !tosaEqual(argBodyGraph.member(1).length(), argInputList.length()) {
 		c.report(RuleCondition, "body_graph", nil, tosaNumberText(argBodyGraph.member(1).length()), " tensors stand in the outputs of body_graph, but ", tosaNumberText(argInputList.length()), " in input_list")
-	}
-	for i0, count := int64(0), argOutputList.length(); i0 < count; i0++ {
-		if !(tosaEqual(argOutputList.member(i0).rank(), argInputList.member(i0).rank()) &&
-			tosaAll(argOutputList.member(i0).rank(), func(i1 int64) bool {
-				return tosaEqual(argOutputList.member(i0).dimension(i1), argInputList.member(i0).dimension(i1))
-			}) &&
-			tosaEqual(argOutputList.member(i0).typeOf(), argInputList.member(i0).typeOf())) {
-			c.report(RuleCondition, "output_list", nil, "tensor ", tosaNumberText(i0), " is ", argOutputList.member(i0).shapeText(), " of ", tosaTypeText(argOutputList.member(i0).typeOf()), " in output_list, but ", argInputList.member(i0).shapeText(), " of ", tosaTypeText(argInputList.member(i0).typeOf()), " in input_list")
-			break
-		}
 	}
 	for i0, count := int64(0), argCondGraph.member(0).length(); i0 < count; i0++ {
 		if !(tosaEqual(argCondGraph.member(0).member(i0).rank(), argInputList.member(i0).rank()) &&
@@ -4178,6 +4220,19 @@ func (c *tosaChecker) checkOpWhileLoop(values []Value) {
 			}) &&
 			tosaEqual(argBodyGraph.member(1).member(i0).typeOf(), argInputList.member(i0).typeOf())) {
 			c.report(RuleCondition, "body_graph", nil, "tensor ", tosaNumberText(i0), " is ", argBodyGraph.member(1).member(i0).shapeText(), " of ", tosaTypeText(argBodyGraph.member(1).member(i0).typeOf()), " in the outputs of body_graph, but ", argInputList.member(i0).shapeText(), " of ", tosaTypeText(argInputList.member(i0).typeOf()), " in input_list")
+			break
+		}
+	}
+	if !tosaEqual(argOutputList.length(), argInputList.length()) {
+		c.report(RuleCondition, "output_list", nil, tosaNumberText(argOutputList.length()), " tensors stand in output_list, but ", tosaNumberText(argInputList.length()), " in input_list")
+	}
+	for i0, count := int64(0), argInputList.length(); i0 < count; i0++ {
+		if !(tosaEqual(argOutputList.member(i0).rank(), argInputList.member(i0).rank()) &&
+			tosaAll(argInputList.member(i0).rank(), func(i1 int64) bool {
+				return tosaEqual(argOutputList.member(i0).dimension(i1), argInputList.member(i0).dimension(i1))
+			}) &&
+			tosaEqual(argOutputList.member(i0).typeOf(), argInputList.member(i0).typeOf())) {
+			c.report(RuleCondition, "output_list", nil, "tensor ", tosaNumberText(i0), " is ", argOutputList.member(i0).shapeText(), " of ", tosaTypeText(argOutputList.member(i0).typeOf()), " in output_list, but ", argInputList.member(i0).shapeText(), " of ", tosaTypeText(argInputList.member(i0).typeOf()), " in input_list")
 			break
 		}
 	}
@@ -4272,6 +4327,14 @@ func (c *tosaChecker) checkOpAddShape(values []Value) {
 	if !tosaEqual(argOutput.length(), theResultLength) {
 		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " numbers, but the operator gives ", tosaNumberText(theResultLength))
 	}
+	for i0, count := int64(0), argInput1.length(); i0 < count; i0++ {
+		if !((tosaEqual(argOutput.element(i0), 0) && tosaNotEqual(argOutput.element(i0), 0)) ||
+			tosaEqualChecked(argOutput.element(i0), tosaAdd(argInput1.element(i0), argInput2.element(i0))) ||
+			!tosaEqual(argOutput.length(), argInput1.length())) {
+			c.report(RuleCondition, "output", nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.element(i0)), ", but the inputs give ", c.show("input1[i] + input2[i]", tosaAdd(argInput1.element(i0), argInput2.element(i0))))
+			break
+		}
+	}
 }
 
 func (c *tosaChecker) checkOpAssertEqualShape(values []Value) {
@@ -4303,6 +4366,19 @@ func (c *tosaChecker) checkOpConcatShape(values []Value) {
 	if !tosaEqualChecked(argOutput.length(), theResultLength) {
 		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " numbers, but the operator gives ", c.show("result_length", theResultLength))
 	}
+rule1:
+	for i0, count := int64(0), argInput.length(); i0 < count; i0++ {
+		for i1, count := int64(0), argInput.member(i0).length(); i1 < count; i1++ {
+			if !(tosaGreater(argInput.length(), 256) ||
+				(tosaEqual(argOutput.element(tosaAdd(tosaSum(i0, func(i2 int64) int64 { return argInput.member(i2).length() }), i1)), 0) &&
+					tosaNotEqual(argOutput.element(tosaAdd(tosaSum(i0, func(i2 int64) int64 { return argInput.member(i2).length() }), i1)), 0)) ||
+				tosaEqual(argOutput.element(tosaAdd(tosaSum(i0, func(i2 int64) int64 { return argInput.member(i2).length() }), i1)), argInput.member(i0).element(i1)) ||
+				!tosaEqualChecked(argOutput.length(), tosaSum(argInput.length(), func(i2 int64) int64 { return argInput.member(i2).length() }))) {
+				c.report(RuleCondition, "output", nil, "number ", c.show("sum(length(input[earlier]) for earlier in range(s_index)) + n_index", tosaAdd(tosaSum(i0, func(i2 int64) int64 { return argInput.member(i2).length() }), i1)), " is ", tosaNumberText(argOutput.element(tosaAdd(tosaSum(i0, func(i2 int64) int64 { return argInput.member(i2).length() }), i1))), ", but the inputs give ", tosaNumberText(argInput.member(i0).element(i1)))
+				break rule1
+			}
+		}
+	}
 }
 
 func (c *tosaChecker) checkOpConstShape(values []Value) {
@@ -4313,6 +4389,14 @@ func (c *tosaChecker) checkOpConstShape(values []Value) {
 	if !tosaEqual(argOutput.length(), theResultLength) {
 		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " numbers, but the operator gives ", tosaNumberText(theResultLength))
 	}
+	for i0, count := int64(0), argValues.length(); i0 < count; i0++ {
+		if !((tosaEqual(argOutput.element(i0), 0) && tosaNotEqual(argOutput.element(i0), 0)) ||
+			tosaEqual(argOutput.element(i0), argValues.element(i0)) ||
+			!tosaEqual(argOutput.length(), argValues.length())) {
+			c.report(RuleCondition, "output", nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.element(i0)), ", but the inputs give ", tosaNumberText(argValues.element(i0)))
+			break
+		}
+	}
 }
 
 func (c *tosaChecker) checkOpDim(values []Value) {
@@ -4322,8 +4406,14 @@ func (c *tosaChecker) checkOpDim(values []Value) {
 	argAxis := &values[1]
 	argInput1 := &values[0]
 	theInputRank := argInput1.rank()
+	argOutput := &values[2]
 	if !(tosaLessOrEqual(0, argAxis.element(0)) && tosaLess(argAxis.element(0), theInputRank)) {
 		c.report(RuleCondition, "axis", nil, "is ", tosaNumberText(argAxis.element(0)), ", but must be at least 0 and less than the input's rank, ", tosaNumberText(theInputRank))
+	}
+	if !((tosaEqual(argOutput.element(0), 0) && tosaNotEqual(argOutput.element(0), 0)) ||
+		tosaEqual(argOutput.element(0), argInput1.dimension(argAxis.element(0))) ||
+		!tosaEqual(argOutput.length(), 1)) {
+		c.report(RuleCondition, "output", nil, "number 0 is ", tosaNumberText(argOutput.element(0)), ", but the inputs give ", tosaNumberText(argInput1.dimension(argAxis.element(0))))
 	}
 }
 
@@ -4340,6 +4430,37 @@ func (c *tosaChecker) checkOpDivCeilShape(values []Value) {
 	if !tosaEqual(argOutput.length(), theResultLength) {
 		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " numbers, but the operator gives ", tosaNumberText(theResultLength))
 	}
+	for i0, count := int64(0), argInput1.length(); i0 < count; i0++ {
+		if !((tosaEqual(argOutput.element(i0), 0) && tosaNotEqual(argOutput.element(i0), 0)) ||
+			tosaEqualChecked(argOutput.element(i0), tosaAdd(tosaDivide(argInput1.element(i0), argInput2.element(i0)), tosaMin(tosaRemainder(argInput1.element(i0), argInput2.element(i0)), 1))) ||
+			!tosaEqual(argOutput.length(), argInput1.length())) {
+			c.report(RuleCondition, "output", nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.element(i0)), ", but the inputs give ", c.show("input1[i] / input2[i] + min(input1[i] % input2[i], 1)", tosaAdd(tosaDivide(argInput1.element(i0), argInput2.element(i0)), tosaMin(tosaRemainder(argInput1.element(i0), argInput2.element(i0)), 1))))
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkOpDivFloorShape(values []Value) {
+	c.checkArgument82("input1", &values[0])
+	c.checkArgument83("input2", &values[1])
+	argInput2 := &values[1]
+	argInput1 := &values[0]
+	argOutput := &values[2]
+	theResultLength := tosaKnown(argInput1.length(), argInput2.length())
+	if !tosaEqual(argInput2.length(), argInput1.length()) {
+		c.report(RuleCondition, "input2", nil, "has ", tosaNumberText(argInput2.length()), " numbers, but input1 has ", tosaNumberText(argInput1.length()))
+	}
+	if !tosaEqual(argOutput.length(), theResultLength) {
+		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " numbers, but the operator gives ", tosaNumberText(theResultLength))
+	}
+	for i0, count := int64(0), argInput1.length(); i0 < count; i0++ {
+		if !((tosaEqual(argOutput.element(i0), 0) && tosaNotEqual(argOutput.element(i0), 0)) ||
+			tosaEqualChecked(argOutput.element(i0), tosaDivide(argInput1.element(i0), argInput2.element(i0))) ||
+			!tosaEqual(argOutput.length(), argInput1.length())) {
+			c.report(RuleCondition, "output", nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.element(i0)), ", but the inputs give ", c.show("input1[i] / input2[i]", tosaDivide(argInput1.element(i0), argInput2.element(i0))))
+			break
+		}
+	}
 }
 
 func (c *tosaChecker) checkOpExp2Shape(values []Value) {
@@ -4350,6 +4471,14 @@ func (c *tosaChecker) checkOpExp2Shape(values []Value) {
 	if !tosaEqual(argOutput.length(), theResultLength) {
 		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " numbers, but the operator gives ", tosaNumberText(theResultLength))
 	}
+	for i0, count := int64(0), argInput.length(); i0 < count; i0++ {
+		if !((tosaEqual(argOutput.element(i0), 0) && tosaNotEqual(argOutput.element(i0), 0)) ||
+			tosaEqualChecked(argOutput.element(i0), tosaPow2(argInput.element(i0))) ||
+			!tosaEqual(argOutput.length(), argInput.length())) {
+			c.report(RuleCondition, "output", nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.element(i0)), ", but the inputs give ", c.show("pow2(input[n_index])", tosaPow2(argInput.element(i0))))
+			break
+		}
+	}
 }
 
 func (c *tosaChecker) checkOpLog2CeilShape(values []Value) {
@@ -4359,6 +4488,32 @@ func (c *tosaChecker) checkOpLog2CeilShape(values []Value) {
 	theResultLength := argInput.length()
 	if !tosaEqual(argOutput.length(), theResultLength) {
 		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " numbers, but the operator gives ", tosaNumberText(theResultLength))
+	}
+	for i0, count := int64(0), argInput.length(); i0 < count; i0++ {
+		if !((tosaEqual(argOutput.element(i0), 0) && tosaNotEqual(argOutput.element(i0), 0)) ||
+			tosaEqualChecked(argOutput.element(i0), tosaBitLength(tosaSubtract(argInput.element(i0), 1))) ||
+			!tosaEqual(argOutput.length(), argInput.length())) {
+			c.report(RuleCondition, "output", nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.element(i0)), ", but the inputs give ", c.show("bit_length(input[n_index] - 1)", tosaBitLength(tosaSubtract(argInput.element(i0), 1))))
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkOpLog2FloorShape(values []Value) {
+	c.checkArgument85("input", &values[0])
+	argOutput := &values[1]
+	argInput := &values[0]
+	theResultLength := argInput.length()
+	if !tosaEqual(argOutput.length(), theResultLength) {
+		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " numbers, but the operator gives ", tosaNumberText(theResultLength))
+	}
+	for i0, count := int64(0), argInput.length(); i0 < count; i0++ {
+		if !((tosaEqual(argOutput.element(i0), 0) && tosaNotEqual(argOutput.element(i0), 0)) ||
+			tosaEqualChecked(argOutput.element(i0), tosaSubtract(tosaBitLength(argInput.element(i0)), 1)) ||
+			!tosaEqual(argOutput.length(), argInput.length())) {
+			c.report(RuleCondition, "output", nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.element(i0)), ", but the inputs give ", c.show("bit_length(input[n_index]) - 1", tosaSubtract(tosaBitLength(argInput.element(i0)), 1)))
+			break
+		}
 	}
 }
 
@@ -4374,6 +4529,60 @@ func (c *tosaChecker) checkOpMaxShape(values []Value) {
 	}
 	if !tosaEqual(argOutput.length(), theResultLength) {
 		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " numbers, but the operator gives ", tosaNumberText(theResultLength))
+	}
+	for i0, count := int64(0), argInput1.length(); i0 < count; i0++ {
+		if !((tosaEqual(argOutput.element(i0), 0) && tosaNotEqual(argOutput.element(i0), 0)) ||
+			tosaEqual(argOutput.element(i0), tosaMax(argInput1.element(i0), argInput2.element(i0))) ||
+			!tosaEqual(argOutput.length(), argInput1.length())) {
+			c.report(RuleCondition, "output", nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.element(i0)), ", but the inputs give ", tosaNumberText(tosaMax(argInput1.element(i0), argInput2.element(i0))))
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkOpMinShape(values []Value) {
+	c.checkArgument75("input1", &values[0])
+	c.checkArgument76("input2", &values[1])
+	argInput2 := &values[1]
+	argInput1 := &values[0]
+	argOutput := &values[2]
+	theResultLength := tosaKnown(argInput1.length(), argInput2.length())
+	if !tosaEqual(argInput2.length(), argInput1.length()) {
+		c.report(RuleCondition, "input2", nil, "has ", tosaNumberText(argInput2.length()), " numbers, but input1 has ", tosaNumberText(argInput1.length()))
+	}
+	if !tosaEqual(argOutput.length(), theResultLength) {
+		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " numbers, but the operator gives ", tosaNumberText(theResultLength))
+	}
+	for i0, count := int64(0), argInput1.length(); i0 < count; i0++ {
+		if !((tosaEqual(argOutput.element(i0), 0) && tosaNotEqual(argOutput.element(i0), 0)) ||
+			tosaEqual(argOutput.element(i0), tosaMin(argInput1.element(i0), argInput2.element(i0))) ||
+			!tosaEqual(argOutput.length(), argInput1.length())) {
+			c.report(RuleCondition, "output", nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.element(i0)), ", but the inputs give ", tosaNumberText(tosaMin(argInput1.element(i0), argInput2.element(i0))))
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkOpModShape(values []Value) {
+	c.checkArgument82("input1", &values[0])
+	c.checkArgument83("input2", &values[1])
+	argInput2 := &values[1]
+	argInput1 := &values[0]
+	argOutput := &values[2]
+	theResultLength := tosaKnown(argInput1.length(), argInput2.length())
+	if !tosaEqual(argInput2.length(), argInput1.length()) {
+		c.report(RuleCondition, "input2", nil, "has ", tosaNumberText(argInput2.length()), " numbers, but input1 has ", tosaNumberText(argInput1.length()))
+	}
+	if !tosaEqual(argOutput.length(), theResultLength) {
+		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " numbers, but the operator gives ", tosaNumberText(theResultLength))
+	}
+	for i0, count := int64(0), argInput1.length(); i0 < count; i0++ {
+		if !((tosaEqual(argOutput.element(i0), 0) && tosaNotEqual(argOutput.element(i0), 0)) ||
+			tosaEqualChecked(argOutput.element(i0), tosaRemainder(argInput1.element(i0), argInput2.element(i0))) ||
+			!tosaEqual(argOutput.length(), argInput1.length())) {
+			c.report(RuleCondition, "output", nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.element(i0)), ", but the inputs give ", c.show("input1[i] % input2[i]", tosaRemainder(argInput1.element(i0), argInput2.element(i0))))
+			break
+		}
 	}
 }
 
@@ -4396,6 +4605,14 @@ func (c *tosaChecker) checkOpMulShape(values []Value) {
 	if !tosaEqual(argOutput.length(), theResultLength) {
 		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " numbers, but the operator gives ", tosaNumberText(theResultLength))
 	}
+	for i0, count := int64(0), argInput1.length(); i0 < count; i0++ {
+		if !((tosaEqual(argOutput.element(i0), 0) && tosaNotEqual(argOutput.element(i0), 0)) ||
+			tosaEqualChecked(argOutput.element(i0), tosaMultiply(argInput1.element(i0), argInput2.element(i0))) ||
+			!tosaEqual(argOutput.length(), argInput1.length())) {
+			c.report(RuleCondition, "output", nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.element(i0)), ", but the inputs give ", c.show("input1[i] * input2[i]", tosaMultiply(argInput1.element(i0), argInput2.element(i0))))
+			break
+		}
+	}
 }
 
 func (c *tosaChecker) checkOpSliceShape(values []Value) {
@@ -4411,6 +4628,14 @@ func (c *tosaChecker) checkOpSliceShape(values []Value) {
 	}
 	if !tosaEqual(argOutput.length(), argSize.element(0)) {
 		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " numbers, but the operator gives ", tosaNumberText(argSize.element(0)))
+	}
+	for i0, count := int64(0), argOutput.length(); i0 < count; i0++ {
+		if !((tosaEqual(argOutput.element(i0), 0) && tosaNotEqual(argOutput.element(i0), 0)) ||
+			tosaEqual(argOutput.element(i0), argInput.element(tosaAdd(argStart.element(0), i0))) ||
+			!tosaEqual(argOutput.length(), argOutput.length())) {
+			c.report(RuleCondition, "output", nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.element(i0)), ", but the inputs give ", tosaNumberText(argInput.element(tosaAdd(argStart.element(0), i0))))
+			break
+		}
 	}
 }
 
@@ -4432,6 +4657,14 @@ func (c *tosaChecker) checkOpSubShape(values []Value) {
 	}
 	if !tosaEqual(argOutput.length(), theResultLength) {
 		c.report(RuleCondition, "output", nil, "has ", tosaNumberText(argOutput.length()), " numbers, but the operator gives ", tosaNumberText(theResultLength))
+	}
+	for i0, count := int64(0), argInput1.length(); i0 < count; i0++ {
+		if !((tosaEqual(argOutput.element(i0), 0) && tosaNotEqual(argOutput.element(i0), 0)) ||
+			tosaEqualChecked(argOutput.element(i0), tosaSubtract(argInput1.element(i0), argInput2.element(i0))) ||
+			!tosaEqual(argOutput.length(), argInput1.length())) {
+			c.report(RuleCondition, "output", nil, "number ", tosaNumberText(i0), " is ", tosaNumberText(argOutput.element(i0)), ", but the inputs give ", c.show("input1[i] - input2[i]", tosaSubtract(argInput1.element(i0), argInput2.element(i0))))
+			break
+		}
 	}
 }
 

@@ -6,10 +6,11 @@
 //	relation = sum { ("==" | "!=" | "<" | "<=" | ">" | ">=") sum } | sum "in" sum
 //	sum      = product { ("+" | "-") product }
 //	product  = unary { ("*" | "/" | "%") unary }
-//	unary    = ("-" | "!") unary | operand { "[" or "]" }
+//	unary    = ("-" | "!") unary | operand { "[" ( or | [ or ] ":" [ or ] ) "]" }
 //	operand  = number | string | name | name "(" items ")" | "[" items "]" | "(" or ")"
 //	items    = [ or { "," or } ] | or "for" loops
-//	loops    = name "in" sum { "," name "in" sum }
+//	loops    = loop { "," loop }
+//	loop     = name "in" sum [ "if" or ]
 package expr
 
 import (
@@ -26,14 +27,16 @@ type Kind int
 
 // The kinds of node.
 const (
-	Number Kind = iota // Number
-	String             // Word, without its quotes
-	Name               // Word
-	Unary              // the operator Word, and one operand
-	Binary             // the operator Word, and two operands
-	Index              // what is indexed, and the index
-	Call               // the function Word, and its arguments
-	List               // its items
+	Number  Kind = iota // Number
+	String              // Word, without its quotes
+	Name                // Word
+	Unary               // the operator Word, and one operand
+	Binary              // the operator Word, and two operands
+	Index               // what is indexed, and the index
+	Call                // the function Word, and its arguments
+	List                // its items
+	Slice               // what is sliced, where the slice starts, and where it ends
+	Omitted             // a bound of a slice that is left out
 )
 
 // Node is a part of an expression.
@@ -46,10 +49,11 @@ type Node struct {
 	Loops    []Loop // of a call or a list whose one operand is followed by "for"
 }
 
-// Loop is "NAME in OVER".
+// Loop is "NAME in OVER", and perhaps "if FILTER".
 type Loop struct {
-	Name string
-	Over *Node
+	Name   string
+	Over   *Node
+	Filter *Node // nil for none
 }
 
 // Parse reads an expression.
@@ -178,11 +182,27 @@ func (p *parser) unary() *Node {
 	node := p.operand()
 	node.Text = p.since(start)
 	for p.accept("[") {
-		index := p.or()
-		p.expect("]")
-		node = &Node{Kind: Index, Text: p.since(start), Operands: []*Node{node, index}}
+		node = p.subscript(node)
+		node.Text = p.since(start)
 	}
 	return node
+}
+
+// subscript reads an index or a slice, after its opening bracket.
+func (p *parser) subscript(of *Node) *Node {
+	node := &Node{Kind: Index, Operands: []*Node{of, p.boundBefore(":")}}
+	if p.accept(":") {
+		node.Kind, node.Operands = Slice, append(node.Operands, p.boundBefore("]"))
+	}
+	p.expect("]")
+	return node
+}
+
+func (p *parser) boundBefore(token string) *Node {
+	if p.token == token {
+		return &Node{Kind: Omitted}
+	}
+	return p.or()
 }
 
 func (p *parser) operand() *Node {
@@ -237,7 +257,11 @@ func (p *parser) loops() []Loop {
 		}
 		name := p.next()
 		p.expect("in")
-		loops = append(loops, Loop{name, p.sum()})
+		loop := Loop{Name: name, Over: p.sum()}
+		if p.accept("if") {
+			loop.Filter = p.or()
+		}
+		loops = append(loops, loop)
 	}
 	return loops
 }

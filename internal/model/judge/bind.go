@@ -141,8 +141,10 @@ func (w *walker) classify(s *site) definition {
 		return result
 	}
 	var isNew bool
-	if s.class, isNew = w.classes.find(op, w.args); isNew {
-		s.class.result, _ = w.largest.Result(s.class.operation)
+	last := len(op.Arguments) - 1
+	givesShape := last >= 0 && op.Arguments[last].Category == spec.Output && op.Arguments[last].Kind == spec.KindShape
+	if s.class, isNew = w.classes.find(op, w.args); isNew && givesShape {
+		s.class.result = w.largest.Complete(s.class.operation).Args[last].Numbers
 	}
 	result.numbers = s.class.result
 	return result

@@ -183,7 +183,7 @@ func (ev *evaluator) total(e *rules.Expr, pairwise rules.Kind, total int64) int6
 }
 
 func (ev *evaluator) typeOf(v *rules.Value) int64 {
-	if !v.HasType() {
+	if !v.HasType() || v.Type == openType {
 		return rules.Unknown
 	}
 	return ev.typeNumber(v.Type)

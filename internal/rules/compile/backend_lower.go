@@ -143,6 +143,9 @@ func (r *restriction) loopUsedIn(n *expr.Node) string {
 	inner := slices.Clone(n.Operands)
 	for _, loop := range n.Loops {
 		inner = append(inner, loop.Over)
+		if loop.Filter != nil {
+			inner = append(inner, loop.Filter)
+		}
 	}
 	for _, part := range inner {
 		if name := r.loopUsedIn(part); name != "" {

@@ -81,38 +81,31 @@ func leastRank(arg *rules.Argument) int64 {
 
 // substitution puts numbers in place of some maxima.
 type substitution struct {
-	maxima    map[string]int64
+	*rewriter
 	variables map[*rules.Variable]*rules.Expr // what stands for each one, so that copies share them too
 }
 
 func newSubstitution(maxima []spec.Maximum) *substitution {
-	s := &substitution{map[string]int64{}, map[*rules.Variable]*rules.Expr{}}
-	for _, maximum := range maxima {
-		s.maxima[maximum.Name] = maximum.Value
-	}
+	s := &substitution{variables: map[*rules.Variable]*rules.Expr{}}
+	s.rewriter = newRewriter(func(e *rules.Expr) *rules.Expr {
+		switch e.Kind {
+		case rules.KindVariable:
+			return s.inVariable(e)
+		case rules.KindMaximum:
+			if i := slices.IndexFunc(maxima, func(m spec.Maximum) bool { return m.Name == e.Name }); i >= 0 {
+				return number(maxima[i].Value).Named(e.Name)
+			}
+		}
+		return nil
+	})
+	s.keepsNames = true
 	return s
 }
 
 // in returns the expression itself if it reads none of the maxima.
-func (s *substitution) in(e *rules.Expr) *rules.Expr {
-	if value, ok := s.maxima[e.Name]; ok && e.Kind == rules.KindMaximum {
-		return number(value).Named(e.Name)
-	}
-	if e.Kind == rules.KindVariable {
-		return s.inVariable(e)
-	}
-	operands := make([]*rules.Expr, len(e.Operands))
-	for i, operand := range e.Operands {
-		operands[i] = s.in(operand)
-	}
-	if slices.Equal(operands, e.Operands) {
-		return e
-	}
-	changed := *e
-	changed.Operands = operands
-	return &changed
-}
+func (s *substitution) in(e *rules.Expr) *rules.Expr { return s.expr(e) }
 
+// inVariable returns nil for a variable that reads none of the maxima.
 func (s *substitution) inVariable(e *rules.Expr) *rules.Expr {
 	replacement, seen := s.variables[e.Variable]
 	if !seen {
@@ -120,9 +113,6 @@ func (s *substitution) inVariable(e *rules.Expr) *rules.Expr {
 			replacement = variable(e.Name, value)
 		}
 		s.variables[e.Variable] = replacement
-	}
-	if replacement == nil {
-		return e
 	}
 	return replacement
 }

@@ -78,8 +78,8 @@ func (l *lowering) bindConditions(c *Conditions) {
 		}
 		l.assertions = append(l.assertions, assertions...)
 	}
-	if b.definitions[resultName] != nil {
-		b.bindResult(c.pos)
+	if result := b.definitions[resultName]; result != nil {
+		b.bindResult(result)
 	}
 }
 
@@ -151,34 +151,55 @@ func (b *binder) bind(c *condition, rule rules.Rule) ([]*rules.Assertion, error)
 		}
 	}
 	var assertions []*rules.Assertion
+	var formulas []*rules.Formula
 	b.expand(c.loops, nil, func(loops []*rules.Loop) {
-		required, excused := never, never
-		if c.require != nil {
-			required = b.truth(c.require).mayHold
-		}
+		demands, equations := b.bindDemands(c, needs)
+		excused := never
 		if c.guard != nil {
 			excused = b.truth(c.guard).mayFail
 		}
-		// Either side settles it for a legal operation, so the cheaper goes first.
-		holds := or(excused, required)
-		if required.Terms < excused.Terms {
-			holds = or(required, excused)
+		for _, e := range equations {
+			formulas = append(formulas, e.formula(loops, fails(or(excused, tooOld)), c.Condition))
 		}
-		a := &rules.Assertion{
-			Rule: rule, Argument: b.subject(c), Loops: loops, Holds: or(holds, meets(needs), tooOld),
-			Message: b.message(c.message, needs), Needs: needs, Condition: c.Condition, Pos: c.Pos,
-		}
-		if err := checkSize(a); err != nil {
-			b.failf("%w", err)
-		}
-		if a.Holds != always {
-			assertions = append(assertions, a)
+		for _, d := range demands {
+			// Either side decides for a legal operation, so the cheaper goes first.
+			holds := or(excused, d.holds)
+			if d.holds.Terms < excused.Terms {
+				holds = or(d.holds, excused)
+			}
+			a := &rules.Assertion{
+				Rule: rule, Argument: b.subject(c), Loops: slices.Concat(loops, d.loops), Condition: c.Condition,
+				Holds: or(holds, meets(needs), tooOld), Message: d.message, Needs: needs, Pos: c.Pos,
+			}
+			if err := checkSize(a); err != nil {
+				b.failf("%w", err)
+			}
+			if a.Holds != always {
+				assertions = append(assertions, a)
+			}
 		}
 	})
 	if err := b.takeError(); err != nil {
 		return nil, err
 	}
+	b.formulas = append(b.formulas, formulas...)
 	return assertions, nil
+}
+
+// bindDemands returns what a condition asks of one item of its loops, and its equations if it is about an output.
+func (b *binder) bindDemands(c *condition, needs []spec.Offer) ([]demand, []equation) {
+	if c.output != nil {
+		equations, expected := b.bindOutput(c)
+		if b.err != nil {
+			return nil, nil
+		}
+		return b.demands(equations, c.message, expected), equations
+	}
+	required := never
+	if c.require != nil {
+		required = b.truth(c.require).mayHold
+	}
+	return []demand{{holds: required, message: b.message(c.message, needs)}}, nil
 }
 
 func (b *binder) needs(names []string) []spec.Offer {
@@ -199,8 +220,12 @@ func (b *binder) needs(names []string) []spec.Offer {
 	return []spec.Offer{{Requires: all}}
 }
 
-// subject returns the argument that a violation names: the one that is given, or else that of the outermost loop.
+// subject returns the argument that a violation names: the one that is given, or else the output that the rule is
+// about, or else that of the outermost loop.
 func (b *binder) subject(c *condition) *rules.Argument {
+	if c.argument == nil && c.output != nil {
+		return b.argumentOf(b.term(c.output))
+	}
 	if c.argument == nil {
 		if len(b.locals) == 0 {
 			return nil
@@ -238,6 +263,8 @@ func (b *binder) part(n *expr.Node) rules.Part {
 		part.Kind = rules.PartType
 	case t.sort == sortShape:
 		part.Kind = rules.PartShape
+	case t.sort == sortList:
+		b.failf("a message cannot print the list %s; print its length or one of its numbers", t.name)
 	case t.mayBeReal():
 		part.Kind = rules.PartContent
 	case t.sort == sortValue && !t.holdsOneNumber():
@@ -263,7 +290,9 @@ func (b *binder) expand(written []expr.Loop, loops []*rules.Loop, visit func([]*
 			return
 		}
 		b.locals = append(b.locals, local{first.Name, item.term})
-		b.expand(written[1:], slices.Concat(loops, item.loops), visit)
+		if inner, isKept := b.filter(first.Filter, slices.Concat(loops, item.loops)); isKept {
+			b.expand(written[1:], inner, visit)
+		}
 		b.locals = b.locals[:len(b.locals)-1]
 	}
 }

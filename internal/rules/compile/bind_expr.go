@@ -29,6 +29,8 @@ func (b *binder) term(n *expr.Node) term {
 		t = b.binary(n.Word, b.term(n.Operands[0]), b.term(n.Operands[1]))
 	case expr.Index:
 		t = b.index(b.term(n.Operands[0]), b.asNumber(b.term(n.Operands[1])))
+	case expr.Slice:
+		t = b.slice(n)
 	case expr.List:
 		t = term{sort: sortList, items: b.operands(n)}
 	case expr.Call:
@@ -80,6 +82,9 @@ func (b *binder) binary(operator string, left, right term) term {
 			none = none.and(b.relate(rules.KindNotEqual, left, item.term).inAll(item.loops))
 		}
 		return truthTerm(none.not())
+	}
+	if operator == "+" && (left.isRow() || right.isRow()) {
+		return b.join(left, right)
 	}
 	if kind, ok := relationKinds[operator]; ok {
 		return truthTerm(b.relate(kind, left, right))
@@ -138,9 +143,9 @@ func (b *binder) equal(left, right term) truth {
 		return b.sameType(b.asType(left), b.asType(right))
 	case left.isOneNumber() || right.isOneNumber():
 		return relation(rules.KindEqual, b.asNumber(left), b.asNumber(right))
-	case left.sort == sortList:
+	case left.isFixedList():
 		return b.equalsList(b.asNumbers(right), left)
-	case right.sort == sortList:
+	case right.isFixedList():
 		return b.equalsList(b.asNumbers(left), right)
 	}
 	return b.asNumbers(left).equals(b.asNumbers(right))
@@ -160,7 +165,7 @@ func (b *binder) sameType(left, right term) truth {
 
 func (b *binder) equalsList(numbers sequence, list term) truth {
 	items := b.fixedItems(list)
-	same := relation(rules.KindEqual, numbers.length(), number(int64(len(items))))
+	same := relation(rules.KindEqual, numbers.length, number(int64(len(items))))
 	for i, item := range items {
 		same = same.and(relation(rules.KindEqual, numbers.item(number(int64(i))), b.asNumber(item)))
 	}
@@ -173,13 +178,14 @@ func (b *binder) index(t term, index *rules.Expr) term {
 		return t.member(arithmetic(rules.KindSubtract, node(rules.KindLength, t.expr), number(-index.Number)))
 	case t.isList():
 		return t.member(index)
-	case t.sort != sortList:
+	case !t.isFixedList() || !index.IsLiteral():
 		item := b.asNumbers(t).item(index)
 		return term{sort: sortNumber, name: item.String(), expr: item, argument: t.argument}
 	}
 	items := b.fixedItems(t)
-	if !index.IsLiteral() || index.Number < 0 || index.Number >= int64(len(items)) {
-		return b.failf("%s needs a fixed index from 0 to %d", t.name, len(items)-1)
+	count := int64(len(items))
+	if index.Number < -count || index.Number >= count {
+		return b.failf("%s needs a fixed index from 0 to %d", t.name, count-1)
 	}
-	return items[index.Number]
+	return items[(index.Number+count)%count]
 }

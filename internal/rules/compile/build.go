@@ -29,6 +29,7 @@ func over(kind rules.Kind, loops []*rules.Loop, body *rules.Expr) *rules.Expr {
 	for _, loop := range slices.Backward(loops) {
 		body = node(kind, body)
 		body.Loop = loop
+		body.CountTerms()
 	}
 	return body
 }

@@ -47,12 +47,13 @@ type definition struct {
 type condition struct {
 	*rules.Condition
 
-	loops    []expr.Loop
-	guard    *expr.Node // nil for none
-	require  *expr.Node // nil if it only needs something of the target
-	needs    []string   // profiles and extensions, all of them
-	argument *expr.Node // nil for the default
-	message  []piece
+	loops          []expr.Loop
+	guard          *expr.Node // nil for none
+	require        *expr.Node // nil if it only needs something of the target
+	output, equals *expr.Node // in place of require: a fact of an output, and its value
+	needs          []string   // profiles and extensions, all of them
+	argument       *expr.Node // nil for the default
+	message        []piece
 }
 
 // argumentFact is what the XML cannot say of an argument, or says wrongly.
@@ -141,6 +142,9 @@ func (c *condition) text() string {
 	if c.require != nil {
 		demands = append(demands, c.require.Text)
 	}
+	if c.output != nil && c.equals != nil {
+		demands = append(demands, c.output.Text+" == "+c.equals.Text)
+	}
 	if c.needs != nil {
 		demands = append(demands, "needs "+strings.Join(c.needs, " and "))
 	}
@@ -152,6 +156,9 @@ func scopeText(loops []expr.Loop, guard *expr.Node) string {
 	var scope []string
 	for _, loop := range loops {
 		scope = append(scope, "for "+loop.Name+" in "+loop.Over.Text)
+		if loop.Filter != nil {
+			scope = append(scope, "if "+loop.Filter.Text)
+		}
 	}
 	if guard != nil {
 		scope = append(scope, "if "+guard.Text)

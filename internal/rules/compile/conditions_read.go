@@ -110,10 +110,7 @@ func readDefinitions(n yamlfile.Node) []*definition {
 
 func readCondition(n yamlfile.Node) *condition {
 	c := &condition{Condition: &rules.Condition{Pos: n.Pos}}
-	n.Require("name", "message")
-	if n.Get("needs").IsMissing() {
-		n.Require("require")
-	}
+	checkConditionKeys(n)
 	n.Fields(yamlfile.Fields{
 		"name":     yamlfile.Text(&c.Name),
 		"since":    readVersion(&c.Since),
@@ -121,6 +118,8 @@ func readCondition(n yamlfile.Node) *condition {
 		"for":      readLoops(&c.loops),
 		"if":       readExpression(&c.guard),
 		"require":  readExpression(&c.require),
+		"output":   readExpression(&c.output),
+		"equals":   readExpression(&c.equals),
 		"argument": readExpression(&c.argument),
 		"needs": func(n yamlfile.Node) {
 			for _, item := range n.Items() {
@@ -131,6 +130,22 @@ func readCondition(n yamlfile.Node) *condition {
 	})
 	c.Note, c.Text = oneLine(c.Note), c.text()
 	return c
+}
+
+// checkConditionKeys sees that a rule says what it demands in one way only.
+func checkConditionKeys(n yamlfile.Node) {
+	has := func(key string) bool { return !n.Get(key).IsMissing() }
+	switch {
+	case has("output") || has("equals"):
+		n.Require("name", "output", "equals")
+		if has("require") || has("needs") {
+			n.Errorf(`a rule with "output" and "equals" takes no "require" or "needs"; give those a rule of their own`)
+		}
+	case has("needs"):
+		n.Require("name", "message")
+	default:
+		n.Require("name", "message", "require")
+	}
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

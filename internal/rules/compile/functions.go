@@ -35,7 +35,7 @@ var unaryFunctions = map[string]func(*binder, term) term{
 	"bit_length":        func(b *binder, t term) term { return numberTerm(node(rules.KindBitLength, b.asNumber(t))) },
 	"power_of_two":      (*binder).powerOfTwo,
 	"may":               (*binder).may,
-	"is_unknown":        (*binder).isUnknown,
+	"is_unknown":        func(b *binder, t term) term { return truthTerm(isUnknown(b.asNumber(t))) },
 	"optional":          (*binder).optional,
 	"named":             (*binder).named,
 	"position":          (*binder).position,
@@ -43,7 +43,7 @@ var unaryFunctions = map[string]func(*binder, term) term{
 }
 
 // listFunctions take several arguments, one list, or "x for x in list".
-var listFunctions = []string{"all", "any", "sum", "product", "min", "max", "known"}
+var listFunctions = []string{"all", "any", "sum", "product", "min", "max", "known", "broadcast", "can_broadcast"}
 
 func (b *binder) call(n *expr.Node) term {
 	name := n.Word
@@ -84,21 +84,19 @@ func (b *binder) reduce(function string, list term) term {
 	case "product":
 		return b.total(list.items, rules.KindMultiply, rules.KindProduct, 1)
 	}
-	var numbers []*rules.Expr
-	for _, item := range b.fixedItems(list) {
-		numbers = append(numbers, b.asNumber(item))
-	}
-	if len(numbers) == 0 {
+	items := b.fixedItems(list)
+	if len(items) == 0 {
 		return b.failf("%s has nothing to choose from", list.name)
 	}
-	if function == "known" {
-		return numberTerm(known(numbers...))
+	switch function {
+	case "known":
+		return numberTerm(known(b.allNumbers(items)...))
+	case "broadcast":
+		return b.broadcast(items)
+	case "can_broadcast":
+		return b.canBroadcast(items)
 	}
-	result := numbers[0]
-	for _, n := range numbers[1:] {
-		result = arithmetic(rules.Kind(function), result, n)
-	}
-	return numberTerm(result)
+	return numberTerm(fold(rules.Kind(function), b.allNumbers(items)))
 }
 
 func (b *binder) all(items []binding, read func(truth) truth) truth {
@@ -149,29 +147,33 @@ func (b *binder) shape(t term) term {
 func (b *binder) length(t term) term {
 	switch {
 	case t.sort == sortList:
-		return numberTerm(number(int64(len(b.fixedItems(t)))))
+		length := number(0)
+		for _, item := range t.items {
+			length = add(length, rounds(item.loops))
+		}
+		return numberTerm(length)
 	case t.isList():
 		return numberTerm(node(rules.KindLength, t.expr))
 	case t.isTensor() && hasOneAxis(t.argument):
 		return numberTerm(node(rules.KindDimension, t.expr, number(0)).Named("length(" + t.name + ")"))
 	}
-	return numberTerm(b.asNumbers(t).length())
+	return numberTerm(b.asNumbers(t).length)
 }
 
 func (b *binder) axes(t term) term { return counting(node(rules.KindRank, b.asTensor(t))) }
 
 func (b *binder) indices(t term) term {
-	if t.isList() {
-		return counting(node(rules.KindLength, t.expr))
+	if t.isList() || t.sort == sortList {
+		return counting(b.length(t).expr)
 	}
-	return counting(b.asNumbers(t).length())
+	return counting(b.asNumbers(t).length)
 }
 
 func counting(count *rules.Expr) term { return term{sort: sortRange, expr: count} }
 
 func (b *binder) tensorSize(t term) term {
 	dimensions := dimensionsOf(b.asTensor(t))
-	axes := &rules.Loop{Name: "axis", Count: dimensions.length()}
+	axes := &rules.Loop{Name: "axis", Count: dimensions.length}
 	product := over(rules.KindProduct, []*rules.Loop{axes}, dimensions.item(axes.Index()))
 	return numberTerm(product.Named("tensor_size(" + dimensions.value.String() + ")"))
 }
@@ -248,9 +250,10 @@ func (b *binder) may(t term) term {
 }
 
 // isUnknown lets a rule stand in for another that cannot decide. Only an unknown number may be both 0 and not 0.
-func (b *binder) isUnknown(t term) term {
-	isZero := relation(rules.KindEqual, b.asNumber(t), number(0))
-	return b.may(truthTerm(isZero.and(isZero.not())))
+func isUnknown(n *rules.Expr) truth {
+	isZero := relation(rules.KindEqual, n, number(0))
+	isBoth := isZero.and(isZero.not()).mayHold
+	return truth{isBoth, fails(isBoth)}
 }
 
 // named returns the arguments whose names match a pattern such as "*_zp". There must be one.

@@ -57,7 +57,7 @@ func (trial expressionTrial) run(operator, text string) bool {
 	for _, c := range trial.cases[operator] {
 		o := rules.Operation{Operator: op, Args: c.Args}
 		check.For(p, c.Target).Check(o)
-		check.For(p, c.Target).Result(o)
+		check.For(p, c.Target).Infer(o)
 	}
 	return options.Backend != nil
 }

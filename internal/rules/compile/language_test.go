@@ -2,7 +2,6 @@ package compile_test
 
 import (
 	"fmt"
-	"math"
 	"strings"
 	"testing"
 
@@ -28,7 +27,7 @@ func withConditions(t testing.TB, s *spec.Spec, text string) *rules.Program {
 // blurRule returns a file with one rule, of the given lines, for the small specification's BLUR2D.
 func blurRule(lines ...string) string {
 	return "format: 1\nconditions:\n- operators: [FLIP]\n- operators: [BLUR2D]\n" +
-		"  let: {area: H * W, endless: endless + 1}\n" +
+		"  let: {area: H * W, endless: endless + 1, sizes: 'shape(output)[:1] + shape(input)[2:]'}\n" +
 		"  rules:\n  - name: test\n    " + strings.Join(lines, "\n    ") + "\n"
 }
 
@@ -49,9 +48,7 @@ func checkBlur(t *testing.T, p *rules.Program, target string) string {
 }
 
 func TestWhatExpressionsMean(t *testing.T) {
-	s := testspec.Small(t)
-	// Each is tried as it is and negated: one that is neither true nor false passes both ways, and a fault neither.
-	for want, expressions := range map[string][]string{
+	checkMeanings(t, map[string][]string{
 		"true": {
 			"1 + 2 * 3 == 7", "-7 / 2 == -3 && -7 % 2 == -1", "1 <= N < W", "step_y == step[0] && step[-1] == 0",
 			"shape(input)[-1] == W", "rank(input) == length(step) + 1", "step == [3, 0]", "N in [1, 2]", "3 in step",
@@ -73,7 +70,14 @@ func TestWhatExpressionsMean(t *testing.T) {
 			"W / step_x == 1", "W % step_x != H", "pow2(62) * N > 0", "pow2(W * 20) > 0",
 			"-9223372036854775805 - N < 0",
 		},
-	} {
+	})
+}
+
+// checkMeanings tries each expression as it is and negated: one that is neither true nor false passes both ways, and a
+// fault neither.
+func checkMeanings(t *testing.T, meanings map[string][]string) {
+	s := testspec.Small(t)
+	for want, expressions := range meanings {
 		for _, expression := range expressions {
 			passes := func(text string) bool {
 				p := withConditions(t, s, blurRule(fmt.Sprintf("require: %q", text), "message: no"))
@@ -181,43 +185,6 @@ func TestFaultsInTheFileHaveTheirPlace(t *testing.T) {
 		_, err := compile.ParseConditions(spec.Source{Name: "c.yaml", Data: []byte(c.text)})
 		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %.300v, want %s", err, c.want)
-		}
-	}
-}
-
-func TestShapeOperatorsAreComputed(t *testing.T) {
-	p := load(t, spec.BuiltinName)
-	ints, opaque := rules.Ints, rules.Value{Form: rules.FormOpaque}
-	one := func(n int64) rules.Value {
-		return rules.Value{Form: rules.FormTensor, Type: "i32_t", Dimensions: []int64{1}, Numbers: []int64{n}}
-	}
-	for _, c := range []struct {
-		op   string
-		args []rules.Value
-		want []int64
-	}{
-		{"CONST_SHAPE", []rules.Value{ints(3, -4), opaque}, []int64{3, -4}},
-		{"DIM", []rules.Value{rules.Tensor("i8_t", 5, 7), ints(1), opaque}, []int64{7}},
-		{"ADD_SHAPE", []rules.Value{ints(1, unknown, math.MaxInt64), ints(2, 2, 1), opaque},
-			[]int64{3, unknown, unknown}},
-		{"SUB_SHAPE", []rules.Value{ints(1), ints(3), opaque}, []int64{-2}},
-		{"MUL_SHAPE", []rules.Value{ints(4), ints(3), opaque}, []int64{12}},
-		{"DIV_FLOOR_SHAPE", []rules.Value{ints(7, 6, 1), ints(2, 2, 0), opaque}, []int64{3, 3, unknown}},
-		{"DIV_CEIL_SHAPE", []rules.Value{ints(7, 6, 0), ints(2, 2, 5), opaque}, []int64{4, 3, 0}},
-		{"MOD_SHAPE", []rules.Value{ints(7), ints(4), opaque}, []int64{3}},
-		{"MAX_SHAPE", []rules.Value{ints(7, 1), ints(4, 2), opaque}, []int64{7, 2}},
-		{"MIN_SHAPE", []rules.Value{ints(7, 1), ints(4, 2), opaque}, []int64{4, 1}},
-		{"EXP2_SHAPE", []rules.Value{ints(0, 5), opaque}, []int64{1, 32}},
-		{"LOG2_FLOOR_SHAPE", []rules.Value{ints(1, 8, 9), opaque}, []int64{0, 3, 3}},
-		{"LOG2_CEIL_SHAPE", []rules.Value{ints(1, 8, 9), opaque}, []int64{0, 3, 4}},
-		{"CONCAT_SHAPE", []rules.Value{rules.List(ints(1, 2), ints(3)), opaque}, []int64{1, 2, 3}},
-		{"CONCAT_SHAPE", []rules.Value{rules.List(ints(1, 2), opaque), opaque}, nil},
-		{"SLICE_SHAPE", []rules.Value{ints(4, 5, 6, 7), one(1), one(2), ints(unknown, unknown)}, []int64{5, 6}},
-		{"ABS", []rules.Value{one(1), one(1)}, nil},
-	} {
-		got, ok := check.For(p, p.Largest()).Result(rules.Operation{Operator: p.Operator(c.op), Args: c.args})
-		if fmt.Sprint(got) != fmt.Sprint(c.want) || ok != (c.want != nil) {
-			t.Errorf("%s: got %v and %v, want %v", c.op, got, ok, c.want)
 		}
 	}
 }

@@ -14,6 +14,9 @@ const (
 
 func checkSize(a *rules.Assertion) error {
 	size := a.Holds.Terms
+	for _, loop := range a.Loops {
+		size += loop.Count.Terms
+	}
 	for _, part := range a.Message {
 		if part.Expr != nil {
 			size += part.Expr.Terms
@@ -37,7 +40,7 @@ func loopDepth(e *rules.Expr) int {
 		depth = max(depth, loopDepth(operand))
 	}
 	if e.Loop != nil && e.Kind != rules.KindIndex {
-		depth++
+		depth = max(depth+1, loopDepth(e.Loop.Count))
 	}
 	return depth
 }

@@ -16,6 +16,7 @@ type lowering struct {
 	op         *rules.Operator
 	sizes      map[place]*rules.Expr // the variable of each named dimension, under every place that has it
 	assertions []*rules.Assertion
+	formulas   []*rules.Formula
 	conditions *Conditions
 
 	// A backend's rules must hold for what is left out too, so only their lowering has these.
@@ -43,10 +44,14 @@ func (options Options) lower(p *rules.Program, source *spec.Operator) *rules.Ope
 	}
 	for _, arg := range l.op.Arguments {
 		l.lowerLimits(arg)
+		if arg.Category == spec.Output {
+			l.lowerOutput(arg)
+		}
 	}
 	l.bindConditions(options.Conditions)
 	l.lowerBackend(options.Backend)
 	l.arrange()
+	l.arrangeFormulas()
 	return l.op
 }
 

@@ -52,6 +52,9 @@ func (b *binder) localName(name string) (term, bool) {
 // definedName binds a definition when it is first used, outside any loop and without itself.
 func (b *binder) definedName(name string) (term, bool) {
 	if t, ok := b.defined[name]; ok {
+		if t.sort == sortList {
+			return withNewLoops(t), true
+		}
 		return t, true
 	}
 	d := b.definitions[name]
@@ -67,10 +70,32 @@ func (b *binder) definedName(name string) (term, bool) {
 	if t.sort == sortNumber {
 		t.expr = variable(name, t.expr)
 	}
+	if t.sort == sortList {
+		t = withNamedLength(t)
+	}
 	if b.err == nil {
 		b.defined[name] = t
 	}
 	return t, true
+}
+
+// withNamedLength makes a variable of the length of a slice or a broadcast, which every use of the list needs.
+func withNamedLength(list term) term {
+	if len(list.items) != 1 || len(list.items[0].loops) != 1 {
+		return list
+	}
+	length := list.items[0].loops[0].Count
+	if length.Kind != rules.KindMin && length.Kind != rules.KindMax {
+		return list
+	}
+	named := variable(list.name+"_length", length)
+	r := newRewriter(func(e *rules.Expr) *rules.Expr {
+		if e == length {
+			return named
+		}
+		return nil
+	})
+	return r.termWithNewLoops(list)
 }
 
 func (b *binder) argumentName(name string) (term, bool) {

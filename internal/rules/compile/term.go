@@ -76,33 +76,6 @@ func (t term) mayBeReal() bool {
 	return t.holdsOneNumber() && t.argument.Enum == nil && slices.ContainsFunc(t.types, isFloating)
 }
 
-// sequence is the dimensions of a value, or the numbers that it holds.
-type sequence struct {
-	value     *rules.Expr
-	count, at rules.Kind
-}
-
-func dimensionsOf(value *rules.Expr) sequence {
-	return sequence{value, rules.KindRank, rules.KindDimension}
-}
-
-func (s sequence) length() *rules.Expr { return node(s.count, s.value) }
-
-// item counts a negative literal from the end.
-func (s sequence) item(index *rules.Expr) *rules.Expr {
-	if index.IsLiteral() && index.Number < 0 {
-		fromEnd := node(s.at, s.value, arithmetic(rules.KindSubtract, s.length(), number(-index.Number)))
-		return fromEnd.Named(node(s.at, s.value, index).String())
-	}
-	return node(s.at, s.value, index)
-}
-
-func (s sequence) equals(other sequence) truth {
-	loop := &rules.Loop{Name: "axis", Count: s.length()}
-	items := relation(rules.KindEqual, s.item(loop.Index()), other.item(loop.Index()))
-	return relation(rules.KindEqual, s.length(), other.length()).and(items.inAll([]*rules.Loop{loop}))
-}
-
 func (b *binder) wrongSort(t term, want sort) term {
 	if t.isTensor() {
 		return b.failf("%s is a tensor, where %s should stand; ask for shape(%[1]s), rank(%[1]s) or type(%[1]s)",
@@ -132,13 +105,15 @@ func (b *binder) asTruth(t term) truth {
 	return truth{always, always}
 }
 
-// asNumbers takes a shape, or an argument that holds a row of numbers.
+// asNumbers takes a shape, a list of numbers, or an argument that holds a row of numbers.
 func (b *binder) asNumbers(t term) sequence {
 	switch {
 	case t.sort == sortShape:
 		return dimensionsOf(t.expr)
 	case t.sort == sortValue && t.kind == spec.KindShape, t.isTensor() && hasOneAxis(t.argument):
-		return sequence{t.expr, rules.KindLength, rules.KindElement}
+		return numbersOf(t.expr)
+	case t.sort == sortList:
+		return b.listSequence(t)
 	}
 	b.wrongSort(t, "a row of numbers")
 	return dimensionsOf(&rules.Expr{Kind: rules.KindArgument})
@@ -180,7 +155,7 @@ func (b *binder) items(t term, name string) []binding {
 		}
 		return items
 	}
-	loop := &rules.Loop{Name: name + "_index", Count: numbers.length()}
+	loop := &rules.Loop{Name: name + "_index", Count: numbers.length}
 	item := numbers.item(loop.Index())
 	each := term{sort: sortNumber, name: item.String(), expr: item, argument: t.argument}
 	return []binding{{[]*rules.Loop{loop}, each}}
@@ -219,7 +194,7 @@ func (b *binder) fixedItems(list term) []term {
 	var items []term
 	for _, item := range list.items {
 		if len(item.loops) > 0 {
-			b.failf("%s has a length that depends on the operation, so only all, any, sum, product or for can read it",
+			b.failf("%s has a length that depends on the operation, which only a list of numbers may have here",
 				list.name)
 		}
 		items = append(items, item.term)
