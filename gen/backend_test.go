@@ -154,11 +154,11 @@ func judgeText(t *testing.T, j *judge.Judge, text string, target *spec.Target) *
 		t.Fatal(err)
 	}
 	defer func() { _ = file.Close() }()
-	m, err := model.Read(file)
-	if err != nil {
-		t.Fatalf("%v\n%s", err, text)
+	part := model.Read(file)[0]
+	if part.Err != nil {
+		t.Fatalf("%v\n%s", part.Err, text)
 	}
-	verdict, err := j.Model(m, target)
+	verdict, err := j.Model(part.Model, target)
 	if err != nil {
 		t.Fatalf("%v\n%s", err, text)
 	}

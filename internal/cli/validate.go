@@ -23,7 +23,9 @@ import (
 // validator holds the flags of "tosagen validate".
 type validator struct {
 	input
-	format string
+	format      string
+	isStrict    bool
+	inputShapes []string
 }
 
 func newValidateCommand() *cobra.Command {
@@ -40,10 +42,12 @@ a .tosa flatbuffer, its JSON form, or MLIR text; - is standard input. With no --
 it takes the one that the model declares, and else asks whether any would do.
 
 Exit 0 if all models are legal, 1 if one is not, and 2 if one cannot be read.
+A yes says so if the check was partial, and lists the gaps; --strict makes that exit 1.
 
 Rules:` + list.String(),
 		Example: `  tosagen validate model.tosa
   tosagen validate model.mlir --target TOSA-1.0+INT+8k
+  tosagen validate model.mlir --input-shape 0=1x224x224x3 --strict
   mlir-opt model.mlirbc | tosagen validate - --format json`,
 		Args: needArgs(1, math.MaxInt),
 		RunE: v.run,
@@ -51,6 +55,9 @@ Rules:` + list.String(),
 	v.addFlags(cmd)
 	v.addConditionsFlag(cmd)
 	v.addTargetFlag(cmd, "the `target` that must run the models")
+	cmd.Flags().StringArrayVar(&v.inputShapes, "input-shape", nil,
+		"fix a dynamic input by its name or its number from 0, as `NAME=1x224x224x3`; repeatable")
+	cmd.Flags().BoolVar(&v.isStrict, "strict", false, "exit 1 if anything could not be checked")
 	addChoice(cmd, &v.format, "format", "how to print the verdicts", "text", "json", "github", "sarif")
 	return cmd
 }
@@ -60,28 +67,48 @@ func (v *validator) run(cmd *cobra.Command, paths []string) error {
 	if at := slices.Index(readers, stdinPath); at >= 0 && slices.Contains(readers[at+1:], stdinPath) {
 		return errors.New(`"-" stands for standard input, which can be read only once`)
 	}
-	// The first model is read, and its conditions parsed, while the specification loads.
-	readFirst := sync.OnceValues(func() (*graph.Model, error) { return readModel(paths[0]) })
+	shapes, err := parseInputShapes(v.inputShapes)
+	if err != nil {
+		return err
+	}
+	// The first file is read, and its conditions parsed, while the specification loads.
+	readFirst := sync.OnceValue(func() []graph.Part { return readModels(paths[0]) })
 	go prepareConditions(readFirst)
 	j, target, err := v.loadJudge(cmd)
 	if err != nil {
 		return err
 	}
-	results := make([]report.Result, len(paths))
+	var results []report.Result
 	for i, path := range paths {
-		read := func() (*graph.Model, error) { return readModel(path) }
+		var parts []graph.Part
 		if i == 0 {
-			read, readFirst = readFirst, nil
+			parts, readFirst = readFirst(), nil
+		} else {
+			parts = readModels(path)
 		}
-		results[i] = judgeFile(j, target, path, read)
-		if results[i].Err != nil {
-			fmt.Fprintln(cmd.ErrOrStderr(), results[i].Refusal())
+		for _, part := range parts {
+			result := judgePart(j, path, part, target, shapes)
+			if result.Err != nil {
+				fmt.Fprintln(cmd.ErrOrStderr(), result.Refusal())
+			}
+			results = append(results, result)
 		}
 	}
 	if err := v.write(cmd, results); err != nil {
 		return err
 	}
-	return outcome(results)
+	return v.outcome(results)
+}
+
+func parseInputShapes(texts []string) ([]judge.InputShape, error) {
+	shapes := make([]judge.InputShape, len(texts))
+	for i, text := range texts {
+		var err error
+		if shapes[i], err = judge.ParseInputShape(text); err != nil {
+			return nil, fmt.Errorf("--input-shape %q: %w", text, err)
+		}
+	}
+	return shapes, nil
 }
 
 func (v *validator) loadJudge(cmd *cobra.Command) (*judge.Judge, *spec.Target, error) {
@@ -93,39 +120,38 @@ func (v *validator) loadJudge(cmd *cobra.Command) (*judge.Judge, *spec.Target, e
 	return j, target, err
 }
 
-func prepareConditions(read func() (*graph.Model, error)) {
-	m, err := read()
-	if err != nil {
-		return
-	}
-	for _, name := range m.Operators() {
-		compile.BuiltinConditions().Prepare(name)
+func prepareConditions(read func() []graph.Part) {
+	if first := read()[0]; first.Err == nil {
+		for _, name := range first.Model.Operators() {
+			compile.BuiltinConditions().Prepare(name)
+		}
 	}
 }
 
-func judgeFile(j *judge.Judge, target *spec.Target, path string, read func() (*graph.Model, error)) report.Result {
-	result := report.Result{File: path}
+func judgePart(j *judge.Judge, path string, part graph.Part, t *spec.Target, shapes []judge.InputShape) report.Result {
+	result := report.Result{File: path, Line: part.Line, Err: part.Err}
 	if path == stdinPath {
 		result.File = stdinName
 	}
-	var m *graph.Model
-	m, result.Err = read()
 	if result.Err == nil {
-		result.Verdict, result.Err = j.Model(m, target)
+		result.Verdict, result.Err = j.Model(part.Model, t, shapes...)
+	}
+	if result.Err == nil {
+		result.Verdict.Detail = nil // or the models of all files would stay in memory
 	}
 	return result
 }
 
-func readModel(path string) (*graph.Model, error) {
+func readModels(path string) []graph.Part {
 	if path == stdinPath {
 		if isStdinTerminal() {
-			return nil, errors.New("nothing is piped into standard input")
+			return []graph.Part{{Err: errors.New("nothing is piped into standard input")}}
 		}
 		return model.Read(os.Stdin)
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return []graph.Part{{Err: err}}
 	}
 	defer func() { _ = file.Close() }()
 	return model.Read(file)
@@ -159,14 +185,14 @@ func modelText(path string) []byte {
 	return text
 }
 
-// outcome picks the exit code: an unreadable file outweighs an illegal one.
-func outcome(results []report.Result) error {
+// outcome picks the exit code: an unreadable model outweighs an illegal one.
+func (v *validator) outcome(results []report.Result) error {
 	var err error
 	for _, result := range results {
 		if result.Err != nil {
 			return errTrouble
 		}
-		if !result.Verdict.Legal() {
+		if !result.Verdict.Legal() || v.isStrict && !result.Verdict.Complete() {
 			err = errNo
 		}
 	}

@@ -20,7 +20,8 @@ import (
 )
 
 const (
-	headSize = 4096
+	// headSize is how much of a file's start decides its format. It has room for a log above the model.
+	headSize = 64 << 10
 	// maxInMemory is the largest flatbuffer that is held in memory when it comes through a pipe.
 	maxInMemory = 16 << 20
 )
@@ -28,43 +29,36 @@ const (
 // jsonStart matches comments, a brace, and a key or the closing brace. MLIR's {-# does not match.
 var jsonStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\s|//.*\n)*\{\s*(["\w}/]|$)`) })
 
-// Read reads a file or a pipe. An error about its content is a *graph.Error.
-func Read(file *os.File) (*graph.Model, error) {
+// Read returns the models in a file or a pipe, of which there is at least one. An error about the content is a
+// *graph.Error.
+func Read(file *os.File) []graph.Part {
 	in := bufio.NewReaderSize(file, headSize)
 	head, err := in.Peek(headSize)
-	switch {
-	case err != nil && !errors.Is(err, io.EOF):
-		return nil, err
-	case len(head) == 0:
-		return nil, &graph.Error{Message: "the file is empty; if a command wrote it, see whether that failed"}
-	case tosafile.IsFlatbuffer(head):
-		return readFlatbuffer(file, in)
-	case bytes.HasPrefix(head, []byte("ML\xefR")):
-		return nil, refuseBytecode(file)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return onePart(nil, err)
+	}
+	if tosafile.IsFlatbuffer(head) {
+		return onePart(readFlatbuffer(file, in))
+	}
+	if err := refuseOtherFormat(head, file); err != nil {
+		return onePart(nil, err)
 	}
 	return readText(in)
 }
 
-func refuseBytecode(file *os.File) error {
-	name := file.Name()
-	if file == os.Stdin {
-		name = "model.mlirbc"
-	}
-	command := "mlir-opt " + name + " | tosagen validate -"
-	return &graph.Error{Message: "the file is MLIR bytecode; print it as text: " + command}
-}
+func onePart(m *graph.Model, err error) []graph.Part { return []graph.Part{{Model: m, Err: err}} }
 
-func readText(raw io.Reader) (*graph.Model, error) {
+func readText(raw io.Reader) []graph.Part {
 	in := bufio.NewReaderSize(transform.NewReader(raw, unicode.BOMOverride(transform.Nop)), headSize)
 	head, err := in.Peek(headSize)
-	switch {
-	case err != nil && !errors.Is(err, io.EOF):
-		return nil, err
-	case bytes.IndexByte(head, 0) >= 0:
-		return nil, &graph.Error{Message: `the file is neither text nor a flatbuffer with "TOSA" in bytes 4 to 7; ` +
-			"convert the model to a .tosa file or to MLIR text"}
-	case jsonStart().Match(head):
-		return tosafile.ReadJSON(in)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return onePart(nil, err)
+	}
+	if err := refuseOtherText(head); err != nil {
+		return onePart(nil, err)
+	}
+	if jsonStart().Match(head) {
+		return onePart(tosafile.ReadJSON(in))
 	}
 	return mlirtext.Read(in)
 }
@@ -85,9 +79,13 @@ func readFlatbuffer(file *os.File, in io.Reader) (*graph.Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	// An open file outlives its name, so an interrupt leaves nothing. Only Windows keeps the name until it is closed.
+	isRemoved := os.Remove(spool.Name()) == nil
 	defer func() {
 		_ = spool.Close()
-		_ = os.Remove(spool.Name())
+		if !isRemoved {
+			_ = os.Remove(spool.Name())
+		}
 	}()
 	size, err := io.Copy(spool, io.MultiReader(bytes.NewReader(start), in))
 	if err != nil {

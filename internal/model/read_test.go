@@ -1,10 +1,14 @@
 package model
 
 import (
+	"compress/gzip"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
+	"sync"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
@@ -32,6 +36,41 @@ func asPipe(t *testing.T, contents string) *os.File {
 	return out
 }
 
+func gzipped(t *testing.T, contents string) string {
+	var packed strings.Builder
+	packer := gzip.NewWriter(&packed)
+	if _, err := io.WriteString(packer, contents); errors.Join(err, packer.Close()) != nil {
+		t.Fatal("cannot compress")
+	}
+	return packed.String()
+}
+
+// An interrupt can come at any time, so the copy of a piped flatbuffer must have no name while it is being written.
+func TestAPipedModelLeavesNoFile(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("an open file keeps its name on Windows")
+	}
+	start, dir := example(t, "running-total.tosa"), t.TempDir()
+	t.Setenv("TMPDIR", dir)
+	out, in, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var reading sync.WaitGroup
+	reading.Go(func() {
+		if err := errors.Join(Read(out)[0].Err, out.Close()); err != nil {
+			t.Error(err)
+		}
+	})
+	// No pipe holds 4 MB, so once this write returns the reader is past what it keeps in memory.
+	_, writeErr := io.WriteString(in, start+strings.Repeat("\x00", maxInMemory+4<<20))
+	left, err := os.ReadDir(dir)
+	if err = errors.Join(writeErr, err, in.Close()); err != nil || len(left) > 0 {
+		t.Errorf("the temporary folder holds %v: %v", left, err)
+	}
+	reading.Wait()
+}
+
 func TestFormatsAreKnownByContent(t *testing.T) {
 	mlir, json := example(t, "classifier.mlir"), example(t, "running-total.json")
 	binary := example(t, "running-total.tosa")
@@ -54,15 +93,22 @@ func TestFormatsAreKnownByContent(t *testing.T) {
 		"a cut flatbuffer":      {binary[:len(binary)/2], "cut short"},
 		"nothing":               {"", "the file is empty"},
 		"bytecode":              {"ML\xefR\x0d\x00", "| tosagen validate -"},
-		"another binary format": {"\x1c\x00\x00\x00TFL3", "neither text nor a flatbuffer"},
+		"another binary format": {"\x1c\x00\x00\x00ET12", "neither text nor a flatbuffer"},
+		"LiteRT":                {"\x1c\x00\x00\x00TFL3", "convert it to TOSA first"},
+		"gzip":                  {gzipped(t, mlir), "compressed with gzip; unpack it: gzip -dc "},
+		"a Git LFS pointer":     {"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n", "git lfs pull"},
+		"MLIR after a log":      {"\n2026-01-02 10:11:12: I done\n" + mlir, "2:1: this looks like a log line"},
+		"MLIR after a warning":  {"in.mlir:3:4: warning: odd\n  ^\nmodule {}", "which starts at line 3"},
+		"MLIR after a long log": {strings.Repeat("[info] a step\n", 1000) + mlir, "1:1: this looks like a log line"},
+		"JSON after a log":      {"WARNING: odd\n" + json, "1:1: this looks like a log line"},
 	} {
 		for _, open := range []func(*testing.T, string) *os.File{asFile, asPipe} {
 			file := open(t, c[0])
 			var got string
-			if m, err := Read(file); err != nil {
-				got = err.Error()
+			if first := Read(file)[0]; first.Err != nil {
+				got = first.Err.Error()
 			} else {
-				got = strings.Join(m.Operators(), " ")
+				got = strings.Join(first.Model.Operators(), " ")
 			}
 			if _ = file.Close(); !strings.Contains(got, c[1]) {
 				t.Errorf("%s in %s: got %q, want %q", name, file.Name(), got, c[1])

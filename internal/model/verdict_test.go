@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,6 +18,7 @@ import (
 	"github.com/tosagen/tosagen/internal/model/judge"
 	"github.com/tosagen/tosagen/internal/model/report"
 	"github.com/tosagen/tosagen/internal/model/tosafile"
+	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/internal/rules/compile"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -30,7 +32,11 @@ type court struct {
 
 func newCourt(t testing.TB, revision string) court {
 	t.Helper()
-	s := testspec.Load(t, revision)
+	return courtOf(t, testspec.Load(t, revision))
+}
+
+func courtOf(t testing.TB, s *spec.Spec) court {
+	t.Helper()
 	j, err := judge.New(compile.New(s, compile.Options{Conditions: compile.BuiltinConditions()}))
 	if err != nil {
 		t.Fatal(err)
@@ -38,14 +44,16 @@ func newCourt(t testing.TB, revision string) court {
 	return court{t, s, j}
 }
 
+// readString returns the first model in a file's contents.
 func readString(contents string) (*graph.Model, error) {
 	if tosafile.IsFlatbuffer([]byte(contents)) {
 		return tosafile.Read(strings.NewReader(contents), int64(len(contents)))
 	}
-	return readText(strings.NewReader(contents))
+	first := readText(strings.NewReader(contents))[0]
+	return first.Model, first.Err
 }
 
-// try judges the contents of a file on a target, which may be "".
+// try judges the contents of a file on a target, which may be "". A comment "shapes: …" stands for --input-shape.
 func (c court) try(contents, target string) (result report.Result) {
 	var parsed *spec.Target
 	if target != "" {
@@ -54,9 +62,15 @@ func (c court) try(contents, target string) (result report.Result) {
 			c.Fatal(err)
 		}
 	}
+	var shapes []judge.InputShape
+	for written := range strings.FieldsSeq(comment(contents, "shapes")) {
+		if shape, err := judge.ParseInputShape(written); err == nil { // a mutation can spoil one
+			shapes = append(shapes, shape)
+		}
+	}
 	var m *graph.Model
 	if m, result.Err = readString(contents); result.Err == nil {
-		result.Verdict, result.Err = c.judge.Model(m, parsed)
+		result.Verdict, result.Err = c.judge.Model(m, parsed, shapes...)
 	}
 	return result
 }
@@ -136,7 +150,43 @@ func TestNesting(t *testing.T) {
 	}
 }
 
-// Long models are checked in parts, and operations that look alike only once.
+func TestTheJudgeLeavesAModelAsItIs(t *testing.T) {
+	c := newCourt(t, spec.BuiltinName)
+	for _, file := range ownModels(t) {
+		judged, err := readString(string(file.Data))
+		if err != nil {
+			continue
+		}
+		_, _ = c.judge.Model(judged, nil)
+		if fresh, _ := readString(string(file.Data)); !reflect.DeepEqual(fresh, judged) {
+			t.Errorf("%s has been changed", file.Name)
+		}
+	}
+}
+
+// The judge passes dimensions from a model to the rules, and back, as they are.
+func TestAnOpenDimensionIsAnUnknownNumber(t *testing.T) {
+	if graph.Dynamic != rules.Unknown {
+		t.Errorf("an open dimension is %d, but an unknown number %d", graph.Dynamic, rules.Unknown)
+	}
+}
+
+func TestViolationsAreThoseOfTheVerdict(t *testing.T) {
+	c := newCourt(t, spec.BuiltinName)
+	for _, file := range ownModels(t) {
+		m, err := readString(string(file.Data))
+		if err != nil {
+			continue
+		}
+		got, gotErr := c.judge.Violations(m, nil)
+		verdict, wantErr := c.judge.Model(m, nil)
+		if (gotErr == nil) != (wantErr == nil) || wantErr == nil && !slices.Equal(got, verdict.Violations) {
+			t.Errorf("%s has the violations %v, %v", file.Name, got, gotErr)
+		}
+	}
+}
+
+// Long models are checked in parts, and operations that no rule can tell apart only once.
 func TestOneFaultAmongManyOperations(t *testing.T) {
 	const (
 		count = 600

@@ -96,6 +96,27 @@ func BenchmarkValidate20000Operations(b *testing.B) {
 	eachNetwork(b, func(b *testing.B, alike int) { againstMLIR(b, program, network(b, 20_000, alike)) })
 }
 
+// BenchmarkValidateAgainstBaseline runs in turn with the binary that TOSAGEN_BASELINE names, such as the last release.
+// On these models, whose shapes are all known, it should take at most 1.1 times the time.
+func BenchmarkValidateAgainstBaseline(b *testing.B) {
+	baseline := os.Getenv("TOSAGEN_BASELINE")
+	if baseline == "" {
+		b.Skip("set TOSAGEN_BASELINE to another build of tosagen")
+	}
+	program := build(b)
+	compare := func(b *testing.B, model string) {
+		b.Helper()
+		ours, theirs := validate(program, model), validate(baseline, model)
+		inTurn(b, ours, theirs)
+		b.ReportMetric(median(theirs.millis), "baseline-ms")
+		b.ReportMetric(median(ours.millis)/median(theirs.millis), "x-baseline")
+	}
+	for _, name := range []string{"mobilenet-i8.mlir", "mobilenet-i8.tosa"} {
+		b.Run(name, func(b *testing.B) { compare(b, testenv.Models(b, "networks", name)) })
+	}
+	eachNetwork(b, func(b *testing.B, alike int) { compare(b, network(b, 20_000, alike)) })
+}
+
 // It should take at most 11 times the time.
 func BenchmarkValidateTenfold(b *testing.B) {
 	program := build(b)

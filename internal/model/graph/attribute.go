@@ -6,6 +6,8 @@ type Attribute struct {
 	// its declaration also "var_shape", "type" and, if there is one, "initial_value".
 	Name string
 	Kind AttributeKind
+	// IsDefault says that the file leaves the attribute out, and that its value is the format's default.
+	IsDefault bool
 
 	Int      int64
 	Float    float64
@@ -20,7 +22,7 @@ type AttributeKind uint8
 
 // The forms of attributes.
 const (
-	OpaqueAttribute   AttributeKind = iota // present, but not understood or not kept
+	OpaqueAttribute   AttributeKind = iota // data that the reader cannot see into, such as that of another dialect
 	IntAttribute                           // Int
 	BoolAttribute                          // Int, 0 or 1
 	FloatAttribute                         // Float
@@ -28,6 +30,7 @@ const (
 	TextAttribute                          // Text: a string, a symbol with no @, or the name of an enum's value
 	ElementAttribute                       // Element, as for acc_type
 	ConstantAttribute                      // Constant
+	OtherAttribute                         // a form that nothing in TOSA takes, such as a list of real numbers
 )
 
 // Attribute returns the attribute of that name, or nil.
@@ -55,4 +58,7 @@ type Constant struct {
 	// only if the data does not fit its shape: a reader leaves out padding that its format allows.
 	Stored, Needed int64
 	Unit           string // "byte" or "element"
+	// Scales is how many scales the file holds for a block-scaled type, and NeededScales how many Type takes. They too
+	// leave out padding.
+	Scales, NeededScales int64
 }

@@ -1,6 +1,9 @@
 package graph
 
-import "math"
+import (
+	"math"
+	"strings"
+)
 
 // A floatFormat is the layout of a binary floating-point type narrower than fp32_t.
 type floatFormat struct {
@@ -17,6 +20,14 @@ const (
 	finite
 )
 
+// IsFloat reports whether the type's name is that of a floating-point type.
+func (e Element) IsFloat() bool {
+	isNamedSo := strings.HasPrefix(e.Name, "fp") || strings.HasPrefix(e.Name, "bf") || strings.HasPrefix(e.Name, "tf")
+	return e.Kind == PlainElement && isNamedSo
+}
+
+// floatFormats are the layouts that contents can be decoded from. A type that is not here is read all the same, and
+// its contents stay unknown.
 var floatFormats = map[string]floatFormat{
 	"fp16_t":    {5, 10, infinityOrNaN},
 	"bf16_t":    {8, 7, infinityOrNaN},
@@ -27,9 +38,11 @@ var floatFormats = map[string]floatFormat{
 	"fp4e2m1_t": {2, 1, finite},
 }
 
-// Float returns the number that bits encode in this type, or false if it is no floating-point type of TOSA.
+// Float returns the number that bits encode in this type, or false if it is no floating-point type of known layout.
 func (e Element) Float(bits uint64) (float64, bool) {
 	switch e.Name {
+	case "fp64_t":
+		return math.Float64frombits(bits), true
 	case "fp32_t":
 		return float64(math.Float32frombits(uint32(bits))), true
 	case "fp8ue8m0_t": // an exponent alone

@@ -2,7 +2,14 @@
 // form. A reader links names to values, and judges nothing: a Model may break any rule of TOSA.
 package graph
 
-// A Model is the contents of one file.
+// A Part is one model of a file, or the reason why it cannot be read. Only MLIR text can have several.
+type Part struct {
+	Line  int // where it starts, or 0 if it is the file's only part
+	Model *Model
+	Err   error
+}
+
+// A Model is a set of graphs that share variables and a target.
 type Model struct {
 	// Graphs are those that no operation holds: MLIR's functions, or a flatbuffer's entry blocks.
 	Graphs []*Graph
@@ -11,6 +18,21 @@ type Model struct {
 	// Target is the target that the file declares, spelled as for --target, or "".
 	Target      string
 	TargetPlace Place
+	// NewerFormat names the version of the file's format if the reader knows only older ones, and is else "".
+	NewerFormat string
+}
+
+// Main returns the graph that a user runs: the one named main, or else the first. It is nil if there is none.
+func (m *Model) Main() *Graph {
+	for _, g := range m.Graphs {
+		if g.Name == "main" {
+			return g
+		}
+	}
+	if len(m.Graphs) == 0 {
+		return nil
+	}
+	return m.Graphs[0]
 }
 
 // Operators returns the names of the operators in the outermost graphs, in the order of their first use.
@@ -65,12 +87,26 @@ const (
 	VariableWrite = "VARIABLE_WRITE"
 )
 
+// renamed pairs the names that one operator has in different revisions of the specification.
+var renamed = [][2]string{{"AVG_POOL2D_ADAPTIVE", "AVG_POOL2D_V2"}, {"MAX_POOL2D_ADAPTIVE", "MAX_POOL2D_V2"}}
+
+// OtherName returns the name that an operator had before it was renamed, or has since. It is "" for most operators.
+func OtherName(operator string) string {
+	for _, names := range renamed {
+		switch operator {
+		case names[0]:
+			return names[1]
+		case names[1]:
+			return names[0]
+		}
+	}
+	return ""
+}
+
 // A Value is a tensor or a shape. One that a file defines twice is the result of both operations.
 type Value struct {
 	Name string // as the file spells it: %0, or softmax/in
 	Type Type
-	// Mark is for whoever walks the model: an index into a table of their own, which is far quicker than a map.
-	Mark int
 }
 
 // A Place is where something stands in a file. Text has lines; a flatbuffer has only names.
@@ -80,4 +116,6 @@ type Place struct {
 	Graph  string // the name of the block
 	Index  int    // of the operation in its block, from 1, or 0 for the block itself
 	Tensor string // the name of the operation's first result
+
+	Layer string // the name that the model's author knows the operation by, if the file has one
 }

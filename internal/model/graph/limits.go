@@ -1,6 +1,9 @@
 package graph
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Limits on a model, far above real ones. A reader refuses a file that passes one.
 const (
@@ -10,16 +13,16 @@ const (
 	MaxRank       = 1000
 )
 
-// A reader keeps the elements of a constant that has at most MaxContents. It also keeps those of a longer vector of
-// whole numbers, such as a shift for each channel, up to MaxVector and while its [Allowance] lasts. All else is
-// weights.
+// A reader keeps the elements of a constant that has at most MaxContents. Up to MaxVector, and while its [Allowance]
+// lasts, it also keeps whole numbers that are a vector, such as a shift for each channel, or are wide enough to be
+// indices. All else is weights.
 const (
 	MaxContents  = 256
 	MaxVector    = 8192
 	maxAllowance = 1 << 20
 )
 
-// An Allowance bounds the memory that one model's long vectors take.
+// An Allowance bounds the memory that the contents of one model's longer constants take.
 type Allowance struct{ spent int64 }
 
 // Keeps reports whether to keep the elements of a constant of this type, and if so counts them.
@@ -28,7 +31,14 @@ func (a *Allowance) Keeps(t Type) bool {
 	if !ok || count <= MaxContents {
 		return ok
 	}
-	if _, isFloat := t.Element.Float(0); isFloat || len(t.Dims) > 1 || count > MaxVector || a.spent > maxAllowance {
+	const indexBits = 32
+	isVector := slices.Max(t.Dims) == count
+	return !t.Element.IsFloat() && (isVector || t.Element.Bits() >= indexBits) && a.Spend(count)
+}
+
+// Spend reports whether there is room for one constant of so many elements, and if so counts them.
+func (a *Allowance) Spend(count int64) bool {
+	if count > MaxVector || a.spent > maxAllowance {
 		return false
 	}
 	a.spent += count

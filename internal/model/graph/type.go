@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/tosagen/tosagen/spec"
 )
 
 // Dynamic is a dimension that the file leaves open. Other negative dimensions are the file's own faults.
@@ -32,20 +34,40 @@ const (
 // An Element is the type of a tensor's elements.
 type Element struct {
 	Kind ElementKind
-	// Name is the specification's for a TOSAElement (i8_t, fp32_t, fp8e4m3_t), and else the file's own (ui8, f64).
+	// Name follows the specification's convention for a PlainElement (i8_t, fp64_t, fp8e4m3_t), and is else the file's
+	// own (ui8, complex<f32>).
 	Name string
 }
 
-// An ElementKind says whether TOSA has an element type, and if not, why.
+// An ElementKind says how a file describes an element type.
 type ElementKind uint8
 
 // The kinds of element types.
 const (
-	TOSAElement ElementKind = iota
+	PlainElement ElementKind = iota // the revision of the specification decides whether TOSA has it
 	UnsignedElement
 	QuantizedElement
-	OtherElement
+	OtherElement // the specification's convention has no name for it
 )
+
+// Bits returns the width of a plain element's value, or 0 if its name gives none.
+func (e Element) Bits() int { return spec.Type(e.Name).Bits() }
+
+// BlockSize returns how many elements of a block-scaled type share a scale, or 0 for any other type.
+func (e Element) BlockSize() int64 {
+	if e.Kind != PlainElement || spec.Type(e.Name).BlockValue() == "" {
+		return 0
+	}
+	digits, _, _ := strings.Cut(strings.TrimPrefix(e.Name, "bs"), "_")
+	size, _ := strconv.ParseInt(digits, 10, 32)
+	return size
+}
+
+// IsOpen reports whether a tensor's rank or one of its dimensions is not known.
+func (t Type) IsOpen() bool { return t.Kind == UnrankedType || slices.Contains(t.Dims, Dynamic) }
+
+// IsTensor reports whether the type is that of a tensor, of known rank or not.
+func (t Type) IsTensor() bool { return t.Kind == TensorType || t.Kind == UnrankedType }
 
 // Equal reports whether two types are the same in every part.
 func (t Type) Equal(other Type) bool {

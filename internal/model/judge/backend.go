@@ -1,11 +1,6 @@
 package judge
 
-import (
-	"fmt"
-	"slices"
-
-	"github.com/tosagen/tosagen/internal/rules"
-)
+import "slices"
 
 // A Tally counts one operator's operations in a model.
 type Tally struct {
@@ -14,31 +9,13 @@ type Tally struct {
 	Total    int
 }
 
-// tally notes an operation, if the verdict is for a device.
-func (v *trial) tally(s site, fails bool) {
-	if v.Backend == "" {
-		return
-	}
-	i := slices.IndexFunc(v.Tallies, func(t Tally) bool { return t.Operator == s.op.Operator })
+func (v *Verdict) tally(operator string, fails bool) {
+	i := slices.IndexFunc(v.Tallies, func(t Tally) bool { return t.Operator == operator })
 	if i < 0 {
-		i, v.Tallies = len(v.Tallies), append(v.Tallies, Tally{Operator: s.op.Operator})
+		i, v.Tallies = len(v.Tallies), append(v.Tallies, Tally{Operator: operator})
 	}
-	if v.Tallies[i].Total++; fails {
+	v.Tallies[i].Total++
+	if fails {
 		v.Tallies[i].Failing++
 	}
-}
-
-// checkDeviceNesting is for an operation that the level allows. An assertion reads MAX_NESTING only if it is 0.
-func (v *trial) checkDeviceNesting(s site) {
-	backend := v.program.Backend()
-	if backend == nil {
-		return
-	}
-	if most, ok := backend.Maximum("MAX_NESTING"); ok && most > 0 && s.nesting > most {
-		v.Violations = append(v.Violations, s.violation(rules.RuleBackend, "", nestingMessage(s, most)))
-	}
-}
-
-func nestingMessage(s site, most int64) string {
-	return fmt.Sprintf("it nests graphs %d deep, which exceeds MAX_NESTING = %d", s.nesting, most)
 }

@@ -20,7 +20,6 @@ type operator struct {
 	readsContents      []bool
 	givesConstant      bool
 	givesShape         bool
-	attributesOfLater  []string // that only a later revision has
 }
 
 // A port is an operator's inputs, or its outputs.
@@ -31,24 +30,33 @@ type port struct {
 	hasList  bool
 }
 
-// operator returns nil if the revision has none of that name.
+// operator returns nil if the revision has none of that name, nor one that was renamed from or to it.
 func (j *Judge) operator(name string) *operator {
 	if op, ok := j.operators[name]; ok {
 		return op
 	}
+	compiled := j.program.Operator(name)
+	if compiled == nil {
+		compiled = j.program.Operator(graph.OtherName(name))
+	}
 	var op *operator
-	if lowered := j.program.Operator(name); lowered != nil {
-		op = newOperator(lowered)
-		op.attributesOfLater = lowered.LaterArguments
+	if compiled != nil {
+		op = newOperator(compiled)
 	}
 	j.operators[name] = op
 	return op
 }
 
-func newOperator(lowered *rules.Operator) *operator {
-	op := &operator{Operator: lowered, readsContents: lowered.ReadsContents()}
+// hasMet reports whether the judge has looked an operator up before.
+func (j *Judge) hasMet(name string) bool {
+	_, ok := j.operators[name]
+	return ok
+}
+
+func newOperator(compiled *rules.Operator) *operator {
+	op := &operator{Operator: compiled, readsContents: compiled.ReadsContents()}
 	op.inputs.noun, op.outputs.noun = "operand", "result"
-	for _, arg := range lowered.Arguments {
+	for _, arg := range compiled.Arguments {
 		switch {
 		case arg.Category == spec.Input:
 			op.inputs.add(arg)
@@ -64,12 +72,6 @@ func newOperator(lowered *rules.Operator) *operator {
 		}
 	}
 	return op
-}
-
-// onlyMeasures reports whether the operator asks for a constant tensor, but only makes a shape of its dimensions, as
-// DIM does. Those are what must be known at compile time: with the elements too, no network could use the operator.
-func (op *operator) onlyMeasures(arg *rules.Argument) bool {
-	return op.givesShape && len(arg.ConstantIn) > 0 && arg.Slot >= 0 && !op.readsContents[arg.Index]
 }
 
 func isList(arg *rules.Argument) bool {
@@ -108,52 +110,52 @@ func (p *port) checkCount(s *site, count int) bool {
 // A binding gives each of an operator's arguments its value in one operation.
 type binding struct {
 	*walker
-	site     *site
-	op       *operator
-	unusable bool // a value has no type that the program could be told
-	hasOpen  bool // a dimension, a rank or a shape's number is not known
-	unread   bool // the numbers of a constant or an attribute matter, but are not known
-	measures bool // a tensor that is no constant stands where the operator only measures one
+	site *site
+	op   *operator // nil if the revision lacks it
+
+	variableType graph.Type   // as declared, if the operation reads a variable
+	changingBody *graph.Graph // if the operation is a loop whose later rounds may have other shapes than the first
+
+	unusable       bool // a value has no type that the program could be told
+	hasOpenOperand bool // a dimension, a rank or a shape's number is not known, other than a result's
+	hasOpenResult  bool // the file leaves a result's dimension or rank open
+	unread         bool // the numbers of a constant or an attribute matter, but are not known
 }
 
-// classify puts an operation into its class, and returns what is known of its results.
-func (w *walker) classify(s *site) definition {
-	op := w.operator(s.op.Operator)
+// classify puts the operation into its class, and returns what its results have in common.
+func (b *binding) classify() definition {
+	s, op := b.site, b.op
 	if op == nil {
-		w.lacksOperator(s)
+		b.lacksOperator(s)
 		isData := func(v *graph.Value) bool { return !isShape(v) }
 		return definition{constant: !slices.ContainsFunc(s.op.Results, isData)}
 	}
-	w.gaps.noteOperator(op)
+	b.gaps.addRules(op, s.op.Place)
 	result := definition{constant: op.givesConstant}
-	b := binding{walker: w, site: s, op: op}
 	if !b.checkCounts() {
 		return result
 	}
-	w.args = slices.Grow(w.args[:0], len(op.Arguments))[:len(op.Arguments)]
-	clear(w.args)
+	b.args = slices.Grow(b.args[:0], len(op.Arguments))[:len(op.Arguments)]
+	clear(b.args)
 	b.bindPort(op.inputs, s.op.Operands)
 	b.bindPort(op.outputs, s.op.Results)
 	b.bindGraphs()
 	result.data = b.bindAttributes()
-	w.gaps.countOperation(&b)
-	if b.unusable {
-		return result
+	if !b.unusable {
+		var isNew bool
+		if s.class, isNew = b.classes.find(op, b.args); isNew {
+			b.infer(s.class)
+		}
+		result.numbers = s.class.result
 	}
-	var isNew bool
-	last := len(op.Arguments) - 1
-	givesShape := last >= 0 && op.Arguments[last].Category == spec.Output && op.Arguments[last].Kind == spec.KindShape
-	if s.class, isNew = w.classes.find(op, w.args); isNew && givesShape {
-		s.class.result = w.largest.Complete(s.class.operation).Args[last].Numbers
-	}
-	result.numbers = s.class.result
+	b.gaps.addOperation(b)
 	return result
 }
 
 // lacksOperator tells an operator of a later revision from one of which nothing is known.
 func (w *walker) lacksOperator(s *site) {
 	name, revision := s.op.Operator, w.program.Spec
-	if compile.IsTOSAOperator(name) {
+	if compile.IsTOSAOperator(name) || compile.IsTOSAOperator(graph.OtherName(name)) {
 		s.fault(RuleGraph, "", "specification %s does not have this operator", revision.Release())
 		return
 	}
@@ -227,19 +229,15 @@ func (b *binding) bindGraphs() {
 func (b *binding) bindAttributes() (data *graph.Constant) {
 	o := b.site.op
 	for _, arg := range b.op.attributes {
-		if attribute := o.Attribute(arg.Name); attribute != nil {
+		attribute := o.Attribute(arg.Name)
+		if attribute != nil && (!attribute.IsDefault || !arg.Optional) {
 			b.args[arg.Index] = b.attribute(arg, attribute)
 			if attribute.Kind == graph.ConstantAttribute {
 				data = attribute.Constant
 			}
-		} else if declaresVariable(o) && arg.Kind == spec.KindTensor && arg.Optional {
-			// The operator's types and limits are stated for the initial value, which has the variable's type.
-			if t := variableType(o); t.Kind != graph.UnknownType {
-				b.args[arg.Index] = b.tensor(arg, t)
-			}
 		}
 	}
-	for _, name := range b.op.attributesOfLater {
+	for _, name := range b.op.LaterArguments {
 		if attribute := o.Attribute(name); attribute != nil && attribute.Int != 0 {
 			b.site.fault(rules.RuleArguments, name, "specification %s does not have it", b.program.Spec.Release())
 		}

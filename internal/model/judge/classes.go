@@ -3,6 +3,7 @@ package judge
 import (
 	"crypto/sha256"
 	"encoding/binary"
+	"fmt"
 	"math"
 	"slices"
 
@@ -11,27 +12,37 @@ import (
 	"github.com/tosagen/tosagen/internal/rules/check"
 )
 
-// A site is one operation of the model.
+// A site is one operation of the model, with what has been found out about it.
 type site struct {
-	op      *graph.Operation
-	class   *class      // nil if the operation is too malformed to be put to the program
-	faults  []Violation // those that hold on every target, found without the program
-	nesting int64       // how deep the graphs in it lie; 0 if it has none
+	op       *graph.Operation
+	operator string      // the revision's name for it
+	class    *class      // nil if the operation is too malformed for the program to check
+	faults   []Violation // those that hold on every target, found without the program
+	nesting  int64       // how deep the graphs in it lie; 0 if it has none
+
+	violations []Violation // all that it has on the target
+	neverLegal bool        // no target allows it
 }
 
 func (s site) hasFaults() bool { return len(s.faults) > 0 }
 
 func (s site) violation(rule rules.Rule, argument, message string) Violation {
-	return Violation{s.op.Place, s.op.Operator, argument, rule, message}
+	return Violation{Place: s.op.Place, Operator: s.operator, Argument: argument, Rule: rule, Message: message}
+}
+
+func (s *site) fault(rule rules.Rule, argument, format string, args ...any) {
+	s.faults = append(s.faults, s.violation(rule, argument, fmt.Sprintf(format, args...)))
 }
 
 // A class is the operations that no rule can tell apart. A network repeats its layers, so each is checked once.
 type class struct {
-	operation rules.Operation
-	result    []int64 // the numbers of a shape operator's output
+	operation     rules.Operation // with what has been inferred of its tensor outputs
+	result        []int64         // the numbers of a shape operator's output
+	hasOpenResult bool            // a dimension or a rank of an output could not be inferred
+	isDoubtful    bool            // its outputs were inferred, but it is illegal
 
 	violations []check.Violation
-	hopeless   bool // no target allows it
+	neverLegal bool // no target allows it
 	needsPart  bool // it needs the part of a target that is being explained
 }
 

@@ -1,5 +1,6 @@
 // Package judge says whether a model is legal on a target, and which are the smallest targets that allow it. It checks
-// the rules of the graph itself, and puts each operation to the rule program.
+// the rules of the graph itself, infers the dimensions that the file leaves open, and checks each operation by the rule
+// program. It changes nothing in the model.
 package judge
 
 import (
@@ -7,55 +8,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tosagen/tosagen/internal/model/graph"
 	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/internal/rules/check"
 	"github.com/tosagen/tosagen/spec"
 )
-
-// RuleGraph is the rule of what no single operation shows.
-const RuleGraph rules.Rule = "graph"
-
-// A Violation is one reason why a model is not legal.
-type Violation struct {
-	Place    graph.Place
-	Operator string // "" if it concerns a graph as a whole
-	Argument string // "" if it concerns the whole operation
-	Rule     rules.Rule
-	Message  string
-}
-
-// A Verdict is all that was found out about one model.
-type Verdict struct {
-	Target   *spec.Target // nil if the question was whether any would do
-	Declared bool         // the target is the model's own
-	Backend  string       // the name of the device that has the target, or ""
-	Tallies  []Tally      // for a device, each operator in the order of first use
-
-	Violations []Violation // in the order of the file
-	Operations int         // of TOSA
-	Failing    int         // operations with a violation
-	Hopeless   int         // those of them that no target allows
-
-	Smallest  []*spec.Target // empty if no target allows the model
-	Reasons   []Reason       // why their parts are needed
-	Unchecked []string       // what could not be checked, each a noun phrase
-}
-
-// A trial is a verdict in the making. The verdict alone keeps nothing of the model in memory.
-type trial struct {
-	*Verdict
-	program *rules.Program
-	sites   []site
-	classes []*class
-	// offers and offerOf are the classes as [check.GroupByOffer] sorts them.
-	offers  []rules.Operation
-	offerOf []int
-}
-
-// Legal reports whether no violation was found.
-func (v *Verdict) Legal() bool { return len(v.Violations) == 0 }
 
 // A Judge judges models by one program. It is not safe for concurrent use.
 type Judge struct {
@@ -76,46 +35,85 @@ func New(program *rules.Program) (*Judge, error) {
 	}, nil
 }
 
+// A judgement is the work on one verdict that follows the walk of the model.
+type judgement struct {
+	*Verdict
+	*Judge
+	subject
+	graphFaults []Violation // those of no operation that hold on every target
+}
+
+// A subject is what a target is asked to run: a model, or the part of it that some target allows.
+type subject struct {
+	sites   []site
+	classes []*class
+	borders []borderTensor
+}
+
 // Model judges a model on a target. With nil it takes the one that the model declares, and else asks whether any
 // would do. An error means that there is no verdict.
-func (j *Judge) Model(m *graph.Model, target *spec.Target) (*Verdict, error) {
-	go j.lowerAhead(m)
-	w := newWalker(j)
-	if err := w.model(m); err != nil {
+func (j *Judge) Model(m *graph.Model, target *spec.Target, shapes ...InputShape) (*Verdict, error) {
+	v, err := j.walk(m, target, shapes)
+	if err != nil {
 		return nil, err
 	}
-	v := &trial{
-		Verdict: &Verdict{Target: target, Operations: len(w.sites), Unchecked: w.gaps.phrases()},
-		program: j.program, sites: w.sites, classes: w.classes.all,
-	}
-	if backend := j.program.Backend(); backend != nil {
-		v.Backend = backend.Name
-	}
-	var err error
-	if v.Declared = target == nil && m.Target != ""; v.Declared {
-		if v.Target, err = j.declaredTarget(m); err != nil {
-			return nil, err
-		}
-	}
-	if len(w.graphFaults) == 0 && !slices.ContainsFunc(v.sites, site.hasFaults) {
-		if v.Smallest, err = check.SmallestTargetsAt(j.program, v.fitsNesting, operationsOf(v.classes)); err != nil {
+	if len(v.graphFaults) == 0 && !slices.ContainsFunc(v.sites, site.hasFaults) {
+		if v.Smallest, v.Reasons, err = j.smallestTargets(v.subject); err != nil {
 			return nil, err
 		}
 	}
 	if v.Target != nil || len(v.Smallest) == 0 {
-		v.findViolations(w.graphFaults)
+		v.findViolations()
 	}
-	for _, smallest := range v.Smallest {
-		v.explain(smallest)
+	if len(v.Smallest) == 0 && v.NeverLegal < v.Operations {
+		if v.SmallestForRest, v.Reasons, err = j.smallestTargets(v.rest()); err != nil {
+			return nil, err
+		}
 	}
 	return v.Verdict, nil
 }
 
-// lowerAhead makes the rules of the last operators while the walk makes those of the first.
-func (j *Judge) lowerAhead(m *graph.Model) {
-	for _, name := range slices.Backward(m.Operators()) {
-		j.program.Operator(name)
+// Violations returns those of [Judge.Model], and spares the search for the smallest targets.
+func (j *Judge) Violations(m *graph.Model, target *spec.Target) ([]Violation, error) {
+	v, err := j.walk(m, target, nil)
+	if err != nil {
+		return nil, err
 	}
+	v.findViolations()
+	return v.Verdict.Violations, nil
+}
+
+// walk finds out all that does not depend on a target, and chooses the target.
+func (j *Judge) walk(m *graph.Model, target *spec.Target, shapes []InputShape) (*judgement, error) {
+	w := newWalker(j)
+	if err := w.fixInputs(m.Main(), shapes); err != nil {
+		return nil, err
+	}
+	// The last operators' rules are compiled here while the walk compiles those of the first.
+	var compiling sync.WaitGroup
+	defer compiling.Wait()
+	if names := slices.DeleteFunc(m.Operators(), j.hasMet); len(names) > 1 {
+		compiling.Go(func() {
+			for _, name := range slices.Backward(names) {
+				j.program.Operator(name)
+			}
+		})
+	}
+	if err := w.model(m); err != nil {
+		return nil, err
+	}
+	verdict := &Verdict{
+		Target: target, Declared: target == nil && m.Target != "", Operations: len(w.sites),
+		Gaps: w.listGaps(m), Outputs: w.outputsOf(m.Main()), Detail: &Detail{w.sites, w.definitions},
+	}
+	if backend := j.program.Backend(); backend != nil {
+		verdict.Backend = backend.Name
+	}
+	var err error
+	if verdict.Declared {
+		verdict.Target, err = j.declaredTarget(m)
+	}
+	return &judgement{verdict, j, subject{w.sites, w.classes.all, w.borders}, w.graphFaults}, err
 }
 
 func (j *Judge) declaredTarget(m *graph.Model) (*spec.Target, error) {
@@ -141,53 +139,86 @@ func refusal(at graph.Place, format string, args ...any) error {
 	return &graph.Error{Line: at.Line, Column: at.Column, Message: fmt.Sprintf(format, args...)}
 }
 
-// maxNesting returns how many graphs a level allows around an operation.
-func (v *trial) maxNesting(levelName string) int64 {
-	if level := v.program.Spec.Level(levelName); level != nil {
-		if maximum := level.Maximum("MAX_NESTING"); maximum != nil {
-			return maximum.Value
-		}
-	}
-	return graph.MaxNesting
-}
-
-func (v *trial) fitsNesting(level string) bool {
-	most := v.maxNesting(level)
-	return !slices.ContainsFunc(v.sites, func(s site) bool { return s.nesting > most })
-}
-
-func (v *trial) findViolations(graphFaults []Violation) {
-	largest := v.program.Largest()
-	target := cmp.Or(v.Target, largest)
-	checker, anyTarget := check.For(v.program, target), check.For(v.program, largest)
+// findViolations checks the model on its target, or on the largest if it has none.
+func (v *judgement) findViolations() {
+	target := cmp.Or(v.Target, v.program.Largest())
+	checker := check.For(v.program, target)
 	check.InParts(v.classes, func(part []*class) {
 		for _, c := range part {
 			c.violations = checker.Check(c.operation)
-			c.hopeless = c.violations != nil && (v.Target == nil || !anyTarget.Conforms(c.operation))
+			c.neverLegal = c.violations != nil && (v.Target == nil || !v.largest.Conforms(c.operation))
 		}
 	})
-	mostNesting, mostNestingAnywhere := v.maxNesting(target.Level), v.maxNesting(largest.Level)
+	level, device, loosest := limitsOf(checker), v.deviceLimits(), limitsOf(v.largest)
+	var found []Violation
+	for i := range v.sites {
+		s := &v.sites[i]
+		s.findViolations(level, device)
+		s.neverLegal = s.hasFaults() || s.nesting > loosest.nesting || s.class != nil && s.class.neverLegal
+		found = append(found, s.violations...)
+		v.count(s)
+	}
+	found = append(found, v.graphFaults...)
+	for _, border := range v.borders {
+		found = append(found, border.violations(level, device)...)
+	}
+	slices.SortStableFunc(found, func(a, b Violation) int { return cmp.Compare(a.Place.Line, b.Place.Line) })
+	v.Verdict.Violations = found
+}
+
+func (s *site) findViolations(level, device limits) {
+	s.violations = slices.Clone(s.faults)
+	if s.nesting > level.nesting {
+		s.violations = append(s.violations, s.violation(RuleGraph, "", nestingMessage(s.nesting, level.nesting)))
+	} else if s.nesting > device.nesting {
+		message := nestingMessage(s.nesting, device.nesting)
+		s.violations = append(s.violations, s.violation(rules.RuleBackend, "", message))
+	}
+	if s.class == nil {
+		return
+	}
+	for _, found := range s.class.violations {
+		violation := s.violation(found.Rule, found.Argument, found.Message)
+		violation.Condition = found.Condition
+		if found.Assertion != nil {
+			violation.Restriction = found.Assertion.Restriction
+		}
+		s.violations = append(s.violations, violation)
+	}
+}
+
+func nestingMessage(depth, most int64) string {
+	return fmt.Sprintf("it nests graphs %d deep, which exceeds MAX_NESTING = %d", depth, most)
+}
+
+// count adds an operation that has been checked to the verdict's figures.
+func (v *judgement) count(s *site) {
+	fails := len(s.violations) > 0
+	if fails {
+		v.Failing++
+	}
+	if s.neverLegal {
+		v.NeverLegal++
+	}
+	if v.Backend != "" {
+		v.tally(s.operator, fails)
+	}
+}
+
+// rest returns the part of the model that some target allows, once the violations have been found.
+func (v *judgement) rest() subject {
+	var rest subject
+	isListed := map[*class]bool{nil: true}
 	for _, s := range v.sites {
-		before := len(v.Violations)
-		v.Violations = append(v.Violations, s.faults...)
-		if s.nesting > mostNesting {
-			v.Violations = append(v.Violations, s.violation(RuleGraph, "", nestingMessage(s, mostNesting)))
-		} else {
-			v.checkDeviceNesting(s)
+		if s.neverLegal {
+			continue
 		}
-		if s.class != nil {
-			for _, found := range s.class.violations {
-				v.Violations = append(v.Violations, s.violation(found.Rule, found.Argument, found.Message))
-			}
-		}
-		v.tally(s, len(v.Violations) > before)
-		if len(v.Violations) > before {
-			v.Failing++
-		}
-		if s.hasFaults() || s.nesting > mostNestingAnywhere || s.class != nil && s.class.hopeless {
-			v.Hopeless++
+		rest.sites = append(rest.sites, s)
+		if !isListed[s.class] {
+			rest.classes, isListed[s.class] = append(rest.classes, s.class), true
 		}
 	}
-	v.Violations = append(v.Violations, graphFaults...)
-	slices.SortStableFunc(v.Violations, func(a, b Violation) int { return cmp.Compare(a.Place.Line, b.Place.Line) })
+	loosest := limitsOf(v.largest)
+	rest.borders = slices.DeleteFunc(slices.Clone(v.borders), func(b borderTensor) bool { return !b.fits(loosest) })
+	return rest
 }

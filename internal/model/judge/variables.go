@@ -1,22 +1,21 @@
 package judge
 
-import (
-	"slices"
-
-	"github.com/tosagen/tosagen/internal/model/graph"
-)
+import "github.com/tosagen/tosagen/internal/model/graph"
 
 // A declaration is the latest of a variable. Variables outlive their graphs: any later graph may read one, but must
-// declare it again to write it.
+// declare it again, with the same type, to write it.
 type declaration struct {
-	op    *graph.Operation
-	entry *graph.Graph // nil if it holds for every graph
+	typed graph.Type
+	graph *graph.Graph // the outermost graph that has it, or nil if it holds for every graph
 }
+
+func (d declaration) holdsIn(g *graph.Graph) bool { return d.graph == nil || d.graph == g }
 
 func declaresVariable(op *graph.Operation) bool { return op.Operator == graph.Variable }
 
 // checkVariable checks that a variable is declared once, before its use, and is used with its type.
-func (w *walker) checkVariable(s *site) {
+func (b *binding) checkVariable() {
+	s := b.site
 	var used []*graph.Value
 	switch s.op.Operator {
 	case graph.Variable:
@@ -31,25 +30,43 @@ func (w *walker) checkVariable(s *site) {
 	if name == nil {
 		return // the rule of arguments says so
 	}
-	declared, isKnown := w.variables[name.Text]
-	isOwn := isKnown && (declared.entry == nil || declared.entry == w.entry)
+	if declaresVariable(s.op) {
+		b.declareVariable(name.Text)
+		return
+	}
+	declared, isKnown := b.variables[name.Text]
 	switch {
-	case declaresVariable(s.op) && !isOwn:
-		w.variables[name.Text] = declaration{s.op, w.entry}
-	case declaresVariable(s.op):
-		s.fault(RuleGraph, "", "the variable %q is declared twice", name.Text)
 	case !isKnown:
 		s.fault(RuleGraph, "", "the variable %q is not declared before this use", name.Text)
-	case !isOwn && s.op.Operator == graph.VariableWrite:
+	case s.op.Operator == graph.VariableWrite && !declared.holdsIn(b.outermost):
 		s.fault(RuleGraph, "", "the variable %q is written here, but declared only in another graph", name.Text)
-	case len(used) == 1 && !mayBeSame(used[0].Type, variableType(declared.op)):
+	case len(used) == 1 && !mayBeSame(b.typeOf(used[0]), declared.typed):
 		s.fault(RuleGraph, "", "the variable %q is declared as %s, but used as %s",
-			name.Text, variableType(declared.op), used[0].Type)
+			name.Text, declared.typed, b.typeOf(used[0]))
+	default:
+		b.variableType = declared.typed
 	}
 }
 
-func variableType(declaration *graph.Operation) graph.Type {
-	element, shape := declaration.Attribute("type"), declaration.Attribute("var_shape")
+func (b *binding) declareVariable(name string) {
+	typed := declaredType(b.site.op)
+	earlier, isKnown := b.variables[name]
+	if isKnown && earlier.holdsIn(b.outermost) {
+		b.site.fault(RuleGraph, "", "the variable %q is declared twice", name)
+		return
+	}
+	if isKnown && !mayBeSame(typed, earlier.typed) {
+		b.site.fault(RuleGraph, "", "the variable %q is declared again as %s, but keeps the type that it has, %s",
+			name, typed, earlier.typed)
+		typed = earlier.typed
+	} else if refined := refine(typed, earlier.typed); refined != nil {
+		typed = *refined
+	}
+	b.variables[name] = declaration{typed, b.outermost}
+}
+
+func declaredType(variable *graph.Operation) graph.Type {
+	element, shape := variable.Attribute("type"), variable.Attribute("var_shape")
 	switch {
 	case element == nil || element.Kind != graph.ElementAttribute:
 		return graph.Type{}
@@ -61,15 +78,8 @@ func variableType(declaration *graph.Operation) graph.Type {
 
 // mayBeSame reports whether two types agree in all that is known of them.
 func mayBeSame(a, b graph.Type) bool {
-	switch {
-	case a.Kind == graph.UnknownType || b.Kind == graph.UnknownType:
-		return true
-	case a.Element != b.Element:
-		return false
-	case a.Kind == graph.UnrankedType || b.Kind == graph.UnrankedType:
+	if a.Kind == graph.UnknownType || b.Kind == graph.UnknownType {
 		return true
 	}
-	return slices.EqualFunc(a.Dims, b.Dims, func(x, y int64) bool {
-		return x == y || x == graph.Dynamic || y == graph.Dynamic
-	})
+	return a.Element == b.Element && mayHaveOneShape(a, b)
 }

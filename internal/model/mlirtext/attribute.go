@@ -13,14 +13,19 @@ const (
 	maxIntegers = 2 * graph.MaxRank
 )
 
+var otherAttribute = graph.Attribute{Kind: graph.OtherAttribute}
+
 // dictionary reads {key = value, …}. It calls read before each value, and passes over those that read declines.
-// A key with no value is passed over too.
-func (p *parser) dictionary(read func(key string) bool) {
+// For a key with no value it calls flag, unless that is nil.
+func (p *parser) dictionary(read func(key string) bool, flag func(key string)) {
 	p.expect('{')
 	for i := 0; p.more(i, '}'); i++ {
 		key := p.intern(p.wordOrString("an attribute's name"))
-		if p.accept('=') && !read(key) {
+		hasValue := p.accept('=')
+		if hasValue && !read(key) {
 			p.skipValue()
+		} else if !hasValue && flag != nil {
+			flag(key)
 		}
 	}
 }
@@ -30,7 +35,7 @@ func (p *parser) startsDictionary() bool {
 	return p.peek() == '{' && !hasPrefix(p.ahead(), resourcesStart)
 }
 
-// attribute reads a value. What TOSA has no use for is opaque.
+// attribute reads a value.
 func (p *parser) attribute() graph.Attribute {
 	switch c := p.peek(); {
 	case c == '-' || is(c, digit):
@@ -39,10 +44,10 @@ func (p *parser) attribute() graph.Attribute {
 		return p.stringAttribute()
 	case c == '[':
 		p.next++
-		return p.integerList(']', scalars["i64"])
+		return p.integerList(']', untypedInteger)
 	case c == '{':
 		p.skipGroup('{')
-		return graph.Attribute{}
+		return otherAttribute
 	case c == '@':
 		return p.symbolAttribute()
 	case c == '#':
@@ -73,7 +78,7 @@ func (p *parser) wordAttribute() graph.Attribute {
 	case "false":
 		return graph.Attribute{Kind: graph.BoolAttribute}
 	case "unit":
-		return graph.Attribute{}
+		return otherAttribute
 	case "array":
 		return p.denseArray()
 	case "dense":
@@ -85,12 +90,12 @@ func (p *parser) wordAttribute() graph.Attribute {
 		p.expect(':')
 		return constantAttribute(&graph.Constant{Type: p.valueType(), Elided: true})
 	case "loc":
-		p.locationBody()
-		return graph.Attribute{}
+		p.skipGroup('(')
+		return otherAttribute
 	case "affine_map", "affine_set", "strided", "distinct":
 		p.skipGroup('[')
 		p.skipGroup('<')
-		return graph.Attribute{}
+		return otherAttribute
 	}
 	if parsed, ok := p.builtinType(word); ok {
 		return elementAttribute(parsed.element)
@@ -99,10 +104,8 @@ func (p *parser) wordAttribute() graph.Attribute {
 }
 
 func (p *parser) stringAttribute() graph.Attribute {
-	var attribute graph.Attribute
-	if text, whole := p.quoted(); whole {
-		attribute = textAttribute(p.intern(text))
-	}
+	text, _ := p.quoted() // of a long string, the start is enough
+	attribute := textAttribute(p.intern(text))
 	if p.accept(':') {
 		p.anyType()
 	}
@@ -128,13 +131,13 @@ func (p *parser) numberAttribute() graph.Attribute {
 		stated = p.anyType().element
 		format = encodingOf(stated)
 	case number.form == realLiteral:
-		format = scalars["f64"]
+		format = untypedReal
 	default:
-		format = scalars["i64"]
+		format = untypedInteger
 	}
 	switch {
-	case number.form == otherLiteral || format.width == 0:
-		return graph.Attribute{}
+	case number.form == hugeLiteral || format.undecodable:
+		return otherAttribute
 	case format.real:
 		return graph.Attribute{Kind: graph.FloatAttribute, Float: p.floatOf(number, format, place), Element: stated}
 	case format.width == 1:
@@ -167,14 +170,14 @@ func (p *parser) denseArray() graph.Attribute {
 	return p.integerList('>', format)
 }
 
-// integerList reads the rest of a list, which is opaque unless it is a short one of integers.
+// integerList reads the rest of a list, of which TOSA can take only a short one of integers.
 func (p *parser) integerList(closer byte, format encoding) graph.Attribute {
 	values := make([]int64, 0, 8)
 	for i := 0; p.more(i, closer); i++ {
 		value, ok := p.listedInteger(format)
 		if !ok || i == maxIntegers {
 			p.skipThrough(closer)
-			return graph.Attribute{}
+			return otherAttribute
 		}
 		values = append(values, value)
 	}
@@ -183,14 +186,14 @@ func (p *parser) integerList(closer byte, format encoding) graph.Attribute {
 
 func (p *parser) listedInteger(format encoding) (int64, bool) {
 	c := p.peek()
-	if c != '-' && !is(c, digit) || format.real || format.width == 0 {
+	if c != '-' && !is(c, digit) || format.real || format.undecodable {
 		return 0, false
 	}
 	number := p.number()
 	if p.accept(':') {
 		format = encodingOf(p.anyType().element)
 	}
-	if number.form == otherLiteral || format.real || format.width == 0 {
+	if format.real || format.undecodable {
 		return 0, false
 	}
 	return format.integer(number)
@@ -206,7 +209,7 @@ func (p *parser) dialectAttribute() graph.Attribute {
 			p.fail(place, "the alias %s is used before it is defined", name)
 		}
 		if alias == nil {
-			return graph.Attribute{}
+			return otherAttribute
 		}
 		return *alias
 	}
@@ -236,7 +239,7 @@ func (p *parser) tosaAttribute(name string) graph.Attribute {
 		return textAttribute(p.targetEnvironment())
 	}
 	if !p.accept('<') {
-		return graph.Attribute{}
+		return otherAttribute
 	}
 	if c := p.peek(); c == '"' || is(c, letter) {
 		value := p.intern(p.wordOrString("an enum's value"))
@@ -245,7 +248,7 @@ func (p *parser) tosaAttribute(name string) graph.Attribute {
 		}
 	}
 	p.skipThrough('>')
-	return graph.Attribute{}
+	return otherAttribute
 }
 
 // enumValue reads NAME, "NAME", <NAME> or #tosa.enum<NAME>.
@@ -259,24 +262,4 @@ func (p *parser) enumValue() string {
 		p.expect('>')
 	}
 	return value
-}
-
-// location passes over the location that may follow an operation or an argument.
-func (p *parser) location() {
-	if p.peek() == 'l' && p.acceptWord("loc") {
-		p.locationBody()
-	}
-}
-
-// locationBody notes the use of an alias. Those of locations end the file, so a missing one shows a cut.
-func (p *parser) locationBody() {
-	p.expect('(')
-	if p.peek() == '#' {
-		place := p.place()
-		name := p.name()
-		if _, defined := p.attributeAliases[string(name)]; !defined && isAliasName(name) {
-			p.locationUses = append(p.locationUses, aliasUse{string(name), place.Line, place.Column})
-		}
-	}
-	p.skipThrough(')')
 }

@@ -2,6 +2,7 @@ package mlirtext
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tosagen/tosagen/internal/model/graph"
 )
@@ -23,7 +24,7 @@ func (p *parser) dense() *graph.Constant {
 	p.expect('<')
 	typeFirst := p.peek() == '!' || hasPrefix(p.ahead(), "tensor") || hasPrefix(p.ahead(), "vector")
 	if typeFirst {
-		constant.Type = p.valueType()
+		p.constantType(constant)
 		p.expect(':')
 	}
 	raw, isRaw := rawData{}, hasPrefix(p.ahead(), hexStart)
@@ -35,7 +36,7 @@ func (p *parser) dense() *graph.Constant {
 	p.expect('>')
 	if !typeFirst {
 		p.expect(':')
-		constant.Type = p.valueType()
+		p.constantType(constant)
 	}
 	if isRaw {
 		p.storeDense(constant, raw)
@@ -43,6 +44,16 @@ func (p *parser) dense() *graph.Constant {
 		p.storeElements(constant, place)
 	}
 	return constant
+}
+
+// constantType reads the type that a constant's data says it has, with the scales that a block-scaled one lists.
+func (p *parser) constantType(constant *graph.Constant) {
+	parsed := p.cachedType()
+	constant.Type = parsed.value
+	count, sized := elementCount(constant.Type)
+	if blockSize := constant.Type.Element.BlockSize(); sized && blockSize > 0 {
+		constant.Scales, constant.NeededScales = parsed.scales, count/blockSize
+	}
 }
 
 // elements reads one element, none, or nested lists of them, into p.list.
@@ -105,7 +116,7 @@ func (l *elementList) holdsWeights() bool {
 	if l.count < graph.MaxContents {
 		return false
 	}
-	return l.count >= graph.MaxVector || len(l.dims) > 1 || l.first[0].form == realLiteral
+	return l.count >= graph.MaxVector || l.first[0].form == realLiteral
 }
 
 // element reads an element. Among weights it first passes over those before the last of their list.
@@ -177,9 +188,12 @@ func (p *parser) storeElements(constant *graph.Constant, place graph.Place) {
 		p.fail(place, "these lists have the shape %v, but their type has %v", list.dims, constant.Type.Dims)
 	}
 	format := encodingOf(constant.Type.Element)
-	unknown := func(value literal) bool { return value.form == otherLiteral }
-	understood := format.width > 0 && int64(len(list.first)) == list.count && !slices.ContainsFunc(list.first, unknown)
-	if !understood || list.count > graph.MaxContents && !p.allowance.Keeps(constant.Type) {
+	// MLIR writes the elements of a dialect's own type as strings.
+	isString := func(value literal) bool { return value.form == otherLiteral }
+	isOwnType := strings.HasPrefix(format.element.Name, "mx")
+	isDecodable := !format.undecodable && (!isOwnType || !slices.ContainsFunc(list.first, isString))
+	isWhole := int64(len(list.first)) == list.count
+	if !isDecodable || !isWhole || list.count > graph.MaxContents && !p.allowance.Keeps(constant.Type) {
 		constant.Splat = false
 		return
 	}

@@ -120,8 +120,10 @@ func newOperator(spelling string) *operator {
 		return found
 	}
 	found.name, found.foreign, found.old = strings.ToUpper(short), false, oldForms[short]
+	otherName := strings.ToLower(graph.OtherName(found.name))
 	for _, entry := range defaults {
-		if slices.Contains(entry.operations, short) {
+		if slices.Contains(entry.operations, short) || slices.Contains(entry.operations, otherName) {
+			entry.attribute.IsDefault = true
 			found.defaults = append(found.defaults, entry.attribute)
 		}
 	}
@@ -149,7 +151,7 @@ func (p *parser) translate(d *draft) {
 	p.adoptConstants(d.Operands)
 }
 
-// keepAttributes takes an operation's attributes off the stack. Those that are written alike share them.
+// keepAttributes takes an operation's attributes off the stack. Operations with the same text share them.
 func (p *parser) keepAttributes(d *draft) []graph.Attribute {
 	read := p.attributeStack[d.firstAttribute:]
 	if d.dictionary == nil || d.operator.kind != plainKind { // the other kinds go on to change theirs
@@ -214,9 +216,9 @@ func (p *parser) qualifyVariable(name *graph.Attribute) {
 	}
 }
 
-// offerConstant notes a tensor of arith.constant. It stays foreign unless a TOSA operation uses it: other dialects'
+// noteConstant notes a tensor of arith.constant. It stays foreign unless a TOSA operation uses it: other dialects'
 // constants must not add to what the model needs.
-func (p *parser) offerConstant(d *draft) {
+func (p *parser) noteConstant(d *draft) {
 	value := p.attributeOf(d, "value")
 	if value == nil || value.Kind != graph.ConstantAttribute || len(d.Results) != 1 {
 		return

@@ -2,6 +2,7 @@ package mlirtext
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -148,9 +149,15 @@ func spellConstant(c *graph.Constant) string {
 	return c.Type.String() + "{" + contents + "}"
 }
 
+// readFirst returns the first part of a text.
+func readFirst(source io.Reader) (*graph.Model, error) {
+	first := Read(source)[0]
+	return first.Model, first.Err
+}
+
 func mustRead(t testing.TB, text string) *graph.Model {
 	t.Helper()
-	model, err := Read(strings.NewReader(text))
+	model, err := readFirst(strings.NewReader(text))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -66,16 +66,17 @@ func (p *parser) foreignGroup(d *draft, arguments *[]argument, closer byte) {
 	p.leave()
 }
 
-// foreignValue reads a name. It is an operand if it is defined, and not written as a definition, as %a: type is.
+// foreignValue reads a name. It is an operand if it is defined, and may be a region's argument if it is not, or if it
+// is written as a definition, as in %a: type.
 func (p *parser) foreignValue(d *draft, arguments *[]argument) {
 	name := p.name()
 	known, found := p.scopes.find(name)
-	if !found {
-		known.name = string(name)
-	}
-	if found && !p.touching(':') {
+	if found {
 		d.Operands = append(d.Operands, p.chooseResult(known))
 	} else {
+		known.name = string(name)
+	}
+	if !found || p.touching(':') {
 		*arguments = append(*arguments, argument{name: known.name})
 	}
 }

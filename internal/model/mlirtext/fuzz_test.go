@@ -14,7 +14,7 @@ import (
 
 // checkAnyText requires a whole model or an error with its place. It reports whether there was a model.
 func checkAnyText(t *testing.T, text string) bool {
-	model, err := Read(strings.NewReader(text))
+	model, err := readFirst(strings.NewReader(text))
 	var refusal *graph.Error
 	if err != nil && (!errors.As(err, &refusal) || refusal.Line < 1 || refusal.Column < 1) {
 		t.Fatalf("%q gives an error with no place: %v", text, err)

@@ -20,7 +20,8 @@ type literal struct {
 type literalForm uint8
 
 const (
-	otherLiteral literalForm = iota // a string, a complex number, or an integer of more than 64 bits
+	otherLiteral literalForm = iota // a string or a complex number
+	hugeLiteral                     // an integer of more than 64 bits
 	decimalLiteral
 	hexLiteral // an integer, or the bits of a floating-point number
 	realLiteral
@@ -84,7 +85,7 @@ func (s *scanner) number() literal {
 		number.magnitude, err = strconv.ParseUint(string(text), 10, 64)
 	}
 	if err != nil {
-		number.form = otherLiteral
+		number.form = hugeLiteral
 	}
 	return number
 }
@@ -107,6 +108,7 @@ type encoding struct {
 	element        graph.Element
 	width          int // in bits, or 0 if the reader does not know the type
 	real, unsigned bool
+	undecodable    bool // the reader cannot tell the numbers from their bits or their text
 }
 
 // bytes returns the room that one element takes in MLIR's raw data.
@@ -114,7 +116,8 @@ func (e encoding) bytes() int64 { return int64(e.width+7) / 8 }
 
 // integer returns the value of a literal in an integer type. As in MLIR, 255 is -1 in i8, and 256 does not fit.
 func (e encoding) integer(number literal) (value int64, fits bool) {
-	if number.form == realLiteral || number.form == booleanLiteral && e.width != 1 {
+	isWhole := number.form == decimalLiteral || number.form == hexLiteral
+	if !isWhole && (number.form != booleanLiteral || e.width != 1) {
 		return 0, false
 	}
 	if !number.negative || number.magnitude == 0 {
@@ -136,7 +139,7 @@ func (e encoding) float(number literal) (value float64, fits bool) {
 	switch number.form {
 	case hexLiteral:
 		return e.floatOfBits(number.magnitude), !number.negative && bits.Len64(number.magnitude) <= e.width
-	case booleanLiteral:
+	case booleanLiteral, hugeLiteral, otherLiteral:
 		return 0, false
 	case decimalLiteral: // MLIR asks for a point, but there is only one thing that it can mean
 		value = e.round(float64(number.magnitude))
@@ -150,10 +153,8 @@ func (e encoding) float(number literal) (value float64, fits bool) {
 }
 
 func (e encoding) floatOfBits(pattern uint64) float64 {
-	if value, ok := e.element.Float(pattern); ok {
-		return value
-	}
-	return math.Float64frombits(pattern)
+	value, _ := e.element.Float(pattern)
+	return value
 }
 
 // round returns the type's number that is nearest to a magnitude, so that a decimal and its bits give one value.

@@ -9,7 +9,8 @@ import (
 // Every number of a narrow type rounds to itself, and one between two neighbours to the nearer or the even one.
 func TestRounding(t *testing.T) {
 	for _, name := range []string{"f16", "bf16", "f8E4M3FN", "f8E5M2", "f6E2M3FN", "f6E3M2FN", "f4E2M1FN"} {
-		format := scalars[name]
+		element, _ := scalarNamed(name)
+		format := encodingOf(element)
 		step := uint64(max(1, 1<<format.width>>10) | 1)
 		for pattern := uint64(0); pattern+1 < 1<<(format.width-1); pattern += step {
 			low, high := format.floatOfBits(pattern), format.floatOfBits(pattern+1)

@@ -49,6 +49,7 @@ func (p *parser) operation(b *body) {
 	}
 	if operator.kind == moduleKind || operator.kind == functionKind {
 		p.container(operator.kind, generic, place)
+		p.location()
 	} else {
 		d := draft{p.operations.one(), operator, b, named, len(p.attributeStack), nil}
 		d.Operator, d.Foreign, d.Place = operator.name, operator.foreign, place
@@ -59,9 +60,9 @@ func (p *parser) operation(b *body) {
 		}
 		p.nameResults(&d, p.resultNames[firstName:])
 		p.finish(&d)
+		p.locate(d.Operation)
 	}
 	p.resultNames = p.resultNames[:firstName]
-	p.location()
 }
 
 func (p *parser) container(kind operatorKind, generic bool, place graph.Place) {
@@ -118,7 +119,7 @@ func (p *parser) finish(d *draft) {
 			p.adoptConstants(d.Operands)
 		}
 	case arithConstantKind:
-		p.offerConstant(d)
+		p.noteConstant(d)
 		p.add(d.body, d.Operation)
 	default:
 		if !d.Foreign {
@@ -200,12 +201,17 @@ func (p *parser) attributeDictionary(d *draft) {
 		return
 	}
 	spelling, start, line, first := string(text), p.offset(), p.line, len(p.attributeStack)
-	p.dictionary(func(key string) bool {
-		isTOSAs := !strings.Contains(key, ".")
-		if isTOSAs {
+	isOwn := func(key string) bool { return !strings.Contains(key, ".") }
+	read := func(key string) bool {
+		if isOwn(key) {
 			p.addAttribute(d, key, p.attribute())
 		}
-		return isTOSAs
+		return isOwn(key)
+	}
+	p.dictionary(read, func(key string) {
+		if isOwn(key) {
+			p.addAttribute(d, key, otherAttribute)
+		}
 	})
 	whole := p.offset()-start == int64(len(spelling)) && p.line == line
 	if whole && !strings.Contains(spelling, "dense_resource") {

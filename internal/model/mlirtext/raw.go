@@ -78,8 +78,10 @@ func (p *parser) storeDense(constant *graph.Constant, raw rawData) {
 	packedBooleans := format.width == 1 && count <= 8
 	if sized && count > 1 && format.width > 0 && raw.size == format.bytes() && !packedBooleans {
 		constant.Unit, constant.Stored, constant.Needed = "byte", raw.size, raw.size
-		constant.Splat = true
-		p.decode(constant, format, raw, 1, 8*int(raw.size))
+		if !format.undecodable {
+			constant.Splat = true
+			p.decode(constant, format, raw, 1, 8*int(raw.size))
+		}
 		return
 	}
 	p.storeRaw(constant, raw, format.width == 1)
@@ -99,7 +101,7 @@ func (p *parser) storeRaw(constant *graph.Constant, raw rawData, mayPack bool) {
 		stride = int64(format.width)
 	}
 	constant.Needed = (count*stride + 7) / 8
-	if constant.Stored == constant.Needed && raw.whole() && p.allowance.Keeps(constant.Type) {
+	if constant.Stored == constant.Needed && raw.whole() && !format.undecodable && p.allowance.Keeps(constant.Type) {
 		p.decode(constant, format, raw, int(count), int(stride))
 	}
 }

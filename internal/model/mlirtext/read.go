@@ -3,26 +3,59 @@
 package mlirtext
 
 import (
-	"bytes"
+	"errors"
 	"io"
 
 	"github.com/tosagen/tosagen/internal/model/graph"
 )
 
-// Read returns the model in MLIR text. An error is the source's own, or a *graph.Error.
-func Read(source io.Reader) (model *graph.Model, err error) {
+// Read returns the models in MLIR text: one for each part between lines of "// -----" that has more than comments.
+// There is at least one. A part's error is the source's own, or a *graph.Error.
+func Read(source io.Reader) []graph.Part {
+	var parts []graph.Part
+	split := newSplitter(source)
+	for p := newParser(newScanner(split), 0); ; p = newParser(p.restarted(), p.operationCount) {
+		part := graph.Part{Line: p.line, Model: p.model}
+		if part.Err = catch(p.file); part.Err != nil {
+			part.Model = nil
+		}
+		if part.Err != nil || p.hasContent {
+			parts = append(parts, part)
+		}
+		_, isRefusal := errors.AsType[*graph.Error](part.Err)
+		isLast := part.Err != nil && !isRefusal || p.operationCount > graph.MaxOperations
+		if isLast {
+			break
+		}
+		if err := catch(p.skipRest); err != nil {
+			return append(parts, graph.Part{Line: p.line, Err: err})
+		}
+		if !split.nextPart() {
+			break
+		}
+	}
+	if len(parts) == 0 {
+		return []graph.Part{{Model: &graph.Model{}}}
+	}
+	if len(parts) == 1 {
+		parts[0].Line = 0
+	}
+	return parts
+}
+
+// catch returns the error that a step of the parser ends with.
+func catch(step func()) (err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
 		case failure:
-			model, err = nil, cause.err
+			err = cause.err
 		default:
 			panic(cause)
 		}
 	}()
-	p := newParser(source)
-	p.file()
-	return p.model, nil
+	step()
+	return nil
 }
 
 // maxCached keeps each cache small if little repeats.
@@ -43,8 +76,8 @@ type parser struct {
 	scopes scopes
 
 	typeAliases      map[string]parsedType
-	attributeAliases map[string]*graph.Attribute // nil for an opaque one
-	locationUses     []aliasUse
+	attributeAliases map[string]*graph.Attribute // nil for one that TOSA has no use for
+	locations        locations
 	resourceSizes    map[string]int64
 	resourceUses     map[string][]*graph.Constant // those that wait for their data, which follows them
 	// arithConstants are the operations of arith.constant that no TOSA operation has used yet, by their results.
@@ -52,15 +85,17 @@ type parser struct {
 	module         graph.Place            // where the innermost module starts
 	variables      map[string]graph.Place // the module that first names each variable
 
-	allowance             graph.Allowance
-	depth, operationCount int
-	untyped               int64 // see untypedValues
+	allowance      graph.Allowance
+	depth          int
+	operationCount int   // in this part and those before it
+	hasContent     bool  // the part has more than comments
+	untyped        int64 // see untypedValues
 
 	// Caches, by text.
-	types        map[string]graph.Type
-	dictionaries map[string]*dictionary
-	operators    map[string]*operator
-	words        map[string]string
+	types, scalars map[string]parsedType
+	dictionaries   map[string]*dictionary
+	operators      map[string]*operator
+	words          map[string]string
 
 	// Room that each operation uses again. The first two are stacks, since regions interrupt their operations.
 	resultNames    []resultName
@@ -79,14 +114,12 @@ type parser struct {
 	floats     slab[float64]
 }
 
-type aliasUse struct {
-	name         string
-	line, column int
-}
-
-func newParser(source io.Reader) *parser {
+func newParser(s scanner, operationCount int) *parser {
 	return &parser{
-		scanner:          newScanner(source),
+		scanner:          s,
+		operationCount:   operationCount,
+		locations:        locations{aliases: map[string]*location{}},
+		scalars:          map[string]parsedType{},
 		model:            &graph.Model{},
 		scopes:           newScopes(),
 		typeAliases:      map[string]parsedType{},
@@ -95,7 +128,7 @@ func newParser(source io.Reader) *parser {
 		resourceUses:     map[string][]*graph.Constant{},
 		arithConstants:   map[*graph.Value]*graph.Operation{},
 		variables:        map[string]graph.Place{},
-		types:            map[string]graph.Type{},
+		types:            map[string]parsedType{},
 		dictionaries:     map[string]*dictionary{},
 		operators:        map[string]*operator{},
 		words:            map[string]string{},
@@ -110,6 +143,7 @@ func (p *parser) file() {
 	}
 	top := body{kind: moduleBody}
 	for c := p.peek(); c != 0; c = p.peek() {
+		p.hasContent = true
 		switch {
 		case c == '#' || c == '!':
 			p.aliasDefinition()
@@ -119,12 +153,7 @@ func (p *parser) file() {
 			p.operation(&top)
 		}
 	}
-	for _, use := range p.locationUses {
-		if _, defined := p.attributeAliases[use.name]; !defined {
-			p.refuse(graph.Place{Line: use.line, Column: use.column},
-				"the location %s is never defined, so the file was cut short; copy or export it again", use.name)
-		}
-	}
+	p.nameLayers()
 	p.linkRemainingResources()
 }
 
@@ -133,23 +162,22 @@ func (p *parser) aliasDefinition() {
 	name := string(p.name())
 	p.expect('=')
 	_, wasType := p.typeAliases[name]
-	if wasType || p.attributeAliases[name] != nil { // as in a file of several tests
-		p.types, p.dictionaries = map[string]graph.Type{}, map[string]*dictionary{}
+	if wasType || p.attributeAliases[name] != nil { // what is cached may depend on the old definition
+		p.types, p.dictionaries = map[string]parsedType{}, map[string]*dictionary{}
 	}
 	if name[0] == '!' {
 		p.typeAliases[name] = p.anyType()
 		return
 	}
 	var kept *graph.Attribute
-	if value := p.attribute(); value.Kind != graph.OpaqueAttribute {
+	if p.acceptWord("loc") {
+		p.locations.aliases[name] = p.locationBody()
+	} else if value := p.attribute(); value.Kind != graph.OtherAttribute {
 		kept = p.attributes.one()
 		*kept = value
 	}
 	p.attributeAliases[name] = kept
 }
-
-// isAliasName tells #name from #dialect.name.
-func isAliasName(name []byte) bool { return bytes.IndexByte(name, '.') < 0 }
 
 // intern returns a word as a string, which its repeats share.
 func (p *parser) intern(word []byte) string {

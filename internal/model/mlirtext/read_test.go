@@ -79,7 +79,7 @@ func TestSyntax(t *testing.T) {
 			tosa.abs %x {a = [[1], "b"], b = {c = 1}, c = unit, d, e = array<f32: 1.0>,
 				f = #tosa.conv_quant<input_zp = 1>,
 				g = affine_set<(d) : (d >= 0, d <= 5)>, h = 99999999999999999999 : i128, i = array<i64>} : (!T) -> !T`,
-			`ABS (v0) a=opaque b=opaque c=opaque e=opaque f=opaque g=opaque h=opaque i=[] -> (v2:fp32_t[2])`},
+			`ABS (v0) a=opaque b=opaque c=opaque d=opaque e=opaque f=opaque g=opaque h=opaque i=[] -> (v2:fp32_t[2])`},
 		{"leftovers of the old dialect", `
 			%0 = tosa.mul %x, %x, %x {shift = 0 : i8} : (!T, !T, !T) -> !T
 			%1 = tosa.mul %x, %x : (!T, !T) -> !T`,
@@ -131,9 +131,12 @@ func TestTypes(t *testing.T) {
 		"tensor<2xi64>":                             "i64_t[2]",
 		"tensor<2xui16>":                            "ui16[2](unsigned)",
 		"tensor<2xsi8>":                             "si8[2](other)",
-		"tensor<2xi7>":                              "i7[2](other)",
-		"tensor<2xf64>":                             "f64[2](other)",
-		"tensor<2xf8E4M3FNUZ>":                      "f8E4M3FNUZ[2](other)",
+		"tensor<2xi7>":                              "i7_t[2]",
+		"tensor<2xf64>":                             "fp64_t[2]",
+		"tensor<2xf8E4M3FNUZ>":                      "fp8e4m3fnuz_t[2]",
+		"tensor<2xf8E4M3>":                          "f8E4M3[2](other)",
+		"tensor<2xf8E3M4>":                          "fp8e3m4_t[2]",
+		"tensor<2x!tosa.mxint4>":                    "mxint4_t[2]",
 		"tensor<2xcomplex<f32>>":                    "complex<f32>[2](other)",
 		"tensor<2x!quant.uniform<u8<1:9>:f32, 1.>>": "!quant.uniform<u8>[2](quantized)",
 		"!tosa.shape<0>":                            "shape_t[0]",
@@ -186,7 +189,9 @@ func TestConstants(t *testing.T) {
 		`#flow.parameter.named<"a"::"b"> : tensor<2xi8>`:    "i8_t[2]{elided}",
 
 		"dense<[" + list(256, ", ") + "]> : tensor<1x256xi8>":               "i8_t[1,256]" + kept(256),
-		"dense<[" + list(257, ", ") + "]> : tensor<1x257xi8>":               "i8_t[1,257]{}",
+		"dense<[" + list(257, ", ") + "]> : tensor<1x257xi8>":               "i8_t[1,257]" + kept(257),
+		"dense<[" + list(257, ", ") + "]> : tensor<1x257xf32>":              "fp32_t[1,257]{}",
+		`dense<"0x` + strings.Repeat("FF", 300) + `"> : tensor<2x150xi8>`:   "i8_t[2,150]{}",
 		"dense<" + list(257, ", ") + "> : tensor<257xf32>":                  "fp32_t[257]{}",
 		"dense<" + list(8192, ", ") + "> : tensor<8192xi8>":                 "i8_t[8192]" + kept(8192),
 		"dense<" + list(8193, ", ") + "> : tensor<8193xi8>":                 "i8_t[8193]{}",
@@ -290,7 +295,7 @@ func TestSavedAndPipedInAnyWay(t *testing.T) {
 		"byte by byte":    iotest.OneByteReader(strings.NewReader(strings.ReplaceAll(padded, "\n", "\r\n"))),
 		"EOF with data":   iotest.DataErrReader(strings.NewReader(padded)),
 	} {
-		got, err := Read(source)
+		got, err := readFirst(source)
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
 		} else if diff := cmp.Diff(want, got, cmpopts.EquateNaNs()); diff != "" {
@@ -301,7 +306,39 @@ func TestSavedAndPipedInAnyWay(t *testing.T) {
 
 func TestErrorOfTheSource(t *testing.T) {
 	broken := errors.New("the disk failed")
-	if _, err := Read(io.MultiReader(strings.NewReader(forms(t)), iotest.ErrReader(broken))); !errors.Is(err, broken) {
+	if _, err := readFirst(io.MultiReader(strings.NewReader(forms(t)), iotest.ErrReader(broken))); !errors.Is(err, broken) {
 		t.Errorf("the error is %v", err)
+	}
+}
+
+func TestLayerNames(t *testing.T) {
+	const aliases = `
+		#file = loc("f.py":1:2)
+		#named = loc("a"(#file))
+		#both = loc(fused[#named, #later])
+		#later = loc("b")
+		#circle = loc(fused[#circle, "c"])`
+	for written, want := range map[string]string{
+		`unknown`:                           "",
+		`"f.py":1:2 to 3:4`:                 "",
+		`#file`:                             "",
+		`#npu.place<"x">`:                   "",
+		`"a/b"`:                             "a/b",
+		`"outer"("inner"("f.py":1:2))`:      "outer",
+		`"Conv2D:"("inner")`:                "inner",
+		`#named`:                            "a",
+		`#both`:                             "a; b",
+		`#circle`:                           "c",
+		`fused<{k = [1]}>["a", #named]`:     "a",
+		`fused["a", "b", "c", "d", "e"]`:    "a; b; c; d",
+		`fused[]`:                           "",
+		`callsite(#later at #named)`:        "b",
+		`callsite("f.py":1:2 at #named)`:    "a",
+		`callsite(unknown at fused[#both])`: "a; b",
+	} {
+		model := mustRead(t, `"tosa.a"() : () -> () loc(`+written+")"+aliases)
+		if got := model.Globals[0].Place.Layer; got != want {
+			t.Errorf("loc(%s) names %q; want %q", written, got, want)
+		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 
 func wantRefusal(t *testing.T, text, want string) {
 	t.Helper()
-	_, err := Read(strings.NewReader(text))
+	_, err := readFirst(strings.NewReader(text))
 	var refusal *graph.Error
 	if !errors.As(err, &refusal) || !strings.Contains(err.Error(), want) {
 		t.Errorf("%.200q\ngives %v; want %s", text, err, want)
@@ -51,6 +51,8 @@ func TestCorruptText(t *testing.T) {
 		{constant("dense<-1> : tensor<ui8>"), "does not fit its type, ui8"},
 		{constant("dense<1.5> : tensor<i8>"), "does not fit its type, i8_t"},
 		{constant("dense<0x10000> : tensor<f16>"), "does not fit its type, fp16_t"},
+		{constant("dense<99999999999999999999> : tensor<i8>"), "does not fit its type, i8_t"},
+		{constant(`dense<["one"]> : tensor<1xi8>`), "does not fit its type, i8_t"},
 		{constant("dense<true> : tensor<i8>"), "does not fit its type, i8_t"},
 		{constant("dense<false> : tensor<f32>"), "does not fit its type, fp32_t"},
 		{constant("dense<[[1], [2]]> : tensor<1x2xi8>"), "have the shape [2 1], but their type has [1 2]"},

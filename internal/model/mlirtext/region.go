@@ -143,7 +143,7 @@ func (p *parser) customModule(place graph.Place) {
 		p.symbol()
 	}
 	if p.acceptWord("attributes") {
-		p.dictionary(p.moduleAttribute)
+		p.dictionary(p.moduleAttribute, nil)
 	}
 	p.moduleRegion(place)
 }
@@ -182,12 +182,12 @@ func (p *parser) moduleAttribute(key string) bool {
 func (p *parser) genericContainer(attribute func(key string) bool, region func()) {
 	p.expect('(')
 	p.expect(')')
-	p.properties(func() { p.dictionary(attribute) })
+	p.properties(func() { p.dictionary(attribute, nil) })
 	p.expect('(')
 	region()
 	p.expect(')')
 	if p.peek() == '{' {
-		p.dictionary(attribute)
+		p.dictionary(attribute, nil)
 	}
 	p.expect(':')
 	p.functionType()

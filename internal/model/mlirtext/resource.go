@@ -16,7 +16,10 @@ func (p *parser) denseResource() *graph.Constant {
 	p.expect('>')
 	p.expect(':')
 	constant := p.constants.one()
-	constant.Type = p.valueType()
+	p.constantType(constant)
+	if constant.Scales == 0 { // nothing says where a resource has its scales
+		constant.NeededScales = 0
+	}
 	p.resourceUses[name] = append(p.resourceUses[name], constant)
 	return constant
 }

@@ -21,7 +21,7 @@ const (
 
 // A scanner moves a window over the file. The slices that it returns are valid until its next call.
 type scanner struct {
-	source  io.Reader
+	source  *splitter
 	buffer  []byte
 	next    int   // the index in buffer of the first unread byte
 	refill  int   // from this index on, less than lookahead is in view
@@ -36,8 +36,20 @@ type scanner struct {
 // A failure carries an error from deep in the grammar to Read, as a panic.
 type failure struct{ err error }
 
-func newScanner(source io.Reader) scanner {
+func newScanner(source *splitter) scanner {
 	return scanner{source: source, buffer: make([]byte, 0, bufferSize), line: 1}
+}
+
+// restarted returns the scanner of the next part, once this one has passed over all of its own.
+func (s *scanner) restarted() scanner {
+	return scanner{source: s.source, buffer: s.buffer[:0], line: s.line}
+}
+
+// skipRest passes over what is left of the part, and counts its lines.
+func (s *scanner) skipRest() {
+	for s.skipLine(); len(s.fill()) > 0; s.skipLine() {
+		s.endLine()
+	}
 }
 
 // Classes of bytes.
@@ -133,7 +145,7 @@ func (s *scanner) skipSpace() byte {
 		case c == '\n' || c == '\r':
 			s.endLine()
 		case hasPrefix(s.buffer[s.next:], "//"):
-			s.skipComment()
+			s.skipLine()
 		case c == '/':
 			return c
 		default:
@@ -151,7 +163,8 @@ func (s *scanner) endLine() {
 	s.lineStart = s.offset()
 }
 
-func (s *scanner) skipComment() {
+// skipLine passes over the rest of the line, but not over its end.
+func (s *scanner) skipLine() {
 	for text := s.fill(); len(text) > 0; text = s.fill() {
 		if end := bytes.IndexAny(text, "\r\n"); end >= 0 {
 			s.next += end
@@ -357,6 +370,10 @@ func (s *scanner) fail(place graph.Place, format string, args ...any) {
 }
 
 func (s *scanner) cutShort() {
+	if s.source.atSeparator {
+		s.refuse(s.place(), "this line of %q ends a model in the middle; move it, or complete the text before it",
+			separator)
+	}
 	s.refuse(s.place(), "the text stops in the middle, so the file was cut short; copy or export it again")
 }
 

@@ -76,7 +76,7 @@ func benchmarkRead(b *testing.B, text string) {
 	b.SetBytes(int64(len(text)))
 	b.ReportAllocs()
 	for b.Loop() {
-		if _, err := Read(strings.NewReader(text)); err != nil {
+		if _, err := readFirst(strings.NewReader(text)); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -14,26 +14,30 @@ const maxSpelling = 100
 type parsedType struct {
 	value   graph.Type    // as the type of a value
 	element graph.Element // as the type of a tensor's elements, or of a number
+	scales  int64         // how many a block-scaled element type lists
 }
 
 // elementType makes a type that TOSA has at most as an element.
 func elementType(spelling string, element graph.Element) parsedType {
-	return parsedType{graph.Type{Kind: graph.OtherType, Element: otherElement(spelling)}, element}
+	return parsedType{value: graph.Type{Kind: graph.OtherType, Element: otherElement(spelling)}, element: element}
 }
 
 func containerType(value graph.Type, name string) parsedType {
-	return parsedType{value, otherElement(name)}
+	return parsedType{value: value, element: otherElement(name)}
 }
 
-// valueType reads the type of a value. Models repeat a few types, so it knows the plain ones by their text.
-func (p *parser) valueType() graph.Type {
+// valueType reads the type of a value.
+func (p *parser) valueType() graph.Type { return p.cachedType().value }
+
+// cachedType reads any type. Models repeat a few types, so it knows the plain ones by their text.
+func (p *parser) cachedType() parsedType {
 	text := p.aheadThrough('>', maxSpelling)
 	if cached, ok := p.types[string(text)]; ok {
 		p.next += len(text)
 		return cached
 	}
 	spelling, start, line := string(text), p.offset(), p.line
-	parsed := p.anyType().value
+	parsed := p.anyType()
 	whole := p.offset()-start == int64(len(spelling)) && p.line == line
 	if whole {
 		remember(p.types, spelling, parsed)
@@ -64,19 +68,25 @@ func (p *parser) anyType() parsedType {
 func (p *parser) builtinType(word []byte) (parsedType, bool) {
 	switch string(word) {
 	case "tensor":
-		return containerType(p.tensorType(), "tensor"), true
+		return p.tensorType(), true
 	case "memref", "vector", "complex", "tuple":
 		return p.unknownType(string(word)), true
 	}
-	scalar, ok := scalarNamed(word)
+	if known, ok := p.scalars[string(word)]; ok {
+		return known, true
+	}
+	name := string(word)
+	element, ok := scalarNamed(name)
 	if !ok {
 		return parsedType{}, false
 	}
-	return elementType(p.intern(word), scalar.element), true
+	parsed := elementType(name, element)
+	remember(p.scalars, name, parsed)
+	return parsed, true
 }
 
 // tensorType reads <1x?x3xf32> or <*xf32>, and passes over an encoding.
-func (p *parser) tensorType() graph.Type {
+func (p *parser) tensorType() parsedType {
 	p.enter()
 	defer p.leave()
 	p.expect('<')
@@ -87,13 +97,16 @@ func (p *parser) tensorType() graph.Type {
 	} else {
 		tensor.Dims = p.dimensions()
 	}
-	tensor.Element = p.anyType().element
+	inner := p.anyType()
+	tensor.Element = inner.element
 	if p.accept(',') {
 		p.skipThrough('>')
 	} else {
 		p.expect('>')
 	}
-	return tensor
+	parsed := containerType(tensor, "tensor")
+	parsed.scales = inner.scales
+	return parsed
 }
 
 func (p *parser) dimensions() []int64 {
@@ -137,9 +150,6 @@ func (p *parser) dialectType() parsedType {
 }
 
 func (p *parser) namedType(name string) parsedType {
-	if scalar, ok := scalars[name]; ok {
-		return elementType(name, scalar.element)
-	}
 	switch {
 	case name == "!tosa.shape":
 		p.expect('<')
@@ -147,7 +157,12 @@ func (p *parser) namedType(name string) parsedType {
 		p.expect('>')
 		return containerType(graph.Type{Kind: graph.ShapeType, Dims: []int64{length}}, name)
 	case name == "!tosa.block_scaled":
-		return elementType(name, p.blockScaled())
+		element, scales := p.blockScaled()
+		parsed := elementType(name, element)
+		parsed.scales = scales
+		return parsed
+	case strings.HasPrefix(name, "!"+dialectPrefix) && !p.touching('<'): // as !tosa.mxint8 is mxint8_t
+		return elementType(name, plainElement(strings.TrimPrefix(name, "!"+dialectPrefix)+"_t"))
 	case strings.HasPrefix(name, "!quant."):
 		return elementType(name, p.quantized(name))
 	}

@@ -32,7 +32,7 @@ func writeRefused(out io.Writer, v *judge.Verdict) {
 		width = max(width, len(tally.Operator))
 	}
 	if list != nil {
-		fmt.Fprintf(out, "%s cannot take:\n", v.Backend)
+		writeLine(out, v.Backend+" cannot take:")
 	}
 	for _, tally := range list {
 		fmt.Fprintf(out, "  %-*s  %d of %d\n", width, tally.Operator, tally.Failing, tally.Total)

@@ -3,12 +3,16 @@ package report
 import (
 	"github.com/tosagen/tosagen/internal/model/graph"
 	"github.com/tosagen/tosagen/internal/model/judge"
+	"github.com/tosagen/tosagen/internal/phrase"
 	"github.com/tosagen/tosagen/internal/review/findings"
 	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
 
-const ruleUnreadable = "unreadable"
+const (
+	ruleUnreadable = "unreadable"
+	ruleUnchecked  = "unchecked"
+)
 
 // Rules describes every rule that a finding can have.
 var Rules = []findings.Rule{
@@ -24,6 +28,10 @@ var Rules = []findings.Rule{
 	rule(rules.RuleCondition, "No ERROR_IF of the operator applies.", mendIt),
 	rule(rules.RuleBackend, "The device that --backend describes supports the operation.", "Run it elsewhere."),
 	rule(ruleUnreadable, "The file is a whole model, in a format from TOSA 1.0 on.", "Do as the message says."),
+	{
+		ID: ruleUnchecked, Severity: "warning", Purpose: "Every rule can be checked on all of the model.",
+		Help: "Give the model whole, with known shapes and only TOSA's operations, or accept a partial answer.",
+	},
 }
 
 const (
@@ -35,7 +43,7 @@ func rule(id rules.Rule, purpose, help string) findings.Rule {
 	return findings.Rule{ID: string(id), Severity: "error", Purpose: purpose, Help: help}
 }
 
-// Findings returns every violation and refusal, for GitHub or SARIF. text is that of [findings.Report].
+// Findings returns every violation, gap and refusal, for GitHub or SARIF. text is that of [findings.Report].
 func Findings(results []Result, text func(file string) []byte) findings.Report {
 	report := findings.Report{Rules: Rules, Text: text}
 	for _, r := range results {
@@ -43,7 +51,11 @@ func Findings(results []Result, text func(file string) []byte) findings.Report {
 			if words := placeWords(at); at.Line == 0 && words != "" {
 				message = words + ": " + message
 			}
+			message = phrase.Printable(message + layerWords(at))
 			pos := spec.Pos{File: r.File, Line: at.Line, Column: at.Column}
+			if at.Line == 0 && r.Line > 0 {
+				pos.Line, pos.Column = r.Line, 1
+			}
 			report.Findings = append(report.Findings, findings.Finding{Rule: rule, Pos: pos, Message: message})
 		}
 		if r.Err != nil {
@@ -53,6 +65,9 @@ func Findings(results []Result, text func(file string) []byte) findings.Report {
 		}
 		for _, v := range r.Verdict.Violations {
 			add(string(v.Rule), v.Place, describe(v))
+		}
+		for _, gap := range r.Verdict.Gaps {
+			add(ruleUnchecked, gap.Place, "not checked: "+gap.Text)
 		}
 	}
 	return report

@@ -9,12 +9,14 @@ import (
 
 	"github.com/tosagen/tosagen/internal/model/graph"
 	"github.com/tosagen/tosagen/internal/model/judge"
+	"github.com/tosagen/tosagen/internal/phrase"
 	"github.com/tosagen/tosagen/spec"
 )
 
-// A Result is the outcome for one file: a verdict, or why there is none.
+// A Result is the outcome for one model: a verdict, or why there is none.
 type Result struct {
 	File    string
+	Line    int // where the model starts, or 0 if it is the only one of its file
 	Verdict *judge.Verdict
 	Err     error
 }
@@ -22,7 +24,7 @@ type Result struct {
 // Refusal returns "file:line:col: why it cannot be read".
 func (r Result) Refusal() string {
 	place, cause := r.cause()
-	return locate(r.File, place) + ": " + cause
+	return phrase.Printable(r.locate(place) + ": " + cause)
 }
 
 // cause splits the error into its place and its words, which do not repeat the file's name.
@@ -36,15 +38,31 @@ func (r Result) cause() (graph.Place, string) {
 	return graph.Place{}, r.Err.Error()
 }
 
+// name returns the file's name and, for one of its several models, the first line.
+func (r Result) name() string {
+	if r.Line > 0 {
+		return fmt.Sprint(r.File, ":", r.Line)
+	}
+	return r.File
+}
+
 // locate returns "file:line:col" or, where there are no lines, the file and a name in it.
-func locate(file string, p graph.Place) string {
+func (r Result) locate(p graph.Place) string {
 	if p.Line > 0 {
-		return fmt.Sprintf("%s:%d:%d", file, p.Line, p.Column)
+		return fmt.Sprintf("%s:%d:%d", r.File, p.Line, p.Column)
 	}
 	if words := placeWords(p); words != "" {
-		return file + ": " + words
+		return r.File + ": " + words
 	}
-	return file
+	return r.name()
+}
+
+// layerWords returns ` (layer "block_3/pool")`, or "" if the place has no layer.
+func layerWords(p graph.Place) string {
+	if p.Layer == "" {
+		return ""
+	}
+	return fmt.Sprintf(" (layer %q)", p.Layer)
 }
 
 // placeWords returns `line 3`, `tensor "x"`, `operation 3 of "main"`, `graph "main"`, or "" for no place.

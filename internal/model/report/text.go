@@ -10,20 +10,24 @@ import (
 	"github.com/tosagen/tosagen/internal/phrase"
 )
 
-// WriteText prints one verdict. Among several, each summary starts with its file's name.
+// WriteText prints one verdict. Among several, each summary starts with its model's name.
 func WriteText(out io.Writer, r Result, isOneOfSeveral bool) {
 	v := r.Verdict
 	writeViolations(out, r)
+	summary := answer(v) + smallest(v)
 	if isOneOfSeveral {
-		fmt.Fprintf(out, "%s: ", r.File)
+		summary = r.name() + ": " + summary
 	}
-	fmt.Fprintln(out, answer(v)+smallest(v))
+	writeLine(out, summary)
 	writeReasons(out, v.Reasons)
-	for _, gap := range v.Unchecked {
-		fmt.Fprintln(out, "  not checked:", gap)
+	for _, gap := range v.Gaps {
+		writeLine(out, "  not checked: "+gap.Text)
 	}
 	writeRefused(out, v)
 }
+
+// writeLine prints a line that may quote a model, whose text a terminal must not obey.
+func writeLine(out io.Writer, line string) { fmt.Fprintln(out, phrase.Printable(line)) }
 
 // writeViolations prints those that differ only in their place once, at the first.
 func writeViolations(out io.Writer, r Result) {
@@ -34,14 +38,17 @@ func writeViolations(out io.Writer, r Result) {
 		counts[texts[i]]++
 	}
 	for i, text := range texts {
-		if count := counts[text]; count > 0 {
-			fmt.Fprintf(out, "%s: %s", locate(r.File, r.Verdict.Violations[i].Place), text)
-			if count > 1 {
-				fmt.Fprintf(out, " (and %d more like it)", count-1)
-			}
-			fmt.Fprintln(out)
-			delete(counts, text)
+		count := counts[text]
+		if count == 0 {
+			continue
 		}
+		delete(counts, text)
+		place := r.Verdict.Violations[i].Place
+		line := r.locate(place) + ": " + text + layerWords(place)
+		if count > 1 {
+			line += fmt.Sprintf(" (and %d more like it)", count-1)
+		}
+		writeLine(out, line)
 	}
 }
 
@@ -54,8 +61,12 @@ func answer(v *judge.Verdict) string {
 		on += ", which the model declares"
 	}
 	switch {
-	case v.Legal():
+	case v.Legal() && v.Complete():
 		return "yes: " + operations + on
+	case v.Legal():
+		return "yes: " + operations + on + ", but the check is partial"
+	case v.Failing == 0 && len(v.Smallest) > 0:
+		return "no: an input or output of the graph is too large" + on
 	case v.Failing == 0:
 		return "no: the graph breaks its own rules, on any target"
 	case v.Target == nil:
@@ -67,22 +78,26 @@ func answer(v *judge.Verdict) string {
 	}
 	text := fmt.Sprintf("no: %d of %s %s%s", v.Failing, operations, verb, on)
 	switch {
-	case v.Hopeless == 0:
+	case v.NeverLegal == 0:
 		return text
 	case v.Failing == 1:
 		return text + "; no target allows it"
 	}
-	return fmt.Sprintf("%s; no target allows %d of them", text, v.Hopeless)
+	return fmt.Sprintf("%s; no target allows %d of them", text, v.NeverLegal)
 }
 
 func smallest(v *judge.Verdict) string {
-	switch names := spellings(v.Smallest); len(names) {
+	targets, scope := v.Smallest, ""
+	if len(targets) == 0 {
+		targets, scope = v.SmallestForRest, " for the rest"
+	}
+	switch names := spellings(targets); len(names) {
 	case 0:
 		return ""
 	case 1:
-		return ". Smallest target: " + names[0]
+		return ". Smallest target" + scope + ": " + names[0]
 	default:
-		return ". Smallest targets: " + strings.Join(names, " or ")
+		return ". Smallest targets" + scope + ": " + strings.Join(names, " or ")
 	}
 }
 
@@ -92,14 +107,17 @@ func writeReasons(out io.Writer, reasons []judge.Reason) {
 		width = max(width, len(reason.Part))
 	}
 	for _, reason := range reasons {
-		fmt.Fprintf(out, "  %-*s  %s\n", width, reason.Part, reasonText(reason))
+		writeLine(out, fmt.Sprintf("  %-*s  %s", width, reason.Part, reasonText(reason)))
 	}
 }
 
 func reasonText(r judge.Reason) string {
 	const mostShown = 5
-	if r.Count == 0 {
-		return "an extension works only beside it"
+	switch {
+	case r.Tensor != "":
+		return fmt.Sprintf("%s (at %s)", r.Tensor, placeWords(r.First))
+	case r.Count == 0:
+		return "an extension of the target requires this profile"
 	}
 	operators := strings.Join(r.Operators[:min(len(r.Operators), mostShown)], ", ")
 	if len(r.Operators) > mostShown {
@@ -109,5 +127,9 @@ func reasonText(r judge.Reason) string {
 	if r.Count == 1 {
 		at = "at"
 	}
-	return fmt.Sprintf("%s: %s (%s %s)", phrase.Count(r.Count, "operation"), operators, at, placeWords(r.First))
+	place := placeWords(r.First)
+	if r.First.Layer != "" {
+		place += fmt.Sprintf(", layer %q", r.First.Layer)
+	}
+	return fmt.Sprintf("%s: %s (%s %s)", phrase.Count(r.Count, "operation"), operators, at, place)
 }

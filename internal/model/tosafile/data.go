@@ -3,9 +3,55 @@ package tosafile
 import (
 	"encoding/binary"
 	"fmt"
+	"strings"
+	"sync"
 
 	"github.com/tosagen/tosagen/internal/model/graph"
 )
+
+// An encoding is how the elements of one type are stored. Those of less than a byte lie bit to bit.
+type encoding struct {
+	element string // the specification's name
+	bits    int64
+	scaled  bool // a block-scaled type, whose scales are stored apart
+}
+
+// encodingOf returns the encoding of one of the schema's data types, which follows from its name.
+func encodingOf(dataType string) encoding {
+	if known, ok := schemaEncodings()[dataType]; ok {
+		return known
+	}
+	return deriveEncoding(dataType)
+}
+
+var schemaEncodings = sync.OnceValue(func() map[string]encoding {
+	encodings := map[string]encoding{"": {}}
+	for _, dataType := range dataTypes.names[1:] {
+		encodings[dataType] = deriveEncoding(dataType)
+	}
+	return encodings
+})
+
+func deriveEncoding(dataType string) encoding {
+	name := strings.ToLower(dataType) + "_t"
+	if width, isInteger := strings.CutPrefix(name, "int"); isInteger {
+		name = "i" + width
+	}
+	switch dataType {
+	case "BOOL":
+		return encoding{element: name, bits: 8}
+	case shapeType:
+		return encoding{element: name, bits: 64}
+	}
+	return encoding{element: name, bits: int64(graph.Element{Name: name}.Bits())}
+}
+
+// isDecodable reports whether the reader can tell an element's number from its bits.
+func (e encoding) isDecodable() bool {
+	element := graph.Element{Name: e.element}
+	_, hasLayout := element.Float(0)
+	return e.bits > 0 && e.bits <= 64 && (hasLayout || !element.IsFloat())
+}
 
 // constant returns a tensor's data, with its contents if they are kept and fit its shape.
 func (t *tensor) constant() *graph.Constant {
@@ -16,12 +62,17 @@ func (t *tensor) constant() *graph.Constant {
 	}
 	c.Needed = (count*t.encoding.bits + 7) / 8
 	c.Stored = t.data.size
-	if !fits(c.Stored, c.Needed) && (!t.encoding.mayFillByte || !fits(c.Stored, count)) {
+	if t.encoding.scaled {
+		c.Scales, c.NeededScales = t.scales.size, count/valuesPerScale
+		if fits(c.Scales, c.NeededScales) {
+			c.Scales = c.NeededScales
+		}
+	}
+	if !fits(c.Stored, c.Needed) {
 		return c
 	}
 	c.Stored = c.Needed
-	inDoubt := t.encoding.scaled || t.encoding.mayFillByte && count > 1
-	if int64(len(t.data.content)) >= c.Needed && !inDoubt {
+	if int64(len(t.data.content)) >= c.Needed && !t.encoding.scaled && t.encoding.isDecodable() {
 		c.Ints, c.Floats = t.encoding.decode(t.data.content, count)
 	}
 	return c
@@ -30,15 +81,6 @@ func (t *tensor) constant() *graph.Constant {
 // fits reports whether stored bytes are those needed, padded at most to the next multiple of eight.
 func fits(stored, needed int64) bool {
 	return stored >= needed && stored <= (needed+7)/8*8
-}
-
-// scaleFaults says if a block-scaled constant lacks its one byte for each block.
-func (t *tensor) scaleFaults() []string {
-	count, countable := graph.Count(t.Type.Dims)
-	if needed := count / valuesPerScale; t.encoding.scaled && countable && !fits(t.scales.size, needed) {
-		return []string{fmt.Sprintf("the scales have %d bytes, but %s takes %d", t.scales.size, t.Type, needed)}
-	}
-	return nil
 }
 
 // decode returns the first elements of data, which must hold them, as one kind of number.
@@ -75,7 +117,7 @@ func signExtend(number uint64, bits int64) int64 {
 // addElement decodes an attribute that is one element of the input's type.
 func (op *operator) addElement(raw rawElement, input *tensor) {
 	attribute := graph.Attribute{Name: raw.name}
-	if input != nil && input.encoding.bits > 0 {
+	if input != nil && input.encoding.isDecodable() {
 		attribute.Element = input.Type.Element
 		if needed := (input.encoding.bits + 7) / 8; !fits(raw.data.size, needed) {
 			op.Faults = append(op.Faults,

@@ -121,6 +121,9 @@ func (d *decoder) block(t table, r *region) *block {
 		d.count(t, &d.operators, graph.MaxOperations, "operations")
 		op := d.operator(t)
 		op.Place = b.placeOf(t, len(b.operators)+1, first(op.outputs))
+		if location := t.table(operatorLocation); location != nil {
+			op.Place.Layer = layerName(location.text(locationText))
+		}
 		b.operators = append(b.operators, op)
 	}
 	add := func(t table, decoded *tensor) {
@@ -155,9 +158,6 @@ func (d *decoder) operator(t table) *operator {
 	op := &operator{inputs: t.texts(operatorInputs), outputs: t.texts(operatorOutputs)}
 	if op.Operator = t.enum(operatorOp, operators); op.Operator == "" {
 		d.refuse(t.place(), "an operation has operator number 0, which is none; write the file again")
-	}
-	if location := t.table(operatorLocation); location != nil {
-		location.text(locationText) // only to see that the file is whole
 	}
 	owner := t.enum(operatorAttributeType, attributeTables)
 	switch {
@@ -202,7 +202,7 @@ func (op *operator) decodeAttributes(t table) {
 		case asInt32:
 			attribute.Kind, attribute.Int = graph.IntAttribute, t.integer(f, 4, 0)
 		case asBool:
-			attribute.Kind = graph.BoolAttribute
+			attribute.Kind, attribute.IsDefault = graph.BoolAttribute, !t.has(f)
 			if t.boolean(f, false) {
 				attribute.Int = 1
 			}
@@ -234,13 +234,13 @@ func elementOf(dataType string) graph.Element {
 	if dataType == "" {
 		return graph.Element{Kind: graph.OtherElement, Name: dataTypes.names[0]}
 	}
-	return graph.Element{Name: encodings[dataType].element}
+	return graph.Element{Name: encodingOf(dataType).element}
 }
 
 func (d *decoder) tensor(t table) *tensor {
 	t.only(tensorKeys)
 	dataType := t.enum(tensorType, dataTypes)
-	decoded := &tensor{encoding: encodings[dataType]}
+	decoded := &tensor{encoding: encodingOf(dataType)}
 	decoded.Name = t.text(tensorName)
 	decoded.Type = graph.Type{Kind: graph.TensorType, Element: elementOf(dataType), Dims: t.int32s(tensorShape)}
 	keep := int64(0)
@@ -255,7 +255,7 @@ func (d *decoder) tensor(t table) *tensor {
 		if t.enum(tensorBlockShape, scaleBlocks) == "" {
 			d.refuse(t.place(), "tensor %q has a scale_type but no block_shape; write the file again", decoded.Name)
 		}
-		scale := strings.TrimSuffix(encodings[scaleType].element, "_t")
+		scale := strings.TrimSuffix(encodingOf(scaleType).element, "_t")
 		decoded.Type.Element.Name = fmt.Sprintf("bs%d_%s_%s", valuesPerScale, scale, decoded.Type.Element.Name)
 		decoded.scales, decoded.encoding.scaled = stored(t, tensorScales, 0), true
 	}
@@ -282,7 +282,7 @@ func stored(t table, s storage, keep int64) blob {
 func decodeShape(t table) *tensor {
 	t.only(shapeKeys)
 	value := graph.Value{Name: t.text(shapeName), Type: shapeOfLength(t.integer(shapeRank, 4, 0))}
-	return &tensor{Value: value, encoding: encodings[shapeType], data: t.bytes(shapeData, smallBlob)}
+	return &tensor{Value: value, encoding: encodingOf(shapeType), data: t.bytes(shapeData, smallBlob)}
 }
 
 func shapeOfLength(length int64) graph.Type {

@@ -1,7 +1,9 @@
 package tosafile
 
 import (
+	"cmp"
 	"iter"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -81,6 +83,12 @@ func (n *node) enum(f field, of *enum) string {
 		return ""
 	}
 	number := int64(slices.Index(of.names, member.scalar))
+	switch {
+	case number < 0 && of == dataTypes && numberTypeName().MatchString(member.scalar):
+		return member.scalar // of a newer schema; the revision decides whether TOSA has it
+	case number < 0 && of == operators:
+		number = int64(slices.Index(of.names, graph.OtherName(member.scalar)))
+	}
 	if of == attributeTables {
 		number = attributeTableNumber(member.scalar)
 	}
@@ -93,6 +101,10 @@ func (n *node) enum(f field, of *enum) string {
 	return n.enumName(member.place(), of, number)
 }
 
+var numberTypeName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(INT|MXINT|FP|BF)\d\d?(U?E\d+M\d+[A-Z]*)?$`)
+})
+
 func hint(name string, of *enum) string {
 	if suggestion := phrase.Hint(name, of.names); suggestion != "" && of != attributeTables {
 		return suggestion
@@ -104,7 +116,9 @@ func hint(name string, of *enum) string {
 var attributeTableNumbers = sync.OnceValue(func() map[string]int64 {
 	numbers := map[string]int64{"NONE": 0}
 	for number, name := range operators.names[1:] {
-		numbers[strings.ReplaceAll(name, "_", "")+"ATTRIBUTE"] = int64(number + 1)
+		for _, spelling := range []string{name, cmp.Or(graph.OtherName(name), name)} {
+			numbers[strings.ReplaceAll(spelling, "_", "")+"ATTRIBUTE"] = int64(number + 1)
+		}
 	}
 	return numbers
 })

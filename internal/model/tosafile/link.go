@@ -36,6 +36,9 @@ func link(r *refusal, f *file) *graph.Model {
 		refusal: r, model: &graph.Model{}, regions: map[string]*block{}, siblings: map[blockKey]*block{},
 		graphs: map[*block]*graph.Graph{}, variables: map[string]*declaration{},
 	}
+	if f.minor > newestMinor {
+		l.model.NewerFormat = fmt.Sprint("schema 1.", f.minor)
+	}
 	var blocks []*block
 	for _, region := range f.regions {
 		blocks = append(blocks, region.blocks...)
@@ -217,7 +220,6 @@ func (l *linker) operation(s *scope, op *operator) {
 	if (op.Operator == constTensor || op.Operator == constShape) && len(op.outputs) > 0 {
 		t := s.find(op.outputs[0])
 		op.Attributes = append(op.Attributes, constantAttribute("values", t))
-		op.Faults = append(op.Faults, t.scaleFaults()...)
 	}
 	for _, name := range op.graphNames {
 		var nested *graph.Graph

@@ -77,7 +77,11 @@ func outlineAttribute(a graph.Attribute) string {
 	case graph.IntsAttribute:
 		return fmt.Sprint(a.Ints)
 	case graph.ConstantAttribute:
-		return fmt.Sprintf("%v%v %d/%d", c.Ints, c.Floats, c.Stored, c.Needed)
+		data := fmt.Sprintf("%v%v %d/%d", c.Ints, c.Floats, c.Stored, c.Needed)
+		if c.NeededScales > 0 {
+			data += fmt.Sprintf(" with %d/%d scales", c.Scales, c.NeededScales)
+		}
+		return data
 	}
 	return a.Text + a.Element.Name
 }
@@ -174,10 +178,12 @@ func TestConstants(t *testing.T) {
 		{`type: INT8, shape: [300], data: [` + strings.Repeat("3,", 300) + `]`, " 3 3][] 300/300"},
 		{`type: INT8, shape: [2, 150], data: [` + strings.Repeat("3,", 300) + `]`, "=[][] 300/300"},
 		{`type: INT8, shape: [1000, 1000], offset: 4096, size: 1000000`, "=[][] 1000000/1000000"},
-		{`type: FP6E2M3, shape: [32], data: [` + strings.Repeat("1,", 24) + `]`, "=[][] 24/24"},
-		{`type: FP6E2M3, shape: [32], data: [` + strings.Repeat("1,", 32) + `]`, "=[][] 24/24"},
+		{`type: FP6E2M3, shape: [4], data: [8, 196, 125]`, "=[][1 2 6 7.5] 3/3"},
+		{`type: FP4E2M1, shape: [32], data: [` + strings.Repeat("1,", 32) + `]`, "=[][] 32/16"},
+		{`type: FP64, shape: [1], data: [0, 0, 0, 0, 0, 0, 248, 63]`, "fp64_t[1]) values=[][1.5] 8/8"},
+		{`type: FP6E2M3, shape: [32], data: [` + strings.Repeat("1,", 32) + `]`, "=[][] 32/24"},
 		{`type: MXINT8, shape: [64], scale_type: FP8UE8M0, block_shape: BLOCK_SHAPE_32, scale_data: [1]`,
-			"the scales have 1 bytes, but bs32_fp8ue8m0_mxint8_t[64] takes 2"},
+			"bs32_fp8ue8m0_mxint8_t[64]) values=[][] 0/64 with 1/2 scales"},
 	} {
 		got := outline(readText(document(`operators: [{op: CONST, outputs: ["c"]}], tensors: [{name: "c", ` +
 			c[0] + `}]`)))
@@ -265,6 +271,24 @@ func TestRefusals(t *testing.T) {
 	} {
 		if _, err := readText(c[0]); err == nil || !strings.Contains(err.Error(), c[1]) {
 			t.Errorf("%.150s: got %v, want %q", c[0], err, c[1])
+		}
+	}
+}
+
+func TestLayerNames(t *testing.T) {
+	for location, want := range map[string]string{
+		`loc(unknown)`:      "",
+		`loc("f.py":1:2)`:   "",
+		`{"debug_info": 1}`: "",
+		`block_3/pool`:      "block_3/pool",
+		`loc(fused["Conv2D:", "a/b"("f.py":1:2), "c"])`: "a/b; c",
+	} {
+		m, err := readText(document(fmt.Sprintf(`operators: [{op: ABS, location: {text: %q}}]`, location)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := m.Graphs[0].Operations[0].Place.Layer; got != want {
+			t.Errorf("%s names %q; want %q", location, got, want)
 		}
 	}
 }

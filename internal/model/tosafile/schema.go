@@ -68,6 +68,9 @@ var (
 	}
 )
 
+// newestMinor is the minor version of the newest schema that these facts come from.
+const newestMinor = 1
+
 // knownFeatures has a bit for each thing that a file may demand of its reader: block-scaled types, and CAST's
 // input_unsigned. The lowest bit stands for nothing.
 const knownFeatures = 0b111
@@ -118,15 +121,6 @@ var (
 // respelled gives the specification's name for an enum's value, where the schema has another.
 var respelled = map[string]string{"NEAREST": "NEAREST_NEIGHBOR"}
 
-// An encoding is how the elements of one type are stored.
-type encoding struct {
-	element string // the specification's name
-	bits    int64
-	// mayFillByte is set where the schema does not say if narrow elements are packed, so that both are taken.
-	mayFillByte bool
-	scaled      bool // a block-scaled type, whose scales are stored apart
-}
-
 const (
 	shapeType      = "SHAPE"
 	valuesPerScale = 32
@@ -138,27 +132,6 @@ const (
 	constShape  = "CONST_SHAPE"
 	identity    = "IDENTITY"
 )
-
-var encodings = map[string]encoding{
-	"BOOL":     {element: "bool_t", bits: 8},
-	"INT4":     {element: "i4_t", bits: 4},
-	"INT8":     {element: "i8_t", bits: 8},
-	"INT16":    {element: "i16_t", bits: 16},
-	"INT32":    {element: "i32_t", bits: 32},
-	"INT48":    {element: "i48_t", bits: 48},
-	"INT64":    {element: "i64_t", bits: 64},
-	"FP32":     {element: "fp32_t", bits: 32},
-	"FP16":     {element: "fp16_t", bits: 16},
-	"BF16":     {element: "bf16_t", bits: 16},
-	"FP8E4M3":  {element: "fp8e4m3_t", bits: 8},
-	"FP8E5M2":  {element: "fp8e5m2_t", bits: 8},
-	"FP6E2M3":  {element: "fp6e2m3_t", bits: 6, mayFillByte: true},
-	"FP6E3M2":  {element: "fp6e3m2_t", bits: 6, mayFillByte: true},
-	"FP4E2M1":  {element: "fp4e2m1_t", bits: 4, mayFillByte: true},
-	"FP8UE8M0": {element: "fp8ue8m0_t", bits: 8},
-	"MXINT8":   {element: "mxint8_t", bits: 8},
-	shapeType:  {element: "shape_t", bits: 64},
-}
 
 // An attributeField is a member of an operator's attribute table. Its slot is its place in attributeFields.
 type attributeField struct {

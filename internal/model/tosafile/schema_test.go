@@ -68,7 +68,7 @@ func TestEnumsHaveTheSchemasNumbers(t *testing.T) {
 			}
 		}
 		for _, name := range dataTypes.names[1:] {
-			if encodings[name].bits == 0 {
+			if encodingOf(name).bits == 0 {
 				t.Errorf("%s has no encoding", name)
 			}
 		}
