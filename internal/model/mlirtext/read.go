@@ -4,6 +4,7 @@ package mlirtext
 
 import (
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/tosagen/tosagen/internal/model/graph"
@@ -12,20 +13,17 @@ import (
 // Read returns the models in MLIR text: one for each part between lines of "// -----" that has more than comments.
 // There is at least one. A part's error is the source's own, or a *graph.Error.
 func Read(source io.Reader) []graph.Part {
-	var parts []graph.Part
 	split := newSplitter(source)
-	for p := newParser(newScanner(split), 0); ; p = newParser(p.restarted(), p.operationCount) {
-		part := graph.Part{Line: p.line, Model: p.model}
-		if part.Err = catch(p.file); part.Err != nil {
-			part.Model = nil
-		}
+	p := newParser(newScanner(split), 0)
+	var parts []graph.Part
+	for count := 1; ; count++ {
+		part := p.part()
 		if part.Err != nil || p.hasContent {
 			parts = append(parts, part)
 		}
 		_, isRefusal := errors.AsType[*graph.Error](part.Err)
-		isLast := part.Err != nil && !isRefusal || p.operationCount > graph.MaxOperations
-		if isLast {
-			break
+		if part.Err != nil && !isRefusal || p.operationCount > graph.MaxOperations {
+			break // the source has failed, or the rest would pass the limit too
 		}
 		if err := catch(p.skipRest); err != nil {
 			return append(parts, graph.Part{Line: p.line, Err: err})
@@ -33,6 +31,11 @@ func Read(source io.Reader) []graph.Part {
 		if !split.nextPart() {
 			break
 		}
+		if count == maxParts {
+			message := fmt.Sprint("the file has more parts than the limit of ", maxParts)
+			return append(parts, graph.Part{Line: p.line, Err: &graph.Error{Line: p.line, Column: 1, Message: message}})
+		}
+		p = newParser(p.restarted(), p.operationCount)
 	}
 	if len(parts) == 0 {
 		return []graph.Part{{Model: &graph.Model{}}}
@@ -41,6 +44,14 @@ func Read(source io.Reader) []graph.Part {
 		parts[0].Line = 0
 	}
 	return parts
+}
+
+func (p *parser) part() graph.Part {
+	line := p.line
+	if err := catch(p.file); err != nil {
+		return graph.Part{Line: line, Err: err}
+	}
+	return graph.Part{Line: line, Model: p.model}
 }
 
 // catch returns the error that a step of the parser ends with.

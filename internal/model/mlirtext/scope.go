@@ -34,7 +34,7 @@ type scope struct {
 const maxNumbered = 1 << 20
 
 func newScopes() scopes {
-	return scopes{all: make([]binding, 1, 256), named: map[string]int32{}, current: scope{1, 1}}
+	return scopes{all: make([]binding, 1, 16), named: map[string]int32{}, current: scope{1, 1}}
 }
 
 // open starts a scope, and returns what close needs. An isolated scope sees no outer names.

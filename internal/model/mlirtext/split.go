@@ -11,6 +11,9 @@ import (
 // comment like any other.
 const separator = "// -----"
 
+// maxParts is the most parts of one file, empty ones included.
+const maxParts = 100_000
+
 // A splitter gives the text one part at a time. A separator's line is the first of its part.
 type splitter struct {
 	source      *bufio.Reader

@@ -61,3 +61,10 @@ func TestASeparatorAtTheEdgeOfTheBuffer(t *testing.T) {
 		}
 	}
 }
+
+func TestTooManyParts(t *testing.T) {
+	got := outlineParts(strings.NewReader("tosa.a : () -> ()\n" + strings.Repeat("// -----\n", maxParts)))
+	if want := "1: A1 | 100001: 100001:1: the file has more "; got != want {
+		t.Errorf("the parts are %s; want %s", got, want)
+	}
+}
