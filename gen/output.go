@@ -172,13 +172,17 @@ func (o Output) leftOver(root *os.Root, rendered map[string]bool) ([]Difference,
 		return nil, err
 	}
 	var differences []Difference
+	spellings := map[string]string{}
+	for _, file := range o.Files {
+		spellings[strings.ToLower(file.Path)] = file.Path
+	}
 	for _, pattern := range o.Owns {
 		names, err := fs.Glob(root.FS(), pattern)
 		if err != nil {
 			return nil, err
 		}
 		for _, name := range names {
-			if rendered[pathKey(dir, name)] && !o.renamedByCase(root, name) {
+			if rendered[pathKey(dir, name)] && !renamedByCase(root, name, spellings[strings.ToLower(name)]) {
 				continue
 			}
 			// What cannot be read cannot be shown to be ours, so it stays.
@@ -192,15 +196,13 @@ func (o Output) leftOver(root *os.Root, rendered map[string]bool) ([]Difference,
 }
 
 // renamedByCase reports whether name is another file than the rendered one whose name differs only in letter case.
-func (o Output) renamedByCase(root *os.Root, name string) bool {
-	for _, file := range o.Files {
-		if len(file.Path) == len(name) && file.Path != name && strings.EqualFold(file.Path, name) {
-			old, oldErr := root.Lstat(name)
-			renamed, renamedErr := root.Lstat(file.Path)
-			return oldErr == nil && (renamedErr != nil || !os.SameFile(old, renamed))
-		}
+func renamedByCase(root *os.Root, name, rendered string) bool {
+	if rendered == "" || rendered == name {
+		return false
 	}
-	return false
+	old, oldErr := root.Lstat(name)
+	renamed, renamedErr := root.Lstat(rendered)
+	return oldErr == nil && (renamedErr != nil || !os.SameFile(old, renamed))
 }
 
 // readIfMarked reads no more than the start of a file that is not ours.

@@ -49,6 +49,11 @@ func runShown(t *testing.T, dir, line string) string {
 		line, dir = strings.Replace(line, "make", "make -n", 1), testenv.Root(t)
 	case strings.HasPrefix(line, "g++ "):
 		testenv.Program(t, "g++")
+	case strings.Contains(line, "| dot "):
+		testenv.Program(t, "dot")
+	case strings.HasPrefix(line, "tosagen tests run ") && strings.Contains(line, "mlir-opt-22"):
+		testenv.Slow(t)
+		testenv.Program(t, "mlir-opt-22")
 	case strings.HasPrefix(line, "go install "):
 		t.Setenv("GOBIN", t.TempDir())
 		dir = testenv.Root(t)

@@ -81,7 +81,8 @@ changes or the answer no; 2 for wrong usage or a file that cannot be read or wri
 		SilenceUsage:     true,
 	}
 	root.SetFlagErrorFunc(explainFlagError)
-	addGroup(root, "Generate:", newAdocCommand(), newComplianceCommand(), newHTMLCommand(), newRenderCommand(), newGenerateCommand(), newTemplatesCommand())
+	addGroup(root, "Generate:", newAdocCommand(), newComplianceCommand(), newHTMLCommand(), newRenderCommand(),
+		newTestsCommand(), newGenerateCommand(), newTemplatesCommand())
 	addGroup(root, "Review:", newLintCommand(), newDiffCommand())
 	addGroup(root, "Ask:", newValidateCommand(), newOpsCommand(), newShowCommand(), newExplainCommand())
 	root.AddCommand(newVersionCommand())

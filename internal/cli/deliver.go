@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tosagen/tosagen/gen"
+	"github.com/tosagen/tosagen/internal/phrase"
 )
 
 func addCheckFlag(cmd *cobra.Command, check *bool) {
@@ -70,7 +71,15 @@ func reportDifferences(cmd *cobra.Command, outputs []gen.Output) error {
 	for _, d := range differences {
 		fmt.Fprintf(out, "%s: %s\n", d.Path, d.State)
 	}
-	for _, d := range differences {
+	const mostDiffs = 200 // a test suite has thousands of files
+	for i, d := range differences {
+		if i == mostDiffs {
+			fmt.Fprintf(out, "\nno diff is shown for %s\n", phrase.Count(len(differences)-i, "more file"))
+			break
+		}
+		if slices.Contains(d.Have, 0) || slices.Contains(d.Want, 0) {
+			continue // no text
+		}
 		if strings.ReplaceAll(string(d.Have), "\r\n", "\n") == string(d.Want) && d.State == gen.Stale {
 			fmt.Fprintf(out, "\n%s differs only in that its lines end in CRLF\n", d.Path)
 			continue

@@ -42,8 +42,10 @@ const (
 )
 
 // isStdinTerminal lets a command refuse to wait at a terminal, where it would also hang the shell's completion.
-func isStdinTerminal() bool {
-	info, err := os.Stdin.Stat()
+func isStdinTerminal() bool { return isTerminal(os.Stdin) }
+
+func isTerminal(file *os.File) bool {
+	info, err := file.Stat()
 	return err == nil && info.Mode()&fs.ModeCharDevice != 0
 }
 

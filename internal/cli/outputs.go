@@ -28,10 +28,16 @@ var renderers = map[outputKind]renderer{
 	{"compliance", "markdown"}: {file: renderMarkdown},
 	{"compliance", "tablegen"}: {file: renderTableGen},
 	{"html", ""}:               {file: renderHTML},
+	{"tests", ""}:              {folder: renderTests},
 	{"render", ""}:             {file: renderTemplate, folder: renderTemplateFolder},
 }
 
-func rendererOf(o config.Output) renderer { return renderers[outputKind{o.Command, o.Lang}] }
+func rendererOf(o config.Output) renderer {
+	if o.Command != "compliance" {
+		return renderers[outputKind{command: o.Command}]
+	}
+	return renderers[outputKind{o.Command, o.Lang}]
+}
 
 func isFolderOutput(o config.Output) bool {
 	if rendererOf(o).file == nil {

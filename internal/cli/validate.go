@@ -15,6 +15,7 @@ import (
 	"github.com/tosagen/tosagen/internal/model"
 	"github.com/tosagen/tosagen/internal/model/graph"
 	"github.com/tosagen/tosagen/internal/model/judge"
+	"github.com/tosagen/tosagen/internal/model/partition"
 	"github.com/tosagen/tosagen/internal/model/report"
 	"github.com/tosagen/tosagen/internal/rules/compile"
 	"github.com/tosagen/tosagen/spec"
@@ -40,6 +41,7 @@ func newValidateCommand() *cobra.Command {
 		Long: `Say whether a target can run a model, and which is the smallest that can. A FILE is
 a .tosa flatbuffer, its JSON form, or MLIR text; - is standard input. With no --target,
 it takes the one that the model declares, and else asks whether any would do.
+With --backend it also estimates how the model splits between the device and its host.
 
 Exit 0 if all models are legal, 1 if one is not, and 2 if one cannot be read.
 A yes says so if the check was partial, and lists the gaps; --strict makes that exit 1.
@@ -58,7 +60,7 @@ Rules:` + list.String(),
 	cmd.Flags().StringArrayVar(&v.inputShapes, "input-shape", nil,
 		"fix a dynamic input by its name or its number from 0, as `NAME=1x224x224x3`; repeatable")
 	cmd.Flags().BoolVar(&v.isStrict, "strict", false, "exit 1 if anything could not be checked")
-	addChoice(cmd, &v.format, "format", "how to print the verdicts", "text", "json", "github", "sarif")
+	addChoice(cmd, &v.format, "format", "how to print the verdicts", "text", "json", "github", "sarif", "dot")
 	return cmd
 }
 
@@ -66,6 +68,9 @@ func (v *validator) run(cmd *cobra.Command, paths []string) error {
 	readers := slices.Concat(paths, []string{v.xml})
 	if at := slices.Index(readers, stdinPath); at >= 0 && slices.Contains(readers[at+1:], stdinPath) {
 		return errors.New(`"-" stands for standard input, which can be read only once`)
+	}
+	if v.format == "dot" && v.backend == "" {
+		return errors.New("--format dot draws how a model splits between a device and its host; give --backend")
 	}
 	shapes, err := parseInputShapes(v.inputShapes)
 	if err != nil {
@@ -136,9 +141,13 @@ func judgePart(j *judge.Judge, path string, part graph.Part, t *spec.Target, sha
 	if result.Err == nil {
 		result.Verdict, result.Err = j.Model(part.Model, t, shapes...)
 	}
-	if result.Err == nil {
-		result.Verdict.Detail = nil // or the models of all files would stay in memory
+	if result.Err != nil {
+		return result
 	}
+	if result.Verdict.Backend != "" {
+		result.Partition = partition.Of(part.Model, result.Verdict)
+	}
+	result.Verdict.Detail = nil // or the models of all files would stay in memory
 	return result
 }
 
@@ -168,7 +177,11 @@ func (v *validator) write(cmd *cobra.Command, results []report.Result) error {
 		return report.Findings(results, modelText).WriteSARIF(out)
 	}
 	for _, result := range results {
-		if result.Err == nil {
+		switch {
+		case result.Err != nil:
+		case v.format == "dot":
+			report.WriteDot(out, result)
+		default:
 			report.WriteText(out, result, len(results) > 1)
 		}
 	}

@@ -15,8 +15,8 @@ import (
 
 // Output is one run of a command that renders. Flags and the file's keys fill it alike, under the same names.
 type Output struct {
-	Command   string // adoc, compliance, html or render
-	Path      string // a file, or a folder for adoc and for a folder of templates
+	Command   string // adoc, compliance, html, render or tests
+	Path      string // a file, or a folder for adoc, for tests and for a folder of templates
 	Target    Word
 	Backend   string // a file, in place of Target
 	Exclude   []Word
@@ -33,6 +33,8 @@ type Output struct {
 	Update                         []Word // operators; nil for a whole table
 
 	Title string // html
+
+	Operators []Word // tests, which also has Lang and MLIR
 
 	Template, Region string // render
 	Values           map[string]string
@@ -62,7 +64,7 @@ var Languages = []string{"cpp", "go", "json", "markdown", "python", "tablegen"}
 
 func (r reader) output(n yamlfile.Node) Output {
 	o := Output{Pos: n.Pos}
-	commands := []string{"adoc", "compliance", "html", "render"}
+	commands := []string{"adoc", "compliance", "html", "render", "tests"}
 	command := n.Get("command")
 	if command.IsMissing() {
 		n.Errorf(`%s needs the key "command", with one of %s`, n.Key, strings.Join(commands, ", "))
@@ -104,6 +106,8 @@ func (r reader) output(n yamlfile.Node) Output {
 		delete(fields, "override")
 		fields["template"], fields["region"] = r.path(&o.Template), yamlfile.Text(&o.Region)
 		fields["set"], fields["data"], fields["names"] = o.readSet, r.paths(&o.Data), nameMaps(&o.Names)
+	case "tests":
+		r.testsFields(n, &o, fields)
 	default:
 		return o
 	}
@@ -111,7 +115,10 @@ func (r reader) output(n yamlfile.Node) Output {
 	if o.Backend != "" && o.Target.Text != "" {
 		n.Errorf(`%s has both "target" and "backend"; the backend's file names its target, so give one`, n.Key)
 	}
-	if err := o.CheckCompliance(""); o.Lang != "" && err != nil {
+	if err := o.CheckCompliance(""); o.Command == "compliance" && o.Lang != "" && err != nil {
+		n.Errorf("%v", err)
+	}
+	if err := o.CheckTests(""); o.Command == "tests" && err != nil {
 		n.Errorf("%v", err)
 	}
 	return o

@@ -33,6 +33,7 @@ type (
 		Outputs         []jsonOutput    `json:"outputs"`
 		Backend         string          `json:"backend,omitempty"`
 		Unsupported     []jsonTally     `json:"unsupported,omitempty"`
+		Partition       *jsonPartition  `json:"partition,omitempty"`
 	}
 	jsonViolation struct {
 		Operator  string `json:"operator"`
@@ -115,7 +116,7 @@ func (r Result) json() jsonModel {
 	for _, output := range v.Outputs {
 		m.Outputs = append(m.Outputs, newJSONOutput(output))
 	}
-	m.Backend, m.Unsupported = v.Backend, refused(v)
+	m.Backend, m.Unsupported, m.Partition = v.Backend, refused(v), newJSONPartition(r.Partition)
 	return m
 }
 

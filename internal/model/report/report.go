@@ -9,6 +9,7 @@ import (
 
 	"github.com/tosagen/tosagen/internal/model/graph"
 	"github.com/tosagen/tosagen/internal/model/judge"
+	"github.com/tosagen/tosagen/internal/model/partition"
 	"github.com/tosagen/tosagen/internal/phrase"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -19,6 +20,8 @@ type Result struct {
 	Line    int // where the model starts, or 0 if it is the only one of its file
 	Verdict *judge.Verdict
 	Err     error
+
+	Partition *partition.Partition // nil unless the verdict is for a device
 }
 
 // Refusal returns "file:line:col: why it cannot be read".

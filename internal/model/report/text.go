@@ -14,16 +14,22 @@ import (
 func WriteText(out io.Writer, r Result, isOneOfSeveral bool) {
 	v := r.Verdict
 	writeViolations(out, r)
-	summary := answer(v) + smallest(v)
+	summary, reasons := answer(v), v.Reasons
+	if v.Backend == "" {
+		summary += smallest(v)
+	} else {
+		reasons = nil // a device's target is not for its users to choose
+	}
 	if isOneOfSeveral {
 		summary = r.name() + ": " + summary
 	}
 	writeLine(out, summary)
-	writeReasons(out, v.Reasons)
+	writeReasons(out, reasons)
 	for _, gap := range v.Gaps {
 		writeLine(out, "  not checked: "+gap.Text)
 	}
 	writeRefused(out, v)
+	writePartition(out, r.Partition)
 }
 
 // writeLine prints a line that may quote a model, whose text a terminal must not obey.

@@ -19,6 +19,7 @@ var (
 
 	versionMajor    = field{"_major", 0}
 	versionMinor    = field{"_minor", 1}
+	versionPatch    = field{"_patch", 2}
 	versionDraft    = field{"_draft", 3}
 	softwareVariant = field{"_modifier", 3}
 
@@ -117,6 +118,9 @@ var (
 	// attributeTables has a table for each operator, under the operator's number: Conv2dAttribute for CONV2D.
 	attributeTables = &enum{"attribute table", 1, operators.names}
 )
+
+// firstOfSecondSchema gives the first value of an enum that the schema of 1.0 lacks.
+var firstOfSecondSchema = map[*enum]string{dataTypes: "FP6E2M3", operators: "MATMUL_T_BLOCK_SCALED"}
 
 // respelled gives the specification's name for an enum's value, where the schema has another.
 var respelled = map[string]string{"NEAREST": "NEAREST_NEIGHBOR"}

@@ -81,7 +81,7 @@ func TestFieldsHaveTheSchemasSlots(t *testing.T) {
 		fields []field
 	}{
 		"TosaGraph":       {graphKeys, []field{graphVersion, graphRegions, graphSoftwareVersion}},
-		"Version":         {nil, []field{versionMajor, versionMinor, versionDraft}},
+		"Version":         {nil, []field{versionMajor, versionMinor, versionPatch, versionDraft}},
 		"SoftwareVersion": {nil, []field{softwareVariant}},
 		"TosaRegion":      {nil, []field{regionName, regionBlocks}},
 		"OpLocation":      {nil, []field{locationText}},
