@@ -96,7 +96,7 @@ func TestFormatsAreKnownByContent(t *testing.T) {
 		"another binary format": {"\x1c\x00\x00\x00ET12", "neither text nor a flatbuffer"},
 		"LiteRT":                {"\x1c\x00\x00\x00TFL3", "convert it to TOSA first"},
 		"gzip":                  {gzipped(t, mlir), "compressed with gzip; unpack it: gzip -dc "},
-		"a Git LFS pointer":     {"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n", "git lfs pull"},
+		"a Git LFS pointer":     {"version https://git-lfs.github.com/spec/v1\nsize 9\n", "git lfs pull"},
 		"MLIR after a log":      {"\n2026-01-02 10:11:12: I done\n" + mlir, "2:1: this looks like a log line"},
 		"MLIR after a warning":  {"in.mlir:3:4: warning: odd\n  ^\nmodule {}", "which starts at line 3"},
 		"MLIR after a long log": {strings.Repeat("[info] a step\n", 1000) + mlir, "1:1: this looks like a log line"},

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/tosagen/tosagen/internal/dev/testenv"
+	"github.com/tosagen/tosagen/internal/model/judge"
 	"github.com/tosagen/tosagen/internal/model/report"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -62,6 +63,9 @@ func outline(result report.Result) string {
 		return "unreadable: " + result.Err.Error()
 	}
 	v := result.Verdict
+	if slices.ContainsFunc(v.Gaps, func(gap judge.Gap) bool { return strings.Contains(gap.Text, "newer tosagen") }) {
+		return "of a newer schema"
+	}
 	words := fmt.Sprint(v.Operations, " operations ", v.Smallest)
 	for _, violation := range v.Violations {
 		words += fmt.Sprintf(", %s %s", violation.Operator, violation.Rule)

@@ -17,7 +17,8 @@ func allFormats(t *testing.T, result report.Result) string {
 	var out strings.Builder
 	results := []report.Result{result}
 	findings := report.Findings(results, func(string) []byte { return nil })
-	if err := errors.Join(report.WriteJSON(&out, results), findings.WriteGitHub(&out), findings.WriteSARIF(&out)); err != nil {
+	err := errors.Join(report.WriteJSON(&out, results), findings.WriteGitHub(&out), findings.WriteSARIF(&out))
+	if err != nil {
 		t.Fatal(err)
 	}
 	return out.String() + text(result)

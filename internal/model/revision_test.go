@@ -45,7 +45,8 @@ func TestTheRevisionDecidesWhichTypesThereAre(t *testing.T) {
 	with, without := courtOf(t, newer), newCourt(t, spec.BuiltinName)
 	for name, texts := range models {
 		for _, model := range texts {
-			if got := text(with.try(model, "")); !strings.HasPrefix(got, "yes: 1 operation. Smallest target: TOSA-1.1+FP") {
+			const yes = "yes: 1 operation. Smallest target: TOSA-1.1+FP"
+			if got := text(with.try(model, "")); !strings.HasPrefix(got, yes) {
 				t.Errorf("with %s:\n%s", name, got)
 			}
 			if got := text(without.try(model, "")); !strings.Contains(got, "no: no target allows 1 of 1") {

@@ -18,7 +18,7 @@ type Model struct {
 	// Target is the target that the file declares, spelled as for --target, or "".
 	Target      string
 	TargetPlace Place
-	// NewerFormat names the version of the file's format if the reader knows only older ones, and is else "".
+	// NewerFormat names the file's format, such as "schema 1.7", if the reader knows only older ones. Else it is "".
 	NewerFormat string
 }
 
@@ -107,6 +107,9 @@ func OtherName(operator string) string {
 type Value struct {
 	Name string // as the file spells it: %0, or softmax/in
 	Type Type
+	// Number is the value's own among those of its model, from 1, or 0 if it has none. A table by these numbers is far
+	// quicker than a map.
+	Number int
 }
 
 // A Place is where something stands in a file. Text has lines; a flatbuffer has only names.

@@ -9,6 +9,7 @@ import (
 
 // A definition is what is known of a value.
 type definition struct {
+	value    *graph.Value
 	scope    *scope
 	constant bool            // a compile-time constant
 	data     *graph.Constant // of a constant tensor
@@ -24,30 +25,41 @@ func (d *definition) typeOf(v *graph.Value) graph.Type {
 	return v.Type
 }
 
-// definitions are those of the values that the walk has met.
+// definitions are those of the values that the walk has met. Both indexes hold a place in all, counted from 1.
 type definitions struct {
-	all     []definition
-	indexOf map[*graph.Value]int32
+	all      []definition
+	numbered []int32                // by a value's number
+	others   map[*graph.Value]int32 // for values with no number, or a number that another has taken
 }
 
 func newDefinitions(size int) definitions {
-	return definitions{make([]definition, 0, size), make(map[*graph.Value]int32, size)}
+	return definitions{make([]definition, 0, size), make([]int32, 2*size+1), map[*graph.Value]int32{}}
 }
 
 // add reports false, and changes nothing, if the value has a definition already.
 func (ds *definitions) add(v *graph.Value, d definition) bool {
-	if _, isDefined := ds.indexOf[v]; isDefined {
+	if ds.of(v) != nil {
 		return false
 	}
-	ds.indexOf[v] = int32(len(ds.all))
+	d.value = v
 	ds.all = append(ds.all, d)
+	if place := int32(len(ds.all)); v.Number < len(ds.numbered) && ds.numbered[v.Number] == 0 {
+		ds.numbered[v.Number] = place
+	} else {
+		ds.others[v] = place
+	}
 	return true
 }
 
 // of returns a value's definition, or nil.
 func (ds *definitions) of(v *graph.Value) *definition {
-	if index, isDefined := ds.indexOf[v]; isDefined {
-		return &ds.all[index]
+	if v.Number < len(ds.numbered) {
+		if place := ds.numbered[v.Number]; place > 0 && ds.all[place-1].value == v {
+			return &ds.all[place-1]
+		}
+	}
+	if place := ds.others[v]; place > 0 {
+		return &ds.all[place-1]
 	}
 	return nil
 }

@@ -65,8 +65,8 @@ func (j *Judge) elementFault(e graph.Element) string {
 	case s.isTOSA:
 		return ""
 	case e.Kind == graph.UnsignedElement:
-		return "has the unsigned type " + e.Name + ", but TOSA's integers have no sign; change it to " + s.name.Short() +
-			" with mlir-opt --tosa-convert-integer-type-to-signless"
+		return "has the unsigned type " + e.Name + ", but TOSA's integers have no sign; change it to " +
+			s.name.Short() + " with mlir-opt --tosa-convert-integer-type-to-signless"
 	case e.Kind == graph.QuantizedElement:
 		return "has a quantized type, but TOSA has none; use the type that stores it, " + s.name.Short() +
 			", and give zero points and scales as operands"

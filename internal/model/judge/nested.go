@@ -9,7 +9,7 @@ import (
 // loopBody is the specification's name for a graph whose outputs are the next round's inputs.
 const loopBody = "body_graph"
 
-// countCallers returns how often the operations of a model name each nested graph. A flatbuffer can name one many times.
+// countCallers returns how often a model's operations name each nested graph. A flatbuffer can share one.
 func countCallers(m *graph.Model) map[*graph.Graph]int {
 	callers := map[*graph.Graph]int{}
 	var visit func(operations []*graph.Operation)

@@ -246,8 +246,8 @@ const (
 	targetPrefix = "TOSA-"
 )
 
-// targetEnvironment reads <specification_version = "1.0", level = "8k", profiles = […], extensions = […]>, and spells
-// it as a target.
+// targetEnvironment reads <specification_version = "1.0", level = "8k", profiles = […], extensions = […]>, and
+// spells it as a target.
 func (p *parser) targetEnvironment() string {
 	version, level := "1.0", "none"
 	var parts []string

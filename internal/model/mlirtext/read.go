@@ -98,6 +98,7 @@ type parser struct {
 
 	allowance      graph.Allowance
 	depth          int
+	valueCount     int
 	operationCount int   // in this part and those before it
 	hasContent     bool  // the part has more than comments
 	untyped        int64 // see untypedValues

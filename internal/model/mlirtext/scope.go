@@ -139,7 +139,8 @@ func (s *scopes) define(name string, values []*graph.Value) {
 func (p *parser) newValues(types ...graph.Type) []*graph.Value {
 	pointers, values := p.valueLists.take(len(types)), p.values.take(len(types))
 	for i := range values {
-		values[i].Type = types[i]
+		p.valueCount++
+		values[i].Type, values[i].Number = types[i], p.valueCount
 		pointers[i] = &values[i]
 	}
 	return pointers

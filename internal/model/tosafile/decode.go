@@ -128,7 +128,7 @@ func (d *decoder) block(t table, r *region) *block {
 	}
 	add := func(t table, decoded *tensor) {
 		d.count(t, &d.tensors, graph.MaxValues, "tensors")
-		decoded.place = b.placeOf(t, 0, decoded.Name)
+		decoded.place, decoded.Number = b.placeOf(t, 0, decoded.Name), d.tensors
 		b.tensors = append(b.tensors, decoded)
 	}
 	for t := range t.tables(blockTensors) {

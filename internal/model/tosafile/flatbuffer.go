@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"io"
 	"iter"
+	"slices"
 
 	"github.com/tosagen/tosagen/internal/model/graph"
 )
@@ -23,6 +24,8 @@ const (
 // A buffer reads a flatbuffer through a small cache, and checks every offset against the file's size.
 type buffer struct {
 	refusal
+	hasUnknownField bool // a table has a field past those of the newest schema that the reader knows
+
 	file  io.ReaderAt
 	size  int64
 	work  int64 // bytes that may still be read
@@ -167,7 +170,12 @@ func (b *buffer) tableAt(at int64) *flatTable {
 func (t *flatTable) has(f field) bool   { return t.offsets[f.slot] != 0 }
 func (t *flatTable) at(f field) int64   { return t.start + int64(t.offsets[f.slot]) }
 func (t *flatTable) place() graph.Place { return graph.Place{} }
-func (t *flatTable) only([]string)      {}
+
+func (t *flatTable) only(keys []string) {
+	if slices.ContainsFunc(t.offsets[len(keys):], func(offset uint16) bool { return offset != 0 }) {
+		t.buffer.hasUnknownField = true
+	}
+}
 
 func (t *flatTable) integer(f field, width int, absent int64) int64 {
 	if !t.has(f) {

@@ -70,11 +70,11 @@ func (n *node) boolean(f field, absent bool) bool {
 	if member == nil {
 		return absent
 	}
-	truth, err := strconv.ParseBool(member.scalar)
+	value, err := strconv.ParseBool(member.scalar)
 	if err != nil {
 		n.refuse(member.place(), "%s has %q where true or false should be", f.name, member.scalar)
 	}
-	return truth
+	return value
 }
 
 func (n *node) enum(f field, of *enum) string {

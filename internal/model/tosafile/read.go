@@ -2,6 +2,7 @@
 package tosafile
 
 import (
+	"cmp"
 	"io"
 
 	"github.com/tosagen/tosagen/internal/model/graph"
@@ -15,7 +16,11 @@ func IsFlatbuffer(head []byte) bool {
 // Read reads a flatbuffer of that size.
 func Read(file io.ReaderAt, size int64) (*graph.Model, error) {
 	b := newBuffer(file, size)
-	return decodeAndLink(&b.refusal, b.tableAt(0))
+	model, err := decodeAndLink(&b.refusal, b.tableAt(0))
+	if err == nil && b.hasUnknownField {
+		model.NewerFormat = cmp.Or(model.NewerFormat, "a newer schema")
+	}
+	return model, err
 }
 
 // ReadJSON reads what flatc makes of a flatbuffer, with or without quotes around its keys.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -162,6 +163,25 @@ func TestFlatcsFormsGiveOneModel(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAFieldOfANewerSchemaIsNoted(t *testing.T) {
+	flatc, schema := testenv.Program(t, "flatc"), testenv.ReadFile(t, testenv.Models(t, "schema", "tosa_1.1.fbs"))
+	tables := regexp.MustCompile(`(table (AbsAttribute|TosaOperator) \{[^}]*)\}`)
+	longer := tables.ReplaceAllString(schema, "$1 added: int; }")
+	for fields, want := range map[string]string{
+		"attribute: {}":           "",
+		"attribute: {added: 1}":   "a newer schema",
+		"attribute: {}, added: 1": "a newer schema",
+	} {
+		dir, text := t.TempDir(), document("operators: [{op: ABS, attribute_type: AbsAttribute, "+fields+"}]")
+		testenv.Run(t, dir, flatc, "--binary", testenv.WriteFile(t, filepath.Join(dir, "longer.fbs"), longer),
+			testenv.WriteFile(t, filepath.Join(dir, "m.json"), text))
+		m, err := readBytes([]byte(testenv.ReadFile(t, filepath.Join(dir, "m.tosa"))))
+		if err != nil || m.NewerFormat != want {
+			t.Errorf("%s gives %+v, %v; want %q", fields, m, err, want)
+		}
+	}
 }
 
 func TestConstants(t *testing.T) {

@@ -130,7 +130,7 @@ const (
 	valuesPerScale = 32
 )
 
-// The operators that the format treats in a way of their own.
+// The operators that the format gives a special meaning.
 const (
 	constTensor = "CONST"
 	constShape  = "CONST_SHAPE"

@@ -28,7 +28,7 @@ type table interface {
 	tables(f field) iter.Seq[table]
 	// place returns a line and a column, if the file has lines.
 	place() graph.Place
-	// only refuses a key that is none of these, if the file has keys.
+	// only names all of the table's fields. JSON with another is refused, and a flatbuffer with another is noted.
 	only(keys []string)
 }
 
