@@ -16,6 +16,10 @@ outputs:
     output: out/cpp/tosa.h
   - command: compliance
     lang: cpp
+    glue: tosa.h
+    output: out/cpp/tosa_mlir.h
+  - command: compliance
+    lang: cpp
     output: out/mlir/TosaComplianceData.h.inc
   - command: compliance
     lang: cpp

@@ -21,7 +21,15 @@ type CPPOptions struct {
 // MLIR. A target narrows the maps and leaves the constants. Warn hears of each limit, shape and condition that the
 // validator cannot check.
 func CPP(s *spec.Spec, options CPPOptions) ([]byte, error) {
-	namespace := cmp.Or(options.Namespace, "tosa")
+	view, err := options.header(s)
+	if err != nil {
+		return nil, err
+	}
+	return renderValidator(options.Options, "cpp/header.h.tmpl", view, view.Tables)
+}
+
+func (o CPPOptions) header(s *spec.Spec) (*cpp.Header, error) {
+	namespace := cmp.Or(o.Namespace, "tosa")
 	for part := range strings.SplitSeq(namespace, "::") {
 		if !text.IsCPPName(part) {
 			return nil, fmt.Errorf("%q is no name for a C++ namespace: code cannot declare %q", namespace, part)
@@ -30,13 +38,9 @@ func CPP(s *spec.Spec, options CPPOptions) ([]byte, error) {
 	if outermost, _, _ := strings.Cut(namespace, "::"); text.IsGlobalCPPType(outermost) {
 		return nil, fmt.Errorf("%q is no name for a C++ namespace: %s is a standard type", namespace, outermost)
 	}
-	program, err := options.program(s)
+	program, err := o.program(s)
 	if err != nil {
 		return nil, err
 	}
-	view, err := cpp.NewHeader(program, options.target(), namespace)
-	if err != nil {
-		return nil, err
-	}
-	return renderValidator(options.Options, "cpp/header.h.tmpl", view, view.Tables)
+	return cpp.NewHeader(program, o.target(), namespace)
 }

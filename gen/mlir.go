@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/tosagen/tosagen/gen/internal/engine"
 	"github.com/tosagen/tosagen/gen/internal/mlir"
@@ -90,6 +91,38 @@ func MLIRSections(s *spec.Spec, options MLIRSectionsOptions) ([]byte, error) {
 		return nil, err
 	}
 	return render(options.Options, "mlir/sections.h.inc.tmpl", sections)
+}
+
+// MLIRGlueOptions are the options of [MLIRGlue].
+type MLIRGlueOptions struct {
+	// CPPOptions are those with which the standalone header is made.
+	CPPOptions
+	// Include is the path by which the result includes that header. The default is "tosa.h".
+	Include string
+	// Release is the one of [MLIRReleases] whose names of types and helper operations count. The default, "main", also
+	// serves the others.
+	Release string
+}
+
+// MLIRGlue renders a C++17 header on top of that of [CPP], which checks an mlir::Operation.
+func MLIRGlue(s *spec.Spec, options MLIRGlueOptions) ([]byte, error) {
+	include := cmp.Or(options.Include, "tosa.h")
+	if strings.ContainsAny(include, `"\`) || strings.ContainsFunc(include, unicode.IsControl) {
+		return nil, fmt.Errorf("%q is no path that C++ can include", include)
+	}
+	release, err := options.mlirRelease(options.Release)
+	if err != nil {
+		return nil, err
+	}
+	header, err := options.header(s)
+	if err != nil {
+		return nil, err
+	}
+	glue := mlir.NewGlue(header.Tables, release, include)
+	if backend := options.Backend.rules(); backend != nil {
+		glue.DeviceNesting, _ = backend.Maximum(mlir.MaxNesting)
+	}
+	return render(options.Options, "glue/glue.h.tmpl", glue)
 }
 
 func complianceMeta(s *spec.Spec, set *engine.Set) ([]byte, error) {

@@ -20,6 +20,7 @@ func newComplianceCommand() *cobra.Command {
   tosagen compliance --lang cpp --update CONV2D,MATMUL -o TosaComplianceData.h.inc
   tosagen compliance --lang cpp --sections -o TosaSpec.h.inc
   tosagen compliance --lang cpp --standalone -o tosa.h
+  tosagen compliance --lang cpp --glue tosa.h -o tosa_mlir.h
   tosagen compliance --lang go --package tosa --target TOSA-1.0+INT -o tosa.go
   tosagen compliance --lang python -o tosa.py
   tosagen compliance --lang json -o tosa.json
@@ -34,6 +35,9 @@ func newComplianceCommand() *cobra.Command {
 			if j.Path == "" || j.Path == "-" {
 				return errors.New("--update needs the table to change; give it with -o")
 			}
+		}
+		if cmd.Flags().Changed("glue") && j.Glue == "" {
+			return errors.New("--glue needs the name of the standalone header")
 		}
 		for _, name := range update {
 			j.Update = append(j.Update, config.Word{Text: strings.TrimSpace(name)})
@@ -55,6 +59,8 @@ func newComplianceCommand() *cobra.Command {
 		"with cpp, write the types, versions and levels that MLIR has beside its table")
 	flags.BoolVar(&j.Standalone, "standalone", false,
 		"with cpp, write a C++17 header with look-ups and a validator, and no MLIR")
+	flags.StringVar(&j.Glue, "glue", "",
+		"with cpp, write a header that checks MLIR's operations, on top of the standalone `header` of this name")
 	flags.StringVar(&j.Namespace, "namespace", "", "the `name` of the standalone header's namespace (default tosa)")
 	flags.StringVar(&j.Package, "package", "", "the `name` of the Go package (default $GOPACKAGE, else tosa)")
 	return cmd

@@ -55,6 +55,9 @@ func renderCPP(r request) ([]byte, error) {
 	switch {
 	case r.Standalone:
 		return gen.CPP(r.spec, gen.CPPOptions{Options: r.options, Namespace: r.Namespace})
+	case r.Glue != "":
+		header := gen.CPPOptions{Options: r.options, Namespace: r.Namespace}
+		return gen.MLIRGlue(r.spec, gen.MLIRGlueOptions{CPPOptions: header, Include: r.Glue, Release: r.MLIR})
 	case r.Sections:
 		return gen.MLIRSections(r.whole, gen.MLIRSectionsOptions{Options: r.options, Release: r.MLIR})
 	}

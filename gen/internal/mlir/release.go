@@ -35,6 +35,7 @@ type Release struct {
 type laterKeys struct {
 	mlirtable.Collection
 	Operators      []string          `json:"operators"` // those whose types it looks up in the table
+	Helpers        []string          `json:"helpers"`   // the dialect's operations that are no operators
 	Maxima         []string          `json:"maxima"`    // the fields of TosaLevel, in order
 	ExtensionFacts []ExtensionFacts  `json:"extensionFacts"`
 	Spellings      map[string]string `json:"spellings"` // of the types whose name in IR does not follow from ours
@@ -63,6 +64,9 @@ func (r *Release) Inherit(builtin *Release) {
 	}
 	if r.Operators == nil {
 		r.Operators = builtin.Operators
+	}
+	if r.Helpers == nil {
+		r.Helpers = builtin.Helpers
 	}
 	if r.Maxima == nil {
 		r.Maxima = builtin.Maxima

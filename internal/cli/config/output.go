@@ -29,6 +29,7 @@ type Output struct {
 
 	Lang, MLIR, Package, Namespace string // compliance
 	Standalone, SkipUnknown        bool
+	Glue                           string // the name by which to include the standalone header
 	Sections                       bool
 	Update                         []Word // operators; nil for a whole table
 
@@ -93,7 +94,7 @@ func (r reader) output(n yamlfile.Node) Output {
 		fields["mlir"] = func(n yamlfile.Node) { o.MLIR = n.Choice(gen.MLIRReleases()...) }
 		fields["package"], fields["namespace"] = yamlfile.Text(&o.Package), yamlfile.Text(&o.Namespace)
 		fields["standalone"], fields["skip-unknown"] = yamlfile.Bool(&o.Standalone), yamlfile.Bool(&o.SkipUnknown)
-		fields["sections"] = yamlfile.Bool(&o.Sections)
+		fields["sections"], fields["glue"] = yamlfile.Bool(&o.Sections), yamlfile.Text(&o.Glue)
 		fields["update"] = func(n yamlfile.Node) {
 			o.Update = []Word{}
 			words(&o.Update)(n)
@@ -198,7 +199,8 @@ func (o *Output) CheckCompliance(dashes string) error {
 	if o.Update != nil && len(o.Update) == 0 {
 		return errors.New(dashes + "update names no operator")
 	}
-	forDialect := o.Lang == "cpp" && !o.Standalone
+	forMLIR := o.Lang == "cpp" && !o.Standalone
+	forDialect := forMLIR && o.Glue == ""
 	forTable := forDialect && !o.Sections
 	holdsRules := !forDialect && o.Lang != "tablegen" && o.Lang != "markdown"
 	for _, option := range []struct {
@@ -206,13 +208,14 @@ func (o *Output) CheckCompliance(dashes string) error {
 		set, applies bool
 	}{
 		{"standalone", "cpp", o.Standalone, o.Lang == "cpp"},
-		{"namespace", "the standalone cpp header", o.Namespace != "", o.Standalone},
+		{"namespace", "the standalone cpp header", o.Namespace != "", o.Standalone || o.Glue != ""},
 		{"package", "go", o.Package != "", o.Lang == "go"},
-		{"mlir", "MLIR's cpp table and tablegen", o.MLIR != "", forDialect || o.Lang == "tablegen"},
+		{"mlir", "MLIR's cpp table and tablegen", o.MLIR != "", forMLIR || o.Lang == "tablegen"},
 		{"conditions", "a validator and json", o.Conditions != "", holdsRules},
 		{"skip-unknown", "MLIR's cpp table", o.SkipUnknown, forTable},
 		{"update", "MLIR's cpp table", o.Update != nil, forTable},
-		{"sections", "cpp without " + dashes + "standalone", o.Sections, forDialect},
+		{"glue", "cpp without " + dashes + "standalone", o.Glue != "", forMLIR},
+		{"sections", "cpp without " + dashes + "standalone or " + dashes + "glue", o.Sections, forDialect},
 	} {
 		if option.set && !option.applies {
 			return fmt.Errorf("%s%s is only for %s", dashes, option.name, option.needs)
