@@ -67,12 +67,57 @@ func backendSuite(t *testing.T) validatorSuite {
 		all = append(all, cases.Case{Operation: c.Operation})
 	}
 	suite := validatorSuite{spec: s, options: gen.Options{Backend: exampleBackend(t, s)}}
-	for _, c := range all {
-		c.Target = device
-		suite.questions = append(suite.questions, c.Line())
-		suite.answers = append(suite.answers, cases.Answer(s, check.For(p, device).Check(c.Operation)))
+	ask := func(question, answer string) {
+		suite.questions, suite.answers = append(suite.questions, question), append(suite.answers, answer)
+	}
+	var supported []cases.Case
+	for i, c := range all {
+		if c.Target == nil || i%4 != 0 {
+			c.Target = device
+		}
+		found := checkOnDevice(p, c.Target, c.Operation)
+		ask(c.Line(), cases.Answer(s, found))
+		if i%5 == 0 {
+			ask(c.NamesLine(), cases.NamesAnswer(found))
+		}
+		if i%3 == 0 && c.Target == device && isSupported(c.Operator, device) {
+			supported = append(supported, c)
+		}
+	}
+	questions, answers := cases.InferQuestions(t, p, supported)
+	for i := range questions {
+		ask(questions[i], answers[i])
 	}
 	return suite
+}
+
+func isSupported(op *rules.Operator, device *spec.Target) bool {
+	return slices.ContainsFunc(op.Signatures, func(s *rules.Signature) bool { return op.Supports(device, s.Signature) })
+}
+
+// checkOnDevice says what a device's generated validator should: on any target it refuses what the device cannot do,
+// and of an operator that the device lacks it holds only the forms, the types and the device's own rules.
+func checkOnDevice(p *rules.Program, target *spec.Target, o rules.Operation) []check.Violation {
+	device := p.Backend().Target
+	found := check.For(p, target).Check(o)
+	if !isSupported(o.Operator, device) {
+		found = slices.DeleteFunc(found, func(v check.Violation) bool {
+			return v.Assertion != nil && v.Assertion.Restriction == nil
+		})
+		if len(found) == 0 {
+			const message = "the device does not support this operator"
+			return []check.Violation{{Operator: o.Operator.Spec.Name, Rule: rules.RuleBackend, Message: message}}
+		}
+	}
+	if len(found) > 0 || target.String() == device.String() {
+		return found
+	}
+	found = checkOnDevice(p, device, o)
+	for i := range found {
+		found[i].Rule, found[i].Needs = rules.RuleBackend, nil
+		found[i].Message += " (on the device's target, " + device.String() + ")"
+	}
+	return found
 }
 
 // The generated validators are held to the interpreter on these same operations.

@@ -194,12 +194,13 @@ func TestARuleTooDeepForPythonIsRefused(t *testing.T) {
 		return gen.Options{Conditions: spec.Source{Name: "deep.yaml", Data: fmt.Appendf(nil, file, let, require)}}
 	}
 	more := strings.Repeat(" + MAX_RANK", 80)
-	_, err := gen.Python(small(t), gen.PythonOptions{Options: options("1", "part"+more+more)})
+	_, err := gen.Python(small(t), gen.PythonOptions{Options: options("1", "sum(n"+more+more+" for n in shape(input))")})
 	wantError(t, err, "deep.yaml:6:", "name a part of it with let")
 
+	// Outside a comprehension it is computed in steps.
 	q := &quiz{}
 	q.add("target TOSA-1.0+INT", "TOSA-1.0+INT")
-	q.put(t, pythonProbe(t, small(t), options("1"+more, "part"+more)))
+	q.put(t, pythonProbe(t, small(t), options("1"+more, "part"+more+more)))
 }
 
 // freeChoices has operators PICK0, PICK1 and so on, each of which needs either of two extensions of its own.

@@ -191,7 +191,7 @@ func TestTheViewsKeepTheirMembers(t *testing.T) {
 		Support support.Table
 	}
 	// A template cannot tell which of the validators' packages a type is in.
-	validators := regexp.MustCompile(`^(compliance|golang|cpp|python|released|rules)\.`)
+	validators := regexp.MustCompile(`^(compliance|golang|cpp|python|released|source|rules)\.`)
 	have := map[string][]string{}
 	for field := range reflect.TypeFor[views]().Fields() {
 		for name, members := range engine.Members(field.Type) {

@@ -29,7 +29,15 @@ func validatorCases(t *testing.T, s *spec.Spec, revision string) (questions, ans
 		perOperator = 250
 	}
 	p := compile.New(s, compile.Options{Conditions: compile.BuiltinConditions()})
-	return cases.Questions(t, p, cases.New(p, 1).Many(perOperator))
+	return allQuestions(t, p, perOperator)
+}
+
+// allQuestions asks to check some cases of each operator, and to infer the outputs of some others.
+func allQuestions(t *testing.T, p *rules.Program, perOperator int) (questions, answers []string) {
+	t.Helper()
+	questions, answers = cases.Questions(t, p, cases.New(p, 1).Many(perOperator))
+	more, moreAnswers := cases.InferQuestions(t, p, cases.New(p, 2).Many(perOperator*2/5))
+	return append(questions, more...), append(answers, moreAnswers...)
 }
 
 // validatorSuite is a validator to generate, the questions for it, and the interpreter's answers.
@@ -80,7 +88,7 @@ func everyKindSuite(t *testing.T) validatorSuite {
 		t.Fatal(unchecked)
 	}
 	suite := validatorSuite{spec: s, options: gen.Options{Conditions: source}}
-	suite.questions, suite.answers = cases.Questions(t, p, cases.New(p, 1).Many(400))
+	suite.questions, suite.answers = allQuestions(t, p, 400)
 	return suite
 }
 

@@ -87,6 +87,33 @@ def check(words):
     return " | ".join(f"{v}{describe(v.needs)}" for v in found) or "ok"
 
 
+def names(words):
+    target = parse(tosa.parse_target, next(words))
+    op, arguments = read_operation(words)
+    return "|".join(v.condition or "-" for v in target.check(op, **arguments)) or "ok"
+
+
+def infer(words):
+    target = parse(tosa.parse_target, next(words))
+    op, arguments = read_operation(words)
+    try:
+        outputs = target.infer(op, **arguments)
+    except tosa.InferenceError as error:
+        return " | ".join(f"{v}{describe(v.needs)}" for v in error.violations)
+    return " ".join(map(str, ["ok", *write_values(outputs)]))
+
+
+def write_values(values):
+    yield len(values)
+    for value in values:
+        form = value.form.bit_length() - 1
+        yield from (form, 0 if form == LIST else value.constant, value.data_type or "-")
+        for numbers in (value.shape or (), value.numbers or (), ()):
+            yield len(numbers)
+            yield from (UNKNOWN if n is None else n for n in numbers)
+        yield from write_values(value.members)
+
+
 def smallest(words):
     next(words)
     op, arguments = read_operation(words)
@@ -120,10 +147,8 @@ def parse(parser, text):
 
 def answer(line):
     kind, _, rest = line.removesuffix("\n").partition(" ")
-    if kind == "check":
-        return check(iter(rest.split()))
-    if kind == "smallest":
-        return smallest(iter(rest.split()))
+    if kind in ("check", "names", "infer", "smallest"):
+        return globals()[kind](iter(rest.split()))
     if kind == "target":
         return parse(tosa.parse_target, rest)
     if kind == "type":

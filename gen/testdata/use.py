@@ -180,7 +180,7 @@ class Misuse(unittest.TestCase):
             "'N' is neither a whole number": lambda: loose.tensor("int8", "N", 3),
             "i8_t holds whole numbers": lambda: X.const(0.5),
             "None is no str": lambda: loose.parse_target(None),
-            "8 is no str": lambda: loose.parse_data_type(8),
+            "8 is neither a DataType nor the name of one": lambda: loose.parse_data_type(8),
             "'1.0' is no Version": lambda: loose.Target("1.0", []),
             "a list of profiles": lambda: loose.Target((1, 0), tosa.Profile.INT),
             "None is no Op": lambda: target.check(None),

@@ -1,6 +1,8 @@
 package compliance
 
 import (
+	"slices"
+
 	"github.com/tosagen/tosagen/internal/rules"
 )
 
@@ -9,6 +11,15 @@ type Backend struct {
 	Name string // as its file gives it, not yet quoted
 	// The parts of its target, as source code.
 	Version, Profiles, Extensions, Level string
+}
+
+// AssertionsOf returns those of an operator's assertions that generated code needs. If a device has none of the
+// operator's signatures, then every operation is refused, and only the device's own rules add anything to that.
+func (b *Builder) AssertionsOf(op *Operator, assertions []*rules.Assertion) []*rules.Assertion {
+	if b.Backend == nil || len(op.Signatures) > 0 {
+		return assertions
+	}
+	return slices.DeleteFunc(slices.Clone(assertions), func(a *rules.Assertion) bool { return a.Restriction == nil })
 }
 
 func (b *Builder) addBackend(backend *rules.Backend) {

@@ -1,6 +1,7 @@
 package compliance
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/tosagen/tosagen/gen/internal/text"
@@ -32,6 +33,26 @@ func Lowered(op *Operator) *rules.Operator { return op.rules }
 
 // TuplesOf returns the tuples that give a signature.
 func TuplesOf(signature Signature) []*spec.Tuple { return signature.model.Tuples }
+
+// ContentArguments returns the names of the arguments whose contents an operator's rules read.
+func ContentArguments(op *Operator) []string {
+	var names []string
+	for i, isRead := range op.rules.ReadsContents() {
+		if isRead {
+			names = append(names, op.rules.Arguments[i].Name)
+		}
+	}
+	return names
+}
+
+// Distances returns how far each type is from a given one, as source code: see [rules.TypeDistance].
+func (b *Builder) Distances(given *Constant) []string {
+	distances := make([]string, len(b.Types))
+	for i, wanted := range b.Types {
+		distances[i] = fmt.Sprintf("%#x", rules.TypeDistance(spec.Type(given.Text), spec.Type(wanted.Text)))
+	}
+	return distances
+}
 
 func (b *Builder) addOperator(lowered *rules.Operator) {
 	op := lowered.Spec

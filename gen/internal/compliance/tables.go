@@ -154,24 +154,33 @@ func (b *Builder) addTargetParts() {
 		b.Extensions = append(b.Extensions, b.declare("Extension", text.Pascal(spec.ShortName(e.Name)), Constant{Text: e.Name, Description: e.Description}, e.Pos))
 	}
 	for _, p := range s.Profiles {
-		var supported []string
-		for _, e := range s.Extensions {
-			if e.WorksWith([]string{p.Name}) {
-				supported = append(supported, e.Name)
-			}
-		}
 		word := spec.ShortName(p.Name)
 		if len(word) > 2 { // BI and FP are initials
 			word = text.Pascal(word)
 		}
 		c := b.declare("Profile", word, Constant{Text: p.Name, Description: cmp.Or(p.Description, p.Title)}, p.Pos)
-		b.Profiles = append(b.Profiles, &Profile{c, b.set("Extension", supported)})
+		b.Profiles = append(b.Profiles, &Profile{c, b.set("Extension", b.supportedNames(p))})
 	}
 	for _, v := range s.Versions() {
 		c := Constant{Text: v.String(), Number: int64(v.Major)<<16 | int64(v.Minor)}
 		b.Versions = append(b.Versions, b.declare("Version", fmt.Sprintf("%d_%d", v.Major, v.Minor), c, s.Pos))
 	}
 	b.addLevels()
+}
+
+func (b *Builder) supportedNames(p *spec.Profile) []string {
+	var names []string
+	for _, e := range b.Spec.Extensions {
+		if e.WorksWith([]string{p.Name}) {
+			names = append(names, e.Name)
+		}
+	}
+	return names
+}
+
+// SupportedBeside spells each extension that is valid beside a profile.
+func (b *Builder) SupportedBeside(p *spec.Profile) []string {
+	return b.references("Extension", b.supportedNames(p))
 }
 
 // addLevels puts none first, so that a target which names no level has it.
@@ -232,12 +241,33 @@ func (b *Builder) addEnum(enum *spec.Enum) {
 	b.Enums = append(b.Enums, view)
 }
 
+// EnumValue returns the constant of the value with a name, or nil. The enum may be nil.
+func (b *Builder) EnumValue(enum *spec.Enum, name string) *Constant {
+	if i := slices.Index(b.Spec.Enums, enum); i >= 0 {
+		return b.constants[constantKey{b.Enums[i].Name, name}]
+	}
+	return nil
+}
+
+// Parts spells a requirement's version, which is "" if it has none, its profiles and its extensions.
+func (b *Builder) Parts(offer spec.Offer) (version string, profiles, extensions []string) {
+	if !offer.Version.IsZero() {
+		version = b.constants[constantKey{"Version", offer.Version.String()}].reference
+	}
+	return version, b.references("Profile", offer.Requires.Profiles), b.references("Extension", offer.Requires.Extensions)
+}
+
+func (b *Builder) references(kind string, names []string) []string {
+	references := make([]string, len(names))
+	for i, name := range names {
+		references[i] = b.constants[constantKey{kind, name}].reference
+	}
+	return references
+}
+
 // set returns an expression for some profiles or extensions.
 func (b *Builder) set(kind string, names []string) string {
-	members := make([]string, len(names))
-	for i, name := range names {
-		members[i] = b.constants[constantKey{kind, name}].reference
-	}
+	members := b.references(kind, names)
 	if b.dialect.Set != nil {
 		return b.dialect.Set(members)
 	}

@@ -33,7 +33,7 @@ func BuildProbe(t testing.TB, generated string) string {
 // BuildCaseProbe is BuildProbe for the program that answers the questions of package cases.
 func BuildCaseProbe(t testing.TB, generated string) string {
 	t.Helper()
-	return buildProgram(t, generated, "cases", "main.go")
+	return buildProgram(t, generated, "cases", "main.go", "newer.go")
 }
 
 // BuildReleasedCaseProbe is BuildCaseProbe for a package that has only the API of 099924f.

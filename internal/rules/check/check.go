@@ -87,8 +87,13 @@ func (c *Checker) check(o rules.Operation, assertions []*rules.Assertion) []Viol
 	for _, arg := range r.op.Arguments {
 		r.checkForm(arg)
 	}
+	withoutTypes := len(r.found)
 	r.checkTypes()
+	targetLacksTypes := len(r.found) > withoutTypes
 	r.checkAssertions(assertions)
+	if targetLacksTypes { // then a device's reasons are beside the point
+		r.found = slices.DeleteFunc(r.found, func(v Violation) bool { return v.Rule == rules.RuleBackend })
+	}
 	slices.SortStableFunc(r.found, func(a, b Violation) int { return a.Rule.Stage() - b.Rule.Stage() })
 	return r.found
 }

@@ -1,9 +1,7 @@
 package python
 
 import (
-	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/tosagen/tosagen/gen/internal/compliance"
@@ -20,8 +18,8 @@ var dialect = compliance.Dialect{
 	Requirement: func(version, profiles, extensions string) string {
 		return "_need(" + version + ", " + profiles + ", " + extensions + ")"
 	},
-	Reserved: strings.Fields(`Rule Violation Value Operation NoTargetError VERSIONS
-		Any Callable Enum IntEnum Iterable Iterator Mapping NamedTuple Sequence SupportsFloat SupportsIndex TypeVar
+	Reserved: strings.Fields(`Rule Violation Value Operation NoTargetError InferenceError VERSIONS
+		Any Protocol Callable Enum IntEnum Iterable Iterator Mapping NamedTuple Sequence SupportsFloat SupportsIndex TypeVar
 		None True False KeyError NotImplemented NotImplementedError TypeError ValueError`),
 }
 
@@ -55,24 +53,4 @@ func pythonConstant(kind, word string) (name, reference string) {
 		return name, "_T_" + name
 	}
 	return name, kind + "." + name
-}
-
-// pythonTaken are the names that a rule's local variable must not have: keywords, the built-in functions that rules
-// call, what every routine has, and "l", which linters refuse.
-var pythonTaken = strings.Fields(`and as assert async await break class continue def del elif else except finally for
-	from global if import in is lambda nonlocal not or pass raise return try while with yield
-	all any range c name v values l`)
-
-var (
-	notInPythonName = regexp.MustCompile(`^[^a-z]+|\W`)
-	loopIndex       = regexp.MustCompile(`^i\d+$`)
-)
-
-// pythonLocal returns a name for a variable, which another variable may have too.
-func pythonLocal(name string) string {
-	local := cmp.Or(notInPythonName.ReplaceAllString(text.Snake(name), ""), "unnamed")
-	if slices.Contains(pythonTaken, local) || loopIndex.MatchString(local) {
-		return local + "_"
-	}
-	return local
 }

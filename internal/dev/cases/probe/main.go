@@ -15,15 +15,14 @@ import (
 	"github.com/tosagen/tosagen/out/tosa"
 )
 
+var answerers = map[string]func(words) string{"check": checkOperation, "smallest": smallestTargets}
+
 func main() {
 	out := bufio.NewWriter(os.Stdout)
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
 		question := words(strings.Fields(lines.Text()))
-		if question.next() == "check" {
-			fmt.Fprintln(out, checkOperation(question))
-		} else {
-			fmt.Fprintln(out, smallestTargets(question))
-		}
+		answer := answerers[question.next()]
+		fmt.Fprintln(out, answer(question))
 	}
 	if err := out.Flush(); err != nil {
 		log.Fatal(err)
@@ -144,16 +143,23 @@ func (w *words) operation() (tosa.Target, tosa.Operation) {
 
 func checkOperation(question words) string {
 	target, o := question.operation()
-	err := target.Check(o)
-	if err == nil {
-		return "ok"
+	if err := target.Check(o); err != nil {
+		return describeAll(err)
 	}
+	return "ok"
+}
+
+func violationsIn(err error) tosa.Violations {
 	var violations tosa.Violations
-	if !errors.As(err, &violations) {
+	if err != nil && !errors.As(err, &violations) {
 		log.Fatal(err)
 	}
+	return violations
+}
+
+func describeAll(err error) string {
 	var texts []string
-	for _, v := range violations {
+	for _, v := range violationsIn(err) {
 		texts = append(texts, v.Error()+describe(v.Needs))
 	}
 	return strings.Join(texts, " | ")

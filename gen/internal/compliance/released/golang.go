@@ -1,10 +1,13 @@
-package golang
+// Package released gives folders of Go and Python templates that were exported from f285ac2 or 099924f the data that
+// they read. It is made only when a template asks for it, which today's templates never do. Nothing here should change.
+package released
 
 import (
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/tosagen/tosagen/gen/internal/compliance"
 	"github.com/tosagen/tosagen/gen/internal/text"
@@ -12,21 +15,47 @@ import (
 	"github.com/tosagen/tosagen/spec"
 )
 
-// speller writes the assertions of one routine as Go, for the functions in expression.tmpl and properties.tmpl.
-type speller struct {
+// Go is the members of the Go package's view that only old templates read.
+type Go struct {
+	tables   *compliance.Builder
+	routines func() *routineSet
+}
+
+// NewGo does no work yet.
+func NewGo(b *compliance.Builder) *Go {
+	return &Go{b, sync.OnceValue(func() *routineSet {
+		routines := &routineSet{tables: b, argumentPrefix: "checkArgument"}
+		routines.spell = func(assertions []*rules.Assertion, own *rules.Argument) *compliance.Routine {
+			return spellInGo(b, assertions, own)
+		}
+		for _, op := range b.Operators {
+			routines.add(op, "check"+op.Name)
+		}
+		return routines
+	})}
+}
+
+// OperatorRoutines returns those that check whole operations.
+func (g *Go) OperatorRoutines() []*compliance.Routine { return g.routines().operators }
+
+// ArgumentRoutines returns those that check one argument.
+func (g *Go) ArgumentRoutines() []*compliance.Routine { return g.routines().arguments }
+
+// goSpeller writes the assertions of one routine as Go, for the functions in expression.tmpl and properties.tmpl.
+type goSpeller struct {
 	*compliance.Builder
 	compliance.Locals
 }
 
 func spellInGo(b *compliance.Builder, assertions []*rules.Assertion, own *rules.Argument) *compliance.Routine {
-	g := &speller{Builder: b, Locals: compliance.NewLocals(own)}
+	g := &goSpeller{Builder: b, Locals: compliance.NewLocals(own)}
 	for _, a := range assertions {
 		g.Routine.Checks = append(g.Routine.Checks, g.check(a))
 	}
 	return g.Routine
 }
 
-func (g *speller) check(a *rules.Assertion) compliance.Check {
+func (g *goSpeller) check(a *rules.Assertion) compliance.Check {
 	check := compliance.Check{Rule: "Rule" + text.Pascal(string(a.Rule)), Argument: `""`, Needs: g.Offers(a.Needs)}
 	if g.Own != nil {
 		check.Argument = "name"
@@ -46,7 +75,7 @@ func (g *speller) check(a *rules.Assertion) compliance.Check {
 	return check
 }
 
-func (g *speller) part(part rules.Part, needs compliance.Requirements) string {
+func (g *goSpeller) part(part rules.Part, needs compliance.Requirements) string {
 	switch part.Kind {
 	case rules.PartNumber:
 		if part.Expr.CanFault() {
@@ -73,7 +102,7 @@ var valueMethods = []rules.Kind{
 	rules.KindLength, rules.KindElement, rules.KindSizeBits, rules.KindIsNaN, rules.KindOrder, rules.KindOrderWith,
 }
 
-func (g *speller) spell(e *rules.Expr) string {
+func (g *goSpeller) spell(e *rules.Expr) string {
 	switch e.Kind {
 	case rules.KindArgument:
 		return g.Argument(e, "arg"+text.Pascal(e.Name), "&values[%d]")
@@ -123,7 +152,7 @@ func goFunction(kind rules.Kind) string {
 	return "tosa" + strings.ToUpper(string(kind[:1])) + string(kind[1:])
 }
 
-func (g *speller) connect(operands []*rules.Expr, operator, ofNone string) string {
+func (g *goSpeller) connect(operands []*rules.Expr, operator, ofNone string) string {
 	if len(operands) == 0 {
 		return ofNone
 	}
@@ -140,7 +169,7 @@ func (g *speller) connect(operands []*rules.Expr, operator, ofNone string) strin
 	return strings.Join(spelled, operator+"\n")
 }
 
-func (g *speller) overLoop(e *rules.Expr, result string) string {
+func (g *goSpeller) overLoop(e *rules.Expr, result string) string {
 	count, index, body := g.Rounds(e, g.spell)
 	return fmt.Sprintf("%s(%s, func(%s int64) %s { return %s })", goFunction(e.Kind), count, index, result, body)
 }

@@ -1,7 +1,9 @@
-package python
+package released
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,18 +17,18 @@ import (
 // maxPythonDepth keeps an expression below the 200 nested brackets that Python takes. A term opens two at most.
 const maxPythonDepth = 90
 
-// speller writes the assertions of one routine as Python, for what numbers.tmpl and facts.tmpl declare. The
+// pythonSpeller writes the assertions of one routine as Python, for what numbers.tmpl and facts.tmpl declare. The
 // values that are no numbers compare as the rules want, so a comparison is Python's own.
-type speller struct {
+type pythonSpeller struct {
 	*moduleBuilder
 	compliance.Locals
-	inBound bool // true while it spells one of Module.Bounds
+	inBound bool // true while it spells one of Python.Bounds
 	depth   int  // of the term that it spells, within one statement
 	deepest int  // the greatest depth in this assertion
 }
 
 func (m *moduleBuilder) spellInPython(assertions []*rules.Assertion, own *rules.Argument) *compliance.Routine {
-	p := &speller{moduleBuilder: m, Locals: compliance.NewLocals(own)}
+	p := &pythonSpeller{moduleBuilder: m, Locals: compliance.NewLocals(own)}
 	for _, a := range assertions {
 		p.deepest = 0
 		p.Routine.Checks = append(p.Routine.Checks, p.check(a))
@@ -45,7 +47,7 @@ func (m *moduleBuilder) refuseTooDeep(pos spec.Pos) {
 	}
 }
 
-func (p *speller) check(a *rules.Assertion) compliance.Check {
+func (p *pythonSpeller) check(a *rules.Assertion) compliance.Check {
 	check := compliance.Check{Rule: "Rule." + strings.ToUpper(string(a.Rule)), Argument: `""`}
 	if p.Own != nil {
 		check.Argument = "name"
@@ -86,7 +88,7 @@ func fill(arguments []string) string {
 }
 
 // part returns an argument of _Check.report, which prints it. Go's string literals are Python's too.
-func (p *speller) part(part rules.Part, needs string) string {
+func (p *pythonSpeller) part(part rules.Part, needs string) string {
 	switch part.Kind {
 	case rules.PartNumber:
 		if part.Expr.CanFault() {
@@ -112,7 +114,7 @@ var pythonComparisons = map[rules.Kind]string{
 	rules.KindGreater: " > ", rules.KindGreaterOrEqual: " >= ",
 }
 
-func (p *speller) spell(e *rules.Expr) string {
+func (p *pythonSpeller) spell(e *rules.Expr) string {
 	p.depth++
 	p.deepest = max(p.deepest, p.depth)
 	code := p.spellTerm(e)
@@ -121,7 +123,7 @@ func (p *speller) spell(e *rules.Expr) string {
 }
 
 // spellStatement spells what stands in a statement of its own, however deep its use is.
-func (p *speller) spellStatement(e *rules.Expr) string {
+func (p *pythonSpeller) spellStatement(e *rules.Expr) string {
 	depth := p.depth
 	p.depth = 0
 	code := p.spell(e)
@@ -129,7 +131,7 @@ func (p *speller) spellStatement(e *rules.Expr) string {
 	return code
 }
 
-func (p *speller) spellTerm(e *rules.Expr) string {
+func (p *pythonSpeller) spellTerm(e *rules.Expr) string {
 	if !p.inBound && compliance.ReadsOnlyTheLevel(e) {
 		return p.spellBound(e)
 	}
@@ -181,7 +183,7 @@ var pythonAttributes = map[rules.Kind]string{
 	rules.KindLength: "length", rules.KindSizeBits: "size_bits", rules.KindIsNaN: "is_nan",
 }
 
-func (p *speller) join(operands []*rules.Expr, separator string) string {
+func (p *pythonSpeller) join(operands []*rules.Expr, separator string) string {
 	spelled := make([]string, len(operands))
 	for i, operand := range operands {
 		spelled[i] = p.spell(operand)
@@ -190,7 +192,7 @@ func (p *speller) join(operands []*rules.Expr, separator string) string {
 }
 
 // connect puts a space or a new line before each "and" or "or".
-func (p *speller) connect(e *rules.Expr, space string) string {
+func (p *pythonSpeller) connect(e *rules.Expr, space string) string {
 	if len(e.Operands) == 0 {
 		return text.Pascal(strconv.FormatBool(e.Kind == rules.KindAnd))
 	}
@@ -205,9 +207,9 @@ func (p *speller) connect(e *rules.Expr, space string) string {
 }
 
 // item indexes a tuple where that cannot fail: within its padding, or in a loop over that very tuple.
-func (p *speller) item(e *rules.Expr, tuple string, count rules.Kind) string {
+func (p *pythonSpeller) item(e *rules.Expr, tuple string, count rules.Kind) string {
 	value, index := p.spell(e.Operands[0]), e.Operands[1]
-	isPadded := index.Kind == rules.KindNumber && index.Number >= 0 && index.Number < pythonPadding
+	isPadded := index.Kind == rules.KindNumber && index.Number >= 0 && index.Number < Padding
 	isCounted := index.Kind == rules.KindIndex && index.Loop.Count.Kind == count &&
 		p.spell(index.Loop.Count.Operands[0]) == value
 	if isPadded || isCounted {
@@ -216,7 +218,7 @@ func (p *speller) item(e *rules.Expr, tuple string, count rules.Kind) string {
 	return value + "." + string(e.Kind) + "(" + p.spell(index) + ")"
 }
 
-func (p *speller) overLoop(e *rules.Expr) string {
+func (p *pythonSpeller) overLoop(e *rules.Expr) string {
 	count, index, body := p.Rounds(e, p.spell)
 	rounds := fmt.Sprintf("(%s for %s in range(%s))", body, index, count)
 	if e.Kind == rules.KindAll {
@@ -225,13 +227,33 @@ func (p *speller) overLoop(e *rules.Expr) string {
 	return fmt.Sprintf("_%s(%s, %s)", e.Kind, count, rounds)
 }
 
-func (p *speller) spellBound(e *rules.Expr) string {
+func (p *pythonSpeller) spellBound(e *rules.Expr) string {
 	p.inBound = true
 	code := p.spellTerm(e)
 	p.inBound = false
-	name := fmt.Sprint("derived_", len(p.module.Bounds))
+	name := fmt.Sprint("derived_", len(p.allBounds))
 	if e.Kind == rules.KindMaximum {
 		name = "max_" + strings.ToLower(p.Maximum(e.Name).Name)
 	}
 	return "c.bounds." + p.bound(name, code)
+}
+
+// pythonTaken are the names that a rule's local variable must not have: keywords, the built-in functions that rules
+// call, what every routine has, and "l", which linters refuse.
+var pythonTaken = strings.Fields(`and as assert async await break class continue def del elif else except finally for
+	from global if import in is lambda nonlocal not or pass raise return try while with yield
+	all any range c name v values l`)
+
+var (
+	notInPythonName = regexp.MustCompile(`^[^a-z]+|\W`)
+	loopIndex       = regexp.MustCompile(`^i\d+$`)
+)
+
+// pythonLocal returns a name for a variable, which another variable may have too.
+func pythonLocal(name string) string {
+	local := cmp.Or(notInPythonName.ReplaceAllString(text.Snake(name), ""), "unnamed")
+	if slices.Contains(pythonTaken, local) || loopIndex.MatchString(local) {
+		return local + "_"
+	}
+	return local
 }

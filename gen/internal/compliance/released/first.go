@@ -1,4 +1,4 @@
-package golang
+package released
 
 import (
 	"slices"
@@ -9,8 +9,8 @@ import (
 	"github.com/tosagen/tosagen/spec"
 )
 
-// This file projects the rule program into the data that the first Go templates interpreted. The built-in templates
-// read only a part of it now, but copies that users have edited read all of it.
+// This file projects the rule program into the data that the Go templates of f285ac2 interpreted. Those of 099924f read
+// a part of it.
 
 // OperatorRules is what the validator knows of an operator.
 type OperatorRules struct {
@@ -52,14 +52,34 @@ type Node struct {
 	Right    *Node  // the second operand, or nil
 }
 
-func (p *Package) addRules(b *compliance.Builder, op *compliance.Operator) {
-	r := ruleBuilder{b, &OperatorRules{Operator: op}, compliance.Lowered(op)}
-	for _, arg := range compliance.Lowered(op).Arguments {
-		r.rules.Arguments = append(r.rules.Arguments, r.argument(arg))
+// Rules returns one for each operator.
+func (g *Go) Rules() []*OperatorRules {
+	g.tables.ForOldestTemplates()
+	var all []*OperatorRules
+	for _, op := range g.tables.Operators {
+		r := ruleBuilder{g.tables, &OperatorRules{Operator: op}, compliance.Lowered(op)}
+		for _, arg := range r.op.Arguments {
+			r.rules.Arguments = append(r.rules.Arguments, r.argument(arg))
+		}
+		all = append(all, r.rules)
 	}
-	p.Rules = append(p.Rules, r.rules)
-	p.MaxSlots, p.MaxVariables = max(p.MaxSlots, len(op.Model.Slots)), max(p.MaxVariables, len(r.rules.Variables))
+	return all
 }
+
+// MaxVariables returns the most that one operator has.
+func (g *Go) MaxVariables() int {
+	most := 0
+	for _, op := range g.Rules() {
+		most = max(most, len(op.Variables))
+	}
+	return most
+}
+
+// MaxRank returns MAX_RANK, or nil if no level has it.
+func (g *Go) MaxRank() *compliance.Constant { return g.tables.Maximum("MAX_RANK") }
+
+// MaxLog2Size returns MAX_LOG2_SIZE, or nil.
+func (g *Go) MaxLog2Size() *compliance.Constant { return g.tables.Maximum("MAX_LOG2_SIZE") }
 
 type ruleBuilder struct {
 	*compliance.Builder

@@ -1,0 +1,88 @@
+// Package source writes the rule program as functions that a person can read: each check under its name and its rule,
+// with named locals, long expressions in steps, and lines that fit. A [Language] spells the parts.
+package source
+
+import (
+	"slices"
+
+	"github.com/tosagen/tosagen/internal/rules"
+)
+
+// Language spells expressions and statements. It gets their operands already spelled.
+type Language interface {
+	Syntax() Syntax
+	// LocalName and FunctionName spell lower-case words, with spaces between them, as a name that code may declare.
+	LocalName(words string) string
+	FunctionName(words string) string
+
+	// Shortcut returns a way to get a number without computing it, if there is one.
+	Shortcut(e *rules.Expr) (Code, bool)
+	// Term spells any expression that none of the methods below is for.
+	Term(e *rules.Expr, operands []Code) Code
+	// EnumValue spells a constant of an enum, as the right side of a comparison.
+	EnumValue(constant string) Code
+	// Flag spells KindGiven or KindConstant as a truth.
+	Flag(kind rules.Kind, value Code) Code
+	// IsUnknown spells whether a number is unknown, or with negated, whether it is not.
+	IsUnknown(number Code, negated bool) Code
+	Not(truth Code) Code
+	// Connect spells an "and" or an "or" of any number of truths.
+	Connect(kind rules.Kind, truths []Code) Code
+	// Aggregate spells a sum, a product, an "all" or an "any".
+	Aggregate(kind rules.Kind, loop Loop, body Code) Code
+	// LookUp spells a table's number for a key. The language declares the table.
+	LookUp(table Table, key, otherwise Code) Code
+
+	// Arguments declares a local for each argument. A name is empty if it is not used.
+	Arguments(names []string) []Code
+	Define(name string, value Code) Code
+	// Loops returns the lines that open nested loops, and the statement that leaves them all. Each line opens a block.
+	// A label is given if that statement is needed.
+	Loops(loops []Loop, label string) (openings []Code, exit string)
+	If(truth Code) Code
+	// Report returns the statements that note a violation. It gets the Expr of each part of the message, if it has one.
+	Report(a *rules.Assertion, argument Code, parts []Code) []Code
+	// Call runs a function that checks one argument.
+	Call(function string, argument, value Code) Code
+	// Set applies a formula by calling a method of a value, whose name it gets in words.
+	Set(method string, value Code, operands []Code) Code
+}
+
+// Syntax is what differs between languages in blocks and comments.
+type Syntax struct {
+	Indent   string
+	Comment  string
+	EndBlock string // may be empty
+	MaxDepth int    // of brackets; 0 for no limit
+}
+
+// Loop counts from 0 to just below Count.
+type Loop struct {
+	Index   string
+	Count   Code
+	IsCheap bool // true if Count may be computed in each round
+}
+
+// Table is a [Mapping], spelled.
+type Table struct {
+	Words        string // say what it holds
+	Keys, Values []string
+}
+
+// Tables holds the tables that some functions use, each once, with its name in place of its words.
+type Tables struct {
+	All   []Table
+	names Scope
+}
+
+// Name returns the name of a table. If the table is new, that is the given one, or close to it.
+func (t *Tables) Name(name string, table Table) string {
+	for _, earlier := range t.All {
+		if slices.Equal(earlier.Keys, table.Keys) && slices.Equal(earlier.Values, table.Values) {
+			return earlier.Words
+		}
+	}
+	table.Words = t.names.Take(name)
+	t.All = append(t.All, table)
+	return table.Words
+}
