@@ -2,7 +2,6 @@ package yamlfile
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -15,12 +14,11 @@ import (
 // maxMends bounds how often a file is parsed again.
 const maxMends = 32
 
-var version12 = regexp.MustCompile(`(?m)^%YAML 1\.2`)
-
 // loadLeniently also takes the directive of YAML 1.2, control characters, a comment with no space before it, and
 // "{key:value}".
 func loadLeniently(text string, options ...yaml.Option) ([]yaml.Node, error) {
-	text = strings.Map(hideControl, version12.ReplaceAllString(text, "%YAML 1.1"))
+	text = strings.Replace("\n"+text, "\n%YAML 1.2", "\n%YAML 1.1", 1)[1:]
+	text = strings.Map(hideControl, text)
 	for mends := 0; ; mends++ {
 		var documents []yaml.Node
 		err := yaml.Load([]byte(text), &documents, append(options, yaml.WithAllDocuments())...)

@@ -134,7 +134,7 @@ func (n Node) entries(depth int) []Node {
 		}
 		return nil
 	}
-	var own, merged []Node
+	own, merged := make([]Node, 0, len(n.value.Content)/2), []Node(nil)
 	for pair := range slices.Chunk(n.value.Content, 2) {
 		key := n.file.node("a key", n.file.pos(pair[0]), pair[0])
 		entry := n.file.node(key.Text(), key.Pos, pair[1])
@@ -146,6 +146,9 @@ func (n Node) entries(depth int) []Node {
 			merged = append(merged, source.entries(depth+1)...)
 		}
 	}
+	if merged == nil {
+		return own
+	}
 	seen := map[string]bool{}
 	return slices.DeleteFunc(append(own, merged...), func(entry Node) bool {
 		repeated := seen[entry.Key]
@@ -156,13 +159,29 @@ func (n Node) entries(depth int) []Node {
 
 // Get returns one value of a mapping, which may be missing.
 func (n Node) Get(key string) Node {
+	entry, _ := n.find(key)
+	return entry
+}
+
+func (n Node) find(key string) (entry Node, found bool) {
+	missing := Node{file: n.file, Key: key, Pos: n.Pos}
+	if n.is(yaml.MappingNode) && !slices.ContainsFunc(n.value.Content, isIndirect) {
+		for pair := range slices.Chunk(n.value.Content, 2) {
+			if pair[0].Value == key {
+				return n.file.node(key, n.file.pos(pair[0]), pair[1]), true
+			}
+		}
+		return missing, false
+	}
 	for _, entry := range n.Entries() {
 		if entry.Key == key {
-			return entry
+			return entry, true
 		}
 	}
-	return Node{file: n.file, Key: key, Pos: n.Pos}
+	return missing, false
 }
+
+func isIndirect(value *yaml.Node) bool { return value.Kind == yaml.AliasNode || value.Tag == "!!merge" }
 
 // Fields reads a mapping, and reports the keys that fields lacks.
 func (n Node) Fields(fields Fields) {
@@ -179,7 +198,7 @@ func (n Node) Fields(fields Fields) {
 // Require reports each of the keys that the mapping lacks.
 func (n Node) Require(keys ...string) {
 	for _, key := range keys {
-		if !slices.ContainsFunc(n.Entries(), func(entry Node) bool { return entry.Key == key }) {
+		if _, found := n.find(key); !found {
 			n.Errorf("%s lacks the key %q", n.Key, key)
 		}
 	}

@@ -72,8 +72,10 @@ func checkDepth(depth int, _ *yaml.DepthContext) error {
 	return nil
 }
 
-// startsWithTag matches a line with a value that starts with "!".
-var startsWithTag = regexp.MustCompile(`(^\s*|[:-]\s+|[\[,]\s*|&\w+\s+)!`)
+// startsWithTag reports whether a line has a value that starts with "!".
+func startsWithTag(line string) bool {
+	return regexp.MustCompile(`(^\s*|[:-]\s+|[\[,]\s*|&\w+\s+)!`).MatchString(line)
+}
 
 // reportMalformed reports the library's error, and the likely cause where a reader could not see or guess it.
 func (f *file) reportMalformed(err error) {
@@ -85,7 +87,7 @@ func (f *file) reportMalformed(err error) {
 	line, above := f.line(pos.Line), f.line(pos.Line-1)
 	message := syntax.Message
 	switch {
-	case startsWithTag.MatchString(line):
+	case startsWithTag(line):
 		message = quoteTheTag
 	case strings.Contains(above+line, "\u00a0"):
 		message += "; replace the no-break space with a plain one"
