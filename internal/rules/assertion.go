@@ -12,6 +12,7 @@ type Assertion struct {
 	// whose count is unknown has no rounds.
 	Loops       []*Loop
 	Holds       *Expr        // a truth
+	Plain       *Expr        // Holds as it is written, if lower bounds for unknown dimensions were added; else nil
 	Message     []Part       // may use the loops' indices
 	Needs       []spec.Offer // a target that met one of these would be rid of the violation
 	Condition   *Condition   // where it was written; nil for what the XML says
@@ -120,6 +121,7 @@ func (a *Assertion) Written() string {
 type Condition struct {
 	Name  string       // unique in its file
 	Since spec.Version // zero if it always held
+	Until spec.Version // the last version for which it holds; zero if it still does
 	Note  string       // where and why it departs from the pseudocode; usually empty
 	Pos   spec.Pos
 	Text  string // the rule as it is written, on one line: "for step in stride: step >= 1"

@@ -128,7 +128,9 @@ func (p *Program) Operators() []*Operator {
 func (p *Program) Unchecked() []spec.Diagnostic {
 	unchecked := p.unbound()
 	for _, op := range p.Operators() {
-		unchecked = append(unchecked, op.Unchecked...)
+		for _, gap := range op.Unchecked {
+			unchecked = append(unchecked, gap.Diagnostic)
+		}
 	}
 	return unchecked
 }
@@ -142,7 +144,7 @@ type Operator struct {
 	Assertions []*Assertion
 	Joint      []*Assertion // those that are no argument's own
 	Formulas   []*Formula   // give the outputs, in the order in which they run
-	Unchecked  []spec.Diagnostic
+	Unchecked  []Gap
 
 	ByTarget      []*Assertion                   // those that read the target's version, profiles or extensions
 	ForAnyTarget  []*Assertion                   // the others, but for the backend's
@@ -150,6 +152,14 @@ type Operator struct {
 	OverMaximum   *Restriction                   // why a backend's maxima leave nothing of it, or nil
 	// LaterArguments are those that the conditions date, and that this revision does not give the operator.
 	LaterArguments []string
+}
+
+// Gap is a rule of an operator that could not be lowered. Its Message is a whole sentence of the operator's name, What
+// and Why.
+type Gap struct {
+	spec.Diagnostic
+	What string // a noun phrase, such as "the condition axis"
+	Why  string
 }
 
 // Signature is one choice of types for an operator's slots.

@@ -14,7 +14,7 @@ func (op *Operator) ReadsContents() []bool {
 	var visit func(*Expr)
 	visit = func(e *Expr) {
 		switch e.Kind {
-		case KindElement, KindIsNaN, KindOrderWith:
+		case KindElement, KindIsNaN, KindOrderWith, KindIsWhole, KindLeastSign, KindRepeat:
 			mark(e.Operands[0])
 		case KindOrder:
 			mark(e.Operands[0])

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tosagen/tosagen/spec"
@@ -75,7 +76,7 @@ func (op *Operator) WithTypes(setting []Value, tuple *spec.Tuple) []Value {
 
 // IsConclusiveOnSettings reports whether an assertion that fails for some types, flags and enum values fails for every
 // operation with those. That is not so if it asks what is constant, given or unknown, or how long a list is.
-func (a *Assertion) IsConclusiveOnSettings() bool { return a.Holds.isConclusive() }
+func (a *Assertion) IsConclusiveOnSettings() bool { return cmp.Or(a.Plain, a.Holds).isConclusive() }
 
 func (e *Expr) isConclusive() bool {
 	switch e.Kind {

@@ -35,7 +35,7 @@ func (l *lowering) lowerBackend(backend *Backend) {
 		if bound.argument != nil {
 			a.Argument = l.op.Arguments[bound.argument.Index]
 		}
-		l.assertions = append(l.assertions, a)
+		l.assertions = append(l.assertions, limitRounds(withLeastSizes(a))...)
 	}
 	l.refuseSignatures(backend.Target, device.op.Signatures)
 }
@@ -193,7 +193,7 @@ func (b *restrictionBinder) bindItem(loops []*rules.Loop) {
 		b.subjects = append(b.subjects, b.subject(&condition{}))
 	}
 	b.itemExcused = append(b.itemExcused, over(rules.KindAll, loops, excused))
-	b.itemHolds = append(b.itemHolds, over(rules.KindAll, loops, or(excused, required)))
+	b.itemHolds = append(b.itemHolds, over(rules.KindAll, loops, or(excused, required, excusedByFault(excused))))
 }
 
 func (b *restrictionBinder) bindChoice(choice *typeChoice) *rules.Expr {

@@ -54,37 +54,78 @@ func (l *lowering) bindConditions(c *Conditions) {
 	}
 	if !c.mentions(source.Name) {
 		l.unchecked(source.Pos, "any ERROR_IF condition", fmt.Errorf("%s do not name the operator", c.describe()))
+	} else if err := c.compareRecords(source); err != nil {
+		l.unchecked(source.Pos, "any rule that came with its new arguments", err)
 	}
 	for _, fact := range c.facts {
 		if fact.operators.has(source) {
 			l.bindFact(fact)
 		}
 	}
-	b := l.newBinder()
-	var conditions []*condition
-	for _, g := range c.groupsOf(source.Name) {
-		for _, d := range g.definitions {
-			b.definitions[d.name] = d
-		}
-		conditions = append(conditions, g.conditions...)
-	}
+	conditions, own := l.conditionsOf(c)
 	for _, condition := range conditions {
-		if condition.Since.Compare(s.Version) > 0 {
+		if !l.hasVersionOf(condition.condition) {
 			continue
 		}
-		assertions, err := b.bind(condition, rules.RuleCondition)
+		assertions, err := condition.binder.bind(condition.condition, rules.RuleCondition)
 		if err != nil {
 			l.unchecked(condition.Pos, "the condition "+condition.Name, err)
 		}
 		l.assertions = append(l.assertions, assertions...)
 	}
-	if result := b.definitions[resultName]; result != nil {
-		b.bindResult(result)
+	if result := own.definitions[resultName]; result != nil {
+		own.bindResult(result)
 	}
 }
 
+// conditionsOf returns the operator's conditions, and the binder of the file's own. Inherited conditions have another,
+// so that no name which the file defines changes their meaning.
+func (l *lowering) conditionsOf(c *Conditions) (conditions []boundCondition, own *binder) {
+	inherited, own := l.newBinder(), l.newBinder()
+	for i, g := range c.groups {
+		if !g.operators.has(l.op.Spec) || !l.isRevisionOf(g) {
+			continue
+		}
+		b, removed := own, []string(nil)
+		if i < c.inherited {
+			b, removed = inherited, c.removed
+		}
+		for _, d := range g.rules().definitions {
+			b.definitions[d.name], own.definitions[d.name] = d, d
+		}
+		for _, condition := range g.rules().conditions {
+			if !slices.Contains(removed, condition.Name) {
+				conditions = withCondition(conditions, boundCondition{condition, b})
+			}
+		}
+	}
+	return conditions, own
+}
+
+// isRevisionOf reports whether the operator has the name that a group asks for. No revision that the file knows may
+// have the name, and then it is likely a slip.
+func (l *lowering) isRevisionOf(g *group) bool {
+	name := g.rules().with
+	if name == "" || hasName(describeArguments(l.op.Spec), name) {
+		return true
+	}
+	isRecorded := func(r argumentRecord) bool { return hasName(r.arguments, name) }
+	if !g.operators.all && !slices.ContainsFunc(l.conditions.recordsOf(l.op.Spec.Name), isRecorded) {
+		l.unchecked(g.operators.pos, "an item of the conditions",
+			fmt.Errorf("it is for revisions with %q, which neither this one nor any in written-for has", name))
+	}
+	return false
+}
+
+// hasVersionOf reports whether a condition holds for some version that the revision describes.
+func (l *lowering) hasVersionOf(c *condition) bool {
+	s := l.program.Spec
+	hasEnded := !c.Until.IsZero() && c.Until.Compare(s.Versions()[0]) < 0
+	return c.Since.Compare(s.Version) <= 0 && !hasEnded
+}
+
 func (c *Conditions) describe() string {
-	if c == BuiltinConditions() {
+	if c.pos.File == builtinConditionsName {
 		return "the built-in conditions"
 	}
 	return "the conditions in " + c.pos.File
@@ -141,9 +182,19 @@ func (l *lowering) fromVersion(since spec.Version) []spec.Offer {
 	return choice
 }
 
+// afterVersion returns what a target needs to be newer than a version. It returns nil for the zero version, and if no
+// target is newer.
+func (l *lowering) afterVersion(last spec.Version) []spec.Offer {
+	if last.IsZero() {
+		return nil
+	}
+	return l.fromVersion(spec.Version{Major: last.Major, Minor: last.Minor + 1})
+}
+
 // bind returns a condition's assertions, less those that cannot fail. It returns none with an error.
 func (b *binder) bind(c *condition, rule rules.Rule) ([]*rules.Assertion, error) {
-	needs := b.needs(c.needs)
+	needs, newer := b.needs(c.needs), b.afterVersion(c.Until)
+	lifted := slices.Concat(needs, newer)
 	tooOld := never
 	if c.Since != (spec.Version{}) {
 		if recent := b.fromVersion(c.Since); recent != nil {
@@ -159,23 +210,21 @@ func (b *binder) bind(c *condition, rule rules.Rule) ([]*rules.Assertion, error)
 			excused = b.truth(c.guard).mayFail
 		}
 		for _, e := range equations {
-			formulas = append(formulas, e.formula(loops, fails(or(excused, tooOld)), c.Condition))
+			formulas = append(formulas, e.formula(loops, fails(or(excused, tooOld, meets(newer))), c.Condition))
 		}
 		for _, d := range demands {
-			// Either side decides for a legal operation, so the cheaper goes first.
-			holds := or(excused, d.holds)
-			if d.holds.Terms < excused.Terms {
-				holds = or(d.holds, excused)
+			holds := or(eitherOf(excused, d.holds), meets(lifted), tooOld, excusedByFault(excused))
+			if len(needs) == 0 && len(newer) > 0 {
+				d.message = append(appendPart(d.message, textPart("; anything else ")), rules.Part{Kind: rules.PartLacks})
 			}
 			a := &rules.Assertion{
 				Rule: rule, Argument: b.subject(c), Loops: slices.Concat(loops, d.loops), Condition: c.Condition,
-				Holds: or(holds, meets(needs), tooOld), Message: d.message, Needs: needs, Pos: c.Pos,
+				Holds: holds, Message: d.message, Needs: lifted, Pos: c.Pos,
 			}
 			if err := checkSize(a); err != nil {
 				b.failf("%w", err)
-			}
-			if a.Holds != always {
-				assertions = append(assertions, a)
+			} else if a.Holds != always {
+				assertions = append(assertions, limitRounds(a)...)
 			}
 		}
 	})
@@ -265,7 +314,7 @@ func (b *binder) part(n *expr.Node) rules.Part {
 		part.Kind = rules.PartShape
 	case t.sort == sortList:
 		b.failf("a message cannot print the list %s; print its length or one of its numbers", t.name)
-	case t.mayBeReal():
+	case t.mayBeReal(), t.holdsOneNumber() && t.argument.Slot >= 0 && t.argument.Enum == nil:
 		part.Kind = rules.PartContent
 	case t.sort == sortValue && !t.holdsOneNumber():
 		part.Kind, part.Expr = rules.PartNumbers, b.asNumbers(t).value

@@ -12,17 +12,25 @@ import (
 
 // Conditions is a file of rules that the XML does not hold. Its names are bound to a revision by [New].
 type Conditions struct {
-	groups []*group
-	facts  []*argumentFact
-	pos    spec.Pos
+	groups    []*group
+	inherited int      // how many of the groups, from the first, are those of the conditions that it extends
+	removed   []string // the names of inherited rules that do not apply
+	facts     []*argumentFact
+	records   []argumentRecord
+	pos       spec.Pos
 }
 
 // group is some conditions for the operators that share them.
 type group struct {
-	operators   operatorList
+	operators operatorList
+	rules     func() groupRules
+}
+
+// groupRules is the part of a group that takes time to read.
+type groupRules struct {
+	with        string // a name that a revision must give the operator for the group to apply; "" for any revision
 	definitions []*definition
 	conditions  []*condition
-	parse       func() // if not nil, it must be called before definitions and conditions are read
 }
 
 // operatorList names operators, or is the word "all".
@@ -119,22 +127,14 @@ func (c *Conditions) rankOf(s *spec.Spec, op *spec.Operator, arg *spec.Argument)
 	return arg.Rank
 }
 
-// groupsOf returns the groups of an operator, parsed.
-func (c *Conditions) groupsOf(operator string) []*group {
-	var groups []*group
+// Prepare does now the parsing that lowering an operator would do, for a caller that waits for the specification.
+func (c *Conditions) Prepare(operator string) {
 	for _, g := range c.groups {
 		if g.operators.hasName(operator) {
-			if g.parse != nil {
-				g.parse()
-			}
-			groups = append(groups, g)
+			g.rules()
 		}
 	}
-	return groups
 }
-
-// Prepare does now the parsing that lowering an operator would do, for a caller that waits for the specification.
-func (c *Conditions) Prepare(operator string) { c.groupsOf(operator) }
 
 // text returns the rule as it is written.
 func (c *condition) text() string {

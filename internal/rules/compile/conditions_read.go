@@ -20,26 +20,44 @@ func ParseConditions(source spec.Source) (*Conditions, error) {
 	if source.Name == "" && source.Data == nil {
 		return BuiltinConditions(), nil
 	}
-	return parseConditions(source)
+	names := map[string]bool{}
+	return parseConditions(source, BuiltinConditions, func(n yamlfile.Node) func() groupRules {
+		read := readGroupRules(n, names)
+		return func() groupRules { return read }
+	})
 }
 
-func parseConditions(source spec.Source) (*Conditions, error) {
+// parseConditions leaves it to readRules when the rules of an item are read. builtin is nil for the built-in file.
+func parseConditions(
+	source spec.Source, builtin func() *Conditions, readRules func(item yamlfile.Node) func() groupRules,
+) (*Conditions, error) {
 	c := &Conditions{pos: spec.Pos{File: source.Name, Line: 1, Column: 1}}
-	names := map[string]bool{}
-	err := yamlfile.Read(source, conditionsFormat, yamlfile.Fields{
-		"arguments": func(list yamlfile.Node) {
-			for _, item := range list.Items() {
-				c.facts = append(c.facts, readArgumentFact(item))
-			}
-		},
-		"conditions": func(list yamlfile.Node) {
-			for _, item := range list.Items() {
-				c.groups = append(c.groups, readGroup(item, names))
-			}
-		},
+	var base *Conditions
+	err := yamlfile.ReadWith(source, conditionsFormat, func(root yamlfile.Node) yamlfile.Fields {
+		if extends := root.Get("extends"); !extends.IsMissing() && extends.Choice(spec.BuiltinName) != "" {
+			base = builtin()
+		}
+		return yamlfile.Fields{
+			"extends":     yamlfile.Text(new(string)),
+			"remove":      func(n yamlfile.Node) { c.removed = readRemoved(n, base) },
+			"written-for": func(n yamlfile.Node) { c.records = readRecords(n) },
+			"arguments": func(list yamlfile.Node) {
+				for _, item := range list.Items() {
+					c.facts = append(c.facts, readArgumentFact(item))
+				}
+			},
+			"conditions": func(list yamlfile.Node) {
+				for _, item := range list.Items() {
+					c.groups = append(c.groups, &group{readGroupOperators(item), readRules(item)})
+				}
+			},
+		}
 	})
 	if err != nil {
 		return nil, err
+	}
+	if base != nil {
+		c.extend(base)
 	}
 	return c, nil
 }
@@ -74,11 +92,19 @@ func (o *operatorList) read(n yamlfile.Node) {
 	}
 }
 
-func readGroup(n yamlfile.Node, names map[string]bool) *group {
-	g := &group{}
+func readGroupOperators(n yamlfile.Node) operatorList {
+	var operators operatorList
 	n.Require("operators")
+	operators.read(n.Get("operators"))
+	return operators
+}
+
+// readGroupRules adds the names of the rules to those that are taken.
+func readGroupRules(n yamlfile.Node, names map[string]bool) groupRules {
+	var g groupRules
 	n.Fields(yamlfile.Fields{
-		"operators": g.operators.read,
+		"operators": func(yamlfile.Node) {},
+		"with":      yamlfile.Text(&g.with),
 		"note":      yamlfile.Text(new(string)),
 		"let":       func(n yamlfile.Node) { g.definitions = readDefinitions(n) },
 		"rules": func(list yamlfile.Node) {
@@ -114,6 +140,7 @@ func readCondition(n yamlfile.Node) *condition {
 	n.Fields(yamlfile.Fields{
 		"name":     yamlfile.Text(&c.Name),
 		"since":    readVersion(&c.Since),
+		"until":    readVersion(&c.Until),
 		"note":     yamlfile.Text(&c.Note),
 		"for":      readLoops(&c.loops),
 		"if":       readExpression(&c.guard),
@@ -128,6 +155,9 @@ func readCondition(n yamlfile.Node) *condition {
 		},
 		"message": readWith(&c.message, parseMessage),
 	})
+	if !c.Until.IsZero() && c.Until.Compare(c.Since) < 0 {
+		n.Errorf("the rule holds for no version: since is %s, and until is %s", c.Since, c.Until)
+	}
 	c.Note, c.Text = oneLine(c.Note), c.text()
 	return c
 }

@@ -26,6 +26,12 @@ var unaryFunctions = map[string]func(*binder, term) term{
 	"is_floating_point": func(b *binder, t term) term { return truthTerm(isSet(b.typeFact(rules.KindIsFloating, t))) },
 	"is_integer":        (*binder).isInteger,
 	"is_nan":            func(b *binder, t term) term { return b.valueFact(rules.KindIsNaN, t) },
+	"is_whole":          func(b *binder, t term) term { return b.valueFact(rules.KindIsWhole, t) },
+	"is_finite":         (*binder).isFinite,
+	"least_sign":        (*binder).leastSign,
+	"elements":          (*binder).elements,
+	"minimum":           (*binder).minimumOf,
+	"maximum":           (*binder).maximumOf,
 	"is_constant":       func(b *binder, t term) term { return b.valueFact(rules.KindConstant, t) },
 	"given":             func(b *binder, t term) term { return b.valueFact(rules.KindGiven, t) },
 	"inputs":            func(b *binder, t term) term { return b.graphList(t, "inputs", 0) },
@@ -51,12 +57,15 @@ func (b *binder) call(n *expr.Node) term {
 		return b.reduce(name, b.listOperand(n))
 	}
 	operands := b.fixedItems(term{name: n.Text, items: b.operands(n)})
-	if name == "if" {
+	switch name {
+	case "if":
 		return b.choose(operands)
+	case "first_repeat":
+		return b.firstRepeat(operands)
 	}
 	function := unaryFunctions[name]
 	if function == nil {
-		names := slices.Concat(slices.Sorted(maps.Keys(unaryFunctions)), listFunctions)
+		names := slices.Concat(slices.Sorted(maps.Keys(unaryFunctions)), listFunctions, []string{"first_repeat"})
 		return b.failf("%q is no function%s", name, phrase.Hint(name, names))
 	}
 	if len(operands) != 1 {

@@ -166,7 +166,8 @@ func (l *lowering) add(a rules.Assertion) {
 
 func (l *lowering) unchecked(pos spec.Pos, what string, why error) {
 	message := fmt.Sprintf("%s: %s is not checked: %v", l.op.Spec.Name, what, why)
-	l.op.Unchecked = append(l.op.Unchecked, spec.Diagnostic{Pos: pos, Message: message})
+	gap := rules.Gap{Diagnostic: spec.Diagnostic{Pos: pos, Message: message}, What: what, Why: why.Error()}
+	l.op.Unchecked = append(l.op.Unchecked, gap)
 }
 
 func (l *lowering) arrange() {

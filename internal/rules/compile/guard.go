@@ -1,0 +1,51 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/tosagen/tosagen/internal/rules"
+)
+
+// excusedByFault returns what must be added to a guard's "may fail" so that a rule does not apply where a comparison in
+// its guard overflows or divides by zero. Such a comparison is false in both of its readings.
+func excusedByFault(mayFail *rules.Expr) *rules.Expr {
+	if mayFail.Terms > maxNodes {
+		return never // the rule is refused for its size
+	}
+	if lenient := trueOnFault(mayFail); lenient != mayFail {
+		return lenient
+	}
+	return never
+}
+
+// trueOnFault returns a truth itself if none of its comparisons can fault.
+func trueOnFault(e *rules.Expr) *rules.Expr {
+	switch {
+	case e.IsComparison() && slices.ContainsFunc(e.Operands, (*rules.Expr).CanFault):
+		return or(e, fails(node(e.Kind.Opposite(), e.Operands...)))
+	case e.Kind != rules.KindAnd && e.Kind != rules.KindOr && e.Kind != rules.KindAll && e.Kind != rules.KindAny:
+		return e
+	}
+	changed := *e
+	changed.Operands = make([]*rules.Expr, len(e.Operands))
+	for i, operand := range e.Operands {
+		changed.Operands[i] = trueOnFault(operand)
+	}
+	if slices.Equal(changed.Operands, e.Operands) {
+		return e
+	}
+	changed.CountTerms()
+	return &changed
+}
+
+// eitherOf joins two truths, either of which decides for a legal operation, so that the cheaper is computed first.
+func eitherOf(first, second *rules.Expr) *rules.Expr {
+	if first.Terms+second.Terms > maxNodes {
+		return or(first, second) // the rule is refused for its size
+	}
+	firstDepth, secondDepth := loopDepth(first), loopDepth(second)
+	if secondDepth < firstDepth || (secondDepth == firstDepth && second.Terms < first.Terms) {
+		return or(second, first)
+	}
+	return or(first, second)
+}
