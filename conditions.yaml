@@ -1,6 +1,6 @@
 # The rules of TOSA that tosa.xml does not hold: each ERROR_IF of the pseudocode, each REQUIRE that shapes or
 # compile-time constants decide, and what is only implied or said in a description. They follow the facts of Arm's
-# commit 2961168, in our own words. A note says where one departs from the pseudocode's letter.
+# commit d4140f07, in our own words. A note says where one departs from the pseudocode's letter.
 # docs/conditions.md describes the language.
 format: 1
 
@@ -41,8 +41,8 @@ conditions:
 
   # Zero points
 
-  - operators: [AVG_POOL2D, AVG_POOL2D_ADAPTIVE, CONV2D, CONV3D, DEPTHWISE_CONV2D, TRANSPOSE_CONV2D, MATMUL, MATMUL_T,
-                NEGATE]
+  - operators: [AVG_POOL2D, AVG_POOL2D_ADAPTIVE, AVG_POOL2D_V2, CONV2D, CONV3D, DEPTHWISE_CONV2D, TRANSPOSE_CONV2D,
+                MATMUL, MATMUL_T, NEGATE]
     rules:
       - name: zero-point
         for: zp in named("*_zp")
@@ -54,8 +54,10 @@ conditions:
   # Windows: convolutions and pools
 
   - operators: [CONV2D, CONV2D_BLOCK_SCALED, CONV3D, DEPTHWISE_CONV2D, TRANSPOSE_CONV2D, AVG_POOL2D,
-                AVG_POOL2D_ADAPTIVE, MAX_POOL2D, MAX_POOL2D_ADAPTIVE]
-    note: The adaptive pools have no pseudocode of their own; their chapters include that of the plain ones.
+                AVG_POOL2D_ADAPTIVE, AVG_POOL2D_V2, MAX_POOL2D, MAX_POOL2D_ADAPTIVE, MAX_POOL2D_V2]
+    note: >-
+      The adaptive pools have no pseudocode of their own; their chapters include that of the plain ones. Later
+      revisions call them V2.
     rules:
       - name: stride
         for: step in stride
@@ -72,7 +74,7 @@ conditions:
         require: step >= 1
         message: "{name(step)} is {step}, but must be at least 1"
 
-  - operators: [AVG_POOL2D, AVG_POOL2D_ADAPTIVE, MAX_POOL2D, MAX_POOL2D_ADAPTIVE]
+  - operators: [AVG_POOL2D, AVG_POOL2D_ADAPTIVE, AVG_POOL2D_V2, MAX_POOL2D, MAX_POOL2D_ADAPTIVE, MAX_POOL2D_V2]
     let:
       span_y: IH + pad_top + pad_bottom - kernel_y
       span_x: IW + pad_left + pad_right - kernel_x
@@ -88,8 +90,8 @@ conditions:
         argument: pad
         message: "{name(edge[0])} is {edge[0]}, but must be less than {name(edge[1])} = {edge[1]}"
 
-  - operators: [CONV2D, CONV2D_BLOCK_SCALED, CONV3D, DEPTHWISE_CONV2D, AVG_POOL2D, AVG_POOL2D_ADAPTIVE, MAX_POOL2D,
-                MAX_POOL2D_ADAPTIVE]
+  - operators: [CONV2D, CONV2D_BLOCK_SCALED, CONV3D, DEPTHWISE_CONV2D, AVG_POOL2D, AVG_POOL2D_ADAPTIVE, AVG_POOL2D_V2,
+                MAX_POOL2D, MAX_POOL2D_ADAPTIVE, MAX_POOL2D_V2]
     rules:
       - name: pad
         for: edge in pad
@@ -161,7 +163,83 @@ conditions:
 
   # Products and transforms
 
+  - operators: [MATMUL]
+    with: A_shape
+    let:
+      inner: shape(B)[-2]
+      columns: shape(B)[-1]
+  - operators: [MATMUL_T]
+    with: A_shape
+    let:
+      inner: shape(B)[-1]
+      columns: shape(B)[-2]
+  - operators: [MATMUL, MATMUL_T]
+    with: A_shape
+    note: Before the operands could have any rank, the XML's shapes said this.
+    let:
+      A_batch: shape(A)[:-2]
+      B_batch: shape(B)[:-2]
+    rules:
+      - name: inner-dimension
+        require: shape(A)[-1] == inner
+        argument: B
+        message: has the shape {shape(B)}, with C = {inner}, but A has {shape(A)}, with C = {shape(A)[-1]}
+      - name: batches
+        require: can_broadcast(A_batch, B_batch)
+        argument: B
+        message: >-
+          has the shape {shape(B)}, and A has {shape(A)}; before the last two, their dimensions must be equal, or one
+          be 1, counted from the right
+      - name: product-shape
+        if: rank(A) >= 2 && rank(B) >= 2 && may(can_broadcast(A_batch, B_batch))
+        output: shape(output)
+        equals: broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
+        message: >-
+          has the shape {shape(output)}, but must have the broadcast batches of {shape(A)} and {shape(B)}, and then
+          H = {shape(A)[-2]} and W = {columns}
+      - name: product-with-unranked
+        if: is_unknown(rank(A) + rank(B))
+        require: >-
+          shape(output)[-2] == shape(A)[-2] && shape(output)[-1] == columns
+          && all(rank(output) >= rank(t) for t in [A, B])
+          && all(i >= rank(t) - 2 || shape(t)[i] in [1, shape(output)[i + rank(output) - rank(t)]]
+          for t in [A, B], i in axes(t))
+        argument: output
+        message: has the shape {shape(output)}, which no product of {shape(A)} and {shape(B)} has
+        note: This stands in for the rule before, where an operand has no rank.
+  - operators: [MATMUL]
+    with: A_shape
+    note: The XML of 1.0 says these by its shapes. The newer one has the wider ranks for its rows of 1.0 too.
+    let:
+      has_one_batch_axis: may(rank(A) == 3 && rank(B) == 3)
+    rules:
+      - name: one-batch-axis
+        until: 1.0
+        for: t in [A, B]
+        require: rank(t) == 3
+        message: has rank {rank(t)}, but needs rank 3
+      - name: equal-batches
+        until: 1.0
+        if: has_one_batch_axis && may(can_broadcast(shape(A)[0], shape(B)[0]))
+        require: shape(A)[0] == shape(B)[0]
+        argument: B
+        message: has a batch of {shape(B)[0]}, but needs that of A, {shape(A)[0]}
+      - name: one-output-batch-axis
+        until: 1.0
+        if: has_one_batch_axis && is_unknown(rank(A) + rank(B))
+        output: rank(output)
+        equals: 3
+        message: has rank {rank(output)}, but needs rank 3
+        note: This and the next follow from the rules before, where the operands are known.
+      - name: equal-output-batch
+        until: 1.0
+        if: has_one_batch_axis && may(rank(output) == 3) && is_unknown(shape(A)[0] + shape(B)[0])
+        output: shape(output)[0]
+        equals: known(shape(A)[0], shape(B)[0])
+        message: has a batch of {shape(output)[0]}, but needs that of the operands, {expected}
+
   - operators: [MATMUL_T, MATMUL_T_BLOCK_SCALED]
+    with: D
     rules:
       - name: batch
         require: D == N || D == 1
@@ -242,7 +320,7 @@ conditions:
 
   # Operators along an axis
 
-  - operators: [ARGMAX]
+  - operators: [ARGMAX, ARGMIN]
     let:
       input_rank: known(rank(input), rank(output) + 1)
   - operators: [REDUCE_ALL, REDUCE_ANY, REDUCE_MAX, REDUCE_MIN, REDUCE_PRODUCT, REDUCE_SUM]
@@ -257,8 +335,8 @@ conditions:
   - operators: [CONCAT]
     let:
       input_rank: known(rank(input1[0]), rank(output))
-  - operators: [ARGMAX, REDUCE_ALL, REDUCE_ANY, REDUCE_MAX, REDUCE_MIN, REDUCE_PRODUCT, REDUCE_SUM, REVERSE, DIM,
-                CONCAT]
+  - operators: [ARGMAX, ARGMIN, REDUCE_ALL, REDUCE_ANY, REDUCE_MAX, REDUCE_MIN, REDUCE_PRODUCT, REDUCE_SUM, REVERSE,
+                DIM, CONCAT]
     let:
       has_axis: may(0 <= axis < input_rank)
     rules:
@@ -268,7 +346,7 @@ conditions:
         message: is {axis}, but must be at least 0 and less than the input's rank, {input_rank}
         note: CONCAT's pseudocode allows axis 0 at rank 0, a rank that its arguments do not have.
 
-  - operators: [ARGMAX]
+  - operators: [ARGMAX, ARGMIN]
     rules:
       - name: argmax-rank
         output: rank(output)
@@ -336,7 +414,7 @@ conditions:
         if: >-
           is_unknown(known(shape(input1[0])[i], shape[i])) && has_axis && i != axis
           && may(length(input1) <= MAX_TENSOR_LIST_SIZE)
-        require: all(shape(t)[i] == shape(other)[i] for other in input1)
+        require: all(shape(t)[i] == shape(other)[i] for other in input1[:MAX_TENSOR_LIST_SIZE])
         message: has a tensor of the shape {shape(t)}, and one with another dimension {i}; only axis {axis} may differ
         note: This stands in for the rules before, where neither the first input nor the output gives the dimension.
       - name: concat-sum
@@ -534,7 +612,7 @@ conditions:
       - name: perms-distinct
         for: i in indices(perms)
         if: may(i < MAX_RANK)
-        require: all(j >= i || perms[i] != perms[j] for j in indices(perms))
+        require: all(j >= i || perms[i] != perms[j] for j in indices(perms[:MAX_RANK]))
         argument: perms
         message: is {perms}, but must name axis {perms[i]} only once
         note: Other rules refuse more than MAX_RANK numbers, so a vast list is not compared pair by pair.
@@ -1064,3 +1142,157 @@ conditions:
         equals: result_length
         message: has {length(output)} numbers, but the operator gives {result_length}
         note: Only CONCAT_SHAPE says this. The others imply it by the numbers that they write.
+
+# The arguments, shapes and ranks that the conditions were written for. After the first revision stands only what is
+# different. An operator with any others is reported, since a rule may have moved from the XML to the pseudocode.
+written-for:
+  2961168:
+    - operators: [ARGMAX]
+      arguments: input=shape1(1..MAX_RANK) axis nan_mode output=shape(0..MAX_RANK-1)
+    - operators: [AVG_POOL2D, AVG_POOL2D_ADAPTIVE]
+      arguments: input=[N,IH,IW,C] input_zp=[1] output_zp=[1] kernel=[2] stride=[2] pad=[4] acc_type output=[N,OH,OW,C]
+    - operators: [CONV2D]
+      arguments: >-
+        input=[N,IH,IW,IC] weight=[OC,KH,KW,IC] bias=[BC] input_zp=[1] weight_zp=[1] pad=[4] stride=[2] dilation=[2]
+        acc_type local_bound output=[N,OH,OW,OC]
+    - operators: [CONV2D_BLOCK_SCALED]
+      arguments: >-
+        input_data=[N,IH,IW,IC] input_scale=[N,IH,IW,IC/block_size] weight_data=[OC,KH,KW,IC]
+        weight_scale=[OC,KH,KW,IC/block_size] bias=[BC] pad=[4] stride=[2] dilation=[2] block_size output=[N,OH,OW,OC]
+    - operators: [CONV3D]
+      arguments: >-
+        input=[N,ID,IH,IW,IC] weight=[OC,KD,KH,KW,IC] bias=[BC] input_zp=[1] weight_zp=[1] pad=[6] stride=[3]
+        dilation=[3] acc_type local_bound output=[N,OD,OH,OW,OC]
+    - operators: [DEPTHWISE_CONV2D]
+      arguments: >-
+        input=[N,IH,IW,C] weight=[KH,KW,C,M] bias=[BC] input_zp=[1] weight_zp=[1] pad=[4] stride=[2] dilation=[2]
+        acc_type local_bound output=[N,OH,OW,C*M]
+    - operators: [FFT2D]
+      arguments: input_real=[N,H,W] input_imag=[N,H,W] inverse local_bound output_real=[N,H,W] output_imag=[N,H,W]
+    - operators: [MATMUL]
+      arguments: A=[N,H,C] B=[N,C,W] A_zp=[1] B_zp=[1] output=[N,H,W]
+    - operators: [MATMUL_T]
+      arguments: A=[N,H,C] B=[D,W,C] A_zp=[1] B_zp=[1] output=[N,H,W]
+    - operators: [MATMUL_T_BLOCK_SCALED]
+      arguments: >-
+        A_data=[N,H,C] A_scale=[N,H,C/block_size] B_data=[D,W,C] B_scale=[D,W,C/block_size] block_size
+        output_data=[N,H,W]
+    - operators: [MAX_POOL2D, MAX_POOL2D_ADAPTIVE]
+      arguments: input=[N,IH,IW,C] kernel=[2] stride=[2] pad=[4] nan_mode output=[N,OH,OW,C]
+    - operators: [RFFT2D]
+      arguments: input_real=[N,H,W] local_bound output_real=[N,H,W/2+1] output_imag=[N,H,W/2+1]
+    - operators: [TRANSPOSE_CONV2D]
+      arguments: >-
+        input=[N,IH,IW,IC] weight=[OC,KH,KW,IC] bias=[BC] input_zp=[1] weight_zp=[1] out_pad=[4] stride=[2] acc_type
+        local_bound output=[N,OH,OW,OC]
+    - operators: [CLAMP]
+      arguments: input=shape(0..MAX_RANK) min_val max_val nan_mode output=shape(0..MAX_RANK)
+    - operators: [ERF, SIGMOID, TANH]
+      arguments: input=shape(0..MAX_RANK) output=shape(0..MAX_RANK)
+    - operators: [ADD, BITWISE_AND, BITWISE_OR, BITWISE_XOR, INTDIV, LOGICAL_AND, LOGICAL_LEFT_SHIFT,
+                  LOGICAL_RIGHT_SHIFT, LOGICAL_OR, LOGICAL_XOR, POW, SUB, EQUAL, GREATER, GREATER_EQUAL]
+      arguments: input1=shape1(0..MAX_RANK) input2=shape2(0..MAX_RANK) output=shape(0..MAX_RANK)
+    - operators: [ARITHMETIC_RIGHT_SHIFT]
+      arguments: input1=shape1(0..MAX_RANK) input2=shape2(0..MAX_RANK) round output=shape(0..MAX_RANK)
+    - operators: [MAXIMUM, MINIMUM]
+      arguments: input1=shape1(0..MAX_RANK) input2=shape2(0..MAX_RANK) nan_mode output=shape(0..MAX_RANK)
+    - operators: [MUL]
+      arguments: input1=shape1(0..MAX_RANK) input2=shape2(0..MAX_RANK) shift=[1] output=shape(0..MAX_RANK)
+    - operators: [TABLE]
+      arguments: input1=shape(0..MAX_RANK) table=[TABLE_SIZE] output=shape(0..MAX_RANK)
+    - operators: [ABS, BITWISE_NOT, CEIL, CLZ, COS, EXP, FLOOR, LOG, LOGICAL_NOT, RECIPROCAL, RSQRT, SIN, IDENTITY]
+      arguments: input1=shape(0..MAX_RANK) output=shape(0..MAX_RANK)
+    - operators: [NEGATE]
+      arguments: input1=shape(0..MAX_RANK) input1_zp=[1] output_zp=[1] output=shape(0..MAX_RANK)
+    - operators: [SELECT]
+      arguments: >-
+        input1=shape1(0..MAX_RANK) input2=shape2(0..MAX_RANK) input3=shape3(0..MAX_RANK) output=shape(0..MAX_RANK)
+    - operators: [REDUCE_ALL, REDUCE_ANY, REDUCE_PRODUCT, REDUCE_SUM]
+      arguments: input=shape1(1..MAX_RANK) axis output=shape(1..MAX_RANK)
+    - operators: [REDUCE_MAX, REDUCE_MIN]
+      arguments: input=shape1(1..MAX_RANK) axis nan_mode output=shape(1..MAX_RANK)
+    - operators: [CONCAT]
+      arguments: input1=shapes1(1..MAX_RANK) axis output=shape(1..MAX_RANK)
+    - operators: [PAD]
+      arguments: input1=shape1(1..MAX_RANK) padding=[2*rank(shape1)] pad_const=[1] output=shape(1..MAX_RANK)
+    - operators: [RESHAPE]
+      arguments: input1=shape1(0..MAX_RANK) shape=[rank(shape)] output=shape(0..MAX_RANK)
+    - operators: [RESHAPE_BLOCK_SCALED]
+      arguments: >-
+        input=(value_shape1,scale_shape1)(0..MAX_RANK) new_value_shape=[rank(new_value_shape)] block_size
+        output=(value_shape2,scale_shape2)(0..MAX_RANK)
+    - operators: [REVERSE]
+      arguments: input1=shape(1..MAX_RANK) axis output=shape(1..MAX_RANK)
+    - operators: [SLICE]
+      arguments: input1=shape1(1..MAX_RANK) start=[rank(shape1)] size=[rank(shape1)] output=shape(1..MAX_RANK)
+    - operators: [TILE]
+      arguments: input1=shape1(1..MAX_RANK) multiples=[rank(shape1)] output=shape(1..MAX_RANK)
+    - operators: [TRANSPOSE]
+      arguments: input1=shape1(1..MAX_RANK) perms=[rank(shape1)] output=shape(1..MAX_RANK)
+    - operators: [GATHER]
+      arguments: values=[N,K,C] indices=[N,W] output=[N,W,C]
+    - operators: [ROW_GATHER]
+      arguments: values=[N,K,C] indices=[N,W] row_count=[1] output=[N,W*row_count,C]
+    - operators: [ROW_GATHER_BLOCK_SCALED]
+      arguments: values=shape(4) indices=[N,W] row_count=[1] block_size output=shape1(4)
+    - operators: [SCATTER]
+      arguments: values_in=[N,K,C] indices=[N,W] input=[N,W,C] values_out=[N,K,C]
+    - operators: [RESIZE]
+      arguments: input=[N,IH,IW,C] scale=[4] offset=[2] border=[2] mode output=[N,OH,OW,C]
+    - operators: [CAST]
+      arguments: input=shape(0..MAX_RANK) input_unsigned output=shape(0..MAX_RANK)
+    - operators: [CAST_FROM_BLOCK_SCALED]
+      arguments: >-
+        input_data=shape(1..MAX_RANK) input_scale=in_scale_shape(1..MAX_RANK) block_size output_data=shape(1..MAX_RANK)
+    - operators: [CAST_TO_BLOCK_SCALED]
+      arguments: >-
+        input_data=shape(1..MAX_RANK) block_size output_data=shape(1..MAX_RANK)
+        output_scale=out_scale_shape(1..MAX_RANK)
+    - operators: [RESCALE]
+      arguments: >-
+        input=shape(0..MAX_RANK) multiplier=[NC] shift=[NC] input_zp=[1] output_zp=[1] scale32 rounding_mode per_channel
+        input_unsigned output_unsigned output=shape(0..MAX_RANK)
+    - operators: [CONST]
+      arguments: values=shape(0..MAX_RANK) output=shape(0..MAX_RANK)
+    - operators: [CUSTOM]
+      arguments: input_list operator_name domain_name implementation_attrs output_list
+    - operators: [COND_IF]
+      arguments: condition=shape(0..MAX_RANK) input_list then_graph else_graph output_list
+    - operators: [WHILE_LOOP]
+      arguments: input_list cond_graph body_graph output_list
+    - operators: [VARIABLE]
+      arguments: name var_shape type initial_value=shape(0..MAX_RANK)
+    - operators: [VARIABLE_WRITE]
+      arguments: input1=shape(0..MAX_RANK) name
+    - operators: [VARIABLE_READ]
+      arguments: name output1=shape(0..MAX_RANK)
+    - operators: [ADD_SHAPE, DIV_CEIL_SHAPE, DIV_FLOOR_SHAPE, MAX_SHAPE, MIN_SHAPE, MOD_SHAPE, MUL_SHAPE, SUB_SHAPE]
+      arguments: input1 input2 output
+    - operators: [ASSERT_EQUAL_SHAPE]
+      arguments: input1 input2 allow_broadcast
+    - operators: [CONCAT_SHAPE, EXP2_SHAPE, LOG2_CEIL_SHAPE, LOG2_FLOOR_SHAPE]
+      arguments: input output
+    - operators: [CONST_SHAPE]
+      arguments: values output
+    - operators: [DIM]
+      arguments: input1=shape(1..MAX_RANK) axis output
+    - operators: [SLICE_SHAPE]
+      arguments: input start=[1] size=[1] output
+  v1.0.2:
+    - operators: [CAST]
+      arguments: input=shape(0..MAX_RANK) output=shape(0..MAX_RANK)
+    - operators: [VARIABLE]
+      arguments: name var_shape=var_shape(1) type initial_value=shape(0..MAX_RANK)
+  efc88a1:
+    - operators: [SLICE_SHAPE]
+      arguments: input start size output
+  d4140f07:
+    - operators: [ARGMIN]
+      arguments: input=shape1(1..MAX_RANK) axis nan_mode output=shape(0..MAX_RANK-1)
+    - operators: [MATMUL, MATMUL_T]
+      arguments: A=A_shape(2..MAX_RANK) B=B_shape(2..MAX_RANK) A_zp=[1] B_zp=[1] output=output_shape(2..MAX_RANK)
+  pull request 102: # taken to change only the names
+    - operators: [AVG_POOL2D_V2]
+      arguments: input=[N,IH,IW,C] input_zp=[1] output_zp=[1] kernel=[2] stride=[2] pad=[4] acc_type output=[N,OH,OW,C]
+    - operators: [MAX_POOL2D_V2]
+      arguments: input=[N,IH,IW,C] kernel=[2] stride=[2] pad=[4] nan_mode output=[N,OH,OW,C]

@@ -1,8 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!--
-  An unofficial restatement of the facts of the TOSA specification, draft 1.1: upstream commit 2961168, with the
-  CONV2D rows for fp16 and bf16 outputs of its pull request 77. Descriptions, mode labels and set names are
-  tosagen's own. Where upstream looks mistaken, this file follows it; "tosagen lint" lists those places.
+  An unofficial restatement of the facts of the TOSA specification, draft 1.1: upstream commit d4140f07.
+  Descriptions, mode labels and set names are tosagen's own. Where upstream looks mistaken, this file follows it;
+  "tosagen lint" lists those places.
 -->
 <tosa>
   <version major="1" minor="1" patch="0" draft="true"/>
@@ -137,6 +137,75 @@
           <op_profile name="EXT-BF16"/>
         </typesupport>
         <typesupport mode="fp32 into i32" version_added="1.0" in_t="fp32_t" out_t="i32_t">
+          <op_profile name="PRO-FP"/>
+        </typesupport>
+        <typesupport mode="fp8e4m3 into i64" version_added="1.1" in_t="fp8e4m3_t" out_t="i64_t">
+          <op_profile name="EXT-FP8E4M3" and_name="EXT-INT64"/>
+        </typesupport>
+        <typesupport mode="fp8e5m2 into i64" version_added="1.1" in_t="fp8e5m2_t" out_t="i64_t">
+          <op_profile name="EXT-FP8E5M2" and_name="EXT-INT64"/>
+        </typesupport>
+        <typesupport mode="fp16 into i64" version_added="1.1" in_t="fp16_t" out_t="i64_t">
+          <op_profile name="PRO-FP" and_name="EXT-INT64"/>
+        </typesupport>
+        <typesupport mode="bf16 into i64" version_added="1.1" in_t="bf16_t" out_t="i64_t">
+          <op_profile name="EXT-BF16" and_name="EXT-INT64"/>
+        </typesupport>
+        <typesupport mode="fp32 into i64" version_added="1.1" in_t="fp32_t" out_t="i64_t">
+          <op_profile name="PRO-FP" and_name="EXT-INT64"/>
+        </typesupport>
+      </operator>
+      <operator>
+        <name>ARGMIN</name>
+        <arguments>
+          <argument name="input" category="input" type="tensor_t" tensor-element-type="in_t" shape="shape1">
+            <description>The values to search</description>
+            <levellimit value="rank(shape1)" limit="MAX_RANK"/>
+            <rank min="1" max="MAX_RANK"/>
+          </argument>
+          <argument name="axis" category="attribute" type="i32_t" tensor-element-type="-" shape="-">
+            <description>The dimension to search along, counted from 0</description>
+          </argument>
+          <argument name="nan_mode" category="attribute" type="nan_propagation_mode_t" tensor-element-type="-" shape="-">
+            <description>Whether a NaN wins (PROPAGATE, the default) or is skipped (IGNORE); no effect on integers</description>
+          </argument>
+          <argument name="output" category="output" type="tensor_t" tensor-element-type="out_t" shape="shape">
+            <description>Where each smallest value stands; lacks the searched dimension</description>
+            <rank min="0" max="MAX_RANK - 1"/>
+          </argument>
+        </arguments>
+        <types><type name="in_t"/><type name="out_t"/></types>
+        <typesupport mode="i8 into i32" version_added="1.1" in_t="i8_t" out_t="i32_t">
+          <op_profile name="PRO-INT"/>
+        </typesupport>
+        <typesupport mode="i16 into i32" version_added="1.1" in_t="i16_t" out_t="i32_t">
+          <op_profile name="EXT-INT16"/>
+        </typesupport>
+        <typesupport mode="i8 into i64" version_added="1.1" in_t="i8_t" out_t="i64_t">
+          <op_profile name="EXT-INT64"/>
+        </typesupport>
+        <typesupport mode="i16 into i64" version_added="1.1" in_t="i16_t" out_t="i64_t">
+          <op_profile name="EXT-INT64"/>
+        </typesupport>
+        <typesupport mode="i32 into i64" version_added="1.1" in_t="i32_t" out_t="i64_t">
+          <op_profile name="EXT-INT64"/>
+        </typesupport>
+        <typesupport mode="i64" version_added="1.1" in_t="i64_t" out_t="i64_t">
+          <op_profile name="EXT-INT64"/>
+        </typesupport>
+        <typesupport mode="fp8e4m3 into i32" version_added="1.1" in_t="fp8e4m3_t" out_t="i32_t">
+          <op_profile name="EXT-FP8E4M3"/>
+        </typesupport>
+        <typesupport mode="fp8e5m2 into i32" version_added="1.1" in_t="fp8e5m2_t" out_t="i32_t">
+          <op_profile name="EXT-FP8E5M2"/>
+        </typesupport>
+        <typesupport mode="fp16 into i32" version_added="1.1" in_t="fp16_t" out_t="i32_t">
+          <op_profile name="PRO-FP"/>
+        </typesupport>
+        <typesupport mode="bf16 into i32" version_added="1.1" in_t="bf16_t" out_t="i32_t">
+          <op_profile name="EXT-BF16"/>
+        </typesupport>
+        <typesupport mode="fp32 into i32" version_added="1.1" in_t="fp32_t" out_t="i32_t">
           <op_profile name="PRO-FP"/>
         </typesupport>
         <typesupport mode="fp8e4m3 into i64" version_added="1.1" in_t="fp8e4m3_t" out_t="i64_t">
@@ -404,7 +473,7 @@
           <type_bind type="acc_t" set="FP16_OR_FP32"/>
         </typesupport>
         <typesupport mode="up to bf16 into bf16, summed in bf16 or fp32" version_added="1.1" out_t="bf16_t">
-          <op_profile name="DEDUCE-EXT" and_name="PRO-FP"/>
+          <op_profile name="DEDUCE-EXT"/>
           <type_set name="UP_TO_BF16" values="fp8e4m3_t fp8e5m2_t bf16_t bs32_fp8ue8m0_set_t"/>
           <type_set name="BF16_OR_FP32" values="bf16_t fp32_t"/>
           <type_bind type="in_t" set="UP_TO_BF16"/>
@@ -583,14 +652,24 @@
         <typesupport mode="fp32, summed in fp32" version_added="1.0" in_t="fp32_t" weight_t="fp32_t" out_t="fp32_t" acc_t="fp32_t" in_zp_t="fp32_t" weight_zp_t="fp32_t">
           <op_profile name="PRO-FP"/>
         </typesupport>
-        <typesupport mode="up to 16 bits into fp16, summed in bf16 or fp32" version_added="1.1" out_t="fp16_t">
+        <typesupport mode="up to fp16 into fp16, summed in fp16 or fp32" version_added="1.1" out_t="fp16_t">
           <op_profile name="DEDUCE-EXT" and_name="PRO-FP"/>
-          <type_set name="UP_TO_16_BITS" values="fp8e4m3_t fp8e5m2_t fp16_t bf16_t bs32_fp8ue8m0_set_t"/>
+          <type_set name="UP_TO_FP16" values="fp8e4m3_t fp8e5m2_t fp16_t bs32_fp8ue8m0_set_t"/>
+          <type_set name="FP16_OR_FP32" values="fp16_t fp32_t"/>
+          <type_bind type="in_t" set="UP_TO_FP16"/>
+          <type_bind type="weight_t" set="UP_TO_FP16"/>
+          <type_bind type="in_zp_t" set="UP_TO_FP16" access_elem_type="in_t"/>
+          <type_bind type="weight_zp_t" set="UP_TO_FP16" access_elem_type="weight_t"/>
+          <type_bind type="acc_t" set="FP16_OR_FP32"/>
+        </typesupport>
+        <typesupport mode="up to bf16 into bf16, summed in bf16 or fp32" version_added="1.1" out_t="bf16_t">
+          <op_profile name="DEDUCE-EXT"/>
+          <type_set name="UP_TO_BF16" values="fp8e4m3_t fp8e5m2_t bf16_t bs32_fp8ue8m0_set_t"/>
           <type_set name="BF16_OR_FP32" values="bf16_t fp32_t"/>
-          <type_bind type="in_t" set="UP_TO_16_BITS"/>
-          <type_bind type="weight_t" set="UP_TO_16_BITS"/>
-          <type_bind type="in_zp_t" set="UP_TO_16_BITS" access_elem_type="in_t"/>
-          <type_bind type="weight_zp_t" set="UP_TO_16_BITS" access_elem_type="weight_t"/>
+          <type_bind type="in_t" set="UP_TO_BF16"/>
+          <type_bind type="weight_t" set="UP_TO_BF16"/>
+          <type_bind type="in_zp_t" set="UP_TO_BF16" access_elem_type="in_t"/>
+          <type_bind type="weight_zp_t" set="UP_TO_BF16" access_elem_type="weight_t"/>
           <type_bind type="acc_t" set="BF16_OR_FP32"/>
         </typesupport>
         <typesupport mode="any float into fp32, summed in fp32" version_added="1.1" out_t="fp32_t" acc_t="fp32_t">
@@ -731,13 +810,13 @@
       <operator>
         <name>MATMUL</name>
         <arguments>
-          <argument name="A" category="input" type="tensor_t" tensor-element-type="A_t" shape="[N,H,C]">
-            <description>The left matrices</description>
-            <rank min="3" max="3"/>
+          <argument name="A" category="input" type="tensor_t" tensor-element-type="A_t" shape="A_shape">
+            <description>The left matrices, of H by C, after any number of batch dimensions</description>
+            <rank min="2" max="MAX_RANK"/>
           </argument>
-          <argument name="B" category="input" type="tensor_t" tensor-element-type="B_t" shape="[N,C,W]">
-            <description>The right matrices</description>
-            <rank min="3" max="3"/>
+          <argument name="B" category="input" type="tensor_t" tensor-element-type="B_t" shape="B_shape">
+            <description>The right matrices, of C by W, after batch dimensions of their own</description>
+            <rank min="2" max="MAX_RANK"/>
           </argument>
           <argument name="A_zp" category="input" type="tensor_t" tensor-element-type="A_t" shape="[1]">
             <description>Subtracted from A; 0 unless its type is i8_t</description>
@@ -751,9 +830,9 @@
             <ctc><op_profile name="PRO-INT"/><op_profile name="PRO-FP"/></ctc>
             <ctc_remove><op_profile name="EXT-DYNAMIC"/></ctc_remove>
           </argument>
-          <argument name="output" category="output" type="tensor_t" tensor-element-type="out_t" shape="[N,H,W]">
-            <description>The product of each pair</description>
-            <rank min="3" max="3"/>
+          <argument name="output" category="output" type="tensor_t" tensor-element-type="out_t" shape="output_shape">
+            <description>The product of each pair, of H by W, after the two batches broadcast together</description>
+            <rank min="2" max="MAX_RANK"/>
           </argument>
         </arguments>
         <types><type name="A_t"/><type name="B_t"/><type name="out_t"/></types>
@@ -803,13 +882,13 @@
       <operator>
         <name>MATMUL_T</name>
         <arguments>
-          <argument name="A" category="input" type="tensor_t" tensor-element-type="A_t" shape="[N,H,C]">
-            <description>The left matrices</description>
-            <rank min="3" max="3"/>
+          <argument name="A" category="input" type="tensor_t" tensor-element-type="A_t" shape="A_shape">
+            <description>The left matrices, of H by C, after any number of batch dimensions</description>
+            <rank min="2" max="MAX_RANK"/>
           </argument>
-          <argument name="B" category="input" type="tensor_t" tensor-element-type="B_t" shape="[D,W,C]">
-            <description>The right matrices, transposed; D is N, or 1 for one shared matrix</description>
-            <rank min="3" max="3"/>
+          <argument name="B" category="input" type="tensor_t" tensor-element-type="B_t" shape="B_shape">
+            <description>The right matrices, stored as W by C, after batch dimensions of their own</description>
+            <rank min="2" max="MAX_RANK"/>
           </argument>
           <argument name="A_zp" category="input" type="tensor_t" tensor-element-type="A_zp_t" shape="[1]">
             <description>Subtracted from A; 0 unless its type is i8_t</description>
@@ -823,9 +902,9 @@
             <ctc><op_profile name="PRO-INT"/><op_profile name="PRO-FP"/></ctc>
             <ctc_remove><op_profile name="EXT-DYNAMIC"/></ctc_remove>
           </argument>
-          <argument name="output" category="output" type="tensor_t" tensor-element-type="out_t" shape="[N,H,W]">
-            <description>The product of each pair</description>
-            <rank min="3" max="3"/>
+          <argument name="output" category="output" type="tensor_t" tensor-element-type="out_t" shape="output_shape">
+            <description>The product of each pair, of H by W, after the two batches broadcast together</description>
+            <rank min="2" max="MAX_RANK"/>
           </argument>
         </arguments>
         <types><type name="A_t"/><type name="B_t"/><type name="out_t"/><type name="A_zp_t"/><type name="B_zp_t"/></types>
@@ -1145,14 +1224,24 @@
         <typesupport mode="fp32, summed in fp32" version_added="1.0" in_t="fp32_t" weight_t="fp32_t" out_t="fp32_t" acc_t="fp32_t" in_zp_t="fp32_t" weight_zp_t="fp32_t">
           <op_profile name="PRO-FP"/>
         </typesupport>
-        <typesupport mode="up to 16 bits into fp16, summed in bf16 or fp32" version_added="1.1" out_t="fp16_t">
+        <typesupport mode="up to fp16 into fp16, summed in fp16 or fp32" version_added="1.1" out_t="fp16_t">
+          <op_profile name="DEDUCE-EXT" and_name="PRO-FP"/>
+          <type_set name="UP_TO_FP16" values="fp8e4m3_t fp8e5m2_t fp16_t bs32_fp8ue8m0_set_t"/>
+          <type_set name="FP16_OR_FP32" values="fp16_t fp32_t"/>
+          <type_bind type="in_t" set="UP_TO_FP16"/>
+          <type_bind type="weight_t" set="UP_TO_FP16"/>
+          <type_bind type="in_zp_t" set="UP_TO_FP16" access_elem_type="in_t"/>
+          <type_bind type="weight_zp_t" set="UP_TO_FP16" access_elem_type="weight_t"/>
+          <type_bind type="acc_t" set="FP16_OR_FP32"/>
+        </typesupport>
+        <typesupport mode="up to bf16 into bf16, summed in bf16 or fp32" version_added="1.1" out_t="bf16_t">
           <op_profile name="DEDUCE-EXT"/>
-          <type_set name="UP_TO_16_BITS" values="fp8e4m3_t fp8e5m2_t fp16_t bf16_t bs32_fp8ue8m0_set_t"/>
+          <type_set name="UP_TO_BF16" values="fp8e4m3_t fp8e5m2_t bf16_t bs32_fp8ue8m0_set_t"/>
           <type_set name="BF16_OR_FP32" values="bf16_t fp32_t"/>
-          <type_bind type="in_t" set="UP_TO_16_BITS"/>
-          <type_bind type="weight_t" set="UP_TO_16_BITS"/>
-          <type_bind type="in_zp_t" set="UP_TO_16_BITS" access_elem_type="in_t"/>
-          <type_bind type="weight_zp_t" set="UP_TO_16_BITS" access_elem_type="weight_t"/>
+          <type_bind type="in_t" set="UP_TO_BF16"/>
+          <type_bind type="weight_t" set="UP_TO_BF16"/>
+          <type_bind type="in_zp_t" set="UP_TO_BF16" access_elem_type="in_t"/>
+          <type_bind type="weight_zp_t" set="UP_TO_BF16" access_elem_type="weight_t"/>
           <type_bind type="acc_t" set="BF16_OR_FP32"/>
         </typesupport>
         <typesupport mode="any float into fp32, summed in fp32" version_added="1.1" out_t="fp32_t" acc_t="fp32_t">

@@ -41,7 +41,9 @@ func Tests(s *spec.Spec, options TestsOptions) (Output, error) {
 		return Output{}, err
 	}
 	for _, name := range settings.Operators {
-		options.warnOfEach(program.Operator(name).Unchecked)
+		for _, gap := range program.Operator(name).Unchecked {
+			options.warn(gap.Diagnostic)
+		}
 	}
 	if made.Unwritten != nil {
 		const message = `no legal test of %s could be written; "missing" in %s says why`

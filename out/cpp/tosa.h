@@ -53,6 +53,7 @@ inline constexpr std::string_view specRelease = "1.1.0 draft";
 
 enum class Op : std::uint32_t {
   Argmax,
+  Argmin,
   AvgPool2D,
   AvgPool2DAdaptive,
   Conv2D,
@@ -464,110 +465,116 @@ struct Operator {
 
 inline constexpr Operator operators[] = {
     {"ARGMAX", 0, 4, 0, 2, 0, 16, 0},
-    {"AVG_POOL2D", 4, 8, 2, 5, 16, 8, 32},
-    {"AVG_POOL2D_ADAPTIVE", 12, 8, 7, 5, 24, 8, 72},
-    {"CONV2D", 20, 11, 12, 7, 32, 448, 112},
-    {"CONV2D_BLOCK_SCALED", 31, 10, 19, 6, 480, 5, 3248},
-    {"CONV3D", 41, 11, 25, 7, 485, 328, 3278},
-    {"DEPTHWISE_CONV2D", 52, 11, 32, 7, 813, 11, 5574},
-    {"FFT2D", 63, 6, 39, 4, 824, 1, 5651},
-    {"MATMUL", 69, 5, 43, 5, 825, 14, 5655},
-    {"MATMUL_T", 74, 5, 48, 5, 839, 223, 5725},
-    {"MATMUL_T_BLOCK_SCALED", 79, 6, 53, 5, 1062, 6, 6840},
-    {"MAX_POOL2D", 85, 6, 58, 2, 1068, 7, 6870},
-    {"MAX_POOL2D_ADAPTIVE", 91, 6, 60, 2, 1075, 7, 6884},
-    {"RFFT2D", 97, 4, 62, 3, 1082, 1, 6898},
-    {"TRANSPOSE_CONV2D", 101, 10, 65, 7, 1083, 328, 6901},
-    {"CLAMP", 111, 5, 72, 4, 1411, 5, 9197},
-    {"ERF", 116, 2, 76, 2, 1416, 3, 9217},
-    {"SIGMOID", 118, 2, 78, 2, 1419, 3, 9223},
-    {"TANH", 120, 2, 80, 2, 1422, 3, 9229},
-    {"ADD", 122, 3, 82, 3, 1425, 5, 9235},
-    {"ARITHMETIC_RIGHT_SHIFT", 125, 4, 85, 3, 1430, 4, 9250},
-    {"BITWISE_AND", 129, 3, 88, 3, 1434, 4, 9262},
-    {"BITWISE_OR", 132, 3, 91, 3, 1438, 4, 9274},
-    {"BITWISE_XOR", 135, 3, 94, 3, 1442, 4, 9286},
-    {"INTDIV", 138, 3, 97, 3, 1446, 2, 9298},
-    {"LOGICAL_AND", 141, 3, 100, 3, 1448, 1, 9304},
-    {"LOGICAL_LEFT_SHIFT", 144, 3, 103, 3, 1449, 4, 9307},
-    {"LOGICAL_RIGHT_SHIFT", 147, 3, 106, 3, 1453, 4, 9319},
-    {"LOGICAL_OR", 150, 3, 109, 3, 1457, 1, 9331},
-    {"LOGICAL_XOR", 153, 3, 112, 3, 1458, 1, 9334},
-    {"MAXIMUM", 156, 4, 115, 3, 1459, 5, 9337},
-    {"MINIMUM", 160, 4, 118, 3, 1464, 5, 9352},
-    {"MUL", 164, 4, 121, 3, 1469, 7, 9367},
-    {"POW", 168, 3, 124, 3, 1476, 3, 9388},
-    {"SUB", 171, 3, 127, 3, 1479, 5, 9397},
-    {"TABLE", 174, 3, 130, 3, 1484, 2, 9412},
-    {"ABS", 177, 2, 133, 2, 1486, 5, 9418},
-    {"BITWISE_NOT", 179, 2, 135, 2, 1491, 4, 9428},
-    {"CEIL", 181, 2, 137, 2, 1495, 3, 9436},
-    {"CLZ", 183, 2, 139, 2, 1498, 2, 9442},
-    {"COS", 185, 2, 141, 2, 1500, 3, 9446},
-    {"EXP", 187, 2, 143, 2, 1503, 3, 9452},
-    {"FLOOR", 189, 2, 145, 2, 1506, 3, 9458},
-    {"LOG", 191, 2, 147, 2, 1509, 3, 9464},
-    {"LOGICAL_NOT", 193, 2, 149, 2, 1512, 1, 9470},
-    {"NEGATE", 195, 4, 151, 4, 1513, 7, 9472},
-    {"RECIPROCAL", 199, 2, 155, 2, 1520, 3, 9500},
-    {"RSQRT", 201, 2, 157, 2, 1523, 3, 9506},
-    {"SIN", 203, 2, 159, 2, 1526, 3, 9512},
-    {"SELECT", 205, 4, 161, 3, 1529, 8, 9518},
-    {"EQUAL", 209, 3, 164, 3, 1537, 5, 9542},
-    {"GREATER", 212, 3, 167, 3, 1542, 5, 9557},
-    {"GREATER_EQUAL", 215, 3, 170, 3, 1547, 5, 9572},
-    {"REDUCE_ALL", 218, 3, 173, 2, 1552, 1, 9587},
-    {"REDUCE_ANY", 221, 3, 175, 2, 1553, 1, 9589},
-    {"REDUCE_MAX", 224, 4, 177, 2, 1554, 7, 9591},
-    {"REDUCE_MIN", 228, 4, 179, 2, 1561, 7, 9605},
-    {"REDUCE_PRODUCT", 232, 3, 181, 2, 1568, 3, 9619},
-    {"REDUCE_SUM", 235, 3, 183, 2, 1571, 5, 9625},
-    {"CONCAT", 238, 3, 185, 2, 1576, 16, 9635},
-    {"PAD", 241, 4, 187, 3, 1592, 10, 9667},
-    {"RESHAPE", 245, 3, 190, 2, 1602, 16, 9697},
-    {"RESHAPE_BLOCK_SCALED", 248, 4, 192, 4, 1618, 16, 9729},
-    {"REVERSE", 252, 3, 196, 2, 1634, 16, 9793},
-    {"SLICE", 255, 4, 198, 2, 1650, 16, 9825},
-    {"TILE", 259, 3, 200, 2, 1666, 16, 9857},
-    {"TRANSPOSE", 262, 3, 202, 2, 1682, 16, 9889},
-    {"GATHER", 265, 3, 204, 3, 1698, 31, 9921},
-    {"ROW_GATHER", 268, 4, 207, 3, 1729, 32, 10014},
-    {"ROW_GATHER_BLOCK_SCALED", 272, 5, 210, 5, 1761, 31, 10110},
-    {"SCATTER", 277, 4, 215, 4, 1792, 31, 10265},
-    {"RESIZE", 281, 6, 219, 2, 1823, 15, 10389},
-    {"CAST", 287, 3, 221, 2, 1838, 112, 10419},
-    {"CAST_FROM_BLOCK_SCALED", 290, 4, 223, 3, 1950, 12, 10643},
-    {"CAST_TO_BLOCK_SCALED", 294, 4, 226, 3, 1962, 12, 10679},
-    {"RESCALE", 298, 11, 229, 4, 1974, 12, 10715},
-    {"CONST", 309, 2, 233, 2, 1986, 23, 10763},
-    {"IDENTITY", 311, 2, 235, 2, 2009, 18, 10809},
-    {"CUSTOM", 313, 5, 237, 0, 2027, 1, 10845},
-    {"COND_IF", 318, 5, 237, 0, 2028, 1, 10845},
-    {"WHILE_LOOP", 323, 4, 237, 0, 2029, 1, 10845},
-    {"VARIABLE", 327, 4, 237, 1, 2030, 3, 10845},
-    {"VARIABLE_WRITE", 331, 2, 238, 1, 2033, 3, 10848},
-    {"VARIABLE_READ", 333, 2, 239, 1, 2036, 3, 10851},
-    {"ADD_SHAPE", 335, 3, 240, 0, 2039, 1, 10854},
-    {"ASSERT_EQUAL_SHAPE", 338, 3, 240, 0, 2040, 1, 10854},
-    {"CONCAT_SHAPE", 341, 2, 240, 0, 2041, 1, 10854},
-    {"CONST_SHAPE", 343, 2, 240, 0, 2042, 1, 10854},
-    {"DIM", 345, 3, 240, 1, 2043, 21, 10854},
-    {"DIV_CEIL_SHAPE", 348, 3, 241, 0, 2064, 1, 10875},
-    {"DIV_FLOOR_SHAPE", 351, 3, 241, 0, 2065, 1, 10875},
-    {"EXP2_SHAPE", 354, 2, 241, 0, 2066, 1, 10875},
-    {"LOG2_CEIL_SHAPE", 356, 2, 241, 0, 2067, 1, 10875},
-    {"LOG2_FLOOR_SHAPE", 358, 2, 241, 0, 2068, 1, 10875},
-    {"MAX_SHAPE", 360, 3, 241, 0, 2069, 1, 10875},
-    {"MIN_SHAPE", 363, 3, 241, 0, 2070, 1, 10875},
-    {"MOD_SHAPE", 366, 3, 241, 0, 2071, 1, 10875},
-    {"MUL_SHAPE", 369, 3, 241, 0, 2072, 1, 10875},
-    {"SLICE_SHAPE", 372, 4, 241, 0, 2073, 1, 10875},
-    {"SUB_SHAPE", 376, 3, 241, 0, 2074, 1, 10875},
+    {"ARGMIN", 4, 4, 2, 2, 16, 16, 32},
+    {"AVG_POOL2D", 8, 8, 4, 5, 32, 8, 64},
+    {"AVG_POOL2D_ADAPTIVE", 16, 8, 9, 5, 40, 8, 104},
+    {"CONV2D", 24, 11, 14, 7, 48, 448, 144},
+    {"CONV2D_BLOCK_SCALED", 35, 10, 21, 6, 496, 5, 3280},
+    {"CONV3D", 45, 11, 27, 7, 501, 448, 3310},
+    {"DEPTHWISE_CONV2D", 56, 11, 34, 7, 949, 11, 6446},
+    {"FFT2D", 67, 6, 41, 4, 960, 1, 6523},
+    {"MATMUL", 73, 5, 45, 5, 961, 14, 6527},
+    {"MATMUL_T", 78, 5, 50, 5, 975, 223, 6597},
+    {"MATMUL_T_BLOCK_SCALED", 83, 6, 55, 5, 1198, 6, 7712},
+    {"MAX_POOL2D", 89, 6, 60, 2, 1204, 7, 7742},
+    {"MAX_POOL2D_ADAPTIVE", 95, 6, 62, 2, 1211, 7, 7756},
+    {"RFFT2D", 101, 4, 64, 3, 1218, 1, 7770},
+    {"TRANSPOSE_CONV2D", 105, 10, 67, 7, 1219, 448, 7773},
+    {"CLAMP", 115, 5, 74, 4, 1667, 5, 10909},
+    {"ERF", 120, 2, 78, 2, 1672, 3, 10929},
+    {"SIGMOID", 122, 2, 80, 2, 1675, 3, 10935},
+    {"TANH", 124, 2, 82, 2, 1678, 3, 10941},
+    {"ADD", 126, 3, 84, 3, 1681, 5, 10947},
+    {"ARITHMETIC_RIGHT_SHIFT", 129, 4, 87, 3, 1686, 4, 10962},
+    {"BITWISE_AND", 133, 3, 90, 3, 1690, 4, 10974},
+    {"BITWISE_OR", 136, 3, 93, 3, 1694, 4, 10986},
+    {"BITWISE_XOR", 139, 3, 96, 3, 1698, 4, 10998},
+    {"INTDIV", 142, 3, 99, 3, 1702, 2, 11010},
+    {"LOGICAL_AND", 145, 3, 102, 3, 1704, 1, 11016},
+    {"LOGICAL_LEFT_SHIFT", 148, 3, 105, 3, 1705, 4, 11019},
+    {"LOGICAL_RIGHT_SHIFT", 151, 3, 108, 3, 1709, 4, 11031},
+    {"LOGICAL_OR", 154, 3, 111, 3, 1713, 1, 11043},
+    {"LOGICAL_XOR", 157, 3, 114, 3, 1714, 1, 11046},
+    {"MAXIMUM", 160, 4, 117, 3, 1715, 5, 11049},
+    {"MINIMUM", 164, 4, 120, 3, 1720, 5, 11064},
+    {"MUL", 168, 4, 123, 3, 1725, 7, 11079},
+    {"POW", 172, 3, 126, 3, 1732, 3, 11100},
+    {"SUB", 175, 3, 129, 3, 1735, 5, 11109},
+    {"TABLE", 178, 3, 132, 3, 1740, 2, 11124},
+    {"ABS", 181, 2, 135, 2, 1742, 5, 11130},
+    {"BITWISE_NOT", 183, 2, 137, 2, 1747, 4, 11140},
+    {"CEIL", 185, 2, 139, 2, 1751, 3, 11148},
+    {"CLZ", 187, 2, 141, 2, 1754, 2, 11154},
+    {"COS", 189, 2, 143, 2, 1756, 3, 11158},
+    {"EXP", 191, 2, 145, 2, 1759, 3, 11164},
+    {"FLOOR", 193, 2, 147, 2, 1762, 3, 11170},
+    {"LOG", 195, 2, 149, 2, 1765, 3, 11176},
+    {"LOGICAL_NOT", 197, 2, 151, 2, 1768, 1, 11182},
+    {"NEGATE", 199, 4, 153, 4, 1769, 7, 11184},
+    {"RECIPROCAL", 203, 2, 157, 2, 1776, 3, 11212},
+    {"RSQRT", 205, 2, 159, 2, 1779, 3, 11218},
+    {"SIN", 207, 2, 161, 2, 1782, 3, 11224},
+    {"SELECT", 209, 4, 163, 3, 1785, 8, 11230},
+    {"EQUAL", 213, 3, 166, 3, 1793, 5, 11254},
+    {"GREATER", 216, 3, 169, 3, 1798, 5, 11269},
+    {"GREATER_EQUAL", 219, 3, 172, 3, 1803, 5, 11284},
+    {"REDUCE_ALL", 222, 3, 175, 2, 1808, 1, 11299},
+    {"REDUCE_ANY", 225, 3, 177, 2, 1809, 1, 11301},
+    {"REDUCE_MAX", 228, 4, 179, 2, 1810, 7, 11303},
+    {"REDUCE_MIN", 232, 4, 181, 2, 1817, 7, 11317},
+    {"REDUCE_PRODUCT", 236, 3, 183, 2, 1824, 3, 11331},
+    {"REDUCE_SUM", 239, 3, 185, 2, 1827, 5, 11337},
+    {"CONCAT", 242, 3, 187, 2, 1832, 16, 11347},
+    {"PAD", 245, 4, 189, 3, 1848, 10, 11379},
+    {"RESHAPE", 249, 3, 192, 2, 1858, 16, 11409},
+    {"RESHAPE_BLOCK_SCALED", 252, 4, 194, 4, 1874, 16, 11441},
+    {"REVERSE", 256, 3, 198, 2, 1890, 16, 11505},
+    {"SLICE", 259, 4, 200, 2, 1906, 16, 11537},
+    {"TILE", 263, 3, 202, 2, 1922, 16, 11569},
+    {"TRANSPOSE", 266, 3, 204, 2, 1938, 16, 11601},
+    {"GATHER", 269, 3, 206, 3, 1954, 31, 11633},
+    {"ROW_GATHER", 272, 4, 209, 3, 1985, 32, 11726},
+    {"ROW_GATHER_BLOCK_SCALED", 276, 5, 212, 5, 2017, 31, 11822},
+    {"SCATTER", 281, 4, 217, 4, 2048, 31, 11977},
+    {"RESIZE", 285, 6, 221, 2, 2079, 15, 12101},
+    {"CAST", 291, 3, 223, 2, 2094, 112, 12131},
+    {"CAST_FROM_BLOCK_SCALED", 294, 4, 225, 3, 2206, 12, 12355},
+    {"CAST_TO_BLOCK_SCALED", 298, 4, 228, 3, 2218, 12, 12391},
+    {"RESCALE", 302, 11, 231, 4, 2230, 12, 12427},
+    {"CONST", 313, 2, 235, 2, 2242, 23, 12475},
+    {"IDENTITY", 315, 2, 237, 2, 2265, 18, 12521},
+    {"CUSTOM", 317, 5, 239, 0, 2283, 1, 12557},
+    {"COND_IF", 322, 5, 239, 0, 2284, 1, 12557},
+    {"WHILE_LOOP", 327, 4, 239, 0, 2285, 1, 12557},
+    {"VARIABLE", 331, 4, 239, 1, 2286, 3, 12557},
+    {"VARIABLE_WRITE", 335, 2, 240, 1, 2289, 3, 12560},
+    {"VARIABLE_READ", 337, 2, 241, 1, 2292, 3, 12563},
+    {"ADD_SHAPE", 339, 3, 242, 0, 2295, 1, 12566},
+    {"ASSERT_EQUAL_SHAPE", 342, 3, 242, 0, 2296, 1, 12566},
+    {"CONCAT_SHAPE", 345, 2, 242, 0, 2297, 1, 12566},
+    {"CONST_SHAPE", 347, 2, 242, 0, 2298, 1, 12566},
+    {"DIM", 349, 3, 242, 1, 2299, 21, 12566},
+    {"DIV_CEIL_SHAPE", 352, 3, 243, 0, 2320, 1, 12587},
+    {"DIV_FLOOR_SHAPE", 355, 3, 243, 0, 2321, 1, 12587},
+    {"EXP2_SHAPE", 358, 2, 243, 0, 2322, 1, 12587},
+    {"LOG2_CEIL_SHAPE", 360, 2, 243, 0, 2323, 1, 12587},
+    {"LOG2_FLOOR_SHAPE", 362, 2, 243, 0, 2324, 1, 12587},
+    {"MAX_SHAPE", 364, 3, 243, 0, 2325, 1, 12587},
+    {"MIN_SHAPE", 367, 3, 243, 0, 2326, 1, 12587},
+    {"MOD_SHAPE", 370, 3, 243, 0, 2327, 1, 12587},
+    {"MUL_SHAPE", 373, 3, 243, 0, 2328, 1, 12587},
+    {"SLICE_SHAPE", 376, 4, 243, 0, 2329, 1, 12587},
+    {"SUB_SHAPE", 380, 3, 243, 0, 2330, 1, 12587},
     {},
 };
 
 inline constexpr Argument arguments[] = {
     // ARGMAX
+    {"input", Category::Input, Kind::Tensor, false},
+    {"axis", Category::Attribute, Kind::Scalar, false},
+    {"nan_mode", Category::Attribute, Kind::Enum, false},
+    {"output", Category::Output, Kind::Tensor, false},
+    // ARGMIN
     {"input", Category::Input, Kind::Tensor, false},
     {"axis", Category::Attribute, Kind::Scalar, false},
     {"nan_mode", Category::Attribute, Kind::Enum, false},
@@ -1051,6 +1058,7 @@ inline constexpr Argument arguments[] = {
 
 inline constexpr std::string_view slots[] = {
     "input", "output", // ARGMAX
+    "input", "output", // ARGMIN
     "input", "input_zp", "output_zp", "acc_type", "output", // AVG_POOL2D
     "input", "input_zp", "output_zp", "acc_type", "output", // AVG_POOL2D_ADAPTIVE
     "input", "weight", "bias", "input_zp", "weight_zp", "acc_type", "output", // CONV2D
@@ -1138,6 +1146,23 @@ inline constexpr std::string_view slots[] = {
 // Each operator's signatures are sorted by their types.
 inline constexpr DataType types[] = {
     // ARGMAX
+    DataType::Int8, DataType::Int32,
+    DataType::Int8, DataType::Int64,
+    DataType::Int16, DataType::Int32,
+    DataType::Int16, DataType::Int64,
+    DataType::Int32, DataType::Int64,
+    DataType::Int64, DataType::Int64,
+    DataType::FP8E4M3, DataType::Int32,
+    DataType::FP8E4M3, DataType::Int64,
+    DataType::FP8E5M2, DataType::Int32,
+    DataType::FP8E5M2, DataType::Int64,
+    DataType::BF16, DataType::Int32,
+    DataType::BF16, DataType::Int64,
+    DataType::FP16, DataType::Int32,
+    DataType::FP16, DataType::Int64,
+    DataType::FP32, DataType::Int32,
+    DataType::FP32, DataType::Int64,
+    // ARGMIN
     DataType::Int8, DataType::Int32,
     DataType::Int8, DataType::Int64,
     DataType::Int16, DataType::Int32,
@@ -1631,132 +1656,156 @@ inline constexpr DataType types[] = {
     DataType::Int8, DataType::Int4, DataType::Int32, DataType::Int8, DataType::Int4, DataType::Int32, DataType::Int32,
     DataType::Int8, DataType::Int8, DataType::Int32, DataType::Int8, DataType::Int8, DataType::Int32, DataType::Int32,
     DataType::Int16, DataType::Int8, DataType::Int48, DataType::Int16, DataType::Int8, DataType::Int48, DataType::Int48,
-    DataType::FP8E4M3, DataType::FP8E4M3, DataType::FP16, DataType::FP8E4M3, DataType::FP8E4M3, DataType::BF16, DataType::FP16,
+    DataType::FP8E4M3, DataType::FP8E4M3, DataType::BF16, DataType::FP8E4M3, DataType::FP8E4M3, DataType::BF16, DataType::BF16,
+    DataType::FP8E4M3, DataType::FP8E4M3, DataType::BF16, DataType::FP8E4M3, DataType::FP8E4M3, DataType::FP32, DataType::BF16,
     DataType::FP8E4M3, DataType::FP8E4M3, DataType::FP16, DataType::FP8E4M3, DataType::FP8E4M3, DataType::FP16, DataType::FP16,
     DataType::FP8E4M3, DataType::FP8E4M3, DataType::FP16, DataType::FP8E4M3, DataType::FP8E4M3, DataType::FP32, DataType::FP16,
     DataType::FP8E4M3, DataType::FP8E4M3, DataType::FP32, DataType::FP8E4M3, DataType::FP8E4M3, DataType::FP32, DataType::FP32,
-    DataType::FP8E4M3, DataType::FP8E5M2, DataType::FP16, DataType::FP8E4M3, DataType::FP8E5M2, DataType::BF16, DataType::FP16,
+    DataType::FP8E4M3, DataType::FP8E5M2, DataType::BF16, DataType::FP8E4M3, DataType::FP8E5M2, DataType::BF16, DataType::BF16,
+    DataType::FP8E4M3, DataType::FP8E5M2, DataType::BF16, DataType::FP8E4M3, DataType::FP8E5M2, DataType::FP32, DataType::BF16,
+    DataType::FP8E4M3, DataType::FP8E5M2, DataType::FP16, DataType::FP8E4M3, DataType::FP8E5M2, DataType::FP16, DataType::FP16,
     DataType::FP8E4M3, DataType::FP8E5M2, DataType::FP16, DataType::FP8E4M3, DataType::FP8E5M2, DataType::FP32, DataType::FP16,
     DataType::FP8E4M3, DataType::FP8E5M2, DataType::FP32, DataType::FP8E4M3, DataType::FP8E5M2, DataType::FP32, DataType::FP32,
-    DataType::FP8E4M3, DataType::BF16, DataType::FP16, DataType::FP8E4M3, DataType::BF16, DataType::BF16, DataType::FP16,
-    DataType::FP8E4M3, DataType::BF16, DataType::FP16, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP16,
+    DataType::FP8E4M3, DataType::BF16, DataType::BF16, DataType::FP8E4M3, DataType::BF16, DataType::BF16, DataType::BF16,
+    DataType::FP8E4M3, DataType::BF16, DataType::BF16, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::BF16,
     DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32,
-    DataType::FP8E4M3, DataType::FP16, DataType::FP16, DataType::FP8E4M3, DataType::FP16, DataType::BF16, DataType::FP16,
+    DataType::FP8E4M3, DataType::FP16, DataType::FP16, DataType::FP8E4M3, DataType::FP16, DataType::FP16, DataType::FP16,
     DataType::FP8E4M3, DataType::FP16, DataType::FP16, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP16,
     DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32,
     DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP8E4M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP8E4M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP8E4M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP8E4M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP8E4M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP8E4M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP8E4M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP8E4M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP8E4M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP8E4M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP8E4M3, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP8E4M3, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP8E4M3, DataType::BS32FP8UE8M0MXInt8, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP8E5M2, DataType::FP8E4M3, DataType::FP16, DataType::FP8E5M2, DataType::FP8E4M3, DataType::BF16, DataType::FP16,
+    DataType::FP8E5M2, DataType::FP8E4M3, DataType::BF16, DataType::FP8E5M2, DataType::FP8E4M3, DataType::BF16, DataType::BF16,
+    DataType::FP8E5M2, DataType::FP8E4M3, DataType::BF16, DataType::FP8E5M2, DataType::FP8E4M3, DataType::FP32, DataType::BF16,
+    DataType::FP8E5M2, DataType::FP8E4M3, DataType::FP16, DataType::FP8E5M2, DataType::FP8E4M3, DataType::FP16, DataType::FP16,
     DataType::FP8E5M2, DataType::FP8E4M3, DataType::FP16, DataType::FP8E5M2, DataType::FP8E4M3, DataType::FP32, DataType::FP16,
     DataType::FP8E5M2, DataType::FP8E4M3, DataType::FP32, DataType::FP8E5M2, DataType::FP8E4M3, DataType::FP32, DataType::FP32,
-    DataType::FP8E5M2, DataType::FP8E5M2, DataType::FP16, DataType::FP8E5M2, DataType::FP8E5M2, DataType::BF16, DataType::FP16,
+    DataType::FP8E5M2, DataType::FP8E5M2, DataType::BF16, DataType::FP8E5M2, DataType::FP8E5M2, DataType::BF16, DataType::BF16,
+    DataType::FP8E5M2, DataType::FP8E5M2, DataType::BF16, DataType::FP8E5M2, DataType::FP8E5M2, DataType::FP32, DataType::BF16,
     DataType::FP8E5M2, DataType::FP8E5M2, DataType::FP16, DataType::FP8E5M2, DataType::FP8E5M2, DataType::FP16, DataType::FP16,
     DataType::FP8E5M2, DataType::FP8E5M2, DataType::FP16, DataType::FP8E5M2, DataType::FP8E5M2, DataType::FP32, DataType::FP16,
     DataType::FP8E5M2, DataType::FP8E5M2, DataType::FP32, DataType::FP8E5M2, DataType::FP8E5M2, DataType::FP32, DataType::FP32,
-    DataType::FP8E5M2, DataType::BF16, DataType::FP16, DataType::FP8E5M2, DataType::BF16, DataType::BF16, DataType::FP16,
-    DataType::FP8E5M2, DataType::BF16, DataType::FP16, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP16,
+    DataType::FP8E5M2, DataType::BF16, DataType::BF16, DataType::FP8E5M2, DataType::BF16, DataType::BF16, DataType::BF16,
+    DataType::FP8E5M2, DataType::BF16, DataType::BF16, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::BF16,
     DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32,
-    DataType::FP8E5M2, DataType::FP16, DataType::FP16, DataType::FP8E5M2, DataType::FP16, DataType::BF16, DataType::FP16,
+    DataType::FP8E5M2, DataType::FP16, DataType::FP16, DataType::FP8E5M2, DataType::FP16, DataType::FP16, DataType::FP16,
     DataType::FP8E5M2, DataType::FP16, DataType::FP16, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP16,
     DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32,
     DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP8E5M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP8E5M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP8E5M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP8E5M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP8E5M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP8E5M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP8E5M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP8E5M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP8E5M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP8E5M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP8E5M2, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP8E5M2, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP8E5M2, DataType::BS32FP8UE8M0MXInt8, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BF16, DataType::FP8E4M3, DataType::FP16, DataType::BF16, DataType::FP8E4M3, DataType::BF16, DataType::FP16,
-    DataType::BF16, DataType::FP8E4M3, DataType::FP16, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::FP16,
+    DataType::BF16, DataType::FP8E4M3, DataType::BF16, DataType::BF16, DataType::FP8E4M3, DataType::BF16, DataType::BF16,
+    DataType::BF16, DataType::FP8E4M3, DataType::BF16, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::BF16,
     DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::FP32,
-    DataType::BF16, DataType::FP8E5M2, DataType::FP16, DataType::BF16, DataType::FP8E5M2, DataType::BF16, DataType::FP16,
-    DataType::BF16, DataType::FP8E5M2, DataType::FP16, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::FP16,
+    DataType::BF16, DataType::FP8E5M2, DataType::BF16, DataType::BF16, DataType::FP8E5M2, DataType::BF16, DataType::BF16,
+    DataType::BF16, DataType::FP8E5M2, DataType::BF16, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::BF16,
     DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::FP32,
+    DataType::BF16, DataType::BF16, DataType::BF16, DataType::BF16, DataType::BF16, DataType::BF16, DataType::BF16,
     DataType::BF16, DataType::BF16, DataType::BF16, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16,
-    DataType::BF16, DataType::BF16, DataType::FP16, DataType::BF16, DataType::BF16, DataType::BF16, DataType::FP16,
-    DataType::BF16, DataType::BF16, DataType::FP16, DataType::BF16, DataType::BF16, DataType::FP32, DataType::FP16,
     DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::BF16, DataType::FP32, DataType::FP32,
-    DataType::BF16, DataType::FP16, DataType::FP16, DataType::BF16, DataType::FP16, DataType::BF16, DataType::FP16,
-    DataType::BF16, DataType::FP16, DataType::FP16, DataType::BF16, DataType::FP16, DataType::FP32, DataType::FP16,
     DataType::BF16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::FP16, DataType::FP32, DataType::FP32,
     DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BF16, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::FP16,
-    DataType::BF16, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP16,
+    DataType::BF16, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BF16, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16,
     DataType::BF16, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BF16, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::FP16,
-    DataType::BF16, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP16,
+    DataType::BF16, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BF16, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16,
     DataType::BF16, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BF16, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::FP16,
-    DataType::BF16, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP16,
+    DataType::BF16, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BF16, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16,
     DataType::BF16, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BF16, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::FP16,
-    DataType::BF16, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP16,
+    DataType::BF16, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BF16, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16,
     DataType::BF16, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BF16, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::FP16,
-    DataType::BF16, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP16,
+    DataType::BF16, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BF16, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16,
     DataType::BF16, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BF16, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::FP16,
-    DataType::BF16, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP16,
+    DataType::BF16, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BF16, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16,
     DataType::BF16, DataType::BS32FP8UE8M0MXInt8, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP16, DataType::FP8E4M3, DataType::FP16, DataType::FP16, DataType::FP8E4M3, DataType::BF16, DataType::FP16,
+    DataType::FP16, DataType::FP8E4M3, DataType::FP16, DataType::FP16, DataType::FP8E4M3, DataType::FP16, DataType::FP16,
     DataType::FP16, DataType::FP8E4M3, DataType::FP16, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP16,
     DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP32,
-    DataType::FP16, DataType::FP8E5M2, DataType::FP16, DataType::FP16, DataType::FP8E5M2, DataType::BF16, DataType::FP16,
+    DataType::FP16, DataType::FP8E5M2, DataType::FP16, DataType::FP16, DataType::FP8E5M2, DataType::FP16, DataType::FP16,
     DataType::FP16, DataType::FP8E5M2, DataType::FP16, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP16,
     DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP32,
-    DataType::FP16, DataType::BF16, DataType::FP16, DataType::FP16, DataType::BF16, DataType::BF16, DataType::FP16,
-    DataType::FP16, DataType::BF16, DataType::FP16, DataType::FP16, DataType::BF16, DataType::FP32, DataType::FP16,
     DataType::FP16, DataType::BF16, DataType::FP32, DataType::FP16, DataType::BF16, DataType::FP32, DataType::FP32,
-    DataType::FP16, DataType::FP16, DataType::FP16, DataType::FP16, DataType::FP16, DataType::BF16, DataType::FP16,
     DataType::FP16, DataType::FP16, DataType::FP16, DataType::FP16, DataType::FP16, DataType::FP16, DataType::FP16,
     DataType::FP16, DataType::FP16, DataType::FP16, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16,
     DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP32,
     DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP16, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP16, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP16, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP16, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP16, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP16, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP16, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP16, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP16, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP16, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP16, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP16, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP16, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP16, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP16, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP16, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP16, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP16, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP16, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP16, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP16, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP16, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP16, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP16, DataType::BS32FP8UE8M0MXInt8, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32,
     DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32,
@@ -1770,190 +1819,286 @@ inline constexpr DataType types[] = {
     DataType::FP32, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
     DataType::FP32, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
     DataType::FP32, DataType::BS32FP8UE8M0MXInt8, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP4E2M1, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP8E4M3, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP4E2M1, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP8E5M2, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::BF16, DataType::FP16,
-    DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::FP32, DataType::BF16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP32,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0MXInt8, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E2M3, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP8E4M3, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E2M3, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP8E5M2, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::BF16, DataType::FP16,
-    DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::FP32, DataType::BF16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP32,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0MXInt8, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E3M2, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP8E4M3, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E3M2, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP8E5M2, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::BF16, DataType::FP16,
-    DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::FP32, DataType::BF16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP32,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0MXInt8, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E4M3, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP8E4M3, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E4M3, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP8E5M2, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::BF16, DataType::FP16,
-    DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::FP32, DataType::BF16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP32,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0MXInt8, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E5M2, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP8E4M3, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E5M2, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP8E5M2, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::BF16, DataType::FP16,
-    DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::FP32, DataType::BF16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP32,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0MXInt8, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0MXInt8, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP8E4M3, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0MXInt8, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP8E5M2, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::BF16, DataType::FP16,
-    DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::FP32, DataType::BF16,
     DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP32,
     DataType::BS32FP8UE8M0MXInt8, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0MXInt8, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
     // DEPTHWISE_CONV2D
@@ -2238,132 +2383,156 @@ inline constexpr DataType types[] = {
     DataType::Int8, DataType::Int4, DataType::Int32, DataType::Int8, DataType::Int4, DataType::Int32, DataType::Int32,
     DataType::Int8, DataType::Int8, DataType::Int32, DataType::Int8, DataType::Int8, DataType::Int32, DataType::Int32,
     DataType::Int16, DataType::Int8, DataType::Int48, DataType::Int16, DataType::Int8, DataType::Int48, DataType::Int48,
-    DataType::FP8E4M3, DataType::FP8E4M3, DataType::FP16, DataType::FP8E4M3, DataType::FP8E4M3, DataType::BF16, DataType::FP16,
+    DataType::FP8E4M3, DataType::FP8E4M3, DataType::BF16, DataType::FP8E4M3, DataType::FP8E4M3, DataType::BF16, DataType::BF16,
+    DataType::FP8E4M3, DataType::FP8E4M3, DataType::BF16, DataType::FP8E4M3, DataType::FP8E4M3, DataType::FP32, DataType::BF16,
     DataType::FP8E4M3, DataType::FP8E4M3, DataType::FP16, DataType::FP8E4M3, DataType::FP8E4M3, DataType::FP16, DataType::FP16,
     DataType::FP8E4M3, DataType::FP8E4M3, DataType::FP16, DataType::FP8E4M3, DataType::FP8E4M3, DataType::FP32, DataType::FP16,
     DataType::FP8E4M3, DataType::FP8E4M3, DataType::FP32, DataType::FP8E4M3, DataType::FP8E4M3, DataType::FP32, DataType::FP32,
-    DataType::FP8E4M3, DataType::FP8E5M2, DataType::FP16, DataType::FP8E4M3, DataType::FP8E5M2, DataType::BF16, DataType::FP16,
+    DataType::FP8E4M3, DataType::FP8E5M2, DataType::BF16, DataType::FP8E4M3, DataType::FP8E5M2, DataType::BF16, DataType::BF16,
+    DataType::FP8E4M3, DataType::FP8E5M2, DataType::BF16, DataType::FP8E4M3, DataType::FP8E5M2, DataType::FP32, DataType::BF16,
+    DataType::FP8E4M3, DataType::FP8E5M2, DataType::FP16, DataType::FP8E4M3, DataType::FP8E5M2, DataType::FP16, DataType::FP16,
     DataType::FP8E4M3, DataType::FP8E5M2, DataType::FP16, DataType::FP8E4M3, DataType::FP8E5M2, DataType::FP32, DataType::FP16,
     DataType::FP8E4M3, DataType::FP8E5M2, DataType::FP32, DataType::FP8E4M3, DataType::FP8E5M2, DataType::FP32, DataType::FP32,
-    DataType::FP8E4M3, DataType::BF16, DataType::FP16, DataType::FP8E4M3, DataType::BF16, DataType::BF16, DataType::FP16,
-    DataType::FP8E4M3, DataType::BF16, DataType::FP16, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP16,
+    DataType::FP8E4M3, DataType::BF16, DataType::BF16, DataType::FP8E4M3, DataType::BF16, DataType::BF16, DataType::BF16,
+    DataType::FP8E4M3, DataType::BF16, DataType::BF16, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::BF16,
     DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32,
-    DataType::FP8E4M3, DataType::FP16, DataType::FP16, DataType::FP8E4M3, DataType::FP16, DataType::BF16, DataType::FP16,
+    DataType::FP8E4M3, DataType::FP16, DataType::FP16, DataType::FP8E4M3, DataType::FP16, DataType::FP16, DataType::FP16,
     DataType::FP8E4M3, DataType::FP16, DataType::FP16, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP16,
     DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32,
     DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP8E4M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP8E4M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP8E4M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP8E4M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP8E4M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP8E4M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP8E4M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP8E4M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP8E4M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP8E4M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP8E4M3, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::FP8E4M3, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP8E4M3, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP8E4M3, DataType::BS32FP8UE8M0MXInt8, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP8E5M2, DataType::FP8E4M3, DataType::FP16, DataType::FP8E5M2, DataType::FP8E4M3, DataType::BF16, DataType::FP16,
+    DataType::FP8E5M2, DataType::FP8E4M3, DataType::BF16, DataType::FP8E5M2, DataType::FP8E4M3, DataType::BF16, DataType::BF16,
+    DataType::FP8E5M2, DataType::FP8E4M3, DataType::BF16, DataType::FP8E5M2, DataType::FP8E4M3, DataType::FP32, DataType::BF16,
+    DataType::FP8E5M2, DataType::FP8E4M3, DataType::FP16, DataType::FP8E5M2, DataType::FP8E4M3, DataType::FP16, DataType::FP16,
     DataType::FP8E5M2, DataType::FP8E4M3, DataType::FP16, DataType::FP8E5M2, DataType::FP8E4M3, DataType::FP32, DataType::FP16,
     DataType::FP8E5M2, DataType::FP8E4M3, DataType::FP32, DataType::FP8E5M2, DataType::FP8E4M3, DataType::FP32, DataType::FP32,
-    DataType::FP8E5M2, DataType::FP8E5M2, DataType::FP16, DataType::FP8E5M2, DataType::FP8E5M2, DataType::BF16, DataType::FP16,
+    DataType::FP8E5M2, DataType::FP8E5M2, DataType::BF16, DataType::FP8E5M2, DataType::FP8E5M2, DataType::BF16, DataType::BF16,
+    DataType::FP8E5M2, DataType::FP8E5M2, DataType::BF16, DataType::FP8E5M2, DataType::FP8E5M2, DataType::FP32, DataType::BF16,
     DataType::FP8E5M2, DataType::FP8E5M2, DataType::FP16, DataType::FP8E5M2, DataType::FP8E5M2, DataType::FP16, DataType::FP16,
     DataType::FP8E5M2, DataType::FP8E5M2, DataType::FP16, DataType::FP8E5M2, DataType::FP8E5M2, DataType::FP32, DataType::FP16,
     DataType::FP8E5M2, DataType::FP8E5M2, DataType::FP32, DataType::FP8E5M2, DataType::FP8E5M2, DataType::FP32, DataType::FP32,
-    DataType::FP8E5M2, DataType::BF16, DataType::FP16, DataType::FP8E5M2, DataType::BF16, DataType::BF16, DataType::FP16,
-    DataType::FP8E5M2, DataType::BF16, DataType::FP16, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP16,
+    DataType::FP8E5M2, DataType::BF16, DataType::BF16, DataType::FP8E5M2, DataType::BF16, DataType::BF16, DataType::BF16,
+    DataType::FP8E5M2, DataType::BF16, DataType::BF16, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::BF16,
     DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32,
-    DataType::FP8E5M2, DataType::FP16, DataType::FP16, DataType::FP8E5M2, DataType::FP16, DataType::BF16, DataType::FP16,
+    DataType::FP8E5M2, DataType::FP16, DataType::FP16, DataType::FP8E5M2, DataType::FP16, DataType::FP16, DataType::FP16,
     DataType::FP8E5M2, DataType::FP16, DataType::FP16, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP16,
     DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32,
     DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP8E5M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP8E5M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP8E5M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP8E5M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP8E5M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP8E5M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP8E5M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP8E5M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP8E5M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP8E5M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP8E5M2, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::FP8E5M2, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP8E5M2, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP8E5M2, DataType::BS32FP8UE8M0MXInt8, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BF16, DataType::FP8E4M3, DataType::FP16, DataType::BF16, DataType::FP8E4M3, DataType::BF16, DataType::FP16,
-    DataType::BF16, DataType::FP8E4M3, DataType::FP16, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::FP16,
+    DataType::BF16, DataType::FP8E4M3, DataType::BF16, DataType::BF16, DataType::FP8E4M3, DataType::BF16, DataType::BF16,
+    DataType::BF16, DataType::FP8E4M3, DataType::BF16, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::BF16,
     DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::BF16, DataType::FP8E4M3, DataType::FP32, DataType::FP32,
-    DataType::BF16, DataType::FP8E5M2, DataType::FP16, DataType::BF16, DataType::FP8E5M2, DataType::BF16, DataType::FP16,
-    DataType::BF16, DataType::FP8E5M2, DataType::FP16, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::FP16,
+    DataType::BF16, DataType::FP8E5M2, DataType::BF16, DataType::BF16, DataType::FP8E5M2, DataType::BF16, DataType::BF16,
+    DataType::BF16, DataType::FP8E5M2, DataType::BF16, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::BF16,
     DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::BF16, DataType::FP8E5M2, DataType::FP32, DataType::FP32,
+    DataType::BF16, DataType::BF16, DataType::BF16, DataType::BF16, DataType::BF16, DataType::BF16, DataType::BF16,
     DataType::BF16, DataType::BF16, DataType::BF16, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16,
-    DataType::BF16, DataType::BF16, DataType::FP16, DataType::BF16, DataType::BF16, DataType::BF16, DataType::FP16,
-    DataType::BF16, DataType::BF16, DataType::FP16, DataType::BF16, DataType::BF16, DataType::FP32, DataType::FP16,
     DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::BF16, DataType::FP32, DataType::FP32,
-    DataType::BF16, DataType::FP16, DataType::FP16, DataType::BF16, DataType::FP16, DataType::BF16, DataType::FP16,
-    DataType::BF16, DataType::FP16, DataType::FP16, DataType::BF16, DataType::FP16, DataType::FP32, DataType::FP16,
     DataType::BF16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::FP16, DataType::FP32, DataType::FP32,
     DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BF16, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::FP16,
-    DataType::BF16, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP16,
+    DataType::BF16, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BF16, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16,
     DataType::BF16, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BF16, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::FP16,
-    DataType::BF16, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP16,
+    DataType::BF16, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BF16, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16,
     DataType::BF16, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BF16, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::FP16,
-    DataType::BF16, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP16,
+    DataType::BF16, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BF16, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16,
     DataType::BF16, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BF16, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::FP16,
-    DataType::BF16, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP16,
+    DataType::BF16, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BF16, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16,
     DataType::BF16, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BF16, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::FP16,
-    DataType::BF16, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP16,
+    DataType::BF16, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BF16, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16,
     DataType::BF16, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BF16, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::FP16,
-    DataType::BF16, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP16,
+    DataType::BF16, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BF16, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16,
     DataType::BF16, DataType::BS32FP8UE8M0MXInt8, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP16, DataType::FP8E4M3, DataType::FP16, DataType::FP16, DataType::FP8E4M3, DataType::BF16, DataType::FP16,
+    DataType::FP16, DataType::FP8E4M3, DataType::FP16, DataType::FP16, DataType::FP8E4M3, DataType::FP16, DataType::FP16,
     DataType::FP16, DataType::FP8E4M3, DataType::FP16, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP16,
     DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP16, DataType::FP8E4M3, DataType::FP32, DataType::FP32,
-    DataType::FP16, DataType::FP8E5M2, DataType::FP16, DataType::FP16, DataType::FP8E5M2, DataType::BF16, DataType::FP16,
+    DataType::FP16, DataType::FP8E5M2, DataType::FP16, DataType::FP16, DataType::FP8E5M2, DataType::FP16, DataType::FP16,
     DataType::FP16, DataType::FP8E5M2, DataType::FP16, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP16,
     DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP16, DataType::FP8E5M2, DataType::FP32, DataType::FP32,
-    DataType::FP16, DataType::BF16, DataType::FP16, DataType::FP16, DataType::BF16, DataType::BF16, DataType::FP16,
-    DataType::FP16, DataType::BF16, DataType::FP16, DataType::FP16, DataType::BF16, DataType::FP32, DataType::FP16,
     DataType::FP16, DataType::BF16, DataType::FP32, DataType::FP16, DataType::BF16, DataType::FP32, DataType::FP32,
-    DataType::FP16, DataType::FP16, DataType::FP16, DataType::FP16, DataType::FP16, DataType::BF16, DataType::FP16,
     DataType::FP16, DataType::FP16, DataType::FP16, DataType::FP16, DataType::FP16, DataType::FP16, DataType::FP16,
     DataType::FP16, DataType::FP16, DataType::FP16, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16,
     DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP32,
     DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP16, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP16, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP16, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP16, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP16, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP16, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP16, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP16, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP16, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP16, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP16, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP16, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP16, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP16, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP16, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP16, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP16, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP16, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP16, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP16, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::FP16, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::FP16, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::FP16, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::FP16, DataType::BS32FP8UE8M0MXInt8, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32,
     DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32,
@@ -2377,190 +2546,286 @@ inline constexpr DataType types[] = {
     DataType::FP32, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
     DataType::FP32, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
     DataType::FP32, DataType::BS32FP8UE8M0MXInt8, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP4E2M1, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP8E4M3, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP4E2M1, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP8E5M2, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::BF16, DataType::FP16,
-    DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::FP32, DataType::BF16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP32,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP4E2M1, DataType::BS32FP8UE8M0MXInt8, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E2M3, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP8E4M3, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E2M3, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP8E5M2, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::BF16, DataType::FP16,
-    DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::FP32, DataType::BF16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP32,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E2M3, DataType::BS32FP8UE8M0MXInt8, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E3M2, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP8E4M3, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E3M2, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP8E5M2, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::BF16, DataType::FP16,
-    DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::FP32, DataType::BF16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP32,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP6E3M2, DataType::BS32FP8UE8M0MXInt8, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E4M3, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP8E4M3, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E4M3, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP8E5M2, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::BF16, DataType::FP16,
-    DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::FP32, DataType::BF16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP32,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E4M3, DataType::BS32FP8UE8M0MXInt8, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E5M2, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP8E4M3, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E5M2, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP8E5M2, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::BF16, DataType::FP16,
-    DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::FP32, DataType::BF16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP32,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0FP8E5M2, DataType::BS32FP8UE8M0MXInt8, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0MXInt8, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP8E4M3, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP8E4M3, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0MXInt8, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP8E5M2, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP8E5M2, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::BF16, DataType::FP16,
-    DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP16, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::BF16, DataType::FP32, DataType::BF16, DataType::FP32, DataType::BF16,
     DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP16, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP32, DataType::FP32,
     DataType::BS32FP8UE8M0MXInt8, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP4E2M1, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP4E2M1, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP6E2M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP6E2M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP6E3M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP6E3M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP8E4M3, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP8E4M3, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP8E5M2, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0FP8E5M2, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
-    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::FP16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP32, DataType::FP32, DataType::BF16, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0MXInt8, DataType::BF16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::BF16,
+    DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP16, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0MXInt8, DataType::FP16, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP16,
     DataType::BS32FP8UE8M0MXInt8, DataType::BS32FP8UE8M0MXInt8, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32, DataType::FP32,
     // CLAMP
@@ -3291,51 +3556,59 @@ inline constexpr Requirement requirements[] = {
     {Version::V1_1, {}, Extension::BF16 | Extension::Int64},
     {Version::V1_0, Profile::FP, {}},
     {Version::V1_1, Profile::FP, Extension::Int64},
-    {{}, {}, Extension::Dynamic},
-    {{}, Profile::Int, {}}, {{}, Profile::FP, {}},
     {Version::V1_1, Profile::Int, {}},
     {Version::V1_1, {}, Extension::Int16},
     {Version::V1_1, {}, Extension::FP8E4M3},
     {Version::V1_1, {}, Extension::FP8E5M2},
     {Version::V1_1, {}, Extension::BF16},
     {Version::V1_1, Profile::FP, {}},
+    {{}, {}, Extension::Dynamic},
+    {{}, Profile::Int, {}}, {{}, Profile::FP, {}},
     {Version::V1_0, {}, Extension::Int4},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::FP8E4M3},
+    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E4M3},
     {Version::V1_1, Profile::FP, Extension::FP8E4M3},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::FP8E4M3 | Extension::FP8E5M2},
+    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E4M3 | Extension::FP8E5M2},
     {Version::V1_1, Profile::FP, Extension::FP8E4M3 | Extension::FP8E5M2},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP4E2M1},
+    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::FP8E4M3},
+    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP4E2M1},
     {Version::V1_1, Profile::FP, Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP4E2M1},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP6E2M3},
+    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP6E2M3},
     {Version::V1_1, Profile::FP, Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP6E2M3},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP6E3M2},
+    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP6E3M2},
     {Version::V1_1, Profile::FP, Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP6E3M2},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP8E4M3},
+    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP8E4M3},
     {Version::V1_1, Profile::FP, Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP8E4M3},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP8E5M2},
+    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP8E5M2},
     {Version::V1_1, Profile::FP, Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP8E5M2},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::FP8E4M3 | Extension::MXCommon | Extension::MXInt8},
+    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E4M3 | Extension::MXCommon | Extension::MXInt8},
     {Version::V1_1, Profile::FP, Extension::FP8E4M3 | Extension::MXCommon | Extension::MXInt8},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::FP8E5M2},
+    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E5M2},
     {Version::V1_1, Profile::FP, Extension::FP8E5M2},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP4E2M1},
+    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::FP8E5M2},
+    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP4E2M1},
     {Version::V1_1, Profile::FP, Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP4E2M1},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP6E2M3},
+    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP6E2M3},
     {Version::V1_1, Profile::FP, Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP6E2M3},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP6E3M2},
+    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP6E3M2},
     {Version::V1_1, Profile::FP, Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP6E3M2},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP8E4M3},
+    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP8E4M3},
     {Version::V1_1, Profile::FP, Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP8E4M3},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP8E5M2},
+    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP8E5M2},
     {Version::V1_1, Profile::FP, Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP8E5M2},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::FP8E5M2 | Extension::MXCommon | Extension::MXInt8},
+    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E5M2 | Extension::MXCommon | Extension::MXInt8},
     {Version::V1_1, Profile::FP, Extension::FP8E5M2 | Extension::MXCommon | Extension::MXInt8},
     {Version::V1_1, Profile::FP, Extension::BF16},
+    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP4E2M1},
     {Version::V1_1, Profile::FP, Extension::BF16 | Extension::MXCommon | Extension::MXFP4E2M1},
+    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E2M3},
     {Version::V1_1, Profile::FP, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E2M3},
+    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E3M2},
     {Version::V1_1, Profile::FP, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E3M2},
+    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP8E4M3},
     {Version::V1_1, Profile::FP, Extension::BF16 | Extension::MXCommon | Extension::MXFP8E4M3},
+    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP8E5M2},
     {Version::V1_1, Profile::FP, Extension::BF16 | Extension::MXCommon | Extension::MXFP8E5M2},
+    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXInt8},
     {Version::V1_1, Profile::FP, Extension::BF16 | Extension::MXCommon | Extension::MXInt8},
     {Version::V1_1, Profile::FP, Extension::MXCommon | Extension::MXFP4E2M1},
     {Version::V1_1, Profile::FP, Extension::MXCommon | Extension::MXFP6E2M3},
@@ -3343,35 +3616,35 @@ inline constexpr Requirement requirements[] = {
     {Version::V1_1, Profile::FP, Extension::MXCommon | Extension::MXFP8E4M3},
     {Version::V1_1, Profile::FP, Extension::MXCommon | Extension::MXFP8E5M2},
     {Version::V1_1, Profile::FP, Extension::MXCommon | Extension::MXInt8},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::MXCommon | Extension::MXFP4E2M1 | Extension::MXFP6E2M3},
+    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP4E2M1 | Extension::MXFP6E2M3},
     {Version::V1_1, Profile::FP, Extension::MXCommon | Extension::MXFP4E2M1 | Extension::MXFP6E2M3},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::MXCommon | Extension::MXFP4E2M1 | Extension::MXFP6E3M2},
+    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP4E2M1 | Extension::MXFP6E3M2},
     {Version::V1_1, Profile::FP, Extension::MXCommon | Extension::MXFP4E2M1 | Extension::MXFP6E3M2},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::MXCommon | Extension::MXFP4E2M1 | Extension::MXFP8E4M3},
+    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP4E2M1 | Extension::MXFP8E4M3},
     {Version::V1_1, Profile::FP, Extension::MXCommon | Extension::MXFP4E2M1 | Extension::MXFP8E4M3},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::MXCommon | Extension::MXFP4E2M1 | Extension::MXFP8E5M2},
+    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP4E2M1 | Extension::MXFP8E5M2},
     {Version::V1_1, Profile::FP, Extension::MXCommon | Extension::MXFP4E2M1 | Extension::MXFP8E5M2},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::MXCommon | Extension::MXFP4E2M1 | Extension::MXInt8},
+    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP4E2M1 | Extension::MXInt8},
     {Version::V1_1, Profile::FP, Extension::MXCommon | Extension::MXFP4E2M1 | Extension::MXInt8},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E2M3 | Extension::MXFP6E3M2},
+    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E2M3 | Extension::MXFP6E3M2},
     {Version::V1_1, Profile::FP, Extension::MXCommon | Extension::MXFP6E2M3 | Extension::MXFP6E3M2},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E2M3 | Extension::MXFP8E4M3},
+    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E2M3 | Extension::MXFP8E4M3},
     {Version::V1_1, Profile::FP, Extension::MXCommon | Extension::MXFP6E2M3 | Extension::MXFP8E4M3},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E2M3 | Extension::MXFP8E5M2},
+    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E2M3 | Extension::MXFP8E5M2},
     {Version::V1_1, Profile::FP, Extension::MXCommon | Extension::MXFP6E2M3 | Extension::MXFP8E5M2},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E2M3 | Extension::MXInt8},
+    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E2M3 | Extension::MXInt8},
     {Version::V1_1, Profile::FP, Extension::MXCommon | Extension::MXFP6E2M3 | Extension::MXInt8},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E3M2 | Extension::MXFP8E4M3},
+    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E3M2 | Extension::MXFP8E4M3},
     {Version::V1_1, Profile::FP, Extension::MXCommon | Extension::MXFP6E3M2 | Extension::MXFP8E4M3},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E3M2 | Extension::MXFP8E5M2},
+    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E3M2 | Extension::MXFP8E5M2},
     {Version::V1_1, Profile::FP, Extension::MXCommon | Extension::MXFP6E3M2 | Extension::MXFP8E5M2},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E3M2 | Extension::MXInt8},
+    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E3M2 | Extension::MXInt8},
     {Version::V1_1, Profile::FP, Extension::MXCommon | Extension::MXFP6E3M2 | Extension::MXInt8},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::MXCommon | Extension::MXFP8E4M3 | Extension::MXFP8E5M2},
+    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP8E4M3 | Extension::MXFP8E5M2},
     {Version::V1_1, Profile::FP, Extension::MXCommon | Extension::MXFP8E4M3 | Extension::MXFP8E5M2},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::MXCommon | Extension::MXFP8E4M3 | Extension::MXInt8},
+    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP8E4M3 | Extension::MXInt8},
     {Version::V1_1, Profile::FP, Extension::MXCommon | Extension::MXFP8E4M3 | Extension::MXInt8},
-    {Version::V1_1, Profile::FP, Extension::BF16 | Extension::MXCommon | Extension::MXFP8E5M2 | Extension::MXInt8},
+    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP8E5M2 | Extension::MXInt8},
     {Version::V1_1, Profile::FP, Extension::MXCommon | Extension::MXFP8E5M2 | Extension::MXInt8},
     {Version::V1_1, {}, Extension::MXCommon | Extension::MXFP4E2M1 | Extension::MXFPConv},
     {Version::V1_1, {}, Extension::MXCommon | Extension::MXFP6E2M3 | Extension::MXFPConv},
@@ -3382,78 +3655,15 @@ inline constexpr Requirement requirements[] = {
     {{}, {}, Extension::MXCommon},
     {Version::V1_0, {}, Extension::FFT},
     {Version::V1_1, {}, Extension::FP8E4M3 | Extension::FP8E5M2},
-    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E4M3},
-    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E4M3 | Extension::FP8E5M2},
-    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP4E2M1},
-    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP6E2M3},
-    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP6E3M2},
-    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP8E4M3},
-    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP8E5M2},
-    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E4M3 | Extension::MXCommon | Extension::MXInt8},
-    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E5M2},
-    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP4E2M1},
-    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP6E2M3},
-    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP6E3M2},
-    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP8E4M3},
-    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP8E5M2},
-    {Version::V1_1, {}, Extension::BF16 | Extension::FP8E5M2 | Extension::MXCommon | Extension::MXInt8},
-    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP4E2M1},
-    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E2M3},
-    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E3M2},
-    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP8E4M3},
-    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP8E5M2},
-    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXInt8},
-    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP4E2M1 | Extension::MXFP6E2M3},
-    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP4E2M1 | Extension::MXFP6E3M2},
-    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP4E2M1 | Extension::MXFP8E4M3},
-    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP4E2M1 | Extension::MXFP8E5M2},
-    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP4E2M1 | Extension::MXInt8},
-    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E2M3 | Extension::MXFP6E3M2},
-    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E2M3 | Extension::MXFP8E4M3},
-    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E2M3 | Extension::MXFP8E5M2},
-    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E2M3 | Extension::MXInt8},
-    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E3M2 | Extension::MXFP8E4M3},
-    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E3M2 | Extension::MXFP8E5M2},
-    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP6E3M2 | Extension::MXInt8},
-    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP8E4M3 | Extension::MXFP8E5M2},
-    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP8E4M3 | Extension::MXInt8},
-    {Version::V1_1, {}, Extension::BF16 | Extension::MXCommon | Extension::MXFP8E5M2 | Extension::MXInt8},
+    {Version::V1_1, {}, {}},
     {Version::V1_1, {}, Extension::MXCommon | Extension::MXFP4E2M1},
     {Version::V1_1, {}, Extension::MXCommon | Extension::MXFP6E2M3},
     {Version::V1_1, {}, Extension::MXCommon | Extension::MXFP6E3M2},
     {Version::V1_1, {}, Extension::MXCommon | Extension::MXFP8E4M3},
     {Version::V1_1, {}, Extension::MXCommon | Extension::MXFP8E5M2},
     {Version::V1_1, {}, Extension::MXCommon | Extension::MXInt8},
-    {Version::V1_1, {}, Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP4E2M1},
-    {Version::V1_1, {}, Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP6E2M3},
-    {Version::V1_1, {}, Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP6E3M2},
-    {Version::V1_1, {}, Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP8E4M3},
-    {Version::V1_1, {}, Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP8E5M2},
-    {Version::V1_1, {}, Extension::FP8E4M3 | Extension::MXCommon | Extension::MXInt8},
-    {Version::V1_1, {}, Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP4E2M1},
-    {Version::V1_1, {}, Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP6E2M3},
-    {Version::V1_1, {}, Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP6E3M2},
-    {Version::V1_1, {}, Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP8E4M3},
-    {Version::V1_1, {}, Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP8E5M2},
-    {Version::V1_1, {}, Extension::FP8E5M2 | Extension::MXCommon | Extension::MXInt8},
-    {Version::V1_1, {}, Extension::MXCommon | Extension::MXFP4E2M1 | Extension::MXFP6E2M3},
-    {Version::V1_1, {}, Extension::MXCommon | Extension::MXFP4E2M1 | Extension::MXFP6E3M2},
-    {Version::V1_1, {}, Extension::MXCommon | Extension::MXFP4E2M1 | Extension::MXFP8E4M3},
-    {Version::V1_1, {}, Extension::MXCommon | Extension::MXFP4E2M1 | Extension::MXFP8E5M2},
-    {Version::V1_1, {}, Extension::MXCommon | Extension::MXFP4E2M1 | Extension::MXInt8},
-    {Version::V1_1, {}, Extension::MXCommon | Extension::MXFP6E2M3 | Extension::MXFP6E3M2},
-    {Version::V1_1, {}, Extension::MXCommon | Extension::MXFP6E2M3 | Extension::MXFP8E4M3},
-    {Version::V1_1, {}, Extension::MXCommon | Extension::MXFP6E2M3 | Extension::MXFP8E5M2},
-    {Version::V1_1, {}, Extension::MXCommon | Extension::MXFP6E2M3 | Extension::MXInt8},
-    {Version::V1_1, {}, Extension::MXCommon | Extension::MXFP6E3M2 | Extension::MXFP8E4M3},
-    {Version::V1_1, {}, Extension::MXCommon | Extension::MXFP6E3M2 | Extension::MXFP8E5M2},
-    {Version::V1_1, {}, Extension::MXCommon | Extension::MXFP6E3M2 | Extension::MXInt8},
-    {Version::V1_1, {}, Extension::MXCommon | Extension::MXFP8E4M3 | Extension::MXFP8E5M2},
-    {Version::V1_1, {}, Extension::MXCommon | Extension::MXFP8E4M3 | Extension::MXInt8},
-    {Version::V1_1, {}, Extension::MXCommon | Extension::MXFP8E5M2 | Extension::MXInt8},
     {Version::V1_0, Profile::Int, {}}, {Version::V1_0, Profile::FP, {}},
     {{}, Profile::Int, {}},
-    {Version::V1_1, {}, {}},
     {Version::V1_1, Profile::Int, {}}, {Version::V1_1, Profile::FP, {}},
     {Version::V1_1, Profile::Int, Extension::Int64}, {Version::V1_1, Profile::FP, Extension::Int64},
     {Version::V1_0, Profile::Int, {}}, {Version::V1_1, Profile::FP, {}},
@@ -3466,7 +3676,19 @@ inline constexpr Requirement requirements[] = {
     {Version::V1_1, Profile::Int, Extension::Int16}, {Version::V1_1, Profile::FP, Extension::Int16},
     {Version::V1_1, Profile::Int, Extension::Int16 | Extension::Int64}, {Version::V1_1, Profile::FP, Extension::Int16 | Extension::Int64},
     {Version::V1_0, {}, Extension::BF16 | Extension::FP8E4M3},
+    {Version::V1_1, {}, Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP4E2M1},
+    {Version::V1_1, {}, Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP6E2M3},
+    {Version::V1_1, {}, Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP6E3M2},
+    {Version::V1_1, {}, Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP8E4M3},
+    {Version::V1_1, {}, Extension::FP8E4M3 | Extension::MXCommon | Extension::MXFP8E5M2},
+    {Version::V1_1, {}, Extension::FP8E4M3 | Extension::MXCommon | Extension::MXInt8},
     {Version::V1_0, {}, Extension::BF16 | Extension::FP8E5M2},
+    {Version::V1_1, {}, Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP4E2M1},
+    {Version::V1_1, {}, Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP6E2M3},
+    {Version::V1_1, {}, Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP6E3M2},
+    {Version::V1_1, {}, Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP8E4M3},
+    {Version::V1_1, {}, Extension::FP8E5M2 | Extension::MXCommon | Extension::MXFP8E5M2},
+    {Version::V1_1, {}, Extension::FP8E5M2 | Extension::MXCommon | Extension::MXInt8},
     {{}, {}, Extension::Inexactround},
     {{}, {}, Extension::Doubleround},
     {Version::V1_1, {}, Extension::MXFP4E2M1},
@@ -3507,166 +3729,193 @@ inline constexpr struct Range {
     // ARGMAX
     {0, 1}, {1, 1}, {2, 1}, {1, 1}, {1, 1}, {1, 1}, {3, 1}, {4, 1}, {5, 1}, {6, 1},
     {7, 1}, {8, 1}, {9, 1}, {10, 1}, {9, 1}, {10, 1},
+    // ARGMIN
+    {11, 1}, {1, 1}, {12, 1}, {1, 1}, {1, 1}, {1, 1}, {13, 1}, {4, 1}, {14, 1}, {6, 1},
+    {15, 1}, {8, 1}, {16, 1}, {10, 1}, {16, 1}, {10, 1},
     // AVG_POOL2D
     {0, 1}, {2, 1}, {3, 1}, {5, 1}, {7, 1}, {9, 1}, {9, 1}, {9, 1},
     // AVG_POOL2D_ADAPTIVE
-    {14, 1}, {15, 1}, {16, 1}, {17, 1}, {18, 1}, {19, 1}, {19, 1}, {19, 1},
+    {11, 1}, {12, 1}, {13, 1}, {14, 1}, {15, 1}, {16, 1}, {16, 1}, {16, 1},
     // CONV2D
     {20, 1}, {0, 1}, {2, 1}, {21, 1}, {21, 1}, {3, 1}, {22, 1}, {22, 1}, {23, 1}, {23, 1},
-    {24, 1}, {24, 1}, {24, 1}, {21, 1}, {21, 1}, {21, 1}, {22, 1}, {22, 1}, {22, 1}, {22, 1},
-    {25, 1}, {25, 1}, {26, 1}, {26, 1}, {26, 1}, {27, 1}, {27, 1}, {28, 1}, {28, 1}, {28, 1},
-    {29, 1}, {29, 1}, {30, 1}, {30, 1}, {30, 1}, {31, 1}, {31, 1}, {32, 1}, {32, 1}, {32, 1},
-    {33, 1}, {33, 1}, {34, 1}, {34, 1}, {34, 1}, {35, 1}, {35, 1}, {36, 1}, {36, 1}, {36, 1},
-    {23, 1}, {23, 1}, {24, 1}, {24, 1}, {24, 1}, {37, 1}, {37, 1}, {5, 1}, {38, 1}, {38, 1},
-    {37, 1}, {37, 1}, {37, 1}, {38, 1}, {38, 1}, {38, 1}, {38, 1}, {39, 1}, {39, 1}, {40, 1},
-    {40, 1}, {40, 1}, {41, 1}, {41, 1}, {42, 1}, {42, 1}, {42, 1}, {43, 1}, {43, 1}, {44, 1},
-    {44, 1}, {44, 1}, {45, 1}, {45, 1}, {46, 1}, {46, 1}, {46, 1}, {47, 1}, {47, 1}, {48, 1},
-    {48, 1}, {48, 1}, {49, 1}, {49, 1}, {50, 1}, {50, 1}, {50, 1}, {21, 1}, {21, 1}, {21, 1},
-    {37, 1}, {37, 1}, {37, 1}, {51, 1}, {7, 1}, {51, 1}, {51, 1}, {51, 1}, {52, 1}, {52, 1},
-    {52, 1}, {53, 1}, {53, 1}, {53, 1}, {54, 1}, {54, 1}, {54, 1}, {55, 1}, {55, 1}, {55, 1},
-    {56, 1}, {56, 1}, {56, 1}, {57, 1}, {57, 1}, {57, 1}, {22, 1}, {22, 1}, {22, 1}, {38, 1},
-    {38, 1}, {38, 1}, {51, 1}, {9, 1}, {9, 1}, {19, 1}, {19, 1}, {58, 1}, {58, 1}, {58, 1},
-    {59, 1}, {59, 1}, {59, 1}, {60, 1}, {60, 1}, {60, 1}, {61, 1}, {61, 1}, {61, 1}, {62, 1},
-    {62, 1}, {62, 1}, {63, 1}, {63, 1}, {63, 1}, {22, 1}, {38, 1}, {51, 1}, {19, 1}, {9, 1},
-    {58, 1}, {59, 1}, {60, 1}, {61, 1}, {62, 1}, {63, 1}, {25, 1}, {25, 1}, {26, 1}, {26, 1},
-    {26, 1}, {39, 1}, {39, 1}, {40, 1}, {40, 1}, {40, 1}, {52, 1}, {52, 1}, {52, 1}, {58, 1},
-    {58, 1}, {58, 1}, {58, 1}, {52, 1}, {52, 1}, {58, 1}, {58, 1}, {58, 1}, {64, 1}, {64, 1},
-    {65, 1}, {65, 1}, {65, 1}, {66, 1}, {66, 1}, {67, 1}, {67, 1}, {67, 1}, {68, 1}, {68, 1},
-    {69, 1}, {69, 1}, {69, 1}, {70, 1}, {70, 1}, {71, 1}, {71, 1}, {71, 1}, {72, 1}, {72, 1},
-    {73, 1}, {73, 1}, {73, 1}, {27, 1}, {27, 1}, {28, 1}, {28, 1}, {28, 1}, {41, 1}, {41, 1},
-    {42, 1}, {42, 1}, {42, 1}, {53, 1}, {53, 1}, {53, 1}, {59, 1}, {59, 1}, {59, 1}, {59, 1},
-    {64, 1}, {64, 1}, {65, 1}, {65, 1}, {65, 1}, {53, 1}, {53, 1}, {59, 1}, {59, 1}, {59, 1},
-    {74, 1}, {74, 1}, {75, 1}, {75, 1}, {75, 1}, {76, 1}, {76, 1}, {77, 1}, {77, 1}, {77, 1},
-    {78, 1}, {78, 1}, {79, 1}, {79, 1}, {79, 1}, {80, 1}, {80, 1}, {81, 1}, {81, 1}, {81, 1},
-    {29, 1}, {29, 1}, {30, 1}, {30, 1}, {30, 1}, {43, 1}, {43, 1}, {44, 1}, {44, 1}, {44, 1},
-    {54, 1}, {54, 1}, {54, 1}, {60, 1}, {60, 1}, {60, 1}, {60, 1}, {66, 1}, {66, 1}, {67, 1},
-    {67, 1}, {67, 1}, {74, 1}, {74, 1}, {75, 1}, {75, 1}, {75, 1}, {54, 1}, {54, 1}, {60, 1},
-    {60, 1}, {60, 1}, {82, 1}, {82, 1}, {83, 1}, {83, 1}, {83, 1}, {84, 1}, {84, 1}, {85, 1},
-    {85, 1}, {85, 1}, {86, 1}, {86, 1}, {87, 1}, {87, 1}, {87, 1}, {31, 1}, {31, 1}, {32, 1},
-    {32, 1}, {32, 1}, {45, 1}, {45, 1}, {46, 1}, {46, 1}, {46, 1}, {55, 1}, {55, 1}, {55, 1},
-    {61, 1}, {61, 1}, {61, 1}, {61, 1}, {68, 1}, {68, 1}, {69, 1}, {69, 1}, {69, 1}, {76, 1},
-    {76, 1}, {77, 1}, {77, 1}, {77, 1}, {82, 1}, {82, 1}, {83, 1}, {83, 1}, {83, 1}, {55, 1},
-    {55, 1}, {61, 1}, {61, 1}, {61, 1}, {88, 1}, {88, 1}, {89, 1}, {89, 1}, {89, 1}, {90, 1},
-    {90, 1}, {91, 1}, {91, 1}, {91, 1}, {33, 1}, {33, 1}, {34, 1}, {34, 1}, {34, 1}, {47, 1},
-    {47, 1}, {48, 1}, {48, 1}, {48, 1}, {56, 1}, {56, 1}, {56, 1}, {62, 1}, {62, 1}, {62, 1},
-    {62, 1}, {70, 1}, {70, 1}, {71, 1}, {71, 1}, {71, 1}, {78, 1}, {78, 1}, {79, 1}, {79, 1},
-    {79, 1}, {84, 1}, {84, 1}, {85, 1}, {85, 1}, {85, 1}, {88, 1}, {88, 1}, {89, 1}, {89, 1},
-    {89, 1}, {56, 1}, {56, 1}, {62, 1}, {62, 1}, {62, 1}, {92, 1}, {92, 1}, {93, 1}, {93, 1},
-    {93, 1}, {35, 1}, {35, 1}, {36, 1}, {36, 1}, {36, 1}, {49, 1}, {49, 1}, {50, 1}, {50, 1},
-    {50, 1}, {57, 1}, {57, 1}, {57, 1}, {63, 1}, {63, 1}, {63, 1}, {63, 1}, {72, 1}, {72, 1},
-    {73, 1}, {73, 1}, {73, 1}, {80, 1}, {80, 1}, {81, 1}, {81, 1}, {81, 1}, {86, 1}, {86, 1},
-    {87, 1}, {87, 1}, {87, 1}, {90, 1}, {90, 1}, {91, 1}, {91, 1}, {91, 1}, {92, 1}, {92, 1},
-    {93, 1}, {93, 1}, {93, 1}, {57, 1}, {57, 1}, {63, 1}, {63, 1}, {63, 1},
+    {24, 1}, {24, 1}, {24, 1}, {21, 1}, {21, 1}, {25, 1}, {22, 1}, {22, 1}, {22, 1}, {22, 1},
+    {26, 1}, {26, 1}, {27, 1}, {27, 1}, {27, 1}, {28, 1}, {28, 1}, {29, 1}, {29, 1}, {29, 1},
+    {30, 1}, {30, 1}, {31, 1}, {31, 1}, {31, 1}, {32, 1}, {32, 1}, {33, 1}, {33, 1}, {33, 1},
+    {34, 1}, {34, 1}, {35, 1}, {35, 1}, {35, 1}, {36, 1}, {36, 1}, {37, 1}, {37, 1}, {37, 1},
+    {23, 1}, {23, 1}, {24, 1}, {24, 1}, {24, 1}, {38, 1}, {38, 1}, {5, 1}, {39, 1}, {39, 1},
+    {38, 1}, {38, 1}, {40, 1}, {39, 1}, {39, 1}, {39, 1}, {39, 1}, {41, 1}, {41, 1}, {42, 1},
+    {42, 1}, {42, 1}, {43, 1}, {43, 1}, {44, 1}, {44, 1}, {44, 1}, {45, 1}, {45, 1}, {46, 1},
+    {46, 1}, {46, 1}, {47, 1}, {47, 1}, {48, 1}, {48, 1}, {48, 1}, {49, 1}, {49, 1}, {50, 1},
+    {50, 1}, {50, 1}, {51, 1}, {51, 1}, {52, 1}, {52, 1}, {52, 1}, {21, 1}, {21, 1}, {25, 1},
+    {38, 1}, {38, 1}, {40, 1}, {15, 1}, {7, 1}, {53, 1}, {53, 1}, {53, 1}, {54, 1}, {54, 1},
+    {55, 1}, {56, 1}, {56, 1}, {57, 1}, {58, 1}, {58, 1}, {59, 1}, {60, 1}, {60, 1}, {61, 1},
+    {62, 1}, {62, 1}, {63, 1}, {64, 1}, {64, 1}, {65, 1}, {22, 1}, {22, 1}, {22, 1}, {39, 1},
+    {39, 1}, {39, 1}, {53, 1}, {9, 1}, {9, 1}, {16, 1}, {16, 1}, {66, 1}, {66, 1}, {66, 1},
+    {67, 1}, {67, 1}, {67, 1}, {68, 1}, {68, 1}, {68, 1}, {69, 1}, {69, 1}, {69, 1}, {70, 1},
+    {70, 1}, {70, 1}, {71, 1}, {71, 1}, {71, 1}, {22, 1}, {39, 1}, {53, 1}, {16, 1}, {9, 1},
+    {66, 1}, {67, 1}, {68, 1}, {69, 1}, {70, 1}, {71, 1}, {26, 1}, {26, 1}, {27, 1}, {27, 1},
+    {27, 1}, {41, 1}, {41, 1}, {42, 1}, {42, 1}, {42, 1}, {54, 1}, {54, 1}, {55, 1}, {66, 1},
+    {66, 1}, {66, 1}, {66, 1}, {54, 1}, {54, 1}, {66, 1}, {66, 1}, {66, 1}, {72, 1}, {72, 1},
+    {73, 1}, {73, 1}, {73, 1}, {74, 1}, {74, 1}, {75, 1}, {75, 1}, {75, 1}, {76, 1}, {76, 1},
+    {77, 1}, {77, 1}, {77, 1}, {78, 1}, {78, 1}, {79, 1}, {79, 1}, {79, 1}, {80, 1}, {80, 1},
+    {81, 1}, {81, 1}, {81, 1}, {28, 1}, {28, 1}, {29, 1}, {29, 1}, {29, 1}, {43, 1}, {43, 1},
+    {44, 1}, {44, 1}, {44, 1}, {56, 1}, {56, 1}, {57, 1}, {67, 1}, {67, 1}, {67, 1}, {67, 1},
+    {72, 1}, {72, 1}, {73, 1}, {73, 1}, {73, 1}, {56, 1}, {56, 1}, {67, 1}, {67, 1}, {67, 1},
+    {82, 1}, {82, 1}, {83, 1}, {83, 1}, {83, 1}, {84, 1}, {84, 1}, {85, 1}, {85, 1}, {85, 1},
+    {86, 1}, {86, 1}, {87, 1}, {87, 1}, {87, 1}, {88, 1}, {88, 1}, {89, 1}, {89, 1}, {89, 1},
+    {30, 1}, {30, 1}, {31, 1}, {31, 1}, {31, 1}, {45, 1}, {45, 1}, {46, 1}, {46, 1}, {46, 1},
+    {58, 1}, {58, 1}, {59, 1}, {68, 1}, {68, 1}, {68, 1}, {68, 1}, {74, 1}, {74, 1}, {75, 1},
+    {75, 1}, {75, 1}, {82, 1}, {82, 1}, {83, 1}, {83, 1}, {83, 1}, {58, 1}, {58, 1}, {68, 1},
+    {68, 1}, {68, 1}, {90, 1}, {90, 1}, {91, 1}, {91, 1}, {91, 1}, {92, 1}, {92, 1}, {93, 1},
+    {93, 1}, {93, 1}, {94, 1}, {94, 1}, {95, 1}, {95, 1}, {95, 1}, {32, 1}, {32, 1}, {33, 1},
+    {33, 1}, {33, 1}, {47, 1}, {47, 1}, {48, 1}, {48, 1}, {48, 1}, {60, 1}, {60, 1}, {61, 1},
+    {69, 1}, {69, 1}, {69, 1}, {69, 1}, {76, 1}, {76, 1}, {77, 1}, {77, 1}, {77, 1}, {84, 1},
+    {84, 1}, {85, 1}, {85, 1}, {85, 1}, {90, 1}, {90, 1}, {91, 1}, {91, 1}, {91, 1}, {60, 1},
+    {60, 1}, {69, 1}, {69, 1}, {69, 1}, {96, 1}, {96, 1}, {97, 1}, {97, 1}, {97, 1}, {98, 1},
+    {98, 1}, {99, 1}, {99, 1}, {99, 1}, {34, 1}, {34, 1}, {35, 1}, {35, 1}, {35, 1}, {49, 1},
+    {49, 1}, {50, 1}, {50, 1}, {50, 1}, {62, 1}, {62, 1}, {63, 1}, {70, 1}, {70, 1}, {70, 1},
+    {70, 1}, {78, 1}, {78, 1}, {79, 1}, {79, 1}, {79, 1}, {86, 1}, {86, 1}, {87, 1}, {87, 1},
+    {87, 1}, {92, 1}, {92, 1}, {93, 1}, {93, 1}, {93, 1}, {96, 1}, {96, 1}, {97, 1}, {97, 1},
+    {97, 1}, {62, 1}, {62, 1}, {70, 1}, {70, 1}, {70, 1}, {100, 1}, {100, 1}, {101, 1}, {101, 1},
+    {101, 1}, {36, 1}, {36, 1}, {37, 1}, {37, 1}, {37, 1}, {51, 1}, {51, 1}, {52, 1}, {52, 1},
+    {52, 1}, {64, 1}, {64, 1}, {65, 1}, {71, 1}, {71, 1}, {71, 1}, {71, 1}, {80, 1}, {80, 1},
+    {81, 1}, {81, 1}, {81, 1}, {88, 1}, {88, 1}, {89, 1}, {89, 1}, {89, 1}, {94, 1}, {94, 1},
+    {95, 1}, {95, 1}, {95, 1}, {98, 1}, {98, 1}, {99, 1}, {99, 1}, {99, 1}, {100, 1}, {100, 1},
+    {101, 1}, {101, 1}, {101, 1}, {64, 1}, {64, 1}, {71, 1}, {71, 1}, {71, 1},
     // CONV2D_BLOCK_SCALED
-    {94, 1}, {95, 1}, {96, 1}, {97, 1}, {98, 1},
+    {102, 1}, {103, 1}, {104, 1}, {105, 1}, {106, 1},
     // CONV3D
-    {20, 1}, {0, 1}, {2, 1}, {21, 1}, {3, 1}, {22, 1}, {22, 1}, {23, 1}, {24, 1}, {24, 1},
-    {21, 1}, {21, 1}, {21, 1}, {21, 1}, {22, 1}, {22, 1}, {22, 1}, {25, 1}, {26, 1}, {26, 1},
-    {27, 1}, {28, 1}, {28, 1}, {29, 1}, {30, 1}, {30, 1}, {31, 1}, {32, 1}, {32, 1}, {33, 1},
-    {34, 1}, {34, 1}, {35, 1}, {36, 1}, {36, 1}, {23, 1}, {24, 1}, {24, 1}, {37, 1}, {5, 1},
-    {38, 1}, {38, 1}, {37, 1}, {37, 1}, {37, 1}, {37, 1}, {38, 1}, {38, 1}, {38, 1}, {39, 1},
-    {40, 1}, {40, 1}, {41, 1}, {42, 1}, {42, 1}, {43, 1}, {44, 1}, {44, 1}, {45, 1}, {46, 1},
-    {46, 1}, {47, 1}, {48, 1}, {48, 1}, {49, 1}, {50, 1}, {50, 1}, {21, 1}, {21, 1}, {21, 1},
-    {37, 1}, {37, 1}, {37, 1}, {7, 1}, {51, 1}, {51, 1}, {51, 1}, {51, 1}, {51, 1}, {51, 1},
-    {51, 1}, {52, 1}, {52, 1}, {52, 1}, {53, 1}, {53, 1}, {53, 1}, {54, 1}, {54, 1}, {54, 1},
-    {55, 1}, {55, 1}, {55, 1}, {56, 1}, {56, 1}, {56, 1}, {57, 1}, {57, 1}, {57, 1}, {21, 1},
-    {22, 1}, {22, 1}, {37, 1}, {38, 1}, {38, 1}, {51, 1}, {51, 1}, {51, 1}, {51, 1}, {9, 1},
-    {9, 1}, {19, 1}, {19, 1}, {52, 1}, {58, 1}, {58, 1}, {53, 1}, {59, 1}, {59, 1}, {54, 1},
-    {60, 1}, {60, 1}, {55, 1}, {61, 1}, {61, 1}, {56, 1}, {62, 1}, {62, 1}, {57, 1}, {63, 1},
-    {63, 1}, {22, 1}, {38, 1}, {51, 1}, {19, 1}, {9, 1}, {58, 1}, {59, 1}, {60, 1}, {61, 1},
-    {62, 1}, {63, 1}, {25, 1}, {26, 1}, {26, 1}, {39, 1}, {40, 1}, {40, 1}, {52, 1}, {52, 1},
-    {52, 1}, {52, 1}, {58, 1}, {58, 1}, {58, 1}, {52, 1}, {58, 1}, {58, 1}, {64, 1}, {65, 1},
-    {65, 1}, {66, 1}, {67, 1}, {67, 1}, {68, 1}, {69, 1}, {69, 1}, {70, 1}, {71, 1}, {71, 1},
-    {72, 1}, {73, 1}, {73, 1}, {27, 1}, {28, 1}, {28, 1}, {41, 1}, {42, 1}, {42, 1}, {53, 1},
-    {53, 1}, {53, 1}, {53, 1}, {59, 1}, {59, 1}, {59, 1}, {64, 1}, {65, 1}, {65, 1}, {53, 1},
-    {59, 1}, {59, 1}, {74, 1}, {75, 1}, {75, 1}, {76, 1}, {77, 1}, {77, 1}, {78, 1}, {79, 1},
-    {79, 1}, {80, 1}, {81, 1}, {81, 1}, {29, 1}, {30, 1}, {30, 1}, {43, 1}, {44, 1}, {44, 1},
-    {54, 1}, {54, 1}, {54, 1}, {54, 1}, {60, 1}, {60, 1}, {60, 1}, {66, 1}, {67, 1}, {67, 1},
-    {74, 1}, {75, 1}, {75, 1}, {54, 1}, {60, 1}, {60, 1}, {82, 1}, {83, 1}, {83, 1}, {84, 1},
-    {85, 1}, {85, 1}, {86, 1}, {87, 1}, {87, 1}, {31, 1}, {32, 1}, {32, 1}, {45, 1}, {46, 1},
-    {46, 1}, {55, 1}, {55, 1}, {55, 1}, {55, 1}, {61, 1}, {61, 1}, {61, 1}, {68, 1}, {69, 1},
-    {69, 1}, {76, 1}, {77, 1}, {77, 1}, {82, 1}, {83, 1}, {83, 1}, {55, 1}, {61, 1}, {61, 1},
-    {88, 1}, {89, 1}, {89, 1}, {90, 1}, {91, 1}, {91, 1}, {33, 1}, {34, 1}, {34, 1}, {47, 1},
-    {48, 1}, {48, 1}, {56, 1}, {56, 1}, {56, 1}, {56, 1}, {62, 1}, {62, 1}, {62, 1}, {70, 1},
-    {71, 1}, {71, 1}, {78, 1}, {79, 1}, {79, 1}, {84, 1}, {85, 1}, {85, 1}, {88, 1}, {89, 1},
-    {89, 1}, {56, 1}, {62, 1}, {62, 1}, {92, 1}, {93, 1}, {93, 1}, {35, 1}, {36, 1}, {36, 1},
-    {49, 1}, {50, 1}, {50, 1}, {57, 1}, {57, 1}, {57, 1}, {57, 1}, {63, 1}, {63, 1}, {63, 1},
-    {72, 1}, {73, 1}, {73, 1}, {80, 1}, {81, 1}, {81, 1}, {86, 1}, {87, 1}, {87, 1}, {90, 1},
-    {91, 1}, {91, 1}, {92, 1}, {93, 1}, {93, 1}, {57, 1}, {63, 1}, {63, 1},
+    {20, 1}, {0, 1}, {2, 1}, {21, 1}, {21, 1}, {3, 1}, {22, 1}, {22, 1}, {23, 1}, {23, 1},
+    {24, 1}, {24, 1}, {24, 1}, {21, 1}, {21, 1}, {25, 1}, {22, 1}, {22, 1}, {22, 1}, {22, 1},
+    {26, 1}, {26, 1}, {27, 1}, {27, 1}, {27, 1}, {28, 1}, {28, 1}, {29, 1}, {29, 1}, {29, 1},
+    {30, 1}, {30, 1}, {31, 1}, {31, 1}, {31, 1}, {32, 1}, {32, 1}, {33, 1}, {33, 1}, {33, 1},
+    {34, 1}, {34, 1}, {35, 1}, {35, 1}, {35, 1}, {36, 1}, {36, 1}, {37, 1}, {37, 1}, {37, 1},
+    {23, 1}, {23, 1}, {24, 1}, {24, 1}, {24, 1}, {38, 1}, {38, 1}, {5, 1}, {39, 1}, {39, 1},
+    {38, 1}, {38, 1}, {40, 1}, {39, 1}, {39, 1}, {39, 1}, {39, 1}, {41, 1}, {41, 1}, {42, 1},
+    {42, 1}, {42, 1}, {43, 1}, {43, 1}, {44, 1}, {44, 1}, {44, 1}, {45, 1}, {45, 1}, {46, 1},
+    {46, 1}, {46, 1}, {47, 1}, {47, 1}, {48, 1}, {48, 1}, {48, 1}, {49, 1}, {49, 1}, {50, 1},
+    {50, 1}, {50, 1}, {51, 1}, {51, 1}, {52, 1}, {52, 1}, {52, 1}, {21, 1}, {21, 1}, {25, 1},
+    {38, 1}, {38, 1}, {40, 1}, {15, 1}, {7, 1}, {53, 1}, {53, 1}, {53, 1}, {54, 1}, {54, 1},
+    {55, 1}, {56, 1}, {56, 1}, {57, 1}, {58, 1}, {58, 1}, {59, 1}, {60, 1}, {60, 1}, {61, 1},
+    {62, 1}, {62, 1}, {63, 1}, {64, 1}, {64, 1}, {65, 1}, {22, 1}, {22, 1}, {22, 1}, {39, 1},
+    {39, 1}, {39, 1}, {53, 1}, {9, 1}, {9, 1}, {16, 1}, {16, 1}, {66, 1}, {66, 1}, {66, 1},
+    {67, 1}, {67, 1}, {67, 1}, {68, 1}, {68, 1}, {68, 1}, {69, 1}, {69, 1}, {69, 1}, {70, 1},
+    {70, 1}, {70, 1}, {71, 1}, {71, 1}, {71, 1}, {22, 1}, {39, 1}, {53, 1}, {16, 1}, {9, 1},
+    {66, 1}, {67, 1}, {68, 1}, {69, 1}, {70, 1}, {71, 1}, {26, 1}, {26, 1}, {27, 1}, {27, 1},
+    {27, 1}, {41, 1}, {41, 1}, {42, 1}, {42, 1}, {42, 1}, {54, 1}, {54, 1}, {55, 1}, {66, 1},
+    {66, 1}, {66, 1}, {66, 1}, {54, 1}, {54, 1}, {66, 1}, {66, 1}, {66, 1}, {72, 1}, {72, 1},
+    {73, 1}, {73, 1}, {73, 1}, {74, 1}, {74, 1}, {75, 1}, {75, 1}, {75, 1}, {76, 1}, {76, 1},
+    {77, 1}, {77, 1}, {77, 1}, {78, 1}, {78, 1}, {79, 1}, {79, 1}, {79, 1}, {80, 1}, {80, 1},
+    {81, 1}, {81, 1}, {81, 1}, {28, 1}, {28, 1}, {29, 1}, {29, 1}, {29, 1}, {43, 1}, {43, 1},
+    {44, 1}, {44, 1}, {44, 1}, {56, 1}, {56, 1}, {57, 1}, {67, 1}, {67, 1}, {67, 1}, {67, 1},
+    {72, 1}, {72, 1}, {73, 1}, {73, 1}, {73, 1}, {56, 1}, {56, 1}, {67, 1}, {67, 1}, {67, 1},
+    {82, 1}, {82, 1}, {83, 1}, {83, 1}, {83, 1}, {84, 1}, {84, 1}, {85, 1}, {85, 1}, {85, 1},
+    {86, 1}, {86, 1}, {87, 1}, {87, 1}, {87, 1}, {88, 1}, {88, 1}, {89, 1}, {89, 1}, {89, 1},
+    {30, 1}, {30, 1}, {31, 1}, {31, 1}, {31, 1}, {45, 1}, {45, 1}, {46, 1}, {46, 1}, {46, 1},
+    {58, 1}, {58, 1}, {59, 1}, {68, 1}, {68, 1}, {68, 1}, {68, 1}, {74, 1}, {74, 1}, {75, 1},
+    {75, 1}, {75, 1}, {82, 1}, {82, 1}, {83, 1}, {83, 1}, {83, 1}, {58, 1}, {58, 1}, {68, 1},
+    {68, 1}, {68, 1}, {90, 1}, {90, 1}, {91, 1}, {91, 1}, {91, 1}, {92, 1}, {92, 1}, {93, 1},
+    {93, 1}, {93, 1}, {94, 1}, {94, 1}, {95, 1}, {95, 1}, {95, 1}, {32, 1}, {32, 1}, {33, 1},
+    {33, 1}, {33, 1}, {47, 1}, {47, 1}, {48, 1}, {48, 1}, {48, 1}, {60, 1}, {60, 1}, {61, 1},
+    {69, 1}, {69, 1}, {69, 1}, {69, 1}, {76, 1}, {76, 1}, {77, 1}, {77, 1}, {77, 1}, {84, 1},
+    {84, 1}, {85, 1}, {85, 1}, {85, 1}, {90, 1}, {90, 1}, {91, 1}, {91, 1}, {91, 1}, {60, 1},
+    {60, 1}, {69, 1}, {69, 1}, {69, 1}, {96, 1}, {96, 1}, {97, 1}, {97, 1}, {97, 1}, {98, 1},
+    {98, 1}, {99, 1}, {99, 1}, {99, 1}, {34, 1}, {34, 1}, {35, 1}, {35, 1}, {35, 1}, {49, 1},
+    {49, 1}, {50, 1}, {50, 1}, {50, 1}, {62, 1}, {62, 1}, {63, 1}, {70, 1}, {70, 1}, {70, 1},
+    {70, 1}, {78, 1}, {78, 1}, {79, 1}, {79, 1}, {79, 1}, {86, 1}, {86, 1}, {87, 1}, {87, 1},
+    {87, 1}, {92, 1}, {92, 1}, {93, 1}, {93, 1}, {93, 1}, {96, 1}, {96, 1}, {97, 1}, {97, 1},
+    {97, 1}, {62, 1}, {62, 1}, {70, 1}, {70, 1}, {70, 1}, {100, 1}, {100, 1}, {101, 1}, {101, 1},
+    {101, 1}, {36, 1}, {36, 1}, {37, 1}, {37, 1}, {37, 1}, {51, 1}, {51, 1}, {52, 1}, {52, 1},
+    {52, 1}, {64, 1}, {64, 1}, {65, 1}, {71, 1}, {71, 1}, {71, 1}, {71, 1}, {80, 1}, {80, 1},
+    {81, 1}, {81, 1}, {81, 1}, {88, 1}, {88, 1}, {89, 1}, {89, 1}, {89, 1}, {94, 1}, {94, 1},
+    {95, 1}, {95, 1}, {95, 1}, {98, 1}, {98, 1}, {99, 1}, {99, 1}, {99, 1}, {100, 1}, {100, 1},
+    {101, 1}, {101, 1}, {101, 1}, {64, 1}, {64, 1}, {71, 1}, {71, 1}, {71, 1},
     // DEPTHWISE_CONV2D
-    {20, 1}, {0, 1}, {2, 1}, {3, 1}, {16, 1}, {5, 1}, {17, 1}, {7, 1}, {9, 1}, {9, 1},
+    {20, 1}, {0, 1}, {2, 1}, {3, 1}, {13, 1}, {5, 1}, {14, 1}, {7, 1}, {9, 1}, {9, 1},
     {9, 1},
     // FFT2D
-    {101, 1},
+    {109, 1},
     // MATMUL
-    {0, 1}, {2, 1}, {3, 1}, {16, 1}, {102, 1}, {102, 1}, {102, 1}, {102, 1}, {5, 1}, {17, 1},
+    {0, 1}, {2, 1}, {3, 1}, {13, 1}, {110, 1}, {110, 1}, {110, 1}, {110, 1}, {5, 1}, {14, 1},
     {7, 1}, {9, 1}, {9, 1}, {9, 1},
     // MATMUL_T
-    {14, 1}, {15, 1}, {103, 1}, {22, 1}, {104, 1}, {24, 1}, {103, 1}, {21, 1}, {103, 1}, {22, 1},
-    {22, 1}, {105, 1}, {26, 1}, {106, 1}, {28, 1}, {107, 1}, {30, 1}, {108, 1}, {32, 1}, {109, 1},
-    {34, 1}, {110, 1}, {36, 1}, {104, 1}, {24, 1}, {111, 1}, {38, 1}, {111, 1}, {37, 1}, {111, 1},
-    {38, 1}, {38, 1}, {112, 1}, {40, 1}, {113, 1}, {42, 1}, {114, 1}, {44, 1}, {115, 1}, {46, 1},
-    {116, 1}, {48, 1}, {117, 1}, {50, 1}, {103, 1}, {21, 1}, {111, 1}, {37, 1}, {18, 1}, {51, 1},
-    {18, 1}, {51, 1}, {51, 1}, {118, 1}, {52, 1}, {119, 1}, {53, 1}, {120, 1}, {54, 1}, {121, 1},
-    {55, 1}, {122, 1}, {56, 1}, {123, 1}, {57, 1}, {103, 1}, {22, 1}, {111, 1}, {38, 1}, {18, 1},
-    {51, 1}, {19, 1}, {19, 1}, {19, 1}, {118, 1}, {58, 1}, {119, 1}, {59, 1}, {120, 1}, {60, 1},
-    {121, 1}, {61, 1}, {122, 1}, {62, 1}, {123, 1}, {63, 1}, {22, 1}, {38, 1}, {51, 1}, {19, 1},
-    {19, 1}, {58, 1}, {59, 1}, {60, 1}, {61, 1}, {62, 1}, {63, 1}, {105, 1}, {26, 1}, {112, 1},
-    {40, 1}, {118, 1}, {52, 1}, {118, 1}, {58, 1}, {58, 1}, {118, 1}, {58, 1}, {124, 1}, {65, 1},
-    {125, 1}, {67, 1}, {126, 1}, {69, 1}, {127, 1}, {71, 1}, {128, 1}, {73, 1}, {106, 1}, {28, 1},
-    {113, 1}, {42, 1}, {119, 1}, {53, 1}, {119, 1}, {59, 1}, {59, 1}, {124, 1}, {65, 1}, {119, 1},
-    {59, 1}, {129, 1}, {75, 1}, {130, 1}, {77, 1}, {131, 1}, {79, 1}, {132, 1}, {81, 1}, {107, 1},
-    {30, 1}, {114, 1}, {44, 1}, {120, 1}, {54, 1}, {120, 1}, {60, 1}, {60, 1}, {125, 1}, {67, 1},
-    {129, 1}, {75, 1}, {120, 1}, {60, 1}, {133, 1}, {83, 1}, {134, 1}, {85, 1}, {135, 1}, {87, 1},
-    {108, 1}, {32, 1}, {115, 1}, {46, 1}, {121, 1}, {55, 1}, {121, 1}, {61, 1}, {61, 1}, {126, 1},
-    {69, 1}, {130, 1}, {77, 1}, {133, 1}, {83, 1}, {121, 1}, {61, 1}, {136, 1}, {89, 1}, {137, 1},
-    {91, 1}, {109, 1}, {34, 1}, {116, 1}, {48, 1}, {122, 1}, {56, 1}, {122, 1}, {62, 1}, {62, 1},
-    {127, 1}, {71, 1}, {131, 1}, {79, 1}, {134, 1}, {85, 1}, {136, 1}, {89, 1}, {122, 1}, {62, 1},
-    {138, 1}, {93, 1}, {110, 1}, {36, 1}, {117, 1}, {50, 1}, {123, 1}, {57, 1}, {123, 1}, {63, 1},
-    {63, 1}, {128, 1}, {73, 1}, {132, 1}, {81, 1}, {135, 1}, {87, 1}, {137, 1}, {91, 1}, {138, 1},
-    {93, 1}, {123, 1}, {63, 1},
+    {11, 1}, {12, 1}, {21, 1}, {22, 1}, {23, 1}, {24, 1}, {21, 1}, {25, 1}, {21, 1}, {22, 1},
+    {22, 1}, {26, 1}, {27, 1}, {28, 1}, {29, 1}, {30, 1}, {31, 1}, {32, 1}, {33, 1}, {34, 1},
+    {35, 1}, {36, 1}, {37, 1}, {23, 1}, {24, 1}, {38, 1}, {39, 1}, {38, 1}, {40, 1}, {38, 1},
+    {39, 1}, {39, 1}, {41, 1}, {42, 1}, {43, 1}, {44, 1}, {45, 1}, {46, 1}, {47, 1}, {48, 1},
+    {49, 1}, {50, 1}, {51, 1}, {52, 1}, {21, 1}, {25, 1}, {38, 1}, {40, 1}, {15, 1}, {53, 1},
+    {15, 1}, {53, 1}, {53, 1}, {54, 1}, {55, 1}, {56, 1}, {57, 1}, {58, 1}, {59, 1}, {60, 1},
+    {61, 1}, {62, 1}, {63, 1}, {64, 1}, {65, 1}, {21, 1}, {22, 1}, {38, 1}, {39, 1}, {15, 1},
+    {53, 1}, {16, 1}, {16, 1}, {16, 1}, {54, 1}, {66, 1}, {56, 1}, {67, 1}, {58, 1}, {68, 1},
+    {60, 1}, {69, 1}, {62, 1}, {70, 1}, {64, 1}, {71, 1}, {22, 1}, {39, 1}, {53, 1}, {16, 1},
+    {16, 1}, {66, 1}, {67, 1}, {68, 1}, {69, 1}, {70, 1}, {71, 1}, {26, 1}, {27, 1}, {41, 1},
+    {42, 1}, {54, 1}, {55, 1}, {54, 1}, {66, 1}, {66, 1}, {54, 1}, {66, 1}, {72, 1}, {73, 1},
+    {74, 1}, {75, 1}, {76, 1}, {77, 1}, {78, 1}, {79, 1}, {80, 1}, {81, 1}, {28, 1}, {29, 1},
+    {43, 1}, {44, 1}, {56, 1}, {57, 1}, {56, 1}, {67, 1}, {67, 1}, {72, 1}, {73, 1}, {56, 1},
+    {67, 1}, {82, 1}, {83, 1}, {84, 1}, {85, 1}, {86, 1}, {87, 1}, {88, 1}, {89, 1}, {30, 1},
+    {31, 1}, {45, 1}, {46, 1}, {58, 1}, {59, 1}, {58, 1}, {68, 1}, {68, 1}, {74, 1}, {75, 1},
+    {82, 1}, {83, 1}, {58, 1}, {68, 1}, {90, 1}, {91, 1}, {92, 1}, {93, 1}, {94, 1}, {95, 1},
+    {32, 1}, {33, 1}, {47, 1}, {48, 1}, {60, 1}, {61, 1}, {60, 1}, {69, 1}, {69, 1}, {76, 1},
+    {77, 1}, {84, 1}, {85, 1}, {90, 1}, {91, 1}, {60, 1}, {69, 1}, {96, 1}, {97, 1}, {98, 1},
+    {99, 1}, {34, 1}, {35, 1}, {49, 1}, {50, 1}, {62, 1}, {63, 1}, {62, 1}, {70, 1}, {70, 1},
+    {78, 1}, {79, 1}, {86, 1}, {87, 1}, {92, 1}, {93, 1}, {96, 1}, {97, 1}, {62, 1}, {70, 1},
+    {100, 1}, {101, 1}, {36, 1}, {37, 1}, {51, 1}, {52, 1}, {64, 1}, {65, 1}, {64, 1}, {71, 1},
+    {71, 1}, {80, 1}, {81, 1}, {88, 1}, {89, 1}, {94, 1}, {95, 1}, {98, 1}, {99, 1}, {100, 1},
+    {101, 1}, {64, 1}, {71, 1},
     // MATMUL_T_BLOCK_SCALED
-    {139, 1}, {140, 1}, {141, 1}, {142, 1}, {143, 1}, {144, 1},
+    {112, 1}, {113, 1}, {114, 1}, {115, 1}, {116, 1}, {117, 1},
     // MAX_POOL2D
     {0, 1}, {2, 1}, {3, 1}, {5, 1}, {7, 1}, {9, 1}, {9, 1},
     // MAX_POOL2D_ADAPTIVE
-    {14, 1}, {15, 1}, {16, 1}, {17, 1}, {18, 1}, {19, 1}, {19, 1},
+    {11, 1}, {12, 1}, {13, 1}, {14, 1}, {15, 1}, {16, 1}, {16, 1},
     // RFFT2D
-    {101, 1},
+    {109, 1},
     // TRANSPOSE_CONV2D
-    {20, 1}, {0, 1}, {2, 1}, {103, 1}, {3, 1}, {16, 1}, {16, 1}, {104, 1}, {102, 1}, {24, 1},
-    {103, 1}, {103, 1}, {21, 1}, {103, 1}, {16, 1}, {22, 1}, {22, 1}, {105, 1}, {145, 1}, {26, 1},
-    {106, 1}, {146, 1}, {28, 1}, {107, 1}, {147, 1}, {30, 1}, {108, 1}, {148, 1}, {32, 1}, {109, 1},
-    {149, 1}, {34, 1}, {110, 1}, {150, 1}, {36, 1}, {104, 1}, {102, 1}, {24, 1}, {111, 1}, {5, 1},
-    {17, 1}, {17, 1}, {111, 1}, {111, 1}, {37, 1}, {111, 1}, {17, 1}, {38, 1}, {38, 1}, {112, 1},
-    {151, 1}, {40, 1}, {113, 1}, {152, 1}, {42, 1}, {114, 1}, {153, 1}, {44, 1}, {115, 1}, {154, 1},
-    {46, 1}, {116, 1}, {155, 1}, {48, 1}, {117, 1}, {156, 1}, {50, 1}, {103, 1}, {103, 1}, {21, 1},
-    {111, 1}, {111, 1}, {37, 1}, {7, 1}, {18, 1}, {18, 1}, {51, 1}, {18, 1}, {18, 1}, {51, 1},
-    {51, 1}, {118, 1}, {118, 1}, {52, 1}, {119, 1}, {119, 1}, {53, 1}, {120, 1}, {120, 1}, {54, 1},
-    {121, 1}, {121, 1}, {55, 1}, {122, 1}, {122, 1}, {56, 1}, {123, 1}, {123, 1}, {57, 1}, {103, 1},
-    {16, 1}, {22, 1}, {111, 1}, {17, 1}, {38, 1}, {18, 1}, {18, 1}, {51, 1}, {18, 1}, {9, 1},
-    {9, 1}, {19, 1}, {19, 1}, {118, 1}, {139, 1}, {58, 1}, {119, 1}, {140, 1}, {59, 1}, {120, 1},
-    {141, 1}, {60, 1}, {121, 1}, {142, 1}, {61, 1}, {122, 1}, {143, 1}, {62, 1}, {123, 1}, {144, 1},
-    {63, 1}, {22, 1}, {38, 1}, {51, 1}, {19, 1}, {9, 1}, {58, 1}, {59, 1}, {60, 1}, {61, 1},
-    {62, 1}, {63, 1}, {105, 1}, {145, 1}, {26, 1}, {112, 1}, {151, 1}, {40, 1}, {118, 1}, {118, 1},
-    {52, 1}, {118, 1}, {139, 1}, {58, 1}, {58, 1}, {118, 1}, {139, 1}, {58, 1}, {124, 1}, {157, 1},
-    {65, 1}, {125, 1}, {158, 1}, {67, 1}, {126, 1}, {159, 1}, {69, 1}, {127, 1}, {160, 1}, {71, 1},
-    {128, 1}, {161, 1}, {73, 1}, {106, 1}, {146, 1}, {28, 1}, {113, 1}, {152, 1}, {42, 1}, {119, 1},
-    {119, 1}, {53, 1}, {119, 1}, {140, 1}, {59, 1}, {59, 1}, {124, 1}, {157, 1}, {65, 1}, {119, 1},
-    {140, 1}, {59, 1}, {129, 1}, {162, 1}, {75, 1}, {130, 1}, {163, 1}, {77, 1}, {131, 1}, {164, 1},
-    {79, 1}, {132, 1}, {165, 1}, {81, 1}, {107, 1}, {147, 1}, {30, 1}, {114, 1}, {153, 1}, {44, 1},
-    {120, 1}, {120, 1}, {54, 1}, {120, 1}, {141, 1}, {60, 1}, {60, 1}, {125, 1}, {158, 1}, {67, 1},
-    {129, 1}, {162, 1}, {75, 1}, {120, 1}, {141, 1}, {60, 1}, {133, 1}, {166, 1}, {83, 1}, {134, 1},
-    {167, 1}, {85, 1}, {135, 1}, {168, 1}, {87, 1}, {108, 1}, {148, 1}, {32, 1}, {115, 1}, {154, 1},
-    {46, 1}, {121, 1}, {121, 1}, {55, 1}, {121, 1}, {142, 1}, {61, 1}, {61, 1}, {126, 1}, {159, 1},
-    {69, 1}, {130, 1}, {163, 1}, {77, 1}, {133, 1}, {166, 1}, {83, 1}, {121, 1}, {142, 1}, {61, 1},
-    {136, 1}, {169, 1}, {89, 1}, {137, 1}, {170, 1}, {91, 1}, {109, 1}, {149, 1}, {34, 1}, {116, 1},
-    {155, 1}, {48, 1}, {122, 1}, {122, 1}, {56, 1}, {122, 1}, {143, 1}, {62, 1}, {62, 1}, {127, 1},
-    {160, 1}, {71, 1}, {131, 1}, {164, 1}, {79, 1}, {134, 1}, {167, 1}, {85, 1}, {136, 1}, {169, 1},
-    {89, 1}, {122, 1}, {143, 1}, {62, 1}, {138, 1}, {171, 1}, {93, 1}, {110, 1}, {150, 1}, {36, 1},
-    {117, 1}, {156, 1}, {50, 1}, {123, 1}, {123, 1}, {57, 1}, {123, 1}, {144, 1}, {63, 1}, {63, 1},
-    {128, 1}, {161, 1}, {73, 1}, {132, 1}, {165, 1}, {81, 1}, {135, 1}, {168, 1}, {87, 1}, {137, 1},
-    {170, 1}, {91, 1}, {138, 1}, {171, 1}, {93, 1}, {123, 1}, {144, 1}, {63, 1},
+    {20, 1}, {0, 1}, {2, 1}, {21, 1}, {21, 1}, {3, 1}, {22, 1}, {13, 1}, {23, 1}, {23, 1},
+    {24, 1}, {24, 1}, {24, 1}, {21, 1}, {21, 1}, {25, 1}, {22, 1}, {22, 1}, {22, 1}, {22, 1},
+    {26, 1}, {26, 1}, {27, 1}, {27, 1}, {27, 1}, {28, 1}, {28, 1}, {29, 1}, {29, 1}, {29, 1},
+    {30, 1}, {30, 1}, {31, 1}, {31, 1}, {31, 1}, {32, 1}, {32, 1}, {33, 1}, {33, 1}, {33, 1},
+    {34, 1}, {34, 1}, {35, 1}, {35, 1}, {35, 1}, {36, 1}, {36, 1}, {37, 1}, {37, 1}, {37, 1},
+    {23, 1}, {23, 1}, {24, 1}, {24, 1}, {24, 1}, {38, 1}, {38, 1}, {5, 1}, {39, 1}, {14, 1},
+    {38, 1}, {38, 1}, {40, 1}, {39, 1}, {39, 1}, {39, 1}, {39, 1}, {41, 1}, {41, 1}, {42, 1},
+    {42, 1}, {42, 1}, {43, 1}, {43, 1}, {44, 1}, {44, 1}, {44, 1}, {45, 1}, {45, 1}, {46, 1},
+    {46, 1}, {46, 1}, {47, 1}, {47, 1}, {48, 1}, {48, 1}, {48, 1}, {49, 1}, {49, 1}, {50, 1},
+    {50, 1}, {50, 1}, {51, 1}, {51, 1}, {52, 1}, {52, 1}, {52, 1}, {21, 1}, {21, 1}, {25, 1},
+    {38, 1}, {38, 1}, {40, 1}, {15, 1}, {7, 1}, {53, 1}, {53, 1}, {53, 1}, {54, 1}, {54, 1},
+    {55, 1}, {56, 1}, {56, 1}, {57, 1}, {58, 1}, {58, 1}, {59, 1}, {60, 1}, {60, 1}, {61, 1},
+    {62, 1}, {62, 1}, {63, 1}, {64, 1}, {64, 1}, {65, 1}, {22, 1}, {22, 1}, {22, 1}, {39, 1},
+    {39, 1}, {39, 1}, {53, 1}, {9, 1}, {9, 1}, {16, 1}, {16, 1}, {66, 1}, {66, 1}, {66, 1},
+    {67, 1}, {67, 1}, {67, 1}, {68, 1}, {68, 1}, {68, 1}, {69, 1}, {69, 1}, {69, 1}, {70, 1},
+    {70, 1}, {70, 1}, {71, 1}, {71, 1}, {71, 1}, {22, 1}, {39, 1}, {53, 1}, {16, 1}, {9, 1},
+    {66, 1}, {67, 1}, {68, 1}, {69, 1}, {70, 1}, {71, 1}, {26, 1}, {26, 1}, {27, 1}, {27, 1},
+    {27, 1}, {41, 1}, {41, 1}, {42, 1}, {42, 1}, {42, 1}, {54, 1}, {54, 1}, {55, 1}, {66, 1},
+    {66, 1}, {66, 1}, {66, 1}, {54, 1}, {54, 1}, {66, 1}, {66, 1}, {66, 1}, {72, 1}, {72, 1},
+    {73, 1}, {73, 1}, {73, 1}, {74, 1}, {74, 1}, {75, 1}, {75, 1}, {75, 1}, {76, 1}, {76, 1},
+    {77, 1}, {77, 1}, {77, 1}, {78, 1}, {78, 1}, {79, 1}, {79, 1}, {79, 1}, {80, 1}, {80, 1},
+    {81, 1}, {81, 1}, {81, 1}, {28, 1}, {28, 1}, {29, 1}, {29, 1}, {29, 1}, {43, 1}, {43, 1},
+    {44, 1}, {44, 1}, {44, 1}, {56, 1}, {56, 1}, {57, 1}, {67, 1}, {67, 1}, {67, 1}, {67, 1},
+    {72, 1}, {72, 1}, {73, 1}, {73, 1}, {73, 1}, {56, 1}, {56, 1}, {67, 1}, {67, 1}, {67, 1},
+    {82, 1}, {82, 1}, {83, 1}, {83, 1}, {83, 1}, {84, 1}, {84, 1}, {85, 1}, {85, 1}, {85, 1},
+    {86, 1}, {86, 1}, {87, 1}, {87, 1}, {87, 1}, {88, 1}, {88, 1}, {89, 1}, {89, 1}, {89, 1},
+    {30, 1}, {30, 1}, {31, 1}, {31, 1}, {31, 1}, {45, 1}, {45, 1}, {46, 1}, {46, 1}, {46, 1},
+    {58, 1}, {58, 1}, {59, 1}, {68, 1}, {68, 1}, {68, 1}, {68, 1}, {74, 1}, {74, 1}, {75, 1},
+    {75, 1}, {75, 1}, {82, 1}, {82, 1}, {83, 1}, {83, 1}, {83, 1}, {58, 1}, {58, 1}, {68, 1},
+    {68, 1}, {68, 1}, {90, 1}, {90, 1}, {91, 1}, {91, 1}, {91, 1}, {92, 1}, {92, 1}, {93, 1},
+    {93, 1}, {93, 1}, {94, 1}, {94, 1}, {95, 1}, {95, 1}, {95, 1}, {32, 1}, {32, 1}, {33, 1},
+    {33, 1}, {33, 1}, {47, 1}, {47, 1}, {48, 1}, {48, 1}, {48, 1}, {60, 1}, {60, 1}, {61, 1},
+    {69, 1}, {69, 1}, {69, 1}, {69, 1}, {76, 1}, {76, 1}, {77, 1}, {77, 1}, {77, 1}, {84, 1},
+    {84, 1}, {85, 1}, {85, 1}, {85, 1}, {90, 1}, {90, 1}, {91, 1}, {91, 1}, {91, 1}, {60, 1},
+    {60, 1}, {69, 1}, {69, 1}, {69, 1}, {96, 1}, {96, 1}, {97, 1}, {97, 1}, {97, 1}, {98, 1},
+    {98, 1}, {99, 1}, {99, 1}, {99, 1}, {34, 1}, {34, 1}, {35, 1}, {35, 1}, {35, 1}, {49, 1},
+    {49, 1}, {50, 1}, {50, 1}, {50, 1}, {62, 1}, {62, 1}, {63, 1}, {70, 1}, {70, 1}, {70, 1},
+    {70, 1}, {78, 1}, {78, 1}, {79, 1}, {79, 1}, {79, 1}, {86, 1}, {86, 1}, {87, 1}, {87, 1},
+    {87, 1}, {92, 1}, {92, 1}, {93, 1}, {93, 1}, {93, 1}, {96, 1}, {96, 1}, {97, 1}, {97, 1},
+    {97, 1}, {62, 1}, {62, 1}, {70, 1}, {70, 1}, {70, 1}, {100, 1}, {100, 1}, {101, 1}, {101, 1},
+    {101, 1}, {36, 1}, {36, 1}, {37, 1}, {37, 1}, {37, 1}, {51, 1}, {51, 1}, {52, 1}, {52, 1},
+    {52, 1}, {64, 1}, {64, 1}, {65, 1}, {71, 1}, {71, 1}, {71, 1}, {71, 1}, {80, 1}, {80, 1},
+    {81, 1}, {81, 1}, {81, 1}, {88, 1}, {88, 1}, {89, 1}, {89, 1}, {89, 1}, {94, 1}, {94, 1},
+    {95, 1}, {95, 1}, {95, 1}, {98, 1}, {98, 1}, {99, 1}, {99, 1}, {99, 1}, {100, 1}, {100, 1},
+    {101, 1}, {101, 1}, {101, 1}, {64, 1}, {64, 1}, {71, 1}, {71, 1}, {71, 1},
     // CLAMP
     {0, 1}, {2, 1}, {7, 1}, {9, 1}, {9, 1},
     // ERF
@@ -3676,7 +3925,7 @@ inline constexpr struct Range {
     // TANH
     {7, 1}, {9, 1}, {9, 1},
     // ADD
-    {172, 2}, {1, 1}, {7, 1}, {9, 1}, {9, 1},
+    {118, 2}, {1, 1}, {7, 1}, {9, 1}, {9, 1},
     // ARITHMETIC_RIGHT_SHIFT
     {0, 1}, {0, 1}, {0, 1}, {1, 1},
     // BITWISE_AND
@@ -3686,27 +3935,27 @@ inline constexpr struct Range {
     // BITWISE_XOR
     {0, 1}, {0, 1}, {0, 1}, {1, 1},
     // INTDIV
-    {172, 2}, {1, 1},
+    {118, 2}, {1, 1},
     // LOGICAL_AND
-    {172, 2},
+    {118, 2},
     // LOGICAL_LEFT_SHIFT
-    {172, 2}, {172, 2}, {172, 2}, {1, 1},
+    {118, 2}, {118, 2}, {118, 2}, {1, 1},
     // LOGICAL_RIGHT_SHIFT
-    {172, 2}, {172, 2}, {172, 2}, {1, 1},
+    {118, 2}, {118, 2}, {118, 2}, {1, 1},
     // LOGICAL_OR
-    {172, 2},
+    {118, 2},
     // LOGICAL_XOR
-    {172, 2},
+    {118, 2},
     // MAXIMUM
     {0, 1}, {1, 1}, {7, 1}, {9, 1}, {9, 1},
     // MINIMUM
     {0, 1}, {1, 1}, {7, 1}, {9, 1}, {9, 1},
     // MUL
-    {0, 1}, {0, 1}, {172, 2}, {1, 1}, {7, 1}, {9, 1}, {9, 1},
+    {0, 1}, {0, 1}, {118, 2}, {1, 1}, {7, 1}, {9, 1}, {9, 1},
     // POW
     {7, 1}, {9, 1}, {9, 1},
     // SUB
-    {172, 2}, {1, 1}, {7, 1}, {9, 1}, {9, 1},
+    {118, 2}, {1, 1}, {7, 1}, {9, 1}, {9, 1},
     // TABLE
     {0, 1}, {2, 1},
     // ABS
@@ -3726,7 +3975,7 @@ inline constexpr struct Range {
     // LOG
     {7, 1}, {9, 1}, {9, 1},
     // LOGICAL_NOT
-    {172, 2},
+    {118, 2},
     // NEGATE
     {0, 1}, {0, 1}, {0, 1}, {1, 1}, {7, 1}, {9, 1}, {9, 1},
     // RECIPROCAL
@@ -3736,7 +3985,7 @@ inline constexpr struct Range {
     // SIN
     {7, 1}, {9, 1}, {9, 1},
     // SELECT
-    {172, 2}, {0, 1}, {0, 1}, {0, 1}, {1, 1}, {7, 1}, {9, 1}, {9, 1},
+    {118, 2}, {0, 1}, {0, 1}, {0, 1}, {1, 1}, {7, 1}, {9, 1}, {9, 1},
     // EQUAL
     {0, 1}, {1, 1}, {7, 1}, {9, 1}, {9, 1},
     // GREATER
@@ -3744,9 +3993,9 @@ inline constexpr struct Range {
     // GREATER_EQUAL
     {0, 1}, {1, 1}, {7, 1}, {9, 1}, {9, 1},
     // REDUCE_ALL
-    {172, 2},
+    {118, 2},
     // REDUCE_ANY
-    {172, 2},
+    {118, 2},
     // REDUCE_MAX
     {0, 1}, {0, 1}, {0, 1}, {1, 1}, {7, 1}, {9, 1}, {9, 1},
     // REDUCE_MIN
@@ -3756,132 +4005,132 @@ inline constexpr struct Range {
     // REDUCE_SUM
     {0, 1}, {1, 1}, {7, 1}, {9, 1}, {9, 1},
     // CONCAT
-    {172, 2}, {0, 1}, {2, 1}, {0, 1}, {1, 1}, {3, 1}, {5, 1}, {7, 1}, {9, 1}, {9, 1},
-    {139, 1}, {140, 1}, {141, 1}, {142, 1}, {143, 1}, {144, 1},
+    {118, 2}, {0, 1}, {2, 1}, {0, 1}, {1, 1}, {3, 1}, {5, 1}, {7, 1}, {9, 1}, {9, 1},
+    {112, 1}, {113, 1}, {114, 1}, {115, 1}, {116, 1}, {117, 1},
     // PAD
-    {172, 2}, {0, 1}, {0, 1}, {0, 1}, {1, 1}, {3, 1}, {5, 1}, {7, 1}, {9, 1}, {9, 1},
+    {118, 2}, {0, 1}, {0, 1}, {0, 1}, {1, 1}, {3, 1}, {5, 1}, {7, 1}, {9, 1}, {9, 1},
     // RESHAPE
-    {172, 2}, {0, 1}, {0, 1}, {0, 1}, {1, 1}, {3, 1}, {5, 1}, {7, 1}, {9, 1}, {9, 1},
-    {139, 1}, {140, 1}, {141, 1}, {142, 1}, {143, 1}, {144, 1},
+    {118, 2}, {0, 1}, {0, 1}, {0, 1}, {1, 1}, {3, 1}, {5, 1}, {7, 1}, {9, 1}, {9, 1},
+    {112, 1}, {113, 1}, {114, 1}, {115, 1}, {116, 1}, {117, 1},
     // RESHAPE_BLOCK_SCALED
-    {176, 2}, {14, 1}, {14, 1}, {14, 1}, {1, 1}, {139, 1}, {140, 1}, {141, 1}, {16, 1}, {142, 1},
-    {17, 1}, {143, 1}, {144, 1}, {18, 1}, {19, 1}, {19, 1},
+    {121, 2}, {11, 1}, {11, 1}, {11, 1}, {1, 1}, {112, 1}, {113, 1}, {114, 1}, {13, 1}, {115, 1},
+    {14, 1}, {116, 1}, {117, 1}, {15, 1}, {16, 1}, {16, 1},
     // REVERSE
-    {172, 2}, {0, 1}, {0, 1}, {0, 1}, {1, 1}, {3, 1}, {5, 1}, {7, 1}, {9, 1}, {9, 1},
-    {139, 1}, {140, 1}, {141, 1}, {142, 1}, {143, 1}, {144, 1},
+    {118, 2}, {0, 1}, {0, 1}, {0, 1}, {1, 1}, {3, 1}, {5, 1}, {7, 1}, {9, 1}, {9, 1},
+    {112, 1}, {113, 1}, {114, 1}, {115, 1}, {116, 1}, {117, 1},
     // SLICE
-    {172, 2}, {0, 1}, {0, 1}, {0, 1}, {1, 1}, {3, 1}, {5, 1}, {7, 1}, {9, 1}, {9, 1},
-    {139, 1}, {140, 1}, {141, 1}, {142, 1}, {143, 1}, {144, 1},
+    {118, 2}, {0, 1}, {0, 1}, {0, 1}, {1, 1}, {3, 1}, {5, 1}, {7, 1}, {9, 1}, {9, 1},
+    {112, 1}, {113, 1}, {114, 1}, {115, 1}, {116, 1}, {117, 1},
     // TILE
-    {172, 2}, {0, 1}, {0, 1}, {0, 1}, {1, 1}, {3, 1}, {5, 1}, {7, 1}, {9, 1}, {9, 1},
-    {139, 1}, {140, 1}, {141, 1}, {142, 1}, {143, 1}, {144, 1},
+    {118, 2}, {0, 1}, {0, 1}, {0, 1}, {1, 1}, {3, 1}, {5, 1}, {7, 1}, {9, 1}, {9, 1},
+    {112, 1}, {113, 1}, {114, 1}, {115, 1}, {116, 1}, {117, 1},
     // TRANSPOSE
-    {172, 2}, {0, 1}, {0, 1}, {0, 1}, {1, 1}, {3, 1}, {5, 1}, {7, 1}, {9, 1}, {9, 1},
-    {139, 1}, {140, 1}, {141, 1}, {142, 1}, {143, 1}, {144, 1},
+    {118, 2}, {0, 1}, {0, 1}, {0, 1}, {1, 1}, {3, 1}, {5, 1}, {7, 1}, {9, 1}, {9, 1},
+    {112, 1}, {113, 1}, {114, 1}, {115, 1}, {116, 1}, {117, 1},
     // GATHER
-    {176, 2}, {178, 2}, {180, 2}, {178, 2}, {180, 2}, {178, 2}, {180, 2}, {178, 2}, {1, 1}, {3, 1},
-    {4, 1}, {5, 1}, {6, 1}, {7, 1}, {8, 1}, {9, 1}, {10, 1}, {9, 1}, {10, 1}, {139, 1},
-    {182, 1}, {140, 1}, {183, 1}, {141, 1}, {184, 1}, {142, 1}, {185, 1}, {143, 1}, {186, 1}, {144, 1},
-    {187, 1},
+    {121, 2}, {123, 2}, {125, 2}, {123, 2}, {125, 2}, {123, 2}, {125, 2}, {123, 2}, {1, 1}, {3, 1},
+    {4, 1}, {5, 1}, {6, 1}, {7, 1}, {8, 1}, {9, 1}, {10, 1}, {9, 1}, {10, 1}, {112, 1},
+    {127, 1}, {113, 1}, {128, 1}, {114, 1}, {129, 1}, {115, 1}, {130, 1}, {116, 1}, {131, 1}, {117, 1},
+    {132, 1},
     // ROW_GATHER
-    {176, 2}, {178, 2}, {176, 2}, {178, 2}, {188, 2}, {190, 2}, {176, 2}, {178, 2}, {178, 2}, {178, 2},
-    {16, 1}, {4, 1}, {17, 1}, {6, 1}, {18, 1}, {8, 1}, {19, 1}, {10, 1}, {19, 1}, {10, 1},
-    {139, 1}, {182, 1}, {140, 1}, {183, 1}, {141, 1}, {184, 1}, {142, 1}, {185, 1}, {143, 1}, {186, 1},
-    {144, 1}, {187, 1},
+    {121, 2}, {123, 2}, {121, 2}, {123, 2}, {133, 2}, {135, 2}, {121, 2}, {123, 2}, {123, 2}, {123, 2},
+    {13, 1}, {4, 1}, {14, 1}, {6, 1}, {15, 1}, {8, 1}, {16, 1}, {10, 1}, {16, 1}, {10, 1},
+    {112, 1}, {127, 1}, {113, 1}, {128, 1}, {114, 1}, {129, 1}, {115, 1}, {130, 1}, {116, 1}, {131, 1},
+    {117, 1}, {132, 1},
     // ROW_GATHER_BLOCK_SCALED
-    {176, 2}, {178, 2}, {176, 2}, {178, 2}, {176, 2}, {178, 2}, {176, 2}, {178, 2}, {1, 1}, {139, 1},
-    {182, 1}, {140, 1}, {183, 1}, {141, 1}, {184, 1}, {16, 1}, {4, 1}, {142, 1}, {185, 1}, {17, 1},
-    {6, 1}, {143, 1}, {186, 1}, {144, 1}, {187, 1}, {18, 1}, {8, 1}, {19, 1}, {10, 1}, {19, 1},
+    {121, 2}, {123, 2}, {121, 2}, {123, 2}, {121, 2}, {123, 2}, {121, 2}, {123, 2}, {1, 1}, {112, 1},
+    {127, 1}, {113, 1}, {128, 1}, {114, 1}, {129, 1}, {13, 1}, {4, 1}, {115, 1}, {130, 1}, {14, 1},
+    {6, 1}, {116, 1}, {131, 1}, {117, 1}, {132, 1}, {15, 1}, {8, 1}, {16, 1}, {10, 1}, {16, 1},
     {10, 1},
     // SCATTER
-    {176, 2}, {178, 2}, {180, 2}, {178, 2}, {180, 2}, {178, 2}, {180, 2}, {178, 2}, {1, 1}, {3, 1},
-    {4, 1}, {5, 1}, {6, 1}, {7, 1}, {8, 1}, {9, 1}, {10, 1}, {9, 1}, {10, 1}, {139, 1},
-    {182, 1}, {140, 1}, {183, 1}, {141, 1}, {184, 1}, {142, 1}, {185, 1}, {143, 1}, {186, 1}, {144, 1},
-    {187, 1},
+    {121, 2}, {123, 2}, {125, 2}, {123, 2}, {125, 2}, {123, 2}, {125, 2}, {123, 2}, {1, 1}, {3, 1},
+    {4, 1}, {5, 1}, {6, 1}, {7, 1}, {8, 1}, {9, 1}, {10, 1}, {9, 1}, {10, 1}, {112, 1},
+    {127, 1}, {113, 1}, {128, 1}, {114, 1}, {129, 1}, {115, 1}, {130, 1}, {116, 1}, {131, 1}, {117, 1},
+    {132, 1},
     // RESIZE
-    {0, 1}, {0, 1}, {2, 1}, {2, 1}, {16, 1}, {17, 1}, {7, 1}, {9, 1}, {9, 1}, {139, 1},
-    {140, 1}, {141, 1}, {142, 1}, {143, 1}, {144, 1},
+    {0, 1}, {0, 1}, {2, 1}, {2, 1}, {13, 1}, {14, 1}, {7, 1}, {9, 1}, {9, 1}, {112, 1},
+    {113, 1}, {114, 1}, {115, 1}, {116, 1}, {117, 1},
     // CAST
-    {0, 1}, {0, 1}, {0, 1}, {1, 1}, {19, 1}, {0, 1}, {0, 1}, {0, 1}, {7, 1}, {9, 1},
+    {0, 1}, {0, 1}, {0, 1}, {1, 1}, {16, 1}, {0, 1}, {0, 1}, {0, 1}, {7, 1}, {9, 1},
     {9, 1}, {0, 1}, {0, 1}, {0, 1}, {7, 1}, {9, 1}, {9, 1}, {0, 1}, {0, 1}, {0, 1},
-    {1, 1}, {7, 1}, {9, 1}, {9, 1}, {1, 1}, {1, 1}, {192, 1}, {3, 1}, {3, 1}, {145, 1},
-    {146, 1}, {147, 1}, {148, 1}, {149, 1}, {150, 1}, {193, 1}, {5, 1}, {5, 1}, {151, 1}, {152, 1},
-    {153, 1}, {154, 1}, {155, 1}, {156, 1}, {7, 1}, {7, 1}, {7, 1}, {192, 1}, {193, 1}, {7, 1},
-    {118, 1}, {119, 1}, {120, 1}, {121, 1}, {122, 1}, {123, 1}, {9, 1}, {9, 1}, {9, 1}, {3, 1},
-    {5, 1}, {9, 1}, {139, 1}, {140, 1}, {141, 1}, {142, 1}, {143, 1}, {144, 1}, {19, 1}, {9, 1},
-    {9, 1}, {9, 1}, {3, 1}, {5, 1}, {7, 1}, {9, 1}, {139, 1}, {140, 1}, {141, 1}, {142, 1},
-    {143, 1}, {144, 1}, {145, 1}, {151, 1}, {118, 1}, {139, 1}, {139, 1}, {146, 1}, {152, 1}, {119, 1},
-    {140, 1}, {140, 1}, {147, 1}, {153, 1}, {120, 1}, {141, 1}, {141, 1}, {148, 1}, {154, 1}, {121, 1},
-    {142, 1}, {142, 1}, {149, 1}, {155, 1}, {122, 1}, {143, 1}, {143, 1}, {150, 1}, {156, 1}, {123, 1},
-    {144, 1}, {144, 1},
+    {1, 1}, {7, 1}, {9, 1}, {9, 1}, {1, 1}, {1, 1}, {137, 1}, {3, 1}, {3, 1}, {138, 1},
+    {139, 1}, {140, 1}, {141, 1}, {142, 1}, {143, 1}, {144, 1}, {5, 1}, {5, 1}, {145, 1}, {146, 1},
+    {147, 1}, {148, 1}, {149, 1}, {150, 1}, {7, 1}, {7, 1}, {7, 1}, {137, 1}, {144, 1}, {7, 1},
+    {54, 1}, {56, 1}, {58, 1}, {60, 1}, {62, 1}, {64, 1}, {9, 1}, {9, 1}, {9, 1}, {3, 1},
+    {5, 1}, {9, 1}, {112, 1}, {113, 1}, {114, 1}, {115, 1}, {116, 1}, {117, 1}, {16, 1}, {9, 1},
+    {9, 1}, {9, 1}, {3, 1}, {5, 1}, {7, 1}, {9, 1}, {112, 1}, {113, 1}, {114, 1}, {115, 1},
+    {116, 1}, {117, 1}, {138, 1}, {145, 1}, {54, 1}, {112, 1}, {112, 1}, {139, 1}, {146, 1}, {56, 1},
+    {113, 1}, {113, 1}, {140, 1}, {147, 1}, {58, 1}, {114, 1}, {114, 1}, {141, 1}, {148, 1}, {60, 1},
+    {115, 1}, {115, 1}, {142, 1}, {149, 1}, {62, 1}, {116, 1}, {116, 1}, {143, 1}, {150, 1}, {64, 1},
+    {117, 1}, {117, 1},
     // CAST_FROM_BLOCK_SCALED
-    {118, 1}, {139, 1}, {119, 1}, {140, 1}, {120, 1}, {141, 1}, {121, 1}, {142, 1}, {122, 1}, {143, 1},
-    {123, 1}, {144, 1},
+    {54, 1}, {112, 1}, {56, 1}, {113, 1}, {58, 1}, {114, 1}, {60, 1}, {115, 1}, {62, 1}, {116, 1},
+    {64, 1}, {117, 1},
     // CAST_TO_BLOCK_SCALED
-    {139, 1}, {119, 1}, {120, 1}, {121, 1}, {122, 1}, {123, 1}, {139, 1}, {140, 1}, {141, 1}, {142, 1},
-    {143, 1}, {144, 1},
+    {112, 1}, {56, 1}, {58, 1}, {60, 1}, {62, 1}, {64, 1}, {112, 1}, {113, 1}, {114, 1}, {115, 1},
+    {116, 1}, {117, 1},
     // RESCALE
     {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {0, 1}, {2, 1},
     {2, 1}, {2, 1},
     // CONST
-    {172, 2}, {20, 1}, {172, 2}, {172, 2}, {172, 2}, {2, 1}, {1, 1}, {196, 1}, {197, 1}, {198, 1},
-    {3, 1}, {5, 1}, {199, 1}, {200, 1}, {7, 1}, {9, 1}, {9, 1}, {139, 1}, {140, 1}, {141, 1},
-    {142, 1}, {143, 1}, {144, 1},
+    {118, 2}, {20, 1}, {118, 2}, {118, 2}, {118, 2}, {2, 1}, {1, 1}, {153, 1}, {154, 1}, {155, 1},
+    {3, 1}, {5, 1}, {156, 1}, {157, 1}, {7, 1}, {9, 1}, {9, 1}, {112, 1}, {113, 1}, {114, 1},
+    {115, 1}, {116, 1}, {117, 1},
     // IDENTITY
-    {172, 2}, {20, 1}, {172, 2}, {172, 2}, {172, 2}, {2, 1}, {1, 1}, {3, 1}, {5, 1}, {7, 1},
-    {9, 1}, {9, 1}, {139, 1}, {140, 1}, {141, 1}, {142, 1}, {143, 1}, {144, 1},
+    {118, 2}, {20, 1}, {118, 2}, {118, 2}, {118, 2}, {2, 1}, {1, 1}, {3, 1}, {5, 1}, {7, 1},
+    {9, 1}, {9, 1}, {112, 1}, {113, 1}, {114, 1}, {115, 1}, {116, 1}, {117, 1},
     // CUSTOM
-    {172, 2},
+    {118, 2},
     // COND_IF
-    {201, 1},
+    {158, 1},
     // WHILE_LOOP
-    {201, 1},
+    {158, 1},
     // VARIABLE
-    {202, 1}, {203, 1}, {203, 1},
+    {159, 1}, {160, 1}, {160, 1},
     // VARIABLE_WRITE
-    {202, 1}, {203, 1}, {203, 1},
+    {159, 1}, {160, 1}, {160, 1},
     // VARIABLE_READ
-    {202, 1}, {203, 1}, {203, 1},
+    {159, 1}, {160, 1}, {160, 1},
     // ADD_SHAPE
-    {206, 1},
+    {163, 1},
     // ASSERT_EQUAL_SHAPE
-    {206, 1},
+    {163, 1},
     // CONCAT_SHAPE
-    {206, 1},
+    {163, 1},
     // CONST_SHAPE
-    {172, 2},
+    {118, 2},
     // DIM
-    {207, 2}, {209, 1}, {209, 1}, {209, 1}, {210, 1}, {211, 1}, {212, 1}, {213, 1}, {214, 1}, {215, 1},
-    {216, 1}, {217, 1}, {218, 1}, {219, 1}, {219, 1}, {220, 1}, {221, 1}, {222, 1}, {223, 1}, {224, 1},
-    {225, 1},
+    {164, 2}, {166, 1}, {166, 1}, {166, 1}, {167, 1}, {168, 1}, {169, 1}, {170, 1}, {171, 1}, {172, 1},
+    {173, 1}, {174, 1}, {175, 1}, {176, 1}, {176, 1}, {177, 1}, {178, 1}, {179, 1}, {180, 1}, {181, 1},
+    {182, 1},
     // DIV_CEIL_SHAPE
-    {206, 1},
+    {163, 1},
     // DIV_FLOOR_SHAPE
-    {206, 1},
+    {163, 1},
     // EXP2_SHAPE
-    {206, 1},
+    {163, 1},
     // LOG2_CEIL_SHAPE
-    {206, 1},
+    {163, 1},
     // LOG2_FLOOR_SHAPE
-    {206, 1},
+    {163, 1},
     // MAX_SHAPE
-    {206, 1},
+    {163, 1},
     // MIN_SHAPE
-    {206, 1},
+    {163, 1},
     // MOD_SHAPE
-    {206, 1},
+    {163, 1},
     // MUL_SHAPE
-    {206, 1},
+    {163, 1},
     // SLICE_SHAPE
-    {206, 1},
+    {163, 1},
     // SUB_SHAPE
-    {206, 1},
+    {163, 1},
     {},
 };
 
 } // namespace detail
 
-inline constexpr std::size_t opCount = 100;
+inline constexpr std::size_t opCount = 101;
 
 namespace detail {
 
@@ -5429,13 +5678,22 @@ inline constexpr const char *texts[] = {
     "H is ",
     ", but must be a power of two",
     "W is ",
-    ", but A has N = ",
-    ", but A has C = ",
-    ", but B has N = ",
-    ", but A has H = ",
-    ", but B has W = ",
-    "D is ",
-    ", but must be 1 or the batch size N = ",
+    ", but needs at least 2",
+    ", but needs rank 3; anything else ",
+    ", with C = ",
+    ", but A has ",
+    ", and A has ",
+    "; before the last two, their dimensions must be equal, or one be 1, counted from the right",
+    ", but must have the broadcast batches of ",
+    " and ",
+    ", and then H = ",
+    " and W = ",
+    ", which no product of ",
+    " has",
+    "has a batch of ",
+    ", but needs that of A, ",
+    "; anything else ",
+    ", but needs that of the operands, ",
     ", but A_data has N = ",
     ", but A_data has H = ",
     ", but dimension 2 of [N,H,C/block_size] is ",
@@ -5448,6 +5706,8 @@ inline constexpr const char *texts[] = {
     ", but A_scale has N = ",
     ", but A_scale has H = ",
     ", but B_scale has W = ",
+    "D is ",
+    ", but must be 1 or the batch size N = ",
     ", but dimension 2 of [N,H,W/2 + 1] is ",
     "W/2 + 1",
     "out_pad_top = ",
@@ -5650,7 +5910,6 @@ inline constexpr const char *texts[] = {
     "is DOUBLE_ROUND, which needs scale32",
     "is true, and so is input_unsigned; only one side may be unsigned",
     "is true, but then both types must have 8 or 16 bits, and they are ",
-    " and ",
     "is true, but an input of rank 0 has no channels",
     ", but scale32 makes it ",
     " numbers, but per_channel and the input's shape make that ",
@@ -5841,3626 +6100,3813 @@ inline constexpr Word code[] = {
     equalStep, 375, 390, // 395
     failsStep, 323, // 398
     notEqualStep, 306, 345, // 400
-    orStep, 3, 395, 398, 400, // 403
-    eachStep, 6, 364, 367, 369, 45, 372, 296, // 408
-    assertStep, 403, 9, 4, 0, 0, 408, // 416
-    allStep, 306, 416, 0, // 423
-    eachStep, 3, 333, 357, 423, // 427
-    writeTextStep, 25, 18, // 432
-    numberStep, 6, // 435
-    equalStep, 2, 435, // 437
-    eachStep, 3, 114, 117, 432, // 440
-    assertStep, 437, 3, 1, 0, 0, 440, // 445
-    eachStep, 3, 41, 107, 445, // 452
-    writeTextStep, 26, 18, // 457
-    equalStep, 2, 22, // 460
-    eachStep, 3, 114, 117, 457, // 463
-    assertStep, 460, 3, 1, 0, 0, 463, // 468
-    writeTextStep, 27, 29, // 475
-    dimensionStep, 0, 218, // 478
-    equalStep, 478, 22, // 481
-    failsStep, 460, // 484
-    orStep, 2, 481, 484, // 486
-    eachStep, 3, 364, 45, 475, // 490
-    assertStep, 486, 4, 1, 0, 0, 490, // 495
-    writeTextStep, 28, 47, // 502
-    writeLacksStep, // 505
-    constantStep, 0, // 506
-    notEqualStep, 506, 218, // 508
-    givenStep, 0, // 511
-    equalStep, 511, 218, // 513
-    meetsStep, 12, 2, // 516
-    failsStep, 516, // 519
-    meetsStep, 11, 1, // 521
-    orStep, 4, 508, 513, 519, 521, // 524
-    eachStep, 2, 502, 505, // 530
-    assertStep, 524, 7, 1, 11, 1, 530, // 534
-    writeContentStep, 0, // 541
-    writeTextStep, 29, 20, // 543
-    writeTextStep, 30, 33, // 546
-    numberStep, 7, // 549
-    equalStep, 50, 549, // 551
-    orderWithStep, 0, 218, // 554
-    equalStep, 554, 218, // 557
-    orStep, 2, 551, 557, // 560
-    eachStep, 5, 288, 541, 543, 52, 546, // 564
-    assertStep, 560, 9, 1, 0, 0, 564, // 571
-    eachStep, 6, 41, 107, 468, 495, 534, 571, // 578
-    lengthStep, 0, // 586
-    notEqualStep, 586, 218, // 588
-    failsStep, 588, // 591
-    orStep, 2, 24, 591, // 593
-    assertStep, 593, 4, 1, 0, 0, 27, // 597
-    allStep, 2, 597, 0, // 604
-    writeTextStep, 31, 29, // 608
-    equalStep, 478, 231, // 611
-    orStep, 2, 611, 484, // 614
-    eachStep, 3, 364, 45, 608, // 618
-    assertStep, 614, 4, 1, 0, 0, 618, // 623
-    writeTextStep, 32, 11, // 630
-    writeTextStep, 33, 22, // 633
-    maximumStep, 1, // 636
-    writeNumberStep, 636, // 638
-    lessOrEqualStep, 220, 636, // 640
-    eachStep, 4, 630, 223, 633, 638, // 643
-    assertStep, 640, 5, 1, 0, 0, 643, // 649
-    writeTextStep, 34, 11, // 656
-    elementStep, 0, 22, // 659
-    writeNumberStep, 659, // 662
-    lessOrEqualStep, 659, 636, // 664
-    eachStep, 4, 656, 662, 633, 638, // 667
-    assertStep, 664, 5, 1, 0, 0, 667, // 673
-    writeTextStep, 35, 12, // 680
-    writeTextStep, 36, 24, // 683
-    greaterOrEqualStep, 220, 22, // 686
-    eachStep, 3, 680, 223, 683, // 689
-    assertStep, 686, 9, 1, 0, 0, 689, // 694
-    writeTextStep, 37, 12, // 701
-    greaterOrEqualStep, 659, 22, // 704
-    eachStep, 3, 701, 662, 683, // 707
-    assertStep, 704, 9, 1, 0, 0, 707, // 712
-    eachStep, 9, 208, 604, 107, 468, 623, 649, 673, 694, 712, // 719
-    writeTextStep, 38, 11, // 730
-    writeTextStep, 39, 22, // 733
-    maximumStep, 2, // 736
-    writeNumberStep, 736, // 738
-    lessOrEqualStep, 220, 736, // 740
-    eachStep, 4, 730, 223, 733, 738, // 743
-    assertStep, 740, 5, 1, 0, 0, 743, // 749
-    writeTextStep, 40, 11, // 756
-    lessOrEqualStep, 659, 736, // 759
-    eachStep, 4, 756, 662, 733, 738, // 762
-    assertStep, 759, 5, 1, 0, 0, 762, // 768
-    writeTextStep, 41, 12, // 775
-    eachStep, 3, 775, 223, 683, // 778
-    assertStep, 686, 9, 1, 0, 0, 778, // 783
-    writeTextStep, 42, 12, // 790
-    eachStep, 3, 790, 662, 683, // 793
-    assertStep, 704, 9, 1, 0, 0, 793, // 798
-    eachStep, 9, 208, 604, 107, 468, 623, 749, 768, 783, 798, // 805
-    writeTextStep, 43, 29, // 816
-    equalStep, 478, 435, // 819
-    orStep, 2, 819, 484, // 822
-    eachStep, 3, 364, 45, 816, // 826
-    assertStep, 822, 4, 1, 0, 0, 826, // 831
-    writeTextStep, 44, 10, // 838
-    eachStep, 4, 838, 223, 633, 638, // 841
-    assertStep, 640, 5, 1, 0, 0, 841, // 847
-    writeTextStep, 45, 13, // 854
-    eachStep, 4, 854, 662, 633, 638, // 857
-    assertStep, 664, 5, 1, 0, 0, 857, // 863
-    writeTextStep, 46, 11, // 870
-    elementStep, 0, 231, // 873
-    writeNumberStep, 873, // 876
-    lessOrEqualStep, 873, 636, // 878
-    eachStep, 4, 870, 876, 633, 638, // 881
-    assertStep, 878, 5, 1, 0, 0, 881, // 887
-    writeTextStep, 47, 12, // 894
-    elementStep, 0, 549, // 897
-    writeNumberStep, 897, // 900
-    lessOrEqualStep, 897, 636, // 902
-    eachStep, 4, 894, 900, 633, 638, // 905
-    assertStep, 902, 5, 1, 0, 0, 905, // 911
-    writeTextStep, 48, 11, // 918
-    writeTextStep, 49, 26, // 921
-    greaterOrEqualStep, 220, 218, // 924
-    eachStep, 3, 918, 223, 921, // 927
-    assertStep, 924, 9, 1, 0, 0, 927, // 932
-    writeTextStep, 50, 14, // 939
-    greaterOrEqualStep, 659, 218, // 942
-    eachStep, 3, 939, 662, 921, // 945
-    assertStep, 942, 9, 1, 0, 0, 945, // 950
-    writeTextStep, 51, 12, // 957
-    greaterOrEqualStep, 873, 218, // 960
-    eachStep, 3, 957, 876, 921, // 963
-    assertStep, 960, 9, 1, 0, 0, 963, // 968
-    writeTextStep, 52, 13, // 975
-    greaterOrEqualStep, 897, 218, // 978
-    eachStep, 3, 975, 900, 921, // 981
-    assertStep, 978, 9, 1, 0, 0, 981, // 986
-    eachStep, 13, 208, 604, 107, 468, 831, 847, 863, 887, 911, 932, 950, 968, 986, // 993
-    writeTextStep, 53, 26, // 1008
-    equalStep, 220, 549, // 1011
-    equalStep, 220, 435, // 1014
-    equalStep, 220, 198, // 1017
-    orStep, 5, 228, 233, 1011, 1014, 1017, // 1020
-    eachStep, 2, 223, 1008, // 1027
-    assertStep, 1020, 8, 1, 0, 0, 1027, // 1031
-    eachStep, 1, 1031, // 1038
-    writeTextStep, 54, 4, // 1041
-    argumentStep, 7, // 1044
-    namedSizeStep, 1044, 218, 435, // 1046
-    writeNumberStep, 1046, // 1050
-    writeTextStep, 55, 20, // 1052
-    namedSizeStep, 0, 218, 435, // 1055
-    writeNumberStep, 1055, // 1059
-    equalStep, 1046, 1055, // 1061
-    eachStep, 4, 1041, 1050, 1052, 1059, // 1064
-    assertStep, 1061, 4, 8, 0, 0, 1064, // 1070
-    writeTextStep, 56, 4, // 1077
-    namedSizeStep, 1044, 549, 435, // 1080
-    writeNumberStep, 1080, // 1084
-    writeTextStep, 57, 20, // 1086
-    namedSizeStep, 0, 549, 435, // 1089
-    writeNumberStep, 1089, // 1093
-    equalStep, 1080, 1089, // 1095
-    eachStep, 4, 1077, 1084, 1086, 1093, // 1098
-    assertStep, 1095, 4, 8, 0, 0, 1098, // 1104
-    argumentStep, 5, // 1111
-    elementStep, 1111, 218, // 1113
-    writeNumberStep, 1113, // 1116
-    writeTextStep, 58, 35, // 1118
-    elementStep, 304, 218, // 1121
+    failsStep, 348, // 403
+    orStep, 2, 400, 403, // 405
+    orStep, 5, 395, 398, 400, 398, 405, // 409
+    eachStep, 6, 364, 367, 369, 45, 372, 296, // 416
+    assertStep, 409, 9, 4, 0, 0, 416, // 424
+    allStep, 306, 424, 0, // 431
+    eachStep, 3, 333, 357, 431, // 435
+    writeTextStep, 25, 18, // 440
+    numberStep, 6, // 443
+    equalStep, 2, 443, // 445
+    eachStep, 3, 114, 117, 440, // 448
+    assertStep, 445, 3, 1, 0, 0, 448, // 453
+    eachStep, 3, 41, 107, 453, // 460
+    writeTextStep, 26, 18, // 465
+    equalStep, 2, 22, // 468
+    eachStep, 3, 114, 117, 465, // 471
+    assertStep, 468, 3, 1, 0, 0, 471, // 476
+    writeTextStep, 27, 29, // 483
+    dimensionStep, 0, 218, // 486
+    equalStep, 486, 22, // 489
+    failsStep, 468, // 492
+    orStep, 2, 489, 492, // 494
+    eachStep, 3, 364, 45, 483, // 498
+    assertStep, 494, 4, 1, 0, 0, 498, // 503
+    writeTextStep, 28, 47, // 510
+    writeLacksStep, // 513
+    constantStep, 0, // 514
+    notEqualStep, 514, 218, // 516
+    givenStep, 0, // 519
+    equalStep, 519, 218, // 521
+    meetsStep, 18, 2, // 524
+    failsStep, 524, // 527
+    meetsStep, 17, 1, // 529
+    orStep, 4, 516, 521, 527, 529, // 532
+    eachStep, 2, 510, 513, // 538
+    assertStep, 532, 7, 1, 17, 1, 538, // 542
+    writeContentStep, 0, // 549
+    writeTextStep, 29, 20, // 551
+    writeTextStep, 30, 33, // 554
+    numberStep, 7, // 557
+    equalStep, 50, 557, // 559
+    orderWithStep, 0, 218, // 562
+    equalStep, 562, 218, // 565
+    orStep, 2, 559, 565, // 568
+    eachStep, 5, 288, 549, 551, 52, 554, // 572
+    assertStep, 568, 9, 1, 0, 0, 572, // 579
+    eachStep, 6, 41, 107, 476, 503, 542, 579, // 586
+    lengthStep, 0, // 594
+    notEqualStep, 594, 218, // 596
+    failsStep, 596, // 599
+    orStep, 2, 24, 599, // 601
+    assertStep, 601, 4, 1, 0, 0, 27, // 605
+    allStep, 2, 605, 0, // 612
+    writeTextStep, 31, 29, // 616
+    equalStep, 486, 231, // 619
+    orStep, 2, 619, 492, // 622
+    eachStep, 3, 364, 45, 616, // 626
+    assertStep, 622, 4, 1, 0, 0, 626, // 631
+    writeTextStep, 32, 11, // 638
+    writeTextStep, 33, 22, // 641
+    maximumStep, 1, // 644
+    writeNumberStep, 644, // 646
+    lessOrEqualStep, 220, 644, // 648
+    eachStep, 4, 638, 223, 641, 646, // 651
+    assertStep, 648, 5, 1, 0, 0, 651, // 657
+    writeTextStep, 34, 11, // 664
+    elementStep, 0, 22, // 667
+    writeNumberStep, 667, // 670
+    lessOrEqualStep, 667, 644, // 672
+    eachStep, 4, 664, 670, 641, 646, // 675
+    assertStep, 672, 5, 1, 0, 0, 675, // 681
+    writeTextStep, 35, 12, // 688
+    writeTextStep, 36, 24, // 691
+    greaterOrEqualStep, 220, 22, // 694
+    eachStep, 3, 688, 223, 691, // 697
+    assertStep, 694, 9, 1, 0, 0, 697, // 702
+    writeTextStep, 37, 12, // 709
+    greaterOrEqualStep, 667, 22, // 712
+    eachStep, 3, 709, 670, 691, // 715
+    assertStep, 712, 9, 1, 0, 0, 715, // 720
+    eachStep, 9, 208, 612, 107, 476, 631, 657, 681, 702, 720, // 727
+    writeTextStep, 38, 11, // 738
+    writeTextStep, 39, 22, // 741
+    maximumStep, 2, // 744
+    writeNumberStep, 744, // 746
+    lessOrEqualStep, 220, 744, // 748
+    eachStep, 4, 738, 223, 741, 746, // 751
+    assertStep, 748, 5, 1, 0, 0, 751, // 757
+    writeTextStep, 40, 11, // 764
+    lessOrEqualStep, 667, 744, // 767
+    eachStep, 4, 764, 670, 741, 746, // 770
+    assertStep, 767, 5, 1, 0, 0, 770, // 776
+    writeTextStep, 41, 12, // 783
+    eachStep, 3, 783, 223, 691, // 786
+    assertStep, 694, 9, 1, 0, 0, 786, // 791
+    writeTextStep, 42, 12, // 798
+    eachStep, 3, 798, 670, 691, // 801
+    assertStep, 712, 9, 1, 0, 0, 801, // 806
+    eachStep, 9, 208, 612, 107, 476, 631, 757, 776, 791, 806, // 813
+    writeTextStep, 43, 29, // 824
+    equalStep, 486, 443, // 827
+    orStep, 2, 827, 492, // 830
+    eachStep, 3, 364, 45, 824, // 834
+    assertStep, 830, 4, 1, 0, 0, 834, // 839
+    writeTextStep, 44, 10, // 846
+    eachStep, 4, 846, 223, 641, 646, // 849
+    assertStep, 648, 5, 1, 0, 0, 849, // 855
+    writeTextStep, 45, 13, // 862
+    eachStep, 4, 862, 670, 641, 646, // 865
+    assertStep, 672, 5, 1, 0, 0, 865, // 871
+    writeTextStep, 46, 11, // 878
+    elementStep, 0, 231, // 881
+    writeNumberStep, 881, // 884
+    lessOrEqualStep, 881, 644, // 886
+    eachStep, 4, 878, 884, 641, 646, // 889
+    assertStep, 886, 5, 1, 0, 0, 889, // 895
+    writeTextStep, 47, 12, // 902
+    elementStep, 0, 557, // 905
+    writeNumberStep, 905, // 908
+    lessOrEqualStep, 905, 644, // 910
+    eachStep, 4, 902, 908, 641, 646, // 913
+    assertStep, 910, 5, 1, 0, 0, 913, // 919
+    writeTextStep, 48, 11, // 926
+    writeTextStep, 49, 26, // 929
+    greaterOrEqualStep, 220, 218, // 932
+    eachStep, 3, 926, 223, 929, // 935
+    assertStep, 932, 9, 1, 0, 0, 935, // 940
+    writeTextStep, 50, 14, // 947
+    greaterOrEqualStep, 667, 218, // 950
+    eachStep, 3, 947, 670, 929, // 953
+    assertStep, 950, 9, 1, 0, 0, 953, // 958
+    writeTextStep, 51, 12, // 965
+    greaterOrEqualStep, 881, 218, // 968
+    eachStep, 3, 965, 884, 929, // 971
+    assertStep, 968, 9, 1, 0, 0, 971, // 976
+    writeTextStep, 52, 13, // 983
+    greaterOrEqualStep, 905, 218, // 986
+    eachStep, 3, 983, 908, 929, // 989
+    assertStep, 986, 9, 1, 0, 0, 989, // 994
+    eachStep, 13, 208, 612, 107, 476, 839, 855, 871, 895, 919, 940, 958, 976, 994, // 1001
+    writeTextStep, 53, 26, // 1016
+    equalStep, 220, 557, // 1019
+    equalStep, 220, 443, // 1022
+    equalStep, 220, 198, // 1025
+    orStep, 5, 228, 233, 1019, 1022, 1025, // 1028
+    eachStep, 2, 223, 1016, // 1035
+    assertStep, 1028, 8, 1, 0, 0, 1035, // 1039
+    eachStep, 1, 1039, // 1046
+    writeTextStep, 54, 4, // 1049
+    argumentStep, 7, // 1052
+    namedSizeStep, 1052, 218, 443, // 1054
+    writeNumberStep, 1054, // 1058
+    writeTextStep, 55, 20, // 1060
+    namedSizeStep, 0, 218, 443, // 1063
+    writeNumberStep, 1063, // 1067
+    equalStep, 1054, 1063, // 1069
+    eachStep, 4, 1049, 1058, 1060, 1067, // 1072
+    assertStep, 1069, 4, 8, 0, 0, 1072, // 1078
+    writeTextStep, 56, 4, // 1085
+    namedSizeStep, 1052, 557, 443, // 1088
+    writeNumberStep, 1088, // 1092
+    writeTextStep, 57, 20, // 1094
+    namedSizeStep, 0, 557, 443, // 1097
+    writeNumberStep, 1097, // 1101
+    equalStep, 1088, 1097, // 1103
+    eachStep, 4, 1085, 1092, 1094, 1101, // 1106
+    assertStep, 1103, 4, 8, 0, 0, 1106, // 1112
+    argumentStep, 5, // 1119
+    elementStep, 1119, 218, // 1121
     writeNumberStep, 1121, // 1124
-    greaterOrEqualStep, 1121, 22, // 1126
-    failsStep, 1126, // 1129
-    lessStep, 1113, 1121, // 1131
-    orStep, 2, 1129, 1131, // 1134
-    eachStep, 4, 918, 1116, 1118, 1124, // 1138
-    assertStep, 1134, 9, 6, 0, 0, 1138, // 1144
-    elementStep, 1111, 22, // 1151
-    writeNumberStep, 1151, // 1154
-    lessStep, 1151, 1121, // 1156
-    orStep, 2, 1129, 1156, // 1159
-    eachStep, 4, 939, 1154, 1118, 1124, // 1163
-    assertStep, 1159, 9, 6, 0, 0, 1163, // 1169
-    elementStep, 1111, 231, // 1176
-    writeNumberStep, 1176, // 1179
-    writeTextStep, 59, 35, // 1181
-    elementStep, 304, 22, // 1184
+    writeTextStep, 58, 35, // 1126
+    elementStep, 304, 218, // 1129
+    writeNumberStep, 1129, // 1132
+    greaterOrEqualStep, 1129, 22, // 1134
+    failsStep, 1134, // 1137
+    lessStep, 1121, 1129, // 1139
+    orStep, 2, 1137, 1139, // 1142
+    eachStep, 4, 926, 1124, 1126, 1132, // 1146
+    assertStep, 1142, 9, 6, 0, 0, 1146, // 1152
+    elementStep, 1119, 22, // 1159
+    writeNumberStep, 1159, // 1162
+    lessStep, 1159, 1129, // 1164
+    orStep, 2, 1137, 1164, // 1167
+    eachStep, 4, 947, 1162, 1126, 1132, // 1171
+    assertStep, 1167, 9, 6, 0, 0, 1171, // 1177
+    elementStep, 1119, 231, // 1184
     writeNumberStep, 1184, // 1187
-    greaterOrEqualStep, 1184, 22, // 1189
-    failsStep, 1189, // 1192
-    lessStep, 1176, 1184, // 1194
-    orStep, 2, 1192, 1194, // 1197
-    eachStep, 4, 957, 1179, 1181, 1187, // 1201
-    assertStep, 1197, 9, 6, 0, 0, 1201, // 1207
-    elementStep, 1111, 549, // 1214
-    writeNumberStep, 1214, // 1217
-    lessStep, 1214, 1184, // 1219
-    orStep, 2, 1192, 1219, // 1222
-    eachStep, 4, 975, 1217, 1181, 1187, // 1226
-    assertStep, 1222, 9, 6, 0, 0, 1226, // 1232
-    writeTextStep, 60, 28, // 1239
-    writeTextStep, 61, 6, // 1242
-    namedSizeStep, 0, 22, 435, // 1245
-    addStep, 1245, 1113, // 1249
-    addStep, 1249, 1151, // 1252
-    subtractStep, 1252, 1121, // 1255
-    writeResultStep, 1255, 1242, // 1258
-    writeTextStep, 62, 19, // 1261
-    argumentStep, 4, // 1264
-    elementStep, 1264, 218, // 1266
-    writeNumberStep, 1266, // 1269
-    writeTextStep, 63, 16, // 1271
-    lessStep, 1266, 22, // 1274
-    remainderStep, 1255, 1266, // 1277
-    equalStep, 1277, 218, // 1280
-    orStep, 2, 1274, 1280, // 1283
-    eachStep, 5, 1239, 1258, 1261, 1269, 1271, // 1287
-    assertStep, 1283, 9, 0, 0, 0, 1287, // 1294
-    writeTextStep, 64, 27, // 1301
-    writeTextStep, 65, 6, // 1304
-    namedSizeStep, 0, 231, 435, // 1307
-    addStep, 1307, 1176, // 1311
-    addStep, 1311, 1214, // 1314
-    subtractStep, 1314, 1184, // 1317
-    writeResultStep, 1317, 1304, // 1320
-    writeTextStep, 66, 19, // 1323
-    elementStep, 1264, 22, // 1326
-    writeNumberStep, 1326, // 1329
-    lessStep, 1326, 22, // 1331
-    remainderStep, 1317, 1326, // 1334
-    equalStep, 1334, 218, // 1337
-    orStep, 2, 1331, 1337, // 1340
-    eachStep, 5, 1301, 1320, 1323, 1329, 1271, // 1344
-    assertStep, 1340, 9, 0, 0, 0, 1344, // 1351
-    writeTextStep, 67, 6, // 1358
-    namedSizeStep, 1044, 22, 435, // 1361
-    writeNumberStep, 1361, // 1365
-    writeTextStep, 68, 45, // 1367
-    writeTextStep, 69, 21, // 1370
-    divideStep, 1255, 1266, // 1373
-    addStep, 1373, 22, // 1376
-    writeResultStep, 1376, 1370, // 1379
-    notEqualStep, 1277, 218, // 1382
-    equalStep, 1361, 1376, // 1385
-    greaterOrEqualStep, 1376, 22, // 1388
-    andStep, 2, 1385, 1388, // 1391
-    orStep, 3, 1274, 1382, 1391, // 1395
-    eachStep, 4, 1358, 1365, 1367, 1379, // 1400
-    assertStep, 1395, 9, 8, 0, 0, 1400, // 1406
-    writeTextStep, 70, 6, // 1413
-    namedSizeStep, 1044, 231, 435, // 1416
-    writeNumberStep, 1416, // 1420
-    writeTextStep, 71, 21, // 1422
-    divideStep, 1317, 1326, // 1425
-    addStep, 1425, 22, // 1428
-    writeResultStep, 1428, 1422, // 1431
-    notEqualStep, 1334, 218, // 1434
-    equalStep, 1416, 1428, // 1437
-    greaterOrEqualStep, 1428, 22, // 1440
-    andStep, 2, 1437, 1440, // 1443
-    orStep, 3, 1331, 1434, 1443, // 1447
-    eachStep, 4, 1413, 1420, 1367, 1431, // 1452
-    assertStep, 1447, 9, 8, 0, 0, 1452, // 1458
-    eachStep, 10, 1070, 1104, 1144, 1169, 1207, 1232, 1294, 1351, 1406, 1458, // 1465
-    writeTextStep, 72, 7, // 1477
-    elementStep, 0, 7, // 1480
-    writeNumberStep, 1480, // 1483
-    writeTextStep, 73, 22, // 1485
-    writeNumberStep, 60, // 1488
-    writeTextStep, 74, 6, // 1490
-    writeTextStep, 75, 4, // 1493
-    bitLengthStep, 1480, // 1496
-    lessOrEqualStep, 1496, 60, // 1498
-    eachStep, 9, 1477, 9, 11, 1483, 1485, 1488, 1490, 1488, 1493, // 1501
-    assertStep, 1498, 9, 1, 0, 0, 1501, // 1512
-    allStep, 586, 1512, 0, // 1519
-    eachStep, 7, 623, 534, 649, 673, 1519, 694, 712, // 1523
-    eachStep, 7, 623, 534, 749, 768, 1519, 783, 798, // 1532
-    eachStep, 11, 831, 534, 847, 863, 887, 911, 1519, 932, 950, 968, 986, // 1541
-    writeTextStep, 76, 6, // 1554
-    writeTextStep, 77, 46, // 1557
-    blockSizeStep, 50, // 1560
-    writeNumberStep, 1560, // 1562
-    lessOrEqualStep, 1560, 22, // 1564
-    dimensionStep, 0, 345, // 1567
-    remainderStep, 1567, 1560, // 1570
-    equalStep, 1570, 218, // 1573
-    andStep, 2, 122, 1573, // 1576
-    orStep, 2, 1564, 1576, // 1580
-    eachStep, 6, 364, 45, 1554, 52, 1557, 1562, // 1584
-    assertStep, 1580, 9, 1, 0, 0, 1584, // 1592
-    eachStep, 4, 41, 107, 445, 1592, // 1599
-    eachStep, 3, 41, 107, 468, // 1605
-    writeTextStep, 78, 14, // 1610
-    eachStep, 3, 1610, 223, 683, // 1613
-    assertStep, 686, 9, 1, 0, 0, 1613, // 1618
-    writeTextStep, 79, 14, // 1625
-    eachStep, 3, 1625, 662, 683, // 1628
-    assertStep, 704, 9, 1, 0, 0, 1628, // 1633
-    eachStep, 7, 208, 604, 107, 468, 623, 1618, 1633, // 1640
-    writeTextStep, 80, 22, // 1649
-    equalStep, 50, 22, // 1652
-    eachStep, 3, 192, 52, 1649, // 1655
-    assertStep, 1652, 2, 1, 0, 0, 1655, // 1660
-    eachStep, 1, 1660, // 1667
-    writeTextStep, 81, 5, // 1670
-    namedSizeStep, 291, 549, 435, // 1673
-    writeNumberStep, 1673, // 1677
-    writeTextStep, 82, 21, // 1679
-    equalStep, 1673, 1089, // 1682
-    eachStep, 4, 1670, 1677, 1679, 1093, // 1685
-    assertStep, 1682, 4, 2, 0, 0, 1685, // 1691
-    argumentStep, 10, // 1698
-    namedSizeStep, 1698, 218, 435, // 1700
-    writeNumberStep, 1700, // 1704
-    equalStep, 1700, 1055, // 1706
-    eachStep, 4, 1041, 1704, 1052, 1059, // 1709
-    assertStep, 1706, 4, 11, 0, 0, 1709, // 1715
-    writeTextStep, 83, 5, // 1722
-    namedSizeStep, 1698, 549, 435, // 1725
-    writeNumberStep, 1725, // 1729
-    writeTextStep, 84, 22, // 1731
-    namedSizeStep, 291, 218, 435, // 1734
-    writeNumberStep, 1734, // 1738
-    equalStep, 1725, 1734, // 1740
-    eachStep, 4, 1722, 1729, 1731, 1738, // 1743
-    assertStep, 1740, 4, 11, 0, 0, 1743, // 1749
-    writeTextStep, 85, 18, // 1756
-    writeTextStep, 86, 15, // 1759
-    elementStep, 1044, 218, // 1762
-    namedSizeStep, 291, 22, 435, // 1765
-    multiplyStep, 1762, 1765, // 1769
-    writeResultStep, 1769, 1759, // 1772
-    lessOrEqualStep, 1769, 636, // 1775
-    eachStep, 4, 1756, 1772, 633, 638, // 1778
-    assertStep, 1775, 5, 2, 0, 0, 1778, // 1784
-    writeTextStep, 87, 18, // 1791
-    writeTextStep, 88, 15, // 1794
-    elementStep, 1044, 22, // 1797
-    namedSizeStep, 291, 231, 435, // 1800
-    multiplyStep, 1797, 1800, // 1804
-    writeResultStep, 1804, 1794, // 1807
-    lessOrEqualStep, 1804, 636, // 1810
-    eachStep, 4, 1791, 1807, 633, 638, // 1813
-    assertStep, 1810, 5, 2, 0, 0, 1813, // 1819
-    subtractStep, 1245, 22, // 1826
-    addStep, 1826, 1113, // 1829
-    addStep, 1829, 1151, // 1832
-    subtractStep, 1765, 22, // 1835
-    multiplyStep, 1835, 1762, // 1838
-    subtractStep, 1832, 1838, // 1841
-    writeResultStep, 1841, 1242, // 1844
-    argumentStep, 6, // 1847
-    elementStep, 1847, 218, // 1849
-    writeNumberStep, 1849, // 1852
-    lessStep, 1849, 22, // 1854
-    remainderStep, 1841, 1849, // 1857
-    equalStep, 1857, 218, // 1860
-    orStep, 2, 1854, 1860, // 1863
-    eachStep, 5, 1239, 1844, 1261, 1852, 1271, // 1867
-    assertStep, 1863, 9, 0, 0, 0, 1867, // 1874
-    subtractStep, 1307, 22, // 1881
-    addStep, 1881, 1176, // 1884
-    addStep, 1884, 1214, // 1887
-    subtractStep, 1800, 22, // 1890
-    multiplyStep, 1890, 1797, // 1893
-    subtractStep, 1887, 1893, // 1896
-    writeResultStep, 1896, 1304, // 1899
-    elementStep, 1847, 22, // 1902
-    writeNumberStep, 1902, // 1905
-    lessStep, 1902, 22, // 1907
-    remainderStep, 1896, 1902, // 1910
-    equalStep, 1910, 218, // 1913
-    orStep, 2, 1907, 1913, // 1916
-    eachStep, 5, 1301, 1899, 1323, 1905, 1271, // 1920
-    assertStep, 1916, 9, 0, 0, 0, 1920, // 1927
-    namedSizeStep, 1698, 22, 435, // 1934
-    writeNumberStep, 1934, // 1938
-    divideStep, 1841, 1849, // 1940
-    addStep, 1940, 22, // 1943
-    writeResultStep, 1943, 1370, // 1946
-    notEqualStep, 1857, 218, // 1949
-    equalStep, 1934, 1943, // 1952
-    greaterOrEqualStep, 1943, 22, // 1955
-    andStep, 2, 1952, 1955, // 1958
-    orStep, 3, 1854, 1949, 1958, // 1962
-    eachStep, 4, 1358, 1938, 1367, 1946, // 1967
-    assertStep, 1962, 9, 11, 0, 0, 1967, // 1973
-    namedSizeStep, 1698, 231, 435, // 1980
-    writeNumberStep, 1980, // 1984
-    divideStep, 1896, 1902, // 1986
-    addStep, 1986, 22, // 1989
-    writeResultStep, 1989, 1422, // 1992
-    notEqualStep, 1910, 218, // 1995
-    equalStep, 1980, 1989, // 1998
-    greaterOrEqualStep, 1989, 22, // 2001
-    andStep, 2, 1998, 2001, // 2004
-    orStep, 3, 1907, 1995, 2004, // 2008
-    eachStep, 4, 1413, 1984, 1367, 1992, // 2013
-    assertStep, 2008, 9, 11, 0, 0, 2013, // 2019
-    writeTextStep, 89, 6, // 2026
-    argumentStep, 2, // 2029
-    namedSizeStep, 2029, 218, 22, // 2031
-    writeNumberStep, 2031, // 2035
-    writeTextStep, 90, 50, // 2037
-    knownStep, 1734, 1725, // 2040
-    writeNumberStep, 2040, // 2043
-    equalStep, 2031, 2040, // 2045
-    equalStep, 2031, 22, // 2048
-    orStep, 2, 2045, 2048, // 2051
-    eachStep, 4, 2026, 2035, 2037, 2043, // 2055
-    assertStep, 2051, 9, 3, 0, 0, 2055, // 2061
-    eachStep, 10, 1691, 1715, 1749, 1784, 1819, 1874, 1927, 1973, 2019, 2061, // 2068
-    writeTextStep, 91, 31, // 2080
-    meetsStep, 99, 1, // 2083
-    failsStep, 2083, // 2086
-    orStep, 3, 508, 513, 2086, // 2088
-    eachStep, 1, 2080, // 2093
-    assertStep, 2088, 7, 1, 0, 0, 2093, // 2096
-    eachStep, 11, 831, 2096, 847, 863, 887, 911, 1519, 932, 950, 968, 986, // 2103
-    eachStep, 7, 623, 2096, 749, 768, 1519, 783, 798, // 2116
-    eachStep, 5, 623, 2096, 1519, 1618, 1633, // 2125
-    writeTextStep, 92, 14, // 2132
-    numberStep, 8, // 2135
-    notEqualStep, 220, 2135, // 2137
-    meetsStep, 100, 1, // 2140
-    orStep, 2, 2137, 2140, // 2143
-    eachStep, 2, 2132, 505, // 2147
-    assertStep, 2143, 8, 1, 100, 1, 2147, // 2151
-    writeTextStep, 93, 13, // 2158
-    notEqualStep, 220, 22, // 2161
-    orStep, 2, 2161, 2140, // 2164
-    eachStep, 2, 2158, 505, // 2168
-    assertStep, 2164, 8, 1, 100, 1, 2168, // 2172
-    writeTextStep, 94, 28, // 2179
-    equalStep, 220, 2135, // 2182
-    orStep, 2, 2182, 228, // 2185
-    eachStep, 2, 223, 2179, // 2189
-    assertStep, 2185, 8, 1, 0, 0, 2189, // 2193
-    writeTextStep, 95, 68, // 2200
-    eachStep, 1, 2200, // 2203
-    assertStep, 2161, 9, 1, 0, 0, 2203, // 2206
-    eachStep, 4, 2151, 2172, 2193, 2206, // 2213
-    writeTextStep, 96, 25, // 2219
-    equalStep, 1734, 1055, // 2222
-    eachStep, 4, 1041, 1738, 2219, 1059, // 2225
-    assertStep, 2222, 4, 2, 0, 0, 2225, // 2231
-    writeTextStep, 97, 5, // 2238
-    writeNumberStep, 1765, // 2241
-    writeTextStep, 98, 26, // 2243
-    writeNumberStep, 1245, // 2246
-    equalStep, 1765, 1245, // 2248
-    eachStep, 4, 2238, 2241, 2243, 2246, // 2251
-    assertStep, 2248, 4, 2, 0, 0, 2251, // 2257
-    writeTextStep, 99, 5, // 2264
-    writeNumberStep, 1800, // 2267
-    writeTextStep, 100, 26, // 2269
-    writeNumberStep, 1307, // 2272
-    equalStep, 1800, 1307, // 2274
-    eachStep, 4, 2264, 2267, 2269, 2272, // 2277
-    assertStep, 2274, 4, 2, 0, 0, 2277, // 2283
-    writeShapeStep, 291, // 2290
-    writeTextStep, 101, 48, // 2292
-    writeTextStep, 102, 13, // 2295
-    namedSizeStep, 2029, 549, 435, // 2298
-    knownStep, 1089, 2298, // 2302
-    argumentStep, 8, // 2305
-    elementStep, 2305, 218, // 2307
-    divideStep, 2302, 2307, // 2310
-    writeResultStep, 2310, 2295, // 2313
-    dimensionStep, 291, 549, // 2316
-    equalStep, 2316, 2310, // 2319
-    rankStep, 291, // 2322
-    equalStep, 2322, 435, // 2324
-    failsStep, 2324, // 2327
-    orStep, 2, 2319, 2327, // 2329
-    eachStep, 4, 364, 2290, 2292, 2313, // 2333
-    assertStep, 2329, 4, 2, 0, 0, 2333, // 2339
-    writeNumberStep, 2298, // 2346
-    writeTextStep, 103, 26, // 2348
-    equalStep, 2298, 1089, // 2351
-    eachStep, 4, 1670, 2346, 2348, 1093, // 2354
-    assertStep, 2351, 4, 3, 0, 0, 2354, // 2360
-    namedSizeStep, 304, 218, 435, // 2367
-    writeNumberStep, 2367, // 2371
-    writeTextStep, 104, 27, // 2373
-    namedSizeStep, 2029, 218, 435, // 2376
-    writeNumberStep, 2376, // 2380
-    equalStep, 2367, 2376, // 2382
-    eachStep, 4, 1722, 2371, 2373, 2380, // 2385
-    assertStep, 2382, 4, 4, 0, 0, 2385, // 2391
-    writeTextStep, 105, 5, // 2398
-    namedSizeStep, 304, 22, 435, // 2401
-    writeNumberStep, 2401, // 2405
-    writeTextStep, 106, 27, // 2407
-    namedSizeStep, 2029, 22, 435, // 2410
-    writeNumberStep, 2410, // 2414
-    equalStep, 2401, 2410, // 2416
-    eachStep, 4, 2398, 2405, 2407, 2414, // 2419
-    assertStep, 2416, 4, 4, 0, 0, 2419, // 2425
-    writeTextStep, 107, 5, // 2432
-    namedSizeStep, 304, 231, 435, // 2435
-    writeNumberStep, 2435, // 2439
-    writeTextStep, 108, 27, // 2441
-    namedSizeStep, 2029, 231, 435, // 2444
-    writeNumberStep, 2444, // 2448
-    equalStep, 2435, 2444, // 2450
-    eachStep, 4, 2432, 2439, 2441, 2448, // 2453
-    assertStep, 2450, 4, 4, 0, 0, 2453, // 2459
-    writeTextStep, 109, 49, // 2466
-    dimensionStep, 304, 549, // 2469
-    equalStep, 2469, 2310, // 2472
-    equalStep, 306, 435, // 2475
-    failsStep, 2475, // 2478
-    orStep, 2, 2472, 2478, // 2480
-    eachStep, 4, 364, 367, 2466, 2313, // 2484
-    assertStep, 2480, 4, 4, 0, 0, 2484, // 2490
-    argumentStep, 9, // 2497
-    namedSizeStep, 2497, 218, 435, // 2499
-    writeNumberStep, 2499, // 2503
-    equalStep, 2499, 1055, // 2505
-    eachStep, 4, 1041, 2503, 2219, 1059, // 2508
-    assertStep, 2505, 4, 10, 0, 0, 2508, // 2514
-    writeTextStep, 110, 26, // 2521
-    equalStep, 2499, 1734, // 2524
-    equalStep, 1055, 218, // 2527
-    failsStep, 2527, // 2530
-    orStep, 2, 2524, 2530, // 2532
-    eachStep, 4, 1041, 2503, 2521, 1738, // 2536
-    assertStep, 2532, 4, 10, 0, 0, 2536, // 2542
-    namedSizeStep, 2497, 549, 435, // 2549
-    writeNumberStep, 2549, // 2553
-    equalStep, 2549, 2376, // 2555
-    eachStep, 4, 1722, 2553, 2373, 2380, // 2558
-    assertStep, 2555, 4, 10, 0, 0, 2558, // 2564
-    writeTextStep, 111, 28, // 2571
-    equalStep, 2549, 2367, // 2574
-    equalStep, 2376, 218, // 2577
-    failsStep, 2577, // 2580
-    orStep, 2, 2574, 2580, // 2582
-    eachStep, 4, 1722, 2553, 2571, 2371, // 2586
-    assertStep, 2582, 4, 10, 0, 0, 2586, // 2592
-    knownStep, 2410, 2401, // 2599
-    multiplyStep, 1762, 2599, // 2602
-    writeResultStep, 2602, 1759, // 2605
-    lessOrEqualStep, 2602, 636, // 2608
-    eachStep, 4, 1756, 2605, 633, 638, // 2611
-    assertStep, 2608, 5, 3, 0, 0, 2611, // 2617
-    knownStep, 2444, 2435, // 2624
-    multiplyStep, 1797, 2624, // 2627
-    writeResultStep, 2627, 1794, // 2630
-    lessOrEqualStep, 2627, 636, // 2633
-    eachStep, 4, 1791, 2630, 633, 638, // 2636
-    assertStep, 2633, 5, 3, 0, 0, 2636, // 2642
-    knownStep, 1245, 1765, // 2649
-    subtractStep, 2649, 22, // 2652
-    addStep, 2652, 1113, // 2655
-    addStep, 2655, 1151, // 2658
-    subtractStep, 2599, 22, // 2661
-    multiplyStep, 2661, 1762, // 2664
-    subtractStep, 2658, 2664, // 2667
-    writeResultStep, 2667, 1242, // 2670
-    remainderStep, 2667, 1849, // 2673
-    equalStep, 2673, 218, // 2676
-    orStep, 2, 1854, 2676, // 2679
-    eachStep, 5, 1239, 2670, 1261, 1852, 1271, // 2683
-    assertStep, 2679, 9, 0, 0, 0, 2683, // 2690
-    knownStep, 1307, 1800, // 2697
-    subtractStep, 2697, 22, // 2700
-    addStep, 2700, 1176, // 2703
-    addStep, 2703, 1214, // 2706
-    subtractStep, 2624, 22, // 2709
-    multiplyStep, 2709, 1797, // 2712
-    subtractStep, 2706, 2712, // 2715
-    writeResultStep, 2715, 1304, // 2718
-    remainderStep, 2715, 1902, // 2721
-    equalStep, 2721, 218, // 2724
-    orStep, 2, 1907, 2724, // 2727
-    eachStep, 5, 1301, 2718, 1323, 1905, 1271, // 2731
-    assertStep, 2727, 9, 0, 0, 0, 2731, // 2738
-    namedSizeStep, 2497, 22, 435, // 2745
-    writeNumberStep, 2745, // 2749
-    divideStep, 2667, 1849, // 2751
-    addStep, 2751, 22, // 2754
-    writeResultStep, 2754, 1370, // 2757
-    notEqualStep, 2673, 218, // 2760
-    equalStep, 2745, 2754, // 2763
-    greaterOrEqualStep, 2754, 22, // 2766
-    andStep, 2, 2763, 2766, // 2769
-    orStep, 3, 1854, 2760, 2769, // 2773
-    eachStep, 4, 1358, 2749, 1367, 2757, // 2778
-    assertStep, 2773, 9, 10, 0, 0, 2778, // 2784
-    namedSizeStep, 2497, 231, 435, // 2791
-    writeNumberStep, 2791, // 2795
-    divideStep, 2715, 1902, // 2797
-    addStep, 2797, 22, // 2800
-    writeResultStep, 2800, 1422, // 2803
-    notEqualStep, 2721, 218, // 2806
-    equalStep, 2791, 2800, // 2809
-    greaterOrEqualStep, 2800, 22, // 2812
-    andStep, 2, 2809, 2812, // 2815
-    orStep, 3, 1907, 2806, 2815, // 2819
-    eachStep, 4, 1413, 2795, 1367, 2803, // 2824
-    assertStep, 2819, 9, 10, 0, 0, 2824, // 2830
-    namedSizeStep, 1264, 218, 22, // 2837
-    writeNumberStep, 2837, // 2841
-    knownStep, 2367, 2549, // 2843
-    knownStep, 2376, 2843, // 2846
-    writeNumberStep, 2846, // 2849
-    equalStep, 2837, 2846, // 2851
-    equalStep, 2837, 22, // 2854
-    orStep, 2, 2851, 2854, // 2857
-    eachStep, 4, 2026, 2841, 2037, 2849, // 2861
-    assertStep, 2857, 9, 5, 0, 0, 2861, // 2867
-    writeEnumStep, 2307, 7, // 2874
-    writeTextStep, 112, 52, // 2877
-    writeNumberStep, 2302, // 2880
-    remainderStep, 2302, 2307, // 2882
-    equalStep, 2882, 218, // 2885
-    eachStep, 4, 288, 2874, 2877, 2880, // 2888
-    assertStep, 2885, 9, 9, 0, 0, 2888, // 2894
-    eachStep, 21, 2231, 2257, 2283, 2339, 2360, 2391, 2425, 2459, 2490, 2514, 2542, 2564, 2592, 2617, 2642, 2690, 2738, 2784, 2830, 2867, 2894, // 2901
-    writeTextStep, 113, 18, // 2924
-    equalStep, 2, 198, // 2927
-    eachStep, 3, 114, 117, 2924, // 2930
-    assertStep, 2927, 3, 1, 0, 0, 2930, // 2935
-    eachStep, 4, 41, 107, 2935, 1592, // 2942
-    writeTextStep, 114, 29, // 2948
-    numberStep, 9, // 2951
-    equalStep, 478, 2951, // 2953
-    orStep, 2, 2953, 484, // 2956
-    eachStep, 3, 364, 45, 2948, // 2960
-    assertStep, 2956, 4, 1, 0, 0, 2960, // 2965
-    writeTextStep, 115, 9, // 2972
-    eachStep, 4, 2972, 223, 633, 638, // 2975
-    assertStep, 640, 5, 1, 0, 0, 2975, // 2981
-    writeTextStep, 116, 9, // 2988
-    eachStep, 4, 2988, 662, 633, 638, // 2991
-    assertStep, 664, 5, 1, 0, 0, 2991, // 2997
-    eachStep, 4, 838, 876, 633, 638, // 3004
-    assertStep, 878, 5, 1, 0, 0, 3004, // 3010
-    eachStep, 4, 854, 900, 633, 638, // 3017
-    assertStep, 902, 5, 1, 0, 0, 3017, // 3023
-    elementStep, 0, 435, // 3030
-    writeNumberStep, 3030, // 3033
-    lessOrEqualStep, 3030, 636, // 3035
-    eachStep, 4, 870, 3033, 633, 638, // 3038
-    assertStep, 3035, 5, 1, 0, 0, 3038, // 3044
-    elementStep, 0, 198, // 3051
-    writeNumberStep, 3051, // 3054
-    lessOrEqualStep, 3051, 636, // 3056
-    eachStep, 4, 894, 3054, 633, 638, // 3059
-    assertStep, 3056, 5, 1, 0, 0, 3059, // 3065
-    writeTextStep, 117, 10, // 3072
-    eachStep, 3, 3072, 223, 921, // 3075
-    assertStep, 924, 9, 1, 0, 0, 3075, // 3080
-    writeTextStep, 118, 10, // 3087
-    eachStep, 3, 3087, 662, 921, // 3090
-    assertStep, 942, 9, 1, 0, 0, 3090, // 3095
-    eachStep, 3, 918, 876, 921, // 3102
-    assertStep, 960, 9, 1, 0, 0, 3102, // 3107
-    eachStep, 3, 939, 900, 921, // 3114
-    assertStep, 978, 9, 1, 0, 0, 3114, // 3119
-    greaterOrEqualStep, 3030, 218, // 3126
-    eachStep, 3, 957, 3033, 921, // 3129
-    assertStep, 3126, 9, 1, 0, 0, 3129, // 3134
-    greaterOrEqualStep, 3051, 218, // 3141
-    eachStep, 3, 975, 3054, 921, // 3144
-    assertStep, 3141, 9, 1, 0, 0, 3144, // 3149
-    eachStep, 17, 208, 604, 107, 468, 2965, 2981, 2997, 3010, 3023, 3044, 3065, 3080, 3095, 3107, 3119, 3134, 3149, // 3156
-    writeTextStep, 119, 29, // 3175
-    equalStep, 478, 549, // 3178
-    orStep, 2, 3178, 484, // 3181
-    eachStep, 3, 364, 45, 3175, // 3185
-    assertStep, 3181, 4, 1, 0, 0, 3185, // 3190
-    eachStep, 4, 730, 662, 733, 738, // 3197
-    assertStep, 759, 5, 1, 0, 0, 3197, // 3203
-    lessOrEqualStep, 873, 736, // 3210
-    eachStep, 4, 756, 876, 733, 738, // 3213
-    assertStep, 3210, 5, 1, 0, 0, 3213, // 3219
-    writeTextStep, 120, 11, // 3226
-    eachStep, 4, 3226, 223, 733, 738, // 3229
-    assertStep, 740, 5, 1, 0, 0, 3229, // 3235
-    writeTextStep, 121, 12, // 3242
-    eachStep, 3, 3242, 223, 683, // 3245
-    assertStep, 686, 9, 1, 0, 0, 3245, // 3250
-    eachStep, 3, 775, 662, 683, // 3257
-    assertStep, 704, 9, 1, 0, 0, 3257, // 3262
-    greaterOrEqualStep, 873, 22, // 3269
-    eachStep, 3, 790, 876, 683, // 3272
-    assertStep, 3269, 9, 1, 0, 0, 3272, // 3277
-    eachStep, 11, 208, 604, 107, 468, 3190, 3203, 3219, 3235, 3250, 3262, 3277, // 3284
-    writeTextStep, 122, 14, // 3297
-    eachStep, 3, 3297, 223, 683, // 3300
-    assertStep, 686, 9, 1, 0, 0, 3300, // 3305
-    eachStep, 3, 1610, 662, 683, // 3312
-    assertStep, 704, 9, 1, 0, 0, 3312, // 3317
-    eachStep, 3, 1625, 876, 683, // 3324
-    assertStep, 3269, 9, 1, 0, 0, 3324, // 3329
-    eachStep, 8, 208, 604, 107, 468, 3190, 3305, 3317, 3329, // 3336
-    eachStep, 3, 41, 107, 2935, // 3346
-    namedSizeStep, 291, 435, 198, // 3351
-    writeNumberStep, 3351, // 3355
-    namedSizeStep, 0, 435, 198, // 3357
-    writeNumberStep, 3357, // 3361
-    equalStep, 3351, 3357, // 3363
-    eachStep, 4, 1670, 3355, 1679, 3361, // 3366
-    assertStep, 3363, 4, 2, 0, 0, 3366, // 3372
-    namedSizeStep, 1698, 218, 198, // 3379
-    writeNumberStep, 3379, // 3383
-    namedSizeStep, 0, 218, 198, // 3385
-    writeNumberStep, 3385, // 3389
-    equalStep, 3379, 3385, // 3391
-    eachStep, 4, 1041, 3383, 1052, 3389, // 3394
-    assertStep, 3391, 4, 11, 0, 0, 3394, // 3400
-    namedSizeStep, 1698, 435, 198, // 3407
+    writeTextStep, 59, 35, // 1189
+    elementStep, 304, 22, // 1192
+    writeNumberStep, 1192, // 1195
+    greaterOrEqualStep, 1192, 22, // 1197
+    failsStep, 1197, // 1200
+    lessStep, 1184, 1192, // 1202
+    orStep, 2, 1200, 1202, // 1205
+    eachStep, 4, 965, 1187, 1189, 1195, // 1209
+    assertStep, 1205, 9, 6, 0, 0, 1209, // 1215
+    elementStep, 1119, 557, // 1222
+    writeNumberStep, 1222, // 1225
+    lessStep, 1222, 1192, // 1227
+    orStep, 2, 1200, 1227, // 1230
+    eachStep, 4, 983, 1225, 1189, 1195, // 1234
+    assertStep, 1230, 9, 6, 0, 0, 1234, // 1240
+    writeTextStep, 60, 28, // 1247
+    writeTextStep, 61, 6, // 1250
+    namedSizeStep, 0, 22, 443, // 1253
+    addStep, 1253, 1121, // 1257
+    addStep, 1257, 1159, // 1260
+    subtractStep, 1260, 1129, // 1263
+    writeResultStep, 1263, 1250, // 1266
+    writeTextStep, 62, 19, // 1269
+    argumentStep, 4, // 1272
+    elementStep, 1272, 218, // 1274
+    writeNumberStep, 1274, // 1277
+    writeTextStep, 63, 16, // 1279
+    lessStep, 1274, 22, // 1282
+    remainderStep, 1263, 1274, // 1285
+    equalStep, 1285, 218, // 1288
+    orStep, 2, 1282, 1288, // 1291
+    eachStep, 5, 1247, 1266, 1269, 1277, 1279, // 1295
+    assertStep, 1291, 9, 0, 0, 0, 1295, // 1302
+    writeTextStep, 64, 27, // 1309
+    writeTextStep, 65, 6, // 1312
+    namedSizeStep, 0, 231, 443, // 1315
+    addStep, 1315, 1184, // 1319
+    addStep, 1319, 1222, // 1322
+    subtractStep, 1322, 1192, // 1325
+    writeResultStep, 1325, 1312, // 1328
+    writeTextStep, 66, 19, // 1331
+    elementStep, 1272, 22, // 1334
+    writeNumberStep, 1334, // 1337
+    lessStep, 1334, 22, // 1339
+    remainderStep, 1325, 1334, // 1342
+    equalStep, 1342, 218, // 1345
+    orStep, 2, 1339, 1345, // 1348
+    eachStep, 5, 1309, 1328, 1331, 1337, 1279, // 1352
+    assertStep, 1348, 9, 0, 0, 0, 1352, // 1359
+    writeTextStep, 67, 6, // 1366
+    namedSizeStep, 1052, 22, 443, // 1369
+    writeNumberStep, 1369, // 1373
+    writeTextStep, 68, 45, // 1375
+    writeTextStep, 69, 21, // 1378
+    divideStep, 1263, 1274, // 1381
+    addStep, 1381, 22, // 1384
+    writeResultStep, 1384, 1378, // 1387
+    notEqualStep, 1285, 218, // 1390
+    equalStep, 1369, 1384, // 1393
+    greaterOrEqualStep, 1384, 22, // 1396
+    andStep, 2, 1393, 1396, // 1399
+    failsStep, 1288, // 1403
+    orStep, 2, 1390, 1403, // 1405
+    orStep, 5, 1282, 1390, 1399, 1282, 1405, // 1409
+    eachStep, 4, 1366, 1373, 1375, 1387, // 1416
+    assertStep, 1409, 9, 8, 0, 0, 1416, // 1422
+    writeTextStep, 70, 6, // 1429
+    namedSizeStep, 1052, 231, 443, // 1432
+    writeNumberStep, 1432, // 1436
+    writeTextStep, 71, 21, // 1438
+    divideStep, 1325, 1334, // 1441
+    addStep, 1441, 22, // 1444
+    writeResultStep, 1444, 1438, // 1447
+    notEqualStep, 1342, 218, // 1450
+    equalStep, 1432, 1444, // 1453
+    greaterOrEqualStep, 1444, 22, // 1456
+    andStep, 2, 1453, 1456, // 1459
+    failsStep, 1345, // 1463
+    orStep, 2, 1450, 1463, // 1465
+    orStep, 5, 1339, 1450, 1459, 1339, 1465, // 1469
+    eachStep, 4, 1429, 1436, 1375, 1447, // 1476
+    assertStep, 1469, 9, 8, 0, 0, 1476, // 1482
+    eachStep, 10, 1078, 1112, 1152, 1177, 1215, 1240, 1302, 1359, 1422, 1482, // 1489
+    writeTextStep, 72, 7, // 1501
+    elementStep, 0, 7, // 1504
+    writeNumberStep, 1504, // 1507
+    writeTextStep, 73, 22, // 1509
+    writeNumberStep, 60, // 1512
+    writeTextStep, 74, 6, // 1514
+    writeTextStep, 75, 4, // 1517
+    bitLengthStep, 1504, // 1520
+    lessOrEqualStep, 1520, 60, // 1522
+    eachStep, 9, 1501, 9, 11, 1507, 1509, 1512, 1514, 1512, 1517, // 1525
+    assertStep, 1522, 9, 1, 0, 0, 1525, // 1536
+    allStep, 594, 1536, 0, // 1543
+    eachStep, 7, 631, 542, 657, 681, 1543, 702, 720, // 1547
+    eachStep, 7, 631, 542, 757, 776, 1543, 791, 806, // 1556
+    eachStep, 11, 839, 542, 855, 871, 895, 919, 1543, 940, 958, 976, 994, // 1565
+    writeTextStep, 76, 6, // 1578
+    writeTextStep, 77, 46, // 1581
+    blockSizeStep, 50, // 1584
+    writeNumberStep, 1584, // 1586
+    lessOrEqualStep, 1584, 22, // 1588
+    dimensionStep, 0, 345, // 1591
+    remainderStep, 1591, 1584, // 1594
+    equalStep, 1594, 218, // 1597
+    andStep, 2, 122, 1597, // 1600
+    orStep, 2, 1588, 1600, // 1604
+    eachStep, 6, 364, 45, 1578, 52, 1581, 1586, // 1608
+    assertStep, 1604, 9, 1, 0, 0, 1608, // 1616
+    eachStep, 4, 41, 107, 453, 1616, // 1623
+    eachStep, 3, 41, 107, 476, // 1629
+    writeTextStep, 78, 14, // 1634
+    eachStep, 3, 1634, 223, 691, // 1637
+    assertStep, 694, 9, 1, 0, 0, 1637, // 1642
+    writeTextStep, 79, 14, // 1649
+    eachStep, 3, 1649, 670, 691, // 1652
+    assertStep, 712, 9, 1, 0, 0, 1652, // 1657
+    eachStep, 7, 208, 612, 107, 476, 631, 1642, 1657, // 1664
+    writeTextStep, 80, 22, // 1673
+    equalStep, 50, 22, // 1676
+    eachStep, 3, 192, 52, 1673, // 1679
+    assertStep, 1676, 2, 1, 0, 0, 1679, // 1684
+    eachStep, 1, 1684, // 1691
+    writeTextStep, 81, 5, // 1694
+    namedSizeStep, 291, 557, 443, // 1697
+    writeNumberStep, 1697, // 1701
+    writeTextStep, 82, 21, // 1703
+    equalStep, 1697, 1097, // 1706
+    eachStep, 4, 1694, 1701, 1703, 1101, // 1709
+    assertStep, 1706, 4, 2, 0, 0, 1709, // 1715
+    argumentStep, 10, // 1722
+    namedSizeStep, 1722, 218, 443, // 1724
+    writeNumberStep, 1724, // 1728
+    equalStep, 1724, 1063, // 1730
+    eachStep, 4, 1049, 1728, 1060, 1067, // 1733
+    assertStep, 1730, 4, 11, 0, 0, 1733, // 1739
+    writeTextStep, 83, 5, // 1746
+    namedSizeStep, 1722, 557, 443, // 1749
+    writeNumberStep, 1749, // 1753
+    writeTextStep, 84, 22, // 1755
+    namedSizeStep, 291, 218, 443, // 1758
+    writeNumberStep, 1758, // 1762
+    equalStep, 1749, 1758, // 1764
+    eachStep, 4, 1746, 1753, 1755, 1762, // 1767
+    assertStep, 1764, 4, 11, 0, 0, 1767, // 1773
+    writeTextStep, 85, 18, // 1780
+    writeTextStep, 86, 15, // 1783
+    elementStep, 1052, 218, // 1786
+    namedSizeStep, 291, 22, 443, // 1789
+    multiplyStep, 1786, 1789, // 1793
+    writeResultStep, 1793, 1783, // 1796
+    lessOrEqualStep, 1793, 644, // 1799
+    eachStep, 4, 1780, 1796, 641, 646, // 1802
+    assertStep, 1799, 5, 2, 0, 0, 1802, // 1808
+    writeTextStep, 87, 18, // 1815
+    writeTextStep, 88, 15, // 1818
+    elementStep, 1052, 22, // 1821
+    namedSizeStep, 291, 231, 443, // 1824
+    multiplyStep, 1821, 1824, // 1828
+    writeResultStep, 1828, 1818, // 1831
+    lessOrEqualStep, 1828, 644, // 1834
+    eachStep, 4, 1815, 1831, 641, 646, // 1837
+    assertStep, 1834, 5, 2, 0, 0, 1837, // 1843
+    subtractStep, 1253, 22, // 1850
+    addStep, 1850, 1121, // 1853
+    addStep, 1853, 1159, // 1856
+    subtractStep, 1789, 22, // 1859
+    multiplyStep, 1859, 1786, // 1862
+    subtractStep, 1856, 1862, // 1865
+    writeResultStep, 1865, 1250, // 1868
+    argumentStep, 6, // 1871
+    elementStep, 1871, 218, // 1873
+    writeNumberStep, 1873, // 1876
+    lessStep, 1873, 22, // 1878
+    remainderStep, 1865, 1873, // 1881
+    equalStep, 1881, 218, // 1884
+    orStep, 2, 1878, 1884, // 1887
+    eachStep, 5, 1247, 1868, 1269, 1876, 1279, // 1891
+    assertStep, 1887, 9, 0, 0, 0, 1891, // 1898
+    subtractStep, 1315, 22, // 1905
+    addStep, 1905, 1184, // 1908
+    addStep, 1908, 1222, // 1911
+    subtractStep, 1824, 22, // 1914
+    multiplyStep, 1914, 1821, // 1917
+    subtractStep, 1911, 1917, // 1920
+    writeResultStep, 1920, 1312, // 1923
+    elementStep, 1871, 22, // 1926
+    writeNumberStep, 1926, // 1929
+    lessStep, 1926, 22, // 1931
+    remainderStep, 1920, 1926, // 1934
+    equalStep, 1934, 218, // 1937
+    orStep, 2, 1931, 1937, // 1940
+    eachStep, 5, 1309, 1923, 1331, 1929, 1279, // 1944
+    assertStep, 1940, 9, 0, 0, 0, 1944, // 1951
+    namedSizeStep, 1722, 22, 443, // 1958
+    writeNumberStep, 1958, // 1962
+    divideStep, 1865, 1873, // 1964
+    addStep, 1964, 22, // 1967
+    writeResultStep, 1967, 1378, // 1970
+    notEqualStep, 1881, 218, // 1973
+    equalStep, 1958, 1967, // 1976
+    greaterOrEqualStep, 1967, 22, // 1979
+    andStep, 2, 1976, 1979, // 1982
+    failsStep, 1884, // 1986
+    orStep, 2, 1973, 1986, // 1988
+    orStep, 5, 1878, 1973, 1982, 1878, 1988, // 1992
+    eachStep, 4, 1366, 1962, 1375, 1970, // 1999
+    assertStep, 1992, 9, 11, 0, 0, 1999, // 2005
+    namedSizeStep, 1722, 231, 443, // 2012
+    writeNumberStep, 2012, // 2016
+    divideStep, 1920, 1926, // 2018
+    addStep, 2018, 22, // 2021
+    writeResultStep, 2021, 1438, // 2024
+    notEqualStep, 1934, 218, // 2027
+    equalStep, 2012, 2021, // 2030
+    greaterOrEqualStep, 2021, 22, // 2033
+    andStep, 2, 2030, 2033, // 2036
+    failsStep, 1937, // 2040
+    orStep, 2, 2027, 2040, // 2042
+    orStep, 5, 1931, 2027, 2036, 1931, 2042, // 2046
+    eachStep, 4, 1429, 2016, 1375, 2024, // 2053
+    assertStep, 2046, 9, 11, 0, 0, 2053, // 2059
+    writeTextStep, 89, 6, // 2066
+    argumentStep, 2, // 2069
+    namedSizeStep, 2069, 218, 22, // 2071
+    writeNumberStep, 2071, // 2075
+    writeTextStep, 90, 50, // 2077
+    knownStep, 1758, 1749, // 2080
+    writeNumberStep, 2080, // 2083
+    equalStep, 2071, 2080, // 2085
+    equalStep, 2071, 22, // 2088
+    orStep, 2, 2085, 2088, // 2091
+    eachStep, 4, 2066, 2075, 2077, 2083, // 2095
+    assertStep, 2091, 9, 3, 0, 0, 2095, // 2101
+    eachStep, 10, 1715, 1739, 1773, 1808, 1843, 1898, 1951, 2005, 2059, 2101, // 2108
+    writeTextStep, 91, 31, // 2120
+    meetsStep, 107, 1, // 2123
+    failsStep, 2123, // 2126
+    orStep, 3, 516, 521, 2126, // 2128
+    eachStep, 1, 2120, // 2133
+    assertStep, 2128, 7, 1, 0, 0, 2133, // 2136
+    eachStep, 11, 839, 2136, 855, 871, 895, 919, 1543, 940, 958, 976, 994, // 2143
+    eachStep, 7, 631, 2136, 757, 776, 1543, 791, 806, // 2156
+    eachStep, 5, 631, 2136, 1543, 1642, 1657, // 2165
+    writeTextStep, 92, 14, // 2172
+    numberStep, 8, // 2175
+    notEqualStep, 220, 2175, // 2177
+    meetsStep, 108, 1, // 2180
+    orStep, 2, 2177, 2180, // 2183
+    eachStep, 2, 2172, 513, // 2187
+    assertStep, 2183, 8, 1, 108, 1, 2187, // 2191
+    writeTextStep, 93, 13, // 2198
+    notEqualStep, 220, 22, // 2201
+    orStep, 2, 2201, 2180, // 2204
+    eachStep, 2, 2198, 513, // 2208
+    assertStep, 2204, 8, 1, 108, 1, 2208, // 2212
+    writeTextStep, 94, 28, // 2219
+    equalStep, 220, 2175, // 2222
+    orStep, 2, 2222, 228, // 2225
+    eachStep, 2, 223, 2219, // 2229
+    assertStep, 2225, 8, 1, 0, 0, 2229, // 2233
+    writeTextStep, 95, 68, // 2240
+    eachStep, 1, 2240, // 2243
+    assertStep, 2201, 9, 1, 0, 0, 2243, // 2246
+    eachStep, 4, 2191, 2212, 2233, 2246, // 2253
+    writeTextStep, 96, 25, // 2259
+    equalStep, 1758, 1063, // 2262
+    eachStep, 4, 1049, 1762, 2259, 1067, // 2265
+    assertStep, 2262, 4, 2, 0, 0, 2265, // 2271
+    writeTextStep, 97, 5, // 2278
+    writeNumberStep, 1789, // 2281
+    writeTextStep, 98, 26, // 2283
+    writeNumberStep, 1253, // 2286
+    equalStep, 1789, 1253, // 2288
+    eachStep, 4, 2278, 2281, 2283, 2286, // 2291
+    assertStep, 2288, 4, 2, 0, 0, 2291, // 2297
+    writeTextStep, 99, 5, // 2304
+    writeNumberStep, 1824, // 2307
+    writeTextStep, 100, 26, // 2309
+    writeNumberStep, 1315, // 2312
+    equalStep, 1824, 1315, // 2314
+    eachStep, 4, 2304, 2307, 2309, 2312, // 2317
+    assertStep, 2314, 4, 2, 0, 0, 2317, // 2323
+    writeShapeStep, 291, // 2330
+    writeTextStep, 101, 48, // 2332
+    writeTextStep, 102, 13, // 2335
+    namedSizeStep, 2069, 557, 443, // 2338
+    knownStep, 1097, 2338, // 2342
+    argumentStep, 8, // 2345
+    elementStep, 2345, 218, // 2347
+    divideStep, 2342, 2347, // 2350
+    writeResultStep, 2350, 2335, // 2353
+    dimensionStep, 291, 557, // 2356
+    equalStep, 2356, 2350, // 2359
+    rankStep, 291, // 2362
+    equalStep, 2362, 443, // 2364
+    failsStep, 2364, // 2367
+    orStep, 2, 2359, 2367, // 2369
+    eachStep, 4, 364, 2330, 2332, 2353, // 2373
+    assertStep, 2369, 4, 2, 0, 0, 2373, // 2379
+    writeNumberStep, 2338, // 2386
+    writeTextStep, 103, 26, // 2388
+    equalStep, 2338, 1097, // 2391
+    eachStep, 4, 1694, 2386, 2388, 1101, // 2394
+    assertStep, 2391, 4, 3, 0, 0, 2394, // 2400
+    namedSizeStep, 304, 218, 443, // 2407
+    writeNumberStep, 2407, // 2411
+    writeTextStep, 104, 27, // 2413
+    namedSizeStep, 2069, 218, 443, // 2416
+    writeNumberStep, 2416, // 2420
+    equalStep, 2407, 2416, // 2422
+    eachStep, 4, 1746, 2411, 2413, 2420, // 2425
+    assertStep, 2422, 4, 4, 0, 0, 2425, // 2431
+    writeTextStep, 105, 5, // 2438
+    namedSizeStep, 304, 22, 443, // 2441
+    writeNumberStep, 2441, // 2445
+    writeTextStep, 106, 27, // 2447
+    namedSizeStep, 2069, 22, 443, // 2450
+    writeNumberStep, 2450, // 2454
+    equalStep, 2441, 2450, // 2456
+    eachStep, 4, 2438, 2445, 2447, 2454, // 2459
+    assertStep, 2456, 4, 4, 0, 0, 2459, // 2465
+    writeTextStep, 107, 5, // 2472
+    namedSizeStep, 304, 231, 443, // 2475
+    writeNumberStep, 2475, // 2479
+    writeTextStep, 108, 27, // 2481
+    namedSizeStep, 2069, 231, 443, // 2484
+    writeNumberStep, 2484, // 2488
+    equalStep, 2475, 2484, // 2490
+    eachStep, 4, 2472, 2479, 2481, 2488, // 2493
+    assertStep, 2490, 4, 4, 0, 0, 2493, // 2499
+    writeTextStep, 109, 49, // 2506
+    dimensionStep, 304, 557, // 2509
+    equalStep, 2509, 2350, // 2512
+    equalStep, 306, 443, // 2515
+    failsStep, 2515, // 2518
+    orStep, 2, 2512, 2518, // 2520
+    eachStep, 4, 364, 367, 2506, 2353, // 2524
+    assertStep, 2520, 4, 4, 0, 0, 2524, // 2530
+    argumentStep, 9, // 2537
+    namedSizeStep, 2537, 218, 443, // 2539
+    writeNumberStep, 2539, // 2543
+    equalStep, 2539, 1063, // 2545
+    eachStep, 4, 1049, 2543, 2259, 1067, // 2548
+    assertStep, 2545, 4, 10, 0, 0, 2548, // 2554
+    writeTextStep, 110, 26, // 2561
+    equalStep, 2539, 1758, // 2564
+    equalStep, 1063, 218, // 2567
+    failsStep, 2567, // 2570
+    orStep, 2, 2564, 2570, // 2572
+    eachStep, 4, 1049, 2543, 2561, 1762, // 2576
+    assertStep, 2572, 4, 10, 0, 0, 2576, // 2582
+    namedSizeStep, 2537, 557, 443, // 2589
+    writeNumberStep, 2589, // 2593
+    equalStep, 2589, 2416, // 2595
+    eachStep, 4, 1746, 2593, 2413, 2420, // 2598
+    assertStep, 2595, 4, 10, 0, 0, 2598, // 2604
+    writeTextStep, 111, 28, // 2611
+    equalStep, 2589, 2407, // 2614
+    equalStep, 2416, 218, // 2617
+    failsStep, 2617, // 2620
+    orStep, 2, 2614, 2620, // 2622
+    eachStep, 4, 1746, 2593, 2611, 2411, // 2626
+    assertStep, 2622, 4, 10, 0, 0, 2626, // 2632
+    knownStep, 2450, 2441, // 2639
+    multiplyStep, 1786, 2639, // 2642
+    writeResultStep, 2642, 1783, // 2645
+    lessOrEqualStep, 2642, 644, // 2648
+    eachStep, 4, 1780, 2645, 641, 646, // 2651
+    assertStep, 2648, 5, 3, 0, 0, 2651, // 2657
+    knownStep, 2484, 2475, // 2664
+    multiplyStep, 1821, 2664, // 2667
+    writeResultStep, 2667, 1818, // 2670
+    lessOrEqualStep, 2667, 644, // 2673
+    eachStep, 4, 1815, 2670, 641, 646, // 2676
+    assertStep, 2673, 5, 3, 0, 0, 2676, // 2682
+    knownStep, 1253, 1789, // 2689
+    subtractStep, 2689, 22, // 2692
+    addStep, 2692, 1121, // 2695
+    addStep, 2695, 1159, // 2698
+    subtractStep, 2639, 22, // 2701
+    multiplyStep, 2701, 1786, // 2704
+    subtractStep, 2698, 2704, // 2707
+    writeResultStep, 2707, 1250, // 2710
+    remainderStep, 2707, 1873, // 2713
+    equalStep, 2713, 218, // 2716
+    orStep, 2, 1878, 2716, // 2719
+    eachStep, 5, 1247, 2710, 1269, 1876, 1279, // 2723
+    assertStep, 2719, 9, 0, 0, 0, 2723, // 2730
+    knownStep, 1315, 1824, // 2737
+    subtractStep, 2737, 22, // 2740
+    addStep, 2740, 1184, // 2743
+    addStep, 2743, 1222, // 2746
+    subtractStep, 2664, 22, // 2749
+    multiplyStep, 2749, 1821, // 2752
+    subtractStep, 2746, 2752, // 2755
+    writeResultStep, 2755, 1312, // 2758
+    remainderStep, 2755, 1926, // 2761
+    equalStep, 2761, 218, // 2764
+    orStep, 2, 1931, 2764, // 2767
+    eachStep, 5, 1309, 2758, 1331, 1929, 1279, // 2771
+    assertStep, 2767, 9, 0, 0, 0, 2771, // 2778
+    namedSizeStep, 2537, 22, 443, // 2785
+    writeNumberStep, 2785, // 2789
+    divideStep, 2707, 1873, // 2791
+    addStep, 2791, 22, // 2794
+    writeResultStep, 2794, 1378, // 2797
+    notEqualStep, 2713, 218, // 2800
+    equalStep, 2785, 2794, // 2803
+    greaterOrEqualStep, 2794, 22, // 2806
+    andStep, 2, 2803, 2806, // 2809
+    failsStep, 2716, // 2813
+    orStep, 2, 2800, 2813, // 2815
+    orStep, 5, 1878, 2800, 2809, 1878, 2815, // 2819
+    eachStep, 4, 1366, 2789, 1375, 2797, // 2826
+    assertStep, 2819, 9, 10, 0, 0, 2826, // 2832
+    namedSizeStep, 2537, 231, 443, // 2839
+    writeNumberStep, 2839, // 2843
+    divideStep, 2755, 1926, // 2845
+    addStep, 2845, 22, // 2848
+    writeResultStep, 2848, 1438, // 2851
+    notEqualStep, 2761, 218, // 2854
+    equalStep, 2839, 2848, // 2857
+    greaterOrEqualStep, 2848, 22, // 2860
+    andStep, 2, 2857, 2860, // 2863
+    failsStep, 2764, // 2867
+    orStep, 2, 2854, 2867, // 2869
+    orStep, 5, 1931, 2854, 2863, 1931, 2869, // 2873
+    eachStep, 4, 1429, 2843, 1375, 2851, // 2880
+    assertStep, 2873, 9, 10, 0, 0, 2880, // 2886
+    namedSizeStep, 1272, 218, 22, // 2893
+    writeNumberStep, 2893, // 2897
+    knownStep, 2407, 2589, // 2899
+    knownStep, 2416, 2899, // 2902
+    writeNumberStep, 2902, // 2905
+    equalStep, 2893, 2902, // 2907
+    equalStep, 2893, 22, // 2910
+    orStep, 2, 2907, 2910, // 2913
+    eachStep, 4, 2066, 2897, 2077, 2905, // 2917
+    assertStep, 2913, 9, 5, 0, 0, 2917, // 2923
+    writeEnumStep, 2347, 7, // 2930
+    writeTextStep, 112, 52, // 2933
+    writeNumberStep, 2342, // 2936
+    remainderStep, 2342, 2347, // 2938
+    equalStep, 2938, 218, // 2941
+    eachStep, 4, 288, 2930, 2933, 2936, // 2944
+    assertStep, 2941, 9, 9, 0, 0, 2944, // 2950
+    eachStep, 21, 2271, 2297, 2323, 2379, 2400, 2431, 2465, 2499, 2530, 2554, 2582, 2604, 2632, 2657, 2682, 2730, 2778, 2832, 2886, 2923, 2950, // 2957
+    writeTextStep, 113, 18, // 2980
+    equalStep, 2, 198, // 2983
+    eachStep, 3, 114, 117, 2980, // 2986
+    assertStep, 2983, 3, 1, 0, 0, 2986, // 2991
+    eachStep, 4, 41, 107, 2991, 1616, // 2998
+    writeTextStep, 114, 29, // 3004
+    numberStep, 9, // 3007
+    equalStep, 486, 3007, // 3009
+    orStep, 2, 3009, 492, // 3012
+    eachStep, 3, 364, 45, 3004, // 3016
+    assertStep, 3012, 4, 1, 0, 0, 3016, // 3021
+    writeTextStep, 115, 9, // 3028
+    eachStep, 4, 3028, 223, 641, 646, // 3031
+    assertStep, 648, 5, 1, 0, 0, 3031, // 3037
+    writeTextStep, 116, 9, // 3044
+    eachStep, 4, 3044, 670, 641, 646, // 3047
+    assertStep, 672, 5, 1, 0, 0, 3047, // 3053
+    eachStep, 4, 846, 884, 641, 646, // 3060
+    assertStep, 886, 5, 1, 0, 0, 3060, // 3066
+    eachStep, 4, 862, 908, 641, 646, // 3073
+    assertStep, 910, 5, 1, 0, 0, 3073, // 3079
+    elementStep, 0, 443, // 3086
+    writeNumberStep, 3086, // 3089
+    lessOrEqualStep, 3086, 644, // 3091
+    eachStep, 4, 878, 3089, 641, 646, // 3094
+    assertStep, 3091, 5, 1, 0, 0, 3094, // 3100
+    elementStep, 0, 198, // 3107
+    writeNumberStep, 3107, // 3110
+    lessOrEqualStep, 3107, 644, // 3112
+    eachStep, 4, 902, 3110, 641, 646, // 3115
+    assertStep, 3112, 5, 1, 0, 0, 3115, // 3121
+    writeTextStep, 117, 10, // 3128
+    eachStep, 3, 3128, 223, 929, // 3131
+    assertStep, 932, 9, 1, 0, 0, 3131, // 3136
+    writeTextStep, 118, 10, // 3143
+    eachStep, 3, 3143, 670, 929, // 3146
+    assertStep, 950, 9, 1, 0, 0, 3146, // 3151
+    eachStep, 3, 926, 884, 929, // 3158
+    assertStep, 968, 9, 1, 0, 0, 3158, // 3163
+    eachStep, 3, 947, 908, 929, // 3170
+    assertStep, 986, 9, 1, 0, 0, 3170, // 3175
+    greaterOrEqualStep, 3086, 218, // 3182
+    eachStep, 3, 965, 3089, 929, // 3185
+    assertStep, 3182, 9, 1, 0, 0, 3185, // 3190
+    greaterOrEqualStep, 3107, 218, // 3197
+    eachStep, 3, 983, 3110, 929, // 3200
+    assertStep, 3197, 9, 1, 0, 0, 3200, // 3205
+    eachStep, 17, 208, 612, 107, 476, 3021, 3037, 3053, 3066, 3079, 3100, 3121, 3136, 3151, 3163, 3175, 3190, 3205, // 3212
+    writeTextStep, 119, 29, // 3231
+    equalStep, 486, 557, // 3234
+    orStep, 2, 3234, 492, // 3237
+    eachStep, 3, 364, 45, 3231, // 3241
+    assertStep, 3237, 4, 1, 0, 0, 3241, // 3246
+    eachStep, 4, 738, 670, 741, 746, // 3253
+    assertStep, 767, 5, 1, 0, 0, 3253, // 3259
+    lessOrEqualStep, 881, 744, // 3266
+    eachStep, 4, 764, 884, 741, 746, // 3269
+    assertStep, 3266, 5, 1, 0, 0, 3269, // 3275
+    writeTextStep, 120, 11, // 3282
+    eachStep, 4, 3282, 223, 741, 746, // 3285
+    assertStep, 748, 5, 1, 0, 0, 3285, // 3291
+    writeTextStep, 121, 12, // 3298
+    eachStep, 3, 3298, 223, 691, // 3301
+    assertStep, 694, 9, 1, 0, 0, 3301, // 3306
+    eachStep, 3, 783, 670, 691, // 3313
+    assertStep, 712, 9, 1, 0, 0, 3313, // 3318
+    greaterOrEqualStep, 881, 22, // 3325
+    eachStep, 3, 798, 884, 691, // 3328
+    assertStep, 3325, 9, 1, 0, 0, 3328, // 3333
+    eachStep, 11, 208, 612, 107, 476, 3246, 3259, 3275, 3291, 3306, 3318, 3333, // 3340
+    writeTextStep, 122, 14, // 3353
+    eachStep, 3, 3353, 223, 691, // 3356
+    assertStep, 694, 9, 1, 0, 0, 3356, // 3361
+    eachStep, 3, 1634, 670, 691, // 3368
+    assertStep, 712, 9, 1, 0, 0, 3368, // 3373
+    eachStep, 3, 1649, 884, 691, // 3380
+    assertStep, 3325, 9, 1, 0, 0, 3380, // 3385
+    eachStep, 8, 208, 612, 107, 476, 3246, 3361, 3373, 3385, // 3392
+    eachStep, 3, 41, 107, 2991, // 3402
+    namedSizeStep, 291, 443, 198, // 3407
     writeNumberStep, 3407, // 3411
-    namedSizeStep, 291, 218, 198, // 3413
+    namedSizeStep, 0, 443, 198, // 3413
     writeNumberStep, 3413, // 3417
     equalStep, 3407, 3413, // 3419
-    eachStep, 4, 1722, 3411, 1731, 3417, // 3422
-    assertStep, 3419, 4, 11, 0, 0, 3422, // 3428
-    writeTextStep, 123, 18, // 3435
-    writeTextStep, 124, 15, // 3438
-    namedSizeStep, 291, 22, 198, // 3441
-    multiplyStep, 1762, 3441, // 3445
-    writeResultStep, 3445, 3438, // 3448
-    lessOrEqualStep, 3445, 636, // 3451
-    eachStep, 4, 3435, 3448, 633, 638, // 3454
-    assertStep, 3451, 5, 2, 0, 0, 3454, // 3460
-    namedSizeStep, 291, 231, 198, // 3467
-    multiplyStep, 1797, 3467, // 3471
-    writeResultStep, 3471, 1759, // 3474
-    lessOrEqualStep, 3471, 636, // 3477
-    eachStep, 4, 1756, 3474, 633, 638, // 3480
-    assertStep, 3477, 5, 2, 0, 0, 3480, // 3486
-    elementStep, 1044, 231, // 3493
-    namedSizeStep, 291, 549, 198, // 3496
-    multiplyStep, 3493, 3496, // 3500
-    writeResultStep, 3500, 1794, // 3503
-    lessOrEqualStep, 3500, 636, // 3506
-    eachStep, 4, 1791, 3503, 633, 638, // 3509
-    assertStep, 3506, 5, 2, 0, 0, 3509, // 3515
-    namedSizeStep, 0, 231, 198, // 3522
-    subtractStep, 3522, 22, // 3526
-    addStep, 3526, 1176, // 3529
-    addStep, 3529, 1214, // 3532
-    subtractStep, 3467, 22, // 3535
-    multiplyStep, 3535, 1797, // 3538
-    subtractStep, 3532, 3538, // 3541
-    writeResultStep, 3541, 1242, // 3544
-    remainderStep, 3541, 1902, // 3547
-    equalStep, 3547, 218, // 3550
-    orStep, 2, 1907, 3550, // 3553
-    eachStep, 5, 1239, 3544, 1261, 1905, 1271, // 3557
-    assertStep, 3553, 9, 0, 0, 0, 3557, // 3564
-    namedSizeStep, 0, 549, 198, // 3571
-    subtractStep, 3571, 22, // 3575
-    elementStep, 1111, 435, // 3578
-    addStep, 3575, 3578, // 3581
-    elementStep, 1111, 198, // 3584
-    addStep, 3581, 3584, // 3587
-    subtractStep, 3496, 22, // 3590
-    multiplyStep, 3590, 3493, // 3593
-    subtractStep, 3587, 3593, // 3596
-    writeResultStep, 3596, 1304, // 3599
-    elementStep, 1847, 231, // 3602
-    writeNumberStep, 3602, // 3605
-    lessStep, 3602, 22, // 3607
-    remainderStep, 3596, 3602, // 3610
-    equalStep, 3610, 218, // 3613
-    orStep, 2, 3607, 3613, // 3616
-    eachStep, 5, 1301, 3599, 1323, 3605, 1271, // 3620
-    assertStep, 3616, 9, 0, 0, 0, 3620, // 3627
-    namedSizeStep, 1698, 231, 198, // 3634
-    writeNumberStep, 3634, // 3638
-    divideStep, 3541, 1902, // 3640
-    addStep, 3640, 22, // 3643
-    writeResultStep, 3643, 1370, // 3646
-    notEqualStep, 3547, 218, // 3649
-    equalStep, 3634, 3643, // 3652
-    greaterOrEqualStep, 3643, 22, // 3655
-    andStep, 2, 3652, 3655, // 3658
-    orStep, 3, 1907, 3649, 3658, // 3662
-    eachStep, 4, 1358, 3638, 1367, 3646, // 3667
-    assertStep, 3662, 9, 11, 0, 0, 3667, // 3673
-    namedSizeStep, 1698, 549, 198, // 3680
-    writeNumberStep, 3680, // 3684
-    divideStep, 3596, 3602, // 3686
-    addStep, 3686, 22, // 3689
-    writeResultStep, 3689, 1422, // 3692
-    notEqualStep, 3610, 218, // 3695
-    equalStep, 3680, 3689, // 3698
-    greaterOrEqualStep, 3689, 22, // 3701
-    andStep, 2, 3698, 3701, // 3704
-    orStep, 3, 3607, 3695, 3704, // 3708
-    eachStep, 4, 1413, 3684, 1367, 3692, // 3713
-    assertStep, 3708, 9, 11, 0, 0, 3713, // 3719
-    writeTextStep, 125, 27, // 3726
-    writeTextStep, 126, 6, // 3729
-    namedSizeStep, 0, 22, 198, // 3732
-    subtractStep, 3732, 22, // 3736
-    addStep, 3736, 1113, // 3739
-    addStep, 3739, 1151, // 3742
-    subtractStep, 3441, 22, // 3745
-    multiplyStep, 3745, 1762, // 3748
-    subtractStep, 3742, 3748, // 3751
-    writeResultStep, 3751, 3729, // 3754
-    writeTextStep, 127, 19, // 3757
-    remainderStep, 3751, 1849, // 3760
-    equalStep, 3760, 218, // 3763
-    orStep, 2, 1854, 3763, // 3766
-    eachStep, 5, 3726, 3754, 3757, 1852, 1271, // 3770
-    assertStep, 3766, 9, 0, 0, 0, 3770, // 3777
-    writeTextStep, 128, 6, // 3784
-    namedSizeStep, 1698, 22, 198, // 3787
-    writeNumberStep, 3787, // 3791
-    writeTextStep, 129, 21, // 3793
-    divideStep, 3751, 1849, // 3796
-    addStep, 3796, 22, // 3799
-    writeResultStep, 3799, 3793, // 3802
-    notEqualStep, 3760, 218, // 3805
-    equalStep, 3787, 3799, // 3808
-    greaterOrEqualStep, 3799, 22, // 3811
-    andStep, 2, 3808, 3811, // 3814
-    orStep, 3, 1854, 3805, 3814, // 3818
-    eachStep, 4, 3784, 3791, 1367, 3802, // 3823
-    assertStep, 3818, 9, 11, 0, 0, 3823, // 3829
-    knownStep, 3413, 3407, // 3836
-    writeNumberStep, 3836, // 3839
-    equalStep, 2031, 3836, // 3841
-    orStep, 2, 3841, 2048, // 3844
-    eachStep, 4, 2026, 2035, 2037, 3839, // 3848
-    assertStep, 3844, 9, 3, 0, 0, 3848, // 3854
-    eachStep, 13, 3372, 3400, 3428, 3460, 3486, 3515, 3564, 3627, 3673, 3719, 3777, 3829, 3854, // 3861
-    equalStep, 1800, 1089, // 3876
-    eachStep, 4, 1077, 2267, 1086, 1093, // 3879
-    assertStep, 3876, 4, 2, 0, 0, 3879, // 3885
-    writeShapeStep, 1698, // 3892
-    writeTextStep, 130, 38, // 3894
-    writeTextStep, 131, 3, // 3897
-    knownStep, 1089, 1800, // 3900
-    multiplyStep, 3900, 1673, // 3903
-    writeResultStep, 3903, 3897, // 3906
-    dimensionStep, 1698, 549, // 3909
-    equalStep, 3909, 3903, // 3912
-    rankStep, 1698, // 3915
-    equalStep, 3915, 435, // 3917
-    failsStep, 3917, // 3920
-    orStep, 2, 3912, 3920, // 3922
-    eachStep, 4, 364, 3892, 3894, 3906, // 3926
-    assertStep, 3922, 4, 11, 0, 0, 3926, // 3932
-    multiplyStep, 1762, 1734, // 3939
-    writeResultStep, 3939, 1759, // 3942
-    lessOrEqualStep, 3939, 636, // 3945
-    eachStep, 4, 1756, 3942, 633, 638, // 3948
-    assertStep, 3945, 5, 2, 0, 0, 3948, // 3954
-    multiplyStep, 1797, 1765, // 3961
-    writeResultStep, 3961, 1794, // 3964
-    lessOrEqualStep, 3961, 636, // 3967
-    eachStep, 4, 1791, 3964, 633, 638, // 3970
-    assertStep, 3967, 5, 2, 0, 0, 3970, // 3976
-    subtractStep, 1734, 22, // 3983
-    multiplyStep, 3983, 1762, // 3986
-    subtractStep, 1832, 3986, // 3989
-    writeResultStep, 3989, 1242, // 3992
-    remainderStep, 3989, 1849, // 3995
-    equalStep, 3995, 218, // 3998
-    orStep, 2, 1854, 3998, // 4001
-    eachStep, 5, 1239, 3992, 1261, 1852, 1271, // 4005
-    assertStep, 4001, 9, 0, 0, 0, 4005, // 4012
-    multiplyStep, 1835, 1797, // 4019
-    subtractStep, 1887, 4019, // 4022
-    writeResultStep, 4022, 1304, // 4025
-    remainderStep, 4022, 1902, // 4028
-    equalStep, 4028, 218, // 4031
-    orStep, 2, 1907, 4031, // 4034
-    eachStep, 5, 1301, 4025, 1323, 1905, 1271, // 4038
-    assertStep, 4034, 9, 0, 0, 0, 4038, // 4045
-    divideStep, 3989, 1849, // 4052
-    addStep, 4052, 22, // 4055
-    writeResultStep, 4055, 1370, // 4058
-    notEqualStep, 3995, 218, // 4061
-    equalStep, 1934, 4055, // 4064
-    greaterOrEqualStep, 4055, 22, // 4067
-    andStep, 2, 4064, 4067, // 4070
-    orStep, 3, 1854, 4061, 4070, // 4074
-    eachStep, 4, 1358, 1938, 1367, 4058, // 4079
-    assertStep, 4074, 9, 11, 0, 0, 4079, // 4085
-    divideStep, 4022, 1902, // 4092
-    addStep, 4092, 22, // 4095
-    writeResultStep, 4095, 1422, // 4098
-    notEqualStep, 4028, 218, // 4101
-    equalStep, 1980, 4095, // 4104
-    greaterOrEqualStep, 4095, 22, // 4107
-    andStep, 2, 4104, 4107, // 4110
-    orStep, 3, 1907, 4101, 4110, // 4114
-    eachStep, 4, 1413, 1984, 1367, 4098, // 4119
-    assertStep, 4114, 9, 11, 0, 0, 4119, // 4125
-    writeTextStep, 132, 8, // 4132
-    knownStep, 3903, 3909, // 4135
-    writeResultStep, 4135, 4132, // 4138
-    equalStep, 2031, 4135, // 4141
-    orStep, 2, 4141, 2048, // 4144
-    eachStep, 4, 2026, 2035, 2037, 4138, // 4148
-    assertStep, 4144, 9, 3, 0, 0, 4148, // 4154
-    eachStep, 10, 3885, 1715, 3932, 3954, 3976, 4012, 4045, 4085, 4125, 4154, // 4161
-    writeTextStep, 133, 18, // 4173
-    equalStep, 2, 549, // 4176
-    eachStep, 3, 114, 117, 4173, // 4179
-    assertStep, 4176, 3, 1, 0, 0, 4179, // 4184
-    eachStep, 3, 41, 107, 4184, // 4191
-    namedSizeStep, 291, 218, 549, // 4196
-    writeNumberStep, 4196, // 4200
-    writeTextStep, 134, 25, // 4202
-    namedSizeStep, 0, 218, 549, // 4205
-    writeNumberStep, 4205, // 4209
-    equalStep, 4196, 4205, // 4211
-    eachStep, 4, 1041, 4200, 4202, 4209, // 4214
-    assertStep, 4211, 4, 2, 0, 0, 4214, // 4220
-    writeTextStep, 135, 4, // 4227
-    namedSizeStep, 291, 22, 549, // 4230
-    writeNumberStep, 4230, // 4234
-    writeTextStep, 136, 25, // 4236
-    namedSizeStep, 0, 22, 549, // 4239
-    writeNumberStep, 4239, // 4243
-    equalStep, 4230, 4239, // 4245
-    eachStep, 4, 4227, 4234, 4236, 4243, // 4248
-    assertStep, 4245, 4, 2, 0, 0, 4248, // 4254
-    writeTextStep, 137, 4, // 4261
-    namedSizeStep, 291, 231, 549, // 4264
-    writeNumberStep, 4264, // 4268
-    writeTextStep, 138, 25, // 4270
-    namedSizeStep, 0, 231, 549, // 4273
-    writeNumberStep, 4273, // 4277
-    equalStep, 4264, 4273, // 4279
-    eachStep, 4, 4261, 4268, 4270, 4277, // 4282
-    assertStep, 4279, 4, 2, 0, 0, 4282, // 4288
-    namedSizeStep, 1264, 218, 549, // 4295
-    writeNumberStep, 4295, // 4299
-    equalStep, 4295, 4205, // 4301
-    eachStep, 4, 1041, 4299, 4202, 4209, // 4304
-    assertStep, 4301, 4, 5, 0, 0, 4304, // 4310
-    writeTextStep, 139, 25, // 4317
-    equalStep, 4295, 4196, // 4320
-    equalStep, 4205, 218, // 4323
-    failsStep, 4323, // 4326
-    orStep, 2, 4320, 4326, // 4328
-    eachStep, 4, 1041, 4299, 4317, 4200, // 4332
-    assertStep, 4328, 4, 5, 0, 0, 4332, // 4338
-    namedSizeStep, 1264, 22, 549, // 4345
-    writeNumberStep, 4345, // 4349
-    equalStep, 4345, 4239, // 4351
-    eachStep, 4, 4227, 4349, 4236, 4243, // 4354
-    assertStep, 4351, 4, 5, 0, 0, 4354, // 4360
-    writeTextStep, 140, 25, // 4367
-    equalStep, 4345, 4230, // 4370
-    equalStep, 4239, 218, // 4373
-    failsStep, 4373, // 4376
-    orStep, 2, 4370, 4376, // 4378
-    eachStep, 4, 4227, 4349, 4367, 4234, // 4382
-    assertStep, 4378, 4, 5, 0, 0, 4382, // 4388
-    namedSizeStep, 1264, 231, 549, // 4395
-    writeNumberStep, 4395, // 4399
-    equalStep, 4395, 4273, // 4401
-    eachStep, 4, 4261, 4399, 4270, 4277, // 4404
-    assertStep, 4401, 4, 5, 0, 0, 4404, // 4410
-    writeTextStep, 141, 25, // 4417
-    equalStep, 4395, 4264, // 4420
-    equalStep, 4273, 218, // 4423
-    failsStep, 4423, // 4426
-    orStep, 2, 4420, 4426, // 4428
-    eachStep, 4, 4261, 4399, 4417, 4268, // 4432
-    assertStep, 4428, 4, 5, 0, 0, 4432, // 4438
-    namedSizeStep, 1111, 218, 549, // 4445
-    writeNumberStep, 4445, // 4449
-    equalStep, 4445, 4205, // 4451
-    eachStep, 4, 1041, 4449, 4202, 4209, // 4454
-    assertStep, 4451, 4, 6, 0, 0, 4454, // 4460
-    equalStep, 4445, 4196, // 4467
-    orStep, 2, 4467, 4326, // 4470
-    eachStep, 4, 1041, 4449, 4317, 4200, // 4474
-    assertStep, 4470, 4, 6, 0, 0, 4474, // 4480
-    writeTextStep, 142, 26, // 4487
-    equalStep, 4445, 4295, // 4490
-    equalStep, 4196, 218, // 4493
-    failsStep, 4493, // 4496
-    orStep, 3, 4490, 4326, 4496, // 4498
-    eachStep, 4, 1041, 4449, 4487, 4299, // 4503
-    assertStep, 4498, 4, 6, 0, 0, 4503, // 4509
-    namedSizeStep, 1111, 22, 549, // 4516
-    writeNumberStep, 4516, // 4520
-    equalStep, 4516, 4239, // 4522
-    eachStep, 4, 4227, 4520, 4236, 4243, // 4525
-    assertStep, 4522, 4, 6, 0, 0, 4525, // 4531
-    equalStep, 4516, 4230, // 4538
-    orStep, 2, 4538, 4376, // 4541
-    eachStep, 4, 4227, 4520, 4367, 4234, // 4545
-    assertStep, 4541, 4, 6, 0, 0, 4545, // 4551
-    writeTextStep, 143, 26, // 4558
-    equalStep, 4516, 4345, // 4561
-    equalStep, 4230, 218, // 4564
-    failsStep, 4564, // 4567
-    orStep, 3, 4561, 4376, 4567, // 4569
-    eachStep, 4, 4227, 4520, 4558, 4349, // 4574
-    assertStep, 4569, 4, 6, 0, 0, 4574, // 4580
-    namedSizeStep, 1111, 231, 549, // 4587
-    writeNumberStep, 4587, // 4591
-    equalStep, 4587, 4273, // 4593
-    eachStep, 4, 4261, 4591, 4270, 4277, // 4596
-    assertStep, 4593, 4, 6, 0, 0, 4596, // 4602
-    equalStep, 4587, 4264, // 4609
-    orStep, 2, 4609, 4426, // 4612
-    eachStep, 4, 4261, 4591, 4417, 4268, // 4616
-    assertStep, 4612, 4, 6, 0, 0, 4616, // 4622
-    writeTextStep, 144, 26, // 4629
-    equalStep, 4587, 4395, // 4632
-    equalStep, 4264, 218, // 4635
-    failsStep, 4635, // 4638
-    orStep, 3, 4632, 4426, 4638, // 4640
-    eachStep, 4, 4261, 4591, 4629, 4399, // 4645
-    assertStep, 4640, 4, 6, 0, 0, 4645, // 4651
-    knownStep, 4345, 4516, // 4658
-    knownStep, 4230, 4658, // 4661
-    knownStep, 4239, 4661, // 4664
-    writeNumberStep, 4664, // 4667
-    lessOrEqualStep, 4664, 636, // 4669
-    eachStep, 4, 4227, 4667, 633, 638, // 4672
-    assertStep, 4669, 5, 1, 0, 0, 4672, // 4678
-    knownStep, 4395, 4587, // 4685
-    knownStep, 4264, 4685, // 4688
-    knownStep, 4273, 4688, // 4691
-    writeNumberStep, 4691, // 4694
-    lessOrEqualStep, 4691, 636, // 4696
-    eachStep, 4, 4261, 4694, 633, 638, // 4699
-    assertStep, 4696, 5, 1, 0, 0, 4699, // 4705
-    writeTextStep, 145, 5, // 4712
-    writeTextStep, 146, 28, // 4715
-    greaterOrEqualStep, 4664, 22, // 4718
-    bitLengthStep, 4664, // 4721
-    subtractStep, 4721, 22, // 4723
-    pow2Step, 4723, // 4726
-    equalStep, 4664, 4726, // 4728
-    andStep, 2, 4718, 4728, // 4731
-    eachStep, 3, 4712, 4667, 4715, // 4735
-    assertStep, 4731, 9, 1, 0, 0, 4735, // 4740
-    writeTextStep, 147, 5, // 4747
-    greaterOrEqualStep, 4691, 22, // 4750
-    bitLengthStep, 4691, // 4753
-    subtractStep, 4753, 22, // 4755
-    pow2Step, 4755, // 4758
-    equalStep, 4691, 4758, // 4760
-    andStep, 2, 4750, 4760, // 4763
-    eachStep, 3, 4747, 4694, 4715, // 4767
-    assertStep, 4763, 9, 1, 0, 0, 4767, // 4772
-    eachStep, 22, 4220, 4254, 4288, 4310, 4338, 4360, 4388, 4410, 4438, 4460, 4480, 4509, 4531, 4551, 4580, 4602, 4622, 4651, 4678, 4705, 4740, 4772, // 4779
-    writeTextStep, 148, 16, // 4803
-    eachStep, 4, 1041, 4200, 4803, 4209, // 4806
-    assertStep, 4211, 4, 2, 0, 0, 4806, // 4812
-    writeTextStep, 149, 16, // 4819
-    equalStep, 4230, 4273, // 4822
-    eachStep, 4, 1077, 4234, 4819, 4277, // 4825
-    assertStep, 4822, 4, 2, 0, 0, 4825, // 4831
-    eachStep, 4, 1041, 4299, 4803, 4209, // 4838
-    assertStep, 4301, 4, 5, 0, 0, 4838, // 4844
-    writeTextStep, 150, 16, // 4851
-    eachStep, 4, 1041, 4299, 4851, 4200, // 4854
-    assertStep, 4328, 4, 5, 0, 0, 4854, // 4860
-    writeTextStep, 151, 16, // 4867
-    eachStep, 4, 4227, 4349, 4867, 4243, // 4870
-    assertStep, 4351, 4, 5, 0, 0, 4870, // 4876
-    writeTextStep, 152, 16, // 4883
-    eachStep, 4, 4261, 4399, 4883, 4268, // 4886
-    assertStep, 4420, 4, 5, 0, 0, 4886, // 4892
-    eachStep, 6, 4812, 4831, 4844, 4860, 4876, 4892, // 4899
-    eachStep, 4, 41, 107, 4184, 1592, // 4907
-    eachStep, 4, 1077, 4268, 4819, 4277, // 4913
-    assertStep, 4279, 4, 2, 0, 0, 4913, // 4919
-    equalStep, 4395, 4230, // 4926
-    eachStep, 4, 4261, 4399, 4883, 4234, // 4929
-    assertStep, 4926, 4, 5, 0, 0, 4929, // 4935
-    writeTextStep, 153, 5, // 4942
-    writeTextStep, 154, 38, // 4945
-    knownStep, 4205, 4295, // 4948
-    writeNumberStep, 4948, // 4951
-    equalStep, 4196, 4948, // 4953
-    equalStep, 4196, 22, // 4956
-    orStep, 2, 4953, 4956, // 4959
-    eachStep, 4, 4942, 4200, 4945, 4951, // 4963
-    assertStep, 4959, 9, 2, 0, 0, 4963, // 4969
-    eachStep, 5, 4919, 4844, 4876, 4935, 4969, // 4976
-    writeTextStep, 155, 21, // 4983
-    eachStep, 4, 1041, 4200, 4983, 4209, // 4986
-    assertStep, 4211, 4, 2, 0, 0, 4986, // 4992
-    writeTextStep, 156, 21, // 4999
-    eachStep, 4, 4227, 4234, 4999, 4243, // 5002
-    assertStep, 4245, 4, 2, 0, 0, 5002, // 5008
-    writeTextStep, 157, 43, // 5015
-    writeTextStep, 158, 12, // 5018
-    namedSizeStep, 2029, 231, 549, // 5021
-    knownStep, 4273, 5021, // 5025
-    divideStep, 5025, 1266, // 5028
-    writeResultStep, 5028, 5018, // 5031
-    dimensionStep, 291, 231, // 5034
-    equalStep, 5034, 5028, // 5037
-    equalStep, 2322, 549, // 5040
-    failsStep, 5040, // 5043
-    orStep, 2, 5037, 5043, // 5045
-    eachStep, 4, 364, 2290, 5015, 5031, // 5049
-    assertStep, 5045, 4, 2, 0, 0, 5049, // 5055
-    writeNumberStep, 5021, // 5062
-    writeTextStep, 159, 21, // 5064
-    equalStep, 5021, 4273, // 5067
-    eachStep, 4, 1077, 5062, 5064, 4277, // 5070
-    assertStep, 5067, 4, 3, 0, 0, 5070, // 5076
-    writeTextStep, 160, 4, // 5083
-    namedSizeStep, 304, 218, 549, // 5086
-    writeNumberStep, 5086, // 5090
-    writeTextStep, 161, 21, // 5092
-    namedSizeStep, 2029, 218, 549, // 5095
-    writeNumberStep, 5095, // 5099
-    equalStep, 5086, 5095, // 5101
-    eachStep, 4, 5083, 5090, 5092, 5099, // 5104
-    assertStep, 5101, 4, 4, 0, 0, 5104, // 5110
-    namedSizeStep, 304, 22, 549, // 5117
-    writeNumberStep, 5117, // 5121
-    writeTextStep, 162, 21, // 5123
-    namedSizeStep, 2029, 22, 549, // 5126
-    writeNumberStep, 5126, // 5130
-    equalStep, 5117, 5126, // 5132
-    eachStep, 4, 4261, 5121, 5123, 5130, // 5135
-    assertStep, 5132, 4, 4, 0, 0, 5135, // 5141
-    writeTextStep, 163, 43, // 5148
-    dimensionStep, 304, 231, // 5151
-    equalStep, 5151, 5028, // 5154
-    equalStep, 306, 549, // 5157
-    failsStep, 5157, // 5160
-    orStep, 2, 5154, 5160, // 5162
-    eachStep, 4, 364, 367, 5148, 5031, // 5166
-    assertStep, 5162, 4, 4, 0, 0, 5166, // 5172
-    eachStep, 4, 1041, 4449, 4983, 4209, // 5179
-    assertStep, 4451, 4, 6, 0, 0, 5179, // 5185
-    writeTextStep, 164, 22, // 5192
-    eachStep, 4, 1041, 4449, 5192, 4200, // 5195
-    assertStep, 4470, 4, 6, 0, 0, 5195, // 5201
-    eachStep, 4, 4227, 4520, 4999, 4243, // 5208
-    assertStep, 4522, 4, 6, 0, 0, 5208, // 5214
-    writeTextStep, 165, 22, // 5221
-    eachStep, 4, 4227, 4520, 5221, 4234, // 5224
-    assertStep, 4541, 4, 6, 0, 0, 5224, // 5230
-    equalStep, 4587, 5126, // 5237
-    eachStep, 4, 4261, 4591, 5123, 5130, // 5240
-    assertStep, 5237, 4, 6, 0, 0, 5240, // 5246
-    writeTextStep, 166, 22, // 5253
-    equalStep, 4587, 5117, // 5256
-    equalStep, 5126, 218, // 5259
-    failsStep, 5259, // 5262
-    orStep, 2, 5256, 5262, // 5264
-    eachStep, 4, 4261, 4591, 5253, 5121, // 5268
-    assertStep, 5264, 4, 6, 0, 0, 5268, // 5274
-    knownStep, 5095, 5086, // 5281
-    writeNumberStep, 5281, // 5284
-    knownStep, 4196, 4445, // 5286
-    knownStep, 4205, 5286, // 5289
-    writeNumberStep, 5289, // 5292
-    equalStep, 5281, 5289, // 5294
-    equalStep, 5281, 22, // 5297
-    orStep, 2, 5294, 5297, // 5300
-    eachStep, 4, 4942, 5284, 4945, 5292, // 5304
-    assertStep, 5300, 9, 3, 0, 0, 5304, // 5310
-    writeEnumStep, 1266, 7, // 5317
-    writeNumberStep, 5025, // 5320
-    remainderStep, 5025, 1266, // 5322
-    equalStep, 5322, 218, // 5325
-    eachStep, 4, 288, 5317, 2877, 5320, // 5328
-    assertStep, 5325, 9, 5, 0, 0, 5328, // 5334
-    eachStep, 15, 4992, 5008, 5055, 5076, 5110, 5141, 5172, 5185, 5201, 5214, 5230, 5246, 5274, 5310, 5334, // 5341
-    namedSizeStep, 1111, 218, 435, // 5358
-    writeNumberStep, 5358, // 5362
-    equalStep, 5358, 1055, // 5364
-    eachStep, 4, 1041, 5362, 1052, 1059, // 5367
-    assertStep, 5364, 4, 6, 0, 0, 5367, // 5373
-    namedSizeStep, 1111, 549, 435, // 5380
-    writeNumberStep, 5380, // 5384
-    equalStep, 5380, 1089, // 5386
-    eachStep, 4, 1077, 5384, 1086, 1093, // 5389
-    assertStep, 5386, 4, 6, 0, 0, 5389, // 5395
-    greaterOrEqualStep, 293, 22, // 5402
-    failsStep, 5402, // 5405
-    lessStep, 1121, 293, // 5407
-    orStep, 2, 5405, 5407, // 5410
-    eachStep, 4, 918, 1124, 1118, 296, // 5414
-    assertStep, 5410, 9, 4, 0, 0, 5414, // 5420
-    lessStep, 1184, 293, // 5427
-    orStep, 2, 5405, 5427, // 5430
-    eachStep, 4, 939, 1187, 1118, 296, // 5434
-    assertStep, 5430, 9, 4, 0, 0, 5434, // 5440
-    elementStep, 304, 231, // 5447
-    writeNumberStep, 5447, // 5450
-    elementStep, 291, 22, // 5452
-    writeNumberStep, 5452, // 5455
-    greaterOrEqualStep, 5452, 22, // 5457
-    failsStep, 5457, // 5460
-    lessStep, 5447, 5452, // 5462
-    orStep, 2, 5460, 5462, // 5465
-    eachStep, 4, 957, 5450, 1181, 5455, // 5469
-    assertStep, 5465, 9, 4, 0, 0, 5469, // 5475
-    elementStep, 304, 549, // 5482
-    writeNumberStep, 5482, // 5485
-    lessStep, 5482, 5452, // 5487
-    orStep, 2, 5460, 5487, // 5490
-    eachStep, 4, 975, 5485, 1181, 5455, // 5494
-    assertStep, 5490, 9, 4, 0, 0, 5494, // 5500
-    addStep, 1245, 1121, // 5507
-    addStep, 5507, 1184, // 5510
-    subtractStep, 5510, 293, // 5513
-    writeResultStep, 5513, 1242, // 5516
-    elementStep, 2029, 218, // 5519
-    writeNumberStep, 5519, // 5522
-    lessStep, 5519, 22, // 5524
-    remainderStep, 5513, 5519, // 5527
-    equalStep, 5527, 218, // 5530
-    orStep, 2, 5524, 5530, // 5533
-    eachStep, 5, 1239, 5516, 1261, 5522, 1271, // 5537
-    assertStep, 5533, 9, 0, 0, 0, 5537, // 5544
-    addStep, 1307, 5447, // 5551
-    addStep, 5551, 5482, // 5554
-    subtractStep, 5554, 5452, // 5557
-    writeResultStep, 5557, 1304, // 5560
-    elementStep, 2029, 22, // 5563
-    writeNumberStep, 5563, // 5566
-    lessStep, 5563, 22, // 5568
-    remainderStep, 5557, 5563, // 5571
-    equalStep, 5571, 218, // 5574
-    orStep, 2, 5568, 5574, // 5577
-    eachStep, 5, 1301, 5560, 1323, 5566, 1271, // 5581
-    assertStep, 5577, 9, 0, 0, 0, 5581, // 5588
-    namedSizeStep, 1111, 22, 435, // 5595
-    writeNumberStep, 5595, // 5599
-    divideStep, 5513, 5519, // 5601
-    addStep, 5601, 22, // 5604
-    writeResultStep, 5604, 1370, // 5607
-    notEqualStep, 5527, 218, // 5610
-    equalStep, 5595, 5604, // 5613
-    greaterOrEqualStep, 5604, 22, // 5616
-    andStep, 2, 5613, 5616, // 5619
-    orStep, 3, 5524, 5610, 5619, // 5623
-    eachStep, 4, 1358, 5599, 1367, 5607, // 5628
-    assertStep, 5623, 9, 6, 0, 0, 5628, // 5634
-    namedSizeStep, 1111, 231, 435, // 5641
-    writeNumberStep, 5641, // 5645
-    divideStep, 5557, 5563, // 5647
-    addStep, 5647, 22, // 5650
-    writeResultStep, 5650, 1422, // 5653
-    notEqualStep, 5571, 218, // 5656
-    equalStep, 5641, 5650, // 5659
-    greaterOrEqualStep, 5650, 22, // 5662
-    andStep, 2, 5659, 5662, // 5665
-    orStep, 3, 5568, 5656, 5665, // 5669
-    eachStep, 4, 1413, 5645, 1367, 5653, // 5674
-    assertStep, 5669, 9, 6, 0, 0, 5674, // 5680
-    eachStep, 10, 5373, 5395, 5420, 5440, 5475, 5500, 5544, 5588, 5634, 5680, // 5687
-    equalStep, 5095, 4205, // 5699
-    eachStep, 4, 1041, 5099, 4202, 4209, // 5702
-    assertStep, 5699, 4, 3, 0, 0, 5702, // 5708
-    equalStep, 5126, 4239, // 5715
-    eachStep, 4, 4227, 5130, 4236, 4243, // 5718
-    assertStep, 5715, 4, 3, 0, 0, 5718, // 5724
-    writeShapeStep, 2029, // 5731
-    writeTextStep, 167, 38, // 5733
-    writeTextStep, 168, 7, // 5736
-    divideStep, 4273, 231, // 5739
-    addStep, 5739, 22, // 5742
-    writeResultStep, 5742, 5736, // 5745
-    dimensionStep, 2029, 231, // 5748
-    equalStep, 5748, 5742, // 5751
-    rankStep, 2029, // 5754
-    equalStep, 5754, 549, // 5756
-    failsStep, 5756, // 5759
-    orStep, 2, 5751, 5759, // 5761
-    eachStep, 4, 364, 5731, 5733, 5745, // 5765
-    assertStep, 5761, 4, 3, 0, 0, 5765, // 5771
-    equalStep, 5086, 4205, // 5778
-    eachStep, 4, 1041, 5090, 4202, 4209, // 5781
-    assertStep, 5778, 4, 4, 0, 0, 5781, // 5787
-    orStep, 2, 5101, 4326, // 5794
-    eachStep, 4, 1041, 5090, 4487, 5099, // 5798
-    assertStep, 5794, 4, 4, 0, 0, 5798, // 5804
-    equalStep, 5117, 4239, // 5811
-    eachStep, 4, 4227, 5121, 4236, 4243, // 5814
-    assertStep, 5811, 4, 4, 0, 0, 5814, // 5820
-    orStep, 2, 5132, 4376, // 5827
-    eachStep, 4, 4227, 5121, 4558, 5130, // 5831
-    assertStep, 5827, 4, 4, 0, 0, 5831, // 5837
-    equalStep, 5151, 5742, // 5844
-    orStep, 2, 5844, 5160, // 5847
-    eachStep, 4, 364, 367, 5733, 5745, // 5851
-    assertStep, 5847, 4, 4, 0, 0, 5851, // 5857
-    knownStep, 5126, 5117, // 5864
-    knownStep, 4239, 5864, // 5867
-    writeNumberStep, 5867, // 5870
-    lessOrEqualStep, 5867, 636, // 5872
-    eachStep, 4, 4227, 5870, 633, 638, // 5875
-    assertStep, 5872, 5, 1, 0, 0, 5875, // 5881
-    lessOrEqualStep, 4273, 636, // 5888
-    eachStep, 4, 4261, 4277, 633, 638, // 5891
-    assertStep, 5888, 5, 1, 0, 0, 5891, // 5897
-    greaterOrEqualStep, 5867, 22, // 5904
-    bitLengthStep, 5867, // 5907
-    subtractStep, 5907, 22, // 5909
-    pow2Step, 5909, // 5912
-    equalStep, 5867, 5912, // 5914
-    andStep, 2, 5904, 5914, // 5917
-    eachStep, 3, 4712, 5870, 4715, // 5921
-    assertStep, 5917, 9, 1, 0, 0, 5921, // 5926
-    greaterOrEqualStep, 4273, 22, // 5933
-    bitLengthStep, 4273, // 5936
-    subtractStep, 5936, 22, // 5938
-    pow2Step, 5938, // 5941
-    equalStep, 4273, 5941, // 5943
-    andStep, 2, 5933, 5943, // 5946
-    eachStep, 3, 4747, 4277, 4715, // 5950
-    assertStep, 5946, 9, 1, 0, 0, 5950, // 5955
-    eachStep, 12, 5708, 5724, 5771, 5787, 5804, 5820, 5837, 5857, 5881, 5897, 5926, 5955, // 5962
-    writeTextStep, 169, 14, // 5976
-    eachStep, 4, 5976, 223, 633, 638, // 5979
-    assertStep, 640, 5, 1, 0, 0, 5979, // 5985
-    writeTextStep, 170, 17, // 5992
-    eachStep, 4, 5992, 662, 633, 638, // 5995
-    assertStep, 664, 5, 1, 0, 0, 5995, // 6001
-    writeTextStep, 171, 15, // 6008
-    eachStep, 4, 6008, 876, 633, 638, // 6011
-    assertStep, 878, 5, 1, 0, 0, 6011, // 6017
-    writeTextStep, 172, 16, // 6024
-    eachStep, 4, 6024, 900, 633, 638, // 6027
-    assertStep, 902, 5, 1, 0, 0, 6027, // 6033
-    eachStep, 9, 208, 604, 107, 468, 831, 5985, 6001, 6017, 6033, // 6040
-    eachStep, 4, 1041, 2503, 1052, 1059, // 6051
-    assertStep, 2505, 4, 10, 0, 0, 6051, // 6057
-    equalStep, 2549, 1734, // 6064
-    eachStep, 4, 1722, 2553, 1731, 1738, // 6067
-    assertStep, 6064, 4, 10, 0, 0, 6067, // 6073
-    lessOrEqualStep, 1765, 636, // 6080
-    eachStep, 4, 2398, 2241, 633, 638, // 6083
-    assertStep, 6080, 5, 2, 0, 0, 6083, // 6089
-    lessOrEqualStep, 1800, 636, // 6096
-    eachStep, 4, 2432, 2267, 633, 638, // 6099
-    assertStep, 6096, 5, 2, 0, 0, 6099, // 6105
-    writeTextStep, 173, 15, // 6112
-    writeTextStep, 174, 33, // 6115
-    writeTextStep, 175, 8, // 6118
-    subtractStep, 218, 1765, // 6121
-    writeResultStep, 6121, 6118, // 6124
-    greaterStep, 1113, 6121, // 6127
-    eachStep, 4, 6112, 1116, 6115, 6124, // 6130
-    assertStep, 6127, 9, 6, 0, 0, 6130, // 6136
-    writeTextStep, 176, 18, // 6143
-    greaterStep, 1151, 6121, // 6146
-    eachStep, 4, 6143, 1154, 6115, 6124, // 6149
-    assertStep, 6146, 9, 6, 0, 0, 6149, // 6155
-    writeTextStep, 177, 16, // 6162
-    writeTextStep, 178, 33, // 6165
-    subtractStep, 218, 1800, // 6168
-    writeResultStep, 6168, 6118, // 6171
-    greaterStep, 1176, 6168, // 6174
-    eachStep, 4, 6162, 1179, 6165, 6171, // 6177
-    assertStep, 6174, 9, 6, 0, 0, 6177, // 6183
-    writeTextStep, 179, 17, // 6190
-    greaterStep, 1214, 6168, // 6193
-    eachStep, 4, 6190, 1217, 6165, 6171, // 6196
-    assertStep, 6193, 9, 6, 0, 0, 6196, // 6202
-    writeTextStep, 180, 55, // 6209
-    multiplyStep, 1826, 1849, // 6212
-    addStep, 6212, 1113, // 6215
-    addStep, 6215, 1151, // 6218
-    addStep, 6218, 1765, // 6221
-    writeResultStep, 6221, 6209, // 6224
-    equalStep, 2745, 6221, // 6227
-    greaterOrEqualStep, 6221, 22, // 6230
-    andStep, 2, 6227, 6230, // 6233
-    orStep, 2, 1854, 6233, // 6237
-    eachStep, 4, 1358, 2749, 1367, 6224, // 6241
-    assertStep, 6237, 9, 10, 0, 0, 6241, // 6247
-    writeTextStep, 181, 55, // 6254
-    multiplyStep, 1881, 1902, // 6257
-    addStep, 6257, 1176, // 6260
-    addStep, 6260, 1214, // 6263
-    addStep, 6263, 1800, // 6266
-    writeResultStep, 6266, 6254, // 6269
-    equalStep, 2791, 6266, // 6272
-    greaterOrEqualStep, 6266, 22, // 6275
-    andStep, 2, 6272, 6275, // 6278
-    orStep, 2, 1907, 6278, // 6282
-    eachStep, 4, 1413, 2795, 1367, 6269, // 6286
-    assertStep, 6282, 9, 10, 0, 0, 6286, // 6292
-    knownStep, 1734, 2549, // 6299
-    writeNumberStep, 6299, // 6302
-    equalStep, 2031, 6299, // 6304
-    orStep, 2, 6304, 2048, // 6307
-    eachStep, 4, 2026, 2035, 2037, 6302, // 6311
-    assertStep, 6307, 9, 3, 0, 0, 6311, // 6317
-    eachStep, 12, 1691, 6057, 6073, 6089, 6105, 6136, 6155, 6183, 6202, 6247, 6292, 6317, // 6324
-    writeTextStep, 182, 14, // 6338
-    eachStep, 4, 6338, 117, 169, 146, // 6341
-    assertStep, 148, 5, 1, 0, 0, 6341, // 6347
-    eachStep, 4, 41, 107, 159, 6347, // 6354
-    writeTextStep, 183, 30, // 6360
-    isNaNStep, 0, // 6363
-    equalStep, 6363, 218, // 6365
-    eachStep, 1, 6360, // 6368
-    assertStep, 6365, 9, 1, 0, 0, 6368, // 6371
-    eachStep, 1, 6371, // 6378
-    eachStep, 3, 41, 107, 159, // 6381
-    writeShapeStep, 1264, // 6386
-    writeTextStep, 184, 31, // 6388
-    rankStep, 1264, // 6391
-    equalStep, 6391, 2, // 6393
-    dimensionStep, 1264, 7, // 6396
-    equalStep, 6396, 14, // 6399
-    allStep, 6391, 6399, 0, // 6402
-    andStep, 2, 6393, 6402, // 6406
-    eachStep, 4, 364, 6386, 6388, 45, // 6410
-    assertStep, 6406, 4, 5, 0, 0, 6410, // 6416
-    writeContentStep, 2029, // 6423
-    writeTextStep, 185, 38, // 6425
-    writeContentStep, 291, // 6428
-    orderStep, 291, 2029, // 6430
-    lessOrEqualStep, 6430, 218, // 6433
-    isNaNStep, 291, // 6436
-    equalStep, 6436, 218, // 6438
-    isNaNStep, 2029, // 6441
-    equalStep, 6441, 218, // 6443
-    andStep, 2, 6438, 6443, // 6446
-    failsStep, 6446, // 6450
-    orStep, 2, 6433, 6450, // 6452
-    eachStep, 4, 288, 6423, 6425, 6428, // 6456
-    assertStep, 6452, 9, 3, 0, 0, 6456, // 6462
-    eachStep, 2, 6416, 6462, // 6469
-    equalStep, 2322, 2, // 6473
-    dimensionStep, 291, 7, // 6476
-    equalStep, 6476, 14, // 6479
-    allStep, 2322, 6479, 0, // 6482
-    andStep, 2, 6473, 6482, // 6486
-    eachStep, 4, 364, 2290, 6388, 45, // 6490
-    assertStep, 6486, 4, 2, 0, 0, 6490, // 6496
-    eachStep, 1, 6496, // 6503
-    writeTextStep, 186, 21, // 6506
-    maxStep, 2, 2322, // 6509
-    knownStep, 2, 2322, // 6512
-    knownStep, 6509, 6512, // 6515
-    writeNumberStep, 6515, // 6518
-    writeTextStep, 187, 34, // 6520
-    equalStep, 2, 6515, // 6523
-    eachStep, 5, 114, 117, 6506, 6518, 6520, // 6526
-    assertStep, 6523, 9, 1, 0, 0, 6526, // 6533
-    writeNumberStep, 2322, // 6540
-    equalStep, 2322, 6515, // 6542
-    eachStep, 5, 114, 6540, 6506, 6518, 6520, // 6545
-    assertStep, 6542, 9, 2, 0, 0, 6545, // 6552
-    writeTextStep, 188, 17, // 6559
-    writeTextStep, 189, 10, // 6562
-    writeTextStep, 190, 32, // 6565
-    notEqualStep, 2322, 2, // 6568
-    equalStep, 6476, 22, // 6571
-    equalStep, 14, 22, // 6574
-    orStep, 4, 6568, 6479, 6571, 6574, // 6577
-    eachStep, 7, 364, 2290, 6559, 45, 6562, 9, 6565, // 6583
-    assertStep, 6577, 9, 2, 0, 0, 6583, // 6592
-    allStep, 2322, 6592, 0, // 6599
-    writeNumberStep, 5754, // 6603
-    writeTextStep, 191, 34, // 6605
-    equalStep, 5754, 6515, // 6608
-    andStep, 2, 6523, 6542, // 6611
-    failsStep, 6611, // 6615
-    orStep, 2, 6608, 6615, // 6617
-    eachStep, 4, 114, 6603, 6605, 6518, // 6621
-    assertStep, 6617, 9, 3, 0, 0, 6621, // 6627
-    dimensionStep, 2029, 7, // 6634
-    writeNumberStep, 6634, // 6637
-    writeTextStep, 192, 30, // 6639
-    maxStep, 14, 6476, // 6642
-    greaterStep, 14, 22, // 6645
-    lessOrEqualStep, 14, 22, // 6648
-    numberStep, 10, // 6651
-    chooseStep, 6645, 6648, 14, 6651, // 6653
-    greaterStep, 6476, 22, // 6658
-    lessOrEqualStep, 6476, 22, // 6661
-    chooseStep, 6658, 6661, 6476, 6651, // 6664
-    knownStep, 6653, 6664, // 6669
-    knownStep, 6642, 6669, // 6672
-    writeNumberStep, 6672, // 6675
-    equalStep, 2, 5754, // 6677
-    equalStep, 2322, 5754, // 6680
-    equalStep, 14, 6476, // 6683
-    orStep, 3, 6683, 6574, 6571, // 6686
-    andStep, 3, 6677, 6680, 6686, // 6691
-    failsStep, 6691, // 6696
-    equalStep, 6634, 6672, // 6698
-    orStep, 2, 6696, 6698, // 6701
-    eachStep, 6, 4, 9, 11, 6637, 6639, 6675, // 6705
-    assertStep, 6701, 9, 3, 0, 0, 6705, // 6713
-    allStep, 5754, 6713, 0, // 6720
-    eachStep, 5, 6533, 6552, 6599, 6627, 6720, // 6724
-    writeTextStep, 193, 9, // 6731
-    equalStep, 220, 218, // 6734
-    meetsStep, 174, 1, // 6737
-    meetsStep, 175, 1, // 6740
-    failsStep, 6740, // 6743
-    orStep, 3, 6734, 6737, 6743, // 6745
-    eachStep, 2, 6731, 505, // 6750
-    assertStep, 6745, 9, 1, 174, 1, 6750, // 6754
-    eachStep, 2, 1660, 6754, // 6761
-    equalStep, 306, 6515, // 6765
-    orStep, 2, 6765, 6615, // 6768
-    eachStep, 4, 114, 340, 6605, 6518, // 6772
-    assertStep, 6768, 9, 4, 0, 0, 6772, // 6778
-    writeNumberStep, 375, // 6785
-    equalStep, 2, 306, // 6787
-    equalStep, 2322, 306, // 6790
-    andStep, 3, 6787, 6790, 6686, // 6793
-    failsStep, 6793, // 6798
-    equalStep, 375, 6672, // 6800
-    orStep, 2, 6798, 6800, // 6803
-    eachStep, 6, 4, 9, 11, 6785, 6639, 6675, // 6807
-    assertStep, 6803, 9, 4, 0, 0, 6807, // 6815
-    allStep, 306, 6815, 0, // 6822
-    eachStep, 5, 6533, 6552, 6599, 6778, 6822, // 6826
-    writeTextStep, 194, 20, // 6833
-    eachStep, 3, 192, 52, 6833, // 6836
-    assertStep, 551, 2, 1, 0, 0, 6836, // 6841
-    writeTextStep, 195, 26, // 6848
-    lessOrEqualStep, 218, 220, // 6851
-    lessOrEqualStep, 220, 62, // 6854
-    andStep, 2, 6851, 6854, // 6857
-    eachStep, 3, 288, 223, 6848, // 6861
-    assertStep, 6857, 9, 1, 0, 0, 6861, // 6866
-    eachStep, 7, 6841, 41, 107, 468, 495, 534, 6866, // 6873
-    writeTextStep, 196, 36, // 6882
-    equalStep, 5519, 218, // 6885
-    orStep, 2, 200, 6885, // 6888
-    eachStep, 5, 288, 5522, 543, 52, 6882, // 6892
-    assertStep, 6888, 9, 3, 0, 0, 6892, // 6899
-    eachStep, 6, 6533, 6552, 6599, 6778, 6822, 6899, // 6906
-    failsStep, 6737, // 6914
-    orStep, 4, 508, 513, 6914, 521, // 6916
-    assertStep, 6916, 7, 1, 11, 1, 530, // 6922
-    eachStep, 4, 41, 107, 468, 6922, // 6929
-    writeTextStep, 197, 37, // 6935
-    typeOfStep, 291, // 6938
-    equalStep, 6938, 549, // 6940
-    typeOfStep, 2029, // 6943
-    equalStep, 6943, 549, // 6945
-    andStep, 3, 551, 6940, 6945, // 6948
-    notEqualStep, 50, 549, // 6953
-    notEqualStep, 6938, 549, // 6956
-    notEqualStep, 6943, 549, // 6959
-    orStep, 3, 6953, 6956, 6959, // 6962
-    numberStep, 11, // 6967
-    equalStep, 50, 435, // 6969
-    equalStep, 6938, 435, // 6972
-    equalStep, 6943, 198, // 6975
-    andStep, 3, 6969, 6972, 6975, // 6978
-    notEqualStep, 50, 435, // 6983
-    notEqualStep, 6938, 435, // 6986
-    notEqualStep, 6943, 198, // 6989
-    orStep, 3, 6983, 6986, 6989, // 6992
-    numberStep, 12, // 6997
-    chooseStep, 6978, 6992, 6997, 6651, // 6999
-    chooseStep, 6948, 6962, 6967, 6999, // 7004
-    writeNumberStep, 7004, // 7009
-    dimensionStep, 291, 218, // 7011
-    equalStep, 7011, 7004, // 7014
-    equalStep, 2322, 22, // 7017
-    failsStep, 7017, // 7020
-    orStep, 2, 7014, 7020, // 7022
-    eachStep, 4, 364, 2290, 6935, 7009, // 7026
-    assertStep, 7022, 4, 2, 0, 0, 7026, // 7032
-    writeTextStep, 198, 32, // 7039
-    equalStep, 5754, 2, // 7042
-    equalStep, 6634, 14, // 7045
-    allStep, 5754, 7045, 0, // 7048
-    andStep, 2, 7042, 7048, // 7052
-    eachStep, 4, 364, 5731, 7039, 45, // 7056
-    assertStep, 7052, 4, 3, 0, 0, 7056, // 7062
-    eachStep, 2, 7032, 7062, // 7069
-    eachStep, 4, 364, 2290, 7039, 45, // 7073
-    assertStep, 6486, 4, 2, 0, 0, 7073, // 7079
-    eachStep, 1, 7079, // 7086
-    equalStep, 306, 2, // 7089
-    equalStep, 375, 14, // 7092
-    allStep, 306, 7092, 0, // 7095
-    andStep, 2, 7089, 7095, // 7099
-    eachStep, 4, 364, 367, 7039, 45, // 7103
-    assertStep, 7099, 4, 4, 0, 0, 7103, // 7109
-    eachStep, 1, 7109, // 7116
-    eachStep, 4, 1660, 41, 107, 159, // 7119
-    maxStep, 6509, 5754, // 7125
-    knownStep, 2322, 5754, // 7128
-    knownStep, 2, 7128, // 7131
-    knownStep, 7125, 7131, // 7134
-    writeNumberStep, 7134, // 7137
-    equalStep, 2, 7134, // 7139
-    eachStep, 5, 114, 117, 6506, 7137, 6520, // 7142
-    assertStep, 7139, 9, 1, 0, 0, 7142, // 7149
-    equalStep, 2322, 7134, // 7156
-    eachStep, 5, 114, 6540, 6506, 7137, 6520, // 7159
-    assertStep, 7156, 9, 2, 0, 0, 7159, // 7166
-    equalStep, 5754, 7134, // 7173
-    eachStep, 5, 114, 6603, 6506, 7137, 6520, // 7176
-    assertStep, 7173, 9, 3, 0, 0, 7176, // 7183
-    notEqualStep, 5754, 2, // 7190
-    equalStep, 6634, 22, // 7193
-    orStep, 4, 7190, 7045, 7193, 6574, // 7196
-    eachStep, 7, 364, 5731, 6559, 45, 6562, 9, 6565, // 7202
-    assertStep, 7196, 9, 3, 0, 0, 7202, // 7211
-    allStep, 5754, 7211, 0, // 7218
-    writeTextStep, 199, 17, // 7222
-    notEqualStep, 5754, 2322, // 7225
-    equalStep, 6634, 6476, // 7228
-    orStep, 4, 7225, 7228, 7193, 6571, // 7231
-    eachStep, 7, 364, 5731, 7222, 2290, 6562, 9, 6565, // 7237
-    assertStep, 7231, 9, 3, 0, 0, 7237, // 7246
-    allStep, 5754, 7246, 0, // 7253
-    equalStep, 306, 7134, // 7257
-    andStep, 3, 7139, 7156, 7173, // 7260
-    failsStep, 7260, // 7265
-    orStep, 2, 7257, 7265, // 7267
-    eachStep, 4, 114, 340, 6605, 7137, // 7271
-    assertStep, 7267, 9, 4, 0, 0, 7271, // 7277
-    maxStep, 6642, 6634, // 7284
-    greaterStep, 6634, 22, // 7287
-    lessOrEqualStep, 6634, 22, // 7290
-    chooseStep, 7287, 7290, 6634, 6651, // 7293
-    knownStep, 6664, 7293, // 7298
-    knownStep, 6653, 7298, // 7301
-    knownStep, 7284, 7301, // 7304
-    writeNumberStep, 7304, // 7307
-    equalStep, 375, 7304, // 7309
-    equalStep, 5754, 306, // 7312
-    equalStep, 14, 6634, // 7315
-    orStep, 3, 7315, 6574, 7193, // 7318
-    equalStep, 6476, 6634, // 7323
-    orStep, 3, 7323, 6571, 7193, // 7326
-    andStep, 6, 6787, 6790, 7312, 6686, 7318, 7326, // 7331
-    failsStep, 7331, // 7339
-    orStep, 2, 7309, 7339, // 7341
-    eachStep, 6, 4, 9, 11, 6785, 6639, 7307, // 7345
-    assertStep, 7341, 9, 4, 0, 0, 7345, // 7353
-    allStep, 306, 7353, 0, // 7360
-    eachStep, 8, 7149, 7166, 7183, 6599, 7218, 7253, 7277, 7360, // 7364
-    eachStep, 4, 41, 107, 130, 159, // 7374
-    knownStep, 2, 5754, // 7380
-    writeNumberStep, 7380, // 7383
-    lessStep, 293, 7380, // 7385
-    andStep, 2, 317, 7385, // 7388
-    eachStep, 4, 288, 296, 298, 7383, // 7392
-    assertStep, 7388, 9, 2, 0, 0, 7392, // 7398
-    dimensionStep, 2029, 293, // 7405
-    writeNumberStep, 7405, // 7408
-    writeTextStep, 200, 36, // 7410
-    equalStep, 7405, 22, // 7413
-    eachStep, 5, 4, 296, 11, 7408, 7410, // 7416
-    assertStep, 7413, 9, 3, 0, 0, 7416, // 7423
-    writeTextStep, 201, 16, // 7430
-    writeTextStep, 202, 18, // 7433
-    writeTextStep, 203, 11, // 7436
-    failsStep, 7388, // 7439
-    equalStep, 7, 293, // 7441
-    orStep, 4, 7045, 7439, 7441, 7190, // 7444
-    eachStep, 9, 4, 9, 11, 6637, 7430, 17, 7433, 296, 7436, // 7450
-    assertStep, 7444, 9, 3, 0, 0, 7450, // 7461
-    allStep, 5754, 7461, 0, // 7468
-    writeTextStep, 204, 34, // 7472
-    eachStep, 4, 114, 6603, 7472, 117, // 7475
-    assertStep, 7042, 9, 3, 0, 0, 7475, // 7481
-    eachStep, 4, 7398, 7423, 7468, 7481, // 7488
-    knownStep, 2, 306, // 7494
-    writeNumberStep, 7494, // 7497
-    lessStep, 293, 7494, // 7499
-    andStep, 2, 317, 7499, // 7502
-    eachStep, 4, 288, 296, 298, 7497, // 7506
-    assertStep, 7502, 9, 2, 0, 0, 7506, // 7512
-    dimensionStep, 304, 293, // 7519
-    writeNumberStep, 7519, // 7522
-    equalStep, 7519, 22, // 7524
-    eachStep, 5, 4, 296, 11, 7522, 7410, // 7527
-    assertStep, 7524, 9, 4, 0, 0, 7527, // 7534
-    failsStep, 7502, // 7541
-    notEqualStep, 306, 2, // 7543
-    orStep, 4, 7092, 7541, 7441, 7543, // 7546
-    eachStep, 9, 4, 9, 11, 6785, 7430, 17, 7433, 296, 7436, // 7552
-    assertStep, 7546, 9, 4, 0, 0, 7552, // 7563
-    allStep, 306, 7563, 0, // 7570
-    eachStep, 4, 114, 340, 7472, 117, // 7574
-    assertStep, 7089, 9, 4, 0, 0, 7574, // 7580
-    eachStep, 4, 7512, 7534, 7570, 7580, // 7587
-    writeTextStep, 205, 7, // 7593
-    writeTextStep, 206, 14, // 7596
-    memberStep, 0, 7, // 7599
-    typeOfStep, 7599, // 7602
-    writeTypeStep, 7602, // 7604
-    writeTextStep, 207, 19, // 7606
-    memberStep, 0, 218, // 7609
-    typeOfStep, 7609, // 7612
-    writeTypeStep, 7612, // 7614
-    equalStep, 7602, 7612, // 7616
-    eachStep, 6, 7593, 9, 7596, 7604, 7606, 7614, // 7619
-    assertStep, 7616, 2, 1, 0, 0, 7619, // 7627
-    allStep, 586, 7627, 0, // 7634
-    rankStep, 7599, // 7638
-    indexStep, 1, // 7640
-    writeNumberStep, 7640, // 7642
-    dimensionStep, 7599, 7640, // 7644
-    writeNumberStep, 7644, // 7647
-    greaterOrEqualStep, 7644, 22, // 7649
-    eachStep, 5, 4, 7642, 11, 7647, 19, // 7652
-    assertStep, 7649, 4, 1, 0, 0, 7652, // 7659
-    allStep, 7638, 7659, 1, // 7666
-    allStep, 586, 7666, 0, // 7670
-    writeShapeStep, 7599, // 7674
-    sizeBitsStep, 7599, // 7676
-    lessOrEqualStep, 7676, 67, // 7678
-    eachStep, 8, 7674, 47, 7604, 54, 81, 84, 87, 89, // 7681
-    assertStep, 7678, 6, 1, 0, 0, 7681, // 7691
-    allStep, 586, 7691, 0, // 7698
-    writeNumberStep, 7638, // 7702
-    greaterOrEqualStep, 7638, 22, // 7704
-    eachStep, 3, 114, 7702, 119, // 7707
-    assertStep, 7704, 3, 1, 0, 0, 7707, // 7712
-    allStep, 586, 7712, 0, // 7719
-    lessOrEqualStep, 7638, 144, // 7723
-    eachStep, 6, 114, 7702, 137, 140, 141, 146, // 7726
-    assertStep, 7723, 3, 1, 0, 0, 7726, // 7734
-    allStep, 586, 7734, 0, // 7741
-    writeTextStep, 208, 36, // 7745
-    writeNumberStep, 586, // 7748
-    writeTextStep, 209, 32, // 7750
-    maximumStep, 6, // 7753
-    writeNumberStep, 7753, // 7755
-    lessOrEqualStep, 586, 7753, // 7757
-    eachStep, 4, 7745, 7748, 7750, 7755, // 7760
-    assertStep, 7757, 5, 1, 0, 0, 7760, // 7766
-    blockSizeStep, 7602, // 7773
-    writeNumberStep, 7773, // 7775
-    lessOrEqualStep, 7773, 22, // 7777
-    subtractStep, 7638, 22, // 7780
-    dimensionStep, 7599, 7780, // 7783
-    remainderStep, 7783, 7773, // 7786
-    equalStep, 7786, 218, // 7789
-    andStep, 2, 7704, 7789, // 7792
-    orStep, 2, 7777, 7792, // 7796
-    eachStep, 6, 364, 7674, 1554, 7604, 1557, 7775, // 7800
-    assertStep, 7796, 9, 1, 0, 0, 7800, // 7808
-    allStep, 586, 7808, 0, // 7815
-    eachStep, 7, 7634, 7670, 7698, 7719, 7741, 7766, 7815, // 7819
-    eachStep, 6, 41, 107, 130, 159, 6347, 1592, // 7828
-    rankStep, 7609, // 7836
-    knownStep, 7836, 5754, // 7838
-    writeNumberStep, 7838, // 7841
-    lessStep, 293, 7838, // 7843
-    andStep, 2, 317, 7843, // 7846
-    eachStep, 4, 288, 296, 298, 7841, // 7850
-    assertStep, 7846, 9, 2, 0, 0, 7850, // 7856
-    writeTextStep, 210, 21, // 7863
-    writeTextStep, 211, 25, // 7866
-    equalStep, 7638, 7836, // 7869
-    eachStep, 4, 7863, 7702, 7866, 7841, // 7872
-    assertStep, 7869, 9, 1, 0, 0, 7872, // 7878
-    allStep, 586, 7878, 0, // 7885
-    writeTextStep, 212, 26, // 7889
-    writeTextStep, 213, 18, // 7892
-    writeTextStep, 214, 9, // 7895
-    dimensionStep, 7609, 7640, // 7898
-    writeNumberStep, 7898, // 7901
-    writeTextStep, 215, 29, // 7903
-    writeTextStep, 216, 11, // 7906
-    equalStep, 7644, 7898, // 7909
-    failsStep, 7846, // 7912
-    equalStep, 7640, 293, // 7914
-    notEqualStep, 7638, 7838, // 7917
-    orStep, 4, 7909, 7912, 7914, 7917, // 7920
-    eachStep, 9, 7889, 7674, 7892, 7642, 7895, 7901, 7903, 296, 7906, // 7926
-    assertStep, 7920, 9, 1, 0, 0, 7926, // 7937
-    allStep, 7638, 7937, 1, // 7944
-    allStep, 586, 7944, 0, // 7948
-    equalStep, 5754, 7638, // 7952
-    failsStep, 7869, // 7955
-    orStep, 2, 7952, 7955, // 7957
-    eachStep, 4, 114, 6603, 6605, 7702, // 7961
-    assertStep, 7957, 9, 3, 0, 0, 7961, // 7967
-    allStep, 586, 7967, 0, // 7974
-    dimensionStep, 2029, 7640, // 7978
-    writeNumberStep, 7978, // 7981
-    writeTextStep, 217, 14, // 7983
-    writeTextStep, 218, 29, // 7986
-    equalStep, 7978, 7644, // 7989
-    notEqualStep, 7638, 5754, // 7992
-    failsStep, 7909, // 7995
-    orStep, 5, 7989, 7912, 7914, 7992, 7995, // 7997
-    eachStep, 9, 4, 7642, 11, 7981, 7983, 7647, 7986, 296, 7906, // 8004
-    assertStep, 7997, 9, 3, 0, 0, 8004, // 8015
-    allStep, 7638, 8015, 1, // 8022
-    allStep, 586, 8022, 0, // 8026
-    writeTextStep, 219, 33, // 8030
-    writeTextStep, 220, 12, // 8033
-    indexStep, 2, // 8036
-    memberStep, 0, 8036, // 8038
-    dimensionStep, 8038, 7640, // 8041
-    equalStep, 7644, 8041, // 8044
-    allStep, 586, 8044, 2, // 8047
-    knownStep, 7898, 7978, // 8051
-    equalStep, 8051, 218, // 8054
-    notEqualStep, 8051, 218, // 8057
-    andStep, 2, 8054, 8057, // 8060
-    failsStep, 8060, // 8064
-    failsStep, 7757, // 8066
-    orStep, 5, 8047, 8064, 7912, 7914, 8066, // 8068
-    eachStep, 7, 7889, 7674, 8030, 7642, 8033, 296, 7906, // 8075
-    assertStep, 8068, 9, 1, 0, 0, 8075, // 8084
-    allStep, 7638, 8084, 1, // 8091
-    allStep, 586, 8091, 0, // 8095
-    writeTextStep, 221, 27, // 8099
-    writeTextStep, 222, 35, // 8102
-    dimensionStep, 7599, 293, // 8105
-    sumStep, 586, 8105, 0, // 8108
-    writeResultStep, 8108, 8102, // 8112
-    lessStep, 586, 22, // 8115
-    equalStep, 7405, 8108, // 8118
-    greaterOrEqualStep, 8108, 22, // 8121
-    andStep, 2, 8118, 8121, // 8124
-    orStep, 2, 8115, 8124, // 8128
-    eachStep, 6, 4, 296, 11, 7408, 8099, 8112, // 8132
-    assertStep, 8128, 9, 3, 0, 0, 8132, // 8140
-    writeTextStep, 223, 36, // 8147
-    writeTextStep, 224, 45, // 8150
-    knownStep, 8105, 22, // 8153
-    sumStep, 586, 8153, 0, // 8156
-    writeResultStep, 8156, 8150, // 8160
-    greaterOrEqualStep, 7405, 8156, // 8163
-    equalStep, 8108, 218, // 8166
-    notEqualStep, 8108, 218, // 8169
-    andStep, 2, 8166, 8169, // 8172
-    failsStep, 8172, // 8176
-    orStep, 2, 8163, 8176, // 8178
-    eachStep, 6, 4, 296, 11, 7408, 8147, 8160, // 8182
-    assertStep, 8178, 9, 3, 0, 0, 8182, // 8190
-    eachStep, 8, 7856, 7885, 7948, 7974, 8026, 8095, 8140, 8190, // 8197
-    greaterOrEqualStep, 1480, 218, // 8207
-    eachStep, 5, 1477, 9, 11, 1483, 921, // 8210
-    assertStep, 8207, 9, 1, 0, 0, 8210, // 8217
-    allStep, 586, 8217, 0, // 8224
-    eachStep, 3, 534, 1519, 8224, // 8228
-    eachStep, 5, 41, 107, 468, 495, 534, // 8233
-    eachStep, 5, 41, 107, 130, 159, 6347, // 8240
-    writeTextStep, 225, 41, // 8247
-    writeTextStep, 226, 14, // 8250
-    multiplyStep, 231, 2, // 8253
-    writeResultStep, 8253, 8250, // 8256
-    equalStep, 7011, 8253, // 8259
-    orStep, 2, 8259, 7020, // 8262
-    eachStep, 4, 364, 2290, 8247, 8256, // 8266
-    assertStep, 8262, 4, 2, 0, 0, 8266, // 8272
-    writeTextStep, 227, 4, // 8279
-    lengthStep, 291, // 8282
-    writeNumberStep, 8282, // 8284
-    writeTextStep, 228, 39, // 8286
-    writeTextStep, 229, 5, // 8289
-    equalStep, 2, 218, // 8292
-    notEqualStep, 2, 218, // 8295
-    andStep, 2, 8292, 8295, // 8298
-    failsStep, 8298, // 8302
-    remainderStep, 8282, 231, // 8304
-    equalStep, 8304, 218, // 8307
-    divideStep, 8282, 231, // 8310
-    lessOrEqualStep, 22, 8310, // 8313
-    lessOrEqualStep, 8310, 144, // 8316
-    andStep, 3, 8307, 8313, 8316, // 8319
-    orStep, 2, 8302, 8319, // 8324
-    eachStep, 5, 8279, 8284, 8286, 146, 8289, // 8328
-    assertStep, 8324, 9, 2, 0, 0, 8328, // 8335
-    writeTextStep, 230, 16, // 8342
-    writeNumbersStep, 291, // 8345
-    writeTextStep, 231, 12, // 8347
-    writeTextStep, 232, 10, // 8350
-    writeResultStep, 8310, 8350, // 8353
-    equalStep, 306, 8310, // 8356
-    notEqualStep, 8304, 218, // 8359
-    orStep, 3, 8356, 8302, 8359, // 8362
-    eachStep, 6, 114, 340, 8342, 8345, 8347, 8353, // 8367
-    assertStep, 8362, 9, 4, 0, 0, 8367, // 8375
-    writeTextStep, 233, 29, // 8382
-    writeTextStep, 234, 54, // 8385
-    multiplyStep, 231, 7, // 8388
-    elementStep, 291, 8388, // 8391
-    addStep, 8391, 14, // 8394
-    addStep, 8388, 22, // 8397
-    elementStep, 291, 8397, // 8400
-    addStep, 8394, 8400, // 8403
-    writeResultStep, 8403, 8385, // 8406
-    failsStep, 7089, // 8409
-    equalStep, 375, 8403, // 8411
-    greaterOrEqualStep, 8403, 22, // 8414
-    andStep, 2, 8411, 8414, // 8417
-    orStep, 2, 8409, 8417, // 8421
-    eachStep, 6, 4, 9, 11, 6785, 8382, 8406, // 8425
-    assertStep, 8421, 9, 4, 0, 0, 8425, // 8433
-    allStep, 306, 8433, 0, // 8440
-    writeTextStep, 235, 38, // 8444
-    writeTextStep, 236, 77, // 8447
-    knownStep, 8391, 218, // 8450
-    knownStep, 14, 22, // 8453
-    addStep, 8450, 8453, // 8456
-    knownStep, 8400, 218, // 8459
-    addStep, 8456, 8459, // 8462
-    writeResultStep, 8462, 8447, // 8465
-    greaterOrEqualStep, 375, 8462, // 8468
-    equalStep, 8403, 218, // 8471
-    notEqualStep, 8403, 218, // 8474
-    andStep, 2, 8471, 8474, // 8477
-    failsStep, 8477, // 8481
-    orStep, 3, 8468, 8481, 8409, // 8483
-    eachStep, 6, 4, 9, 11, 6785, 8444, 8465, // 8488
-    assertStep, 8483, 9, 4, 0, 0, 8488, // 8496
-    allStep, 306, 8496, 0, // 8503
-    eachStep, 6, 8272, 7580, 8335, 8375, 8440, 8503, // 8507
-    eachStep, 5, 41, 107, 159, 178, 1592, // 8515
-    writeTextStep, 237, 50, // 8522
-    greaterOrEqualStep, 1480, 22, // 8525
-    eachStep, 5, 1477, 9, 11, 1483, 8522, // 8528
-    assertStep, 8525, 9, 1, 0, 0, 8528, // 8535
-    allStep, 586, 8535, 0, // 8542
-    eachStep, 3, 534, 1519, 8542, // 8546
-    eachStep, 5, 41, 107, 159, 6347, 1592, // 8551
-    writeTextStep, 238, 38, // 8558
-    equalStep, 7011, 5754, // 8561
-    orStep, 2, 8561, 7020, // 8564
-    eachStep, 4, 364, 2290, 8558, 6603, // 8568
-    assertStep, 8564, 4, 2, 0, 0, 8568, // 8574
-    writeTextStep, 239, 43, // 8581
-    elementStep, 291, 7, // 8584
-    greaterOrEqualStep, 8584, 22, // 8587
-    allStep, 8282, 8587, 0, // 8590
-    failsStep, 8590, // 8594
-    equalStep, 5754, 8282, // 8596
-    equalStep, 6634, 8584, // 8599
-    andStep, 2, 8599, 8587, // 8602
-    allStep, 8282, 8602, 0, // 8606
-    andStep, 2, 8596, 8606, // 8610
-    orStep, 2, 8594, 8610, // 8614
-    eachStep, 4, 364, 5731, 8581, 8345, // 8618
-    assertStep, 8614, 9, 3, 0, 0, 8618, // 8624
-    writeTextStep, 240, 8, // 8631
-    productStep, 5754, 6634, 0, // 8634
-    productStep, 8282, 8584, 0, // 8638
-    knownStep, 8634, 8638, // 8642
-    writeResultStep, 8642, 8631, // 8645
-    writeTextStep, 241, 25, // 8648
-    writeTextStep, 242, 5, // 8651
-    writeTextStep, 243, 19, // 8654
-    productStep, 2, 14, 0, // 8657
-    writeResultStep, 8657, 8654, // 8661
-    greaterOrEqualStep, 8642, 22, // 8664
-    failsStep, 8664, // 8667
-    equalStep, 8657, 8642, // 8669
-    orStep, 2, 8667, 8669, // 8672
-    eachStep, 6, 8279, 8645, 8648, 45, 8651, 8661, // 8676
-    assertStep, 8672, 9, 3, 0, 0, 8676, // 8684
-    writeTextStep, 244, 19, // 8691
-    writeTextStep, 245, 10, // 8694
-    productStep, 2, 8453, 0, // 8697
-    writeResultStep, 8697, 8694, // 8701
-    remainderStep, 8642, 8697, // 8704
-    equalStep, 8704, 218, // 8707
-    equalStep, 8657, 218, // 8710
-    notEqualStep, 8657, 218, // 8713
-    andStep, 2, 8710, 8713, // 8716
-    failsStep, 8716, // 8720
-    lessStep, 8642, 22, // 8722
-    lessStep, 8697, 22, // 8725
-    orStep, 4, 8707, 8720, 8722, 8725, // 8728
-    eachStep, 6, 8279, 8645, 8648, 45, 8691, 8701, // 8734
-    assertStep, 8728, 9, 3, 0, 0, 8734, // 8742
-    writeTextStep, 246, 18, // 8749
-    writeTextStep, 247, 10, // 8752
-    knownStep, 6634, 22, // 8755
-    knownStep, 8584, 8755, // 8758
-    productStep, 8282, 8758, 0, // 8761
-    writeResultStep, 8761, 8752, // 8765
-    remainderStep, 8657, 8761, // 8768
-    equalStep, 8768, 218, // 8771
-    equalStep, 8642, 218, // 8774
-    notEqualStep, 8642, 218, // 8777
-    andStep, 2, 8774, 8777, // 8780
-    failsStep, 8780, // 8784
-    lessStep, 8761, 22, // 8786
-    orStep, 3, 8771, 8784, 8786, // 8789
-    eachStep, 6, 8749, 8765, 8648, 45, 8651, 8661, // 8794
-    assertStep, 8789, 9, 3, 0, 0, 8794, // 8802
-    writeTextStep, 248, 32, // 8809
-    writeTextStep, 249, 18, // 8812
-    writeTextStep, 250, 10, // 8815
-    equalStep, 8634, 218, // 8818
-    notEqualStep, 8634, 218, // 8821
-    andStep, 2, 8818, 8821, // 8824
-    failsStep, 8824, // 8828
-    lessOrEqualStep, 8282, 144, // 8830
-    bitsStep, 50, // 8833
-    numberStep, 13, // 8835
-    addStep, 8833, 8835, // 8837
-    numberStep, 14, // 8840
-    divideStep, 8837, 8840, // 8842
-    multiplyStep, 8761, 8842, // 8845
-    bitLengthStep, 8845, // 8848
-    lessOrEqualStep, 8848, 60, // 8850
-    andStep, 2, 8830, 8850, // 8853
-    orStep, 3, 8828, 8594, 8853, // 8857
-    eachStep, 7, 288, 8345, 8809, 146, 8812, 1488, 8815, // 8862
-    assertStep, 8857, 9, 2, 0, 0, 8862, // 8871
-    eachStep, 6, 8574, 8624, 8684, 8742, 8802, 8871, // 8878
-    writeTextStep, 251, 21, // 8886
-    writeNumberStep, 7836, // 8889
-    lessOrEqualStep, 7836, 144, // 8891
-    eachStep, 4, 8886, 8889, 169, 146, // 8894
-    assertStep, 8891, 5, 1, 0, 0, 8894, // 8900
-    writeTextStep, 252, 21, // 8907
-    memberStep, 0, 22, // 8910
-    rankStep, 8910, // 8913
-    writeNumberStep, 8913, // 8915
-    lessOrEqualStep, 8913, 144, // 8917
-    eachStep, 4, 8907, 8915, 169, 146, // 8920
-    assertStep, 8917, 5, 1, 0, 0, 8920, // 8926
-    eachStep, 5, 7670, 7698, 7741, 8900, 8926, // 8933
-    writeTextStep, 253, 48, // 8940
-    equalStep, 478, 586, // 8943
-    orStep, 2, 8943, 484, // 8946
-    eachStep, 4, 364, 45, 8940, 7748, // 8950
-    assertStep, 8946, 4, 1, 0, 0, 8950, // 8956
-    eachStep, 4, 8956, 534, 1519, 8542, // 8963
-    eachStep, 3, 2151, 2172, 2193, // 8969
-    writeTextStep, 254, 21, // 8974
-    eachStep, 4, 8974, 8889, 169, 146, // 8977
-    assertStep, 8891, 5, 1, 0, 0, 8977, // 8983
-    writeTextStep, 255, 21, // 8990
-    eachStep, 4, 8990, 8915, 169, 146, // 8993
-    assertStep, 8917, 5, 1, 0, 0, 8993, // 8999
-    eachStep, 5, 7670, 7698, 7741, 8983, 8999, // 9006
-    memberStep, 304, 218, // 9013
-    writeShapeStep, 9013, // 9016
-    rankStep, 9013, // 9018
-    equalStep, 9018, 8282, // 9020
-    dimensionStep, 9013, 7, // 9023
-    equalStep, 9023, 8584, // 9026
-    andStep, 2, 9026, 8587, // 9029
-    allStep, 8282, 9029, 0, // 9033
-    andStep, 2, 9020, 9033, // 9037
-    orStep, 2, 8594, 9037, // 9041
-    eachStep, 4, 364, 9016, 8581, 8345, // 9045
-    assertStep, 9041, 9, 4, 0, 0, 9045, // 9051
-    productStep, 9018, 9023, 0, // 9058
-    knownStep, 9058, 8638, // 9062
-    writeResultStep, 9062, 8631, // 9065
-    writeShapeStep, 7609, // 9068
-    dimensionStep, 7609, 7, // 9070
-    productStep, 7836, 9070, 0, // 9073
-    writeResultStep, 9073, 8654, // 9077
-    greaterOrEqualStep, 9062, 22, // 9080
-    failsStep, 9080, // 9083
-    equalStep, 9073, 9062, // 9085
-    orStep, 2, 9083, 9085, // 9088
-    eachStep, 6, 8279, 9065, 8648, 9068, 8651, 9077, // 9092
-    assertStep, 9088, 9, 4, 0, 0, 9092, // 9100
-    knownStep, 9070, 22, // 9107
-    productStep, 7836, 9107, 0, // 9110
-    writeResultStep, 9110, 8694, // 9114
-    remainderStep, 9062, 9110, // 9117
-    equalStep, 9117, 218, // 9120
-    equalStep, 9073, 218, // 9123
-    notEqualStep, 9073, 218, // 9126
-    andStep, 2, 9123, 9126, // 9129
-    failsStep, 9129, // 9133
-    lessStep, 9062, 22, // 9135
-    lessStep, 9110, 22, // 9138
-    orStep, 4, 9120, 9133, 9135, 9138, // 9141
-    eachStep, 6, 8279, 9065, 8648, 9068, 8691, 9114, // 9147
-    assertStep, 9141, 9, 4, 0, 0, 9147, // 9155
-    knownStep, 9023, 22, // 9162
-    knownStep, 8584, 9162, // 9165
-    productStep, 8282, 9165, 0, // 9168
-    writeResultStep, 9168, 8752, // 9172
-    remainderStep, 9073, 9168, // 9175
-    equalStep, 9175, 218, // 9178
-    equalStep, 9062, 218, // 9181
-    notEqualStep, 9062, 218, // 9184
-    andStep, 2, 9181, 9184, // 9187
-    failsStep, 9187, // 9191
-    lessStep, 9168, 22, // 9193
-    orStep, 3, 9178, 9191, 9193, // 9196
-    eachStep, 6, 8749, 9172, 8648, 9068, 8651, 9077, // 9201
-    assertStep, 9196, 9, 4, 0, 0, 9201, // 9209
-    bitsStep, 7612, // 9216
-    addStep, 9216, 8835, // 9218
-    divideStep, 9218, 8840, // 9221
-    multiplyStep, 9168, 9221, // 9224
-    bitLengthStep, 9224, // 9227
-    lessOrEqualStep, 9227, 60, // 9229
-    andStep, 2, 8830, 9229, // 9232
-    equalStep, 9058, 218, // 9236
-    notEqualStep, 9058, 218, // 9239
-    andStep, 2, 9236, 9239, // 9242
-    failsStep, 9242, // 9246
-    orStep, 3, 9232, 9246, 8594, // 9248
-    assertStep, 9248, 9, 2, 0, 0, 8862, // 9253
-    lengthStep, 304, // 9260
-    writeNumberStep, 9260, // 9262
-    writeTextStep, 256, 28, // 9264
-    equalStep, 9260, 586, // 9267
-    eachStep, 4, 8279, 9262, 9264, 7748, // 9270
-    assertStep, 9267, 9, 4, 0, 0, 9270, // 9276
-    writeEnumStep, 5519, 7, // 9283
-    writeTextStep, 257, 65, // 9286
-    equalStep, 586, 22, // 9289
-    equalStep, 5519, 22, // 9292
-    andStep, 2, 9289, 9292, // 9295
-    notEqualStep, 586, 22, // 9299
-    notEqualStep, 5519, 22, // 9302
-    andStep, 2, 9299, 9302, // 9305
-    orStep, 2, 9295, 9305, // 9309
-    eachStep, 3, 288, 9283, 9286, // 9313
-    assertStep, 9309, 9, 3, 0, 0, 9313, // 9318
-    writeTextStep, 258, 24, // 9325
-    writeTextStep, 259, 45, // 9328
-    writeTextStep, 260, 14, // 9331
-    addStep, 5519, 218, // 9334
-    writeResultStep, 9334, 9331, // 9337
-    notEqualStep, 586, 231, // 9340
-    greaterOrEqualStep, 7836, 22, // 9343
-    subtractStep, 7836, 22, // 9346
-    dimensionStep, 7609, 9346, // 9349
-    remainderStep, 9349, 5519, // 9352
-    equalStep, 9352, 218, // 9355
-    andStep, 2, 9343, 9355, // 9358
-    orStep, 2, 9340, 9358, // 9362
-    eachStep, 4, 9325, 9068, 9328, 9337, // 9366
-    assertStep, 9362, 9, 1, 0, 0, 9366, // 9372
-    greaterOrEqualStep, 9018, 22, // 9379
-    subtractStep, 9018, 22, // 9382
-    dimensionStep, 9013, 9382, // 9385
-    remainderStep, 9385, 5519, // 9388
-    equalStep, 9388, 218, // 9391
-    andStep, 2, 9379, 9391, // 9394
-    orStep, 2, 9340, 9394, // 9398
-    eachStep, 4, 9325, 9016, 9328, 9337, // 9402
-    assertStep, 9398, 9, 4, 0, 0, 9402, // 9408
-    writeTextStep, 261, 26, // 9415
-    writeShapeStep, 8910, // 9418
-    writeTextStep, 262, 40, // 9420
-    writeTextStep, 263, 26, // 9423
-    writeTextStep, 264, 44, // 9426
-    failsStep, 9355, // 9429
-    equalStep, 8913, 7836, // 9431
-    subtractStep, 8913, 22, // 9434
-    dimensionStep, 8910, 9434, // 9437
-    multiplyStep, 9437, 5519, // 9440
-    equalStep, 9440, 9349, // 9443
-    dimensionStep, 8910, 7, // 9446
-    productStep, 8913, 9446, 0, // 9449
-    multiplyStep, 9449, 5519, // 9453
-    knownStep, 9073, 9062, // 9456
-    equalStep, 9453, 9456, // 9459
-    andStep, 3, 9431, 9443, 9459, // 9462
-    orStep, 2, 9429, 9462, // 9467
-    eachStep, 7, 9415, 9418, 9420, 9068, 9423, 9337, 9426, // 9471
-    assertStep, 9467, 9, 1, 0, 0, 9471, // 9480
-    memberStep, 304, 22, // 9487
-    writeShapeStep, 9487, // 9490
-    writeTextStep, 265, 36, // 9492
-    writeTextStep, 266, 37, // 9495
-    failsStep, 9391, // 9498
-    rankStep, 9487, // 9500
-    maxStep, 9382, 218, // 9502
-    addStep, 9502, 22, // 9505
-    equalStep, 9500, 9505, // 9508
-    dimensionStep, 9487, 7, // 9511
-    equalStep, 9511, 9023, // 9514
-    allStep, 9502, 9514, 0, // 9517
-    dimensionStep, 9487, 9502, // 9521
-    divideStep, 9385, 5519, // 9524
-    equalStep, 9521, 9524, // 9527
-    greaterOrEqualStep, 9524, 22, // 9530
-    andStep, 4, 9508, 9517, 9527, 9530, // 9533
-    orStep, 2, 9498, 9533, // 9539
-    eachStep, 6, 9415, 9490, 9492, 9016, 9495, 9337, // 9543
-    assertStep, 9539, 9, 4, 0, 0, 9543, // 9551
-    eachStep, 11, 9051, 9100, 9155, 9209, 9253, 9276, 9318, 9372, 9408, 9480, 9551, // 9558
-    eachStep, 5, 41, 107, 130, 159, 1592, // 9571
-    eachStep, 2, 7062, 7398, // 9578
-    eachStep, 5, 1477, 9, 11, 1483, 683, // 9582
-    assertStep, 8525, 9, 1, 0, 0, 9582, // 9589
-    allStep, 586, 9589, 0, // 9596
-    eachStep, 3, 534, 1519, 9596, // 9600
-    writeTextStep, 267, 39, // 9605
-    equalStep, 7011, 2, // 9608
-    orStep, 2, 9608, 7020, // 9611
-    eachStep, 4, 364, 2290, 9605, 117, // 9615
-    assertStep, 9611, 4, 2, 0, 0, 9615, // 9621
-    dimensionStep, 2029, 218, // 9628
-    equalStep, 9628, 2, // 9631
-    equalStep, 5754, 22, // 9634
-    failsStep, 9634, // 9637
-    orStep, 2, 9631, 9637, // 9639
-    eachStep, 4, 364, 5731, 9605, 117, // 9643
-    assertStep, 9639, 4, 3, 0, 0, 9643, // 9649
-    lessOrEqualStep, 306, 144, // 9656
-    eachStep, 4, 6338, 340, 169, 146, // 9659
-    assertStep, 9656, 5, 3, 0, 0, 9659, // 9665
-    writeTextStep, 268, 39, // 9672
-    remainderStep, 8282, 22, // 9675
-    equalStep, 9675, 218, // 9678
-    divideStep, 8282, 22, // 9681
-    lessOrEqualStep, 22, 9681, // 9684
-    lessOrEqualStep, 9681, 144, // 9687
-    andStep, 3, 9678, 9684, 9687, // 9690
-    orStep, 2, 8302, 9690, // 9695
-    eachStep, 5, 8279, 8284, 9672, 146, 8289, // 9699
-    assertStep, 9695, 9, 2, 0, 0, 9699, // 9706
-    writeResultStep, 9681, 8350, // 9713
-    equalStep, 306, 9681, // 9716
-    notEqualStep, 9675, 218, // 9719
-    orStep, 3, 9716, 8302, 9719, // 9722
-    eachStep, 6, 114, 340, 8342, 8345, 8347, 9713, // 9727
-    assertStep, 9722, 9, 4, 0, 0, 9727, // 9735
-    lengthStep, 2029, // 9742
-    writeNumberStep, 9742, // 9744
-    writeTextStep, 269, 24, // 9746
-    equalStep, 8282, 9742, // 9749
-    orStep, 2, 9749, 8302, // 9752
-    eachStep, 4, 8279, 9744, 9746, 8284, // 9756
-    assertStep, 9752, 9, 3, 0, 0, 9756, // 9762
-    writeTextStep, 270, 8, // 9769
-    writeTextStep, 271, 19, // 9772
-    writeTextStep, 272, 48, // 9775
-    knownStep, 8584, 218, // 9778
-    elementStep, 2029, 7, // 9781
-    knownStep, 375, 22, // 9784
-    knownStep, 9781, 9784, // 9787
-    addStep, 9778, 9787, // 9790
-    writeResultStep, 9790, 9775, // 9793
-    writeTextStep, 273, 19, // 9796
-    lessOrEqualStep, 9790, 14, // 9799
-    eachStep, 6, 9769, 9, 9772, 9793, 9796, 17, // 9802
-    assertStep, 9799, 9, 3, 0, 0, 9802, // 9810
-    allStep, 2, 9810, 0, // 9817
-    writeTextStep, 274, 17, // 9821
-    writeNumberStep, 9781, // 9824
-    lessStep, 9781, 22, // 9826
-    equalStep, 375, 9781, // 9829
-    greaterOrEqualStep, 9781, 22, // 9832
-    andStep, 2, 9829, 9832, // 9835
-    orStep, 2, 9826, 9835, // 9839
-    eachStep, 6, 4, 9, 11, 6785, 9821, 9824, // 9843
-    assertStep, 9839, 9, 4, 0, 0, 9843, // 9851
-    allStep, 306, 9851, 0, // 9858
-    writeTextStep, 275, 10, // 9862
-    subtractStep, 8282, 22, // 9865
-    elementStep, 291, 9865, // 9868
-    writeNumberStep, 9868, // 9871
-    writeTextStep, 276, 17, // 9873
-    writeTextStep, 277, 29, // 9876
-    remainderStep, 9868, 1560, // 9879
-    equalStep, 9879, 218, // 9882
-    orStep, 2, 1564, 9882, // 9885
-    eachStep, 6, 9862, 9871, 9873, 52, 9876, 1562, // 9889
-    assertStep, 9885, 9, 2, 0, 0, 9889, // 9897
-    eachStep, 10, 9621, 9649, 9665, 7580, 9706, 9735, 9762, 9817, 9858, 9897, // 9904
-    equalStep, 5754, 9681, // 9916
-    orStep, 3, 9916, 8302, 9719, // 9919
-    eachStep, 6, 114, 6603, 8342, 8345, 8347, 9713, // 9924
-    assertStep, 9919, 9, 3, 0, 0, 9924, // 9932
-    writeTextStep, 278, 31, // 9939
-    writeTextStep, 279, 31, // 9942
-    multiplyStep, 14, 8584, // 9945
-    writeResultStep, 9945, 9942, // 9948
-    andStep, 2, 7042, 8587, // 9951
-    failsStep, 9951, // 9955
-    equalStep, 6634, 9945, // 9957
-    greaterOrEqualStep, 9945, 22, // 9960
-    andStep, 2, 9957, 9960, // 9963
-    orStep, 2, 9955, 9963, // 9967
-    eachStep, 6, 4, 9, 11, 6637, 9939, 9948, // 9971
-    assertStep, 9967, 9, 3, 0, 0, 9971, // 9979
-    allStep, 5754, 9979, 0, // 9986
-    writeTextStep, 280, 28, // 9990
-    knownStep, 14, 8584, // 9993
-    writeNumberStep, 9993, // 9996
-    remainderStep, 6634, 9993, // 9998
-    equalStep, 9998, 218, // 10001
-    equalStep, 9945, 218, // 10004
-    notEqualStep, 9945, 218, // 10007
-    andStep, 2, 10004, 10007, // 10010
-    failsStep, 10010, // 10014
-    lessStep, 9993, 22, // 10016
-    failsStep, 7042, // 10019
-    orStep, 4, 10001, 10014, 10016, 10019, // 10021
-    eachStep, 6, 4, 9, 11, 6637, 9990, 9996, // 10027
-    assertStep, 10021, 9, 3, 0, 0, 10027, // 10035
-    allStep, 5754, 10035, 0, // 10042
-    eachStep, 6, 9621, 7481, 9706, 9932, 9986, 10042, // 10046
-    writeNumbersStep, 0, // 10054
-    writeTextStep, 281, 21, // 10056
-    writeTextStep, 282, 10, // 10059
-    lessStep, 7, 144, // 10062
-    failsStep, 10062, // 10065
-    greaterOrEqualStep, 7640, 7, // 10067
-    elementStep, 0, 7640, // 10070
-    notEqualStep, 1480, 10070, // 10073
-    orStep, 2, 10067, 10073, // 10076
-    allStep, 586, 10076, 1, // 10080
-    orStep, 2, 10065, 10080, // 10084
-    eachStep, 5, 288, 10054, 10056, 1483, 10059, // 10088
-    assertStep, 10084, 9, 1, 0, 0, 10088, // 10095
-    allStep, 586, 10095, 0, // 10102
-    eachStep, 5, 208, 604, 107, 468, 10102, // 10106
-    writeNumberStep, 7011, // 10113
-    remainderStep, 7011, 22, // 10115
-    equalStep, 10115, 218, // 10118
-    divideStep, 7011, 22, // 10121
-    lessOrEqualStep, 22, 10121, // 10124
-    lessOrEqualStep, 10121, 144, // 10127
-    andStep, 3, 10118, 10124, 10127, // 10130
-    orStep, 2, 8302, 10130, // 10135
-    eachStep, 5, 8279, 10113, 9672, 146, 8289, // 10139
-    assertStep, 10135, 9, 2, 0, 0, 10139, // 10146
-    writeResultStep, 10121, 8350, // 10153
-    equalStep, 5754, 10121, // 10156
-    notEqualStep, 10115, 218, // 10159
-    orStep, 3, 10156, 8302, 10159, // 10162
-    eachStep, 6, 114, 6603, 8342, 8345, 8347, 10153, // 10167
-    assertStep, 10162, 9, 3, 0, 0, 10167, // 10175
-    writeNumberStep, 8584, // 10182
-    writeTextStep, 283, 30, // 10184
-    writeTextStep, 284, 38, // 10187
-    knownStep, 2, 7011, // 10190
-    subtractStep, 10190, 22, // 10193
-    writeResultStep, 10193, 10187, // 10196
-    writeTextStep, 285, 5, // 10199
-    lessOrEqualStep, 218, 8584, // 10202
-    lessStep, 8584, 10190, // 10205
-    andStep, 2, 10202, 10205, // 10208
-    eachStep, 7, 288, 8345, 1554, 10182, 10184, 10196, 10199, // 10212
-    assertStep, 10208, 9, 2, 0, 0, 10212, // 10221
-    allStep, 8282, 10221, 0, // 10228
-    writeTextStep, 286, 43, // 10232
-    writeTextStep, 287, 2, // 10235
-    dimensionStep, 0, 8584, // 10238
-    writeNumberStep, 10238, // 10241
-    equalStep, 6634, 10238, // 10243
-    eachStep, 8, 4, 9, 11, 6637, 10232, 10182, 10235, 10241, // 10246
-    assertStep, 10243, 9, 3, 0, 0, 10246, // 10256
-    allStep, 5754, 10256, 0, // 10263
-    writeTextStep, 288, 18, // 10267
-    writeResultStep, 8634, 10267, // 10270
-    writeTextStep, 289, 29, // 10273
-    writeTextStep, 290, 19, // 10276
-    writeResultStep, 8657, 10276, // 10279
-    equalStep, 8634, 8657, // 10282
-    sumStep, 8282, 8584, 0, // 10285
-    equalStep, 10285, 218, // 10289
-    notEqualStep, 10285, 218, // 10292
-    andStep, 2, 10289, 10292, // 10295
-    failsStep, 10295, // 10299
-    orStep, 2, 10282, 10299, // 10301
-    eachStep, 4, 8279, 10270, 10273, 10279, // 10305
-    assertStep, 10301, 9, 3, 0, 0, 10305, // 10311
-    writeTextStep, 291, 23, // 10318
-    writeTextStep, 292, 19, // 10321
-    subtractStep, 7011, 22, // 10324
-    equalStep, 9868, 10324, // 10327
-    orStep, 2, 1564, 10327, // 10330
-    eachStep, 5, 288, 8345, 10318, 52, 10321, // 10334
-    assertStep, 10330, 9, 2, 0, 0, 10334, // 10341
-    eachStep, 8, 9621, 7481, 10146, 10175, 10228, 10263, 10311, 10341, // 10348
-    writeTextStep, 293, 18, // 10358
-    equalStep, 2, 231, // 10361
-    eachStep, 3, 114, 117, 10358, // 10364
-    assertStep, 10361, 3, 1, 0, 0, 10364, // 10369
-    eachStep, 3, 41, 107, 10369, // 10376
-    namedSizeStep, 291, 218, 231, // 10381
-    writeNumberStep, 10381, // 10385
-    writeTextStep, 294, 21, // 10387
-    equalStep, 10381, 4205, // 10390
-    eachStep, 4, 1041, 10385, 10387, 4209, // 10393
-    assertStep, 10390, 4, 2, 0, 0, 10393, // 10399
-    eachStep, 4, 1041, 5099, 10387, 4209, // 10406
-    assertStep, 5699, 4, 3, 0, 0, 10406, // 10412
-    writeTextStep, 295, 22, // 10419
-    equalStep, 5095, 10381, // 10422
-    orStep, 2, 10422, 4326, // 10425
-    eachStep, 4, 1041, 5099, 10419, 10385, // 10429
-    assertStep, 10425, 4, 3, 0, 0, 10429, // 10435
-    writeTextStep, 296, 22, // 10442
-    namedSizeStep, 291, 22, 231, // 10445
-    writeNumberStep, 10445, // 10449
-    equalStep, 5126, 10445, // 10451
-    eachStep, 4, 4261, 5130, 10442, 10449, // 10454
-    assertStep, 10451, 4, 3, 0, 0, 10454, // 10460
-    writeTextStep, 297, 21, // 10467
-    eachStep, 4, 1077, 5062, 10467, 4277, // 10470
-    assertStep, 5067, 4, 3, 0, 0, 10470, // 10476
-    eachStep, 5, 10399, 10412, 10435, 10460, 10476, // 10483
-    orStep, 3, 508, 513, 519, // 10490
-    assertStep, 10490, 7, 1, 0, 0, 2093, // 10495
-    eachStep, 6, 208, 41, 107, 468, 495, 10495, // 10502
-    eachStep, 4, 1041, 5090, 10387, 4209, // 10510
-    assertStep, 5778, 4, 4, 0, 0, 10510, // 10516
-    equalStep, 5086, 10381, // 10523
-    orStep, 2, 10523, 4326, // 10526
-    eachStep, 4, 1041, 5090, 10419, 10385, // 10530
-    assertStep, 10526, 4, 4, 0, 0, 10530, // 10536
-    writeTextStep, 298, 42, // 10543
-    writeTextStep, 299, 11, // 10546
-    multiplyStep, 10445, 5519, // 10549
-    writeResultStep, 10549, 10546, // 10552
-    dimensionStep, 304, 22, // 10555
-    equalStep, 10555, 10549, // 10558
-    orStep, 2, 10558, 5160, // 10561
-    eachStep, 4, 364, 367, 10543, 10552, // 10565
-    assertStep, 10561, 4, 4, 0, 0, 10565, // 10571
-    namedSizeStep, 304, 231, 549, // 10578
-    writeNumberStep, 10578, // 10582
-    equalStep, 10578, 4273, // 10584
-    eachStep, 4, 1077, 10582, 10467, 4277, // 10587
-    assertStep, 10584, 4, 4, 0, 0, 10587, // 10593
-    writeTextStep, 300, 44, // 10600
-    lessOrEqualStep, 22, 5519, // 10603
-    lessOrEqualStep, 5519, 4239, // 10606
-    andStep, 2, 10603, 10606, // 10609
-    eachStep, 4, 288, 5522, 10600, 4243, // 10613
-    assertStep, 10609, 9, 3, 0, 0, 10613, // 10619
-    eachStep, 6, 10399, 10516, 10536, 10571, 10593, 10619, // 10626
-    equalStep, 7638, 549, // 10634
-    eachStep, 3, 114, 7702, 4173, // 10637
-    assertStep, 10634, 3, 1, 0, 0, 10637, // 10642
-    allStep, 586, 10642, 0, // 10649
-    eachStep, 3, 7670, 7698, 10649, // 10653
-    writeTextStep, 301, 55, // 10658
-    dimensionStep, 7609, 218, // 10661
-    equalStep, 10661, 10381, // 10664
-    eachStep, 4, 364, 9068, 10658, 10385, // 10667
-    assertStep, 10664, 9, 1, 0, 0, 10667, // 10673
-    memberStep, 1264, 218, // 10680
-    writeShapeStep, 10680, // 10683
-    knownStep, 10381, 10661, // 10685
-    writeNumberStep, 10685, // 10688
-    writeTextStep, 302, 12, // 10690
-    writeTextStep, 303, 13, // 10693
-    writeResultStep, 10549, 10693, // 10696
-    writeTextStep, 304, 9, // 10699
-    dimensionStep, 7609, 231, // 10702
-    writeNumberStep, 10702, // 10705
-    greaterOrEqualStep, 5519, 22, // 10707
-    failsStep, 10707, // 10710
-    rankStep, 10680, // 10712
-    equalStep, 10712, 549, // 10714
-    dimensionStep, 10680, 218, // 10717
-    equalStep, 10717, 10685, // 10720
-    dimensionStep, 10680, 22, // 10723
-    equalStep, 10723, 10549, // 10726
-    greaterOrEqualStep, 10549, 22, // 10729
-    dimensionStep, 10680, 231, // 10732
-    equalStep, 10732, 10702, // 10735
-    andStep, 5, 10714, 10720, 10726, 10729, 10735, // 10738
-    orStep, 2, 10710, 10738, // 10745
-    eachStep, 8, 364, 10683, 7983, 10688, 10690, 10696, 10699, 10705, // 10749
-    assertStep, 10745, 9, 5, 0, 0, 10749, // 10759
-    dimensionStep, 7609, 22, // 10766
-    writeNumberStep, 10766, // 10769
-    lessOrEqualStep, 5519, 10766, // 10771
-    andStep, 2, 10603, 10771, // 10774
-    eachStep, 4, 288, 5522, 10600, 10769, // 10778
-    assertStep, 10774, 9, 3, 0, 0, 10778, // 10784
-    writeEnumStep, 1121, 7, // 10791
-    remainderStep, 10702, 1121, // 10794
-    equalStep, 10794, 218, // 10797
-    eachStep, 4, 288, 10791, 2877, 10705, // 10800
-    assertStep, 10797, 9, 4, 0, 0, 10800, // 10806
-    lengthStep, 1264, // 10813
-    writeNumberStep, 10813, // 10815
-    equalStep, 10813, 586, // 10817
-    eachStep, 4, 8279, 10815, 9264, 7748, // 10820
-    assertStep, 10817, 9, 5, 0, 0, 10820, // 10826
-    equalStep, 1121, 22, // 10833
-    andStep, 2, 9289, 10833, // 10836
-    notEqualStep, 1121, 22, // 10840
-    andStep, 2, 9299, 10840, // 10843
-    orStep, 2, 10836, 10843, // 10847
-    eachStep, 3, 288, 10791, 9286, // 10851
-    assertStep, 10847, 9, 4, 0, 0, 10851, // 10856
-    addStep, 1121, 218, // 10863
-    writeResultStep, 10863, 9331, // 10866
-    remainderStep, 9349, 1121, // 10869
-    equalStep, 10869, 218, // 10872
-    failsStep, 10872, // 10875
-    maxStep, 9346, 218, // 10877
-    addStep, 10877, 22, // 10880
-    equalStep, 8913, 10880, // 10883
-    lessOrEqualStep, 218, 7, // 10886
-    lessStep, 7, 10880, // 10889
-    andStep, 2, 10886, 10889, // 10892
-    greaterStep, 218, 7, // 10896
-    greaterOrEqualStep, 7, 10880, // 10899
-    orStep, 2, 10896, 10899, // 10902
-    lessStep, 7, 10877, // 10906
-    greaterOrEqualStep, 7, 10877, // 10909
-    divideStep, 9349, 1121, // 10912
-    chooseStep, 10906, 10909, 9070, 10912, // 10915
-    chooseStep, 10892, 10902, 10915, 6651, // 10920
-    equalStep, 9446, 10920, // 10925
-    allStep, 8913, 10925, 0, // 10928
-    andStep, 2, 10883, 10928, // 10932
-    orStep, 2, 10875, 10932, // 10936
-    eachStep, 6, 9415, 9418, 9492, 9068, 9495, 10866, // 10940
-    assertStep, 10936, 9, 1, 0, 0, 10940, // 10948
-    memberStep, 1264, 22, // 10955
-    writeShapeStep, 10955, // 10958
-    subtractStep, 10712, 22, // 10960
-    dimensionStep, 10680, 10960, // 10963
-    remainderStep, 10963, 1121, // 10966
-    equalStep, 10966, 218, // 10969
-    failsStep, 10969, // 10972
-    rankStep, 10955, // 10974
-    maxStep, 10960, 218, // 10976
-    addStep, 10976, 22, // 10979
-    equalStep, 10974, 10979, // 10982
-    dimensionStep, 10955, 7, // 10985
-    dimensionStep, 10680, 7, // 10988
-    equalStep, 10985, 10988, // 10991
-    allStep, 10976, 10991, 0, // 10994
-    dimensionStep, 10955, 10976, // 10998
-    divideStep, 10963, 1121, // 11001
-    equalStep, 10998, 11001, // 11004
-    greaterOrEqualStep, 11001, 22, // 11007
-    andStep, 4, 10982, 10994, 11004, 11007, // 11010
-    orStep, 2, 10972, 11010, // 11016
-    eachStep, 6, 9415, 10958, 9492, 10683, 9495, 10866, // 11020
-    assertStep, 11016, 9, 5, 0, 0, 11020, // 11028
-    eachStep, 8, 10673, 10759, 10784, 10806, 10826, 10856, 10948, 11028, // 11035
-    writeTextStep, 305, 24, // 11045
-    eachStep, 4, 1041, 10385, 11045, 4209, // 11048
-    assertStep, 10390, 4, 2, 0, 0, 11048, // 11054
-    eachStep, 4, 1041, 5099, 11045, 4209, // 11061
-    assertStep, 5699, 4, 3, 0, 0, 11061, // 11067
-    writeTextStep, 306, 24, // 11074
-    eachStep, 4, 1077, 5062, 11074, 4277, // 11077
-    assertStep, 5067, 4, 3, 0, 0, 11077, // 11083
-    eachStep, 4, 1041, 5090, 11045, 4209, // 11090
-    assertStep, 5778, 4, 4, 0, 0, 11090, // 11096
-    equalStep, 10381, 218, // 11103
-    failsStep, 11103, // 11106
-    orStep, 3, 5101, 4326, 11106, // 11108
-    eachStep, 4, 1041, 5090, 1052, 5099, // 11113
-    assertStep, 11108, 4, 4, 0, 0, 11113, // 11119
-    writeTextStep, 307, 4, // 11126
-    writeTextStep, 308, 24, // 11129
-    eachStep, 4, 11126, 5121, 11129, 4243, // 11132
-    assertStep, 5811, 4, 4, 0, 0, 11132, // 11138
-    eachStep, 4, 1077, 10582, 11074, 4277, // 11145
-    assertStep, 10584, 4, 4, 0, 0, 11145, // 11151
-    equalStep, 10578, 5021, // 11158
-    orStep, 2, 11158, 4426, // 11161
-    eachStep, 4, 1077, 10582, 1086, 5062, // 11165
-    assertStep, 11161, 4, 4, 0, 0, 11165, // 11171
-    writeTextStep, 309, 8, // 11178
-    knownStep, 10445, 5126, // 11181
-    writeNumberStep, 11181, // 11184
-    writeTextStep, 310, 17, // 11186
-    knownStep, 4239, 5117, // 11189
-    writeNumberStep, 11189, // 11192
-    writeTextStep, 311, 42, // 11194
-    lessOrEqualStep, 11181, 11189, // 11197
-    eachStep, 5, 11178, 11184, 11186, 11192, 11194, // 11200
-    assertStep, 11197, 9, 2, 0, 0, 11200, // 11207
-    eachStep, 12, 11054, 11067, 10435, 10460, 11083, 11096, 10536, 11119, 11138, 11151, 11171, 11207, // 11214
-    writeTextStep, 312, 22, // 11228
-    writeTextStep, 313, 19, // 11231
-    divideStep, 220, 659, // 11234
-    writeResultStep, 11234, 11231, // 11237
-    writeTextStep, 314, 21, // 11240
-    maximumStep, 3, // 11243
-    writeNumberStep, 11243, // 11245
-    lessOrEqualStep, 11234, 11243, // 11247
-    eachStep, 4, 11228, 11237, 11240, 11245, // 11250
-    assertStep, 11247, 5, 1, 0, 0, 11250, // 11256
-    writeTextStep, 315, 22, // 11263
-    writeTextStep, 316, 19, // 11266
-    divideStep, 873, 897, // 11269
-    writeResultStep, 11269, 11266, // 11272
-    lessOrEqualStep, 11269, 11243, // 11275
-    eachStep, 4, 11263, 11272, 11240, 11245, // 11278
-    assertStep, 11275, 5, 1, 0, 0, 11278, // 11284
-    writeTextStep, 317, 13, // 11291
-    eachStep, 3, 11291, 223, 683, // 11294
-    assertStep, 686, 9, 1, 0, 0, 11294, // 11299
-    writeTextStep, 318, 13, // 11306
-    eachStep, 3, 11306, 662, 683, // 11309
-    assertStep, 704, 9, 1, 0, 0, 11309, // 11314
-    writeTextStep, 319, 13, // 11321
-    eachStep, 3, 11321, 876, 683, // 11324
-    assertStep, 3269, 9, 1, 0, 0, 11324, // 11329
-    writeTextStep, 320, 13, // 11336
-    greaterOrEqualStep, 897, 22, // 11339
-    eachStep, 3, 11336, 900, 683, // 11342
-    assertStep, 11339, 9, 1, 0, 0, 11342, // 11347
-    writeTextStep, 321, 47, // 11354
-    numberStep, 15, // 11357
-    lessOrEqualStep, 220, 11357, // 11359
-    eachStep, 3, 11291, 223, 11354, // 11362
-    assertStep, 11359, 9, 1, 0, 0, 11362, // 11367
-    lessOrEqualStep, 873, 11357, // 11374
-    eachStep, 3, 11321, 876, 11354, // 11377
-    assertStep, 11374, 9, 1, 0, 0, 11377, // 11382
-    writeTextStep, 322, 23, // 11389
-    writeTextStep, 323, 1, // 11392
-    writeTextStep, 324, 28, // 11395
-    lessStep, 220, 22, // 11398
-    numberStep, 16, // 11401
-    multiplyStep, 11401, 220, // 11403
-    lessStep, 659, 11403, // 11406
-    orStep, 2, 11398, 11406, // 11409
-    eachStep, 5, 11389, 223, 11392, 662, 11395, // 11413
-    assertStep, 11409, 9, 1, 0, 0, 11413, // 11420
-    writeTextStep, 325, 23, // 11427
-    lessStep, 873, 22, // 11430
-    multiplyStep, 11401, 873, // 11433
-    lessStep, 897, 11433, // 11436
-    orStep, 2, 11430, 11436, // 11439
-    eachStep, 5, 11427, 876, 11392, 900, 11395, // 11443
-    assertStep, 11439, 9, 1, 0, 0, 11443, // 11450
-    eachStep, 13, 831, 534, 11256, 11284, 1519, 11299, 11314, 11329, 11347, 11367, 11382, 11420, 11450, // 11457
-    eachStep, 3, 623, 534, 1519, // 11472
-    writeTextStep, 326, 29, // 11477
-    eachStep, 2, 223, 11477, // 11480
-    assertStep, 236, 8, 1, 0, 0, 11480, // 11484
-    eachStep, 1, 11484, // 11491
-    writeTextStep, 327, 6, // 11494
-    writeTextStep, 328, 29, // 11497
-    numberStep, 17, // 11500
-    lessStep, 1245, 11500, // 11502
-    eachStep, 3, 11494, 2246, 11497, // 11505
-    assertStep, 11502, 9, 1, 0, 0, 11505, // 11510
-    writeTextStep, 329, 6, // 11517
-    lessStep, 1307, 11500, // 11520
-    eachStep, 3, 11517, 2272, 11497, // 11523
-    assertStep, 11520, 9, 1, 0, 0, 11523, // 11528
-    lessStep, 5595, 11500, // 11535
-    eachStep, 3, 1358, 5599, 11497, // 11538
-    assertStep, 11535, 9, 6, 0, 0, 11538, // 11543
-    lessStep, 5641, 11500, // 11550
-    eachStep, 3, 1413, 5645, 11497, // 11553
-    assertStep, 11550, 9, 6, 0, 0, 11553, // 11558
-    writeTextStep, 330, 12, // 11565
-    writeTextStep, 331, 19, // 11568
-    writeTextStep, 332, 8, // 11571
-    subtractStep, 218, 293, // 11574
-    writeResultStep, 11574, 11571, // 11577
-    writeTextStep, 333, 4, // 11580
-    writeTextStep, 334, 16, // 11583
-    multiplyStep, 11401, 293, // 11586
-    subtractStep, 11586, 22, // 11589
-    writeResultStep, 11589, 11583, // 11592
-    lessStep, 293, 22, // 11595
-    lessOrEqualStep, 11574, 5519, // 11598
-    lessStep, 5519, 11586, // 11601
-    andStep, 2, 11598, 11601, // 11604
-    orStep, 2, 11595, 11604, // 11608
-    eachStep, 6, 11565, 5522, 11568, 11577, 11580, 11592, // 11612
-    assertStep, 11608, 9, 3, 0, 0, 11612, // 11620
-    writeTextStep, 335, 12, // 11627
-    elementStep, 291, 231, // 11630
-    subtractStep, 218, 11630, // 11633
-    writeResultStep, 11633, 11571, // 11636
-    multiplyStep, 11401, 11630, // 11639
-    subtractStep, 11639, 22, // 11642
-    writeResultStep, 11642, 11583, // 11645
-    lessStep, 11630, 22, // 11648
-    lessOrEqualStep, 11633, 5563, // 11651
-    lessStep, 5563, 11639, // 11654
-    andStep, 2, 11651, 11654, // 11657
-    orStep, 2, 11648, 11657, // 11661
-    eachStep, 6, 11627, 5566, 11568, 11636, 11580, 11645, // 11665
-    assertStep, 11661, 9, 3, 0, 0, 11665, // 11673
-    writeTextStep, 336, 12, // 11680
-    writeTextStep, 337, 13, // 11683
-    numberStep, 18, // 11686
-    multiplyStep, 11686, 293, // 11688
-    writeResultStep, 11688, 11683, // 11691
-    writeTextStep, 338, 11, // 11694
-    subtractStep, 293, 22, // 11697
-    writeResultStep, 11697, 11694, // 11700
-    lessOrEqualStep, 11688, 1121, // 11703
-    andStep, 2, 11703, 5407, // 11706
-    orStep, 2, 11595, 11706, // 11710
-    eachStep, 6, 11680, 1124, 11568, 11691, 11580, 11700, // 11714
-    assertStep, 11710, 9, 4, 0, 0, 11714, // 11722
-    writeTextStep, 339, 12, // 11729
-    multiplyStep, 11686, 11630, // 11732
-    writeResultStep, 11732, 11683, // 11735
-    subtractStep, 11630, 22, // 11738
-    writeResultStep, 11738, 11694, // 11741
-    lessOrEqualStep, 11732, 1184, // 11744
-    lessStep, 1184, 11630, // 11747
-    andStep, 2, 11744, 11747, // 11750
-    orStep, 2, 11648, 11750, // 11754
-    eachStep, 6, 11729, 1187, 11568, 11735, 11580, 11741, // 11758
-    assertStep, 11754, 9, 4, 0, 0, 11758, // 11766
-    multiplyStep, 1826, 293, // 11773
-    subtractStep, 11773, 5519, // 11776
-    addStep, 11776, 1121, // 11779
-    writeResultStep, 11779, 1242, // 11782
-    writeTextStep, 340, 20, // 11785
-    lessStep, 5452, 22, // 11788
-    remainderStep, 11779, 5452, // 11791
-    equalStep, 11791, 218, // 11794
-    orStep, 2, 11788, 11794, // 11797
-    eachStep, 5, 1239, 11782, 11785, 5455, 1271, // 11801
-    assertStep, 11797, 9, 0, 0, 0, 11801, // 11808
-    multiplyStep, 1881, 11630, // 11815
-    subtractStep, 11815, 5563, // 11818
-    addStep, 11818, 1184, // 11821
-    writeResultStep, 11821, 1304, // 11824
-    writeTextStep, 341, 20, // 11827
-    elementStep, 291, 549, // 11830
-    writeNumberStep, 11830, // 11833
-    lessStep, 11830, 22, // 11835
-    remainderStep, 11821, 11830, // 11838
-    equalStep, 11838, 218, // 11841
-    orStep, 2, 11835, 11841, // 11844
-    eachStep, 5, 1301, 11824, 11827, 11833, 1271, // 11848
-    assertStep, 11844, 9, 0, 0, 0, 11848, // 11855
-    writeTextStep, 342, 43, // 11862
-    writeTextStep, 343, 22, // 11865
-    divideStep, 11779, 5452, // 11868
-    addStep, 11868, 22, // 11871
-    writeResultStep, 11871, 11865, // 11874
-    notEqualStep, 11791, 218, // 11877
-    equalStep, 5595, 11871, // 11880
-    greaterOrEqualStep, 11871, 22, // 11883
-    andStep, 2, 11880, 11883, // 11886
-    orStep, 3, 11788, 11877, 11886, // 11890
-    eachStep, 4, 1358, 5599, 11862, 11874, // 11895
-    assertStep, 11890, 9, 6, 0, 0, 11895, // 11901
-    writeTextStep, 344, 22, // 11908
-    divideStep, 11821, 11830, // 11911
-    addStep, 11911, 22, // 11914
-    writeResultStep, 11914, 11908, // 11917
-    notEqualStep, 11838, 218, // 11920
-    equalStep, 5641, 11914, // 11923
-    greaterOrEqualStep, 11914, 22, // 11926
-    andStep, 2, 11923, 11926, // 11929
-    orStep, 3, 11835, 11920, 11929, // 11933
-    eachStep, 4, 1413, 5645, 11862, 11917, // 11938
-    assertStep, 11933, 9, 6, 0, 0, 11938, // 11944
-    writeTextStep, 345, 12, // 11951
-    writeTextStep, 346, 21, // 11954
-    writeResultStep, 11871, 11954, // 11957
-    equalStep, 5595, 218, // 11960
-    notEqualStep, 5595, 218, // 11963
-    andStep, 2, 11960, 11963, // 11966
-    failsStep, 11966, // 11970
-    lessStep, 11871, 11500, // 11972
-    orStep, 3, 11970, 11788, 11972, // 11975
-    eachStep, 3, 11951, 11957, 11497, // 11980
-    assertStep, 11975, 9, 6, 0, 0, 11980, // 11985
-    writeTextStep, 347, 12, // 11992
-    writeResultStep, 11914, 11954, // 11995
-    equalStep, 5641, 218, // 11998
-    notEqualStep, 5641, 218, // 12001
-    andStep, 2, 11998, 12001, // 12004
-    failsStep, 12004, // 12008
-    lessStep, 11914, 11500, // 12010
-    orStep, 3, 12008, 11835, 12010, // 12013
-    eachStep, 3, 11992, 11995, 11497, // 12018
-    assertStep, 12013, 9, 6, 0, 0, 12018, // 12023
-    writeEnumStep, 1266, 1, // 12030
-    writeTextStep, 348, 22, // 12033
-    typeOfStep, 1111, // 12036
-    writeTypeStep, 12036, // 12038
-    writeTextStep, 349, 61, // 12040
-    isFloatingStep, 50, // 12043
-    notEqualStep, 12043, 218, // 12045
-    lessOrEqualStep, 8833, 22, // 12048
-    equalStep, 1266, 22, // 12051
-    equalStep, 12036, 50, // 12054
-    andStep, 2, 12051, 12054, // 12057
-    notEqualStep, 1266, 22, // 12061
-    notEqualStep, 12036, 50, // 12064
-    andStep, 2, 12061, 12064, // 12067
-    orStep, 4, 12045, 12048, 12057, 12067, // 12071
-    eachStep, 7, 288, 12030, 12033, 52, 11580, 12038, 12040, // 12077
-    assertStep, 12071, 9, 5, 0, 0, 12077, // 12086
-    writeTextStep, 350, 28, // 12093
-    orStep, 2, 1564, 12051, // 12096
-    eachStep, 5, 288, 12030, 1554, 52, 12093, // 12100
-    assertStep, 12096, 9, 5, 0, 0, 12100, // 12107
-    eachStep, 18, 5373, 5395, 11510, 11528, 11543, 11558, 11620, 11673, 11722, 11766, 11808, 11855, 11901, 11944, 11985, 12023, 12086, 12107, // 12114
-    writeTextStep, 351, 11, // 12134
-    orStep, 2, 6734, 6740, // 12137
-    eachStep, 2, 12134, 505, // 12141
-    assertStep, 12137, 1, 1, 175, 1, 12141, // 12145
-    eachStep, 2, 1660, 12145, // 12152
-    eachStep, 4, 41, 107, 159, 1592, // 12156
-    eachStep, 4, 364, 5731, 6388, 45, // 12162
-    assertStep, 7052, 4, 3, 0, 0, 12162, // 12168
-    writeTextStep, 352, 13, // 12175
-    writeTextStep, 353, 17, // 12178
-    equalStep, 293, 218, // 12181
-    equalStep, 12043, 218, // 12184
-    greaterStep, 8833, 22, // 12187
-    andStep, 2, 12184, 12187, // 12190
-    orStep, 2, 12181, 12190, // 12194
-    eachStep, 3, 12175, 52, 12178, // 12198
-    assertStep, 12194, 9, 2, 0, 0, 12198, // 12203
-    eachStep, 2, 12168, 12203, // 12210
-    writeTextStep, 354, 19, // 12214
-    eachStep, 4, 12214, 117, 169, 146, // 12217
-    assertStep, 148, 5, 1, 0, 0, 12217, // 12223
-    eachStep, 5, 41, 107, 130, 159, 12223, // 12230
-    writeTextStep, 355, 20, // 12237
-    eachStep, 4, 12237, 117, 169, 146, // 12240
-    assertStep, 148, 5, 1, 0, 0, 12240, // 12246
-    eachStep, 5, 41, 107, 130, 159, 12246, // 12253
-    writeTextStep, 356, 36, // 12260
-    eachStep, 4, 364, 367, 12260, 45, // 12263
-    assertStep, 7099, 4, 4, 0, 0, 12263, // 12269
-    subtractStep, 306, 22, // 12276
-    dimensionStep, 304, 12276, // 12279
-    knownStep, 1567, 12279, // 12282
-    writeNumberStep, 12282, // 12285
-    remainderStep, 12282, 5519, // 12287
-    equalStep, 12287, 218, // 12290
-    eachStep, 4, 288, 9283, 2877, 12285, // 12293
-    assertStep, 12290, 9, 3, 0, 0, 12293, // 12299
-    remainderStep, 1567, 5519, // 12306
-    equalStep, 12306, 218, // 12309
-    failsStep, 12309, // 12312
-    maxStep, 345, 218, // 12314
-    addStep, 12314, 22, // 12317
-    equalStep, 2322, 12317, // 12320
-    lessStep, 7, 12317, // 12323
-    andStep, 2, 10886, 12323, // 12326
-    greaterOrEqualStep, 7, 12317, // 12330
-    orStep, 2, 10896, 12330, // 12333
-    lessStep, 7, 12314, // 12337
-    greaterOrEqualStep, 7, 12314, // 12340
-    divideStep, 1567, 5519, // 12343
-    chooseStep, 12337, 12340, 14, 12343, // 12346
-    chooseStep, 12326, 12333, 12346, 6651, // 12351
-    equalStep, 6476, 12351, // 12356
-    allStep, 2322, 12356, 0, // 12359
-    andStep, 2, 12320, 12359, // 12363
-    orStep, 2, 12312, 12363, // 12367
-    eachStep, 6, 9415, 2290, 9492, 45, 9495, 9337, // 12371
-    assertStep, 12367, 9, 2, 0, 0, 12371, // 12379
-    eachStep, 3, 12269, 12299, 12379, // 12386
-    eachStep, 4, 364, 5731, 12260, 45, // 12391
-    assertStep, 7052, 4, 3, 0, 0, 12391, // 12397
-    writeEnumStep, 293, 7, // 12404
-    subtractStep, 5754, 22, // 12407
-    dimensionStep, 2029, 12407, // 12410
-    knownStep, 1567, 12410, // 12413
-    writeNumberStep, 12413, // 12416
-    remainderStep, 12413, 293, // 12418
-    equalStep, 12418, 218, // 12421
-    eachStep, 4, 288, 12404, 2877, 12416, // 12424
-    assertStep, 12421, 9, 2, 0, 0, 12424, // 12430
-    addStep, 293, 218, // 12437
-    writeResultStep, 12437, 9331, // 12440
-    remainderStep, 12410, 293, // 12443
-    equalStep, 12443, 218, // 12446
-    failsStep, 12446, // 12449
-    maxStep, 12407, 218, // 12451
-    addStep, 12451, 22, // 12454
-    equalStep, 306, 12454, // 12457
-    equalStep, 375, 6634, // 12460
-    allStep, 12451, 12460, 0, // 12463
-    dimensionStep, 304, 12451, // 12467
-    divideStep, 12410, 293, // 12470
-    equalStep, 12467, 12470, // 12473
-    greaterOrEqualStep, 12470, 22, // 12476
-    andStep, 4, 12457, 12463, 12473, 12476, // 12479
-    orStep, 2, 12449, 12479, // 12485
-    eachStep, 6, 9415, 367, 9492, 5731, 9495, 12440, // 12489
-    assertStep, 12485, 9, 4, 0, 0, 12489, // 12497
-    eachStep, 3, 12397, 12430, 12497, // 12504
-    eachStep, 6, 41, 107, 468, 6922, 1592, 8224, // 12509
-    writeTextStep, 357, 26, // 12517
-    lessOrEqualStep, 231, 1480, // 12520
-    numberStep, 19, // 12523
-    lessOrEqualStep, 1480, 12523, // 12525
-    andStep, 2, 12520, 12525, // 12528
-    eachStep, 5, 1477, 9, 11, 1483, 12517, // 12532
-    assertStep, 12528, 9, 1, 0, 0, 12532, // 12539
-    allStep, 586, 12539, 0, // 12546
-    eachStep, 6, 6841, 41, 107, 468, 6922, 12546, // 12550
-    eachStep, 5, 41, 107, 468, 495, 6922, // 12558
-    writeTextStep, 358, 14, // 12565
-    notEqualStep, 220, 231, // 12568
-    meetsStep, 194, 1, // 12571
-    orStep, 2, 12568, 12571, // 12574
-    eachStep, 2, 12565, 505, // 12578
-    assertStep, 12574, 8, 1, 194, 1, 12578, // 12582
-    writeTextStep, 359, 13, // 12589
-    notEqualStep, 220, 549, // 12592
-    meetsStep, 195, 1, // 12595
-    orStep, 2, 12592, 12595, // 12598
-    eachStep, 2, 12589, 505, // 12602
-    assertStep, 12598, 8, 1, 195, 1, 12602, // 12606
-    writeTextStep, 360, 31, // 12613
-    orStep, 3, 228, 233, 1011, // 12616
-    eachStep, 2, 223, 12613, // 12621
-    assertStep, 12616, 8, 1, 0, 0, 12621, // 12625
-    eachStep, 3, 12582, 12606, 12625, // 12632
-    writeTextStep, 361, 5, // 12637
-    writeTextStep, 362, 26, // 12640
-    namedSizeStep, 291, 218, 22, // 12643
-    writeNumberStep, 12643, // 12647
-    equalStep, 2031, 12643, // 12649
-    eachStep, 4, 12637, 2035, 12640, 12647, // 12652
-    assertStep, 12649, 4, 3, 0, 0, 12652, // 12658
-    equalStep, 3915, 2, // 12665
-    dimensionStep, 1698, 7, // 12668
-    equalStep, 12668, 14, // 12671
-    allStep, 3915, 12671, 0, // 12674
-    andStep, 2, 12665, 12674, // 12678
-    eachStep, 4, 364, 3892, 6388, 45, // 12682
-    assertStep, 12678, 4, 11, 0, 0, 12682, // 12688
-    writeTextStep, 363, 29, // 12695
-    equalStep, 1121, 218, // 12698
-    notEqualStep, 2307, 218, // 12701
-    andStep, 2, 6969, 12701, // 12704
-    orStep, 3, 12698, 551, 12704, // 12708
-    eachStep, 4, 288, 1124, 12695, 52, // 12713
-    assertStep, 12708, 9, 4, 0, 0, 12713, // 12719
-    typeOfStep, 1264, // 12726
-    writeTypeStep, 12726, // 12728
-    equalStep, 1266, 218, // 12730
-    equalStep, 12726, 549, // 12733
-    equalStep, 12726, 435, // 12736
-    elementStep, 2497, 218, // 12739
-    notEqualStep, 12739, 218, // 12742
-    andStep, 2, 12736, 12742, // 12745
-    orStep, 3, 12730, 12733, 12745, // 12749
-    eachStep, 4, 288, 1269, 12695, 12728, // 12754
-    assertStep, 12749, 9, 5, 0, 0, 12754, // 12760
-    writeTextStep, 364, 46, // 12767
-    equalStep, 2307, 218, // 12770
-    numberStep, 20, // 12773
-    equalStep, 1121, 12773, // 12775
-    numberStep, 21, // 12778
-    equalStep, 1121, 12778, // 12780
-    orStep, 5, 6983, 12770, 12698, 12775, 12780, // 12783
-    eachStep, 3, 288, 1124, 12767, // 12790
-    assertStep, 12783, 9, 4, 0, 0, 12790, // 12795
-    notEqualStep, 12726, 435, // 12802
-    equalStep, 12739, 218, // 12805
-    equalStep, 1266, 12773, // 12808
-    equalStep, 1266, 12778, // 12811
-    orStep, 5, 12802, 12805, 12730, 12808, 12811, // 12814
-    eachStep, 3, 288, 1269, 12767, // 12821
-    assertStep, 12814, 9, 5, 0, 0, 12821, // 12826
-    writeTextStep, 365, 61, // 12833
-    notEqualStep, 50, 2951, // 12836
-    equalStep, 1113, 218, // 12839
-    orStep, 2, 12836, 12839, // 12842
-    eachStep, 1, 12833, // 12846
-    assertStep, 12842, 9, 6, 0, 0, 12846, // 12849
-    writeTextStep, 366, 36, // 12856
-    notEqualStep, 1849, 549, // 12859
-    notEqualStep, 1113, 218, // 12862
-    orStep, 2, 12859, 12862, // 12865
-    eachStep, 1, 12856, // 12869
-    assertStep, 12865, 9, 7, 0, 0, 12869, // 12872
-    writeTextStep, 367, 64, // 12879
-    orStep, 2, 12770, 12805, // 12882
-    eachStep, 1, 12879, // 12886
-    assertStep, 12882, 9, 10, 0, 0, 12886, // 12889
-    writeTextStep, 368, 66, // 12896
-    writeTextStep, 369, 5, // 12899
-    notEqualStep, 50, 198, // 12902
-    notEqualStep, 12726, 198, // 12905
-    andStep, 3, 12902, 12836, 12905, // 12908
-    orStep, 2, 12770, 12908, // 12913
-    eachStep, 4, 12896, 52, 12899, 12728, // 12917
-    assertStep, 12913, 9, 9, 0, 0, 12917, // 12923
-    orStep, 2, 12805, 12908, // 12930
-    assertStep, 12930, 9, 10, 0, 0, 12917, // 12934
-    writeTextStep, 370, 47, // 12941
-    equalStep, 1762, 218, // 12944
-    orStep, 2, 122, 12944, // 12947
-    eachStep, 1, 12941, // 12951
-    assertStep, 12947, 9, 8, 0, 0, 12951, // 12954
-    writeTypeStep, 6938, // 12961
-    writeTextStep, 371, 23, // 12963
-    chooseStep, 12862, 12839, 198, 435, // 12966
-    writeTypeStep, 12966, // 12971
-    equalStep, 6938, 12966, // 12973
-    eachStep, 4, 192, 12961, 12963, 12971, // 12976
-    assertStep, 12973, 9, 2, 0, 0, 12976, // 12982
-    writeTextStep, 372, 58, // 12989
-    notEqualStep, 1762, 218, // 12992
-    subtractStep, 3915, 22, // 12995
-    dimensionStep, 1698, 12995, // 12998
-    knownStep, 1567, 12998, // 13001
-    chooseStep, 12992, 12944, 13001, 22, // 13004
-    writeNumberStep, 13004, // 13009
-    equalStep, 7011, 13004, // 13011
-    eachStep, 4, 8279, 10113, 12989, 13009, // 13014
-    assertStep, 13011, 9, 2, 0, 0, 13014, // 13020
-    writeNumberStep, 9628, // 13027
-    equalStep, 9628, 13004, // 13029
-    eachStep, 4, 8279, 13027, 12989, 13009, // 13032
-    assertStep, 13029, 9, 3, 0, 0, 13032, // 13038
-    eachStep, 15, 12658, 12688, 12719, 12760, 12795, 12826, 12849, 12872, 12889, 12923, 12934, 12954, 12982, 13020, 13038, // 13045
-    eachStep, 3, 604, 107, 159, // 13062
-    writeTextStep, 373, 32, // 13067
-    eachStep, 4, 364, 2290, 13067, 45, // 13070
-    assertStep, 6486, 4, 2, 0, 0, 13070, // 13076
-    eachStep, 1, 13076, // 13083
-    writeTextStep, 374, 40, // 13086
-    eachStep, 4, 13086, 7748, 7750, 7755, // 13089
-    assertStep, 7757, 5, 1, 0, 0, 13089, // 13095
-    eachStep, 4, 7670, 7698, 13095, 7815, // 13102
-    eachStep, 0, // 13108
-    writeTextStep, 375, 41, // 13110
-    eachStep, 4, 13110, 7748, 7750, 7755, // 13113
-    assertStep, 7757, 5, 1, 0, 0, 13113, // 13119
-    eachStep, 4, 7670, 7698, 13119, 7815, // 13126
-    writeTextStep, 376, 27, // 13132
-    allStep, 2, 6574, 0, // 13135
-    eachStep, 3, 364, 45, 13132, // 13139
-    assertStep, 13135, 9, 1, 0, 0, 13139, // 13144
-    eachStep, 6, 1660, 41, 107, 159, 6347, 13144, // 13151
-    memberStep, 2029, 218, // 13159
-    lengthStep, 13159, // 13162
-    writeNumberStep, 13162, // 13164
-    writeTextStep, 377, 48, // 13166
-    writeTextStep, 378, 14, // 13169
-    equalStep, 13162, 8282, // 13172
-    eachStep, 4, 13164, 13166, 8284, 13169, // 13175
-    assertStep, 13172, 9, 3, 0, 0, 13175, // 13181
-    lengthStep, 9013, // 13188
-    writeNumberStep, 13188, // 13190
-    writeTextStep, 379, 48, // 13192
-    equalStep, 13188, 8282, // 13195
-    eachStep, 4, 13190, 13192, 8284, 13169, // 13198
-    assertStep, 13195, 9, 4, 0, 0, 13198, // 13204
-    writeTextStep, 380, 7, // 13211
-    memberStep, 13159, 7, // 13214
-    writeShapeStep, 13214, // 13217
-    typeOfStep, 13214, // 13219
-    writeTypeStep, 13219, // 13221
-    writeTextStep, 381, 34, // 13223
-    memberStep, 291, 7, // 13226
-    writeShapeStep, 13226, // 13229
-    typeOfStep, 13226, // 13231
-    writeTypeStep, 13231, // 13233
-    rankStep, 13214, // 13235
-    rankStep, 13226, // 13237
-    equalStep, 13235, 13237, // 13239
-    dimensionStep, 13214, 7640, // 13242
-    dimensionStep, 13226, 7640, // 13245
-    equalStep, 13242, 13245, // 13248
-    allStep, 13235, 13248, 1, // 13251
-    equalStep, 13219, 13231, // 13255
-    andStep, 3, 13239, 13251, 13255, // 13258
-    eachStep, 11, 13211, 9, 11, 13217, 47, 13221, 13223, 13229, 47, 13233, 13169, // 13263
-    assertStep, 13258, 9, 3, 0, 0, 13263, // 13276
-    allStep, 13162, 13276, 0, // 13283
-    memberStep, 9013, 7, // 13287
-    writeShapeStep, 13287, // 13290
-    typeOfStep, 13287, // 13292
-    writeTypeStep, 13292, // 13294
-    writeTextStep, 382, 34, // 13296
-    rankStep, 13287, // 13299
-    equalStep, 13299, 13237, // 13301
-    dimensionStep, 13287, 7640, // 13304
-    equalStep, 13304, 13245, // 13307
-    allStep, 13299, 13307, 1, // 13310
-    equalStep, 13292, 13231, // 13314
-    andStep, 3, 13301, 13310, 13314, // 13317
-    eachStep, 11, 13211, 9, 11, 13290, 47, 13294, 13296, 13229, 47, 13233, 13169, // 13322
-    assertStep, 13317, 9, 4, 0, 0, 13322, // 13335
-    allStep, 13188, 13335, 0, // 13342
-    writeTextStep, 383, 35, // 13346
-    memberStep, 2029, 22, // 13349
-    lengthStep, 13349, // 13352
-    writeNumberStep, 13352, // 13354
-    writeTextStep, 384, 29, // 13356
-    equalStep, 10813, 13352, // 13359
-    eachStep, 4, 10815, 13346, 13354, 13356, // 13362
-    assertStep, 13359, 9, 5, 0, 0, 13362, // 13368
-    lengthStep, 9487, // 13375
-    writeNumberStep, 13375, // 13377
-    writeTextStep, 385, 29, // 13379
-    equalStep, 10813, 13375, // 13382
-    eachStep, 4, 10815, 13346, 13377, 13379, // 13385
-    assertStep, 13382, 9, 5, 0, 0, 13385, // 13391
-    memberStep, 1264, 7, // 13398
-    writeShapeStep, 13398, // 13401
-    typeOfStep, 13398, // 13403
-    writeTypeStep, 13403, // 13405
-    writeTextStep, 386, 21, // 13407
-    memberStep, 13349, 7, // 13410
-    writeShapeStep, 13410, // 13413
-    typeOfStep, 13410, // 13415
-    writeTypeStep, 13415, // 13417
-    rankStep, 13398, // 13419
-    rankStep, 13410, // 13421
-    equalStep, 13419, 13421, // 13423
-    dimensionStep, 13398, 7640, // 13426
-    dimensionStep, 13410, 7640, // 13429
-    equalStep, 13426, 13429, // 13432
-    allStep, 13421, 13432, 1, // 13435
-    equalStep, 13403, 13415, // 13439
-    andStep, 3, 13423, 13435, 13439, // 13442
-    eachStep, 11, 13211, 9, 11, 13401, 47, 13405, 13407, 13413, 47, 13417, 13356, // 13447
-    assertStep, 13442, 9, 5, 0, 0, 13447, // 13460
-    allStep, 13352, 13460, 0, // 13467
-    memberStep, 9487, 7, // 13471
-    writeShapeStep, 13471, // 13474
-    typeOfStep, 13471, // 13476
-    writeTypeStep, 13476, // 13478
-    rankStep, 13471, // 13480
-    equalStep, 13419, 13480, // 13482
-    dimensionStep, 13471, 7640, // 13485
-    equalStep, 13426, 13485, // 13488
-    allStep, 13480, 13488, 1, // 13491
-    equalStep, 13403, 13476, // 13495
-    andStep, 3, 13482, 13491, 13495, // 13498
-    eachStep, 11, 13211, 9, 11, 13401, 47, 13405, 13407, 13474, 47, 13478, 13379, // 13503
-    assertStep, 13498, 9, 5, 0, 0, 13503, // 13516
-    allStep, 13375, 13516, 0, // 13523
-    eachStep, 8, 13181, 13204, 13283, 13342, 13368, 13391, 13467, 13523, // 13527
-    lengthStep, 8910, // 13537
-    writeNumberStep, 13537, // 13539
-    writeTextStep, 387, 27, // 13541
-    equalStep, 13537, 22, // 13544
-    eachStep, 3, 8279, 13539, 13541, // 13547
-    assertStep, 13544, 9, 1, 0, 0, 13547, // 13552
-    writeTextStep, 388, 6, // 13559
-    memberStep, 8910, 218, // 13562
-    writeShapeStep, 13562, // 13565
-    typeOfStep, 13562, // 13567
-    writeTypeStep, 13567, // 13569
-    writeTextStep, 389, 37, // 13571
-    equalStep, 13567, 22, // 13574
-    rankStep, 13562, // 13577
-    dimensionStep, 13562, 7, // 13579
-    equalStep, 13579, 22, // 13582
-    allStep, 13577, 13582, 0, // 13585
-    andStep, 2, 13574, 13585, // 13589
-    eachStep, 5, 13559, 13565, 47, 13569, 13571, // 13593
-    assertStep, 13589, 9, 1, 0, 0, 13593, // 13600
-    eachStep, 2, 13552, 13600, // 13607
-    memberStep, 291, 218, // 13611
-    lengthStep, 13611, // 13614
-    writeNumberStep, 13614, // 13616
-    writeTextStep, 390, 48, // 13618
-    equalStep, 13614, 586, // 13621
-    eachStep, 4, 13616, 13618, 7748, 13169, // 13624
-    assertStep, 13621, 9, 2, 0, 0, 13624, // 13630
-    writeTextStep, 391, 48, // 13637
-    equalStep, 13162, 586, // 13640
-    eachStep, 4, 13164, 13637, 7748, 13169, // 13643
-    assertStep, 13640, 9, 3, 0, 0, 13643, // 13649
-    writeTextStep, 392, 49, // 13656
-    equalStep, 13352, 586, // 13659
-    eachStep, 4, 13354, 13656, 7748, 13169, // 13662
-    assertStep, 13659, 9, 3, 0, 0, 13662, // 13668
-    memberStep, 13611, 7, // 13675
-    writeShapeStep, 13675, // 13678
-    typeOfStep, 13675, // 13680
-    writeTypeStep, 13680, // 13682
-    writeTextStep, 393, 34, // 13684
-    rankStep, 13675, // 13687
-    equalStep, 13687, 7638, // 13689
-    dimensionStep, 13675, 7640, // 13692
-    equalStep, 13692, 7644, // 13695
-    allStep, 13687, 13695, 1, // 13698
-    equalStep, 13680, 7602, // 13702
-    andStep, 3, 13689, 13698, 13702, // 13705
-    eachStep, 11, 13211, 9, 11, 13678, 47, 13682, 13684, 7674, 47, 7604, 13169, // 13710
-    assertStep, 13705, 9, 2, 0, 0, 13710, // 13723
-    allStep, 13614, 13723, 0, // 13730
-    writeTextStep, 394, 34, // 13734
-    equalStep, 13235, 7638, // 13737
-    equalStep, 13242, 7644, // 13740
-    allStep, 13235, 13740, 1, // 13743
-    equalStep, 13219, 7602, // 13747
-    andStep, 3, 13737, 13743, 13747, // 13750
-    eachStep, 11, 13211, 9, 11, 13217, 47, 13221, 13734, 7674, 47, 7604, 13169, // 13755
-    assertStep, 13750, 9, 3, 0, 0, 13755, // 13768
-    allStep, 13162, 13768, 0, // 13775
-    writeTextStep, 395, 35, // 13779
-    equalStep, 13421, 7638, // 13782
-    equalStep, 13429, 7644, // 13785
-    allStep, 13421, 13785, 1, // 13788
-    equalStep, 13415, 7602, // 13792
-    andStep, 3, 13782, 13788, 13792, // 13795
-    eachStep, 11, 13211, 9, 11, 13413, 47, 13417, 13779, 7674, 47, 7604, 13169, // 13800
-    assertStep, 13795, 9, 3, 0, 0, 13800, // 13813
-    allStep, 13352, 13813, 0, // 13820
-    eachStep, 4, 9262, 13346, 7748, 13169, // 13824
-    assertStep, 9267, 9, 4, 0, 0, 13824, // 13830
-    memberStep, 304, 7, // 13837
-    writeShapeStep, 13837, // 13840
-    typeOfStep, 13837, // 13842
-    writeTypeStep, 13842, // 13844
-    rankStep, 13837, // 13846
-    equalStep, 13846, 7638, // 13848
-    dimensionStep, 13837, 7640, // 13851
-    equalStep, 13851, 7644, // 13854
-    allStep, 7638, 13854, 1, // 13857
-    equalStep, 13842, 7602, // 13861
-    andStep, 3, 13848, 13857, 13861, // 13864
-    eachStep, 11, 13211, 9, 11, 13840, 47, 13844, 13407, 7674, 47, 7604, 13169, // 13869
-    assertStep, 13864, 9, 4, 0, 0, 13869, // 13882
-    allStep, 586, 13882, 0, // 13889
-    eachStep, 8, 13630, 13649, 13668, 13730, 13775, 13820, 13830, 13889, // 13893
-    eachStep, 2, 1519, 9596, // 13903
-    writeTextStep, 396, 21, // 13907
-    equalStep, 220, 2951, // 13910
-    equalStep, 220, 8835, // 13913
-    orStep, 7, 228, 233, 1011, 1014, 1017, 13910, 13913, // 13916
-    eachStep, 2, 223, 13907, // 13925
-    assertStep, 13916, 8, 1, 0, 0, 13925, // 13929
-    eachStep, 1, 13929, // 13936
-    eachStep, 4, 604, 107, 159, 6347, // 13939
-    writeTextStep, 397, 7, // 13945
-    givenStep, 304, // 13948
-    notEqualStep, 13948, 218, // 13950
-    meetsStep, 204, 2, // 13953
-    failsStep, 13953, // 13956
-    orStep, 3, 9302, 13950, 13956, // 13958
-    eachStep, 2, 13945, 505, // 13963
-    assertStep, 13958, 2, 3, 0, 0, 13963, // 13967
-    writeTextStep, 398, 5, // 13974
-    notEqualStep, 5519, 231, // 13977
-    meetsStep, 202, 1, // 13980
-    orStep, 4, 13977, 13980, 13950, 13956, // 13983
-    eachStep, 2, 13974, 505, // 13989
-    assertStep, 13983, 2, 3, 202, 1, 13989, // 13993
-    writeTextStep, 399, 6, // 14000
-    notEqualStep, 5519, 549, // 14003
-    orStep, 3, 14003, 13950, 13956, // 14006
-    eachStep, 2, 14000, 505, // 14011
-    assertStep, 14006, 2, 3, 0, 0, 14011, // 14015
-    writeTextStep, 400, 6, // 14022
-    notEqualStep, 5519, 435, // 14025
-    orStep, 3, 14025, 13950, 13956, // 14028
-    eachStep, 2, 14022, 505, // 14033
-    assertStep, 14028, 2, 3, 0, 0, 14033, // 14037
-    writeTextStep, 401, 7, // 14044
-    notEqualStep, 5519, 198, // 14047
-    meetsStep, 203, 1, // 14050
-    orStep, 4, 14047, 14050, 13950, 13956, // 14053
-    eachStep, 2, 14044, 505, // 14059
-    assertStep, 14053, 2, 3, 203, 1, 14059, // 14063
-    writeTextStep, 402, 7, // 14070
-    notEqualStep, 5519, 2951, // 14073
-    orStep, 3, 14073, 13950, 13956, // 14076
-    eachStep, 2, 14070, 505, // 14081
-    assertStep, 14076, 2, 3, 0, 0, 14081, // 14085
-    writeTextStep, 403, 7, // 14092
-    notEqualStep, 5519, 8835, // 14095
-    orStep, 4, 14095, 14050, 13950, 13956, // 14098
-    eachStep, 2, 14092, 505, // 14104
-    assertStep, 14098, 2, 3, 203, 1, 14104, // 14108
-    writeTextStep, 404, 14, // 14115
-    lessOrEqualStep, 7011, 144, // 14118
-    orStep, 2, 14118, 13950, // 14121
-    eachStep, 6, 14115, 10113, 137, 140, 141, 146, // 14125
-    assertStep, 14121, 3, 2, 0, 0, 14125, // 14133
-    typeOfStep, 304, // 14140
-    writeTypeStep, 14140, // 14142
-    writeTextStep, 405, 23, // 14144
-    writeEnumStep, 5519, 3, // 14147
-    equalStep, 5519, 231, // 14150
-    equalStep, 5519, 549, // 14153
-    equalStep, 5519, 435, // 14156
-    equalStep, 5519, 198, // 14159
-    equalStep, 5519, 2951, // 14162
-    numberStep, 22, // 14165
-    equalStep, 5519, 8835, // 14167
-    numberStep, 23, // 14170
-    chooseStep, 14167, 14095, 14170, 6651, // 14172
-    chooseStep, 14162, 14073, 14165, 14172, // 14177
-    chooseStep, 14159, 14047, 11401, 14177, // 14182
-    chooseStep, 14156, 14025, 198, 14182, // 14187
-    chooseStep, 14153, 14003, 435, 14187, // 14192
-    chooseStep, 14150, 13977, 549, 14192, // 14197
-    chooseStep, 9292, 9302, 22, 14197, // 14202
-    knownStep, 6943, 14202, // 14207
-    equalStep, 14140, 14207, // 14210
-    eachStep, 4, 192, 14142, 14144, 14147, // 14213
-    assertStep, 14210, 9, 4, 0, 0, 14213, // 14219
-    equalStep, 306, 8282, // 14226
-    equalStep, 375, 8584, // 14229
-    allStep, 306, 14229, 0, // 14232
-    andStep, 2, 14226, 14232, // 14236
-    eachStep, 4, 364, 367, 14144, 8345, // 14240
-    assertStep, 14236, 9, 4, 0, 0, 14240, // 14246
-    writeTextStep, 406, 23, // 14253
-    writeTextStep, 407, 33, // 14256
-    knownStep, 8584, 22, // 14259
-    productStep, 8282, 14259, 0, // 14262
-    bitsStep, 14207, // 14266
-    addStep, 14266, 8835, // 14268
-    divideStep, 14268, 8840, // 14271
-    multiplyStep, 14262, 14271, // 14274
-    bitLengthStep, 14274, // 14277
-    lessOrEqualStep, 14277, 60, // 14279
-    orStep, 2, 8594, 14279, // 14282
-    eachStep, 6, 8345, 47, 14147, 14253, 1488, 14256, // 14286
-    assertStep, 14282, 9, 2, 0, 0, 14286, // 14294
-    eachStep, 11, 13967, 13993, 14015, 14037, 14063, 14085, 14108, 14133, 14219, 14246, 14294, // 14301
-    writeTextStep, 408, 17, // 14314
-    writeTextStep, 409, 25, // 14317
-    maximumStep, 7, // 14320
-    writeNumberStep, 14320, // 14322
-    lessOrEqualStep, 586, 14320, // 14324
-    eachStep, 4, 14314, 7748, 14317, 14322, // 14327
-    assertStep, 14324, 5, 1, 0, 0, 14327, // 14333
-    eachStep, 3, 10495, 14333, 1519, // 14340
-    writeTextStep, 410, 17, // 14345
-    eachStep, 4, 14345, 7748, 14317, 14322, // 14348
-    assertStep, 14324, 5, 1, 0, 0, 14348, // 14354
-    eachStep, 3, 10495, 14354, 1519, // 14361
-    writeTextStep, 411, 25, // 14366
-    equalStep, 8282, 586, // 14369
-    eachStep, 4, 8279, 8284, 14366, 7748, // 14372
-    assertStep, 14369, 9, 2, 0, 0, 14372, // 14378
-    writeTextStep, 412, 11, // 14385
-    writeTextStep, 413, 21, // 14388
-    addStep, 1480, 8584, // 14391
-    writeResultStep, 14391, 14388, // 14394
-    bitLengthStep, 14391, // 14397
-    lessOrEqualStep, 14397, 60, // 14399
-    eachStep, 7, 14385, 14394, 1485, 1488, 1490, 1488, 1493, // 14402
-    assertStep, 14399, 9, 3, 0, 0, 14402, // 14411
-    allStep, 586, 14411, 0, // 14418
-    writeTextStep, 414, 33, // 14422
-    knownStep, 586, 8282, // 14425
-    writeNumberStep, 14425, // 14428
-    equalStep, 9742, 14425, // 14430
-    eachStep, 4, 8279, 9744, 14422, 14428, // 14433
-    assertStep, 14430, 9, 3, 0, 0, 14433, // 14439
-    writeTextStep, 415, 22, // 14446
-    equalStep, 9781, 218, // 14449
-    notEqualStep, 9781, 218, // 14452
-    andStep, 2, 14449, 14452, // 14455
-    equalStep, 9781, 14391, // 14459
-    equalStep, 9742, 586, // 14462
-    failsStep, 14462, // 14465
-    orStep, 3, 14455, 14459, 14465, // 14467
-    eachStep, 6, 1477, 9, 11, 9824, 14446, 14394, // 14472
-    assertStep, 14467, 9, 3, 0, 0, 14472, // 14480
-    allStep, 586, 14480, 0, // 14487
-    eachStep, 4, 14378, 14418, 14439, 14487, // 14491
-    writeTextStep, 416, 29, // 14497
-    writeTextStep, 417, 12, // 14500
-    equalStep, 1480, 8584, // 14503
-    notEqualStep, 5519, 218, // 14506
-    equalStep, 1480, 22, // 14509
-    equalStep, 8584, 22, // 14512
-    orStep, 2, 14509, 14512, // 14515
-    andStep, 2, 14506, 14515, // 14519
-    orStep, 2, 14503, 14519, // 14523
-    eachStep, 6, 288, 8345, 14497, 10054, 14500, 9, // 14527
-    assertStep, 14523, 9, 2, 0, 0, 14527, // 14535
-    allStep, 586, 14535, 0, // 14542
-    eachStep, 2, 14378, 14542, // 14546
-    writeTextStep, 418, 16, // 14550
-    eachStep, 4, 14550, 7748, 7750, 7755, // 14553
-    assertStep, 7757, 5, 1, 0, 0, 14553, // 14559
-    lengthStep, 7599, // 14566
-    elementStep, 7599, 7640, // 14568
-    writeNumberStep, 14568, // 14571
-    bitLengthStep, 14568, // 14573
-    lessOrEqualStep, 14573, 60, // 14575
-    eachStep, 9, 1477, 7642, 11, 14571, 1485, 1488, 1490, 1488, 1493, // 14578
-    assertStep, 14575, 9, 1, 0, 0, 14578, // 14589
-    allStep, 14566, 14589, 1, // 14596
-    allStep, 586, 14596, 0, // 14600
-    writeTextStep, 419, 38, // 14604
-    greaterOrEqualStep, 586, 22, // 14607
-    eachStep, 1, 14604, // 14610
-    assertStep, 14607, 9, 1, 0, 0, 14610, // 14613
-    writeTextStep, 420, 6, // 14620
-    writeTextStep, 421, 40, // 14623
-    greaterOrEqualStep, 14566, 22, // 14626
-    eachStep, 3, 14620, 9, 14623, // 14629
-    assertStep, 14626, 9, 1, 0, 0, 14629, // 14634
-    allStep, 586, 14634, 0, // 14641
-    eachStep, 5, 10495, 14559, 14600, 14613, 14641, // 14645
-    writeTextStep, 422, 17, // 14652
-    eachStep, 4, 14652, 7748, 14317, 14322, // 14655
-    assertStep, 14324, 5, 1, 0, 0, 14655, // 14661
-    eachStep, 1, 14661, // 14668
-    writeTextStep, 423, 13, // 14671
-    sumStep, 586, 14566, 0, // 14674
-    writeResultStep, 14674, 14671, // 14678
-    equalStep, 8282, 14674, // 14681
-    eachStep, 4, 8279, 8284, 14422, 14678, // 14684
-    assertStep, 14681, 9, 2, 0, 0, 14684, // 14690
-    writeTextStep, 424, 67, // 14697
-    lengthStep, 8038, // 14700
-    sumStep, 7, 14700, 2, // 14702
-    addStep, 14702, 7640, // 14706
-    writeResultStep, 14706, 14697, // 14709
-    elementStep, 291, 14706, // 14712
-    writeNumberStep, 14712, // 14715
-    greaterStep, 586, 6967, // 14717
-    equalStep, 14712, 218, // 14720
-    notEqualStep, 14712, 218, // 14723
-    andStep, 2, 14720, 14723, // 14726
-    equalStep, 14712, 14568, // 14730
-    sumStep, 586, 14700, 2, // 14733
-    equalStep, 8282, 14733, // 14737
-    failsStep, 14737, // 14740
-    orStep, 4, 14717, 14726, 14730, 14740, // 14742
-    eachStep, 6, 1477, 14709, 11, 14715, 14446, 14571, // 14748
-    assertStep, 14742, 9, 2, 0, 0, 14748, // 14756
-    allStep, 14566, 14756, 1, // 14763
-    allStep, 586, 14763, 0, // 14767
-    eachStep, 2, 14690, 14767, // 14771
-    eachStep, 1, 1519, // 14775
-    eachStep, 4, 8279, 8284, 14422, 7748, // 14778
-    assertStep, 14369, 9, 2, 0, 0, 14778, // 14784
-    equalStep, 8584, 218, // 14791
-    notEqualStep, 8584, 218, // 14794
-    andStep, 2, 14791, 14794, // 14797
-    equalStep, 8584, 1480, // 14801
-    failsStep, 14369, // 14804
-    orStep, 3, 14797, 14801, 14804, // 14806
-    eachStep, 6, 1477, 9, 11, 10182, 14446, 1483, // 14811
-    assertStep, 14806, 9, 2, 0, 0, 14811, // 14819
-    allStep, 586, 14819, 0, // 14826
-    eachStep, 2, 14784, 14826, // 14830
-    writeTextStep, 425, 16, // 14834
-    eachStep, 4, 14834, 117, 169, 146, // 14837
-    assertStep, 148, 5, 1, 0, 0, 14837, // 14843
-    eachStep, 6, 41, 107, 130, 159, 14843, 1592, // 14850
-    writeTextStep, 426, 34, // 14858
-    eachStep, 3, 8279, 7748, 14858, // 14861
-    assertStep, 9289, 9, 1, 0, 0, 14861, // 14866
-    eachStep, 1, 14866, // 14873
-    lessStep, 293, 2, // 14876
-    andStep, 2, 317, 14876, // 14879
-    eachStep, 4, 288, 296, 298, 117, // 14883
-    assertStep, 14879, 9, 2, 0, 0, 14883, // 14889
-    writeTextStep, 427, 12, // 14896
-    dimensionStep, 0, 293, // 14899
-    writeNumberStep, 14899, // 14902
-    andStep, 2, 6885, 14506, // 14904
-    equalStep, 5519, 14899, // 14908
-    equalStep, 9742, 22, // 14911
-    failsStep, 14911, // 14914
-    orStep, 3, 14904, 14908, 14914, // 14916
-    eachStep, 4, 14896, 5522, 14446, 14902, // 14921
-    assertStep, 14916, 9, 3, 0, 0, 14921, // 14927
-    eachStep, 2, 14889, 14927, // 14934
-    eachStep, 4, 10495, 14333, 1519, 8224, // 14938
-    eachStep, 4, 10495, 14354, 1519, 9596, // 14944
-    writeTextStep, 428, 53, // 14950
-    divideStep, 1480, 8584, // 14953
-    remainderStep, 1480, 8584, // 14956
-    minStep, 14956, 22, // 14959
-    addStep, 14953, 14959, // 14962
-    writeResultStep, 14962, 14950, // 14965
-    equalStep, 9781, 14962, // 14968
-    orStep, 3, 14455, 14968, 14465, // 14971
-    eachStep, 6, 1477, 9, 11, 9824, 14446, 14965, // 14976
-    assertStep, 14971, 9, 3, 0, 0, 14976, // 14984
-    allStep, 586, 14984, 0, // 14991
-    eachStep, 3, 14378, 14439, 14991, // 14995
-    writeTextStep, 429, 21, // 15000
-    writeResultStep, 14953, 15000, // 15003
-    equalStep, 9781, 14953, // 15006
-    orStep, 3, 14455, 15006, 14465, // 15009
-    eachStep, 6, 1477, 9, 11, 9824, 14446, 15003, // 15014
-    assertStep, 15009, 9, 3, 0, 0, 15014, // 15022
-    allStep, 586, 15022, 0, // 15029
-    eachStep, 3, 14378, 14439, 15029, // 15033
-    eachStep, 4, 14550, 7748, 14317, 14322, // 15038
-    assertStep, 14324, 5, 1, 0, 0, 15038, // 15044
-    writeTextStep, 430, 55, // 15051
-    lessOrEqualStep, 218, 1480, // 15054
-    lessStep, 1480, 60, // 15057
-    andStep, 2, 15054, 15057, // 15060
-    eachStep, 6, 1477, 9, 11, 1483, 15051, 1488, // 15064
-    assertStep, 15060, 9, 1, 0, 0, 15064, // 15072
-    allStep, 586, 15072, 0, // 15079
-    eachStep, 4, 10495, 15044, 1519, 15079, // 15083
-    writeTextStep, 431, 20, // 15089
-    pow2Step, 1480, // 15092
-    writeResultStep, 15092, 15089, // 15094
-    equalStep, 8584, 15092, // 15097
-    orStep, 3, 14797, 15097, 14804, // 15100
-    eachStep, 6, 1477, 9, 11, 10182, 14446, 15094, // 15105
-    assertStep, 15100, 9, 2, 0, 0, 15105, // 15113
-    allStep, 586, 15113, 0, // 15120
-    eachStep, 2, 14784, 15120, // 15124
-    eachStep, 4, 10495, 15044, 1519, 9596, // 15128
-    writeTextStep, 432, 30, // 15134
-    subtractStep, 1480, 22, // 15137
-    bitLengthStep, 15137, // 15140
-    writeResultStep, 15140, 15134, // 15142
-    equalStep, 8584, 15140, // 15145
-    orStep, 3, 14797, 15145, 14804, // 15148
-    eachStep, 6, 1477, 9, 11, 10182, 14446, 15142, // 15153
-    assertStep, 15148, 9, 2, 0, 0, 15153, // 15161
-    allStep, 586, 15161, 0, // 15168
-    eachStep, 2, 14784, 15168, // 15172
-    writeTextStep, 433, 30, // 15176
-    subtractStep, 1496, 22, // 15179
-    writeResultStep, 15179, 15176, // 15182
-    equalStep, 8584, 15179, // 15185
-    orStep, 3, 14797, 15185, 14804, // 15188
-    eachStep, 6, 1477, 9, 11, 10182, 14446, 15182, // 15193
-    assertStep, 15188, 9, 2, 0, 0, 15193, // 15201
-    allStep, 586, 15201, 0, // 15208
-    eachStep, 2, 14784, 15208, // 15212
-    maxStep, 1480, 8584, // 15216
-    writeNumberStep, 15216, // 15219
-    equalStep, 9781, 15216, // 15221
-    orStep, 3, 14455, 15221, 14465, // 15224
-    eachStep, 6, 1477, 9, 11, 9824, 14446, 15219, // 15229
-    assertStep, 15224, 9, 3, 0, 0, 15229, // 15237
-    allStep, 586, 15237, 0, // 15244
-    eachStep, 3, 14378, 14439, 15244, // 15248
-    minStep, 1480, 8584, // 15253
-    writeNumberStep, 15253, // 15256
-    equalStep, 9781, 15253, // 15258
-    orStep, 3, 14455, 15258, 14465, // 15261
-    eachStep, 6, 1477, 9, 11, 9824, 14446, 15256, // 15266
-    assertStep, 15261, 9, 3, 0, 0, 15266, // 15274
-    allStep, 586, 15274, 0, // 15281
-    eachStep, 3, 14378, 14439, 15281, // 15285
-    writeTextStep, 434, 21, // 15290
-    writeResultStep, 14956, 15290, // 15293
-    equalStep, 9781, 14956, // 15296
-    orStep, 3, 14455, 15296, 14465, // 15299
-    eachStep, 6, 1477, 9, 11, 9824, 14446, 15293, // 15304
-    assertStep, 15299, 9, 3, 0, 0, 15304, // 15312
-    allStep, 586, 15312, 0, // 15319
-    eachStep, 3, 14378, 14439, 15319, // 15323
-    writeTextStep, 435, 21, // 15328
-    multiplyStep, 1480, 8584, // 15331
-    writeResultStep, 15331, 15328, // 15334
-    bitLengthStep, 15331, // 15337
-    lessOrEqualStep, 15337, 60, // 15339
-    eachStep, 7, 14385, 15334, 1485, 1488, 1490, 1488, 1493, // 15342
-    assertStep, 15339, 9, 3, 0, 0, 15342, // 15351
-    allStep, 586, 15351, 0, // 15358
-    equalStep, 9781, 15331, // 15362
-    orStep, 3, 14455, 15362, 14465, // 15365
-    eachStep, 6, 1477, 9, 11, 9824, 14446, 15334, // 15370
-    assertStep, 15365, 9, 3, 0, 0, 15370, // 15378
-    allStep, 586, 15378, 0, // 15385
-    eachStep, 4, 14378, 15358, 14439, 15385, // 15389
-    eachStep, 3, 10495, 15044, 1519, // 15395
-    eachStep, 3, 288, 223, 921, // 15400
-    assertStep, 924, 9, 1, 0, 0, 15400, // 15405
-    eachStep, 7, 208, 41, 107, 468, 495, 10495, 15405, // 15412
-    eachStep, 3, 288, 223, 683, // 15421
-    assertStep, 686, 9, 1, 0, 0, 15421, // 15426
-    eachStep, 7, 208, 41, 107, 468, 495, 10495, 15426, // 15433
-    writeTextStep, 436, 18, // 15442
-    writeTextStep, 437, 32, // 15445
-    knownStep, 293, 218, // 15448
-    knownStep, 5519, 22, // 15451
-    addStep, 15448, 15451, // 15454
-    writeResultStep, 15454, 15445, // 15457
-    writeTextStep, 438, 8, // 15460
-    lessOrEqualStep, 15454, 586, // 15463
-    eachStep, 5, 15442, 15457, 9796, 7748, 15460, // 15466
-    assertStep, 15463, 9, 3, 0, 0, 15466, // 15473
-    equalStep, 9260, 5519, // 15480
-    eachStep, 4, 8279, 9262, 14422, 5522, // 15483
-    assertStep, 15480, 9, 4, 0, 0, 15483, // 15489
-    elementStep, 304, 7, // 15496
-    writeNumberStep, 15496, // 15499
-    addStep, 293, 7, // 15501
-    elementStep, 0, 15501, // 15504
-    writeNumberStep, 15504, // 15507
-    equalStep, 15496, 218, // 15509
-    notEqualStep, 15496, 218, // 15512
-    andStep, 2, 15509, 15512, // 15515
-    equalStep, 15496, 15504, // 15519
-    equalStep, 9260, 9260, // 15522
-    failsStep, 15522, // 15525
-    orStep, 3, 15515, 15519, 15525, // 15527
-    eachStep, 6, 1477, 9, 11, 15499, 14446, 15507, // 15532
-    assertStep, 15527, 9, 4, 0, 0, 15532, // 15540
-    allStep, 9260, 15540, 0, // 15547
-    eachStep, 3, 15473, 15489, 15547, // 15551
-    writeTextStep, 439, 21, // 15556
-    subtractStep, 1480, 8584, // 15559
-    writeResultStep, 15559, 15556, // 15562
-    bitLengthStep, 15559, // 15565
-    lessOrEqualStep, 15565, 60, // 15567
-    eachStep, 7, 14385, 15562, 1485, 1488, 1490, 1488, 1493, // 15570
-    assertStep, 15567, 9, 3, 0, 0, 15570, // 15579
-    allStep, 586, 15579, 0, // 15586
-    equalStep, 9781, 15559, // 15590
-    orStep, 3, 14455, 15590, 14465, // 15593
-    eachStep, 6, 1477, 9, 11, 9824, 14446, 15562, // 15598
-    assertStep, 15593, 9, 3, 0, 0, 15598, // 15606
-    allStep, 586, 15606, 0, // 15613
-    eachStep, 4, 14378, 15586, 14439, 15613, // 15617
+    eachStep, 4, 1694, 3411, 1703, 3417, // 3422
+    assertStep, 3419, 4, 2, 0, 0, 3422, // 3428
+    namedSizeStep, 1722, 218, 198, // 3435
+    writeNumberStep, 3435, // 3439
+    namedSizeStep, 0, 218, 198, // 3441
+    writeNumberStep, 3441, // 3445
+    equalStep, 3435, 3441, // 3447
+    eachStep, 4, 1049, 3439, 1060, 3445, // 3450
+    assertStep, 3447, 4, 11, 0, 0, 3450, // 3456
+    namedSizeStep, 1722, 443, 198, // 3463
+    writeNumberStep, 3463, // 3467
+    namedSizeStep, 291, 218, 198, // 3469
+    writeNumberStep, 3469, // 3473
+    equalStep, 3463, 3469, // 3475
+    eachStep, 4, 1746, 3467, 1755, 3473, // 3478
+    assertStep, 3475, 4, 11, 0, 0, 3478, // 3484
+    writeTextStep, 123, 18, // 3491
+    writeTextStep, 124, 15, // 3494
+    namedSizeStep, 291, 22, 198, // 3497
+    multiplyStep, 1786, 3497, // 3501
+    writeResultStep, 3501, 3494, // 3504
+    lessOrEqualStep, 3501, 644, // 3507
+    eachStep, 4, 3491, 3504, 641, 646, // 3510
+    assertStep, 3507, 5, 2, 0, 0, 3510, // 3516
+    namedSizeStep, 291, 231, 198, // 3523
+    multiplyStep, 1821, 3523, // 3527
+    writeResultStep, 3527, 1783, // 3530
+    lessOrEqualStep, 3527, 644, // 3533
+    eachStep, 4, 1780, 3530, 641, 646, // 3536
+    assertStep, 3533, 5, 2, 0, 0, 3536, // 3542
+    elementStep, 1052, 231, // 3549
+    namedSizeStep, 291, 557, 198, // 3552
+    multiplyStep, 3549, 3552, // 3556
+    writeResultStep, 3556, 1818, // 3559
+    lessOrEqualStep, 3556, 644, // 3562
+    eachStep, 4, 1815, 3559, 641, 646, // 3565
+    assertStep, 3562, 5, 2, 0, 0, 3565, // 3571
+    namedSizeStep, 0, 231, 198, // 3578
+    subtractStep, 3578, 22, // 3582
+    addStep, 3582, 1184, // 3585
+    addStep, 3585, 1222, // 3588
+    subtractStep, 3523, 22, // 3591
+    multiplyStep, 3591, 1821, // 3594
+    subtractStep, 3588, 3594, // 3597
+    writeResultStep, 3597, 1250, // 3600
+    remainderStep, 3597, 1926, // 3603
+    equalStep, 3603, 218, // 3606
+    orStep, 2, 1931, 3606, // 3609
+    eachStep, 5, 1247, 3600, 1269, 1929, 1279, // 3613
+    assertStep, 3609, 9, 0, 0, 0, 3613, // 3620
+    namedSizeStep, 0, 557, 198, // 3627
+    subtractStep, 3627, 22, // 3631
+    elementStep, 1119, 443, // 3634
+    addStep, 3631, 3634, // 3637
+    elementStep, 1119, 198, // 3640
+    addStep, 3637, 3640, // 3643
+    subtractStep, 3552, 22, // 3646
+    multiplyStep, 3646, 3549, // 3649
+    subtractStep, 3643, 3649, // 3652
+    writeResultStep, 3652, 1312, // 3655
+    elementStep, 1871, 231, // 3658
+    writeNumberStep, 3658, // 3661
+    lessStep, 3658, 22, // 3663
+    remainderStep, 3652, 3658, // 3666
+    equalStep, 3666, 218, // 3669
+    orStep, 2, 3663, 3669, // 3672
+    eachStep, 5, 1309, 3655, 1331, 3661, 1279, // 3676
+    assertStep, 3672, 9, 0, 0, 0, 3676, // 3683
+    namedSizeStep, 1722, 231, 198, // 3690
+    writeNumberStep, 3690, // 3694
+    divideStep, 3597, 1926, // 3696
+    addStep, 3696, 22, // 3699
+    writeResultStep, 3699, 1378, // 3702
+    notEqualStep, 3603, 218, // 3705
+    equalStep, 3690, 3699, // 3708
+    greaterOrEqualStep, 3699, 22, // 3711
+    andStep, 2, 3708, 3711, // 3714
+    failsStep, 3606, // 3718
+    orStep, 2, 3705, 3718, // 3720
+    orStep, 5, 1931, 3705, 3714, 1931, 3720, // 3724
+    eachStep, 4, 1366, 3694, 1375, 3702, // 3731
+    assertStep, 3724, 9, 11, 0, 0, 3731, // 3737
+    namedSizeStep, 1722, 557, 198, // 3744
+    writeNumberStep, 3744, // 3748
+    divideStep, 3652, 3658, // 3750
+    addStep, 3750, 22, // 3753
+    writeResultStep, 3753, 1438, // 3756
+    notEqualStep, 3666, 218, // 3759
+    equalStep, 3744, 3753, // 3762
+    greaterOrEqualStep, 3753, 22, // 3765
+    andStep, 2, 3762, 3765, // 3768
+    failsStep, 3669, // 3772
+    orStep, 2, 3759, 3772, // 3774
+    orStep, 5, 3663, 3759, 3768, 3663, 3774, // 3778
+    eachStep, 4, 1429, 3748, 1375, 3756, // 3785
+    assertStep, 3778, 9, 11, 0, 0, 3785, // 3791
+    writeTextStep, 125, 27, // 3798
+    writeTextStep, 126, 6, // 3801
+    namedSizeStep, 0, 22, 198, // 3804
+    subtractStep, 3804, 22, // 3808
+    addStep, 3808, 1121, // 3811
+    addStep, 3811, 1159, // 3814
+    subtractStep, 3497, 22, // 3817
+    multiplyStep, 3817, 1786, // 3820
+    subtractStep, 3814, 3820, // 3823
+    writeResultStep, 3823, 3801, // 3826
+    writeTextStep, 127, 19, // 3829
+    remainderStep, 3823, 1873, // 3832
+    equalStep, 3832, 218, // 3835
+    orStep, 2, 1878, 3835, // 3838
+    eachStep, 5, 3798, 3826, 3829, 1876, 1279, // 3842
+    assertStep, 3838, 9, 0, 0, 0, 3842, // 3849
+    writeTextStep, 128, 6, // 3856
+    namedSizeStep, 1722, 22, 198, // 3859
+    writeNumberStep, 3859, // 3863
+    writeTextStep, 129, 21, // 3865
+    divideStep, 3823, 1873, // 3868
+    addStep, 3868, 22, // 3871
+    writeResultStep, 3871, 3865, // 3874
+    notEqualStep, 3832, 218, // 3877
+    equalStep, 3859, 3871, // 3880
+    greaterOrEqualStep, 3871, 22, // 3883
+    andStep, 2, 3880, 3883, // 3886
+    failsStep, 3835, // 3890
+    orStep, 2, 3877, 3890, // 3892
+    orStep, 5, 1878, 3877, 3886, 1878, 3892, // 3896
+    eachStep, 4, 3856, 3863, 1375, 3874, // 3903
+    assertStep, 3896, 9, 11, 0, 0, 3903, // 3909
+    knownStep, 3469, 3463, // 3916
+    writeNumberStep, 3916, // 3919
+    equalStep, 2071, 3916, // 3921
+    orStep, 2, 3921, 2088, // 3924
+    eachStep, 4, 2066, 2075, 2077, 3919, // 3928
+    assertStep, 3924, 9, 3, 0, 0, 3928, // 3934
+    eachStep, 13, 3428, 3456, 3484, 3516, 3542, 3571, 3620, 3683, 3737, 3791, 3849, 3909, 3934, // 3941
+    equalStep, 1824, 1097, // 3956
+    eachStep, 4, 1085, 2307, 1094, 1101, // 3959
+    assertStep, 3956, 4, 2, 0, 0, 3959, // 3965
+    writeShapeStep, 1722, // 3972
+    writeTextStep, 130, 38, // 3974
+    writeTextStep, 131, 3, // 3977
+    knownStep, 1097, 1824, // 3980
+    multiplyStep, 3980, 1697, // 3983
+    writeResultStep, 3983, 3977, // 3986
+    dimensionStep, 1722, 557, // 3989
+    equalStep, 3989, 3983, // 3992
+    rankStep, 1722, // 3995
+    equalStep, 3995, 443, // 3997
+    failsStep, 3997, // 4000
+    orStep, 2, 3992, 4000, // 4002
+    eachStep, 4, 364, 3972, 3974, 3986, // 4006
+    assertStep, 4002, 4, 11, 0, 0, 4006, // 4012
+    multiplyStep, 1786, 1758, // 4019
+    writeResultStep, 4019, 1783, // 4022
+    lessOrEqualStep, 4019, 644, // 4025
+    eachStep, 4, 1780, 4022, 641, 646, // 4028
+    assertStep, 4025, 5, 2, 0, 0, 4028, // 4034
+    multiplyStep, 1821, 1789, // 4041
+    writeResultStep, 4041, 1818, // 4044
+    lessOrEqualStep, 4041, 644, // 4047
+    eachStep, 4, 1815, 4044, 641, 646, // 4050
+    assertStep, 4047, 5, 2, 0, 0, 4050, // 4056
+    subtractStep, 1758, 22, // 4063
+    multiplyStep, 4063, 1786, // 4066
+    subtractStep, 1856, 4066, // 4069
+    writeResultStep, 4069, 1250, // 4072
+    remainderStep, 4069, 1873, // 4075
+    equalStep, 4075, 218, // 4078
+    orStep, 2, 1878, 4078, // 4081
+    eachStep, 5, 1247, 4072, 1269, 1876, 1279, // 4085
+    assertStep, 4081, 9, 0, 0, 0, 4085, // 4092
+    multiplyStep, 1859, 1821, // 4099
+    subtractStep, 1911, 4099, // 4102
+    writeResultStep, 4102, 1312, // 4105
+    remainderStep, 4102, 1926, // 4108
+    equalStep, 4108, 218, // 4111
+    orStep, 2, 1931, 4111, // 4114
+    eachStep, 5, 1309, 4105, 1331, 1929, 1279, // 4118
+    assertStep, 4114, 9, 0, 0, 0, 4118, // 4125
+    divideStep, 4069, 1873, // 4132
+    addStep, 4132, 22, // 4135
+    writeResultStep, 4135, 1378, // 4138
+    notEqualStep, 4075, 218, // 4141
+    equalStep, 1958, 4135, // 4144
+    greaterOrEqualStep, 4135, 22, // 4147
+    andStep, 2, 4144, 4147, // 4150
+    failsStep, 4078, // 4154
+    orStep, 2, 4141, 4154, // 4156
+    orStep, 5, 1878, 4141, 4150, 1878, 4156, // 4160
+    eachStep, 4, 1366, 1962, 1375, 4138, // 4167
+    assertStep, 4160, 9, 11, 0, 0, 4167, // 4173
+    divideStep, 4102, 1926, // 4180
+    addStep, 4180, 22, // 4183
+    writeResultStep, 4183, 1438, // 4186
+    notEqualStep, 4108, 218, // 4189
+    equalStep, 2012, 4183, // 4192
+    greaterOrEqualStep, 4183, 22, // 4195
+    andStep, 2, 4192, 4195, // 4198
+    failsStep, 4111, // 4202
+    orStep, 2, 4189, 4202, // 4204
+    orStep, 5, 1931, 4189, 4198, 1931, 4204, // 4208
+    eachStep, 4, 1429, 2016, 1375, 4186, // 4215
+    assertStep, 4208, 9, 11, 0, 0, 4215, // 4221
+    writeTextStep, 132, 8, // 4228
+    knownStep, 3983, 3989, // 4231
+    writeResultStep, 4231, 4228, // 4234
+    equalStep, 2071, 4231, // 4237
+    orStep, 2, 4237, 2088, // 4240
+    eachStep, 4, 2066, 2075, 2077, 4234, // 4244
+    assertStep, 4240, 9, 3, 0, 0, 4244, // 4250
+    eachStep, 10, 3965, 1739, 4012, 4034, 4056, 4092, 4125, 4173, 4221, 4250, // 4257
+    writeTextStep, 133, 18, // 4269
+    equalStep, 2, 557, // 4272
+    eachStep, 3, 114, 117, 4269, // 4275
+    assertStep, 4272, 3, 1, 0, 0, 4275, // 4280
+    eachStep, 3, 41, 107, 4280, // 4287
+    namedSizeStep, 291, 218, 557, // 4292
+    writeNumberStep, 4292, // 4296
+    writeTextStep, 134, 25, // 4298
+    namedSizeStep, 0, 218, 557, // 4301
+    writeNumberStep, 4301, // 4305
+    equalStep, 4292, 4301, // 4307
+    eachStep, 4, 1049, 4296, 4298, 4305, // 4310
+    assertStep, 4307, 4, 2, 0, 0, 4310, // 4316
+    writeTextStep, 135, 4, // 4323
+    namedSizeStep, 291, 22, 557, // 4326
+    writeNumberStep, 4326, // 4330
+    writeTextStep, 136, 25, // 4332
+    namedSizeStep, 0, 22, 557, // 4335
+    writeNumberStep, 4335, // 4339
+    equalStep, 4326, 4335, // 4341
+    eachStep, 4, 4323, 4330, 4332, 4339, // 4344
+    assertStep, 4341, 4, 2, 0, 0, 4344, // 4350
+    writeTextStep, 137, 4, // 4357
+    namedSizeStep, 291, 231, 557, // 4360
+    writeNumberStep, 4360, // 4364
+    writeTextStep, 138, 25, // 4366
+    namedSizeStep, 0, 231, 557, // 4369
+    writeNumberStep, 4369, // 4373
+    equalStep, 4360, 4369, // 4375
+    eachStep, 4, 4357, 4364, 4366, 4373, // 4378
+    assertStep, 4375, 4, 2, 0, 0, 4378, // 4384
+    namedSizeStep, 1272, 218, 557, // 4391
+    writeNumberStep, 4391, // 4395
+    equalStep, 4391, 4301, // 4397
+    eachStep, 4, 1049, 4395, 4298, 4305, // 4400
+    assertStep, 4397, 4, 5, 0, 0, 4400, // 4406
+    writeTextStep, 139, 25, // 4413
+    equalStep, 4391, 4292, // 4416
+    equalStep, 4301, 218, // 4419
+    failsStep, 4419, // 4422
+    orStep, 2, 4416, 4422, // 4424
+    eachStep, 4, 1049, 4395, 4413, 4296, // 4428
+    assertStep, 4424, 4, 5, 0, 0, 4428, // 4434
+    namedSizeStep, 1272, 22, 557, // 4441
+    writeNumberStep, 4441, // 4445
+    equalStep, 4441, 4335, // 4447
+    eachStep, 4, 4323, 4445, 4332, 4339, // 4450
+    assertStep, 4447, 4, 5, 0, 0, 4450, // 4456
+    writeTextStep, 140, 25, // 4463
+    equalStep, 4441, 4326, // 4466
+    equalStep, 4335, 218, // 4469
+    failsStep, 4469, // 4472
+    orStep, 2, 4466, 4472, // 4474
+    eachStep, 4, 4323, 4445, 4463, 4330, // 4478
+    assertStep, 4474, 4, 5, 0, 0, 4478, // 4484
+    namedSizeStep, 1272, 231, 557, // 4491
+    writeNumberStep, 4491, // 4495
+    equalStep, 4491, 4369, // 4497
+    eachStep, 4, 4357, 4495, 4366, 4373, // 4500
+    assertStep, 4497, 4, 5, 0, 0, 4500, // 4506
+    writeTextStep, 141, 25, // 4513
+    equalStep, 4491, 4360, // 4516
+    equalStep, 4369, 218, // 4519
+    failsStep, 4519, // 4522
+    orStep, 2, 4516, 4522, // 4524
+    eachStep, 4, 4357, 4495, 4513, 4364, // 4528
+    assertStep, 4524, 4, 5, 0, 0, 4528, // 4534
+    namedSizeStep, 1119, 218, 557, // 4541
+    writeNumberStep, 4541, // 4545
+    equalStep, 4541, 4301, // 4547
+    eachStep, 4, 1049, 4545, 4298, 4305, // 4550
+    assertStep, 4547, 4, 6, 0, 0, 4550, // 4556
+    equalStep, 4541, 4292, // 4563
+    orStep, 2, 4563, 4422, // 4566
+    eachStep, 4, 1049, 4545, 4413, 4296, // 4570
+    assertStep, 4566, 4, 6, 0, 0, 4570, // 4576
+    writeTextStep, 142, 26, // 4583
+    equalStep, 4541, 4391, // 4586
+    equalStep, 4292, 218, // 4589
+    failsStep, 4589, // 4592
+    orStep, 3, 4586, 4422, 4592, // 4594
+    eachStep, 4, 1049, 4545, 4583, 4395, // 4599
+    assertStep, 4594, 4, 6, 0, 0, 4599, // 4605
+    namedSizeStep, 1119, 22, 557, // 4612
+    writeNumberStep, 4612, // 4616
+    equalStep, 4612, 4335, // 4618
+    eachStep, 4, 4323, 4616, 4332, 4339, // 4621
+    assertStep, 4618, 4, 6, 0, 0, 4621, // 4627
+    equalStep, 4612, 4326, // 4634
+    orStep, 2, 4634, 4472, // 4637
+    eachStep, 4, 4323, 4616, 4463, 4330, // 4641
+    assertStep, 4637, 4, 6, 0, 0, 4641, // 4647
+    writeTextStep, 143, 26, // 4654
+    equalStep, 4612, 4441, // 4657
+    equalStep, 4326, 218, // 4660
+    failsStep, 4660, // 4663
+    orStep, 3, 4657, 4472, 4663, // 4665
+    eachStep, 4, 4323, 4616, 4654, 4445, // 4670
+    assertStep, 4665, 4, 6, 0, 0, 4670, // 4676
+    namedSizeStep, 1119, 231, 557, // 4683
+    writeNumberStep, 4683, // 4687
+    equalStep, 4683, 4369, // 4689
+    eachStep, 4, 4357, 4687, 4366, 4373, // 4692
+    assertStep, 4689, 4, 6, 0, 0, 4692, // 4698
+    equalStep, 4683, 4360, // 4705
+    orStep, 2, 4705, 4522, // 4708
+    eachStep, 4, 4357, 4687, 4513, 4364, // 4712
+    assertStep, 4708, 4, 6, 0, 0, 4712, // 4718
+    writeTextStep, 144, 26, // 4725
+    equalStep, 4683, 4491, // 4728
+    equalStep, 4360, 218, // 4731
+    failsStep, 4731, // 4734
+    orStep, 3, 4728, 4522, 4734, // 4736
+    eachStep, 4, 4357, 4687, 4725, 4495, // 4741
+    assertStep, 4736, 4, 6, 0, 0, 4741, // 4747
+    knownStep, 4441, 4612, // 4754
+    knownStep, 4326, 4754, // 4757
+    knownStep, 4335, 4757, // 4760
+    writeNumberStep, 4760, // 4763
+    lessOrEqualStep, 4760, 644, // 4765
+    eachStep, 4, 4323, 4763, 641, 646, // 4768
+    assertStep, 4765, 5, 1, 0, 0, 4768, // 4774
+    knownStep, 4491, 4683, // 4781
+    knownStep, 4360, 4781, // 4784
+    knownStep, 4369, 4784, // 4787
+    writeNumberStep, 4787, // 4790
+    lessOrEqualStep, 4787, 644, // 4792
+    eachStep, 4, 4357, 4790, 641, 646, // 4795
+    assertStep, 4792, 5, 1, 0, 0, 4795, // 4801
+    writeTextStep, 145, 5, // 4808
+    writeTextStep, 146, 28, // 4811
+    greaterOrEqualStep, 4760, 22, // 4814
+    bitLengthStep, 4760, // 4817
+    subtractStep, 4817, 22, // 4819
+    pow2Step, 4819, // 4822
+    equalStep, 4760, 4822, // 4824
+    andStep, 2, 4814, 4824, // 4827
+    eachStep, 3, 4808, 4763, 4811, // 4831
+    assertStep, 4827, 9, 1, 0, 0, 4831, // 4836
+    writeTextStep, 147, 5, // 4843
+    greaterOrEqualStep, 4787, 22, // 4846
+    bitLengthStep, 4787, // 4849
+    subtractStep, 4849, 22, // 4851
+    pow2Step, 4851, // 4854
+    equalStep, 4787, 4854, // 4856
+    andStep, 2, 4846, 4856, // 4859
+    eachStep, 3, 4843, 4790, 4811, // 4863
+    assertStep, 4859, 9, 1, 0, 0, 4863, // 4868
+    eachStep, 22, 4316, 4350, 4384, 4406, 4434, 4456, 4484, 4506, 4534, 4556, 4576, 4605, 4627, 4647, 4676, 4698, 4718, 4747, 4774, 4801, 4836, 4868, // 4875
+    writeTextStep, 148, 22, // 4899
+    greaterOrEqualStep, 2, 231, // 4902
+    eachStep, 3, 114, 117, 4899, // 4905
+    assertStep, 4902, 3, 1, 0, 0, 4905, // 4910
+    writeTextStep, 149, 34, // 4917
+    meetsStep, 111, 1, // 4920
+    orStep, 2, 4272, 4920, // 4923
+    eachStep, 4, 114, 117, 4917, 513, // 4927
+    assertStep, 4923, 9, 1, 111, 1, 4927, // 4933
+    eachStep, 5, 41, 107, 4910, 159, 4933, // 4940
+    eachStep, 4, 41, 107, 4910, 159, // 4947
+    writeTextStep, 150, 11, // 4953
+    subtractStep, 2362, 231, // 4956
+    dimensionStep, 291, 4956, // 4959
+    writeNumberStep, 4959, // 4962
+    writeTextStep, 151, 12, // 4964
+    writeNumberStep, 1591, // 4967
+    equalStep, 1591, 4959, // 4969
+    eachStep, 8, 364, 2330, 4953, 4962, 4964, 45, 4953, 4967, // 4972
+    assertStep, 4969, 9, 2, 0, 0, 4972, // 4982
+    writeTextStep, 152, 12, // 4989
+    writeTextStep, 153, 90, // 4992
+    subtractStep, 2, 231, // 4995
+    maxStep, 4995, 218, // 4998
+    maxStep, 4956, 218, // 5001
+    maxStep, 4998, 5001, // 5004
+    subtractStep, 5004, 4998, // 5007
+    subtractStep, 7, 5007, // 5010
+    greaterOrEqualStep, 5010, 218, // 5013
+    lessStep, 5010, 218, // 5016
+    dimensionStep, 0, 5010, // 5019
+    chooseStep, 5013, 5016, 5019, 22, // 5022
+    subtractStep, 5004, 5001, // 5027
+    subtractStep, 7, 5027, // 5030
+    greaterOrEqualStep, 5030, 218, // 5033
+    lessStep, 5030, 218, // 5036
+    dimensionStep, 291, 5030, // 5039
+    chooseStep, 5033, 5036, 5039, 22, // 5042
+    equalStep, 5022, 5042, // 5047
+    equalStep, 5022, 22, // 5050
+    equalStep, 5042, 22, // 5053
+    orStep, 3, 5047, 5050, 5053, // 5056
+    allStep, 5004, 5056, 0, // 5061
+    eachStep, 5, 364, 2330, 4989, 45, 4992, // 5065
+    assertStep, 5061, 9, 2, 0, 0, 5065, // 5072
+    writeShapeStep, 1272, // 5079
+    writeTextStep, 154, 41, // 5081
+    writeTextStep, 155, 5, // 5084
+    writeTextStep, 156, 15, // 5087
+    dimensionStep, 0, 4995, // 5090
+    writeNumberStep, 5090, // 5093
+    writeTextStep, 157, 9, // 5095
+    subtractStep, 2362, 22, // 5098
+    dimensionStep, 291, 5098, // 5101
+    writeNumberStep, 5101, // 5104
+    lessStep, 2, 231, // 5106
+    lessStep, 2362, 231, // 5109
+    failsStep, 5061, // 5112
+    rankStep, 1272, // 5114
+    addStep, 5004, 22, // 5116
+    addStep, 5116, 22, // 5119
+    equalStep, 5114, 5119, // 5122
+    dimensionStep, 1272, 7, // 5125
+    maxStep, 5022, 5042, // 5128
+    greaterStep, 5022, 22, // 5131
+    lessOrEqualStep, 5022, 22, // 5134
+    numberStep, 10, // 5137
+    chooseStep, 5131, 5134, 5022, 5137, // 5139
+    greaterStep, 5042, 22, // 5144
+    lessOrEqualStep, 5042, 22, // 5147
+    chooseStep, 5144, 5147, 5042, 5137, // 5150
+    knownStep, 5139, 5150, // 5155
+    knownStep, 5128, 5155, // 5158
+    equalStep, 5125, 5158, // 5161
+    allStep, 5004, 5161, 0, // 5164
+    dimensionStep, 1272, 5004, // 5168
+    equalStep, 5168, 5090, // 5171
+    dimensionStep, 1272, 5116, // 5174
+    equalStep, 5174, 5101, // 5177
+    andStep, 4, 5122, 5164, 5171, 5177, // 5180
+    orStep, 4, 5106, 5109, 5112, 5180, // 5186
+    eachStep, 10, 364, 5079, 5081, 45, 5084, 2330, 5087, 5093, 5095, 5104, // 5192
+    assertStep, 5186, 9, 5, 0, 0, 5192, // 5204
+    writeTextStep, 158, 22, // 5211
+    writeTextStep, 159, 4, // 5214
+    addStep, 2, 2362, // 5217
+    equalStep, 5217, 218, // 5220
+    notEqualStep, 5217, 218, // 5223
+    andStep, 2, 5220, 5223, // 5226
+    failsStep, 5226, // 5230
+    subtractStep, 5114, 231, // 5232
+    dimensionStep, 1272, 5232, // 5235
+    equalStep, 5235, 5090, // 5238
+    subtractStep, 5114, 22, // 5241
+    dimensionStep, 1272, 5241, // 5244
+    equalStep, 5244, 5101, // 5247
+    greaterOrEqualStep, 5114, 2, // 5250
+    greaterOrEqualStep, 5114, 2362, // 5253
+    greaterOrEqualStep, 7, 4995, // 5256
+    equalStep, 14, 22, // 5259
+    addStep, 7, 5114, // 5262
+    subtractStep, 5262, 2, // 5265
+    dimensionStep, 1272, 5265, // 5268
+    equalStep, 14, 5268, // 5271
+    orStep, 3, 5256, 5259, 5271, // 5274
+    allStep, 2, 5274, 0, // 5279
+    greaterOrEqualStep, 7, 4956, // 5283
+    dimensionStep, 291, 7, // 5286
+    equalStep, 5286, 22, // 5289
+    subtractStep, 5262, 2362, // 5292
+    dimensionStep, 1272, 5292, // 5295
+    equalStep, 5286, 5295, // 5298
+    orStep, 3, 5283, 5289, 5298, // 5301
+    allStep, 2362, 5301, 0, // 5306
+    andStep, 6, 5238, 5247, 5250, 5253, 5279, 5306, // 5310
+    orStep, 2, 5230, 5310, // 5318
+    eachStep, 7, 364, 5079, 5211, 45, 5084, 2330, 5214, // 5322
+    assertStep, 5318, 9, 5, 0, 0, 5322, // 5331
+    writeTextStep, 160, 15, // 5338
+    dimensionStep, 291, 218, // 5341
+    writeNumberStep, 5341, // 5344
+    writeTextStep, 161, 23, // 5346
+    writeNumberStep, 486, // 5349
+    writeTextStep, 162, 16, // 5351
+    equalStep, 486, 5341, // 5354
+    equalStep, 2362, 557, // 5357
+    andStep, 2, 4272, 5357, // 5360
+    failsStep, 5360, // 5364
+    equalStep, 5341, 22, // 5366
+    orStep, 3, 5354, 489, 5366, // 5369
+    failsStep, 5369, // 5374
+    orStep, 4, 5354, 5364, 5374, 4920, // 5376
+    eachStep, 6, 5338, 5344, 5346, 5349, 5351, 513, // 5382
+    assertStep, 5376, 9, 2, 111, 1, 5382, // 5390
+    writeNumberStep, 5114, // 5397
+    equalStep, 5114, 557, // 5399
+    orStep, 4, 5399, 5364, 5230, 4920, // 5402
+    eachStep, 4, 114, 5397, 4917, 513, // 5408
+    assertStep, 5402, 9, 5, 111, 1, 5408, // 5414
+    dimensionStep, 1272, 218, // 5421
+    writeNumberStep, 5421, // 5424
+    writeTextStep, 163, 34, // 5426
+    knownStep, 486, 5341, // 5429
+    writeNumberStep, 5429, // 5432
+    equalStep, 5421, 5429, // 5434
+    failsStep, 5399, // 5437
+    addStep, 486, 5341, // 5439
+    equalStep, 5439, 218, // 5442
+    notEqualStep, 5439, 218, // 5445
+    andStep, 2, 5442, 5445, // 5448
+    failsStep, 5448, // 5452
+    orStep, 5, 5434, 5364, 5437, 5452, 4920, // 5454
+    eachStep, 6, 5338, 5424, 5426, 5432, 5351, 513, // 5461
+    assertStep, 5454, 9, 5, 111, 1, 5461, // 5469
+    eachStep, 7, 4982, 5072, 5204, 5331, 5390, 5414, 5469, // 5476
+    eachStep, 5, 41, 107, 4910, 159, 1616, // 5485
+    equalStep, 1591, 5101, // 5492
+    eachStep, 8, 364, 2330, 4953, 5104, 4964, 45, 4953, 4967, // 5495
+    assertStep, 5492, 9, 2, 0, 0, 5495, // 5505
+    equalStep, 5174, 4959, // 5512
+    andStep, 4, 5122, 5164, 5171, 5512, // 5515
+    orStep, 4, 5106, 5109, 5112, 5515, // 5521
+    eachStep, 10, 364, 5079, 5081, 45, 5084, 2330, 5087, 5093, 5095, 4962, // 5527
+    assertStep, 5521, 9, 5, 0, 0, 5527, // 5539
+    equalStep, 5244, 4959, // 5546
+    andStep, 6, 5238, 5546, 5250, 5253, 5279, 5306, // 5549
+    orStep, 2, 5230, 5549, // 5557
+    assertStep, 5557, 9, 5, 0, 0, 5322, // 5561
+    eachStep, 4, 5505, 5072, 5539, 5561, // 5568
+    writeTextStep, 164, 21, // 5574
+    eachStep, 4, 1049, 4296, 5574, 4305, // 5577
+    assertStep, 4307, 4, 2, 0, 0, 5577, // 5583
+    writeTextStep, 165, 21, // 5590
+    eachStep, 4, 4323, 4330, 5590, 4339, // 5593
+    assertStep, 4341, 4, 2, 0, 0, 5593, // 5599
+    writeTextStep, 166, 43, // 5606
+    writeTextStep, 167, 12, // 5609
+    namedSizeStep, 2069, 231, 557, // 5612
+    knownStep, 4369, 5612, // 5616
+    divideStep, 5616, 1274, // 5619
+    writeResultStep, 5619, 5609, // 5622
+    dimensionStep, 291, 231, // 5625
+    equalStep, 5625, 5619, // 5628
+    failsStep, 5357, // 5631
+    orStep, 2, 5628, 5631, // 5633
+    eachStep, 4, 364, 2330, 5606, 5622, // 5637
+    assertStep, 5633, 4, 2, 0, 0, 5637, // 5643
+    writeNumberStep, 5612, // 5650
+    writeTextStep, 168, 21, // 5652
+    equalStep, 5612, 4369, // 5655
+    eachStep, 4, 1085, 5650, 5652, 4373, // 5658
+    assertStep, 5655, 4, 3, 0, 0, 5658, // 5664
+    writeTextStep, 169, 4, // 5671
+    namedSizeStep, 304, 218, 557, // 5674
+    writeNumberStep, 5674, // 5678
+    writeTextStep, 170, 21, // 5680
+    namedSizeStep, 2069, 218, 557, // 5683
+    writeNumberStep, 5683, // 5687
+    equalStep, 5674, 5683, // 5689
+    eachStep, 4, 5671, 5678, 5680, 5687, // 5692
+    assertStep, 5689, 4, 4, 0, 0, 5692, // 5698
+    namedSizeStep, 304, 22, 557, // 5705
+    writeNumberStep, 5705, // 5709
+    writeTextStep, 171, 21, // 5711
+    namedSizeStep, 2069, 22, 557, // 5714
+    writeNumberStep, 5714, // 5718
+    equalStep, 5705, 5714, // 5720
+    eachStep, 4, 4357, 5709, 5711, 5718, // 5723
+    assertStep, 5720, 4, 4, 0, 0, 5723, // 5729
+    writeTextStep, 172, 43, // 5736
+    dimensionStep, 304, 231, // 5739
+    equalStep, 5739, 5619, // 5742
+    equalStep, 306, 557, // 5745
+    failsStep, 5745, // 5748
+    orStep, 2, 5742, 5748, // 5750
+    eachStep, 4, 364, 367, 5736, 5622, // 5754
+    assertStep, 5750, 4, 4, 0, 0, 5754, // 5760
+    eachStep, 4, 1049, 4545, 5574, 4305, // 5767
+    assertStep, 4547, 4, 6, 0, 0, 5767, // 5773
+    writeTextStep, 173, 22, // 5780
+    eachStep, 4, 1049, 4545, 5780, 4296, // 5783
+    assertStep, 4566, 4, 6, 0, 0, 5783, // 5789
+    eachStep, 4, 4323, 4616, 5590, 4339, // 5796
+    assertStep, 4618, 4, 6, 0, 0, 5796, // 5802
+    writeTextStep, 174, 22, // 5809
+    eachStep, 4, 4323, 4616, 5809, 4330, // 5812
+    assertStep, 4637, 4, 6, 0, 0, 5812, // 5818
+    equalStep, 4683, 5714, // 5825
+    eachStep, 4, 4357, 4687, 5711, 5718, // 5828
+    assertStep, 5825, 4, 6, 0, 0, 5828, // 5834
+    writeTextStep, 175, 22, // 5841
+    equalStep, 4683, 5705, // 5844
+    equalStep, 5714, 218, // 5847
+    failsStep, 5847, // 5850
+    orStep, 2, 5844, 5850, // 5852
+    eachStep, 4, 4357, 4687, 5841, 5709, // 5856
+    assertStep, 5852, 4, 6, 0, 0, 5856, // 5862
+    writeTextStep, 176, 5, // 5869
+    knownStep, 5683, 5674, // 5872
+    writeNumberStep, 5872, // 5875
+    writeTextStep, 177, 38, // 5877
+    knownStep, 4292, 4541, // 5880
+    knownStep, 4301, 5880, // 5883
+    writeNumberStep, 5883, // 5886
+    equalStep, 5872, 5883, // 5888
+    equalStep, 5872, 22, // 5891
+    orStep, 2, 5888, 5891, // 5894
+    eachStep, 4, 5869, 5875, 5877, 5886, // 5898
+    assertStep, 5894, 9, 3, 0, 0, 5898, // 5904
+    writeEnumStep, 1274, 7, // 5911
+    writeNumberStep, 5616, // 5914
+    remainderStep, 5616, 1274, // 5916
+    equalStep, 5916, 218, // 5919
+    eachStep, 4, 288, 5911, 2933, 5914, // 5922
+    assertStep, 5919, 9, 5, 0, 0, 5922, // 5928
+    eachStep, 15, 5583, 5599, 5643, 5664, 5698, 5729, 5760, 5773, 5789, 5802, 5818, 5834, 5862, 5904, 5928, // 5935
+    namedSizeStep, 1119, 218, 443, // 5952
+    writeNumberStep, 5952, // 5956
+    equalStep, 5952, 1063, // 5958
+    eachStep, 4, 1049, 5956, 1060, 1067, // 5961
+    assertStep, 5958, 4, 6, 0, 0, 5961, // 5967
+    namedSizeStep, 1119, 557, 443, // 5974
+    writeNumberStep, 5974, // 5978
+    equalStep, 5974, 1097, // 5980
+    eachStep, 4, 1085, 5978, 1094, 1101, // 5983
+    assertStep, 5980, 4, 6, 0, 0, 5983, // 5989
+    greaterOrEqualStep, 293, 22, // 5996
+    failsStep, 5996, // 5999
+    lessStep, 1129, 293, // 6001
+    orStep, 2, 5999, 6001, // 6004
+    eachStep, 4, 926, 1132, 1126, 296, // 6008
+    assertStep, 6004, 9, 4, 0, 0, 6008, // 6014
+    lessStep, 1192, 293, // 6021
+    orStep, 2, 5999, 6021, // 6024
+    eachStep, 4, 947, 1195, 1126, 296, // 6028
+    assertStep, 6024, 9, 4, 0, 0, 6028, // 6034
+    elementStep, 304, 231, // 6041
+    writeNumberStep, 6041, // 6044
+    elementStep, 291, 22, // 6046
+    writeNumberStep, 6046, // 6049
+    greaterOrEqualStep, 6046, 22, // 6051
+    failsStep, 6051, // 6054
+    lessStep, 6041, 6046, // 6056
+    orStep, 2, 6054, 6056, // 6059
+    eachStep, 4, 965, 6044, 1189, 6049, // 6063
+    assertStep, 6059, 9, 4, 0, 0, 6063, // 6069
+    elementStep, 304, 557, // 6076
+    writeNumberStep, 6076, // 6079
+    lessStep, 6076, 6046, // 6081
+    orStep, 2, 6054, 6081, // 6084
+    eachStep, 4, 983, 6079, 1189, 6049, // 6088
+    assertStep, 6084, 9, 4, 0, 0, 6088, // 6094
+    addStep, 1253, 1129, // 6101
+    addStep, 6101, 1192, // 6104
+    subtractStep, 6104, 293, // 6107
+    writeResultStep, 6107, 1250, // 6110
+    elementStep, 2069, 218, // 6113
+    writeNumberStep, 6113, // 6116
+    lessStep, 6113, 22, // 6118
+    remainderStep, 6107, 6113, // 6121
+    equalStep, 6121, 218, // 6124
+    orStep, 2, 6118, 6124, // 6127
+    eachStep, 5, 1247, 6110, 1269, 6116, 1279, // 6131
+    assertStep, 6127, 9, 0, 0, 0, 6131, // 6138
+    addStep, 1315, 6041, // 6145
+    addStep, 6145, 6076, // 6148
+    subtractStep, 6148, 6046, // 6151
+    writeResultStep, 6151, 1312, // 6154
+    elementStep, 2069, 22, // 6157
+    writeNumberStep, 6157, // 6160
+    lessStep, 6157, 22, // 6162
+    remainderStep, 6151, 6157, // 6165
+    equalStep, 6165, 218, // 6168
+    orStep, 2, 6162, 6168, // 6171
+    eachStep, 5, 1309, 6154, 1331, 6160, 1279, // 6175
+    assertStep, 6171, 9, 0, 0, 0, 6175, // 6182
+    namedSizeStep, 1119, 22, 443, // 6189
+    writeNumberStep, 6189, // 6193
+    divideStep, 6107, 6113, // 6195
+    addStep, 6195, 22, // 6198
+    writeResultStep, 6198, 1378, // 6201
+    notEqualStep, 6121, 218, // 6204
+    equalStep, 6189, 6198, // 6207
+    greaterOrEqualStep, 6198, 22, // 6210
+    andStep, 2, 6207, 6210, // 6213
+    failsStep, 6124, // 6217
+    orStep, 2, 6204, 6217, // 6219
+    orStep, 5, 6118, 6204, 6213, 6118, 6219, // 6223
+    eachStep, 4, 1366, 6193, 1375, 6201, // 6230
+    assertStep, 6223, 9, 6, 0, 0, 6230, // 6236
+    namedSizeStep, 1119, 231, 443, // 6243
+    writeNumberStep, 6243, // 6247
+    divideStep, 6151, 6157, // 6249
+    addStep, 6249, 22, // 6252
+    writeResultStep, 6252, 1438, // 6255
+    notEqualStep, 6165, 218, // 6258
+    equalStep, 6243, 6252, // 6261
+    greaterOrEqualStep, 6252, 22, // 6264
+    andStep, 2, 6261, 6264, // 6267
+    failsStep, 6168, // 6271
+    orStep, 2, 6258, 6271, // 6273
+    orStep, 5, 6162, 6258, 6267, 6162, 6273, // 6277
+    eachStep, 4, 1429, 6247, 1375, 6255, // 6284
+    assertStep, 6277, 9, 6, 0, 0, 6284, // 6290
+    eachStep, 10, 5967, 5989, 6014, 6034, 6069, 6094, 6138, 6182, 6236, 6290, // 6297
+    equalStep, 5683, 4301, // 6309
+    eachStep, 4, 1049, 5687, 4298, 4305, // 6312
+    assertStep, 6309, 4, 3, 0, 0, 6312, // 6318
+    equalStep, 5714, 4335, // 6325
+    eachStep, 4, 4323, 5718, 4332, 4339, // 6328
+    assertStep, 6325, 4, 3, 0, 0, 6328, // 6334
+    writeShapeStep, 2069, // 6341
+    writeTextStep, 178, 38, // 6343
+    writeTextStep, 179, 7, // 6346
+    divideStep, 4369, 231, // 6349
+    addStep, 6349, 22, // 6352
+    writeResultStep, 6352, 6346, // 6355
+    dimensionStep, 2069, 231, // 6358
+    equalStep, 6358, 6352, // 6361
+    rankStep, 2069, // 6364
+    equalStep, 6364, 557, // 6366
+    failsStep, 6366, // 6369
+    orStep, 2, 6361, 6369, // 6371
+    eachStep, 4, 364, 6341, 6343, 6355, // 6375
+    assertStep, 6371, 4, 3, 0, 0, 6375, // 6381
+    equalStep, 5674, 4301, // 6388
+    eachStep, 4, 1049, 5678, 4298, 4305, // 6391
+    assertStep, 6388, 4, 4, 0, 0, 6391, // 6397
+    orStep, 2, 5689, 4422, // 6404
+    eachStep, 4, 1049, 5678, 4583, 5687, // 6408
+    assertStep, 6404, 4, 4, 0, 0, 6408, // 6414
+    equalStep, 5705, 4335, // 6421
+    eachStep, 4, 4323, 5709, 4332, 4339, // 6424
+    assertStep, 6421, 4, 4, 0, 0, 6424, // 6430
+    orStep, 2, 5720, 4472, // 6437
+    eachStep, 4, 4323, 5709, 4654, 5718, // 6441
+    assertStep, 6437, 4, 4, 0, 0, 6441, // 6447
+    equalStep, 5739, 6352, // 6454
+    orStep, 2, 6454, 5748, // 6457
+    eachStep, 4, 364, 367, 6343, 6355, // 6461
+    assertStep, 6457, 4, 4, 0, 0, 6461, // 6467
+    knownStep, 5714, 5705, // 6474
+    knownStep, 4335, 6474, // 6477
+    writeNumberStep, 6477, // 6480
+    lessOrEqualStep, 6477, 644, // 6482
+    eachStep, 4, 4323, 6480, 641, 646, // 6485
+    assertStep, 6482, 5, 1, 0, 0, 6485, // 6491
+    lessOrEqualStep, 4369, 644, // 6498
+    eachStep, 4, 4357, 4373, 641, 646, // 6501
+    assertStep, 6498, 5, 1, 0, 0, 6501, // 6507
+    greaterOrEqualStep, 6477, 22, // 6514
+    bitLengthStep, 6477, // 6517
+    subtractStep, 6517, 22, // 6519
+    pow2Step, 6519, // 6522
+    equalStep, 6477, 6522, // 6524
+    andStep, 2, 6514, 6524, // 6527
+    eachStep, 3, 4808, 6480, 4811, // 6531
+    assertStep, 6527, 9, 1, 0, 0, 6531, // 6536
+    greaterOrEqualStep, 4369, 22, // 6543
+    bitLengthStep, 4369, // 6546
+    subtractStep, 6546, 22, // 6548
+    pow2Step, 6548, // 6551
+    equalStep, 4369, 6551, // 6553
+    andStep, 2, 6543, 6553, // 6556
+    eachStep, 3, 4843, 4373, 4811, // 6560
+    assertStep, 6556, 9, 1, 0, 0, 6560, // 6565
+    eachStep, 12, 6318, 6334, 6381, 6397, 6414, 6430, 6447, 6467, 6491, 6507, 6536, 6565, // 6572
+    writeTextStep, 180, 14, // 6586
+    eachStep, 4, 6586, 223, 641, 646, // 6589
+    assertStep, 648, 5, 1, 0, 0, 6589, // 6595
+    writeTextStep, 181, 17, // 6602
+    eachStep, 4, 6602, 670, 641, 646, // 6605
+    assertStep, 672, 5, 1, 0, 0, 6605, // 6611
+    writeTextStep, 182, 15, // 6618
+    eachStep, 4, 6618, 884, 641, 646, // 6621
+    assertStep, 886, 5, 1, 0, 0, 6621, // 6627
+    writeTextStep, 183, 16, // 6634
+    eachStep, 4, 6634, 908, 641, 646, // 6637
+    assertStep, 910, 5, 1, 0, 0, 6637, // 6643
+    eachStep, 9, 208, 612, 107, 476, 839, 6595, 6611, 6627, 6643, // 6650
+    eachStep, 4, 1049, 2543, 1060, 1067, // 6661
+    assertStep, 2545, 4, 10, 0, 0, 6661, // 6667
+    equalStep, 2589, 1758, // 6674
+    eachStep, 4, 1746, 2593, 1755, 1762, // 6677
+    assertStep, 6674, 4, 10, 0, 0, 6677, // 6683
+    lessOrEqualStep, 1789, 644, // 6690
+    eachStep, 4, 2438, 2281, 641, 646, // 6693
+    assertStep, 6690, 5, 2, 0, 0, 6693, // 6699
+    lessOrEqualStep, 1824, 644, // 6706
+    eachStep, 4, 2472, 2307, 641, 646, // 6709
+    assertStep, 6706, 5, 2, 0, 0, 6709, // 6715
+    writeTextStep, 184, 15, // 6722
+    writeTextStep, 185, 33, // 6725
+    writeTextStep, 186, 8, // 6728
+    subtractStep, 218, 1789, // 6731
+    writeResultStep, 6731, 6728, // 6734
+    greaterStep, 1121, 6731, // 6737
+    eachStep, 4, 6722, 1124, 6725, 6734, // 6740
+    assertStep, 6737, 9, 6, 0, 0, 6740, // 6746
+    writeTextStep, 187, 18, // 6753
+    greaterStep, 1159, 6731, // 6756
+    eachStep, 4, 6753, 1162, 6725, 6734, // 6759
+    assertStep, 6756, 9, 6, 0, 0, 6759, // 6765
+    writeTextStep, 188, 16, // 6772
+    writeTextStep, 189, 33, // 6775
+    subtractStep, 218, 1824, // 6778
+    writeResultStep, 6778, 6728, // 6781
+    greaterStep, 1184, 6778, // 6784
+    eachStep, 4, 6772, 1187, 6775, 6781, // 6787
+    assertStep, 6784, 9, 6, 0, 0, 6787, // 6793
+    writeTextStep, 190, 17, // 6800
+    greaterStep, 1222, 6778, // 6803
+    eachStep, 4, 6800, 1225, 6775, 6781, // 6806
+    assertStep, 6803, 9, 6, 0, 0, 6806, // 6812
+    writeTextStep, 191, 55, // 6819
+    multiplyStep, 1850, 1873, // 6822
+    addStep, 6822, 1121, // 6825
+    addStep, 6825, 1159, // 6828
+    addStep, 6828, 1789, // 6831
+    writeResultStep, 6831, 6819, // 6834
+    equalStep, 2785, 6831, // 6837
+    greaterOrEqualStep, 6831, 22, // 6840
+    andStep, 2, 6837, 6840, // 6843
+    orStep, 2, 1878, 6843, // 6847
+    eachStep, 4, 1366, 2789, 1375, 6834, // 6851
+    assertStep, 6847, 9, 10, 0, 0, 6851, // 6857
+    writeTextStep, 192, 55, // 6864
+    multiplyStep, 1905, 1926, // 6867
+    addStep, 6867, 1184, // 6870
+    addStep, 6870, 1222, // 6873
+    addStep, 6873, 1824, // 6876
+    writeResultStep, 6876, 6864, // 6879
+    equalStep, 2839, 6876, // 6882
+    greaterOrEqualStep, 6876, 22, // 6885
+    andStep, 2, 6882, 6885, // 6888
+    orStep, 2, 1931, 6888, // 6892
+    eachStep, 4, 1429, 2843, 1375, 6879, // 6896
+    assertStep, 6892, 9, 10, 0, 0, 6896, // 6902
+    knownStep, 1758, 2589, // 6909
+    writeNumberStep, 6909, // 6912
+    equalStep, 2071, 6909, // 6914
+    orStep, 2, 6914, 2088, // 6917
+    eachStep, 4, 2066, 2075, 2077, 6912, // 6921
+    assertStep, 6917, 9, 3, 0, 0, 6921, // 6927
+    eachStep, 12, 1715, 6667, 6683, 6699, 6715, 6746, 6765, 6793, 6812, 6857, 6902, 6927, // 6934
+    writeTextStep, 193, 14, // 6948
+    eachStep, 4, 6948, 117, 169, 146, // 6951
+    assertStep, 148, 5, 1, 0, 0, 6951, // 6957
+    eachStep, 4, 41, 107, 159, 6957, // 6964
+    writeTextStep, 194, 30, // 6970
+    isNaNStep, 0, // 6973
+    equalStep, 6973, 218, // 6975
+    eachStep, 1, 6970, // 6978
+    assertStep, 6975, 9, 1, 0, 0, 6978, // 6981
+    eachStep, 1, 6981, // 6988
+    eachStep, 3, 41, 107, 159, // 6991
+    writeTextStep, 195, 31, // 6996
+    equalStep, 5114, 2, // 6999
+    equalStep, 5125, 14, // 7002
+    allStep, 5114, 7002, 0, // 7005
+    andStep, 2, 6999, 7005, // 7009
+    eachStep, 4, 364, 5079, 6996, 45, // 7013
+    assertStep, 7009, 4, 5, 0, 0, 7013, // 7019
+    writeContentStep, 2069, // 7026
+    writeTextStep, 196, 38, // 7028
+    writeContentStep, 291, // 7031
+    orderStep, 291, 2069, // 7033
+    lessOrEqualStep, 7033, 218, // 7036
+    isNaNStep, 291, // 7039
+    equalStep, 7039, 218, // 7041
+    isNaNStep, 2069, // 7044
+    equalStep, 7044, 218, // 7046
+    andStep, 2, 7041, 7046, // 7049
+    failsStep, 7049, // 7053
+    orStep, 2, 7036, 7053, // 7055
+    eachStep, 4, 288, 7026, 7028, 7031, // 7059
+    assertStep, 7055, 9, 3, 0, 0, 7059, // 7065
+    eachStep, 2, 7019, 7065, // 7072
+    equalStep, 2362, 2, // 7076
+    equalStep, 5286, 14, // 7079
+    allStep, 2362, 7079, 0, // 7082
+    andStep, 2, 7076, 7082, // 7086
+    eachStep, 4, 364, 2330, 6996, 45, // 7090
+    assertStep, 7086, 4, 2, 0, 0, 7090, // 7096
+    eachStep, 1, 7096, // 7103
+    writeTextStep, 197, 21, // 7106
+    maxStep, 2, 2362, // 7109
+    knownStep, 2, 2362, // 7112
+    knownStep, 7109, 7112, // 7115
+    writeNumberStep, 7115, // 7118
+    writeTextStep, 198, 34, // 7120
+    equalStep, 2, 7115, // 7123
+    eachStep, 5, 114, 117, 7106, 7118, 7120, // 7126
+    assertStep, 7123, 9, 1, 0, 0, 7126, // 7133
+    writeNumberStep, 2362, // 7140
+    equalStep, 2362, 7115, // 7142
+    eachStep, 5, 114, 7140, 7106, 7118, 7120, // 7145
+    assertStep, 7142, 9, 2, 0, 0, 7145, // 7152
+    writeTextStep, 199, 17, // 7159
+    writeTextStep, 200, 10, // 7162
+    writeTextStep, 201, 32, // 7165
+    notEqualStep, 2362, 2, // 7168
+    orStep, 4, 7168, 7079, 5289, 5259, // 7171
+    eachStep, 7, 364, 2330, 7159, 45, 7162, 9, 7165, // 7177
+    assertStep, 7171, 9, 2, 0, 0, 7177, // 7186
+    allStep, 2362, 7186, 0, // 7193
+    writeNumberStep, 6364, // 7197
+    writeTextStep, 202, 34, // 7199
+    equalStep, 6364, 7115, // 7202
+    andStep, 2, 7123, 7142, // 7205
+    failsStep, 7205, // 7209
+    orStep, 2, 7202, 7209, // 7211
+    eachStep, 4, 114, 7197, 7199, 7118, // 7215
+    assertStep, 7211, 9, 3, 0, 0, 7215, // 7221
+    dimensionStep, 2069, 7, // 7228
+    writeNumberStep, 7228, // 7231
+    writeTextStep, 203, 30, // 7233
+    maxStep, 14, 5286, // 7236
+    greaterStep, 14, 22, // 7239
+    lessOrEqualStep, 14, 22, // 7242
+    chooseStep, 7239, 7242, 14, 5137, // 7245
+    greaterStep, 5286, 22, // 7250
+    lessOrEqualStep, 5286, 22, // 7253
+    chooseStep, 7250, 7253, 5286, 5137, // 7256
+    knownStep, 7245, 7256, // 7261
+    knownStep, 7236, 7261, // 7264
+    writeNumberStep, 7264, // 7267
+    equalStep, 2, 6364, // 7269
+    equalStep, 2362, 6364, // 7272
+    equalStep, 14, 5286, // 7275
+    orStep, 3, 7275, 5259, 5289, // 7278
+    andStep, 3, 7269, 7272, 7278, // 7283
+    failsStep, 7283, // 7288
+    equalStep, 7228, 7264, // 7290
+    orStep, 2, 7288, 7290, // 7293
+    eachStep, 6, 4, 9, 11, 7231, 7233, 7267, // 7297
+    assertStep, 7293, 9, 3, 0, 0, 7297, // 7305
+    allStep, 6364, 7305, 0, // 7312
+    eachStep, 5, 7133, 7152, 7193, 7221, 7312, // 7316
+    writeTextStep, 204, 9, // 7323
+    equalStep, 220, 218, // 7326
+    meetsStep, 120, 1, // 7329
+    failsStep, 4920, // 7332
+    orStep, 3, 7326, 7329, 7332, // 7334
+    eachStep, 2, 7323, 513, // 7339
+    assertStep, 7334, 9, 1, 120, 1, 7339, // 7343
+    eachStep, 2, 1684, 7343, // 7350
+    equalStep, 306, 7115, // 7354
+    orStep, 2, 7354, 7209, // 7357
+    eachStep, 4, 114, 340, 7199, 7118, // 7361
+    assertStep, 7357, 9, 4, 0, 0, 7361, // 7367
+    writeNumberStep, 375, // 7374
+    equalStep, 2, 306, // 7376
+    equalStep, 2362, 306, // 7379
+    andStep, 3, 7376, 7379, 7278, // 7382
+    failsStep, 7382, // 7387
+    equalStep, 375, 7264, // 7389
+    orStep, 2, 7387, 7389, // 7392
+    eachStep, 6, 4, 9, 11, 7374, 7233, 7267, // 7396
+    assertStep, 7392, 9, 4, 0, 0, 7396, // 7404
+    allStep, 306, 7404, 0, // 7411
+    eachStep, 5, 7133, 7152, 7193, 7367, 7411, // 7415
+    writeTextStep, 205, 20, // 7422
+    eachStep, 3, 192, 52, 7422, // 7425
+    assertStep, 559, 2, 1, 0, 0, 7425, // 7430
+    writeTextStep, 206, 26, // 7437
+    lessOrEqualStep, 218, 220, // 7440
+    lessOrEqualStep, 220, 62, // 7443
+    andStep, 2, 7440, 7443, // 7446
+    eachStep, 3, 288, 223, 7437, // 7450
+    assertStep, 7446, 9, 1, 0, 0, 7450, // 7455
+    eachStep, 7, 7430, 41, 107, 476, 503, 542, 7455, // 7462
+    writeTextStep, 207, 36, // 7471
+    equalStep, 6113, 218, // 7474
+    orStep, 2, 200, 7474, // 7477
+    eachStep, 5, 288, 6116, 551, 52, 7471, // 7481
+    assertStep, 7477, 9, 3, 0, 0, 7481, // 7488
+    eachStep, 6, 7133, 7152, 7193, 7367, 7411, 7488, // 7495
+    failsStep, 7329, // 7503
+    orStep, 4, 516, 521, 7503, 529, // 7505
+    assertStep, 7505, 7, 1, 17, 1, 538, // 7511
+    eachStep, 4, 41, 107, 476, 7511, // 7518
+    writeTextStep, 208, 37, // 7524
+    typeOfStep, 291, // 7527
+    equalStep, 7527, 557, // 7529
+    typeOfStep, 2069, // 7532
+    equalStep, 7532, 557, // 7534
+    andStep, 3, 559, 7529, 7534, // 7537
+    notEqualStep, 50, 557, // 7542
+    notEqualStep, 7527, 557, // 7545
+    notEqualStep, 7532, 557, // 7548
+    orStep, 3, 7542, 7545, 7548, // 7551
+    numberStep, 11, // 7556
+    equalStep, 50, 443, // 7558
+    equalStep, 7527, 443, // 7561
+    equalStep, 7532, 198, // 7564
+    andStep, 3, 7558, 7561, 7564, // 7567
+    notEqualStep, 50, 443, // 7572
+    notEqualStep, 7527, 443, // 7575
+    notEqualStep, 7532, 198, // 7578
+    orStep, 3, 7572, 7575, 7578, // 7581
+    numberStep, 12, // 7586
+    chooseStep, 7567, 7581, 7586, 5137, // 7588
+    chooseStep, 7537, 7551, 7556, 7588, // 7593
+    writeNumberStep, 7593, // 7598
+    equalStep, 5341, 7593, // 7600
+    equalStep, 2362, 22, // 7603
+    failsStep, 7603, // 7606
+    orStep, 2, 7600, 7606, // 7608
+    eachStep, 4, 364, 2330, 7524, 7598, // 7612
+    assertStep, 7608, 4, 2, 0, 0, 7612, // 7618
+    writeTextStep, 209, 32, // 7625
+    equalStep, 6364, 2, // 7628
+    equalStep, 7228, 14, // 7631
+    allStep, 6364, 7631, 0, // 7634
+    andStep, 2, 7628, 7634, // 7638
+    eachStep, 4, 364, 6341, 7625, 45, // 7642
+    assertStep, 7638, 4, 3, 0, 0, 7642, // 7648
+    eachStep, 2, 7618, 7648, // 7655
+    eachStep, 4, 364, 2330, 7625, 45, // 7659
+    assertStep, 7086, 4, 2, 0, 0, 7659, // 7665
+    eachStep, 1, 7665, // 7672
+    equalStep, 306, 2, // 7675
+    equalStep, 375, 14, // 7678
+    allStep, 306, 7678, 0, // 7681
+    andStep, 2, 7675, 7681, // 7685
+    eachStep, 4, 364, 367, 7625, 45, // 7689
+    assertStep, 7685, 4, 4, 0, 0, 7689, // 7695
+    eachStep, 1, 7695, // 7702
+    eachStep, 4, 1684, 41, 107, 159, // 7705
+    maxStep, 7109, 6364, // 7711
+    knownStep, 2362, 6364, // 7714
+    knownStep, 2, 7714, // 7717
+    knownStep, 7711, 7717, // 7720
+    writeNumberStep, 7720, // 7723
+    equalStep, 2, 7720, // 7725
+    eachStep, 5, 114, 117, 7106, 7723, 7120, // 7728
+    assertStep, 7725, 9, 1, 0, 0, 7728, // 7735
+    equalStep, 2362, 7720, // 7742
+    eachStep, 5, 114, 7140, 7106, 7723, 7120, // 7745
+    assertStep, 7742, 9, 2, 0, 0, 7745, // 7752
+    equalStep, 6364, 7720, // 7759
+    eachStep, 5, 114, 7197, 7106, 7723, 7120, // 7762
+    assertStep, 7759, 9, 3, 0, 0, 7762, // 7769
+    notEqualStep, 6364, 2, // 7776
+    equalStep, 7228, 22, // 7779
+    orStep, 4, 7776, 7631, 7779, 5259, // 7782
+    eachStep, 7, 364, 6341, 7159, 45, 7162, 9, 7165, // 7788
+    assertStep, 7782, 9, 3, 0, 0, 7788, // 7797
+    allStep, 6364, 7797, 0, // 7804
+    writeTextStep, 210, 17, // 7808
+    notEqualStep, 6364, 2362, // 7811
+    equalStep, 7228, 5286, // 7814
+    orStep, 4, 7811, 7814, 7779, 5289, // 7817
+    eachStep, 7, 364, 6341, 7808, 2330, 7162, 9, 7165, // 7823
+    assertStep, 7817, 9, 3, 0, 0, 7823, // 7832
+    allStep, 6364, 7832, 0, // 7839
+    equalStep, 306, 7720, // 7843
+    andStep, 3, 7725, 7742, 7759, // 7846
+    failsStep, 7846, // 7851
+    orStep, 2, 7843, 7851, // 7853
+    eachStep, 4, 114, 340, 7199, 7723, // 7857
+    assertStep, 7853, 9, 4, 0, 0, 7857, // 7863
+    maxStep, 7236, 7228, // 7870
+    greaterStep, 7228, 22, // 7873
+    lessOrEqualStep, 7228, 22, // 7876
+    chooseStep, 7873, 7876, 7228, 5137, // 7879
+    knownStep, 7256, 7879, // 7884
+    knownStep, 7245, 7884, // 7887
+    knownStep, 7870, 7887, // 7890
+    writeNumberStep, 7890, // 7893
+    equalStep, 375, 7890, // 7895
+    equalStep, 6364, 306, // 7898
+    equalStep, 14, 7228, // 7901
+    orStep, 3, 7901, 5259, 7779, // 7904
+    equalStep, 5286, 7228, // 7909
+    orStep, 3, 7909, 5289, 7779, // 7912
+    andStep, 6, 7376, 7379, 7898, 7278, 7904, 7912, // 7917
+    failsStep, 7917, // 7925
+    orStep, 2, 7895, 7925, // 7927
+    eachStep, 6, 4, 9, 11, 7374, 7233, 7893, // 7931
+    assertStep, 7927, 9, 4, 0, 0, 7931, // 7939
+    allStep, 306, 7939, 0, // 7946
+    eachStep, 8, 7735, 7752, 7769, 7193, 7804, 7839, 7863, 7946, // 7950
+    eachStep, 4, 41, 107, 130, 159, // 7960
+    knownStep, 2, 6364, // 7966
+    writeNumberStep, 7966, // 7969
+    lessStep, 293, 7966, // 7971
+    andStep, 2, 317, 7971, // 7974
+    eachStep, 4, 288, 296, 298, 7969, // 7978
+    assertStep, 7974, 9, 2, 0, 0, 7978, // 7984
+    dimensionStep, 2069, 293, // 7991
+    writeNumberStep, 7991, // 7994
+    writeTextStep, 211, 36, // 7996
+    equalStep, 7991, 22, // 7999
+    eachStep, 5, 4, 296, 11, 7994, 7996, // 8002
+    assertStep, 7999, 9, 3, 0, 0, 8002, // 8009
+    writeTextStep, 212, 16, // 8016
+    writeTextStep, 213, 18, // 8019
+    writeTextStep, 214, 11, // 8022
+    failsStep, 7974, // 8025
+    equalStep, 7, 293, // 8027
+    orStep, 4, 7631, 8025, 8027, 7776, // 8030
+    eachStep, 9, 4, 9, 11, 7231, 8016, 17, 8019, 296, 8022, // 8036
+    assertStep, 8030, 9, 3, 0, 0, 8036, // 8047
+    allStep, 6364, 8047, 0, // 8054
+    writeTextStep, 215, 34, // 8058
+    eachStep, 4, 114, 7197, 8058, 117, // 8061
+    assertStep, 7628, 9, 3, 0, 0, 8061, // 8067
+    eachStep, 4, 7984, 8009, 8054, 8067, // 8074
+    knownStep, 2, 306, // 8080
+    writeNumberStep, 8080, // 8083
+    lessStep, 293, 8080, // 8085
+    andStep, 2, 317, 8085, // 8088
+    eachStep, 4, 288, 296, 298, 8083, // 8092
+    assertStep, 8088, 9, 2, 0, 0, 8092, // 8098
+    dimensionStep, 304, 293, // 8105
+    writeNumberStep, 8105, // 8108
+    equalStep, 8105, 22, // 8110
+    eachStep, 5, 4, 296, 11, 8108, 7996, // 8113
+    assertStep, 8110, 9, 4, 0, 0, 8113, // 8120
+    failsStep, 8088, // 8127
+    notEqualStep, 306, 2, // 8129
+    orStep, 4, 7678, 8127, 8027, 8129, // 8132
+    eachStep, 9, 4, 9, 11, 7374, 8016, 17, 8019, 296, 8022, // 8138
+    assertStep, 8132, 9, 4, 0, 0, 8138, // 8149
+    allStep, 306, 8149, 0, // 8156
+    eachStep, 4, 114, 340, 8058, 117, // 8160
+    assertStep, 7675, 9, 4, 0, 0, 8160, // 8166
+    eachStep, 4, 8098, 8120, 8156, 8166, // 8173
+    writeTextStep, 216, 7, // 8179
+    writeTextStep, 217, 14, // 8182
+    memberStep, 0, 7, // 8185
+    typeOfStep, 8185, // 8188
+    writeTypeStep, 8188, // 8190
+    writeTextStep, 218, 19, // 8192
+    memberStep, 0, 218, // 8195
+    typeOfStep, 8195, // 8198
+    writeTypeStep, 8198, // 8200
+    equalStep, 8188, 8198, // 8202
+    eachStep, 6, 8179, 9, 8182, 8190, 8192, 8200, // 8205
+    assertStep, 8202, 2, 1, 0, 0, 8205, // 8213
+    allStep, 594, 8213, 0, // 8220
+    rankStep, 8185, // 8224
+    indexStep, 1, // 8226
+    writeNumberStep, 8226, // 8228
+    dimensionStep, 8185, 8226, // 8230
+    writeNumberStep, 8230, // 8233
+    greaterOrEqualStep, 8230, 22, // 8235
+    eachStep, 5, 4, 8228, 11, 8233, 19, // 8238
+    assertStep, 8235, 4, 1, 0, 0, 8238, // 8245
+    allStep, 8224, 8245, 1, // 8252
+    allStep, 594, 8252, 0, // 8256
+    writeShapeStep, 8185, // 8260
+    sizeBitsStep, 8185, // 8262
+    lessOrEqualStep, 8262, 67, // 8264
+    eachStep, 8, 8260, 47, 8190, 54, 81, 84, 87, 89, // 8267
+    assertStep, 8264, 6, 1, 0, 0, 8267, // 8277
+    allStep, 594, 8277, 0, // 8284
+    writeNumberStep, 8224, // 8288
+    greaterOrEqualStep, 8224, 22, // 8290
+    eachStep, 3, 114, 8288, 119, // 8293
+    assertStep, 8290, 3, 1, 0, 0, 8293, // 8298
+    allStep, 594, 8298, 0, // 8305
+    lessOrEqualStep, 8224, 144, // 8309
+    eachStep, 6, 114, 8288, 137, 140, 141, 146, // 8312
+    assertStep, 8309, 3, 1, 0, 0, 8312, // 8320
+    allStep, 594, 8320, 0, // 8327
+    writeTextStep, 219, 36, // 8331
+    writeNumberStep, 594, // 8334
+    writeTextStep, 220, 32, // 8336
+    maximumStep, 6, // 8339
+    writeNumberStep, 8339, // 8341
+    lessOrEqualStep, 594, 8339, // 8343
+    eachStep, 4, 8331, 8334, 8336, 8341, // 8346
+    assertStep, 8343, 5, 1, 0, 0, 8346, // 8352
+    blockSizeStep, 8188, // 8359
+    writeNumberStep, 8359, // 8361
+    lessOrEqualStep, 8359, 22, // 8363
+    subtractStep, 8224, 22, // 8366
+    dimensionStep, 8185, 8366, // 8369
+    remainderStep, 8369, 8359, // 8372
+    equalStep, 8372, 218, // 8375
+    andStep, 2, 8290, 8375, // 8378
+    orStep, 2, 8363, 8378, // 8382
+    eachStep, 6, 364, 8260, 1578, 8190, 1581, 8361, // 8386
+    assertStep, 8382, 9, 1, 0, 0, 8386, // 8394
+    allStep, 594, 8394, 0, // 8401
+    eachStep, 7, 8220, 8256, 8284, 8305, 8327, 8352, 8401, // 8405
+    eachStep, 6, 41, 107, 130, 159, 6957, 1616, // 8414
+    rankStep, 8195, // 8422
+    knownStep, 8422, 6364, // 8424
+    writeNumberStep, 8424, // 8427
+    lessStep, 293, 8424, // 8429
+    andStep, 2, 317, 8429, // 8432
+    eachStep, 4, 288, 296, 298, 8427, // 8436
+    assertStep, 8432, 9, 2, 0, 0, 8436, // 8442
+    writeTextStep, 221, 21, // 8449
+    writeTextStep, 222, 25, // 8452
+    equalStep, 8224, 8422, // 8455
+    eachStep, 4, 8449, 8288, 8452, 8427, // 8458
+    assertStep, 8455, 9, 1, 0, 0, 8458, // 8464
+    allStep, 594, 8464, 0, // 8471
+    writeTextStep, 223, 26, // 8475
+    writeTextStep, 224, 18, // 8478
+    writeTextStep, 225, 9, // 8481
+    dimensionStep, 8195, 8226, // 8484
+    writeNumberStep, 8484, // 8487
+    writeTextStep, 226, 29, // 8489
+    writeTextStep, 227, 11, // 8492
+    equalStep, 8230, 8484, // 8495
+    failsStep, 8432, // 8498
+    equalStep, 8226, 293, // 8500
+    notEqualStep, 8224, 8424, // 8503
+    orStep, 4, 8495, 8498, 8500, 8503, // 8506
+    eachStep, 9, 8475, 8260, 8478, 8228, 8481, 8487, 8489, 296, 8492, // 8512
+    assertStep, 8506, 9, 1, 0, 0, 8512, // 8523
+    allStep, 8224, 8523, 1, // 8530
+    allStep, 594, 8530, 0, // 8534
+    equalStep, 6364, 8224, // 8538
+    failsStep, 8455, // 8541
+    orStep, 2, 8538, 8541, // 8543
+    eachStep, 4, 114, 7197, 7199, 8288, // 8547
+    assertStep, 8543, 9, 3, 0, 0, 8547, // 8553
+    allStep, 594, 8553, 0, // 8560
+    dimensionStep, 2069, 8226, // 8564
+    writeNumberStep, 8564, // 8567
+    writeTextStep, 228, 14, // 8569
+    writeTextStep, 229, 29, // 8572
+    equalStep, 8564, 8230, // 8575
+    notEqualStep, 8224, 6364, // 8578
+    failsStep, 8495, // 8581
+    orStep, 5, 8575, 8498, 8500, 8578, 8581, // 8583
+    eachStep, 9, 4, 8228, 11, 8567, 8569, 8233, 8572, 296, 8492, // 8590
+    assertStep, 8583, 9, 3, 0, 0, 8590, // 8601
+    allStep, 8224, 8601, 1, // 8608
+    allStep, 594, 8608, 0, // 8612
+    writeTextStep, 230, 33, // 8616
+    writeTextStep, 231, 12, // 8619
+    knownStep, 8484, 8564, // 8622
+    equalStep, 8622, 218, // 8625
+    notEqualStep, 8622, 218, // 8628
+    andStep, 2, 8625, 8628, // 8631
+    failsStep, 8631, // 8635
+    failsStep, 8343, // 8637
+    greaterOrEqualStep, 8339, 218, // 8639
+    lessStep, 8339, 218, // 8642
+    chooseStep, 8639, 8642, 8339, 218, // 8645
+    minStep, 8645, 594, // 8650
+    indexStep, 2, // 8653
+    memberStep, 0, 8653, // 8655
+    dimensionStep, 8655, 8226, // 8658
+    equalStep, 8230, 8658, // 8661
+    allStep, 8650, 8661, 2, // 8664
+    orStep, 5, 8635, 8498, 8500, 8637, 8664, // 8668
+    eachStep, 7, 8475, 8260, 8616, 8228, 8619, 296, 8492, // 8675
+    assertStep, 8668, 9, 1, 0, 0, 8675, // 8684
+    allStep, 8224, 8684, 1, // 8691
+    allStep, 594, 8691, 0, // 8695
+    writeTextStep, 232, 27, // 8699
+    writeTextStep, 233, 35, // 8702
+    dimensionStep, 8185, 293, // 8705
+    sumStep, 594, 8705, 0, // 8708
+    writeResultStep, 8708, 8702, // 8712
+    lessStep, 594, 22, // 8715
+    equalStep, 7991, 8708, // 8718
+    greaterOrEqualStep, 8708, 22, // 8721
+    andStep, 2, 8718, 8721, // 8724
+    orStep, 2, 8715, 8724, // 8728
+    eachStep, 6, 4, 296, 11, 7994, 8699, 8712, // 8732
+    assertStep, 8728, 9, 3, 0, 0, 8732, // 8740
+    writeTextStep, 234, 36, // 8747
+    writeTextStep, 235, 45, // 8750
+    knownStep, 8705, 22, // 8753
+    sumStep, 594, 8753, 0, // 8756
+    writeResultStep, 8756, 8750, // 8760
+    greaterOrEqualStep, 7991, 8756, // 8763
+    equalStep, 8708, 218, // 8766
+    notEqualStep, 8708, 218, // 8769
+    andStep, 2, 8766, 8769, // 8772
+    failsStep, 8772, // 8776
+    orStep, 2, 8763, 8776, // 8778
+    eachStep, 6, 4, 296, 11, 7994, 8747, 8760, // 8782
+    assertStep, 8778, 9, 3, 0, 0, 8782, // 8790
+    eachStep, 8, 8442, 8471, 8534, 8560, 8612, 8695, 8740, 8790, // 8797
+    greaterOrEqualStep, 1504, 218, // 8807
+    eachStep, 5, 1501, 9, 11, 1507, 929, // 8810
+    assertStep, 8807, 9, 1, 0, 0, 8810, // 8817
+    allStep, 594, 8817, 0, // 8824
+    eachStep, 3, 542, 1543, 8824, // 8828
+    eachStep, 5, 41, 107, 476, 503, 542, // 8833
+    eachStep, 5, 41, 107, 130, 159, 6957, // 8840
+    writeTextStep, 236, 41, // 8847
+    writeTextStep, 237, 14, // 8850
+    multiplyStep, 231, 2, // 8853
+    writeResultStep, 8853, 8850, // 8856
+    equalStep, 5341, 8853, // 8859
+    orStep, 2, 8859, 7606, // 8862
+    eachStep, 4, 364, 2330, 8847, 8856, // 8866
+    assertStep, 8862, 4, 2, 0, 0, 8866, // 8872
+    writeTextStep, 238, 4, // 8879
+    lengthStep, 291, // 8882
+    writeNumberStep, 8882, // 8884
+    writeTextStep, 239, 39, // 8886
+    writeTextStep, 240, 5, // 8889
+    equalStep, 2, 218, // 8892
+    notEqualStep, 2, 218, // 8895
+    andStep, 2, 8892, 8895, // 8898
+    failsStep, 8898, // 8902
+    remainderStep, 8882, 231, // 8904
+    equalStep, 8904, 218, // 8907
+    divideStep, 8882, 231, // 8910
+    lessOrEqualStep, 22, 8910, // 8913
+    lessOrEqualStep, 8910, 144, // 8916
+    andStep, 3, 8907, 8913, 8916, // 8919
+    orStep, 2, 8902, 8919, // 8924
+    eachStep, 5, 8879, 8884, 8886, 146, 8889, // 8928
+    assertStep, 8924, 9, 2, 0, 0, 8928, // 8935
+    writeTextStep, 241, 16, // 8942
+    writeNumbersStep, 291, // 8945
+    writeTextStep, 242, 12, // 8947
+    writeTextStep, 243, 10, // 8950
+    writeResultStep, 8910, 8950, // 8953
+    equalStep, 306, 8910, // 8956
+    notEqualStep, 8904, 218, // 8959
+    failsStep, 8907, // 8962
+    orStep, 2, 8959, 8962, // 8964
+    orStep, 5, 8956, 8902, 8959, 8902, 8964, // 8968
+    eachStep, 6, 114, 340, 8942, 8945, 8947, 8953, // 8975
+    assertStep, 8968, 9, 4, 0, 0, 8975, // 8983
+    writeTextStep, 244, 29, // 8990
+    writeTextStep, 245, 54, // 8993
+    multiplyStep, 231, 7, // 8996
+    elementStep, 291, 8996, // 8999
+    addStep, 8999, 14, // 9002
+    addStep, 8996, 22, // 9005
+    elementStep, 291, 9005, // 9008
+    addStep, 9002, 9008, // 9011
+    writeResultStep, 9011, 8993, // 9014
+    failsStep, 7675, // 9017
+    equalStep, 375, 9011, // 9019
+    greaterOrEqualStep, 9011, 22, // 9022
+    andStep, 2, 9019, 9022, // 9025
+    orStep, 2, 9017, 9025, // 9029
+    eachStep, 6, 4, 9, 11, 7374, 8990, 9014, // 9033
+    assertStep, 9029, 9, 4, 0, 0, 9033, // 9041
+    allStep, 306, 9041, 0, // 9048
+    writeTextStep, 246, 38, // 9052
+    writeTextStep, 247, 77, // 9055
+    knownStep, 8999, 218, // 9058
+    knownStep, 14, 22, // 9061
+    addStep, 9058, 9061, // 9064
+    knownStep, 9008, 218, // 9067
+    addStep, 9064, 9067, // 9070
+    writeResultStep, 9070, 9055, // 9073
+    greaterOrEqualStep, 375, 9070, // 9076
+    equalStep, 9011, 218, // 9079
+    notEqualStep, 9011, 218, // 9082
+    andStep, 2, 9079, 9082, // 9085
+    failsStep, 9085, // 9089
+    orStep, 3, 9076, 9089, 9017, // 9091
+    eachStep, 6, 4, 9, 11, 7374, 9052, 9073, // 9096
+    assertStep, 9091, 9, 4, 0, 0, 9096, // 9104
+    allStep, 306, 9104, 0, // 9111
+    eachStep, 6, 8872, 8166, 8935, 8983, 9048, 9111, // 9115
+    eachStep, 5, 41, 107, 159, 178, 1616, // 9123
+    writeTextStep, 248, 50, // 9130
+    greaterOrEqualStep, 1504, 22, // 9133
+    eachStep, 5, 1501, 9, 11, 1507, 9130, // 9136
+    assertStep, 9133, 9, 1, 0, 0, 9136, // 9143
+    allStep, 594, 9143, 0, // 9150
+    eachStep, 3, 542, 1543, 9150, // 9154
+    eachStep, 5, 41, 107, 159, 6957, 1616, // 9159
+    writeTextStep, 249, 38, // 9166
+    equalStep, 5341, 6364, // 9169
+    orStep, 2, 9169, 7606, // 9172
+    eachStep, 4, 364, 2330, 9166, 7197, // 9176
+    assertStep, 9172, 4, 2, 0, 0, 9176, // 9182
+    writeTextStep, 250, 43, // 9189
+    elementStep, 291, 7, // 9192
+    greaterOrEqualStep, 9192, 22, // 9195
+    allStep, 8882, 9195, 0, // 9198
+    failsStep, 9198, // 9202
+    equalStep, 6364, 8882, // 9204
+    equalStep, 7228, 9192, // 9207
+    andStep, 2, 9207, 9195, // 9210
+    allStep, 8882, 9210, 0, // 9214
+    andStep, 2, 9204, 9214, // 9218
+    orStep, 2, 9202, 9218, // 9222
+    eachStep, 4, 364, 6341, 9189, 8945, // 9226
+    assertStep, 9222, 9, 3, 0, 0, 9226, // 9232
+    writeTextStep, 251, 8, // 9239
+    productStep, 6364, 7228, 0, // 9242
+    productStep, 8882, 9192, 0, // 9246
+    knownStep, 9242, 9246, // 9250
+    writeResultStep, 9250, 9239, // 9253
+    writeTextStep, 252, 25, // 9256
+    writeTextStep, 253, 5, // 9259
+    writeTextStep, 254, 19, // 9262
+    productStep, 2, 14, 0, // 9265
+    writeResultStep, 9265, 9262, // 9269
+    greaterOrEqualStep, 9250, 22, // 9272
+    failsStep, 9272, // 9275
+    equalStep, 9265, 9250, // 9277
+    orStep, 2, 9275, 9277, // 9280
+    eachStep, 6, 8879, 9253, 9256, 45, 9259, 9269, // 9284
+    assertStep, 9280, 9, 3, 0, 0, 9284, // 9292
+    writeTextStep, 255, 19, // 9299
+    writeTextStep, 256, 10, // 9302
+    productStep, 2, 9061, 0, // 9305
+    writeResultStep, 9305, 9302, // 9309
+    remainderStep, 9250, 9305, // 9312
+    equalStep, 9312, 218, // 9315
+    equalStep, 9265, 218, // 9318
+    notEqualStep, 9265, 218, // 9321
+    andStep, 2, 9318, 9321, // 9324
+    failsStep, 9324, // 9328
+    lessStep, 9250, 22, // 9330
+    lessStep, 9305, 22, // 9333
+    orStep, 2, 9330, 9275, // 9336
+    greaterOrEqualStep, 9305, 22, // 9340
+    failsStep, 9340, // 9343
+    orStep, 2, 9333, 9343, // 9345
+    orStep, 7, 9315, 9328, 9330, 9333, 9328, 9336, 9345, // 9349
+    eachStep, 6, 8879, 9253, 9256, 45, 9299, 9309, // 9358
+    assertStep, 9349, 9, 3, 0, 0, 9358, // 9366
+    writeTextStep, 257, 18, // 9373
+    writeTextStep, 258, 10, // 9376
+    knownStep, 7228, 22, // 9379
+    knownStep, 9192, 9379, // 9382
+    productStep, 8882, 9382, 0, // 9385
+    writeResultStep, 9385, 9376, // 9389
+    remainderStep, 9265, 9385, // 9392
+    equalStep, 9392, 218, // 9395
+    equalStep, 9250, 218, // 9398
+    notEqualStep, 9250, 218, // 9401
+    andStep, 2, 9398, 9401, // 9404
+    failsStep, 9404, // 9408
+    lessStep, 9385, 22, // 9410
+    greaterOrEqualStep, 9385, 22, // 9413
+    failsStep, 9413, // 9416
+    orStep, 2, 9410, 9416, // 9418
+    orStep, 5, 9395, 9408, 9410, 9408, 9418, // 9422
+    eachStep, 6, 9373, 9389, 9256, 45, 9259, 9269, // 9429
+    assertStep, 9422, 9, 3, 0, 0, 9429, // 9437
+    writeTextStep, 259, 32, // 9444
+    writeTextStep, 260, 18, // 9447
+    writeTextStep, 261, 10, // 9450
+    equalStep, 9242, 218, // 9453
+    notEqualStep, 9242, 218, // 9456
+    andStep, 2, 9453, 9456, // 9459
+    failsStep, 9459, // 9463
+    lessOrEqualStep, 8882, 144, // 9465
+    bitsStep, 50, // 9468
+    numberStep, 13, // 9470
+    addStep, 9468, 9470, // 9472
+    numberStep, 14, // 9475
+    divideStep, 9472, 9475, // 9477
+    multiplyStep, 9385, 9477, // 9480
+    bitLengthStep, 9480, // 9483
+    lessOrEqualStep, 9483, 60, // 9485
+    andStep, 2, 9465, 9485, // 9488
+    orStep, 3, 9463, 9202, 9488, // 9492
+    eachStep, 7, 288, 8945, 9444, 146, 9447, 1512, 9450, // 9497
+    assertStep, 9492, 9, 2, 0, 0, 9497, // 9506
+    eachStep, 6, 9182, 9232, 9292, 9366, 9437, 9506, // 9513
+    writeTextStep, 262, 21, // 9521
+    writeNumberStep, 8422, // 9524
+    lessOrEqualStep, 8422, 144, // 9526
+    eachStep, 4, 9521, 9524, 169, 146, // 9529
+    assertStep, 9526, 5, 1, 0, 0, 9529, // 9535
+    writeTextStep, 263, 21, // 9542
+    memberStep, 0, 22, // 9545
+    rankStep, 9545, // 9548
+    writeNumberStep, 9548, // 9550
+    lessOrEqualStep, 9548, 144, // 9552
+    eachStep, 4, 9542, 9550, 169, 146, // 9555
+    assertStep, 9552, 5, 1, 0, 0, 9555, // 9561
+    eachStep, 5, 8256, 8284, 8327, 9535, 9561, // 9568
+    writeTextStep, 264, 48, // 9575
+    equalStep, 486, 594, // 9578
+    orStep, 2, 9578, 492, // 9581
+    eachStep, 4, 364, 45, 9575, 8334, // 9585
+    assertStep, 9581, 4, 1, 0, 0, 9585, // 9591
+    eachStep, 4, 9591, 542, 1543, 9150, // 9598
+    eachStep, 3, 2191, 2212, 2233, // 9604
+    writeTextStep, 265, 21, // 9609
+    eachStep, 4, 9609, 9524, 169, 146, // 9612
+    assertStep, 9526, 5, 1, 0, 0, 9612, // 9618
+    writeTextStep, 266, 21, // 9625
+    eachStep, 4, 9625, 9550, 169, 146, // 9628
+    assertStep, 9552, 5, 1, 0, 0, 9628, // 9634
+    eachStep, 5, 8256, 8284, 8327, 9618, 9634, // 9641
+    memberStep, 304, 218, // 9648
+    writeShapeStep, 9648, // 9651
+    rankStep, 9648, // 9653
+    equalStep, 9653, 8882, // 9655
+    dimensionStep, 9648, 7, // 9658
+    equalStep, 9658, 9192, // 9661
+    andStep, 2, 9661, 9195, // 9664
+    allStep, 8882, 9664, 0, // 9668
+    andStep, 2, 9655, 9668, // 9672
+    orStep, 2, 9202, 9672, // 9676
+    eachStep, 4, 364, 9651, 9189, 8945, // 9680
+    assertStep, 9676, 9, 4, 0, 0, 9680, // 9686
+    productStep, 9653, 9658, 0, // 9693
+    knownStep, 9693, 9246, // 9697
+    writeResultStep, 9697, 9239, // 9700
+    writeShapeStep, 8195, // 9703
+    dimensionStep, 8195, 7, // 9705
+    productStep, 8422, 9705, 0, // 9708
+    writeResultStep, 9708, 9262, // 9712
+    greaterOrEqualStep, 9697, 22, // 9715
+    failsStep, 9715, // 9718
+    equalStep, 9708, 9697, // 9720
+    orStep, 2, 9718, 9720, // 9723
+    eachStep, 6, 8879, 9700, 9256, 9703, 9259, 9712, // 9727
+    assertStep, 9723, 9, 4, 0, 0, 9727, // 9735
+    knownStep, 9705, 22, // 9742
+    productStep, 8422, 9742, 0, // 9745
+    writeResultStep, 9745, 9302, // 9749
+    remainderStep, 9697, 9745, // 9752
+    equalStep, 9752, 218, // 9755
+    equalStep, 9708, 218, // 9758
+    notEqualStep, 9708, 218, // 9761
+    andStep, 2, 9758, 9761, // 9764
+    failsStep, 9764, // 9768
+    lessStep, 9697, 22, // 9770
+    lessStep, 9745, 22, // 9773
+    orStep, 2, 9770, 9718, // 9776
+    greaterOrEqualStep, 9745, 22, // 9780
+    failsStep, 9780, // 9783
+    orStep, 2, 9773, 9783, // 9785
+    orStep, 7, 9755, 9768, 9770, 9773, 9768, 9776, 9785, // 9789
+    eachStep, 6, 8879, 9700, 9256, 9703, 9299, 9749, // 9798
+    assertStep, 9789, 9, 4, 0, 0, 9798, // 9806
+    knownStep, 9658, 22, // 9813
+    knownStep, 9192, 9813, // 9816
+    productStep, 8882, 9816, 0, // 9819
+    writeResultStep, 9819, 9376, // 9823
+    remainderStep, 9708, 9819, // 9826
+    equalStep, 9826, 218, // 9829
+    equalStep, 9697, 218, // 9832
+    notEqualStep, 9697, 218, // 9835
+    andStep, 2, 9832, 9835, // 9838
+    failsStep, 9838, // 9842
+    lessStep, 9819, 22, // 9844
+    greaterOrEqualStep, 9819, 22, // 9847
+    failsStep, 9847, // 9850
+    orStep, 2, 9844, 9850, // 9852
+    orStep, 5, 9829, 9842, 9844, 9842, 9852, // 9856
+    eachStep, 6, 9373, 9823, 9256, 9703, 9259, 9712, // 9863
+    assertStep, 9856, 9, 4, 0, 0, 9863, // 9871
+    bitsStep, 8198, // 9878
+    addStep, 9878, 9470, // 9880
+    divideStep, 9880, 9475, // 9883
+    multiplyStep, 9819, 9883, // 9886
+    bitLengthStep, 9886, // 9889
+    lessOrEqualStep, 9889, 60, // 9891
+    andStep, 2, 9465, 9891, // 9894
+    equalStep, 9693, 218, // 9898
+    notEqualStep, 9693, 218, // 9901
+    andStep, 2, 9898, 9901, // 9904
+    failsStep, 9904, // 9908
+    orStep, 3, 9894, 9908, 9202, // 9910
+    assertStep, 9910, 9, 2, 0, 0, 9497, // 9915
+    lengthStep, 304, // 9922
+    writeNumberStep, 9922, // 9924
+    writeTextStep, 267, 28, // 9926
+    equalStep, 9922, 594, // 9929
+    eachStep, 4, 8879, 9924, 9926, 8334, // 9932
+    assertStep, 9929, 9, 4, 0, 0, 9932, // 9938
+    writeEnumStep, 6113, 7, // 9945
+    writeTextStep, 268, 65, // 9948
+    equalStep, 594, 22, // 9951
+    equalStep, 6113, 22, // 9954
+    andStep, 2, 9951, 9954, // 9957
+    notEqualStep, 594, 22, // 9961
+    notEqualStep, 6113, 22, // 9964
+    andStep, 2, 9961, 9964, // 9967
+    orStep, 2, 9957, 9967, // 9971
+    eachStep, 3, 288, 9945, 9948, // 9975
+    assertStep, 9971, 9, 3, 0, 0, 9975, // 9980
+    writeTextStep, 269, 24, // 9987
+    writeTextStep, 270, 45, // 9990
+    writeTextStep, 271, 14, // 9993
+    addStep, 6113, 218, // 9996
+    writeResultStep, 9996, 9993, // 9999
+    notEqualStep, 594, 231, // 10002
+    greaterOrEqualStep, 8422, 22, // 10005
+    subtractStep, 8422, 22, // 10008
+    dimensionStep, 8195, 10008, // 10011
+    remainderStep, 10011, 6113, // 10014
+    equalStep, 10014, 218, // 10017
+    andStep, 2, 10005, 10017, // 10020
+    orStep, 2, 10002, 10020, // 10024
+    eachStep, 4, 9987, 9703, 9990, 9999, // 10028
+    assertStep, 10024, 9, 1, 0, 0, 10028, // 10034
+    greaterOrEqualStep, 9653, 22, // 10041
+    subtractStep, 9653, 22, // 10044
+    dimensionStep, 9648, 10044, // 10047
+    remainderStep, 10047, 6113, // 10050
+    equalStep, 10050, 218, // 10053
+    andStep, 2, 10041, 10053, // 10056
+    orStep, 2, 10002, 10056, // 10060
+    eachStep, 4, 9987, 9651, 9990, 9999, // 10064
+    assertStep, 10060, 9, 4, 0, 0, 10064, // 10070
+    writeTextStep, 272, 26, // 10077
+    writeShapeStep, 9545, // 10080
+    writeTextStep, 273, 40, // 10082
+    writeTextStep, 274, 26, // 10085
+    writeTextStep, 275, 44, // 10088
+    failsStep, 10017, // 10091
+    equalStep, 9548, 8422, // 10093
+    subtractStep, 9548, 22, // 10096
+    dimensionStep, 9545, 10096, // 10099
+    multiplyStep, 10099, 6113, // 10102
+    equalStep, 10102, 10011, // 10105
+    dimensionStep, 9545, 7, // 10108
+    productStep, 9548, 10108, 0, // 10111
+    multiplyStep, 10111, 6113, // 10115
+    knownStep, 9708, 9697, // 10118
+    equalStep, 10115, 10118, // 10121
+    andStep, 3, 10093, 10105, 10121, // 10124
+    orStep, 2, 10091, 10124, // 10129
+    eachStep, 7, 10077, 10080, 10082, 9703, 10085, 9999, 10088, // 10133
+    assertStep, 10129, 9, 1, 0, 0, 10133, // 10142
+    memberStep, 304, 22, // 10149
+    writeShapeStep, 10149, // 10152
+    writeTextStep, 276, 36, // 10154
+    writeTextStep, 277, 37, // 10157
+    failsStep, 10053, // 10160
+    rankStep, 10149, // 10162
+    maxStep, 10044, 218, // 10164
+    addStep, 10164, 22, // 10167
+    equalStep, 10162, 10167, // 10170
+    dimensionStep, 10149, 7, // 10173
+    equalStep, 10173, 9658, // 10176
+    allStep, 10164, 10176, 0, // 10179
+    dimensionStep, 10149, 10164, // 10183
+    divideStep, 10047, 6113, // 10186
+    equalStep, 10183, 10186, // 10189
+    greaterOrEqualStep, 10186, 22, // 10192
+    andStep, 4, 10170, 10179, 10189, 10192, // 10195
+    orStep, 2, 10160, 10195, // 10201
+    eachStep, 6, 10077, 10152, 10154, 9651, 10157, 9999, // 10205
+    assertStep, 10201, 9, 4, 0, 0, 10205, // 10213
+    eachStep, 11, 9686, 9735, 9806, 9871, 9915, 9938, 9980, 10034, 10070, 10142, 10213, // 10220
+    eachStep, 5, 41, 107, 130, 159, 1616, // 10233
+    eachStep, 2, 7648, 7984, // 10240
+    eachStep, 5, 1501, 9, 11, 1507, 691, // 10244
+    assertStep, 9133, 9, 1, 0, 0, 10244, // 10251
+    allStep, 594, 10251, 0, // 10258
+    eachStep, 3, 542, 1543, 10258, // 10262
+    writeTextStep, 278, 39, // 10267
+    equalStep, 5341, 2, // 10270
+    orStep, 2, 10270, 7606, // 10273
+    eachStep, 4, 364, 2330, 10267, 117, // 10277
+    assertStep, 10273, 4, 2, 0, 0, 10277, // 10283
+    dimensionStep, 2069, 218, // 10290
+    equalStep, 10290, 2, // 10293
+    equalStep, 6364, 22, // 10296
+    failsStep, 10296, // 10299
+    orStep, 2, 10293, 10299, // 10301
+    eachStep, 4, 364, 6341, 10267, 117, // 10305
+    assertStep, 10301, 4, 3, 0, 0, 10305, // 10311
+    lessOrEqualStep, 306, 144, // 10318
+    eachStep, 4, 6948, 340, 169, 146, // 10321
+    assertStep, 10318, 5, 3, 0, 0, 10321, // 10327
+    writeTextStep, 279, 39, // 10334
+    remainderStep, 8882, 22, // 10337
+    equalStep, 10337, 218, // 10340
+    divideStep, 8882, 22, // 10343
+    lessOrEqualStep, 22, 10343, // 10346
+    lessOrEqualStep, 10343, 144, // 10349
+    andStep, 3, 10340, 10346, 10349, // 10352
+    orStep, 2, 8902, 10352, // 10357
+    eachStep, 5, 8879, 8884, 10334, 146, 8889, // 10361
+    assertStep, 10357, 9, 2, 0, 0, 10361, // 10368
+    writeResultStep, 10343, 8950, // 10375
+    equalStep, 306, 10343, // 10378
+    notEqualStep, 10337, 218, // 10381
+    failsStep, 10340, // 10384
+    orStep, 2, 10381, 10384, // 10386
+    orStep, 5, 10378, 8902, 10381, 8902, 10386, // 10390
+    eachStep, 6, 114, 340, 8942, 8945, 8947, 10375, // 10397
+    assertStep, 10390, 9, 4, 0, 0, 10397, // 10405
+    lengthStep, 2069, // 10412
+    writeNumberStep, 10412, // 10414
+    writeTextStep, 280, 24, // 10416
+    equalStep, 8882, 10412, // 10419
+    orStep, 2, 10419, 8902, // 10422
+    eachStep, 4, 8879, 10414, 10416, 8884, // 10426
+    assertStep, 10422, 9, 3, 0, 0, 10426, // 10432
+    writeTextStep, 281, 8, // 10439
+    writeTextStep, 282, 19, // 10442
+    writeTextStep, 283, 48, // 10445
+    knownStep, 9192, 218, // 10448
+    elementStep, 2069, 7, // 10451
+    knownStep, 375, 22, // 10454
+    knownStep, 10451, 10454, // 10457
+    addStep, 10448, 10457, // 10460
+    writeResultStep, 10460, 10445, // 10463
+    writeTextStep, 284, 19, // 10466
+    lessOrEqualStep, 10460, 14, // 10469
+    eachStep, 6, 10439, 9, 10442, 10463, 10466, 17, // 10472
+    assertStep, 10469, 9, 3, 0, 0, 10472, // 10480
+    allStep, 2, 10480, 0, // 10487
+    writeTextStep, 285, 17, // 10491
+    writeNumberStep, 10451, // 10494
+    lessStep, 10451, 22, // 10496
+    equalStep, 375, 10451, // 10499
+    greaterOrEqualStep, 10451, 22, // 10502
+    andStep, 2, 10499, 10502, // 10505
+    orStep, 2, 10496, 10505, // 10509
+    eachStep, 6, 4, 9, 11, 7374, 10491, 10494, // 10513
+    assertStep, 10509, 9, 4, 0, 0, 10513, // 10521
+    allStep, 306, 10521, 0, // 10528
+    writeTextStep, 286, 10, // 10532
+    subtractStep, 8882, 22, // 10535
+    elementStep, 291, 10535, // 10538
+    writeNumberStep, 10538, // 10541
+    writeTextStep, 287, 17, // 10543
+    writeTextStep, 288, 29, // 10546
+    remainderStep, 10538, 1584, // 10549
+    equalStep, 10549, 218, // 10552
+    orStep, 2, 1588, 10552, // 10555
+    eachStep, 6, 10532, 10541, 10543, 52, 10546, 1586, // 10559
+    assertStep, 10555, 9, 2, 0, 0, 10559, // 10567
+    eachStep, 10, 10283, 10311, 10327, 8166, 10368, 10405, 10432, 10487, 10528, 10567, // 10574
+    equalStep, 6364, 10343, // 10586
+    orStep, 5, 10586, 8902, 10381, 8902, 10386, // 10589
+    eachStep, 6, 114, 7197, 8942, 8945, 8947, 10375, // 10596
+    assertStep, 10589, 9, 3, 0, 0, 10596, // 10604
+    writeTextStep, 289, 31, // 10611
+    writeTextStep, 290, 31, // 10614
+    multiplyStep, 14, 9192, // 10617
+    writeResultStep, 10617, 10614, // 10620
+    andStep, 2, 7628, 9195, // 10623
+    failsStep, 10623, // 10627
+    equalStep, 7228, 10617, // 10629
+    greaterOrEqualStep, 10617, 22, // 10632
+    andStep, 2, 10629, 10632, // 10635
+    orStep, 2, 10627, 10635, // 10639
+    eachStep, 6, 4, 9, 11, 7231, 10611, 10620, // 10643
+    assertStep, 10639, 9, 3, 0, 0, 10643, // 10651
+    allStep, 6364, 10651, 0, // 10658
+    writeTextStep, 291, 28, // 10662
+    knownStep, 14, 9192, // 10665
+    writeNumberStep, 10665, // 10668
+    remainderStep, 7228, 10665, // 10670
+    equalStep, 10670, 218, // 10673
+    equalStep, 10617, 218, // 10676
+    notEqualStep, 10617, 218, // 10679
+    andStep, 2, 10676, 10679, // 10682
+    failsStep, 10682, // 10686
+    lessStep, 10665, 22, // 10688
+    failsStep, 7628, // 10691
+    orStep, 4, 10673, 10686, 10688, 10691, // 10693
+    eachStep, 6, 4, 9, 11, 7231, 10662, 10668, // 10699
+    assertStep, 10693, 9, 3, 0, 0, 10699, // 10707
+    allStep, 6364, 10707, 0, // 10714
+    eachStep, 6, 10283, 8067, 10368, 10604, 10658, 10714, // 10718
+    writeNumbersStep, 0, // 10726
+    writeTextStep, 292, 21, // 10728
+    writeTextStep, 293, 10, // 10731
+    lessStep, 7, 144, // 10734
+    failsStep, 10734, // 10737
+    greaterOrEqualStep, 144, 218, // 10739
+    lessStep, 144, 218, // 10742
+    chooseStep, 10739, 10742, 144, 218, // 10745
+    minStep, 10745, 594, // 10750
+    greaterOrEqualStep, 8226, 7, // 10753
+    elementStep, 0, 8226, // 10756
+    notEqualStep, 1504, 10756, // 10759
+    orStep, 2, 10753, 10759, // 10762
+    allStep, 10750, 10762, 1, // 10766
+    orStep, 2, 10737, 10766, // 10770
+    eachStep, 5, 288, 10726, 10728, 1507, 10731, // 10774
+    assertStep, 10770, 9, 1, 0, 0, 10774, // 10781
+    allStep, 594, 10781, 0, // 10788
+    eachStep, 5, 208, 612, 107, 476, 10788, // 10792
+    remainderStep, 5341, 22, // 10799
+    equalStep, 10799, 218, // 10802
+    divideStep, 5341, 22, // 10805
+    lessOrEqualStep, 22, 10805, // 10808
+    lessOrEqualStep, 10805, 144, // 10811
+    andStep, 3, 10802, 10808, 10811, // 10814
+    orStep, 2, 8902, 10814, // 10819
+    eachStep, 5, 8879, 5344, 10334, 146, 8889, // 10823
+    assertStep, 10819, 9, 2, 0, 0, 10823, // 10830
+    writeResultStep, 10805, 8950, // 10837
+    equalStep, 6364, 10805, // 10840
+    notEqualStep, 10799, 218, // 10843
+    failsStep, 10802, // 10846
+    orStep, 2, 10843, 10846, // 10848
+    orStep, 5, 10840, 8902, 10843, 8902, 10848, // 10852
+    eachStep, 6, 114, 7197, 8942, 8945, 8947, 10837, // 10859
+    assertStep, 10852, 9, 3, 0, 0, 10859, // 10867
+    writeNumberStep, 9192, // 10874
+    writeTextStep, 294, 30, // 10876
+    writeTextStep, 295, 38, // 10879
+    knownStep, 2, 5341, // 10882
+    subtractStep, 10882, 22, // 10885
+    writeResultStep, 10885, 10879, // 10888
+    writeTextStep, 296, 5, // 10891
+    lessOrEqualStep, 218, 9192, // 10894
+    lessStep, 9192, 10882, // 10897
+    andStep, 2, 10894, 10897, // 10900
+    eachStep, 7, 288, 8945, 1578, 10874, 10876, 10888, 10891, // 10904
+    assertStep, 10900, 9, 2, 0, 0, 10904, // 10913
+    allStep, 8882, 10913, 0, // 10920
+    writeTextStep, 297, 43, // 10924
+    writeTextStep, 298, 2, // 10927
+    dimensionStep, 0, 9192, // 10930
+    writeNumberStep, 10930, // 10933
+    equalStep, 7228, 10930, // 10935
+    eachStep, 8, 4, 9, 11, 7231, 10924, 10874, 10927, 10933, // 10938
+    assertStep, 10935, 9, 3, 0, 0, 10938, // 10948
+    allStep, 6364, 10948, 0, // 10955
+    writeTextStep, 299, 18, // 10959
+    writeResultStep, 9242, 10959, // 10962
+    writeTextStep, 300, 29, // 10965
+    writeTextStep, 301, 19, // 10968
+    writeResultStep, 9265, 10968, // 10971
+    equalStep, 9242, 9265, // 10974
+    sumStep, 8882, 9192, 0, // 10977
+    equalStep, 10977, 218, // 10981
+    notEqualStep, 10977, 218, // 10984
+    andStep, 2, 10981, 10984, // 10987
+    failsStep, 10987, // 10991
+    orStep, 2, 10974, 10991, // 10993
+    eachStep, 4, 8879, 10962, 10965, 10971, // 10997
+    assertStep, 10993, 9, 3, 0, 0, 10997, // 11003
+    writeTextStep, 302, 23, // 11010
+    writeTextStep, 303, 19, // 11013
+    subtractStep, 5341, 22, // 11016
+    equalStep, 10538, 11016, // 11019
+    orStep, 2, 1588, 11019, // 11022
+    eachStep, 5, 288, 8945, 11010, 52, 11013, // 11026
+    assertStep, 11022, 9, 2, 0, 0, 11026, // 11033
+    eachStep, 8, 10283, 8067, 10830, 10867, 10920, 10955, 11003, 11033, // 11040
+    eachStep, 4, 41, 107, 4280, 1616, // 11050
+    writeTextStep, 304, 18, // 11056
+    equalStep, 2, 231, // 11059
+    eachStep, 3, 114, 117, 11056, // 11062
+    assertStep, 11059, 3, 1, 0, 0, 11062, // 11067
+    eachStep, 3, 41, 107, 11067, // 11074
+    namedSizeStep, 291, 218, 231, // 11079
+    writeNumberStep, 11079, // 11083
+    writeTextStep, 305, 21, // 11085
+    equalStep, 11079, 4301, // 11088
+    eachStep, 4, 1049, 11083, 11085, 4305, // 11091
+    assertStep, 11088, 4, 2, 0, 0, 11091, // 11097
+    eachStep, 4, 1049, 5687, 11085, 4305, // 11104
+    assertStep, 6309, 4, 3, 0, 0, 11104, // 11110
+    writeTextStep, 306, 22, // 11117
+    equalStep, 5683, 11079, // 11120
+    orStep, 2, 11120, 4422, // 11123
+    eachStep, 4, 1049, 5687, 11117, 11083, // 11127
+    assertStep, 11123, 4, 3, 0, 0, 11127, // 11133
+    writeTextStep, 307, 22, // 11140
+    namedSizeStep, 291, 22, 231, // 11143
+    writeNumberStep, 11143, // 11147
+    equalStep, 5714, 11143, // 11149
+    eachStep, 4, 4357, 5718, 11140, 11147, // 11152
+    assertStep, 11149, 4, 3, 0, 0, 11152, // 11158
+    writeTextStep, 308, 21, // 11165
+    eachStep, 4, 1085, 5650, 11165, 4373, // 11168
+    assertStep, 5655, 4, 3, 0, 0, 11168, // 11174
+    eachStep, 5, 11097, 11110, 11133, 11158, 11174, // 11181
+    orStep, 3, 516, 521, 527, // 11188
+    assertStep, 11188, 7, 1, 0, 0, 2133, // 11193
+    eachStep, 6, 208, 41, 107, 476, 503, 11193, // 11200
+    eachStep, 4, 1049, 5678, 11085, 4305, // 11208
+    assertStep, 6388, 4, 4, 0, 0, 11208, // 11214
+    equalStep, 5674, 11079, // 11221
+    orStep, 2, 11221, 4422, // 11224
+    eachStep, 4, 1049, 5678, 11117, 11083, // 11228
+    assertStep, 11224, 4, 4, 0, 0, 11228, // 11234
+    writeTextStep, 309, 42, // 11241
+    writeTextStep, 310, 11, // 11244
+    multiplyStep, 11143, 6113, // 11247
+    writeResultStep, 11247, 11244, // 11250
+    dimensionStep, 304, 22, // 11253
+    equalStep, 11253, 11247, // 11256
+    orStep, 2, 11256, 5748, // 11259
+    eachStep, 4, 364, 367, 11241, 11250, // 11263
+    assertStep, 11259, 4, 4, 0, 0, 11263, // 11269
+    namedSizeStep, 304, 231, 557, // 11276
+    writeNumberStep, 11276, // 11280
+    equalStep, 11276, 4369, // 11282
+    eachStep, 4, 1085, 11280, 11165, 4373, // 11285
+    assertStep, 11282, 4, 4, 0, 0, 11285, // 11291
+    writeTextStep, 311, 44, // 11298
+    lessOrEqualStep, 22, 6113, // 11301
+    lessOrEqualStep, 6113, 4335, // 11304
+    andStep, 2, 11301, 11304, // 11307
+    eachStep, 4, 288, 6116, 11298, 4339, // 11311
+    assertStep, 11307, 9, 3, 0, 0, 11311, // 11317
+    eachStep, 6, 11097, 11214, 11234, 11269, 11291, 11317, // 11324
+    equalStep, 8224, 557, // 11332
+    eachStep, 3, 114, 8288, 4269, // 11335
+    assertStep, 11332, 3, 1, 0, 0, 11335, // 11340
+    allStep, 594, 11340, 0, // 11347
+    eachStep, 3, 8256, 8284, 11347, // 11351
+    writeTextStep, 312, 55, // 11356
+    dimensionStep, 8195, 218, // 11359
+    equalStep, 11359, 11079, // 11362
+    eachStep, 4, 364, 9703, 11356, 11083, // 11365
+    assertStep, 11362, 9, 1, 0, 0, 11365, // 11371
+    memberStep, 1272, 218, // 11378
+    writeShapeStep, 11378, // 11381
+    knownStep, 11079, 11359, // 11383
+    writeNumberStep, 11383, // 11386
+    writeTextStep, 313, 12, // 11388
+    writeTextStep, 314, 13, // 11391
+    writeResultStep, 11247, 11391, // 11394
+    writeTextStep, 315, 9, // 11397
+    dimensionStep, 8195, 231, // 11400
+    writeNumberStep, 11400, // 11403
+    greaterOrEqualStep, 6113, 22, // 11405
+    failsStep, 11405, // 11408
+    rankStep, 11378, // 11410
+    equalStep, 11410, 557, // 11412
+    dimensionStep, 11378, 218, // 11415
+    equalStep, 11415, 11383, // 11418
+    dimensionStep, 11378, 22, // 11421
+    equalStep, 11421, 11247, // 11424
+    greaterOrEqualStep, 11247, 22, // 11427
+    dimensionStep, 11378, 231, // 11430
+    equalStep, 11430, 11400, // 11433
+    andStep, 5, 11412, 11418, 11424, 11427, 11433, // 11436
+    orStep, 2, 11408, 11436, // 11443
+    eachStep, 8, 364, 11381, 8569, 11386, 11388, 11394, 11397, 11403, // 11447
+    assertStep, 11443, 9, 5, 0, 0, 11447, // 11457
+    dimensionStep, 8195, 22, // 11464
+    writeNumberStep, 11464, // 11467
+    lessOrEqualStep, 6113, 11464, // 11469
+    andStep, 2, 11301, 11469, // 11472
+    eachStep, 4, 288, 6116, 11298, 11467, // 11476
+    assertStep, 11472, 9, 3, 0, 0, 11476, // 11482
+    writeEnumStep, 1129, 7, // 11489
+    remainderStep, 11400, 1129, // 11492
+    equalStep, 11492, 218, // 11495
+    eachStep, 4, 288, 11489, 2933, 11403, // 11498
+    assertStep, 11495, 9, 4, 0, 0, 11498, // 11504
+    lengthStep, 1272, // 11511
+    writeNumberStep, 11511, // 11513
+    equalStep, 11511, 594, // 11515
+    eachStep, 4, 8879, 11513, 9926, 8334, // 11518
+    assertStep, 11515, 9, 5, 0, 0, 11518, // 11524
+    equalStep, 1129, 22, // 11531
+    andStep, 2, 9951, 11531, // 11534
+    notEqualStep, 1129, 22, // 11538
+    andStep, 2, 9961, 11538, // 11541
+    orStep, 2, 11534, 11541, // 11545
+    eachStep, 3, 288, 11489, 9948, // 11549
+    assertStep, 11545, 9, 4, 0, 0, 11549, // 11554
+    addStep, 1129, 218, // 11561
+    writeResultStep, 11561, 9993, // 11564
+    remainderStep, 10011, 1129, // 11567
+    equalStep, 11567, 218, // 11570
+    failsStep, 11570, // 11573
+    maxStep, 10008, 218, // 11575
+    addStep, 11575, 22, // 11578
+    equalStep, 9548, 11578, // 11581
+    lessOrEqualStep, 218, 7, // 11584
+    lessStep, 7, 11578, // 11587
+    andStep, 2, 11584, 11587, // 11590
+    greaterStep, 218, 7, // 11594
+    greaterOrEqualStep, 7, 11578, // 11597
+    orStep, 2, 11594, 11597, // 11600
+    lessStep, 7, 11575, // 11604
+    greaterOrEqualStep, 7, 11575, // 11607
+    divideStep, 10011, 1129, // 11610
+    chooseStep, 11604, 11607, 9705, 11610, // 11613
+    chooseStep, 11590, 11600, 11613, 5137, // 11618
+    equalStep, 10108, 11618, // 11623
+    allStep, 9548, 11623, 0, // 11626
+    andStep, 2, 11581, 11626, // 11630
+    orStep, 2, 11573, 11630, // 11634
+    eachStep, 6, 10077, 10080, 10154, 9703, 10157, 11564, // 11638
+    assertStep, 11634, 9, 1, 0, 0, 11638, // 11646
+    memberStep, 1272, 22, // 11653
+    writeShapeStep, 11653, // 11656
+    subtractStep, 11410, 22, // 11658
+    dimensionStep, 11378, 11658, // 11661
+    remainderStep, 11661, 1129, // 11664
+    equalStep, 11664, 218, // 11667
+    failsStep, 11667, // 11670
+    rankStep, 11653, // 11672
+    maxStep, 11658, 218, // 11674
+    addStep, 11674, 22, // 11677
+    equalStep, 11672, 11677, // 11680
+    dimensionStep, 11653, 7, // 11683
+    dimensionStep, 11378, 7, // 11686
+    equalStep, 11683, 11686, // 11689
+    allStep, 11674, 11689, 0, // 11692
+    dimensionStep, 11653, 11674, // 11696
+    divideStep, 11661, 1129, // 11699
+    equalStep, 11696, 11699, // 11702
+    greaterOrEqualStep, 11699, 22, // 11705
+    andStep, 4, 11680, 11692, 11702, 11705, // 11708
+    orStep, 2, 11670, 11708, // 11714
+    eachStep, 6, 10077, 11656, 10154, 11381, 10157, 11564, // 11718
+    assertStep, 11714, 9, 5, 0, 0, 11718, // 11726
+    eachStep, 8, 11371, 11457, 11482, 11504, 11524, 11554, 11646, 11726, // 11733
+    writeTextStep, 316, 24, // 11743
+    eachStep, 4, 1049, 11083, 11743, 4305, // 11746
+    assertStep, 11088, 4, 2, 0, 0, 11746, // 11752
+    eachStep, 4, 1049, 5687, 11743, 4305, // 11759
+    assertStep, 6309, 4, 3, 0, 0, 11759, // 11765
+    writeTextStep, 317, 24, // 11772
+    eachStep, 4, 1085, 5650, 11772, 4373, // 11775
+    assertStep, 5655, 4, 3, 0, 0, 11775, // 11781
+    eachStep, 4, 1049, 5678, 11743, 4305, // 11788
+    assertStep, 6388, 4, 4, 0, 0, 11788, // 11794
+    equalStep, 11079, 218, // 11801
+    failsStep, 11801, // 11804
+    orStep, 3, 5689, 4422, 11804, // 11806
+    eachStep, 4, 1049, 5678, 1060, 5687, // 11811
+    assertStep, 11806, 4, 4, 0, 0, 11811, // 11817
+    writeTextStep, 318, 4, // 11824
+    writeTextStep, 319, 24, // 11827
+    eachStep, 4, 11824, 5709, 11827, 4339, // 11830
+    assertStep, 6421, 4, 4, 0, 0, 11830, // 11836
+    eachStep, 4, 1085, 11280, 11772, 4373, // 11843
+    assertStep, 11282, 4, 4, 0, 0, 11843, // 11849
+    equalStep, 11276, 5612, // 11856
+    orStep, 2, 11856, 4522, // 11859
+    eachStep, 4, 1085, 11280, 1094, 5650, // 11863
+    assertStep, 11859, 4, 4, 0, 0, 11863, // 11869
+    writeTextStep, 320, 8, // 11876
+    knownStep, 11143, 5714, // 11879
+    writeNumberStep, 11879, // 11882
+    writeTextStep, 321, 17, // 11884
+    knownStep, 4335, 5705, // 11887
+    writeNumberStep, 11887, // 11890
+    writeTextStep, 322, 42, // 11892
+    lessOrEqualStep, 11879, 11887, // 11895
+    eachStep, 5, 11876, 11882, 11884, 11890, 11892, // 11898
+    assertStep, 11895, 9, 2, 0, 0, 11898, // 11905
+    eachStep, 12, 11752, 11765, 11133, 11158, 11781, 11794, 11234, 11817, 11836, 11849, 11869, 11905, // 11912
+    writeTextStep, 323, 22, // 11926
+    writeTextStep, 324, 19, // 11929
+    divideStep, 220, 667, // 11932
+    writeResultStep, 11932, 11929, // 11935
+    writeTextStep, 325, 21, // 11938
+    maximumStep, 3, // 11941
+    writeNumberStep, 11941, // 11943
+    lessOrEqualStep, 11932, 11941, // 11945
+    eachStep, 4, 11926, 11935, 11938, 11943, // 11948
+    assertStep, 11945, 5, 1, 0, 0, 11948, // 11954
+    writeTextStep, 326, 22, // 11961
+    writeTextStep, 327, 19, // 11964
+    divideStep, 881, 905, // 11967
+    writeResultStep, 11967, 11964, // 11970
+    lessOrEqualStep, 11967, 11941, // 11973
+    eachStep, 4, 11961, 11970, 11938, 11943, // 11976
+    assertStep, 11973, 5, 1, 0, 0, 11976, // 11982
+    writeTextStep, 328, 13, // 11989
+    eachStep, 3, 11989, 223, 691, // 11992
+    assertStep, 694, 9, 1, 0, 0, 11992, // 11997
+    writeTextStep, 329, 13, // 12004
+    eachStep, 3, 12004, 670, 691, // 12007
+    assertStep, 712, 9, 1, 0, 0, 12007, // 12012
+    writeTextStep, 330, 13, // 12019
+    eachStep, 3, 12019, 884, 691, // 12022
+    assertStep, 3325, 9, 1, 0, 0, 12022, // 12027
+    writeTextStep, 331, 13, // 12034
+    greaterOrEqualStep, 905, 22, // 12037
+    eachStep, 3, 12034, 908, 691, // 12040
+    assertStep, 12037, 9, 1, 0, 0, 12040, // 12045
+    writeTextStep, 332, 47, // 12052
+    numberStep, 15, // 12055
+    lessOrEqualStep, 220, 12055, // 12057
+    eachStep, 3, 11989, 223, 12052, // 12060
+    assertStep, 12057, 9, 1, 0, 0, 12060, // 12065
+    lessOrEqualStep, 881, 12055, // 12072
+    eachStep, 3, 12019, 884, 12052, // 12075
+    assertStep, 12072, 9, 1, 0, 0, 12075, // 12080
+    writeTextStep, 333, 23, // 12087
+    writeTextStep, 334, 1, // 12090
+    writeTextStep, 335, 28, // 12093
+    lessStep, 220, 22, // 12096
+    numberStep, 16, // 12099
+    multiplyStep, 12099, 220, // 12101
+    lessStep, 667, 12101, // 12104
+    orStep, 2, 12096, 12104, // 12107
+    eachStep, 5, 12087, 223, 12090, 670, 12093, // 12111
+    assertStep, 12107, 9, 1, 0, 0, 12111, // 12118
+    writeTextStep, 336, 23, // 12125
+    lessStep, 881, 22, // 12128
+    multiplyStep, 12099, 881, // 12131
+    lessStep, 905, 12131, // 12134
+    orStep, 2, 12128, 12134, // 12137
+    eachStep, 5, 12125, 884, 12090, 908, 12093, // 12141
+    assertStep, 12137, 9, 1, 0, 0, 12141, // 12148
+    eachStep, 13, 839, 542, 11954, 11982, 1543, 11997, 12012, 12027, 12045, 12065, 12080, 12118, 12148, // 12155
+    eachStep, 3, 631, 542, 1543, // 12170
+    writeTextStep, 337, 29, // 12175
+    eachStep, 2, 223, 12175, // 12178
+    assertStep, 236, 8, 1, 0, 0, 12178, // 12182
+    eachStep, 1, 12182, // 12189
+    writeTextStep, 338, 6, // 12192
+    writeTextStep, 339, 29, // 12195
+    numberStep, 17, // 12198
+    lessStep, 1253, 12198, // 12200
+    eachStep, 3, 12192, 2286, 12195, // 12203
+    assertStep, 12200, 9, 1, 0, 0, 12203, // 12208
+    writeTextStep, 340, 6, // 12215
+    lessStep, 1315, 12198, // 12218
+    eachStep, 3, 12215, 2312, 12195, // 12221
+    assertStep, 12218, 9, 1, 0, 0, 12221, // 12226
+    lessStep, 6189, 12198, // 12233
+    eachStep, 3, 1366, 6193, 12195, // 12236
+    assertStep, 12233, 9, 6, 0, 0, 12236, // 12241
+    lessStep, 6243, 12198, // 12248
+    eachStep, 3, 1429, 6247, 12195, // 12251
+    assertStep, 12248, 9, 6, 0, 0, 12251, // 12256
+    writeTextStep, 341, 12, // 12263
+    writeTextStep, 342, 19, // 12266
+    writeTextStep, 343, 8, // 12269
+    subtractStep, 218, 293, // 12272
+    writeResultStep, 12272, 12269, // 12275
+    writeTextStep, 344, 4, // 12278
+    writeTextStep, 345, 16, // 12281
+    multiplyStep, 12099, 293, // 12284
+    subtractStep, 12284, 22, // 12287
+    writeResultStep, 12287, 12281, // 12290
+    lessStep, 293, 22, // 12293
+    lessOrEqualStep, 12272, 6113, // 12296
+    lessStep, 6113, 12284, // 12299
+    andStep, 2, 12296, 12299, // 12302
+    orStep, 2, 12293, 12302, // 12306
+    eachStep, 6, 12263, 6116, 12266, 12275, 12278, 12290, // 12310
+    assertStep, 12306, 9, 3, 0, 0, 12310, // 12318
+    writeTextStep, 346, 12, // 12325
+    elementStep, 291, 231, // 12328
+    subtractStep, 218, 12328, // 12331
+    writeResultStep, 12331, 12269, // 12334
+    multiplyStep, 12099, 12328, // 12337
+    subtractStep, 12337, 22, // 12340
+    writeResultStep, 12340, 12281, // 12343
+    lessStep, 12328, 22, // 12346
+    lessOrEqualStep, 12331, 6157, // 12349
+    lessStep, 6157, 12337, // 12352
+    andStep, 2, 12349, 12352, // 12355
+    orStep, 2, 12346, 12355, // 12359
+    eachStep, 6, 12325, 6160, 12266, 12334, 12278, 12343, // 12363
+    assertStep, 12359, 9, 3, 0, 0, 12363, // 12371
+    writeTextStep, 347, 12, // 12378
+    writeTextStep, 348, 13, // 12381
+    numberStep, 18, // 12384
+    multiplyStep, 12384, 293, // 12386
+    writeResultStep, 12386, 12381, // 12389
+    writeTextStep, 349, 11, // 12392
+    subtractStep, 293, 22, // 12395
+    writeResultStep, 12395, 12392, // 12398
+    lessOrEqualStep, 12386, 1129, // 12401
+    andStep, 2, 12401, 6001, // 12404
+    orStep, 2, 12293, 12404, // 12408
+    eachStep, 6, 12378, 1132, 12266, 12389, 12278, 12398, // 12412
+    assertStep, 12408, 9, 4, 0, 0, 12412, // 12420
+    writeTextStep, 350, 12, // 12427
+    multiplyStep, 12384, 12328, // 12430
+    writeResultStep, 12430, 12381, // 12433
+    subtractStep, 12328, 22, // 12436
+    writeResultStep, 12436, 12392, // 12439
+    lessOrEqualStep, 12430, 1192, // 12442
+    lessStep, 1192, 12328, // 12445
+    andStep, 2, 12442, 12445, // 12448
+    orStep, 2, 12346, 12448, // 12452
+    eachStep, 6, 12427, 1195, 12266, 12433, 12278, 12439, // 12456
+    assertStep, 12452, 9, 4, 0, 0, 12456, // 12464
+    multiplyStep, 1850, 293, // 12471
+    subtractStep, 12471, 6113, // 12474
+    addStep, 12474, 1129, // 12477
+    writeResultStep, 12477, 1250, // 12480
+    writeTextStep, 351, 20, // 12483
+    lessStep, 6046, 22, // 12486
+    remainderStep, 12477, 6046, // 12489
+    equalStep, 12489, 218, // 12492
+    orStep, 2, 12486, 12492, // 12495
+    eachStep, 5, 1247, 12480, 12483, 6049, 1279, // 12499
+    assertStep, 12495, 9, 0, 0, 0, 12499, // 12506
+    multiplyStep, 1905, 12328, // 12513
+    subtractStep, 12513, 6157, // 12516
+    addStep, 12516, 1192, // 12519
+    writeResultStep, 12519, 1312, // 12522
+    writeTextStep, 352, 20, // 12525
+    elementStep, 291, 557, // 12528
+    writeNumberStep, 12528, // 12531
+    lessStep, 12528, 22, // 12533
+    remainderStep, 12519, 12528, // 12536
+    equalStep, 12536, 218, // 12539
+    orStep, 2, 12533, 12539, // 12542
+    eachStep, 5, 1309, 12522, 12525, 12531, 1279, // 12546
+    assertStep, 12542, 9, 0, 0, 0, 12546, // 12553
+    writeTextStep, 353, 43, // 12560
+    writeTextStep, 354, 22, // 12563
+    divideStep, 12477, 6046, // 12566
+    addStep, 12566, 22, // 12569
+    writeResultStep, 12569, 12563, // 12572
+    notEqualStep, 12489, 218, // 12575
+    equalStep, 6189, 12569, // 12578
+    greaterOrEqualStep, 12569, 22, // 12581
+    andStep, 2, 12578, 12581, // 12584
+    failsStep, 12492, // 12588
+    orStep, 2, 12575, 12588, // 12590
+    orStep, 5, 12486, 12575, 12584, 12486, 12590, // 12594
+    eachStep, 4, 1366, 6193, 12560, 12572, // 12601
+    assertStep, 12594, 9, 6, 0, 0, 12601, // 12607
+    writeTextStep, 355, 22, // 12614
+    divideStep, 12519, 12528, // 12617
+    addStep, 12617, 22, // 12620
+    writeResultStep, 12620, 12614, // 12623
+    notEqualStep, 12536, 218, // 12626
+    equalStep, 6243, 12620, // 12629
+    greaterOrEqualStep, 12620, 22, // 12632
+    andStep, 2, 12629, 12632, // 12635
+    failsStep, 12539, // 12639
+    orStep, 2, 12626, 12639, // 12641
+    orStep, 5, 12533, 12626, 12635, 12533, 12641, // 12645
+    eachStep, 4, 1429, 6247, 12560, 12623, // 12652
+    assertStep, 12645, 9, 6, 0, 0, 12652, // 12658
+    writeTextStep, 356, 12, // 12665
+    writeTextStep, 357, 21, // 12668
+    writeResultStep, 12569, 12668, // 12671
+    equalStep, 6189, 218, // 12674
+    notEqualStep, 6189, 218, // 12677
+    andStep, 2, 12674, 12677, // 12680
+    failsStep, 12680, // 12684
+    lessStep, 12569, 12198, // 12686
+    orStep, 3, 12684, 12486, 12686, // 12689
+    eachStep, 3, 12665, 12671, 12195, // 12694
+    assertStep, 12689, 9, 6, 0, 0, 12694, // 12699
+    writeTextStep, 358, 12, // 12706
+    writeResultStep, 12620, 12668, // 12709
+    equalStep, 6243, 218, // 12712
+    notEqualStep, 6243, 218, // 12715
+    andStep, 2, 12712, 12715, // 12718
+    failsStep, 12718, // 12722
+    lessStep, 12620, 12198, // 12724
+    orStep, 3, 12722, 12533, 12724, // 12727
+    eachStep, 3, 12706, 12709, 12195, // 12732
+    assertStep, 12727, 9, 6, 0, 0, 12732, // 12737
+    writeEnumStep, 1274, 1, // 12744
+    writeTextStep, 359, 22, // 12747
+    typeOfStep, 1119, // 12750
+    writeTypeStep, 12750, // 12752
+    writeTextStep, 360, 61, // 12754
+    isFloatingStep, 50, // 12757
+    notEqualStep, 12757, 218, // 12759
+    lessOrEqualStep, 9468, 22, // 12762
+    equalStep, 1274, 22, // 12765
+    equalStep, 12750, 50, // 12768
+    andStep, 2, 12765, 12768, // 12771
+    notEqualStep, 1274, 22, // 12775
+    notEqualStep, 12750, 50, // 12778
+    andStep, 2, 12775, 12778, // 12781
+    orStep, 4, 12759, 12762, 12771, 12781, // 12785
+    eachStep, 7, 288, 12744, 12747, 52, 12278, 12752, 12754, // 12791
+    assertStep, 12785, 9, 5, 0, 0, 12791, // 12800
+    writeTextStep, 361, 28, // 12807
+    orStep, 2, 1588, 12765, // 12810
+    eachStep, 5, 288, 12744, 1578, 52, 12807, // 12814
+    assertStep, 12810, 9, 5, 0, 0, 12814, // 12821
+    eachStep, 18, 5967, 5989, 12208, 12226, 12241, 12256, 12318, 12371, 12420, 12464, 12506, 12553, 12607, 12658, 12699, 12737, 12800, 12821, // 12828
+    writeTextStep, 362, 11, // 12848
+    orStep, 2, 7326, 4920, // 12851
+    eachStep, 2, 12848, 513, // 12855
+    assertStep, 12851, 1, 1, 111, 1, 12855, // 12859
+    eachStep, 2, 1684, 12859, // 12866
+    eachStep, 4, 41, 107, 159, 1616, // 12870
+    eachStep, 4, 364, 6341, 6996, 45, // 12876
+    assertStep, 7638, 4, 3, 0, 0, 12876, // 12882
+    writeTextStep, 363, 13, // 12889
+    writeTextStep, 364, 17, // 12892
+    equalStep, 293, 218, // 12895
+    equalStep, 12757, 218, // 12898
+    greaterStep, 9468, 22, // 12901
+    andStep, 2, 12898, 12901, // 12904
+    orStep, 2, 12895, 12904, // 12908
+    eachStep, 3, 12889, 52, 12892, // 12912
+    assertStep, 12908, 9, 2, 0, 0, 12912, // 12917
+    eachStep, 2, 12882, 12917, // 12924
+    writeTextStep, 365, 19, // 12928
+    eachStep, 4, 12928, 117, 169, 146, // 12931
+    assertStep, 148, 5, 1, 0, 0, 12931, // 12937
+    eachStep, 5, 41, 107, 130, 159, 12937, // 12944
+    writeTextStep, 366, 20, // 12951
+    eachStep, 4, 12951, 117, 169, 146, // 12954
+    assertStep, 148, 5, 1, 0, 0, 12954, // 12960
+    eachStep, 5, 41, 107, 130, 159, 12960, // 12967
+    writeTextStep, 367, 36, // 12974
+    eachStep, 4, 364, 367, 12974, 45, // 12977
+    assertStep, 7685, 4, 4, 0, 0, 12977, // 12983
+    subtractStep, 306, 22, // 12990
+    dimensionStep, 304, 12990, // 12993
+    knownStep, 1591, 12993, // 12996
+    writeNumberStep, 12996, // 12999
+    remainderStep, 12996, 6113, // 13001
+    equalStep, 13001, 218, // 13004
+    eachStep, 4, 288, 9945, 2933, 12999, // 13007
+    assertStep, 13004, 9, 3, 0, 0, 13007, // 13013
+    remainderStep, 1591, 6113, // 13020
+    equalStep, 13020, 218, // 13023
+    failsStep, 13023, // 13026
+    maxStep, 345, 218, // 13028
+    addStep, 13028, 22, // 13031
+    equalStep, 2362, 13031, // 13034
+    lessStep, 7, 13031, // 13037
+    andStep, 2, 11584, 13037, // 13040
+    greaterOrEqualStep, 7, 13031, // 13044
+    orStep, 2, 11594, 13044, // 13047
+    lessStep, 7, 13028, // 13051
+    greaterOrEqualStep, 7, 13028, // 13054
+    divideStep, 1591, 6113, // 13057
+    chooseStep, 13051, 13054, 14, 13057, // 13060
+    chooseStep, 13040, 13047, 13060, 5137, // 13065
+    equalStep, 5286, 13065, // 13070
+    allStep, 2362, 13070, 0, // 13073
+    andStep, 2, 13034, 13073, // 13077
+    orStep, 2, 13026, 13077, // 13081
+    eachStep, 6, 10077, 2330, 10154, 45, 10157, 9999, // 13085
+    assertStep, 13081, 9, 2, 0, 0, 13085, // 13093
+    eachStep, 3, 12983, 13013, 13093, // 13100
+    eachStep, 4, 364, 6341, 12974, 45, // 13105
+    assertStep, 7638, 4, 3, 0, 0, 13105, // 13111
+    writeEnumStep, 293, 7, // 13118
+    subtractStep, 6364, 22, // 13121
+    dimensionStep, 2069, 13121, // 13124
+    knownStep, 1591, 13124, // 13127
+    writeNumberStep, 13127, // 13130
+    remainderStep, 13127, 293, // 13132
+    equalStep, 13132, 218, // 13135
+    eachStep, 4, 288, 13118, 2933, 13130, // 13138
+    assertStep, 13135, 9, 2, 0, 0, 13138, // 13144
+    addStep, 293, 218, // 13151
+    writeResultStep, 13151, 9993, // 13154
+    remainderStep, 13124, 293, // 13157
+    equalStep, 13157, 218, // 13160
+    failsStep, 13160, // 13163
+    maxStep, 13121, 218, // 13165
+    addStep, 13165, 22, // 13168
+    equalStep, 306, 13168, // 13171
+    equalStep, 375, 7228, // 13174
+    allStep, 13165, 13174, 0, // 13177
+    dimensionStep, 304, 13165, // 13181
+    divideStep, 13124, 293, // 13184
+    equalStep, 13181, 13184, // 13187
+    greaterOrEqualStep, 13184, 22, // 13190
+    andStep, 4, 13171, 13177, 13187, 13190, // 13193
+    orStep, 2, 13163, 13193, // 13199
+    eachStep, 6, 10077, 367, 10154, 6341, 10157, 13154, // 13203
+    assertStep, 13199, 9, 4, 0, 0, 13203, // 13211
+    eachStep, 3, 13111, 13144, 13211, // 13218
+    eachStep, 6, 41, 107, 476, 7511, 1616, 8824, // 13223
+    writeTextStep, 368, 26, // 13231
+    lessOrEqualStep, 231, 1504, // 13234
+    numberStep, 19, // 13237
+    lessOrEqualStep, 1504, 13237, // 13239
+    andStep, 2, 13234, 13239, // 13242
+    eachStep, 5, 1501, 9, 11, 1507, 13231, // 13246
+    assertStep, 13242, 9, 1, 0, 0, 13246, // 13253
+    allStep, 594, 13253, 0, // 13260
+    eachStep, 6, 7430, 41, 107, 476, 7511, 13260, // 13264
+    eachStep, 5, 41, 107, 476, 503, 7511, // 13272
+    writeTextStep, 369, 14, // 13279
+    notEqualStep, 220, 231, // 13282
+    meetsStep, 151, 1, // 13285
+    orStep, 2, 13282, 13285, // 13288
+    eachStep, 2, 13279, 513, // 13292
+    assertStep, 13288, 8, 1, 151, 1, 13292, // 13296
+    writeTextStep, 370, 13, // 13303
+    notEqualStep, 220, 557, // 13306
+    meetsStep, 152, 1, // 13309
+    orStep, 2, 13306, 13309, // 13312
+    eachStep, 2, 13303, 513, // 13316
+    assertStep, 13312, 8, 1, 152, 1, 13316, // 13320
+    writeTextStep, 371, 31, // 13327
+    orStep, 3, 228, 233, 1019, // 13330
+    eachStep, 2, 223, 13327, // 13335
+    assertStep, 13330, 8, 1, 0, 0, 13335, // 13339
+    eachStep, 3, 13296, 13320, 13339, // 13346
+    writeTextStep, 372, 5, // 13351
+    writeTextStep, 373, 26, // 13354
+    namedSizeStep, 291, 218, 22, // 13357
+    writeNumberStep, 13357, // 13361
+    equalStep, 2071, 13357, // 13363
+    eachStep, 4, 13351, 2075, 13354, 13361, // 13366
+    assertStep, 13363, 4, 3, 0, 0, 13366, // 13372
+    equalStep, 3995, 2, // 13379
+    dimensionStep, 1722, 7, // 13382
+    equalStep, 13382, 14, // 13385
+    allStep, 3995, 13385, 0, // 13388
+    andStep, 2, 13379, 13388, // 13392
+    eachStep, 4, 364, 3972, 6996, 45, // 13396
+    assertStep, 13392, 4, 11, 0, 0, 13396, // 13402
+    writeContentStep, 304, // 13409
+    writeTextStep, 374, 29, // 13411
+    equalStep, 1129, 218, // 13414
+    notEqualStep, 2347, 218, // 13417
+    andStep, 2, 7558, 13417, // 13420
+    orStep, 3, 13414, 559, 13420, // 13424
+    eachStep, 4, 288, 13409, 13411, 52, // 13429
+    assertStep, 13424, 9, 4, 0, 0, 13429, // 13435
+    writeContentStep, 1272, // 13442
+    typeOfStep, 1272, // 13444
+    writeTypeStep, 13444, // 13446
+    equalStep, 1274, 218, // 13448
+    equalStep, 13444, 557, // 13451
+    equalStep, 13444, 443, // 13454
+    elementStep, 2537, 218, // 13457
+    notEqualStep, 13457, 218, // 13460
+    andStep, 2, 13454, 13460, // 13463
+    orStep, 3, 13448, 13451, 13463, // 13467
+    eachStep, 4, 288, 13442, 13411, 13446, // 13472
+    assertStep, 13467, 9, 5, 0, 0, 13472, // 13478
+    writeTextStep, 375, 46, // 13485
+    equalStep, 2347, 218, // 13488
+    numberStep, 20, // 13491
+    equalStep, 1129, 13491, // 13493
+    numberStep, 21, // 13496
+    equalStep, 1129, 13496, // 13498
+    orStep, 5, 7572, 13488, 13414, 13493, 13498, // 13501
+    eachStep, 3, 288, 13409, 13485, // 13508
+    assertStep, 13501, 9, 4, 0, 0, 13508, // 13513
+    notEqualStep, 13444, 443, // 13520
+    equalStep, 13457, 218, // 13523
+    equalStep, 1274, 13491, // 13526
+    equalStep, 1274, 13496, // 13529
+    orStep, 5, 13520, 13523, 13448, 13526, 13529, // 13532
+    eachStep, 3, 288, 13442, 13485, // 13539
+    assertStep, 13532, 9, 5, 0, 0, 13539, // 13544
+    writeTextStep, 376, 61, // 13551
+    notEqualStep, 50, 3007, // 13554
+    equalStep, 1121, 218, // 13557
+    orStep, 2, 13554, 13557, // 13560
+    eachStep, 1, 13551, // 13564
+    assertStep, 13560, 9, 6, 0, 0, 13564, // 13567
+    writeTextStep, 377, 36, // 13574
+    notEqualStep, 1873, 557, // 13577
+    notEqualStep, 1121, 218, // 13580
+    orStep, 2, 13577, 13580, // 13583
+    eachStep, 1, 13574, // 13587
+    assertStep, 13583, 9, 7, 0, 0, 13587, // 13590
+    writeTextStep, 378, 64, // 13597
+    orStep, 2, 13488, 13523, // 13600
+    eachStep, 1, 13597, // 13604
+    assertStep, 13600, 9, 10, 0, 0, 13604, // 13607
+    writeTextStep, 379, 66, // 13614
+    notEqualStep, 50, 198, // 13617
+    notEqualStep, 13444, 198, // 13620
+    andStep, 3, 13617, 13554, 13620, // 13623
+    orStep, 2, 13488, 13623, // 13628
+    eachStep, 4, 13614, 52, 5084, 13446, // 13632
+    assertStep, 13628, 9, 9, 0, 0, 13632, // 13638
+    orStep, 2, 13523, 13623, // 13645
+    assertStep, 13645, 9, 10, 0, 0, 13632, // 13649
+    writeTextStep, 380, 47, // 13656
+    equalStep, 1786, 218, // 13659
+    orStep, 2, 122, 13659, // 13662
+    eachStep, 1, 13656, // 13666
+    assertStep, 13662, 9, 8, 0, 0, 13666, // 13669
+    writeTypeStep, 7527, // 13676
+    writeTextStep, 381, 23, // 13678
+    chooseStep, 13580, 13557, 198, 443, // 13681
+    writeTypeStep, 13681, // 13686
+    equalStep, 7527, 13681, // 13688
+    eachStep, 4, 192, 13676, 13678, 13686, // 13691
+    assertStep, 13688, 9, 2, 0, 0, 13691, // 13697
+    writeTextStep, 382, 58, // 13704
+    notEqualStep, 1786, 218, // 13707
+    subtractStep, 3995, 22, // 13710
+    dimensionStep, 1722, 13710, // 13713
+    knownStep, 1591, 13713, // 13716
+    chooseStep, 13707, 13659, 13716, 22, // 13719
+    writeNumberStep, 13719, // 13724
+    equalStep, 5341, 13719, // 13726
+    eachStep, 4, 8879, 5344, 13704, 13724, // 13729
+    assertStep, 13726, 9, 2, 0, 0, 13729, // 13735
+    writeNumberStep, 10290, // 13742
+    equalStep, 10290, 13719, // 13744
+    eachStep, 4, 8879, 13742, 13704, 13724, // 13747
+    assertStep, 13744, 9, 3, 0, 0, 13747, // 13753
+    eachStep, 15, 13372, 13402, 13435, 13478, 13513, 13544, 13567, 13590, 13607, 13638, 13649, 13669, 13697, 13735, 13753, // 13760
+    eachStep, 3, 612, 107, 159, // 13777
+    writeTextStep, 383, 32, // 13782
+    eachStep, 4, 364, 2330, 13782, 45, // 13785
+    assertStep, 7086, 4, 2, 0, 0, 13785, // 13791
+    eachStep, 1, 13791, // 13798
+    writeTextStep, 384, 40, // 13801
+    eachStep, 4, 13801, 8334, 8336, 8341, // 13804
+    assertStep, 8343, 5, 1, 0, 0, 13804, // 13810
+    eachStep, 4, 8256, 8284, 13810, 8401, // 13817
+    eachStep, 0, // 13823
+    writeTextStep, 385, 41, // 13825
+    eachStep, 4, 13825, 8334, 8336, 8341, // 13828
+    assertStep, 8343, 5, 1, 0, 0, 13828, // 13834
+    eachStep, 4, 8256, 8284, 13834, 8401, // 13841
+    writeTextStep, 386, 27, // 13847
+    allStep, 2, 5259, 0, // 13850
+    eachStep, 3, 364, 45, 13847, // 13854
+    assertStep, 13850, 9, 1, 0, 0, 13854, // 13859
+    eachStep, 6, 1684, 41, 107, 159, 6957, 13859, // 13866
+    memberStep, 2069, 218, // 13874
+    lengthStep, 13874, // 13877
+    writeNumberStep, 13877, // 13879
+    writeTextStep, 387, 48, // 13881
+    writeTextStep, 388, 14, // 13884
+    equalStep, 13877, 8882, // 13887
+    eachStep, 4, 13879, 13881, 8884, 13884, // 13890
+    assertStep, 13887, 9, 3, 0, 0, 13890, // 13896
+    lengthStep, 9648, // 13903
+    writeNumberStep, 13903, // 13905
+    writeTextStep, 389, 48, // 13907
+    equalStep, 13903, 8882, // 13910
+    eachStep, 4, 13905, 13907, 8884, 13884, // 13913
+    assertStep, 13910, 9, 4, 0, 0, 13913, // 13919
+    writeTextStep, 390, 7, // 13926
+    memberStep, 13874, 7, // 13929
+    writeShapeStep, 13929, // 13932
+    typeOfStep, 13929, // 13934
+    writeTypeStep, 13934, // 13936
+    writeTextStep, 391, 34, // 13938
+    memberStep, 291, 7, // 13941
+    writeShapeStep, 13941, // 13944
+    typeOfStep, 13941, // 13946
+    writeTypeStep, 13946, // 13948
+    rankStep, 13929, // 13950
+    rankStep, 13941, // 13952
+    equalStep, 13950, 13952, // 13954
+    dimensionStep, 13929, 8226, // 13957
+    dimensionStep, 13941, 8226, // 13960
+    equalStep, 13957, 13960, // 13963
+    allStep, 13950, 13963, 1, // 13966
+    equalStep, 13934, 13946, // 13970
+    andStep, 3, 13954, 13966, 13970, // 13973
+    eachStep, 11, 13926, 9, 11, 13932, 47, 13936, 13938, 13944, 47, 13948, 13884, // 13978
+    assertStep, 13973, 9, 3, 0, 0, 13978, // 13991
+    allStep, 13877, 13991, 0, // 13998
+    memberStep, 9648, 7, // 14002
+    writeShapeStep, 14002, // 14005
+    typeOfStep, 14002, // 14007
+    writeTypeStep, 14007, // 14009
+    writeTextStep, 392, 34, // 14011
+    rankStep, 14002, // 14014
+    equalStep, 14014, 13952, // 14016
+    dimensionStep, 14002, 8226, // 14019
+    equalStep, 14019, 13960, // 14022
+    allStep, 14014, 14022, 1, // 14025
+    equalStep, 14007, 13946, // 14029
+    andStep, 3, 14016, 14025, 14029, // 14032
+    eachStep, 11, 13926, 9, 11, 14005, 47, 14009, 14011, 13944, 47, 13948, 13884, // 14037
+    assertStep, 14032, 9, 4, 0, 0, 14037, // 14050
+    allStep, 13903, 14050, 0, // 14057
+    writeTextStep, 393, 35, // 14061
+    memberStep, 2069, 22, // 14064
+    lengthStep, 14064, // 14067
+    writeNumberStep, 14067, // 14069
+    writeTextStep, 394, 29, // 14071
+    equalStep, 11511, 14067, // 14074
+    eachStep, 4, 11513, 14061, 14069, 14071, // 14077
+    assertStep, 14074, 9, 5, 0, 0, 14077, // 14083
+    lengthStep, 10149, // 14090
+    writeNumberStep, 14090, // 14092
+    writeTextStep, 395, 29, // 14094
+    equalStep, 11511, 14090, // 14097
+    eachStep, 4, 11513, 14061, 14092, 14094, // 14100
+    assertStep, 14097, 9, 5, 0, 0, 14100, // 14106
+    memberStep, 1272, 7, // 14113
+    writeShapeStep, 14113, // 14116
+    typeOfStep, 14113, // 14118
+    writeTypeStep, 14118, // 14120
+    writeTextStep, 396, 21, // 14122
+    memberStep, 14064, 7, // 14125
+    writeShapeStep, 14125, // 14128
+    typeOfStep, 14125, // 14130
+    writeTypeStep, 14130, // 14132
+    rankStep, 14113, // 14134
+    rankStep, 14125, // 14136
+    equalStep, 14134, 14136, // 14138
+    dimensionStep, 14113, 8226, // 14141
+    dimensionStep, 14125, 8226, // 14144
+    equalStep, 14141, 14144, // 14147
+    allStep, 14136, 14147, 1, // 14150
+    equalStep, 14118, 14130, // 14154
+    andStep, 3, 14138, 14150, 14154, // 14157
+    eachStep, 11, 13926, 9, 11, 14116, 47, 14120, 14122, 14128, 47, 14132, 14071, // 14162
+    assertStep, 14157, 9, 5, 0, 0, 14162, // 14175
+    allStep, 14067, 14175, 0, // 14182
+    memberStep, 10149, 7, // 14186
+    writeShapeStep, 14186, // 14189
+    typeOfStep, 14186, // 14191
+    writeTypeStep, 14191, // 14193
+    rankStep, 14186, // 14195
+    equalStep, 14134, 14195, // 14197
+    dimensionStep, 14186, 8226, // 14200
+    equalStep, 14141, 14200, // 14203
+    allStep, 14195, 14203, 1, // 14206
+    equalStep, 14118, 14191, // 14210
+    andStep, 3, 14197, 14206, 14210, // 14213
+    eachStep, 11, 13926, 9, 11, 14116, 47, 14120, 14122, 14189, 47, 14193, 14094, // 14218
+    assertStep, 14213, 9, 5, 0, 0, 14218, // 14231
+    allStep, 14090, 14231, 0, // 14238
+    eachStep, 8, 13896, 13919, 13998, 14057, 14083, 14106, 14182, 14238, // 14242
+    lengthStep, 9545, // 14252
+    writeNumberStep, 14252, // 14254
+    writeTextStep, 397, 27, // 14256
+    equalStep, 14252, 22, // 14259
+    eachStep, 3, 8879, 14254, 14256, // 14262
+    assertStep, 14259, 9, 1, 0, 0, 14262, // 14267
+    writeTextStep, 398, 6, // 14274
+    memberStep, 9545, 218, // 14277
+    writeShapeStep, 14277, // 14280
+    typeOfStep, 14277, // 14282
+    writeTypeStep, 14282, // 14284
+    writeTextStep, 399, 37, // 14286
+    equalStep, 14282, 22, // 14289
+    rankStep, 14277, // 14292
+    dimensionStep, 14277, 7, // 14294
+    equalStep, 14294, 22, // 14297
+    allStep, 14292, 14297, 0, // 14300
+    andStep, 2, 14289, 14300, // 14304
+    eachStep, 5, 14274, 14280, 47, 14284, 14286, // 14308
+    assertStep, 14304, 9, 1, 0, 0, 14308, // 14315
+    eachStep, 2, 14267, 14315, // 14322
+    memberStep, 291, 218, // 14326
+    lengthStep, 14326, // 14329
+    writeNumberStep, 14329, // 14331
+    writeTextStep, 400, 48, // 14333
+    equalStep, 14329, 594, // 14336
+    eachStep, 4, 14331, 14333, 8334, 13884, // 14339
+    assertStep, 14336, 9, 2, 0, 0, 14339, // 14345
+    writeTextStep, 401, 48, // 14352
+    equalStep, 13877, 594, // 14355
+    eachStep, 4, 13879, 14352, 8334, 13884, // 14358
+    assertStep, 14355, 9, 3, 0, 0, 14358, // 14364
+    writeTextStep, 402, 49, // 14371
+    equalStep, 14067, 594, // 14374
+    eachStep, 4, 14069, 14371, 8334, 13884, // 14377
+    assertStep, 14374, 9, 3, 0, 0, 14377, // 14383
+    memberStep, 14326, 7, // 14390
+    writeShapeStep, 14390, // 14393
+    typeOfStep, 14390, // 14395
+    writeTypeStep, 14395, // 14397
+    writeTextStep, 403, 34, // 14399
+    rankStep, 14390, // 14402
+    equalStep, 14402, 8224, // 14404
+    dimensionStep, 14390, 8226, // 14407
+    equalStep, 14407, 8230, // 14410
+    allStep, 14402, 14410, 1, // 14413
+    equalStep, 14395, 8188, // 14417
+    andStep, 3, 14404, 14413, 14417, // 14420
+    eachStep, 11, 13926, 9, 11, 14393, 47, 14397, 14399, 8260, 47, 8190, 13884, // 14425
+    assertStep, 14420, 9, 2, 0, 0, 14425, // 14438
+    allStep, 14329, 14438, 0, // 14445
+    writeTextStep, 404, 34, // 14449
+    equalStep, 13950, 8224, // 14452
+    equalStep, 13957, 8230, // 14455
+    allStep, 13950, 14455, 1, // 14458
+    equalStep, 13934, 8188, // 14462
+    andStep, 3, 14452, 14458, 14462, // 14465
+    eachStep, 11, 13926, 9, 11, 13932, 47, 13936, 14449, 8260, 47, 8190, 13884, // 14470
+    assertStep, 14465, 9, 3, 0, 0, 14470, // 14483
+    allStep, 13877, 14483, 0, // 14490
+    writeTextStep, 405, 35, // 14494
+    equalStep, 14136, 8224, // 14497
+    equalStep, 14144, 8230, // 14500
+    allStep, 14136, 14500, 1, // 14503
+    equalStep, 14130, 8188, // 14507
+    andStep, 3, 14497, 14503, 14507, // 14510
+    eachStep, 11, 13926, 9, 11, 14128, 47, 14132, 14494, 8260, 47, 8190, 13884, // 14515
+    assertStep, 14510, 9, 3, 0, 0, 14515, // 14528
+    allStep, 14067, 14528, 0, // 14535
+    eachStep, 4, 9924, 14061, 8334, 13884, // 14539
+    assertStep, 9929, 9, 4, 0, 0, 14539, // 14545
+    memberStep, 304, 7, // 14552
+    writeShapeStep, 14552, // 14555
+    typeOfStep, 14552, // 14557
+    writeTypeStep, 14557, // 14559
+    rankStep, 14552, // 14561
+    equalStep, 14561, 8224, // 14563
+    dimensionStep, 14552, 8226, // 14566
+    equalStep, 14566, 8230, // 14569
+    allStep, 8224, 14569, 1, // 14572
+    equalStep, 14557, 8188, // 14576
+    andStep, 3, 14563, 14572, 14576, // 14579
+    eachStep, 11, 13926, 9, 11, 14555, 47, 14559, 14122, 8260, 47, 8190, 13884, // 14584
+    assertStep, 14579, 9, 4, 0, 0, 14584, // 14597
+    allStep, 594, 14597, 0, // 14604
+    eachStep, 8, 14345, 14364, 14383, 14445, 14490, 14535, 14545, 14604, // 14608
+    eachStep, 2, 1543, 10258, // 14618
+    writeTextStep, 406, 21, // 14622
+    equalStep, 220, 3007, // 14625
+    equalStep, 220, 9470, // 14628
+    orStep, 7, 228, 233, 1019, 1022, 1025, 14625, 14628, // 14631
+    eachStep, 2, 223, 14622, // 14640
+    assertStep, 14631, 8, 1, 0, 0, 14640, // 14644
+    eachStep, 1, 14644, // 14651
+    eachStep, 4, 612, 107, 159, 6957, // 14654
+    writeTextStep, 407, 7, // 14660
+    givenStep, 304, // 14663
+    notEqualStep, 14663, 218, // 14665
+    meetsStep, 161, 2, // 14668
+    failsStep, 14668, // 14671
+    orStep, 3, 9964, 14665, 14671, // 14673
+    eachStep, 2, 14660, 513, // 14678
+    assertStep, 14673, 2, 3, 0, 0, 14678, // 14682
+    writeTextStep, 408, 5, // 14689
+    notEqualStep, 6113, 231, // 14692
+    meetsStep, 159, 1, // 14695
+    orStep, 4, 14692, 14695, 14665, 14671, // 14698
+    eachStep, 2, 14689, 513, // 14704
+    assertStep, 14698, 2, 3, 159, 1, 14704, // 14708
+    writeTextStep, 409, 6, // 14715
+    notEqualStep, 6113, 557, // 14718
+    orStep, 3, 14718, 14665, 14671, // 14721
+    eachStep, 2, 14715, 513, // 14726
+    assertStep, 14721, 2, 3, 0, 0, 14726, // 14730
+    writeTextStep, 410, 6, // 14737
+    notEqualStep, 6113, 443, // 14740
+    orStep, 3, 14740, 14665, 14671, // 14743
+    eachStep, 2, 14737, 513, // 14748
+    assertStep, 14743, 2, 3, 0, 0, 14748, // 14752
+    writeTextStep, 411, 7, // 14759
+    notEqualStep, 6113, 198, // 14762
+    meetsStep, 160, 1, // 14765
+    orStep, 4, 14762, 14765, 14665, 14671, // 14768
+    eachStep, 2, 14759, 513, // 14774
+    assertStep, 14768, 2, 3, 160, 1, 14774, // 14778
+    writeTextStep, 412, 7, // 14785
+    notEqualStep, 6113, 3007, // 14788
+    orStep, 3, 14788, 14665, 14671, // 14791
+    eachStep, 2, 14785, 513, // 14796
+    assertStep, 14791, 2, 3, 0, 0, 14796, // 14800
+    writeTextStep, 413, 7, // 14807
+    notEqualStep, 6113, 9470, // 14810
+    orStep, 4, 14810, 14765, 14665, 14671, // 14813
+    eachStep, 2, 14807, 513, // 14819
+    assertStep, 14813, 2, 3, 160, 1, 14819, // 14823
+    writeTextStep, 414, 14, // 14830
+    lessOrEqualStep, 5341, 144, // 14833
+    orStep, 2, 14833, 14665, // 14836
+    eachStep, 6, 14830, 5344, 137, 140, 141, 146, // 14840
+    assertStep, 14836, 3, 2, 0, 0, 14840, // 14848
+    typeOfStep, 304, // 14855
+    writeTypeStep, 14855, // 14857
+    writeTextStep, 415, 23, // 14859
+    writeEnumStep, 6113, 3, // 14862
+    equalStep, 6113, 231, // 14865
+    equalStep, 6113, 557, // 14868
+    equalStep, 6113, 443, // 14871
+    equalStep, 6113, 198, // 14874
+    equalStep, 6113, 3007, // 14877
+    numberStep, 22, // 14880
+    equalStep, 6113, 9470, // 14882
+    numberStep, 23, // 14885
+    chooseStep, 14882, 14810, 14885, 5137, // 14887
+    chooseStep, 14877, 14788, 14880, 14887, // 14892
+    chooseStep, 14874, 14762, 12099, 14892, // 14897
+    chooseStep, 14871, 14740, 198, 14897, // 14902
+    chooseStep, 14868, 14718, 443, 14902, // 14907
+    chooseStep, 14865, 14692, 557, 14907, // 14912
+    chooseStep, 9954, 9964, 22, 14912, // 14917
+    knownStep, 7532, 14917, // 14922
+    equalStep, 14855, 14922, // 14925
+    eachStep, 4, 192, 14857, 14859, 14862, // 14928
+    assertStep, 14925, 9, 4, 0, 0, 14928, // 14934
+    equalStep, 306, 8882, // 14941
+    equalStep, 375, 9192, // 14944
+    allStep, 306, 14944, 0, // 14947
+    andStep, 2, 14941, 14947, // 14951
+    eachStep, 4, 364, 367, 14859, 8945, // 14955
+    assertStep, 14951, 9, 4, 0, 0, 14955, // 14961
+    writeTextStep, 416, 23, // 14968
+    writeTextStep, 417, 33, // 14971
+    knownStep, 9192, 22, // 14974
+    productStep, 8882, 14974, 0, // 14977
+    bitsStep, 14922, // 14981
+    addStep, 14981, 9470, // 14983
+    divideStep, 14983, 9475, // 14986
+    multiplyStep, 14977, 14986, // 14989
+    bitLengthStep, 14989, // 14992
+    lessOrEqualStep, 14992, 60, // 14994
+    orStep, 2, 9202, 14994, // 14997
+    eachStep, 6, 8945, 47, 14862, 14968, 1512, 14971, // 15001
+    assertStep, 14997, 9, 2, 0, 0, 15001, // 15009
+    eachStep, 11, 14682, 14708, 14730, 14752, 14778, 14800, 14823, 14848, 14934, 14961, 15009, // 15016
+    writeTextStep, 418, 17, // 15029
+    writeTextStep, 419, 25, // 15032
+    maximumStep, 7, // 15035
+    writeNumberStep, 15035, // 15037
+    lessOrEqualStep, 594, 15035, // 15039
+    eachStep, 4, 15029, 8334, 15032, 15037, // 15042
+    assertStep, 15039, 5, 1, 0, 0, 15042, // 15048
+    eachStep, 3, 11193, 15048, 1543, // 15055
+    writeTextStep, 420, 17, // 15060
+    eachStep, 4, 15060, 8334, 15032, 15037, // 15063
+    assertStep, 15039, 5, 1, 0, 0, 15063, // 15069
+    eachStep, 3, 11193, 15069, 1543, // 15076
+    writeTextStep, 421, 25, // 15081
+    equalStep, 8882, 594, // 15084
+    eachStep, 4, 8879, 8884, 15081, 8334, // 15087
+    assertStep, 15084, 9, 2, 0, 0, 15087, // 15093
+    writeTextStep, 422, 11, // 15100
+    writeTextStep, 423, 21, // 15103
+    addStep, 1504, 9192, // 15106
+    writeResultStep, 15106, 15103, // 15109
+    bitLengthStep, 15106, // 15112
+    lessOrEqualStep, 15112, 60, // 15114
+    eachStep, 7, 15100, 15109, 1509, 1512, 1514, 1512, 1517, // 15117
+    assertStep, 15114, 9, 3, 0, 0, 15117, // 15126
+    allStep, 594, 15126, 0, // 15133
+    writeTextStep, 424, 33, // 15137
+    knownStep, 594, 8882, // 15140
+    writeNumberStep, 15140, // 15143
+    equalStep, 10412, 15140, // 15145
+    eachStep, 4, 8879, 10414, 15137, 15143, // 15148
+    assertStep, 15145, 9, 3, 0, 0, 15148, // 15154
+    writeTextStep, 425, 22, // 15161
+    equalStep, 10451, 218, // 15164
+    notEqualStep, 10451, 218, // 15167
+    andStep, 2, 15164, 15167, // 15170
+    equalStep, 10451, 15106, // 15174
+    equalStep, 10412, 594, // 15177
+    failsStep, 15177, // 15180
+    orStep, 3, 15170, 15174, 15180, // 15182
+    eachStep, 6, 1501, 9, 11, 10494, 15161, 15109, // 15187
+    assertStep, 15182, 9, 3, 0, 0, 15187, // 15195
+    allStep, 594, 15195, 0, // 15202
+    eachStep, 4, 15093, 15133, 15154, 15202, // 15206
+    writeTextStep, 426, 29, // 15212
+    writeTextStep, 427, 12, // 15215
+    equalStep, 1504, 9192, // 15218
+    notEqualStep, 6113, 218, // 15221
+    equalStep, 1504, 22, // 15224
+    equalStep, 9192, 22, // 15227
+    orStep, 2, 15224, 15227, // 15230
+    andStep, 2, 15221, 15230, // 15234
+    orStep, 2, 15218, 15234, // 15238
+    eachStep, 6, 288, 8945, 15212, 10726, 15215, 9, // 15242
+    assertStep, 15238, 9, 2, 0, 0, 15242, // 15250
+    allStep, 594, 15250, 0, // 15257
+    eachStep, 2, 15093, 15257, // 15261
+    writeTextStep, 428, 16, // 15265
+    eachStep, 4, 15265, 8334, 8336, 8341, // 15268
+    assertStep, 8343, 5, 1, 0, 0, 15268, // 15274
+    lengthStep, 8185, // 15281
+    elementStep, 8185, 8226, // 15283
+    writeNumberStep, 15283, // 15286
+    bitLengthStep, 15283, // 15288
+    lessOrEqualStep, 15288, 60, // 15290
+    eachStep, 9, 1501, 8228, 11, 15286, 1509, 1512, 1514, 1512, 1517, // 15293
+    assertStep, 15290, 9, 1, 0, 0, 15293, // 15304
+    allStep, 15281, 15304, 1, // 15311
+    allStep, 594, 15311, 0, // 15315
+    writeTextStep, 429, 38, // 15319
+    greaterOrEqualStep, 594, 22, // 15322
+    eachStep, 1, 15319, // 15325
+    assertStep, 15322, 9, 1, 0, 0, 15325, // 15328
+    writeTextStep, 430, 6, // 15335
+    writeTextStep, 431, 40, // 15338
+    greaterOrEqualStep, 15281, 22, // 15341
+    eachStep, 3, 15335, 9, 15338, // 15344
+    assertStep, 15341, 9, 1, 0, 0, 15344, // 15349
+    allStep, 594, 15349, 0, // 15356
+    eachStep, 5, 11193, 15274, 15315, 15328, 15356, // 15360
+    writeTextStep, 432, 17, // 15367
+    eachStep, 4, 15367, 8334, 15032, 15037, // 15370
+    assertStep, 15039, 5, 1, 0, 0, 15370, // 15376
+    eachStep, 1, 15376, // 15383
+    writeTextStep, 433, 13, // 15386
+    sumStep, 594, 15281, 0, // 15389
+    writeResultStep, 15389, 15386, // 15393
+    equalStep, 8882, 15389, // 15396
+    eachStep, 4, 8879, 8884, 15137, 15393, // 15399
+    assertStep, 15396, 9, 2, 0, 0, 15399, // 15405
+    writeTextStep, 434, 67, // 15412
+    lengthStep, 8655, // 15415
+    sumStep, 7, 15415, 2, // 15417
+    addStep, 15417, 8226, // 15421
+    writeResultStep, 15421, 15412, // 15424
+    elementStep, 291, 15421, // 15427
+    writeNumberStep, 15427, // 15430
+    greaterStep, 594, 7556, // 15432
+    equalStep, 15427, 218, // 15435
+    notEqualStep, 15427, 218, // 15438
+    andStep, 2, 15435, 15438, // 15441
+    equalStep, 15427, 15283, // 15445
+    sumStep, 594, 15415, 2, // 15448
+    equalStep, 8882, 15448, // 15452
+    failsStep, 15452, // 15455
+    orStep, 4, 15432, 15441, 15445, 15455, // 15457
+    eachStep, 6, 1501, 15424, 11, 15430, 15161, 15286, // 15463
+    assertStep, 15457, 9, 2, 0, 0, 15463, // 15471
+    allStep, 15281, 15471, 1, // 15478
+    allStep, 594, 15478, 0, // 15482
+    eachStep, 2, 15405, 15482, // 15486
+    eachStep, 1, 1543, // 15490
+    eachStep, 4, 8879, 8884, 15137, 8334, // 15493
+    assertStep, 15084, 9, 2, 0, 0, 15493, // 15499
+    equalStep, 9192, 218, // 15506
+    notEqualStep, 9192, 218, // 15509
+    andStep, 2, 15506, 15509, // 15512
+    equalStep, 9192, 1504, // 15516
+    failsStep, 15084, // 15519
+    orStep, 3, 15512, 15516, 15519, // 15521
+    eachStep, 6, 1501, 9, 11, 10874, 15161, 1507, // 15526
+    assertStep, 15521, 9, 2, 0, 0, 15526, // 15534
+    allStep, 594, 15534, 0, // 15541
+    eachStep, 2, 15499, 15541, // 15545
+    writeTextStep, 435, 16, // 15549
+    eachStep, 4, 15549, 117, 169, 146, // 15552
+    assertStep, 148, 5, 1, 0, 0, 15552, // 15558
+    eachStep, 6, 41, 107, 130, 159, 15558, 1616, // 15565
+    writeTextStep, 436, 34, // 15573
+    eachStep, 3, 8879, 8334, 15573, // 15576
+    assertStep, 9951, 9, 1, 0, 0, 15576, // 15581
+    eachStep, 1, 15581, // 15588
+    lessStep, 293, 2, // 15591
+    andStep, 2, 317, 15591, // 15594
+    eachStep, 4, 288, 296, 298, 117, // 15598
+    assertStep, 15594, 9, 2, 0, 0, 15598, // 15604
+    writeTextStep, 437, 12, // 15611
+    dimensionStep, 0, 293, // 15614
+    writeNumberStep, 15614, // 15617
+    andStep, 2, 7474, 15221, // 15619
+    equalStep, 6113, 15614, // 15623
+    equalStep, 10412, 22, // 15626
+    failsStep, 15626, // 15629
+    orStep, 3, 15619, 15623, 15629, // 15631
+    eachStep, 4, 15611, 6116, 15161, 15617, // 15636
+    assertStep, 15631, 9, 3, 0, 0, 15636, // 15642
+    eachStep, 2, 15604, 15642, // 15649
+    eachStep, 4, 11193, 15048, 1543, 8824, // 15653
+    eachStep, 4, 11193, 15069, 1543, 10258, // 15659
+    writeTextStep, 438, 53, // 15665
+    divideStep, 1504, 9192, // 15668
+    remainderStep, 1504, 9192, // 15671
+    minStep, 15671, 22, // 15674
+    addStep, 15668, 15674, // 15677
+    writeResultStep, 15677, 15665, // 15680
+    equalStep, 10451, 15677, // 15683
+    orStep, 3, 15170, 15683, 15180, // 15686
+    eachStep, 6, 1501, 9, 11, 10494, 15161, 15680, // 15691
+    assertStep, 15686, 9, 3, 0, 0, 15691, // 15699
+    allStep, 594, 15699, 0, // 15706
+    eachStep, 3, 15093, 15154, 15706, // 15710
+    writeTextStep, 439, 21, // 15715
+    writeResultStep, 15668, 15715, // 15718
+    equalStep, 10451, 15668, // 15721
+    orStep, 3, 15170, 15721, 15180, // 15724
+    eachStep, 6, 1501, 9, 11, 10494, 15161, 15718, // 15729
+    assertStep, 15724, 9, 3, 0, 0, 15729, // 15737
+    allStep, 594, 15737, 0, // 15744
+    eachStep, 3, 15093, 15154, 15744, // 15748
+    eachStep, 4, 15265, 8334, 15032, 15037, // 15753
+    assertStep, 15039, 5, 1, 0, 0, 15753, // 15759
+    writeTextStep, 440, 55, // 15766
+    lessOrEqualStep, 218, 1504, // 15769
+    lessStep, 1504, 60, // 15772
+    andStep, 2, 15769, 15772, // 15775
+    eachStep, 6, 1501, 9, 11, 1507, 15766, 1512, // 15779
+    assertStep, 15775, 9, 1, 0, 0, 15779, // 15787
+    allStep, 594, 15787, 0, // 15794
+    eachStep, 4, 11193, 15759, 1543, 15794, // 15798
+    writeTextStep, 441, 20, // 15804
+    pow2Step, 1504, // 15807
+    writeResultStep, 15807, 15804, // 15809
+    equalStep, 9192, 15807, // 15812
+    orStep, 3, 15512, 15812, 15519, // 15815
+    eachStep, 6, 1501, 9, 11, 10874, 15161, 15809, // 15820
+    assertStep, 15815, 9, 2, 0, 0, 15820, // 15828
+    allStep, 594, 15828, 0, // 15835
+    eachStep, 2, 15499, 15835, // 15839
+    eachStep, 4, 11193, 15759, 1543, 10258, // 15843
+    writeTextStep, 442, 30, // 15849
+    subtractStep, 1504, 22, // 15852
+    bitLengthStep, 15852, // 15855
+    writeResultStep, 15855, 15849, // 15857
+    equalStep, 9192, 15855, // 15860
+    orStep, 3, 15512, 15860, 15519, // 15863
+    eachStep, 6, 1501, 9, 11, 10874, 15161, 15857, // 15868
+    assertStep, 15863, 9, 2, 0, 0, 15868, // 15876
+    allStep, 594, 15876, 0, // 15883
+    eachStep, 2, 15499, 15883, // 15887
+    writeTextStep, 443, 30, // 15891
+    subtractStep, 1520, 22, // 15894
+    writeResultStep, 15894, 15891, // 15897
+    equalStep, 9192, 15894, // 15900
+    orStep, 3, 15512, 15900, 15519, // 15903
+    eachStep, 6, 1501, 9, 11, 10874, 15161, 15897, // 15908
+    assertStep, 15903, 9, 2, 0, 0, 15908, // 15916
+    allStep, 594, 15916, 0, // 15923
+    eachStep, 2, 15499, 15923, // 15927
+    maxStep, 1504, 9192, // 15931
+    writeNumberStep, 15931, // 15934
+    equalStep, 10451, 15931, // 15936
+    orStep, 3, 15170, 15936, 15180, // 15939
+    eachStep, 6, 1501, 9, 11, 10494, 15161, 15934, // 15944
+    assertStep, 15939, 9, 3, 0, 0, 15944, // 15952
+    allStep, 594, 15952, 0, // 15959
+    eachStep, 3, 15093, 15154, 15959, // 15963
+    minStep, 1504, 9192, // 15968
+    writeNumberStep, 15968, // 15971
+    equalStep, 10451, 15968, // 15973
+    orStep, 3, 15170, 15973, 15180, // 15976
+    eachStep, 6, 1501, 9, 11, 10494, 15161, 15971, // 15981
+    assertStep, 15976, 9, 3, 0, 0, 15981, // 15989
+    allStep, 594, 15989, 0, // 15996
+    eachStep, 3, 15093, 15154, 15996, // 16000
+    writeTextStep, 444, 21, // 16005
+    writeResultStep, 15671, 16005, // 16008
+    equalStep, 10451, 15671, // 16011
+    orStep, 3, 15170, 16011, 15180, // 16014
+    eachStep, 6, 1501, 9, 11, 10494, 15161, 16008, // 16019
+    assertStep, 16014, 9, 3, 0, 0, 16019, // 16027
+    allStep, 594, 16027, 0, // 16034
+    eachStep, 3, 15093, 15154, 16034, // 16038
+    writeTextStep, 445, 21, // 16043
+    multiplyStep, 1504, 9192, // 16046
+    writeResultStep, 16046, 16043, // 16049
+    bitLengthStep, 16046, // 16052
+    lessOrEqualStep, 16052, 60, // 16054
+    eachStep, 7, 15100, 16049, 1509, 1512, 1514, 1512, 1517, // 16057
+    assertStep, 16054, 9, 3, 0, 0, 16057, // 16066
+    allStep, 594, 16066, 0, // 16073
+    equalStep, 10451, 16046, // 16077
+    orStep, 3, 15170, 16077, 15180, // 16080
+    eachStep, 6, 1501, 9, 11, 10494, 15161, 16049, // 16085
+    assertStep, 16080, 9, 3, 0, 0, 16085, // 16093
+    allStep, 594, 16093, 0, // 16100
+    eachStep, 4, 15093, 16073, 15154, 16100, // 16104
+    eachStep, 3, 11193, 15759, 1543, // 16110
+    eachStep, 3, 288, 223, 929, // 16115
+    assertStep, 932, 9, 1, 0, 0, 16115, // 16120
+    eachStep, 7, 208, 41, 107, 476, 503, 11193, 16120, // 16127
+    eachStep, 3, 288, 223, 691, // 16136
+    assertStep, 694, 9, 1, 0, 0, 16136, // 16141
+    eachStep, 7, 208, 41, 107, 476, 503, 11193, 16141, // 16148
+    writeTextStep, 446, 18, // 16157
+    writeTextStep, 447, 32, // 16160
+    knownStep, 293, 218, // 16163
+    knownStep, 6113, 22, // 16166
+    addStep, 16163, 16166, // 16169
+    writeResultStep, 16169, 16160, // 16172
+    writeTextStep, 448, 8, // 16175
+    lessOrEqualStep, 16169, 594, // 16178
+    eachStep, 5, 16157, 16172, 10466, 8334, 16175, // 16181
+    assertStep, 16178, 9, 3, 0, 0, 16181, // 16188
+    equalStep, 9922, 6113, // 16195
+    eachStep, 4, 8879, 9924, 15137, 6116, // 16198
+    assertStep, 16195, 9, 4, 0, 0, 16198, // 16204
+    elementStep, 304, 7, // 16211
+    writeNumberStep, 16211, // 16214
+    addStep, 293, 7, // 16216
+    elementStep, 0, 16216, // 16219
+    writeNumberStep, 16219, // 16222
+    equalStep, 16211, 218, // 16224
+    notEqualStep, 16211, 218, // 16227
+    andStep, 2, 16224, 16227, // 16230
+    equalStep, 16211, 16219, // 16234
+    equalStep, 9922, 9922, // 16237
+    failsStep, 16237, // 16240
+    orStep, 3, 16230, 16234, 16240, // 16242
+    eachStep, 6, 1501, 9, 11, 16214, 15161, 16222, // 16247
+    assertStep, 16242, 9, 4, 0, 0, 16247, // 16255
+    allStep, 9922, 16255, 0, // 16262
+    eachStep, 3, 16188, 16204, 16262, // 16266
+    writeTextStep, 449, 21, // 16271
+    subtractStep, 1504, 9192, // 16274
+    writeResultStep, 16274, 16271, // 16277
+    bitLengthStep, 16274, // 16280
+    lessOrEqualStep, 16280, 60, // 16282
+    eachStep, 7, 15100, 16277, 1509, 1512, 1514, 1512, 1517, // 16285
+    assertStep, 16282, 9, 3, 0, 0, 16285, // 16294
+    allStep, 594, 16294, 0, // 16301
+    equalStep, 10451, 16274, // 16305
+    orStep, 3, 15170, 16305, 15180, // 16308
+    eachStep, 6, 1501, 9, 11, 10494, 15161, 16277, // 16313
+    assertStep, 16308, 9, 3, 0, 0, 16313, // 16321
+    allStep, 594, 16321, 0, // 16328
+    eachStep, 4, 15093, 16301, 15154, 16328, // 16332
     0,
 };
 
@@ -9661,7 +10107,7 @@ private:
 
 // Each of these is a shortcut for one node of the code.
 
-inline bool argumentHolds578([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds586([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
@@ -9671,20 +10117,20 @@ inline bool argumentHolds578([[maybe_unused]] const Checker &c, [[maybe_unused]]
     return false;
   if (!(equal(v.dimension(0), 1) || !equal(v.rank, 1)))
     return false;
-  if (!(notEqual(v.constant(), 0) || equal(v.given(), 0) || !c.meets({12, 2}) || c.meets({11, 1})))
+  if (!(notEqual(v.constant(), 0) || equal(v.given(), 0) || !c.meets({18, 2}) || c.meets({17, 1})))
     return false;
   if (!(equal(v.typeOf, Number(DataType::Int8)) || equal(v.orderWith(0), 0)))
     return false;
   return true;
 }
 
-inline bool argumentHolds1667([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds1691([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!equal(v.typeOf, Number(DataType::Bool)))
     return false;
   return true;
 }
 
-inline bool argumentHolds452([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds460([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
@@ -9695,7 +10141,7 @@ inline bool argumentHolds452([[maybe_unused]] const Checker &c, [[maybe_unused]]
   return true;
 }
 
-inline bool argumentHolds6354([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds6964([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
@@ -9708,7 +10154,7 @@ inline bool argumentHolds6354([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds6381([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds6991([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
@@ -9725,7 +10171,7 @@ inline bool argumentHolds251([[maybe_unused]] const Checker &c, [[maybe_unused]]
   return true;
 }
 
-inline bool argumentHolds4191([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds4287([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
@@ -9736,22 +10182,7 @@ inline bool argumentHolds4191([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds4907([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
-  for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
-    if (!greaterOrEqual(v.dimension(i0), 1))
-      return false;
-  if (!lessOrEqual(v.sizeBits(), c.bounds[0]))
-    return false;
-  if (!equal(v.rank, 3))
-    return false;
-  if (!(lessOrEqual(blockSize(v.typeOf), 1) ||
-        (greaterOrEqual(v.rank, 1) &&
-        equalChecked(remainder(v.dimension(subtract(v.rank, 1)), blockSize(v.typeOf)), 0))))
-    return false;
-  return true;
-}
-
-inline bool argumentHolds7374([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds7960([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
@@ -9770,11 +10201,11 @@ inline bool argumentHolds215([[maybe_unused]] const Checker &c, [[maybe_unused]]
   return true;
 }
 
-inline bool argumentHolds13108([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds13823([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   return true;
 }
 
-inline bool argumentHolds2942([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds2998([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
@@ -9789,7 +10220,7 @@ inline bool argumentHolds2942([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds1605([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds1629([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
@@ -9800,7 +10231,7 @@ inline bool argumentHolds1605([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds3156([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds3212([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!equal(v.typeOf, Number(DataType::Int32)))
     return false;
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
@@ -9839,7 +10270,7 @@ inline bool argumentHolds3156([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds3284([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds3340([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!equal(v.typeOf, Number(DataType::Int32)))
     return false;
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
@@ -9866,7 +10297,7 @@ inline bool argumentHolds3284([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds3336([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds3392([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!equal(v.typeOf, Number(DataType::Int32)))
     return false;
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
@@ -9887,7 +10318,7 @@ inline bool argumentHolds3336([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds1038([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds1046([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!(equal(v.element(0), 1) ||
         equal(v.element(0), 2) ||
         equal(v.element(0), 3) ||
@@ -9897,7 +10328,7 @@ inline bool argumentHolds1038([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds3346([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds3402([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
@@ -9908,7 +10339,7 @@ inline bool argumentHolds3346([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds1599([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds1623([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
     if (!greaterOrEqual(v.dimension(i0), 1))
       return false;
@@ -9923,7 +10354,7 @@ inline bool argumentHolds1599([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds993([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds1001([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!equal(v.typeOf, Number(DataType::Int32)))
     return false;
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
@@ -9954,7 +10385,7 @@ inline bool argumentHolds993([[maybe_unused]] const Checker &c, [[maybe_unused]]
   return true;
 }
 
-inline bool argumentHolds805([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds813([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!equal(v.typeOf, Number(DataType::Int32)))
     return false;
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
@@ -9977,7 +10408,7 @@ inline bool argumentHolds805([[maybe_unused]] const Checker &c, [[maybe_unused]]
   return true;
 }
 
-inline bool argumentHolds1640([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds1664([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!equal(v.typeOf, Number(DataType::Int32)))
     return false;
   for (Number i0 = 0, i0End = v.rank; i0 < i0End; ++i0)
@@ -9996,10 +10427,10 @@ inline bool argumentHolds1640([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds2103([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds2143([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!(equal(v.dimension(0), 4) || !equal(v.rank, 1)))
     return false;
-  if (!(notEqual(v.constant(), 0) || equal(v.given(), 0) || !c.meets({99, 1})))
+  if (!(notEqual(v.constant(), 0) || equal(v.given(), 0) || !c.meets({107, 1})))
     return false;
   if (!lessOrEqual(v.element(0), c.bounds[2]))
     return false;
@@ -10023,10 +10454,10 @@ inline bool argumentHolds2103([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds2116([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds2156([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!(equal(v.dimension(0), 2) || !equal(v.rank, 1)))
     return false;
-  if (!(notEqual(v.constant(), 0) || equal(v.given(), 0) || !c.meets({99, 1})))
+  if (!(notEqual(v.constant(), 0) || equal(v.given(), 0) || !c.meets({107, 1})))
     return false;
   if (!lessOrEqual(v.element(0), c.bounds[3]))
     return false;
@@ -10042,10 +10473,10 @@ inline bool argumentHolds2116([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds2125([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+inline bool argumentHolds2165([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
   if (!(equal(v.dimension(0), 2) || !equal(v.rank, 1)))
     return false;
-  if (!(notEqual(v.constant(), 0) || equal(v.given(), 0) || !c.meets({99, 1})))
+  if (!(notEqual(v.constant(), 0) || equal(v.given(), 0) || !c.meets({107, 1})))
     return false;
   for (Number i0 = 0, i0End = v.length; i0 < i0End; ++i0)
     if (!lessOrEqual(bitLength(v.element(i0)), c.bounds[4]))
@@ -10057,10 +10488,10 @@ inline bool argumentHolds2125([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds2213([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
-  if (!(notEqual(v.element(0), 32) || c.meets({100, 1})))
+inline bool argumentHolds2253([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+  if (!(notEqual(v.element(0), 32) || c.meets({108, 1})))
     return false;
-  if (!(notEqual(v.element(0), 1) || c.meets({100, 1})))
+  if (!(notEqual(v.element(0), 1) || c.meets({108, 1})))
     return false;
   if (!(equal(v.element(0), 32) || equal(v.element(0), 1)))
     return false;
@@ -10069,17 +10500,26 @@ inline bool argumentHolds2213([[maybe_unused]] const Checker &c, [[maybe_unused]
   return true;
 }
 
-inline bool argumentHolds12632([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
-  if (!(notEqual(v.element(0), 2) || c.meets({194, 1})))
+inline bool argumentHolds1547([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts &v) noexcept {
+  if (!(equal(v.dimension(0), 2) || !equal(v.rank, 1)))
     return false;
-  if (!(notEqual(v.element(0), 3) || c.meets({195, 1})))
+  if (!(notEqual(v.constant(), 0) || equal(v.given(), 0) || !c.meets({18, 2}) || c.meets({17, 1})))
     return false;
-  if (!(equal(v.element(0), 1) || equal(v.element(0), 2) || equal(v.element(0), 3)))
+  if (!lessOrEqual(v.element(0), c.bounds[2]))
+    return false;
+  if (!lessOrEqual(v.element(1), c.bounds[2]))
+    return false;
+  for (Number i0 = 0, i0End = v.length; i0 < i0End; ++i0)
+    if (!lessOrEqual(bitLength(v.element(i0)), c.bounds[4]))
+      return false;
+  if (!greaterOrEqual(v.element(0), 1))
+    return false;
+  if (!greaterOrEqual(v.element(1), 1))
     return false;
   return true;
 }
 
-inline bool operationHolds6724([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
+inline bool operationHolds7316([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
   const auto &argInput1 = values[0];
   const auto &argInput2 = values[1];
   const auto &theCommonRank = known(maxOf(argInput1.rank, argInput2.rank), known(argInput1.rank, argInput2.rank));
@@ -10108,7 +10548,7 @@ inline bool operationHolds6724([[maybe_unused]] const Checker &c, [[maybe_unused
   return true;
 }
 
-inline bool operationHolds7086([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
+inline bool operationHolds7672([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
   const auto &argOutput = values[1];
   const auto &argInput1 = values[0];
   if (!(equal(argOutput.rank, argInput1.rank) &&
@@ -10117,11 +10557,11 @@ inline bool operationHolds7086([[maybe_unused]] const Checker &c, [[maybe_unused
   return true;
 }
 
-inline bool operationHolds13108([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
+inline bool operationHolds13823([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
   return true;
 }
 
-inline bool operationHolds3861([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
+inline bool operationHolds3941([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
   const auto &argWeight = values[1];
   const auto &argInput = values[0];
   const auto &argOutput = values[10];
@@ -10165,24 +10605,33 @@ inline bool operationHolds3861([[maybe_unused]] const Checker &c, [[maybe_unused
     return false;
   if (!(less(argStride.element(1), 1) ||
         notEqualChecked(remainder(theSpanY, argStride.element(1)), 0) ||
-        (equalChecked(theOh, theExpectedOh) && greaterOrEqualChecked(theExpectedOh, 1))))
+        (equalChecked(theOh, theExpectedOh) && greaterOrEqualChecked(theExpectedOh, 1)) ||
+        less(argStride.element(1), 1) ||
+        (notEqualChecked(remainder(theSpanY, argStride.element(1)), 0) ||
+        !equalChecked(remainder(theSpanY, argStride.element(1)), 0))))
     return false;
   if (!(less(argStride.element(2), 1) ||
         notEqualChecked(remainder(theSpanX, argStride.element(2)), 0) ||
-        (equalChecked(theOw, theExpectedOw) && greaterOrEqualChecked(theExpectedOw, 1))))
+        (equalChecked(theOw, theExpectedOw) && greaterOrEqualChecked(theExpectedOw, 1)) ||
+        less(argStride.element(2), 1) ||
+        (notEqualChecked(remainder(theSpanX, argStride.element(2)), 0) ||
+        !equalChecked(remainder(theSpanX, argStride.element(2)), 0))))
     return false;
   if (!(less(argStride.element(0), 1) || equalChecked(remainder(theSpanD, argStride.element(0)), 0)))
     return false;
   if (!(less(argStride.element(0), 1) ||
         notEqualChecked(remainder(theSpanD, argStride.element(0)), 0) ||
-        (equalChecked(theOd, theExpectedOd) && greaterOrEqualChecked(theExpectedOd, 1))))
+        (equalChecked(theOd, theExpectedOd) && greaterOrEqualChecked(theExpectedOd, 1)) ||
+        less(argStride.element(0), 1) ||
+        (notEqualChecked(remainder(theSpanD, argStride.element(0)), 0) ||
+        !equalChecked(remainder(theSpanD, argStride.element(0)), 0))))
     return false;
   if (!(equal(theBC, theChannels) || equal(theBC, 1)))
     return false;
   return true;
 }
 
-inline bool operationHolds2068([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
+inline bool operationHolds2108([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
   const auto &argWeight = values[1];
   const auto &argInput = values[0];
   const auto &argOutput = values[10];
@@ -10219,18 +10668,24 @@ inline bool operationHolds2068([[maybe_unused]] const Checker &c, [[maybe_unused
     return false;
   if (!(less(argStride.element(0), 1) ||
         notEqualChecked(remainder(theSpanY, argStride.element(0)), 0) ||
-        (equalChecked(theOh, theExpectedOh) && greaterOrEqualChecked(theExpectedOh, 1))))
+        (equalChecked(theOh, theExpectedOh) && greaterOrEqualChecked(theExpectedOh, 1)) ||
+        less(argStride.element(0), 1) ||
+        (notEqualChecked(remainder(theSpanY, argStride.element(0)), 0) ||
+        !equalChecked(remainder(theSpanY, argStride.element(0)), 0))))
     return false;
   if (!(less(argStride.element(1), 1) ||
         notEqualChecked(remainder(theSpanX, argStride.element(1)), 0) ||
-        (equalChecked(theOw, theExpectedOw) && greaterOrEqualChecked(theExpectedOw, 1))))
+        (equalChecked(theOw, theExpectedOw) && greaterOrEqualChecked(theExpectedOw, 1)) ||
+        less(argStride.element(1), 1) ||
+        (notEqualChecked(remainder(theSpanX, argStride.element(1)), 0) ||
+        !equalChecked(remainder(theSpanX, argStride.element(1)), 0))))
     return false;
   if (!(equal(theBC, theChannels) || equal(theBC, 1)))
     return false;
   return true;
 }
 
-inline bool operationHolds2901([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
+inline bool operationHolds2957([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
   const auto &argInputScale = values[1];
   const auto &argInputData = values[0];
   const auto &argWeightData = values[2];
@@ -10296,11 +10751,17 @@ inline bool operationHolds2901([[maybe_unused]] const Checker &c, [[maybe_unused
     return false;
   if (!(less(argStride.element(0), 1) ||
         notEqualChecked(remainder(theSpanY, argStride.element(0)), 0) ||
-        (equalChecked(theOh, theExpectedOh) && greaterOrEqualChecked(theExpectedOh, 1))))
+        (equalChecked(theOh, theExpectedOh) && greaterOrEqualChecked(theExpectedOh, 1)) ||
+        less(argStride.element(0), 1) ||
+        (notEqualChecked(remainder(theSpanY, argStride.element(0)), 0) ||
+        !equalChecked(remainder(theSpanY, argStride.element(0)), 0))))
     return false;
   if (!(less(argStride.element(1), 1) ||
         notEqualChecked(remainder(theSpanX, argStride.element(1)), 0) ||
-        (equalChecked(theOw, theExpectedOw) && greaterOrEqualChecked(theExpectedOw, 1))))
+        (equalChecked(theOw, theExpectedOw) && greaterOrEqualChecked(theExpectedOw, 1)) ||
+        less(argStride.element(1), 1) ||
+        (notEqualChecked(remainder(theSpanX, argStride.element(1)), 0) ||
+        !equalChecked(remainder(theSpanX, argStride.element(1)), 0))))
     return false;
   if (!(equal(theBC, theChannels) || equal(theBC, 1)))
     return false;
@@ -10309,7 +10770,7 @@ inline bool operationHolds2901([[maybe_unused]] const Checker &c, [[maybe_unused
   return true;
 }
 
-inline bool operationHolds4161([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
+inline bool operationHolds4257([[maybe_unused]] const Checker &c, [[maybe_unused]] const Facts *values) noexcept {
   const auto &argWeight = values[1];
   const auto &argInput = values[0];
   const auto &argOutput = values[10];
@@ -10347,11 +10808,17 @@ inline bool operationHolds4161([[maybe_unused]] const Checker &c, [[maybe_unused
     return false;
   if (!(less(argStride.element(0), 1) ||
         notEqualChecked(remainder(theSpanY, argStride.element(0)), 0) ||
-        (equalChecked(theOh, theExpectedOh) && greaterOrEqualChecked(theExpectedOh, 1))))
+        (equalChecked(theOh, theExpectedOh) && greaterOrEqualChecked(theExpectedOh, 1)) ||
+        less(argStride.element(0), 1) ||
+        (notEqualChecked(remainder(theSpanY, argStride.element(0)), 0) ||
+        !equalChecked(remainder(theSpanY, argStride.element(0)), 0))))
     return false;
   if (!(less(argStride.element(1), 1) ||
         notEqualChecked(remainder(theSpanX, argStride.element(1)), 0) ||
-        (equalChecked(theOw, theExpectedOw) && greaterOrEqualChecked(theExpectedOw, 1))))
+        (equalChecked(theOw, theExpectedOw) && greaterOrEqualChecked(theExpectedOw, 1)) ||
+        less(argStride.element(1), 1) ||
+        (notEqualChecked(remainder(theSpanX, argStride.element(1)), 0) ||
+        !equalChecked(remainder(theSpanX, argStride.element(1)), 0))))
     return false;
   if (!(equalChecked(theBC, theChannels) || equal(theBC, 1)))
     return false;
@@ -10366,106 +10833,107 @@ template <typename Values> struct RuleList {
 
 // Each operator's assertions that are no argument's own.
 inline constexpr RuleList<const Facts *> jointRules[] = {
-    {427, nullptr}, // ARGMAX
-    {1465, nullptr}, // AVG_POOL2D
-    {1465, nullptr}, // AVG_POOL2D_ADAPTIVE
-    {2068, operationHolds2068}, // CONV2D
-    {2901, operationHolds2901}, // CONV2D_BLOCK_SCALED
-    {3861, operationHolds3861}, // CONV3D
-    {4161, operationHolds4161}, // DEPTHWISE_CONV2D
-    {4779, nullptr}, // FFT2D
-    {4899, nullptr}, // MATMUL
-    {4976, nullptr}, // MATMUL_T
-    {5341, nullptr}, // MATMUL_T_BLOCK_SCALED
-    {5687, nullptr}, // MAX_POOL2D
-    {5687, nullptr}, // MAX_POOL2D_ADAPTIVE
-    {5962, nullptr}, // RFFT2D
-    {6324, nullptr}, // TRANSPOSE_CONV2D
-    {6469, nullptr}, // CLAMP
-    {6503, nullptr}, // ERF
-    {6503, nullptr}, // SIGMOID
-    {6503, nullptr}, // TANH
-    {6724, operationHolds6724}, // ADD
-    {6826, nullptr}, // ARITHMETIC_RIGHT_SHIFT
-    {6724, operationHolds6724}, // BITWISE_AND
-    {6724, operationHolds6724}, // BITWISE_OR
-    {6724, operationHolds6724}, // BITWISE_XOR
-    {6724, operationHolds6724}, // INTDIV
-    {6724, operationHolds6724}, // LOGICAL_AND
-    {6724, operationHolds6724}, // LOGICAL_LEFT_SHIFT
-    {6724, operationHolds6724}, // LOGICAL_RIGHT_SHIFT
-    {6724, operationHolds6724}, // LOGICAL_OR
-    {6724, operationHolds6724}, // LOGICAL_XOR
-    {6826, nullptr}, // MAXIMUM
-    {6826, nullptr}, // MINIMUM
-    {6906, nullptr}, // MUL
-    {6724, operationHolds6724}, // POW
-    {6724, operationHolds6724}, // SUB
-    {7069, nullptr}, // TABLE
-    {7086, operationHolds7086}, // ABS
-    {7086, operationHolds7086}, // BITWISE_NOT
-    {7086, operationHolds7086}, // CEIL
-    {7086, operationHolds7086}, // CLZ
-    {7086, operationHolds7086}, // COS
-    {7086, operationHolds7086}, // EXP
-    {7086, operationHolds7086}, // FLOOR
-    {7086, operationHolds7086}, // LOG
-    {7086, operationHolds7086}, // LOGICAL_NOT
-    {7116, nullptr}, // NEGATE
-    {7086, operationHolds7086}, // RECIPROCAL
-    {7086, operationHolds7086}, // RSQRT
-    {7086, operationHolds7086}, // SIN
-    {7364, nullptr}, // SELECT
-    {6724, operationHolds6724}, // EQUAL
-    {6724, operationHolds6724}, // GREATER
-    {6724, operationHolds6724}, // GREATER_EQUAL
-    {7488, nullptr}, // REDUCE_ALL
-    {7488, nullptr}, // REDUCE_ANY
-    {7587, nullptr}, // REDUCE_MAX
-    {7587, nullptr}, // REDUCE_MIN
-    {7488, nullptr}, // REDUCE_PRODUCT
-    {7488, nullptr}, // REDUCE_SUM
-    {8197, nullptr}, // CONCAT
-    {8507, nullptr}, // PAD
-    {8878, nullptr}, // RESHAPE
-    {9558, nullptr}, // RESHAPE_BLOCK_SCALED
-    {9578, nullptr}, // REVERSE
-    {9904, nullptr}, // SLICE
-    {10046, nullptr}, // TILE
-    {10348, nullptr}, // TRANSPOSE
-    {10483, nullptr}, // GATHER
-    {10626, nullptr}, // ROW_GATHER
-    {11035, nullptr}, // ROW_GATHER_BLOCK_SCALED
-    {11214, nullptr}, // SCATTER
-    {12114, nullptr}, // RESIZE
-    {12210, nullptr}, // CAST
-    {12386, nullptr}, // CAST_FROM_BLOCK_SCALED
-    {12504, nullptr}, // CAST_TO_BLOCK_SCALED
-    {13045, nullptr}, // RESCALE
-    {13083, nullptr}, // CONST
-    {7086, operationHolds7086}, // IDENTITY
-    {13108, operationHolds13108}, // CUSTOM
-    {13527, nullptr}, // COND_IF
-    {13893, nullptr}, // WHILE_LOOP
-    {14301, nullptr}, // VARIABLE
-    {13108, operationHolds13108}, // VARIABLE_WRITE
-    {13108, operationHolds13108}, // VARIABLE_READ
-    {14491, nullptr}, // ADD_SHAPE
-    {14546, nullptr}, // ASSERT_EQUAL_SHAPE
-    {14771, nullptr}, // CONCAT_SHAPE
-    {14830, nullptr}, // CONST_SHAPE
-    {14934, nullptr}, // DIM
-    {14995, nullptr}, // DIV_CEIL_SHAPE
-    {15033, nullptr}, // DIV_FLOOR_SHAPE
-    {15124, nullptr}, // EXP2_SHAPE
-    {15172, nullptr}, // LOG2_CEIL_SHAPE
-    {15212, nullptr}, // LOG2_FLOOR_SHAPE
-    {15248, nullptr}, // MAX_SHAPE
-    {15285, nullptr}, // MIN_SHAPE
-    {15323, nullptr}, // MOD_SHAPE
-    {15389, nullptr}, // MUL_SHAPE
-    {15551, nullptr}, // SLICE_SHAPE
-    {15617, nullptr}, // SUB_SHAPE
+    {435, nullptr}, // ARGMAX
+    {435, nullptr}, // ARGMIN
+    {1489, nullptr}, // AVG_POOL2D
+    {1489, nullptr}, // AVG_POOL2D_ADAPTIVE
+    {2108, operationHolds2108}, // CONV2D
+    {2957, operationHolds2957}, // CONV2D_BLOCK_SCALED
+    {3941, operationHolds3941}, // CONV3D
+    {4257, operationHolds4257}, // DEPTHWISE_CONV2D
+    {4875, nullptr}, // FFT2D
+    {5476, nullptr}, // MATMUL
+    {5568, nullptr}, // MATMUL_T
+    {5935, nullptr}, // MATMUL_T_BLOCK_SCALED
+    {6297, nullptr}, // MAX_POOL2D
+    {6297, nullptr}, // MAX_POOL2D_ADAPTIVE
+    {6572, nullptr}, // RFFT2D
+    {6934, nullptr}, // TRANSPOSE_CONV2D
+    {7072, nullptr}, // CLAMP
+    {7103, nullptr}, // ERF
+    {7103, nullptr}, // SIGMOID
+    {7103, nullptr}, // TANH
+    {7316, operationHolds7316}, // ADD
+    {7415, nullptr}, // ARITHMETIC_RIGHT_SHIFT
+    {7316, operationHolds7316}, // BITWISE_AND
+    {7316, operationHolds7316}, // BITWISE_OR
+    {7316, operationHolds7316}, // BITWISE_XOR
+    {7316, operationHolds7316}, // INTDIV
+    {7316, operationHolds7316}, // LOGICAL_AND
+    {7316, operationHolds7316}, // LOGICAL_LEFT_SHIFT
+    {7316, operationHolds7316}, // LOGICAL_RIGHT_SHIFT
+    {7316, operationHolds7316}, // LOGICAL_OR
+    {7316, operationHolds7316}, // LOGICAL_XOR
+    {7415, nullptr}, // MAXIMUM
+    {7415, nullptr}, // MINIMUM
+    {7495, nullptr}, // MUL
+    {7316, operationHolds7316}, // POW
+    {7316, operationHolds7316}, // SUB
+    {7655, nullptr}, // TABLE
+    {7672, operationHolds7672}, // ABS
+    {7672, operationHolds7672}, // BITWISE_NOT
+    {7672, operationHolds7672}, // CEIL
+    {7672, operationHolds7672}, // CLZ
+    {7672, operationHolds7672}, // COS
+    {7672, operationHolds7672}, // EXP
+    {7672, operationHolds7672}, // FLOOR
+    {7672, operationHolds7672}, // LOG
+    {7672, operationHolds7672}, // LOGICAL_NOT
+    {7702, nullptr}, // NEGATE
+    {7672, operationHolds7672}, // RECIPROCAL
+    {7672, operationHolds7672}, // RSQRT
+    {7672, operationHolds7672}, // SIN
+    {7950, nullptr}, // SELECT
+    {7316, operationHolds7316}, // EQUAL
+    {7316, operationHolds7316}, // GREATER
+    {7316, operationHolds7316}, // GREATER_EQUAL
+    {8074, nullptr}, // REDUCE_ALL
+    {8074, nullptr}, // REDUCE_ANY
+    {8173, nullptr}, // REDUCE_MAX
+    {8173, nullptr}, // REDUCE_MIN
+    {8074, nullptr}, // REDUCE_PRODUCT
+    {8074, nullptr}, // REDUCE_SUM
+    {8797, nullptr}, // CONCAT
+    {9115, nullptr}, // PAD
+    {9513, nullptr}, // RESHAPE
+    {10220, nullptr}, // RESHAPE_BLOCK_SCALED
+    {10240, nullptr}, // REVERSE
+    {10574, nullptr}, // SLICE
+    {10718, nullptr}, // TILE
+    {11040, nullptr}, // TRANSPOSE
+    {11181, nullptr}, // GATHER
+    {11324, nullptr}, // ROW_GATHER
+    {11733, nullptr}, // ROW_GATHER_BLOCK_SCALED
+    {11912, nullptr}, // SCATTER
+    {12828, nullptr}, // RESIZE
+    {12924, nullptr}, // CAST
+    {13100, nullptr}, // CAST_FROM_BLOCK_SCALED
+    {13218, nullptr}, // CAST_TO_BLOCK_SCALED
+    {13760, nullptr}, // RESCALE
+    {13798, nullptr}, // CONST
+    {7672, operationHolds7672}, // IDENTITY
+    {13823, operationHolds13823}, // CUSTOM
+    {14242, nullptr}, // COND_IF
+    {14608, nullptr}, // WHILE_LOOP
+    {15016, nullptr}, // VARIABLE
+    {13823, operationHolds13823}, // VARIABLE_WRITE
+    {13823, operationHolds13823}, // VARIABLE_READ
+    {15206, nullptr}, // ADD_SHAPE
+    {15261, nullptr}, // ASSERT_EQUAL_SHAPE
+    {15486, nullptr}, // CONCAT_SHAPE
+    {15545, nullptr}, // CONST_SHAPE
+    {15649, nullptr}, // DIM
+    {15710, nullptr}, // DIV_CEIL_SHAPE
+    {15748, nullptr}, // DIV_FLOOR_SHAPE
+    {15839, nullptr}, // EXP2_SHAPE
+    {15887, nullptr}, // LOG2_CEIL_SHAPE
+    {15927, nullptr}, // LOG2_FLOOR_SHAPE
+    {15963, nullptr}, // MAX_SHAPE
+    {16000, nullptr}, // MIN_SHAPE
+    {16038, nullptr}, // MOD_SHAPE
+    {16104, nullptr}, // MUL_SHAPE
+    {16266, nullptr}, // SLICE_SHAPE
+    {16332, nullptr}, // SUB_SHAPE
     {},
 };
 
@@ -10486,132 +10954,137 @@ inline constexpr Formal formals[] = {
     {0x128, 0x0, -1, -1, 0, {0, 0}, {215, argumentHolds215}, "one number"},
     {0x148, 0x0, -1, -1, 4, {0, 0}, {251, argumentHolds251}, "a value of nan_propagation_mode_t"},
     {0x6, 0x0, 1, -1, 0, {0, 0}, {283, nullptr}, "a tensor"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {452, argumentHolds452}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {578, argumentHolds578}, "a tensor"},
-    {0x6, 0x0, 2, -1, 0, {0, 0}, {578, argumentHolds578}, "a tensor"},
-    {0x12e, 0x0, -1, -1, 0, {0, 0}, {719, nullptr}, "whole numbers"},
-    {0x12e, 0x0, -1, -1, 0, {0, 0}, {805, argumentHolds805}, "whole numbers"},
-    {0x12e, 0x0, -1, -1, 0, {0, 0}, {993, argumentHolds993}, "whole numbers"},
-    {0x168, 0x0, 3, -1, 2, {0, 0}, {1038, argumentHolds1038}, "a value of acc_type_t"},
-    {0x6, 0x0, 4, -1, 0, {0, 0}, {452, argumentHolds452}, "a tensor"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {1523, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {1532, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {1541, nullptr}, "a shape"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {1599, argumentHolds1599}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {1599, argumentHolds1599}, "a tensor"},
-    {0x6, 0x0, 2, -1, 0, {0, 0}, {1605, argumentHolds1605}, "a tensor"},
-    {0x6, 0x0, 3, -1, 0, {0, 0}, {578, argumentHolds578}, "a tensor"},
-    {0x6, 0x0, 4, -1, 0, {0, 0}, {578, argumentHolds578}, "a tensor"},
-    {0x12e, 0x0, -1, -1, 0, {0, 0}, {1640, argumentHolds1640}, "whole numbers"},
-    {0x168, 0x0, 5, -1, 2, {0, 0}, {1038, argumentHolds1038}, "a value of acc_type_t"},
-    {0x128, 0x0, -1, -1, 0, {0, 0}, {1667, argumentHolds1667}, "one number"},
-    {0x6, 0x0, 6, -1, 0, {0, 0}, {452, argumentHolds452}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {452, argumentHolds452}, "a tensor"},
-    {0x6, 0x0, 2, -1, 0, {0, 0}, {452, argumentHolds452}, "a tensor"},
-    {0x6, 0x0, 3, -1, 0, {0, 0}, {452, argumentHolds452}, "a tensor"},
-    {0x6, 0x0, 4, -1, 0, {0, 0}, {1605, argumentHolds1605}, "a tensor"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {2103, argumentHolds2103}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {2116, argumentHolds2116}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {2125, argumentHolds2125}, "a shape"},
-    {0x148, 0x0, -1, -1, 7, {0, 0}, {2213, argumentHolds2213}, "a value of block_size_t"},
-    {0x6, 0x0, 5, -1, 0, {0, 0}, {452, argumentHolds452}, "a tensor"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {2942, argumentHolds2942}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {2942, argumentHolds2942}, "a tensor"},
-    {0x12e, 0x0, -1, -1, 0, {0, 0}, {3156, argumentHolds3156}, "whole numbers"},
-    {0x12e, 0x0, -1, -1, 0, {0, 0}, {3284, argumentHolds3284}, "whole numbers"},
-    {0x12e, 0x0, -1, -1, 0, {0, 0}, {3336, argumentHolds3336}, "whole numbers"},
-    {0x6, 0x0, 6, -1, 0, {0, 0}, {3346, argumentHolds3346}, "a tensor"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {4191, argumentHolds4191}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {4191, argumentHolds4191}, "a tensor"},
-    {0x6, 0x0, 2, -1, 0, {0, 0}, {4191, argumentHolds4191}, "a tensor"},
-    {0x6, 0x0, 3, -1, 0, {0, 0}, {4191, argumentHolds4191}, "a tensor"},
-    {0x6, 0x0, 4, -1, 0, {0, 0}, {4191, argumentHolds4191}, "a tensor"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {4907, argumentHolds4907}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {4907, argumentHolds4907}, "a tensor"},
-    {0x12e, 0x0, -1, -1, 0, {0, 0}, {6040, nullptr}, "whole numbers"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {6354, argumentHolds6354}, "a tensor"},
-    {0x128, 0x0, 1, -1, 0, {0, 0}, {6378, nullptr}, "one number"},
-    {0x128, 0x0, 2, -1, 0, {0, 0}, {6378, nullptr}, "one number"},
-    {0x6, 0x0, 3, -1, 0, {0, 0}, {6381, argumentHolds6381}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {6381, argumentHolds6381}, "a tensor"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {6381, argumentHolds6381}, "a tensor"},
-    {0x6, 0x0, 2, -1, 0, {0, 0}, {6354, argumentHolds6354}, "a tensor"},
-    {0x128, 0x0, -1, -1, 0, {0, 0}, {6761, nullptr}, "one number"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {6873, nullptr}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {6929, nullptr}, "a tensor"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {7119, nullptr}, "a tensor"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {7374, argumentHolds7374}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {7374, argumentHolds7374}, "a tensor"},
-    {0x80, 0x6, 0, -1, 0, {0, 0}, {7819, nullptr}, "a list of tensors"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {7828, nullptr}, "a tensor"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {8228, nullptr}, "a shape"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {8233, nullptr}, "a tensor"},
-    {0x6, 0x0, 2, -1, 0, {0, 0}, {8240, nullptr}, "a tensor"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {8515, nullptr}, "a tensor"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {8546, nullptr}, "a shape"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {8551, nullptr}, "a tensor"},
-    {0x80, 0x6, 0, 1, 0, {0, 0}, {8933, nullptr}, "a list of tensors"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {8963, nullptr}, "a shape"},
-    {0x148, 0x0, -1, -1, 7, {0, 0}, {8969, nullptr}, "a value of block_size_t"},
-    {0x80, 0x6, 2, 3, 0, {0, 0}, {9006, nullptr}, "a list of tensors"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {7828, nullptr}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {9571, nullptr}, "a tensor"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {9571, nullptr}, "a tensor"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {9600, nullptr}, "a shape"},
-    {0x12e, 0x0, -1, -1, 0, {0, 0}, {10106, nullptr}, "whole numbers"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {10376, nullptr}, "a tensor"},
-    {0x6, 0x0, 2, -1, 0, {0, 0}, {4907, argumentHolds4907}, "a tensor"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {10502, nullptr}, "a tensor"},
-    {0x80, 0x6, 0, 1, 0, {0, 0}, {10653, nullptr}, "a list of tensors"},
-    {0x6, 0x0, 2, -1, 0, {0, 0}, {10376, nullptr}, "a tensor"},
-    {0x80, 0x6, 3, 4, 0, {0, 0}, {10653, nullptr}, "a list of tensors"},
-    {0x6, 0x0, 3, -1, 0, {0, 0}, {4907, argumentHolds4907}, "a tensor"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {11457, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {11472, nullptr}, "a shape"},
-    {0x148, 0x0, -1, -1, 1, {0, 0}, {11491, nullptr}, "a value of resize_mode_t"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {8551, nullptr}, "a tensor"},
-    {0x128, 0x0, -1, -1, 0, {0, 0}, {12152, nullptr}, "one number"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {12156, nullptr}, "a tensor"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {12230, nullptr}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {12253, nullptr}, "a tensor"},
-    {0x6, 0x0, 2, -1, 0, {0, 0}, {7374, argumentHolds7374}, "a tensor"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {12509, nullptr}, "a tensor"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {12550, nullptr}, "a tensor"},
-    {0x6, 0x0, 1, -1, 0, {0, 0}, {12558, nullptr}, "a tensor"},
-    {0x6, 0x0, 2, -1, 0, {0, 0}, {12558, nullptr}, "a tensor"},
-    {0x148, 0x0, -1, -1, 5, {0, 0}, {12632, argumentHolds12632}, "a value of rounding_mode_t"},
-    {0x12e, 0x0, 0, -1, 0, {0, 0}, {13062, nullptr}, "a tensor"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {12156, nullptr}, "a tensor"},
-    {0x80, 0x6, -1, -1, 0, {0, 0}, {13102, nullptr}, "a list of tensors"},
-    {0x100, 0x0, -1, -1, 0, {0, 0}, {13108, argumentHolds13108}, "a string"},
-    {0x80, 0x6, -1, -1, 0, {0, 0}, {13126, nullptr}, "a list of tensors"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {13151, nullptr}, "a tensor"},
-    {0x300, 0x0, -1, -1, 0, {0, 0}, {13108, argumentHolds13108}, "a graph"},
-    {0x300, 0x0, -1, -1, 0, {0, 0}, {13607, nullptr}, "a graph"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {13903, nullptr}, "a shape"},
-    {0x148, 0x0, -1, -1, 3, {0, 0}, {13936, nullptr}, "a value of var_t"},
-    {0x12e, 0x0, 0, -1, 0, {0, 0}, {13939, nullptr}, "a tensor"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {14340, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {14361, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {13108, argumentHolds13108}, "a shape"},
-    {0x80, 0x118, -1, -1, 0, {0, 0}, {14645, nullptr}, "a list of shapes"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {14668, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {14775, nullptr}, "a shape"},
-    {0x6, 0x0, 0, -1, 0, {0, 0}, {14850, nullptr}, "a tensor"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {14873, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {14938, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {14944, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {15083, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {15128, nullptr}, "a shape"},
-    {0x118, 0x0, -1, -1, 0, {0, 0}, {15395, nullptr}, "a shape"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {15412, nullptr}, "a tensor"},
-    {0xe, 0x0, -1, -1, 0, {0, 0}, {15433, nullptr}, "a tensor"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {460, argumentHolds460}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {586, argumentHolds586}, "a tensor"},
+    {0x6, 0x0, 2, -1, 0, {0, 0}, {586, argumentHolds586}, "a tensor"},
+    {0x12e, 0x0, -1, -1, 0, {0, 0}, {727, nullptr}, "whole numbers"},
+    {0x12e, 0x0, -1, -1, 0, {0, 0}, {813, argumentHolds813}, "whole numbers"},
+    {0x12e, 0x0, -1, -1, 0, {0, 0}, {1001, argumentHolds1001}, "whole numbers"},
+    {0x168, 0x0, 3, -1, 2, {0, 0}, {1046, argumentHolds1046}, "a value of acc_type_t"},
+    {0x6, 0x0, 4, -1, 0, {0, 0}, {460, argumentHolds460}, "a tensor"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {1547, argumentHolds1547}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {1556, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {1565, nullptr}, "a shape"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {1623, argumentHolds1623}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {1623, argumentHolds1623}, "a tensor"},
+    {0x6, 0x0, 2, -1, 0, {0, 0}, {1629, argumentHolds1629}, "a tensor"},
+    {0x6, 0x0, 3, -1, 0, {0, 0}, {586, argumentHolds586}, "a tensor"},
+    {0x6, 0x0, 4, -1, 0, {0, 0}, {586, argumentHolds586}, "a tensor"},
+    {0x12e, 0x0, -1, -1, 0, {0, 0}, {1664, argumentHolds1664}, "whole numbers"},
+    {0x168, 0x0, 5, -1, 2, {0, 0}, {1046, argumentHolds1046}, "a value of acc_type_t"},
+    {0x128, 0x0, -1, -1, 0, {0, 0}, {1691, argumentHolds1691}, "one number"},
+    {0x6, 0x0, 6, -1, 0, {0, 0}, {460, argumentHolds460}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {460, argumentHolds460}, "a tensor"},
+    {0x6, 0x0, 2, -1, 0, {0, 0}, {460, argumentHolds460}, "a tensor"},
+    {0x6, 0x0, 3, -1, 0, {0, 0}, {460, argumentHolds460}, "a tensor"},
+    {0x6, 0x0, 4, -1, 0, {0, 0}, {1629, argumentHolds1629}, "a tensor"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {2143, argumentHolds2143}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {2156, argumentHolds2156}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {2165, argumentHolds2165}, "a shape"},
+    {0x148, 0x0, -1, -1, 7, {0, 0}, {2253, argumentHolds2253}, "a value of block_size_t"},
+    {0x6, 0x0, 5, -1, 0, {0, 0}, {460, argumentHolds460}, "a tensor"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {2998, argumentHolds2998}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {2998, argumentHolds2998}, "a tensor"},
+    {0x12e, 0x0, -1, -1, 0, {0, 0}, {3212, argumentHolds3212}, "whole numbers"},
+    {0x12e, 0x0, -1, -1, 0, {0, 0}, {3340, argumentHolds3340}, "whole numbers"},
+    {0x12e, 0x0, -1, -1, 0, {0, 0}, {3392, argumentHolds3392}, "whole numbers"},
+    {0x6, 0x0, 6, -1, 0, {0, 0}, {3402, argumentHolds3402}, "a tensor"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {4287, argumentHolds4287}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {4287, argumentHolds4287}, "a tensor"},
+    {0x6, 0x0, 2, -1, 0, {0, 0}, {4287, argumentHolds4287}, "a tensor"},
+    {0x6, 0x0, 3, -1, 0, {0, 0}, {4287, argumentHolds4287}, "a tensor"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {4940, nullptr}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {4940, nullptr}, "a tensor"},
+    {0x6, 0x0, 4, -1, 0, {0, 0}, {4947, nullptr}, "a tensor"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {5485, nullptr}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {5485, nullptr}, "a tensor"},
+    {0x6, 0x0, 4, -1, 0, {0, 0}, {4287, argumentHolds4287}, "a tensor"},
+    {0x12e, 0x0, -1, -1, 0, {0, 0}, {6650, nullptr}, "whole numbers"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {6964, argumentHolds6964}, "a tensor"},
+    {0x128, 0x0, 1, -1, 0, {0, 0}, {6988, nullptr}, "one number"},
+    {0x128, 0x0, 2, -1, 0, {0, 0}, {6988, nullptr}, "one number"},
+    {0x6, 0x0, 3, -1, 0, {0, 0}, {6991, argumentHolds6991}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {6991, argumentHolds6991}, "a tensor"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {6991, argumentHolds6991}, "a tensor"},
+    {0x6, 0x0, 2, -1, 0, {0, 0}, {6964, argumentHolds6964}, "a tensor"},
+    {0x128, 0x0, -1, -1, 0, {0, 0}, {7350, nullptr}, "one number"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {7462, nullptr}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {7518, nullptr}, "a tensor"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {7705, nullptr}, "a tensor"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {7960, argumentHolds7960}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {7960, argumentHolds7960}, "a tensor"},
+    {0x80, 0x6, 0, -1, 0, {0, 0}, {8405, nullptr}, "a list of tensors"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {8414, nullptr}, "a tensor"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {8828, nullptr}, "a shape"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {8833, nullptr}, "a tensor"},
+    {0x6, 0x0, 2, -1, 0, {0, 0}, {8840, nullptr}, "a tensor"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {9123, nullptr}, "a tensor"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {9154, nullptr}, "a shape"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {9159, nullptr}, "a tensor"},
+    {0x80, 0x6, 0, 1, 0, {0, 0}, {9568, nullptr}, "a list of tensors"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {9598, nullptr}, "a shape"},
+    {0x148, 0x0, -1, -1, 7, {0, 0}, {9604, nullptr}, "a value of block_size_t"},
+    {0x80, 0x6, 2, 3, 0, {0, 0}, {9641, nullptr}, "a list of tensors"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {8414, nullptr}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {10233, nullptr}, "a tensor"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {10233, nullptr}, "a tensor"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {10262, nullptr}, "a shape"},
+    {0x12e, 0x0, -1, -1, 0, {0, 0}, {10792, nullptr}, "whole numbers"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {11050, nullptr}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {11074, nullptr}, "a tensor"},
+    {0x6, 0x0, 2, -1, 0, {0, 0}, {11050, nullptr}, "a tensor"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {11200, nullptr}, "a tensor"},
+    {0x80, 0x6, 0, 1, 0, {0, 0}, {11351, nullptr}, "a list of tensors"},
+    {0x6, 0x0, 2, -1, 0, {0, 0}, {11074, nullptr}, "a tensor"},
+    {0x80, 0x6, 3, 4, 0, {0, 0}, {11351, nullptr}, "a list of tensors"},
+    {0x6, 0x0, 3, -1, 0, {0, 0}, {11050, nullptr}, "a tensor"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {12155, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {12170, nullptr}, "a shape"},
+    {0x148, 0x0, -1, -1, 1, {0, 0}, {12189, nullptr}, "a value of resize_mode_t"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {9159, nullptr}, "a tensor"},
+    {0x128, 0x0, -1, -1, 0, {0, 0}, {12866, nullptr}, "one number"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {12870, nullptr}, "a tensor"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {12944, nullptr}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {12967, nullptr}, "a tensor"},
+    {0x6, 0x0, 2, -1, 0, {0, 0}, {7960, argumentHolds7960}, "a tensor"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {13223, nullptr}, "a tensor"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {13264, nullptr}, "a tensor"},
+    {0x6, 0x0, 1, -1, 0, {0, 0}, {13272, nullptr}, "a tensor"},
+    {0x6, 0x0, 2, -1, 0, {0, 0}, {13272, nullptr}, "a tensor"},
+    {0x148, 0x0, -1, -1, 5, {0, 0}, {13346, nullptr}, "a value of rounding_mode_t"},
+    {0x12e, 0x0, 0, -1, 0, {0, 0}, {13777, nullptr}, "a tensor"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {12870, nullptr}, "a tensor"},
+    {0x80, 0x6, -1, -1, 0, {0, 0}, {13817, nullptr}, "a list of tensors"},
+    {0x100, 0x0, -1, -1, 0, {0, 0}, {13823, argumentHolds13823}, "a string"},
+    {0x80, 0x6, -1, -1, 0, {0, 0}, {13841, nullptr}, "a list of tensors"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {13866, nullptr}, "a tensor"},
+    {0x300, 0x0, -1, -1, 0, {0, 0}, {13823, argumentHolds13823}, "a graph"},
+    {0x300, 0x0, -1, -1, 0, {0, 0}, {14322, nullptr}, "a graph"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {14618, nullptr}, "a shape"},
+    {0x148, 0x0, -1, -1, 3, {0, 0}, {14651, nullptr}, "a value of var_t"},
+    {0x12e, 0x0, 0, -1, 0, {0, 0}, {14654, nullptr}, "a tensor"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {15055, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {15076, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {13823, argumentHolds13823}, "a shape"},
+    {0x80, 0x118, -1, -1, 0, {0, 0}, {15360, nullptr}, "a list of shapes"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {15383, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {15490, nullptr}, "a shape"},
+    {0x6, 0x0, 0, -1, 0, {0, 0}, {15565, nullptr}, "a tensor"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {15588, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {15653, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {15659, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {15798, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {15843, nullptr}, "a shape"},
+    {0x118, 0x0, -1, -1, 0, {0, 0}, {16110, nullptr}, "a shape"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {16127, nullptr}, "a tensor"},
+    {0xe, 0x0, -1, -1, 0, {0, 0}, {16148, nullptr}, "a tensor"},
     {},
 };
 
 // For each of arguments, a place in formals.
 inline constexpr std::uint32_t formalPlaces[] = {
     0, 1, 2, 3, // ARGMAX
+    0, 1, 2, 3, // ARGMIN
     4, 5, 6, 7, 8, 9, 10, 11, // AVG_POOL2D
     4, 5, 6, 12, 13, 14, 10, 11, // AVG_POOL2D_ADAPTIVE
     15, 16, 17, 18, 19, 9, 8, 20, 21, 22, 23, // CONV2D
@@ -10619,98 +11092,98 @@ inline constexpr std::uint32_t formalPlaces[] = {
     33, 34, 17, 18, 19, 35, 36, 37, 21, 22, 38, // CONV3D
     4, 24, 17, 18, 19, 9, 8, 20, 21, 22, 23, // DEPTHWISE_CONV2D
     39, 40, 22, 22, 41, 42, // FFT2D
-    39, 40, 6, 18, 43, // MATMUL
-    44, 45, 6, 18, 43, // MATMUL_T
-    39, 40, 41, 42, 31, 43, // MATMUL_T_BLOCK_SCALED
+    43, 44, 6, 18, 45, // MATMUL
+    46, 47, 6, 18, 45, // MATMUL_T
+    39, 40, 41, 42, 31, 48, // MATMUL_T_BLOCK_SCALED
     4, 7, 8, 9, 2, 24, // MAX_POOL2D
     4, 12, 13, 14, 2, 24, // MAX_POOL2D_ADAPTIVE
     39, 22, 40, 41, // RFFT2D
-    15, 16, 17, 18, 19, 46, 8, 21, 22, 23, // TRANSPOSE_CONV2D
-    47, 48, 49, 2, 50, // CLAMP
-    47, 51, // ERF
-    47, 51, // SIGMOID
-    47, 51, // TANH
-    52, 51, 53, // ADD
-    52, 51, 54, 53, // ARITHMETIC_RIGHT_SHIFT
-    52, 51, 53, // BITWISE_AND
-    52, 51, 53, // BITWISE_OR
-    52, 51, 53, // BITWISE_XOR
-    52, 51, 53, // INTDIV
-    52, 51, 53, // LOGICAL_AND
-    52, 51, 53, // LOGICAL_LEFT_SHIFT
-    52, 51, 53, // LOGICAL_RIGHT_SHIFT
-    52, 51, 53, // LOGICAL_OR
-    52, 51, 53, // LOGICAL_XOR
-    52, 51, 2, 53, // MAXIMUM
-    52, 51, 2, 53, // MINIMUM
-    52, 51, 55, 53, // MUL
-    52, 51, 53, // POW
-    52, 51, 53, // SUB
-    52, 56, 53, // TABLE
-    47, 51, // ABS
-    47, 51, // BITWISE_NOT
-    47, 51, // CEIL
-    47, 51, // CLZ
-    47, 51, // COS
-    47, 51, // EXP
-    47, 51, // FLOOR
-    47, 51, // LOG
-    47, 51, // LOGICAL_NOT
-    47, 5, 6, 50, // NEGATE
-    47, 51, // RECIPROCAL
-    47, 51, // RSQRT
-    47, 51, // SIN
-    57, 52, 51, 53, // SELECT
-    52, 51, 53, // EQUAL
-    52, 51, 53, // GREATER
-    52, 51, 53, // GREATER_EQUAL
-    58, 1, 59, // REDUCE_ALL
-    58, 1, 59, // REDUCE_ANY
-    58, 1, 2, 59, // REDUCE_MAX
-    58, 1, 2, 59, // REDUCE_MIN
-    58, 1, 59, // REDUCE_PRODUCT
-    58, 1, 59, // REDUCE_SUM
-    60, 1, 61, // CONCAT
-    58, 62, 63, 64, // PAD
-    65, 66, 67, // RESHAPE
-    68, 69, 70, 71, // RESHAPE_BLOCK_SCALED
-    72, 1, 73, // REVERSE
-    74, 62, 75, 73, // SLICE
-    74, 75, 61, // TILE
-    74, 76, 61, // TRANSPOSE
-    44, 77, 78, // GATHER
-    44, 77, 79, 78, // ROW_GATHER
-    80, 81, 79, 70, 82, // ROW_GATHER_BLOCK_SCALED
-    44, 77, 78, 83, // SCATTER
-    15, 84, 85, 85, 86, 16, // RESIZE
-    87, 88, 89, // CAST
-    90, 91, 31, 92, // CAST_FROM_BLOCK_SCALED
-    90, 31, 59, 92, // CAST_TO_BLOCK_SCALED
-    47, 93, 94, 95, 96, 22, 97, 22, 22, 22, 50, // RESCALE
-    98, 89, // CONST
-    99, 89, // IDENTITY
-    100, 101, 101, 101, 102, // CUSTOM
-    103, 100, 104, 104, 102, // COND_IF
-    100, 105, 104, 102, // WHILE_LOOP
-    101, 106, 107, 108, // VARIABLE
-    47, 101, // VARIABLE_WRITE
-    101, 47, // VARIABLE_READ
-    109, 110, 111, // ADD_SHAPE
-    109, 110, 22, // ASSERT_EQUAL_SHAPE
-    112, 113, // CONCAT_SHAPE
-    114, 111, // CONST_SHAPE
-    115, 1, 116, // DIM
-    117, 118, 111, // DIV_CEIL_SHAPE
-    117, 118, 111, // DIV_FLOOR_SHAPE
-    119, 111, // EXP2_SHAPE
-    120, 111, // LOG2_CEIL_SHAPE
-    120, 111, // LOG2_FLOOR_SHAPE
-    109, 110, 111, // MAX_SHAPE
-    109, 110, 111, // MIN_SHAPE
-    117, 118, 111, // MOD_SHAPE
-    109, 110, 111, // MUL_SHAPE
-    121, 122, 123, 111, // SLICE_SHAPE
-    109, 110, 111, // SUB_SHAPE
+    15, 16, 17, 18, 19, 49, 8, 21, 22, 23, // TRANSPOSE_CONV2D
+    50, 51, 52, 2, 53, // CLAMP
+    50, 54, // ERF
+    50, 54, // SIGMOID
+    50, 54, // TANH
+    55, 54, 56, // ADD
+    55, 54, 57, 56, // ARITHMETIC_RIGHT_SHIFT
+    55, 54, 56, // BITWISE_AND
+    55, 54, 56, // BITWISE_OR
+    55, 54, 56, // BITWISE_XOR
+    55, 54, 56, // INTDIV
+    55, 54, 56, // LOGICAL_AND
+    55, 54, 56, // LOGICAL_LEFT_SHIFT
+    55, 54, 56, // LOGICAL_RIGHT_SHIFT
+    55, 54, 56, // LOGICAL_OR
+    55, 54, 56, // LOGICAL_XOR
+    55, 54, 2, 56, // MAXIMUM
+    55, 54, 2, 56, // MINIMUM
+    55, 54, 58, 56, // MUL
+    55, 54, 56, // POW
+    55, 54, 56, // SUB
+    55, 59, 56, // TABLE
+    50, 54, // ABS
+    50, 54, // BITWISE_NOT
+    50, 54, // CEIL
+    50, 54, // CLZ
+    50, 54, // COS
+    50, 54, // EXP
+    50, 54, // FLOOR
+    50, 54, // LOG
+    50, 54, // LOGICAL_NOT
+    50, 5, 6, 53, // NEGATE
+    50, 54, // RECIPROCAL
+    50, 54, // RSQRT
+    50, 54, // SIN
+    60, 55, 54, 56, // SELECT
+    55, 54, 56, // EQUAL
+    55, 54, 56, // GREATER
+    55, 54, 56, // GREATER_EQUAL
+    61, 1, 62, // REDUCE_ALL
+    61, 1, 62, // REDUCE_ANY
+    61, 1, 2, 62, // REDUCE_MAX
+    61, 1, 2, 62, // REDUCE_MIN
+    61, 1, 62, // REDUCE_PRODUCT
+    61, 1, 62, // REDUCE_SUM
+    63, 1, 64, // CONCAT
+    61, 65, 66, 67, // PAD
+    68, 69, 70, // RESHAPE
+    71, 72, 73, 74, // RESHAPE_BLOCK_SCALED
+    75, 1, 76, // REVERSE
+    77, 65, 78, 76, // SLICE
+    77, 78, 64, // TILE
+    77, 79, 64, // TRANSPOSE
+    80, 81, 82, // GATHER
+    80, 81, 83, 82, // ROW_GATHER
+    84, 85, 83, 73, 86, // ROW_GATHER_BLOCK_SCALED
+    80, 81, 82, 87, // SCATTER
+    15, 88, 89, 89, 90, 16, // RESIZE
+    91, 92, 93, // CAST
+    94, 95, 31, 96, // CAST_FROM_BLOCK_SCALED
+    94, 31, 62, 96, // CAST_TO_BLOCK_SCALED
+    50, 97, 98, 99, 100, 22, 101, 22, 22, 22, 53, // RESCALE
+    102, 93, // CONST
+    103, 93, // IDENTITY
+    104, 105, 105, 105, 106, // CUSTOM
+    107, 104, 108, 108, 106, // COND_IF
+    104, 109, 108, 106, // WHILE_LOOP
+    105, 110, 111, 112, // VARIABLE
+    50, 105, // VARIABLE_WRITE
+    105, 50, // VARIABLE_READ
+    113, 114, 115, // ADD_SHAPE
+    113, 114, 22, // ASSERT_EQUAL_SHAPE
+    116, 117, // CONCAT_SHAPE
+    118, 115, // CONST_SHAPE
+    119, 1, 120, // DIM
+    121, 122, 115, // DIV_CEIL_SHAPE
+    121, 122, 115, // DIV_FLOOR_SHAPE
+    123, 115, // EXP2_SHAPE
+    124, 115, // LOG2_CEIL_SHAPE
+    124, 115, // LOG2_FLOOR_SHAPE
+    113, 114, 115, // MAX_SHAPE
+    113, 114, 115, // MIN_SHAPE
+    121, 122, 115, // MOD_SHAPE
+    113, 114, 115, // MUL_SHAPE
+    125, 126, 127, 115, // SLICE_SHAPE
+    113, 114, 115, // SUB_SHAPE
     0,
 };
 

@@ -73,6 +73,8 @@ struct Choice {
 inline constexpr Choice choices[] = {
     {Op::Argmax, "nan_mode", "PROPAGATE", DataType::None, NaNPropagationMode::Propagate},
     {Op::Argmax, "nan_mode", "IGNORE", DataType::None, NaNPropagationMode::Ignore},
+    {Op::Argmin, "nan_mode", "PROPAGATE", DataType::None, NaNPropagationMode::Propagate},
+    {Op::Argmin, "nan_mode", "IGNORE", DataType::None, NaNPropagationMode::Ignore},
     {Op::AvgPool2D, "acc_type", "INT32", DataType::Int32, AccType::Int32},
     {Op::AvgPool2D, "acc_type", "FP16", DataType::FP16, AccType::FP16},
     {Op::AvgPool2D, "acc_type", "FP32", DataType::FP32, AccType::FP32},

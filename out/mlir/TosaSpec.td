@@ -236,6 +236,10 @@ def Tosa_ArgmaxAvailability : Tosa_OpAvailability<"argmax", [
     Profile<[Tosa_PRO_INT, Tosa_PRO_FP]>,
     Extension<[Tosa_EXT_INT16, Tosa_EXT_BF16, Tosa_EXT_FP8E4M3, Tosa_EXT_FP8E5M2, Tosa_EXT_INT64]>,
 ]>;
+def Tosa_ArgminAvailability : Tosa_OpAvailability<"argmin", [
+    Profile<[Tosa_PRO_INT, Tosa_PRO_FP]>,
+    Extension<[Tosa_EXT_INT16, Tosa_EXT_BF16, Tosa_EXT_FP8E4M3, Tosa_EXT_FP8E5M2, Tosa_EXT_INT64]>,
+]>;
 def Tosa_AvgPool2DAvailability : Tosa_OpAvailability<"avg_pool2d", [
     Profile<[Tosa_PRO_INT, Tosa_PRO_FP]>,
     Extension<[Tosa_EXT_INT16, Tosa_EXT_BF16, Tosa_EXT_FP8E4M3, Tosa_EXT_FP8E5M2]>,

@@ -88,6 +88,7 @@ class Op(_Name):
     """An operator."""
 
     ARGMAX = "ARGMAX"
+    ARGMIN = "ARGMIN"
     AVG_POOL2D = "AVG_POOL2D"
     AVG_POOL2D_ADAPTIVE = "AVG_POOL2D_ADAPTIVE"
     CONV2D = "CONV2D"
@@ -2139,8 +2140,8 @@ class _Bounds:
         self.max_shape_len = _maximum(level, Maximum.SHAPE_LEN)
 
 
-def _check_op_argmax(c: _Check, values: list[_Facts]) -> None:
-    """Check ARGMAX."""
+def _check_ops_like_argmax(c: _Check, values: list[_Facts]) -> None:
+    """Check ARGMAX, ARGMIN."""
     input = values[0]
     axis = values[1]
     nan_mode = values[2]
@@ -2160,13 +2161,7 @@ def _check_op_argmax(c: _Check, values: list[_Facts]) -> None:
     _check_number_is_in_nan_propagation_mode(c, "nan_mode", nan_mode)
 
     _check_dimensions_and_size(c, "output", output)
-
-    # [rank] output: rank is 0 to MAX_RANK - 1
-    if not (output.rank <= c.bounds.max_rank_minus_1):
-        c.report(
-            Rule.RANK, "output", "has rank {}, but MAX_RANK at level {} allows at most {}", output.rank,
-            c.target.level, _show("MAX_RANK - 1", c.bounds.max_rank_minus_1),
-        )
+    _check_rank_is_0_to_max_rank_minus_1(c, "output", output)
 
     # [axis] 0 <= axis < input_rank
     axis_number = axis.elements[0]
@@ -2193,6 +2188,8 @@ def _check_op_argmax(c: _Check, values: list[_Facts]) -> None:
             output.dimensions[i] == chosen
             or not (0 <= axis_number and axis_number < input_rank)
             or output.rank != _subtract(input.rank, 1)
+            or not (0 <= axis_number and axis_number < input_rank)
+            or (output.rank != _subtract(input.rank, 1) or not (output.rank == _subtract(input.rank, 1)))
         ):
             c.report(
                 Rule.CONDITION, "output", "has the shape {}, but must have that of the input, {}, without axis {}",
@@ -2326,7 +2323,13 @@ def _check_op_avg_pool2d(c: _Check, values: list[_Facts]) -> None:
     # [output-height] if stride_y >= 1 && span_y % stride_y == 0: OH == span_y / stride_y + 1
     oh = output.named_size(1, 4)
     expected_oh = _add(_divide(span_y, stride_y), 1)
-    if not (stride_y < 1 or _remainder(span_y, stride_y) != 0 or (oh == expected_oh and expected_oh >= 1)):
+    if not (
+        stride_y < 1
+        or _remainder(span_y, stride_y) != 0
+        or (oh == expected_oh and expected_oh >= 1)
+        or stride_y < 1
+        or (_remainder(span_y, stride_y) != 0 or not (_remainder(span_y, stride_y) == 0))
+    ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, kernel, padding and stride give {}", oh,
             _show("span_y / stride_y + 1", expected_oh), condition="output-height",
@@ -2335,7 +2338,13 @@ def _check_op_avg_pool2d(c: _Check, values: list[_Facts]) -> None:
     # [output-width] if stride_x >= 1 && span_x % stride_x == 0: OW == span_x / stride_x + 1
     ow = output.named_size(2, 4)
     expected_ow = _add(_divide(span_x, stride_x), 1)
-    if not (stride_x < 1 or _remainder(span_x, stride_x) != 0 or (ow == expected_ow and expected_ow >= 1)):
+    if not (
+        stride_x < 1
+        or _remainder(span_x, stride_x) != 0
+        or (ow == expected_ow and expected_ow >= 1)
+        or stride_x < 1
+        or (_remainder(span_x, stride_x) != 0 or not (_remainder(span_x, stride_x) == 0))
+    ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, kernel, padding and stride give {}", ow,
             _show("span_x / stride_x + 1", expected_ow), condition="output-width",
@@ -2464,7 +2473,13 @@ def _check_op_avg_pool2d_adaptive(c: _Check, values: list[_Facts]) -> None:
     # [output-height] if stride_y >= 1 && span_y % stride_y == 0: OH == span_y / stride_y + 1
     oh = output.named_size(1, 4)
     expected_oh = _add(_divide(span_y, stride_y), 1)
-    if not (stride_y < 1 or _remainder(span_y, stride_y) != 0 or (oh == expected_oh and expected_oh >= 1)):
+    if not (
+        stride_y < 1
+        or _remainder(span_y, stride_y) != 0
+        or (oh == expected_oh and expected_oh >= 1)
+        or stride_y < 1
+        or (_remainder(span_y, stride_y) != 0 or not (_remainder(span_y, stride_y) == 0))
+    ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, kernel, padding and stride give {}", oh,
             _show("span_y / stride_y + 1", expected_oh), condition="output-height",
@@ -2473,7 +2488,13 @@ def _check_op_avg_pool2d_adaptive(c: _Check, values: list[_Facts]) -> None:
     # [output-width] if stride_x >= 1 && span_x % stride_x == 0: OW == span_x / stride_x + 1
     ow = output.named_size(2, 4)
     expected_ow = _add(_divide(span_x, stride_x), 1)
-    if not (stride_x < 1 or _remainder(span_x, stride_x) != 0 or (ow == expected_ow and expected_ow >= 1)):
+    if not (
+        stride_x < 1
+        or _remainder(span_x, stride_x) != 0
+        or (ow == expected_ow and expected_ow >= 1)
+        or stride_x < 1
+        or (_remainder(span_x, stride_x) != 0 or not (_remainder(span_x, stride_x) == 0))
+    ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, kernel, padding and stride give {}", ow,
             _show("span_x / stride_x + 1", expected_ow), condition="output-width",
@@ -2621,7 +2642,13 @@ def _check_op_conv2d(c: _Check, values: list[_Facts]) -> None:
     # [output-height] if stride_y >= 1 && span_y % stride_y == 0: OH == span_y / stride_y + 1
     oh = output.named_size(1, 4)
     expected_oh = _add(_divide(span_y, stride_y), 1)
-    if not (stride_y < 1 or _remainder(span_y, stride_y) != 0 or (oh == expected_oh and expected_oh >= 1)):
+    if not (
+        stride_y < 1
+        or _remainder(span_y, stride_y) != 0
+        or (oh == expected_oh and expected_oh >= 1)
+        or stride_y < 1
+        or (_remainder(span_y, stride_y) != 0 or not (_remainder(span_y, stride_y) == 0))
+    ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, kernel, padding and stride give {}", oh,
             _show("span_y / stride_y + 1", expected_oh), condition="output-height",
@@ -2630,7 +2657,13 @@ def _check_op_conv2d(c: _Check, values: list[_Facts]) -> None:
     # [output-width] if stride_x >= 1 && span_x % stride_x == 0: OW == span_x / stride_x + 1
     ow = output.named_size(2, 4)
     expected_ow = _add(_divide(span_x, stride_x), 1)
-    if not (stride_x < 1 or _remainder(span_x, stride_x) != 0 or (ow == expected_ow and expected_ow >= 1)):
+    if not (
+        stride_x < 1
+        or _remainder(span_x, stride_x) != 0
+        or (ow == expected_ow and expected_ow >= 1)
+        or stride_x < 1
+        or (_remainder(span_x, stride_x) != 0 or not (_remainder(span_x, stride_x) == 0))
+    ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, kernel, padding and stride give {}", ow,
             _show("span_x / stride_x + 1", expected_ow), condition="output-width",
@@ -2839,7 +2872,13 @@ def _check_op_conv2d_block_scaled(c: _Check, values: list[_Facts]) -> None:
     # [output-height] if stride_y >= 1 && span_y % stride_y == 0: OH == span_y / stride_y + 1
     oh = output.named_size(1, 4)
     expected_oh = _add(_divide(span_y, stride_y), 1)
-    if not (stride_y < 1 or _remainder(span_y, stride_y) != 0 or (oh == expected_oh and expected_oh >= 1)):
+    if not (
+        stride_y < 1
+        or _remainder(span_y, stride_y) != 0
+        or (oh == expected_oh and expected_oh >= 1)
+        or stride_y < 1
+        or (_remainder(span_y, stride_y) != 0 or not (_remainder(span_y, stride_y) == 0))
+    ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, kernel, padding and stride give {}", oh,
             _show("span_y / stride_y + 1", expected_oh), condition="output-height",
@@ -2848,7 +2887,13 @@ def _check_op_conv2d_block_scaled(c: _Check, values: list[_Facts]) -> None:
     # [output-width] if stride_x >= 1 && span_x % stride_x == 0: OW == span_x / stride_x + 1
     ow = output.named_size(2, 4)
     expected_ow = _add(_divide(span_x, stride_x), 1)
-    if not (stride_x < 1 or _remainder(span_x, stride_x) != 0 or (ow == expected_ow and expected_ow >= 1)):
+    if not (
+        stride_x < 1
+        or _remainder(span_x, stride_x) != 0
+        or (ow == expected_ow and expected_ow >= 1)
+        or stride_x < 1
+        or (_remainder(span_x, stride_x) != 0 or not (_remainder(span_x, stride_x) == 0))
+    ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, kernel, padding and stride give {}", ow,
             _show("span_x / stride_x + 1", expected_ow), condition="output-width",
@@ -3098,7 +3143,13 @@ def _check_op_conv3d(c: _Check, values: list[_Facts]) -> None:
     # [output-height] if stride_y >= 1 && span_y % stride_y == 0: OH == span_y / stride_y + 1
     oh = output.named_size(2, 5)
     expected_oh = _add(_divide(span_y, stride_y), 1)
-    if not (stride_y < 1 or _remainder(span_y, stride_y) != 0 or (oh == expected_oh and expected_oh >= 1)):
+    if not (
+        stride_y < 1
+        or _remainder(span_y, stride_y) != 0
+        or (oh == expected_oh and expected_oh >= 1)
+        or stride_y < 1
+        or (_remainder(span_y, stride_y) != 0 or not (_remainder(span_y, stride_y) == 0))
+    ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, kernel, padding and stride give {}", oh,
             _show("span_y / stride_y + 1", expected_oh), condition="output-height",
@@ -3107,7 +3158,13 @@ def _check_op_conv3d(c: _Check, values: list[_Facts]) -> None:
     # [output-width] if stride_x >= 1 && span_x % stride_x == 0: OW == span_x / stride_x + 1
     ow = output.named_size(3, 5)
     expected_ow = _add(_divide(span_x, stride_x), 1)
-    if not (stride_x < 1 or _remainder(span_x, stride_x) != 0 or (ow == expected_ow and expected_ow >= 1)):
+    if not (
+        stride_x < 1
+        or _remainder(span_x, stride_x) != 0
+        or (ow == expected_ow and expected_ow >= 1)
+        or stride_x < 1
+        or (_remainder(span_x, stride_x) != 0 or not (_remainder(span_x, stride_x) == 0))
+    ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, kernel, padding and stride give {}", ow,
             _show("span_x / stride_x + 1", expected_ow), condition="output-width",
@@ -3127,7 +3184,13 @@ def _check_op_conv3d(c: _Check, values: list[_Facts]) -> None:
     # [output-depth] if stride_d >= 1 && span_d % stride_d == 0: OD == span_d / stride_d + 1
     od = output.named_size(1, 5)
     expected_od = _add(_divide(span_d, stride_d), 1)
-    if not (stride_d < 1 or _remainder(span_d, stride_d) != 0 or (od == expected_od and expected_od >= 1)):
+    if not (
+        stride_d < 1
+        or _remainder(span_d, stride_d) != 0
+        or (od == expected_od and expected_od >= 1)
+        or stride_d < 1
+        or (_remainder(span_d, stride_d) != 0 or not (_remainder(span_d, stride_d) == 0))
+    ):
         c.report(
             Rule.CONDITION, "output", "OD is {}, but input, kernel, padding and stride give {}", od,
             _show("span_d / stride_d + 1", expected_od), condition="output-depth",
@@ -3285,7 +3348,13 @@ def _check_op_depthwise_conv2d(c: _Check, values: list[_Facts]) -> None:
     # [output-height] if stride_y >= 1 && span_y % stride_y == 0: OH == span_y / stride_y + 1
     oh = output.named_size(1, 4)
     expected_oh = _add(_divide(span_y, stride_y), 1)
-    if not (stride_y < 1 or _remainder(span_y, stride_y) != 0 or (oh == expected_oh and expected_oh >= 1)):
+    if not (
+        stride_y < 1
+        or _remainder(span_y, stride_y) != 0
+        or (oh == expected_oh and expected_oh >= 1)
+        or stride_y < 1
+        or (_remainder(span_y, stride_y) != 0 or not (_remainder(span_y, stride_y) == 0))
+    ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, kernel, padding and stride give {}", oh,
             _show("span_y / stride_y + 1", expected_oh), condition="output-height",
@@ -3294,7 +3363,13 @@ def _check_op_depthwise_conv2d(c: _Check, values: list[_Facts]) -> None:
     # [output-width] if stride_x >= 1 && span_x % stride_x == 0: OW == span_x / stride_x + 1
     ow = output.named_size(2, 4)
     expected_ow = _add(_divide(span_x, stride_x), 1)
-    if not (stride_x < 1 or _remainder(span_x, stride_x) != 0 or (ow == expected_ow and expected_ow >= 1)):
+    if not (
+        stride_x < 1
+        or _remainder(span_x, stride_x) != 0
+        or (ow == expected_ow and expected_ow >= 1)
+        or stride_x < 1
+        or (_remainder(span_x, stride_x) != 0 or not (_remainder(span_x, stride_x) == 0))
+    ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, kernel, padding and stride give {}", ow,
             _show("span_x / stride_x + 1", expected_ow), condition="output-width",
@@ -3458,10 +3533,12 @@ def _check_op_matmul(c: _Check, values: list[_Facts]) -> None:
     _check_takes_tensor(c, "output", output)
 
     _check_dimensions_and_size(c, "A", a)
-    _check_rank_is_3(c, "A", a)
+    _check_rank_is_2_to_max_rank(c, "A", a)
+    _check_one_batch_axis(c, "A", a)
 
     _check_dimensions_and_size(c, "B", b)
-    _check_rank_is_3(c, "B", b)
+    _check_rank_is_2_to_max_rank(c, "B", b)
+    _check_one_batch_axis(c, "B", b)
 
     _check_dimensions_and_size(c, "A_zp", a_zp)
     _check_rank_is_1(c, "A_zp", a_zp)
@@ -3476,34 +3553,204 @@ def _check_op_matmul(c: _Check, values: list[_Facts]) -> None:
     _check_zero_point(c, "B_zp", b_zp)
 
     _check_dimensions_and_size(c, "output", output)
-    _check_rank_is_3(c, "output", output)
+    _check_rank_is_2_to_max_rank(c, "output", output)
 
-    # [shape] B: N is the same as for A
-    b_n = b.named_size(0, 3)
-    a_n = a.named_size(0, 3)
-    if not (b_n == a_n):
-        c.report(Rule.SHAPE, "B", "N = {}, but A has N = {}", b_n, a_n)
+    # [inner-dimension] shape(A)[-1] == inner
+    inner = b.dimension(_subtract(b.rank, 2))
+    if not (a.dimension(_subtract(a.rank, 1)) == inner):
+        c.report(
+            Rule.CONDITION, "B", "has the shape {}, with C = {}, but A has {}, with C = {}", b.shape_text(), inner,
+            a.shape_text(), a.dimension(_subtract(a.rank, 1)), condition="inner-dimension",
+        )
 
-    # [shape] B: C is the same as for A
-    if not (b.named_size(1, 3) == a.named_size(2, 3)):
-        c.report(Rule.SHAPE, "B", "C = {}, but A has C = {}", b.named_size(1, 3), a.named_size(2, 3))
+    # [batches] can_broadcast(A_batch, B_batch)
+    a_batch_length = _max(_subtract(a.rank, 2), 0)
+    b_batch_length = _max(_subtract(b.rank, 2), 0)
+    holds_for_all = all(
+        _choose(
+            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
+            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
+            a.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length))), 1,
+        ) == _choose(
+            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
+            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
+            b.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length))), 1,
+        )
+        or _choose(
+            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
+            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
+            a.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length))), 1,
+        ) == 1
+        or _choose(
+            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
+            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
+            b.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length))), 1,
+        ) == 1
+        for axis in range(_max(a_batch_length, b_batch_length))
+    )
+    if not holds_for_all:
+        c.report(
+            Rule.CONDITION, "B",
+            "has the shape {}, and A has {}; before the last two, their dimensions must be equal, or "
+            "one be 1, counted from the right", b.shape_text(), a.shape_text(), condition="batches",
+        )
 
-    # [shape] output: N is the same as for A
-    output_n = output.named_size(0, 3)
-    if not (output_n == a_n):
-        c.report(Rule.SHAPE, "output", "N = {}, but A has N = {}", output_n, a_n)
+    # [product-shape] if rank(A) >= 2 && rank(B) >= 2 && may(can_broadcast(A_batch, B_batch)): shape(output) ==
+    # ... broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
+    output_dimension = output.dimension(_max(a_batch_length, b_batch_length))
+    columns = b.dimension(_subtract(b.rank, 1))
+    if not (
+        a.rank < 2
+        or b.rank < 2
+        or not holds_for_all
+        or (
+            output.rank == _add(_add(_max(a_batch_length, b_batch_length), 1), 1)
+            and all(
+                output.dimension(i) == _known(
+                    _max(
+                        _choose(
+                            _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
+                            _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
+                            a.dimension(
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)),
+                            ), 1,
+                        ),
+                        _choose(
+                            _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
+                            _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
+                            b.dimension(
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)),
+                            ), 1,
+                        ),
+                    ),
+                    _known(
+                        _choose(
+                            _choose(
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
+                                a.dimension(
+                                    _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)),
+                                ), 1,
+                            ) > 1,
+                            _choose(
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
+                                a.dimension(
+                                    _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)),
+                                ), 1,
+                            ) <= 1,
+                            _choose(
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
+                                a.dimension(
+                                    _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)),
+                                ), 1,
+                            ), _UNKNOWN,
+                        ),
+                        _choose(
+                            _choose(
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
+                                b.dimension(
+                                    _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)),
+                                ), 1,
+                            ) > 1,
+                            _choose(
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
+                                b.dimension(
+                                    _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)),
+                                ), 1,
+                            ) <= 1,
+                            _choose(
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
+                                b.dimension(
+                                    _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)),
+                                ), 1,
+                            ), _UNKNOWN,
+                        ),
+                    ),
+                )
+                for i in range(_max(a_batch_length, b_batch_length))
+            )
+            and output_dimension == a.dimension(_subtract(a.rank, 2))
+            and output.dimension(_add(_max(a_batch_length, b_batch_length), 1)) == columns
+        )
+    ):
+        c.report(
+            Rule.CONDITION, "output",
+            "has the shape {}, but must have the broadcast batches of {} and {}, and then H = {} and W "
+            "= {}", output.shape_text(), a.shape_text(), b.shape_text(), a.dimension(_subtract(a.rank, 2)), columns,
+            condition="product-shape",
+        )
 
-    # [shape] output: N is the same as for B
-    if not (output_n == b_n) and a_n is _UNKNOWN:
-        c.report(Rule.SHAPE, "output", "N = {}, but B has N = {}", output_n, b_n)
+    # [product-with-unranked] if is_unknown(rank(A) + rank(B)): shape(output)[-2] == shape(A)[-2] && shape(output)[-1]
+    # ... == columns && all(rank(output) >= rank(t) for t in [A, B]) && all(i >= rank(t) - 2 || shape(t)[i] in [1,
+    # ... shape(output)[i + rank(output) - rank(t)]] for t in [A, B], i in axes(t))
+    holds = _add(a.rank, b.rank) is _UNKNOWN
+    if (
+        holds
+        and not (
+            output.dimension(_subtract(output.rank, 2)) == a.dimension(_subtract(a.rank, 2))
+            and output.dimension(_subtract(output.rank, 1)) == columns
+            and output.rank >= a.rank
+            and output.rank >= b.rank
+            and all(
+                i >= _subtract(a.rank, 2)
+                or a.dimensions[i] == 1
+                or a.dimensions[i] == output.dimension(_subtract(_add(i, output.rank), a.rank))
+                for i in range(a.rank)
+            )
+            and all(
+                i >= _subtract(b.rank, 2)
+                or b.dimensions[i] == 1
+                or b.dimensions[i] == output.dimension(_subtract(_add(i, output.rank), b.rank))
+                for i in range(b.rank)
+            )
+        )
+    ):
+        c.report(
+            Rule.CONDITION, "output", "has the shape {}, which no product of {} and {} has", output.shape_text(),
+            a.shape_text(), b.shape_text(), condition="product-with-unranked",
+        )
 
-    # [shape] output: H is the same as for A
-    if not (output.named_size(1, 3) == a.named_size(1, 3)):
-        c.report(Rule.SHAPE, "output", "H = {}, but A has H = {}", output.named_size(1, 3), a.named_size(1, 3))
+    # [equal-batches] if has_one_batch_axis && may(can_broadcast(shape(A)[0], shape(B)[0])): shape(A)[0] == shape(B)[0]
+    if (
+        not (a.dimensions[0] == b.dimensions[0])
+        and a.rank == 3
+        and b.rank == 3
+        and (a.dimensions[0] == b.dimensions[0] or a.dimensions[0] == 1 or b.dimensions[0] == 1)
+        and not c.target.meets(*_NEEDS_1_1)
+    ):
+        c.report(
+            Rule.CONDITION, "B", "has a batch of {}, but needs that of A, {}; anything else {}", b.dimensions[0],
+            a.dimensions[0], _lacks(c.target, _NEEDS_1_1), condition="equal-batches", needs=_NEEDS_1_1,
+        )
 
-    # [shape] output: W is the same as for B
-    if not (output.named_size(2, 3) == b.named_size(2, 3)):
-        c.report(Rule.SHAPE, "output", "W = {}, but B has W = {}", output.named_size(2, 3), b.named_size(2, 3))
+    # [one-output-batch-axis] if has_one_batch_axis && is_unknown(rank(A) + rank(B)): rank(output) == 3
+    if not (output.rank == 3) and a.rank == 3 and b.rank == 3 and holds and not c.target.meets(*_NEEDS_1_1):
+        c.report(
+            Rule.CONDITION, "output", "has rank {}, but needs rank 3; anything else {}", output.rank,
+            _lacks(c.target, _NEEDS_1_1), condition="one-output-batch-axis", needs=_NEEDS_1_1,
+        )
+
+    # [equal-output-batch] if has_one_batch_axis && may(rank(output) == 3) && is_unknown(shape(A)[0] + shape(B)[0]):
+    # ... shape(output)[0] == known(shape(A)[0], shape(B)[0])
+    if (
+        not (output.dimensions[0] == _known(a.dimensions[0], b.dimensions[0]))
+        and a.rank == 3
+        and b.rank == 3
+        and output.rank == 3
+        and _add(a.dimensions[0], b.dimensions[0]) == 0
+        and _add(a.dimensions[0], b.dimensions[0]) != 0
+        and not c.target.meets(*_NEEDS_1_1)
+    ):
+        c.report(
+            Rule.CONDITION, "output", "has a batch of {}, but needs that of the operands, {}; anything else {}",
+            output.dimensions[0], _known(a.dimensions[0], b.dimensions[0]), _lacks(c.target, _NEEDS_1_1),
+            condition="equal-output-batch", needs=_NEEDS_1_1,
+        )
 
 
 def _check_op_matmul_t(c: _Check, values: list[_Facts]) -> None:
@@ -3521,7 +3768,7 @@ def _check_op_matmul_t(c: _Check, values: list[_Facts]) -> None:
     _check_takes_tensor(c, "output", output)
 
     _check_dimensions_and_size(c, "A", a)
-    _check_rank_is_3(c, "A", a)
+    _check_rank_is_2_to_max_rank(c, "A", a)
 
     # [whole-blocks] for t in tensors, if is_block_scale(t): rank(t) >= 1 && shape(t)[-1] % block_size(t) == 0
     block_size_type_a = _TYPES.get(a.type, _NO_TYPE).block_size
@@ -3535,7 +3782,7 @@ def _check_op_matmul_t(c: _Check, values: list[_Facts]) -> None:
         )
 
     _check_dimensions_and_size(c, "B", b)
-    _check_rank_is_3(c, "B", b)
+    _check_rank_is_2_to_max_rank(c, "B", b)
 
     # [whole-blocks] for t in tensors, if is_block_scale(t): rank(t) >= 1 && shape(t)[-1] % block_size(t) == 0
     block_size_type_b = _TYPES.get(b.type, _NO_TYPE).block_size
@@ -3561,31 +3808,167 @@ def _check_op_matmul_t(c: _Check, values: list[_Facts]) -> None:
     _check_zero_point(c, "B_zp", b_zp)
 
     _check_dimensions_and_size(c, "output", output)
-    _check_rank_is_3(c, "output", output)
+    _check_rank_is_2_to_max_rank(c, "output", output)
 
-    # [shape] B: C is the same as for A
-    if not (b.named_size(2, 3) == a.named_size(2, 3)):
-        c.report(Rule.SHAPE, "B", "C = {}, but A has C = {}", b.named_size(2, 3), a.named_size(2, 3))
+    # [inner-dimension] shape(A)[-1] == inner
+    inner = b.dimension(_subtract(b.rank, 1))
+    if not (a.dimension(_subtract(a.rank, 1)) == inner):
+        c.report(
+            Rule.CONDITION, "B", "has the shape {}, with C = {}, but A has {}, with C = {}", b.shape_text(), inner,
+            a.shape_text(), a.dimension(_subtract(a.rank, 1)), condition="inner-dimension",
+        )
 
-    # [shape] output: N is the same as for A
-    output_n = output.named_size(0, 3)
-    a_n = a.named_size(0, 3)
-    if not (output_n == a_n):
-        c.report(Rule.SHAPE, "output", "N = {}, but A has N = {}", output_n, a_n)
+    # [batches] can_broadcast(A_batch, B_batch)
+    a_batch_length = _max(_subtract(a.rank, 2), 0)
+    b_batch_length = _max(_subtract(b.rank, 2), 0)
+    holds_for_all = all(
+        _choose(
+            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
+            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
+            a.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length))), 1,
+        ) == _choose(
+            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
+            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
+            b.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length))), 1,
+        )
+        or _choose(
+            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
+            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
+            a.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length))), 1,
+        ) == 1
+        or _choose(
+            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
+            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
+            b.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length))), 1,
+        ) == 1
+        for axis in range(_max(a_batch_length, b_batch_length))
+    )
+    if not holds_for_all:
+        c.report(
+            Rule.CONDITION, "B",
+            "has the shape {}, and A has {}; before the last two, their dimensions must be equal, or "
+            "one be 1, counted from the right", b.shape_text(), a.shape_text(), condition="batches",
+        )
 
-    # [shape] output: H is the same as for A
-    if not (output.named_size(1, 3) == a.named_size(1, 3)):
-        c.report(Rule.SHAPE, "output", "H = {}, but A has H = {}", output.named_size(1, 3), a.named_size(1, 3))
+    # [product-shape] if rank(A) >= 2 && rank(B) >= 2 && may(can_broadcast(A_batch, B_batch)): shape(output) ==
+    # ... broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
+    output_dimension = output.dimension(_max(a_batch_length, b_batch_length))
+    columns = b.dimension(_subtract(b.rank, 2))
+    if not (
+        a.rank < 2
+        or b.rank < 2
+        or not holds_for_all
+        or (
+            output.rank == _add(_add(_max(a_batch_length, b_batch_length), 1), 1)
+            and all(
+                output.dimension(i) == _known(
+                    _max(
+                        _choose(
+                            _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
+                            _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
+                            a.dimension(
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)),
+                            ), 1,
+                        ),
+                        _choose(
+                            _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
+                            _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
+                            b.dimension(
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)),
+                            ), 1,
+                        ),
+                    ),
+                    _known(
+                        _choose(
+                            _choose(
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
+                                a.dimension(
+                                    _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)),
+                                ), 1,
+                            ) > 1,
+                            _choose(
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
+                                a.dimension(
+                                    _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)),
+                                ), 1,
+                            ) <= 1,
+                            _choose(
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
+                                a.dimension(
+                                    _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)),
+                                ), 1,
+                            ), _UNKNOWN,
+                        ),
+                        _choose(
+                            _choose(
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
+                                b.dimension(
+                                    _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)),
+                                ), 1,
+                            ) > 1,
+                            _choose(
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
+                                b.dimension(
+                                    _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)),
+                                ), 1,
+                            ) <= 1,
+                            _choose(
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
+                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
+                                b.dimension(
+                                    _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)),
+                                ), 1,
+                            ), _UNKNOWN,
+                        ),
+                    ),
+                )
+                for i in range(_max(a_batch_length, b_batch_length))
+            )
+            and output_dimension == a.dimension(_subtract(a.rank, 2))
+            and output.dimension(_add(_max(a_batch_length, b_batch_length), 1)) == columns
+        )
+    ):
+        c.report(
+            Rule.CONDITION, "output",
+            "has the shape {}, but must have the broadcast batches of {} and {}, and then H = {} and W "
+            "= {}", output.shape_text(), a.shape_text(), b.shape_text(), a.dimension(_subtract(a.rank, 2)), columns,
+            condition="product-shape",
+        )
 
-    # [shape] output: W is the same as for B
-    if not (output.named_size(2, 3) == b.named_size(1, 3)):
-        c.report(Rule.SHAPE, "output", "W = {}, but B has W = {}", output.named_size(2, 3), b.named_size(1, 3))
-
-    # [batch] D == N || D == 1
-    d = b.named_size(0, 3)
-    n = _known(a_n, output_n)
-    if not (d == n or d == 1):
-        c.report(Rule.CONDITION, "B", "D is {}, but must be 1 or the batch size N = {}", d, n, condition="batch")
+    # [product-with-unranked] if is_unknown(rank(A) + rank(B)): shape(output)[-2] == shape(A)[-2] && shape(output)[-1]
+    # ... == columns && all(rank(output) >= rank(t) for t in [A, B]) && all(i >= rank(t) - 2 || shape(t)[i] in [1,
+    # ... shape(output)[i + rank(output) - rank(t)]] for t in [A, B], i in axes(t))
+    if (
+        _add(a.rank, b.rank) == 0
+        and _add(a.rank, b.rank) != 0
+        and not (
+            output.dimension(_subtract(output.rank, 2)) == a.dimension(_subtract(a.rank, 2))
+            and output.dimension(_subtract(output.rank, 1)) == columns
+            and output.rank >= a.rank
+            and output.rank >= b.rank
+            and all(
+                i >= _subtract(a.rank, 2)
+                or a.dimensions[i] == 1
+                or a.dimensions[i] == output.dimension(_subtract(_add(i, output.rank), a.rank))
+                for i in range(a.rank)
+            )
+            and all(
+                i >= _subtract(b.rank, 2)
+                or b.dimensions[i] == 1
+                or b.dimensions[i] == output.dimension(_subtract(_add(i, output.rank), b.rank))
+                for i in range(b.rank)
+            )
+        )
+    ):
+        c.report(
+            Rule.CONDITION, "output", "has the shape {}, which no product of {} and {} has", output.shape_text(),
+            a.shape_text(), b.shape_text(), condition="product-with-unranked",
+        )
 
 
 def _check_op_matmul_t_block_scaled(c: _Check, values: list[_Facts]) -> None:
@@ -3823,7 +4206,13 @@ def _check_op_max_pool2d(c: _Check, values: list[_Facts]) -> None:
     # [output-height] if stride_y >= 1 && span_y % stride_y == 0: OH == span_y / stride_y + 1
     oh = output.named_size(1, 4)
     expected_oh = _add(_divide(span_y, stride_y), 1)
-    if not (stride_y < 1 or _remainder(span_y, stride_y) != 0 or (oh == expected_oh and expected_oh >= 1)):
+    if not (
+        stride_y < 1
+        or _remainder(span_y, stride_y) != 0
+        or (oh == expected_oh and expected_oh >= 1)
+        or stride_y < 1
+        or (_remainder(span_y, stride_y) != 0 or not (_remainder(span_y, stride_y) == 0))
+    ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, kernel, padding and stride give {}", oh,
             _show("span_y / stride_y + 1", expected_oh), condition="output-height",
@@ -3832,7 +4221,13 @@ def _check_op_max_pool2d(c: _Check, values: list[_Facts]) -> None:
     # [output-width] if stride_x >= 1 && span_x % stride_x == 0: OW == span_x / stride_x + 1
     ow = output.named_size(2, 4)
     expected_ow = _add(_divide(span_x, stride_x), 1)
-    if not (stride_x < 1 or _remainder(span_x, stride_x) != 0 or (ow == expected_ow and expected_ow >= 1)):
+    if not (
+        stride_x < 1
+        or _remainder(span_x, stride_x) != 0
+        or (ow == expected_ow and expected_ow >= 1)
+        or stride_x < 1
+        or (_remainder(span_x, stride_x) != 0 or not (_remainder(span_x, stride_x) == 0))
+    ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, kernel, padding and stride give {}", ow,
             _show("span_x / stride_x + 1", expected_ow), condition="output-width",
@@ -3945,7 +4340,13 @@ def _check_op_max_pool2d_adaptive(c: _Check, values: list[_Facts]) -> None:
     # [output-height] if stride_y >= 1 && span_y % stride_y == 0: OH == span_y / stride_y + 1
     oh = output.named_size(1, 4)
     expected_oh = _add(_divide(span_y, stride_y), 1)
-    if not (stride_y < 1 or _remainder(span_y, stride_y) != 0 or (oh == expected_oh and expected_oh >= 1)):
+    if not (
+        stride_y < 1
+        or _remainder(span_y, stride_y) != 0
+        or (oh == expected_oh and expected_oh >= 1)
+        or stride_y < 1
+        or (_remainder(span_y, stride_y) != 0 or not (_remainder(span_y, stride_y) == 0))
+    ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, kernel, padding and stride give {}", oh,
             _show("span_y / stride_y + 1", expected_oh), condition="output-height",
@@ -3954,7 +4355,13 @@ def _check_op_max_pool2d_adaptive(c: _Check, values: list[_Facts]) -> None:
     # [output-width] if stride_x >= 1 && span_x % stride_x == 0: OW == span_x / stride_x + 1
     ow = output.named_size(2, 4)
     expected_ow = _add(_divide(span_x, stride_x), 1)
-    if not (stride_x < 1 or _remainder(span_x, stride_x) != 0 or (ow == expected_ow and expected_ow >= 1)):
+    if not (
+        stride_x < 1
+        or _remainder(span_x, stride_x) != 0
+        or (ow == expected_ow and expected_ow >= 1)
+        or stride_x < 1
+        or (_remainder(span_x, stride_x) != 0 or not (_remainder(span_x, stride_x) == 0))
+    ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, kernel, padding and stride give {}", ow,
             _show("span_x / stride_x + 1", expected_ow), condition="output-width",
@@ -5137,21 +5544,24 @@ def _check_op_concat(c: _Check, values: list[_Facts]) -> None:
 
     # [concat-pairs] for t in input1, for i in axes(t), if is_unknown(known(shape(input1[0])[i], shape[i])) && has_axis
     # ... && i != axis && may(length(input1) <= MAX_TENSOR_LIST_SIZE): all(shape(t)[i] == shape(other)[i] for other in
-    # ... input1)
+    # ... input1[:MAX_TENSOR_LIST_SIZE])
+    chosen = _choose(
+        c.bounds.max_tensor_list_size >= 0, c.bounds.max_tensor_list_size < 0, c.bounds.max_tensor_list_size, 0,
+    )
     for t_index, i in (
         (t_index, i) for t_index in range(input1.length) for i in range(input1.member(t_index).rank)
     ):
         t = input1.member(t_index)
         if (
-            not all(
-                t.dimensions[i] == input1.member(other_index).dimension(i) for other_index in range(input1.length)
-            )
-            and _known(input1_member_0.dimension(i), output.dimension(i)) == 0
+            _known(input1_member_0.dimension(i), output.dimension(i)) == 0
             and _known(input1_member_0.dimension(i), output.dimension(i)) != 0
             and 0 <= axis_number
             and axis_number < input_rank
             and not (i == axis_number)
             and input1.length <= c.bounds.max_tensor_list_size
+            and not all(
+                t.dimensions[i] == input1.member(m).dimension(i) for m in range(_min(chosen, input1.length))
+            )
         ):
             c.report(
                 Rule.CONDITION, "input1",
@@ -5246,7 +5656,13 @@ def _check_op_pad(c: _Check, values: list[_Facts]) -> None:
         )
 
     # [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) == axis_count
-    if not (output.rank == axis_count or input1.rank is not _UNKNOWN or _remainder(padding.length, 2) != 0):
+    if not (
+        output.rank == axis_count
+        or input1.rank is not _UNKNOWN
+        or _remainder(padding.length, 2) != 0
+        or input1.rank is not _UNKNOWN
+        or (_remainder(padding.length, 2) != 0 or not (_remainder(padding.length, 2) == 0))
+    ):
         c.report(
             Rule.CONDITION, "output", "has rank {}, but by_axis = {} gives rank {}", output.rank,
             padding.numbers_text(), _show("axis_count", axis_count), condition="rank-by-count",
@@ -5353,6 +5769,9 @@ def _check_op_reshape(c: _Check, values: list[_Facts]) -> None:
         or tensor_size_of_input1 is not _UNKNOWN
         or new_size < 1
         or old_factor < 1
+        or tensor_size_of_input1 is not _UNKNOWN
+        or (new_size < 1 or not (new_size >= 1))
+        or (old_factor < 1 or not (old_factor >= 1))
     ):
         c.report(
             Rule.CONDITION, "output", "has {} elements, but the input {} has a multiple of {}",
@@ -5364,7 +5783,13 @@ def _check_op_reshape(c: _Check, values: list[_Facts]) -> None:
     new_factor = _product(
         shape.length, (_known(shape.elements[i], _known(output.dimension(i), 1)) for i in range(shape.length)),
     )
-    if not (_remainder(tensor_size_of_input1, new_factor) == 0 or new_size is not _UNKNOWN or new_factor < 1):
+    if not (
+        _remainder(tensor_size_of_input1, new_factor) == 0
+        or new_size is not _UNKNOWN
+        or new_factor < 1
+        or new_size is not _UNKNOWN
+        or (new_factor < 1 or not (new_factor >= 1))
+    ):
         c.report(
             Rule.CONDITION, "output", "has a multiple of {} elements, but the input {} has {}",
             _show("new_factor", new_factor), input1.shape_text(),
@@ -5510,6 +5935,9 @@ def _check_op_reshape_block_scaled(c: _Check, values: list[_Facts]) -> None:
         or tensor_size_of_input_0 is not _UNKNOWN
         or new_size < 1
         or old_factor < 1
+        or tensor_size_of_input_0 is not _UNKNOWN
+        or (new_size < 1 or not (new_size >= 1))
+        or (old_factor < 1 or not (old_factor >= 1))
     ):
         c.report(
             Rule.CONDITION, "output", "has {} elements, but the input {} has a multiple of {}",
@@ -5525,7 +5953,13 @@ def _check_op_reshape_block_scaled(c: _Check, values: list[_Facts]) -> None:
             for i in range(new_value_shape.length)
         ),
     )
-    if not (_remainder(tensor_size_of_input_0, new_factor) == 0 or new_size is not _UNKNOWN or new_factor < 1):
+    if not (
+        _remainder(tensor_size_of_input_0, new_factor) == 0
+        or new_size is not _UNKNOWN
+        or new_factor < 1
+        or new_size is not _UNKNOWN
+        or (new_factor < 1 or not (new_factor >= 1))
+    ):
         c.report(
             Rule.CONDITION, "output", "has a multiple of {} elements, but the input {} has {}",
             _show("new_factor", new_factor), input_member_0.shape_text(),
@@ -5750,7 +6184,13 @@ def _check_op_slice(c: _Check, values: list[_Facts]) -> None:
         )
 
     # [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) == axis_count
-    if not (output.rank == axis_count or input1.rank is not _UNKNOWN or _remainder(start.length, 1) != 0):
+    if not (
+        output.rank == axis_count
+        or input1.rank is not _UNKNOWN
+        or _remainder(start.length, 1) != 0
+        or input1.rank is not _UNKNOWN
+        or (_remainder(start.length, 1) != 0 or not (_remainder(start.length, 1) == 0))
+    ):
         c.report(
             Rule.CONDITION, "output", "has rank {}, but by_axis = {} gives rank {}", output.rank,
             start.numbers_text(), _show("axis_count", axis_count), condition="rank-by-count",
@@ -5856,7 +6296,13 @@ def _check_op_tile(c: _Check, values: list[_Facts]) -> None:
         )
 
     # [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) == axis_count
-    if not (output.rank == axis_count or input1.rank is not _UNKNOWN or _remainder(multiples.length, 1) != 0):
+    if not (
+        output.rank == axis_count
+        or input1.rank is not _UNKNOWN
+        or _remainder(multiples.length, 1) != 0
+        or input1.rank is not _UNKNOWN
+        or (_remainder(multiples.length, 1) != 0 or not (_remainder(multiples.length, 1) == 0))
+    ):
         c.report(
             Rule.CONDITION, "output", "has rank {}, but by_axis = {} gives rank {}", output.rank,
             multiples.numbers_text(), _show("axis_count", axis_count), condition="rank-by-count",
@@ -5918,11 +6364,12 @@ def _check_op_transpose(c: _Check, values: list[_Facts]) -> None:
     _check_rank_is_1(c, "perms", perms)
 
     # [perms-distinct] for i in indices(perms), if may(i < MAX_RANK): all(j >= i || perms[i] != perms[j] for j in
-    # ... indices(perms))
+    # ... indices(perms[:MAX_RANK]))
+    chosen = _choose(c.bounds.max_rank >= 0, c.bounds.max_rank < 0, c.bounds.max_rank, 0)
     for i in range(perms.length):
         if (
             i < c.bounds.max_rank
-            and not all(j >= i or perms.elements[i] != perms.elements[j] for j in range(perms.length))
+            and not all(j >= i or perms.elements[i] != perms.element(j) for j in range(_min(chosen, perms.length)))
         ):
             c.report(
                 Rule.CONDITION, "perms", "is {}, but must name axis {} only once", perms.numbers_text(),
@@ -5962,7 +6409,13 @@ def _check_op_transpose(c: _Check, values: list[_Facts]) -> None:
         )
 
     # [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) == axis_count
-    if not (output.rank == axis_count or input1.rank is not _UNKNOWN or _remainder(perms.dimensions[0], 1) != 0):
+    if not (
+        output.rank == axis_count
+        or input1.rank is not _UNKNOWN
+        or _remainder(perms.dimensions[0], 1) != 0
+        or input1.rank is not _UNKNOWN
+        or (_remainder(perms.dimensions[0], 1) != 0 or not (_remainder(perms.dimensions[0], 1) == 0))
+    ):
         c.report(
             Rule.CONDITION, "output", "has rank {}, but by_axis = {} gives rank {}", output.rank,
             perms.numbers_text(), _show("axis_count", axis_count), condition="rank-by-count",
@@ -6578,7 +7031,13 @@ def _check_op_resize(c: _Check, values: list[_Facts]) -> None:
 
     # [resized-height] if scale_y_d >= 1 && span_y % scale_y_d == 0: OH == span_y / scale_y_d + 1
     expected_oh = _add(_divide(span_y, scale_y_d), 1)
-    if not (scale_y_d < 1 or _remainder(span_y, scale_y_d) != 0 or (oh == expected_oh and expected_oh >= 1)):
+    if not (
+        scale_y_d < 1
+        or _remainder(span_y, scale_y_d) != 0
+        or (oh == expected_oh and expected_oh >= 1)
+        or scale_y_d < 1
+        or (_remainder(span_y, scale_y_d) != 0 or not (_remainder(span_y, scale_y_d) == 0))
+    ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, scale, offset and border give {}", oh,
             _show("span_y / scale_y_d + 1", expected_oh), condition="resized-height",
@@ -6586,7 +7045,13 @@ def _check_op_resize(c: _Check, values: list[_Facts]) -> None:
 
     # [resized-width] if scale_x_d >= 1 && span_x % scale_x_d == 0: OW == span_x / scale_x_d + 1
     expected_ow = _add(_divide(span_x, scale_x_d), 1)
-    if not (scale_x_d < 1 or _remainder(span_x, scale_x_d) != 0 or (ow == expected_ow and expected_ow >= 1)):
+    if not (
+        scale_x_d < 1
+        or _remainder(span_x, scale_x_d) != 0
+        or (ow == expected_ow and expected_ow >= 1)
+        or scale_x_d < 1
+        or (_remainder(span_x, scale_x_d) != 0 or not (_remainder(span_x, scale_x_d) == 0))
+    ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, scale, offset and border give {}", ow,
             _show("span_x / scale_x_d + 1", expected_ow), condition="resized-width",
@@ -6966,15 +7431,15 @@ def _check_op_rescale(c: _Check, values: list[_Facts]) -> None:
     input_unsigned_number = input_unsigned.elements[0]
     if not (input_zp_number == 0 or in_t == _T_INT8 or (in_t == _T_INT16 and input_unsigned_number != 0)):
         c.report(
-            Rule.CONDITION, "input_zp", "is {}, but must be 0 for a signed {}", input_zp_number, _type_text(in_t),
-            condition="rescale-zero-point",
+            Rule.CONDITION, "input_zp", "is {}, but must be 0 for a signed {}", input_zp.content_text(),
+            _type_text(in_t), condition="rescale-zero-point",
         )
     output_zp_number = output_zp.elements[0]
     out_t = output_zp.type
     output_unsigned_number = output_unsigned.elements[0]
     if not (output_zp_number == 0 or out_t == _T_INT8 or (out_t == _T_INT16 and output_unsigned_number != 0)):
         c.report(
-            Rule.CONDITION, "output_zp", "is {}, but must be 0 for a signed {}", output_zp_number,
+            Rule.CONDITION, "output_zp", "is {}, but must be 0 for a signed {}", output_zp.content_text(),
             _type_text(out_t), condition="rescale-zero-point",
         )
 
@@ -6987,8 +7452,8 @@ def _check_op_rescale(c: _Check, values: list[_Facts]) -> None:
         or input_zp_number == -32768
     ):
         c.report(
-            Rule.CONDITION, "input_zp", "is {}, but must be 0 or 32768 for an unsigned i16_t", input_zp_number,
-            condition="unsigned-16-zero-point",
+            Rule.CONDITION, "input_zp", "is {}, but must be 0 or 32768 for an unsigned i16_t",
+            input_zp.content_text(), condition="unsigned-16-zero-point",
         )
     if not (
         out_t != _T_INT16
@@ -6998,8 +7463,8 @@ def _check_op_rescale(c: _Check, values: list[_Facts]) -> None:
         or output_zp_number == -32768
     ):
         c.report(
-            Rule.CONDITION, "output_zp", "is {}, but must be 0 or 32768 for an unsigned i16_t", output_zp_number,
-            condition="unsigned-16-zero-point",
+            Rule.CONDITION, "output_zp", "is {}, but must be 0 or 32768 for an unsigned i16_t",
+            output_zp.content_text(), condition="unsigned-16-zero-point",
         )
 
     # [scale32-input] if scale32: in_t != i48_t
@@ -8500,6 +8965,15 @@ def _check_number_is_in_nan_propagation_mode(c: _Check, name: str, value: _Facts
         c.report(Rule.ENUM, name, "{} is no value of nan_propagation_mode_t", nan_mode_number)
 
 
+def _check_rank_is_0_to_max_rank_minus_1(c: _Check, name: str, value: _Facts) -> None:
+    # [rank] rank is 0 to MAX_RANK - 1
+    if not (value.rank <= c.bounds.max_rank_minus_1):
+        c.report(
+            Rule.RANK, name, "has rank {}, but MAX_RANK at level {} allows at most {}", value.rank, c.target.level,
+            _show("MAX_RANK - 1", c.bounds.max_rank_minus_1),
+        )
+
+
 def _check_takes_whole_numbers(c: _Check, name: str, value: _Facts) -> None:
     # [arguments] takes whole numbers
     if value.form == _ABSENT:
@@ -8818,6 +9292,26 @@ def _check_rank_is_3(c: _Check, name: str, value: _Facts) -> None:
         c.report(Rule.RANK, name, "has rank {}, but needs rank 3", value.rank)
 
 
+def _check_rank_is_2_to_max_rank(c: _Check, name: str, value: _Facts) -> None:
+    # [rank] rank is 2 to MAX_RANK
+    if not (value.rank >= 2):
+        c.report(Rule.RANK, name, "has rank {}, but needs at least 2", value.rank)
+    if not (value.rank <= c.bounds.max_rank):
+        c.report(
+            Rule.RANK, name, "has rank {}, but MAX_RANK at level {} allows at most {}", value.rank, c.target.level,
+            c.bounds.max_rank,
+        )
+
+
+def _check_one_batch_axis(c: _Check, name: str, value: _Facts) -> None:
+    # [one-batch-axis] for t in [A, B]: rank(t) == 3
+    if not (value.rank == 3 or c.target.meets(*_NEEDS_1_1)):
+        c.report(
+            Rule.CONDITION, name, "has rank {}, but needs rank 3; anything else {}", value.rank,
+            _lacks(c.target, _NEEDS_1_1), condition="one-batch-axis", needs=_NEEDS_1_1,
+        )
+
+
 def _check_rank_is_0_to_max_rank(c: _Check, name: str, value: _Facts) -> None:
     # [rank] rank is 0 to MAX_RANK
     if not (value.rank <= c.bounds.max_rank):
@@ -9120,8 +9614,8 @@ def _check_logarithm(c: _Check, name: str, value: _Facts) -> None:
 # The formulas of the outputs. Each sets only what is still unknown.
 
 
-def _infer_op_argmax(c: _Check, values: list[_Facts]) -> None:
-    """Fill in the outputs of ARGMAX."""
+def _infer_ops_like_argmax(c: _Check, values: list[_Facts]) -> None:
+    """Fill in the outputs of ARGMAX, ARGMIN."""
     input = values[0]
     axis = values[1]
     output = values[3]
@@ -9419,11 +9913,77 @@ def _infer_op_matmul(c: _Check, values: list[_Facts]) -> None:
     b = values[1]
     output = values[4]
 
-    # [xml] output: out_t, [N,H,W]
-    output.set_rank(3)
-    output.set_dimension(0, _known(a.named_size(0, 3), b.named_size(0, 3)))
-    output.set_dimension(1, a.named_size(1, 3))
-    output.set_dimension(2, b.named_size(2, 3))
+    # [product-shape] if rank(A) >= 2 && rank(B) >= 2 && may(can_broadcast(A_batch, B_batch)): shape(output) ==
+    # ... broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
+    a_batch_length = _max(_subtract(a.rank, 2), 0)
+    b_batch_length = _max(_subtract(b.rank, 2), 0)
+    holds = (
+        a.rank < 2
+        or b.rank < 2
+        or not all(
+            _choose(
+                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
+                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
+                a.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length))), 1,
+            ) == _choose(
+                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
+                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
+                b.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length))), 1,
+            )
+            or _choose(
+                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
+                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
+                a.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length))), 1,
+            ) == 1
+            or _choose(
+                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
+                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
+                b.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length))), 1,
+            ) == 1
+            for axis in range(_max(a_batch_length, b_batch_length))
+        )
+    )
+    if not holds:
+        output.set_rank(_add(_add(_max(a_batch_length, b_batch_length), 1), 1))
+
+    # [one-output-batch-axis] if has_one_batch_axis && is_unknown(rank(A) + rank(B)): rank(output) == 3
+    if (
+        a.rank == 3
+        and b.rank == 3
+        and _add(a.rank, b.rank) == 0
+        and _add(a.rank, b.rank) != 0
+        and not c.target.meets(*_NEEDS_1_1)
+    ):
+        output.set_rank(3)
+
+    # [product-shape] if rank(A) >= 2 && rank(B) >= 2 && may(can_broadcast(A_batch, B_batch)): shape(output) ==
+    # ... broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
+    for i in range(_max(a_batch_length, b_batch_length)):
+        difference = _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length))
+        chosen = _choose(difference >= 0, difference < 0, a.dimension(difference), 1)
+        difference2 = _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length))
+        chosen2 = _choose(difference2 >= 0, difference2 < 0, b.dimension(difference2), 1)
+        chosen3 = _choose(chosen2 > 1, chosen2 <= 1, chosen2, _UNKNOWN)
+        known_chosen = _known(_choose(chosen > 1, chosen <= 1, chosen, _UNKNOWN), chosen3)
+        if not holds:
+            output.set_dimension(i, _known(_max(chosen, chosen2), known_chosen))
+    if not holds:
+        output.set_dimension(_max(a_batch_length, b_batch_length), a.dimension(_subtract(a.rank, 2)))
+    columns = b.dimension(_subtract(b.rank, 1))
+    if not holds:
+        output.set_dimension(_add(_max(a_batch_length, b_batch_length), 1), columns)
+
+    # [equal-output-batch] if has_one_batch_axis && may(rank(output) == 3) && is_unknown(shape(A)[0] + shape(B)[0]):
+    # ... shape(output)[0] == known(shape(A)[0], shape(B)[0])
+    if (
+        a.rank == 3
+        and b.rank == 3
+        and output.rank == 3
+        and _add(a.dimensions[0], b.dimensions[0]) == 0
+        and _add(a.dimensions[0], b.dimensions[0]) != 0
+        and not c.target.meets(*_NEEDS_1_1)
+    ):
+        output.set_dimension(0, _known(a.dimensions[0], b.dimensions[0]))
 
 
 def _infer_op_matmul_t(c: _Check, values: list[_Facts]) -> None:
@@ -9432,11 +9992,52 @@ def _infer_op_matmul_t(c: _Check, values: list[_Facts]) -> None:
     b = values[1]
     output = values[4]
 
-    # [xml] output: out_t, [N,H,W]
-    output.set_rank(3)
-    output.set_dimension(0, a.named_size(0, 3))
-    output.set_dimension(1, a.named_size(1, 3))
-    output.set_dimension(2, b.named_size(1, 3))
+    # [product-shape] if rank(A) >= 2 && rank(B) >= 2 && may(can_broadcast(A_batch, B_batch)): shape(output) ==
+    # ... broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
+    a_batch_length = _max(_subtract(a.rank, 2), 0)
+    b_batch_length = _max(_subtract(b.rank, 2), 0)
+    holds = (
+        a.rank < 2
+        or b.rank < 2
+        or not all(
+            _choose(
+                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
+                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
+                a.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length))), 1,
+            ) == _choose(
+                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
+                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
+                b.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length))), 1,
+            )
+            or _choose(
+                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
+                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
+                a.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length))), 1,
+            ) == 1
+            or _choose(
+                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
+                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
+                b.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length))), 1,
+            ) == 1
+            for axis in range(_max(a_batch_length, b_batch_length))
+        )
+    )
+    if not holds:
+        output.set_rank(_add(_add(_max(a_batch_length, b_batch_length), 1), 1))
+    for i in range(_max(a_batch_length, b_batch_length)):
+        difference = _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length))
+        chosen = _choose(difference >= 0, difference < 0, a.dimension(difference), 1)
+        difference2 = _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length))
+        chosen2 = _choose(difference2 >= 0, difference2 < 0, b.dimension(difference2), 1)
+        chosen3 = _choose(chosen2 > 1, chosen2 <= 1, chosen2, _UNKNOWN)
+        known_chosen = _known(_choose(chosen > 1, chosen <= 1, chosen, _UNKNOWN), chosen3)
+        if not holds:
+            output.set_dimension(i, _known(_max(chosen, chosen2), known_chosen))
+    if not holds:
+        output.set_dimension(_max(a_batch_length, b_batch_length), a.dimension(_subtract(a.rank, 2)))
+    columns = b.dimension(_subtract(b.rank, 2))
+    if not holds:
+        output.set_dimension(_add(_max(a_batch_length, b_batch_length), 1), columns)
 
 
 def _infer_op_matmul_t_block_scaled(c: _Check, values: list[_Facts]) -> None:
@@ -11051,8 +11652,8 @@ _NEEDS_INT_OR_FP = (_need(None, [Profile.INT], []), _need(None, [Profile.FP], []
 _NEEDS_DYNAMIC = (_need(None, [], [Extension.DYNAMIC]),)
 _NEEDS_MXFP_CONV = (_need(None, [], [Extension.MXFP_CONV]),)
 _NEEDS_MX_COMMON = (_need(None, [], [Extension.MX_COMMON]),)
-_NEEDS_INT = (_need(None, [Profile.INT], []),)
 _NEEDS_1_1 = (_need(Version(1, 1), [], []),)
+_NEEDS_INT = (_need(None, [Profile.INT], []),)
 _NEEDS_INEXACTROUND = (_need(None, [], [Extension.INEXACTROUND]),)
 _NEEDS_DOUBLEROUND = (_need(None, [], [Extension.DOUBLEROUND]),)
 _NEEDS_1_0_VARIABLE_INT_OR_1_0_VARIABLE_FP = (
@@ -11079,101 +11680,121 @@ _NEEDS_1_1_FP8E5M2 = (_need(Version(1, 1), [], [Extension.FP8E5M2]),)
 _NEEDS_1_1_BF16 = (_need(Version(1, 1), [], [Extension.BF16]),)
 _NEEDS_1_1_FP = (_need(Version(1, 1), [Profile.FP], []),)
 _NEEDS_1_0_INT4 = (_need(Version(1, 0), [], [Extension.INT4]),)
-_NEEDS_1_1_BF16_FP8E4M3_FP = (_need(Version(1, 1), [Profile.FP], [Extension.BF16, Extension.FP8E4M3]),)
+_NEEDS_1_1_BF16_FP8E4M3 = (_need(Version(1, 1), [], [Extension.BF16, Extension.FP8E4M3]),)
 _NEEDS_1_1_FP8E4M3_FP = (_need(Version(1, 1), [Profile.FP], [Extension.FP8E4M3]),)
-_NEEDS_1_1_BF16_FP8E4M3_FP8E5M2_FP = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.FP8E4M3, Extension.FP8E5M2],
+_NEEDS_1_1_BF16_FP8E4M3_FP8E5M2 = (_need(
+    Version(1, 1), [], [Extension.BF16, Extension.FP8E4M3, Extension.FP8E5M2],
 ),)
 _NEEDS_1_1_FP8E4M3_FP8E5M2_FP = (_need(Version(1, 1), [Profile.FP], [Extension.FP8E4M3, Extension.FP8E5M2]),)
-_NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP4E2M1_FP = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP4E2M1],
+_NEEDS_1_1_BF16_FP8E4M3_FP = (_need(Version(1, 1), [Profile.FP], [Extension.BF16, Extension.FP8E4M3]),)
+_NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP4E2M1 = (_need(
+    Version(1, 1), [], [Extension.BF16, Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP4E2M1],
 ),)
 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP4E2M1_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP4E2M1],
 ),)
-_NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E2M3_FP = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP6E2M3],
+_NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E2M3 = (_need(
+    Version(1, 1), [], [Extension.BF16, Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP6E2M3],
 ),)
 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E2M3_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP6E2M3],
 ),)
-_NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E3M2_FP = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP6E3M2],
+_NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E3M2 = (_need(
+    Version(1, 1), [], [Extension.BF16, Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP6E3M2],
 ),)
 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E3M2_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP6E3M2],
 ),)
-_NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E4M3_FP = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP8E4M3],
+_NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E4M3 = (_need(
+    Version(1, 1), [], [Extension.BF16, Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP8E4M3],
 ),)
 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E4M3_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP8E4M3],
 ),)
-_NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E5M2_FP = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP8E5M2],
+_NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E5M2 = (_need(
+    Version(1, 1), [], [Extension.BF16, Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP8E5M2],
 ),)
 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E5M2_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP8E5M2],
 ),)
-_NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_INT8_FP = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_INT8],
+_NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_INT8 = (_need(
+    Version(1, 1), [], [Extension.BF16, Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_INT8],
 ),)
 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_INT8_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_INT8],
 ),)
-_NEEDS_1_1_BF16_FP8E5M2_FP = (_need(Version(1, 1), [Profile.FP], [Extension.BF16, Extension.FP8E5M2]),)
+_NEEDS_1_1_BF16_FP8E5M2 = (_need(Version(1, 1), [], [Extension.BF16, Extension.FP8E5M2]),)
 _NEEDS_1_1_FP8E5M2_FP = (_need(Version(1, 1), [Profile.FP], [Extension.FP8E5M2]),)
-_NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP4E2M1_FP = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP4E2M1],
+_NEEDS_1_1_BF16_FP8E5M2_FP = (_need(Version(1, 1), [Profile.FP], [Extension.BF16, Extension.FP8E5M2]),)
+_NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP4E2M1 = (_need(
+    Version(1, 1), [], [Extension.BF16, Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP4E2M1],
 ),)
 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP4E2M1_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP4E2M1],
 ),)
-_NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E2M3_FP = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP6E2M3],
+_NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E2M3 = (_need(
+    Version(1, 1), [], [Extension.BF16, Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP6E2M3],
 ),)
 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E2M3_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP6E2M3],
 ),)
-_NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E3M2_FP = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP6E3M2],
+_NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E3M2 = (_need(
+    Version(1, 1), [], [Extension.BF16, Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP6E3M2],
 ),)
 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E3M2_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP6E3M2],
 ),)
-_NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E4M3_FP = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP8E4M3],
+_NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E4M3 = (_need(
+    Version(1, 1), [], [Extension.BF16, Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP8E4M3],
 ),)
 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E4M3_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP8E4M3],
 ),)
-_NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E5M2_FP = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP8E5M2],
+_NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E5M2 = (_need(
+    Version(1, 1), [], [Extension.BF16, Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP8E5M2],
 ),)
 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E5M2_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP8E5M2],
 ),)
-_NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_INT8_FP = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_INT8],
+_NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_INT8 = (_need(
+    Version(1, 1), [], [Extension.BF16, Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_INT8],
 ),)
 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_INT8_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_INT8],
 ),)
 _NEEDS_1_1_BF16_FP = (_need(Version(1, 1), [Profile.FP], [Extension.BF16]),)
+_NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1 = (_need(
+    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP4E2M1],
+),)
 _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP4E2M1],
+),)
+_NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3 = (_need(
+    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E2M3],
 ),)
 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E2M3],
 ),)
+_NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2 = (_need(
+    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E3M2],
+),)
 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E3M2],
+),)
+_NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3 = (_need(
+    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP8E4M3],
 ),)
 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP8E4M3],
 ),)
+_NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2 = (_need(
+    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP8E5M2],
+),)
 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP8E5M2],
+),)
+_NEEDS_1_1_BF16_MX_COMMON_MX_INT8 = (_need(
+    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_INT8],
 ),)
 _NEEDS_1_1_BF16_MX_COMMON_MX_INT8_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.BF16, Extension.MX_COMMON, Extension.MX_INT8],
@@ -11195,91 +11816,91 @@ _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP = (_need(
 ),)
 _NEEDS_1_1_MX_COMMON_MX_INT8_FP = (_need(Version(1, 1), [Profile.FP], [Extension.MX_COMMON, Extension.MX_INT8]),)
 _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3 = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.MX_FP6E2M3],
+    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.MX_FP6E2M3],
 ),)
 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.MX_FP6E2M3],
 ),)
 _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2 = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.MX_FP6E3M2],
+    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.MX_FP6E3M2],
 ),)
 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.MX_FP6E3M2],
 ),)
 _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3 = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.MX_FP8E4M3],
+    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.MX_FP8E4M3],
 ),)
 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.MX_FP8E4M3],
 ),)
 _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2 = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.MX_FP8E5M2],
+    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.MX_FP8E5M2],
 ),)
 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.MX_FP8E5M2],
 ),)
-_NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_INT8_FP = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.MX_INT8],
+_NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_INT8 = (_need(
+    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.MX_INT8],
 ),)
 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_INT8_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.MX_INT8],
 ),)
 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2 = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E2M3, Extension.MX_FP6E3M2],
+    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E2M3, Extension.MX_FP6E3M2],
 ),)
 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.MX_COMMON, Extension.MX_FP6E2M3, Extension.MX_FP6E3M2],
 ),)
 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3 = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E2M3, Extension.MX_FP8E4M3],
+    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E2M3, Extension.MX_FP8E4M3],
 ),)
 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.MX_COMMON, Extension.MX_FP6E2M3, Extension.MX_FP8E4M3],
 ),)
 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2 = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E2M3, Extension.MX_FP8E5M2],
+    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E2M3, Extension.MX_FP8E5M2],
 ),)
 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.MX_COMMON, Extension.MX_FP6E2M3, Extension.MX_FP8E5M2],
 ),)
-_NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_INT8_FP = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E2M3, Extension.MX_INT8],
+_NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_INT8 = (_need(
+    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E2M3, Extension.MX_INT8],
 ),)
 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_INT8_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.MX_COMMON, Extension.MX_FP6E2M3, Extension.MX_INT8],
 ),)
 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3 = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E3M2, Extension.MX_FP8E4M3],
+    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E3M2, Extension.MX_FP8E4M3],
 ),)
 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.MX_COMMON, Extension.MX_FP6E3M2, Extension.MX_FP8E4M3],
 ),)
 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2 = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E3M2, Extension.MX_FP8E5M2],
+    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E3M2, Extension.MX_FP8E5M2],
 ),)
 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.MX_COMMON, Extension.MX_FP6E3M2, Extension.MX_FP8E5M2],
 ),)
-_NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_INT8_FP = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E3M2, Extension.MX_INT8],
+_NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_INT8 = (_need(
+    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E3M2, Extension.MX_INT8],
 ),)
 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_INT8_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.MX_COMMON, Extension.MX_FP6E3M2, Extension.MX_INT8],
 ),)
 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2 = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP8E4M3, Extension.MX_FP8E5M2],
+    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP8E4M3, Extension.MX_FP8E5M2],
 ),)
 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.MX_COMMON, Extension.MX_FP8E4M3, Extension.MX_FP8E5M2],
 ),)
-_NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_INT8_FP = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP8E4M3, Extension.MX_INT8],
+_NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_INT8 = (_need(
+    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP8E4M3, Extension.MX_INT8],
 ),)
 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_INT8_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.MX_COMMON, Extension.MX_FP8E4M3, Extension.MX_INT8],
 ),)
-_NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_MX_INT8_FP = (_need(
-    Version(1, 1), [Profile.FP], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP8E5M2, Extension.MX_INT8],
+_NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_MX_INT8 = (_need(
+    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP8E5M2, Extension.MX_INT8],
 ),)
 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_MX_INT8_FP = (_need(
     Version(1, 1), [Profile.FP], [Extension.MX_COMMON, Extension.MX_FP8E5M2, Extension.MX_INT8],
@@ -11301,197 +11922,12 @@ _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_MXFP_CONV = (_need(
 ),)
 _NEEDS_1_0_FFT = (_need(Version(1, 0), [], [Extension.FFT]),)
 _NEEDS_1_1_FP8E4M3_FP8E5M2 = (_need(Version(1, 1), [], [Extension.FP8E4M3, Extension.FP8E5M2]),)
-_NEEDS_1_1_BF16_FP8E4M3 = (_need(Version(1, 1), [], [Extension.BF16, Extension.FP8E4M3]),)
-_NEEDS_1_1_BF16_FP8E4M3_FP8E5M2 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.FP8E4M3, Extension.FP8E5M2],
-),)
-_NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP4E2M1 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP4E2M1],
-),)
-_NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E2M3 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP6E2M3],
-),)
-_NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E3M2 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP6E3M2],
-),)
-_NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E4M3 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP8E4M3],
-),)
-_NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E5M2 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP8E5M2],
-),)
-_NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_INT8 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_INT8],
-),)
-_NEEDS_1_1_BF16_FP8E5M2 = (_need(Version(1, 1), [], [Extension.BF16, Extension.FP8E5M2]),)
-_NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP4E2M1 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP4E2M1],
-),)
-_NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E2M3 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP6E2M3],
-),)
-_NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E3M2 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP6E3M2],
-),)
-_NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E4M3 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP8E4M3],
-),)
-_NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E5M2 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP8E5M2],
-),)
-_NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_INT8 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_INT8],
-),)
-_NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP4E2M1],
-),)
-_NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E2M3],
-),)
-_NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E3M2],
-),)
-_NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP8E4M3],
-),)
-_NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP8E5M2],
-),)
-_NEEDS_1_1_BF16_MX_COMMON_MX_INT8 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_INT8],
-),)
-_NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3_2 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.MX_FP6E2M3],
-),)
-_NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2_2 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.MX_FP6E3M2],
-),)
-_NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3_2 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.MX_FP8E4M3],
-),)
-_NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2_2 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.MX_FP8E5M2],
-),)
-_NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_INT8 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.MX_INT8],
-),)
-_NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2_2 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E2M3, Extension.MX_FP6E3M2],
-),)
-_NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3_2 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E2M3, Extension.MX_FP8E4M3],
-),)
-_NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2_2 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E2M3, Extension.MX_FP8E5M2],
-),)
-_NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_INT8 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E2M3, Extension.MX_INT8],
-),)
-_NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3_2 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E3M2, Extension.MX_FP8E4M3],
-),)
-_NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2_2 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E3M2, Extension.MX_FP8E5M2],
-),)
-_NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_INT8 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP6E3M2, Extension.MX_INT8],
-),)
-_NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2_2 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP8E4M3, Extension.MX_FP8E5M2],
-),)
-_NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_INT8 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP8E4M3, Extension.MX_INT8],
-),)
-_NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_MX_INT8 = (_need(
-    Version(1, 1), [], [Extension.BF16, Extension.MX_COMMON, Extension.MX_FP8E5M2, Extension.MX_INT8],
-),)
 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1 = (_need(Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP4E2M1]),)
 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3 = (_need(Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP6E2M3]),)
 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2 = (_need(Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP6E3M2]),)
 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3 = (_need(Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP8E4M3]),)
 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2 = (_need(Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP8E5M2]),)
 _NEEDS_1_1_MX_COMMON_MX_INT8 = (_need(Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_INT8]),)
-_NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP4E2M1 = (_need(
-    Version(1, 1), [], [Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP4E2M1],
-),)
-_NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E2M3 = (_need(
-    Version(1, 1), [], [Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP6E2M3],
-),)
-_NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E3M2 = (_need(
-    Version(1, 1), [], [Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP6E3M2],
-),)
-_NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E4M3 = (_need(
-    Version(1, 1), [], [Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP8E4M3],
-),)
-_NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E5M2 = (_need(
-    Version(1, 1), [], [Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP8E5M2],
-),)
-_NEEDS_1_1_FP8E4M3_MX_COMMON_MX_INT8 = (_need(
-    Version(1, 1), [], [Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_INT8],
-),)
-_NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP4E2M1 = (_need(
-    Version(1, 1), [], [Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP4E2M1],
-),)
-_NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E2M3 = (_need(
-    Version(1, 1), [], [Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP6E2M3],
-),)
-_NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E3M2 = (_need(
-    Version(1, 1), [], [Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP6E3M2],
-),)
-_NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E4M3 = (_need(
-    Version(1, 1), [], [Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP8E4M3],
-),)
-_NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E5M2 = (_need(
-    Version(1, 1), [], [Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP8E5M2],
-),)
-_NEEDS_1_1_FP8E5M2_MX_COMMON_MX_INT8 = (_need(
-    Version(1, 1), [], [Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_INT8],
-),)
-_NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3 = (_need(
-    Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.MX_FP6E2M3],
-),)
-_NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2 = (_need(
-    Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.MX_FP6E3M2],
-),)
-_NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3 = (_need(
-    Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.MX_FP8E4M3],
-),)
-_NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2 = (_need(
-    Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.MX_FP8E5M2],
-),)
-_NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_INT8 = (_need(
-    Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP4E2M1, Extension.MX_INT8],
-),)
-_NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2 = (_need(
-    Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP6E2M3, Extension.MX_FP6E3M2],
-),)
-_NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3 = (_need(
-    Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP6E2M3, Extension.MX_FP8E4M3],
-),)
-_NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2 = (_need(
-    Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP6E2M3, Extension.MX_FP8E5M2],
-),)
-_NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_INT8 = (_need(
-    Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP6E2M3, Extension.MX_INT8],
-),)
-_NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3 = (_need(
-    Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP6E3M2, Extension.MX_FP8E4M3],
-),)
-_NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2 = (_need(
-    Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP6E3M2, Extension.MX_FP8E5M2],
-),)
-_NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_INT8 = (_need(
-    Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP6E3M2, Extension.MX_INT8],
-),)
-_NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2 = (_need(
-    Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP8E4M3, Extension.MX_FP8E5M2],
-),)
-_NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_INT8 = (_need(
-    Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP8E4M3, Extension.MX_INT8],
-),)
-_NEEDS_1_1_MX_COMMON_MX_FP8E5M2_MX_INT8 = (_need(
-    Version(1, 1), [], [Extension.MX_COMMON, Extension.MX_FP8E5M2, Extension.MX_INT8],
-),)
 _NEEDS_1_0_INT_OR_1_0_FP = (_need(Version(1, 0), [Profile.INT], []), _need(Version(1, 0), [Profile.FP], []))
 _NEEDS_1_1_INT_OR_1_1_FP = (_need(Version(1, 1), [Profile.INT], []), _need(Version(1, 1), [Profile.FP], []))
 _NEEDS_1_1_INT64_INT_OR_1_1_INT64_FP = (
@@ -11524,7 +11960,43 @@ _NEEDS_1_1_INT16_INT64_INT_OR_1_1_INT16_INT64_FP = (
     _need(Version(1, 1), [Profile.FP], [Extension.INT16, Extension.INT64]),
 )
 _NEEDS_1_0_BF16_FP8E4M3 = (_need(Version(1, 0), [], [Extension.BF16, Extension.FP8E4M3]),)
+_NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP4E2M1 = (_need(
+    Version(1, 1), [], [Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP4E2M1],
+),)
+_NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E2M3 = (_need(
+    Version(1, 1), [], [Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP6E2M3],
+),)
+_NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E3M2 = (_need(
+    Version(1, 1), [], [Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP6E3M2],
+),)
+_NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E4M3 = (_need(
+    Version(1, 1), [], [Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP8E4M3],
+),)
+_NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E5M2 = (_need(
+    Version(1, 1), [], [Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_FP8E5M2],
+),)
+_NEEDS_1_1_FP8E4M3_MX_COMMON_MX_INT8 = (_need(
+    Version(1, 1), [], [Extension.FP8E4M3, Extension.MX_COMMON, Extension.MX_INT8],
+),)
 _NEEDS_1_0_BF16_FP8E5M2 = (_need(Version(1, 0), [], [Extension.BF16, Extension.FP8E5M2]),)
+_NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP4E2M1 = (_need(
+    Version(1, 1), [], [Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP4E2M1],
+),)
+_NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E2M3 = (_need(
+    Version(1, 1), [], [Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP6E2M3],
+),)
+_NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E3M2 = (_need(
+    Version(1, 1), [], [Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP6E3M2],
+),)
+_NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E4M3 = (_need(
+    Version(1, 1), [], [Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP8E4M3],
+),)
+_NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E5M2 = (_need(
+    Version(1, 1), [], [Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_FP8E5M2],
+),)
+_NEEDS_1_1_FP8E5M2_MX_COMMON_MX_INT8 = (_need(
+    Version(1, 1), [], [Extension.FP8E5M2, Extension.MX_COMMON, Extension.MX_INT8],
+),)
 _NEEDS_1_1_MX_FP4E2M1 = (_need(Version(1, 1), [], [Extension.MX_FP4E2M1]),)
 _NEEDS_1_1_MX_FP6E2M3 = (_need(Version(1, 1), [], [Extension.MX_FP6E2M3]),)
 _NEEDS_1_1_MX_FP6E3M2 = (_need(Version(1, 1), [], [Extension.MX_FP6E3M2]),)
@@ -11569,8 +12041,8 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
     Op.ARGMAX: lambda: _Operator(
         Op.ARGMAX,
         group="tensor",
-        rules=_check_op_argmax,
-        formulas=_infer_op_argmax,
+        rules=_check_ops_like_argmax,
+        formulas=_infer_ops_like_argmax,
         parameters=[
             _Parameter(
                 Argument("input", Category.INPUT, Kind.TENSOR, "shape1"), _TENSOR | _UNRANKED, "a tensor", slot=0,
@@ -11602,6 +12074,45 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_FP16, _T_INT32): _NEEDS_1_0_FP,
             (_T_FP16, _T_INT64): _NEEDS_1_1_INT64_FP,
             (_T_FP32, _T_INT32): _NEEDS_1_0_FP,
+            (_T_FP32, _T_INT64): _NEEDS_1_1_INT64_FP,
+        },
+    ),
+    Op.ARGMIN: lambda: _Operator(
+        Op.ARGMIN,
+        group="tensor",
+        rules=_check_ops_like_argmax,
+        formulas=_infer_ops_like_argmax,
+        parameters=[
+            _Parameter(
+                Argument("input", Category.INPUT, Kind.TENSOR, "shape1"), _TENSOR | _UNRANKED, "a tensor", slot=0,
+            ),
+            _Parameter(Argument("axis", Category.ATTRIBUTE, Kind.SCALAR), _INTS | _SCALAR | _OPAQUE, "one number"),
+            _Parameter(
+                Argument("nan_mode", Category.ATTRIBUTE, Kind.ENUM, enum=NaNPropagationMode),
+                _INTS | _ENUM | _OPAQUE, "a value of nan_propagation_mode_t",
+            ),
+            _Parameter(
+                Argument("output", Category.OUTPUT, Kind.TENSOR, "shape"), _TENSOR | _UNRANKED, "a tensor", slot=1,
+            ),
+        ],
+        slots=("input", "output"),
+        contents=("axis", "nan_mode"),
+        signatures={
+            (_T_INT8, _T_INT32): _NEEDS_1_1_INT,
+            (_T_INT8, _T_INT64): _NEEDS_1_1_INT64,
+            (_T_INT16, _T_INT32): _NEEDS_1_1_INT16,
+            (_T_INT16, _T_INT64): _NEEDS_1_1_INT64,
+            (_T_INT32, _T_INT64): _NEEDS_1_1_INT64,
+            (_T_INT64, _T_INT64): _NEEDS_1_1_INT64,
+            (_T_FP8E4M3, _T_INT32): _NEEDS_1_1_FP8E4M3,
+            (_T_FP8E4M3, _T_INT64): _NEEDS_1_1_FP8E4M3_INT64,
+            (_T_FP8E5M2, _T_INT32): _NEEDS_1_1_FP8E5M2,
+            (_T_FP8E5M2, _T_INT64): _NEEDS_1_1_FP8E5M2_INT64,
+            (_T_BF16, _T_INT32): _NEEDS_1_1_BF16,
+            (_T_BF16, _T_INT64): _NEEDS_1_1_BF16_INT64,
+            (_T_FP16, _T_INT32): _NEEDS_1_1_FP,
+            (_T_FP16, _T_INT64): _NEEDS_1_1_INT64_FP,
+            (_T_FP32, _T_INT32): _NEEDS_1_1_FP,
             (_T_FP32, _T_INT64): _NEEDS_1_1_INT64_FP,
         },
     ),
@@ -11750,32 +12261,32 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_INT8, _T_INT4, _T_INT32, _T_INT8, _T_INT4, _T_INT32, _T_INT32): _NEEDS_1_0_INT4,
             (_T_INT8, _T_INT8, _T_INT32, _T_INT8, _T_INT8, _T_INT32, _T_INT32): _NEEDS_1_0_INT,
             (_T_INT16, _T_INT8, _T_INT48, _T_INT16, _T_INT8, _T_INT48, _T_INT48): _NEEDS_1_0_INT16,
-            (_T_FP8E4M3, _T_FP8E4M3, _T_BF16, _T_FP8E4M3, _T_FP8E4M3, _T_BF16, _T_BF16): _NEEDS_1_1_BF16_FP8E4M3_FP,
-            (_T_FP8E4M3, _T_FP8E4M3, _T_BF16, _T_FP8E4M3, _T_FP8E4M3, _T_FP32, _T_BF16): _NEEDS_1_1_BF16_FP8E4M3_FP,
+            (_T_FP8E4M3, _T_FP8E4M3, _T_BF16, _T_FP8E4M3, _T_FP8E4M3, _T_BF16, _T_BF16): _NEEDS_1_1_BF16_FP8E4M3,
+            (_T_FP8E4M3, _T_FP8E4M3, _T_BF16, _T_FP8E4M3, _T_FP8E4M3, _T_FP32, _T_BF16): _NEEDS_1_1_BF16_FP8E4M3,
             (_T_FP8E4M3, _T_FP8E4M3, _T_FP16, _T_FP8E4M3, _T_FP8E4M3, _T_FP16, _T_FP16): _NEEDS_1_0_FP8E4M3,
             (_T_FP8E4M3, _T_FP8E4M3, _T_FP16, _T_FP8E4M3, _T_FP8E4M3, _T_FP32, _T_FP16): _NEEDS_1_1_FP8E4M3_FP,
             (_T_FP8E4M3, _T_FP8E4M3, _T_FP32, _T_FP8E4M3, _T_FP8E4M3, _T_FP32, _T_FP32): _NEEDS_1_1_FP8E4M3_FP,
             (_T_FP8E4M3, _T_FP8E5M2, _T_BF16, _T_FP8E4M3, _T_FP8E5M2, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_FP8E5M2_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_FP8E5M2,
             (_T_FP8E4M3, _T_FP8E5M2, _T_BF16, _T_FP8E4M3, _T_FP8E5M2, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_FP8E5M2_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_FP8E5M2,
             (_T_FP8E4M3, _T_FP8E5M2, _T_FP16, _T_FP8E4M3, _T_FP8E5M2, _T_FP16, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_FP8E5M2_FP,
             (_T_FP8E4M3, _T_FP8E5M2, _T_FP16, _T_FP8E4M3, _T_FP8E5M2, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_FP8E5M2_FP,
             (_T_FP8E4M3, _T_FP8E5M2, _T_FP32, _T_FP8E4M3, _T_FP8E5M2, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_FP8E5M2_FP,
-            (_T_FP8E4M3, _T_BF16, _T_BF16, _T_FP8E4M3, _T_BF16, _T_BF16, _T_BF16): _NEEDS_1_1_BF16_FP8E4M3_FP,
-            (_T_FP8E4M3, _T_BF16, _T_BF16, _T_FP8E4M3, _T_BF16, _T_FP32, _T_BF16): _NEEDS_1_1_BF16_FP8E4M3_FP,
+            (_T_FP8E4M3, _T_BF16, _T_BF16, _T_FP8E4M3, _T_BF16, _T_BF16, _T_BF16): _NEEDS_1_1_BF16_FP8E4M3,
+            (_T_FP8E4M3, _T_BF16, _T_BF16, _T_FP8E4M3, _T_BF16, _T_FP32, _T_BF16): _NEEDS_1_1_BF16_FP8E4M3,
             (_T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP32): _NEEDS_1_1_BF16_FP8E4M3_FP,
             (_T_FP8E4M3, _T_FP16, _T_FP16, _T_FP8E4M3, _T_FP16, _T_FP16, _T_FP16): _NEEDS_1_1_FP8E4M3_FP,
             (_T_FP8E4M3, _T_FP16, _T_FP16, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP16): _NEEDS_1_1_FP8E4M3_FP,
             (_T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP32): _NEEDS_1_1_FP8E4M3_FP,
             (_T_FP8E4M3, _T_FP32, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP32): _NEEDS_1_1_FP8E4M3_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP4E2M1_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP4E2M1,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP4E2M1_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP4E2M1,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP4E2M1_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP16):
@@ -11783,9 +12294,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP4E2M1_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E2M3_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E2M3,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E2M3_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E2M3,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E2M3_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP16):
@@ -11793,9 +12304,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E2M3_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E3M2_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E3M2,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E3M2_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E3M2,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E3M2_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP16):
@@ -11803,9 +12314,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E3M2_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E4M3_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E4M3,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E4M3_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E4M3,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E4M3_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP16):
@@ -11813,9 +12324,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E4M3_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E5M2_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E5M2,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E5M2_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E5M2,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E5M2_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP16):
@@ -11823,9 +12334,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E5M2_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_INT8_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_INT8,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_INT8_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_INT8,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_INT8_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP16):
@@ -11833,31 +12344,31 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_INT8_FP,
             (_T_FP8E5M2, _T_FP8E4M3, _T_BF16, _T_FP8E5M2, _T_FP8E4M3, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_FP8E5M2_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_FP8E5M2,
             (_T_FP8E5M2, _T_FP8E4M3, _T_BF16, _T_FP8E5M2, _T_FP8E4M3, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_FP8E5M2_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_FP8E5M2,
             (_T_FP8E5M2, _T_FP8E4M3, _T_FP16, _T_FP8E5M2, _T_FP8E4M3, _T_FP16, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_FP8E5M2_FP,
             (_T_FP8E5M2, _T_FP8E4M3, _T_FP16, _T_FP8E5M2, _T_FP8E4M3, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_FP8E5M2_FP,
             (_T_FP8E5M2, _T_FP8E4M3, _T_FP32, _T_FP8E5M2, _T_FP8E4M3, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_FP8E5M2_FP,
-            (_T_FP8E5M2, _T_FP8E5M2, _T_BF16, _T_FP8E5M2, _T_FP8E5M2, _T_BF16, _T_BF16): _NEEDS_1_1_BF16_FP8E5M2_FP,
-            (_T_FP8E5M2, _T_FP8E5M2, _T_BF16, _T_FP8E5M2, _T_FP8E5M2, _T_FP32, _T_BF16): _NEEDS_1_1_BF16_FP8E5M2_FP,
+            (_T_FP8E5M2, _T_FP8E5M2, _T_BF16, _T_FP8E5M2, _T_FP8E5M2, _T_BF16, _T_BF16): _NEEDS_1_1_BF16_FP8E5M2,
+            (_T_FP8E5M2, _T_FP8E5M2, _T_BF16, _T_FP8E5M2, _T_FP8E5M2, _T_FP32, _T_BF16): _NEEDS_1_1_BF16_FP8E5M2,
             (_T_FP8E5M2, _T_FP8E5M2, _T_FP16, _T_FP8E5M2, _T_FP8E5M2, _T_FP16, _T_FP16): _NEEDS_1_0_FP8E5M2,
             (_T_FP8E5M2, _T_FP8E5M2, _T_FP16, _T_FP8E5M2, _T_FP8E5M2, _T_FP32, _T_FP16): _NEEDS_1_1_FP8E5M2_FP,
             (_T_FP8E5M2, _T_FP8E5M2, _T_FP32, _T_FP8E5M2, _T_FP8E5M2, _T_FP32, _T_FP32): _NEEDS_1_1_FP8E5M2_FP,
-            (_T_FP8E5M2, _T_BF16, _T_BF16, _T_FP8E5M2, _T_BF16, _T_BF16, _T_BF16): _NEEDS_1_1_BF16_FP8E5M2_FP,
-            (_T_FP8E5M2, _T_BF16, _T_BF16, _T_FP8E5M2, _T_BF16, _T_FP32, _T_BF16): _NEEDS_1_1_BF16_FP8E5M2_FP,
+            (_T_FP8E5M2, _T_BF16, _T_BF16, _T_FP8E5M2, _T_BF16, _T_BF16, _T_BF16): _NEEDS_1_1_BF16_FP8E5M2,
+            (_T_FP8E5M2, _T_BF16, _T_BF16, _T_FP8E5M2, _T_BF16, _T_FP32, _T_BF16): _NEEDS_1_1_BF16_FP8E5M2,
             (_T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP32): _NEEDS_1_1_BF16_FP8E5M2_FP,
             (_T_FP8E5M2, _T_FP16, _T_FP16, _T_FP8E5M2, _T_FP16, _T_FP16, _T_FP16): _NEEDS_1_1_FP8E5M2_FP,
             (_T_FP8E5M2, _T_FP16, _T_FP16, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP16): _NEEDS_1_1_FP8E5M2_FP,
             (_T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP32): _NEEDS_1_1_FP8E5M2_FP,
             (_T_FP8E5M2, _T_FP32, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP32): _NEEDS_1_1_FP8E5M2_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP4E2M1_FP,
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP4E2M1,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP4E2M1_FP,
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP4E2M1,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP4E2M1_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP16):
@@ -11865,9 +12376,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP4E2M1_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E2M3_FP,
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E2M3,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E2M3_FP,
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E2M3,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E2M3_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP16):
@@ -11875,9 +12386,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E2M3_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E3M2_FP,
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E3M2,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E3M2_FP,
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E3M2,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E3M2_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP16):
@@ -11885,9 +12396,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E3M2_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E4M3_FP,
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E4M3,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E4M3_FP,
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E4M3,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E4M3_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP16):
@@ -11895,9 +12406,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E4M3_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E5M2_FP,
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E5M2,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E5M2_FP,
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E5M2,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E5M2_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP16):
@@ -11905,60 +12416,60 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E5M2_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_INT8_FP,
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_INT8,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_INT8_FP,
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_INT8,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_INT8_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_INT8_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_INT8_FP,
-            (_T_BF16, _T_FP8E4M3, _T_BF16, _T_BF16, _T_FP8E4M3, _T_BF16, _T_BF16): _NEEDS_1_1_BF16_FP8E4M3_FP,
-            (_T_BF16, _T_FP8E4M3, _T_BF16, _T_BF16, _T_FP8E4M3, _T_FP32, _T_BF16): _NEEDS_1_1_BF16_FP8E4M3_FP,
+            (_T_BF16, _T_FP8E4M3, _T_BF16, _T_BF16, _T_FP8E4M3, _T_BF16, _T_BF16): _NEEDS_1_1_BF16_FP8E4M3,
+            (_T_BF16, _T_FP8E4M3, _T_BF16, _T_BF16, _T_FP8E4M3, _T_FP32, _T_BF16): _NEEDS_1_1_BF16_FP8E4M3,
             (_T_BF16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_FP8E4M3, _T_FP32, _T_FP32): _NEEDS_1_1_BF16_FP8E4M3_FP,
-            (_T_BF16, _T_FP8E5M2, _T_BF16, _T_BF16, _T_FP8E5M2, _T_BF16, _T_BF16): _NEEDS_1_1_BF16_FP8E5M2_FP,
-            (_T_BF16, _T_FP8E5M2, _T_BF16, _T_BF16, _T_FP8E5M2, _T_FP32, _T_BF16): _NEEDS_1_1_BF16_FP8E5M2_FP,
+            (_T_BF16, _T_FP8E5M2, _T_BF16, _T_BF16, _T_FP8E5M2, _T_BF16, _T_BF16): _NEEDS_1_1_BF16_FP8E5M2,
+            (_T_BF16, _T_FP8E5M2, _T_BF16, _T_BF16, _T_FP8E5M2, _T_FP32, _T_BF16): _NEEDS_1_1_BF16_FP8E5M2,
             (_T_BF16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_FP8E5M2, _T_FP32, _T_FP32): _NEEDS_1_1_BF16_FP8E5M2_FP,
-            (_T_BF16, _T_BF16, _T_BF16, _T_BF16, _T_BF16, _T_BF16, _T_BF16): _NEEDS_1_1_BF16_FP,
+            (_T_BF16, _T_BF16, _T_BF16, _T_BF16, _T_BF16, _T_BF16, _T_BF16): _NEEDS_1_1_BF16,
             (_T_BF16, _T_BF16, _T_BF16, _T_BF16, _T_BF16, _T_FP32, _T_BF16): _NEEDS_1_0_BF16,
             (_T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16, _T_FP32, _T_FP32): _NEEDS_1_1_BF16_FP,
             (_T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_FP16, _T_FP32, _T_FP32): _NEEDS_1_1_BF16_FP,
             (_T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_FP32, _T_FP32, _T_FP32): _NEEDS_1_1_BF16_FP,
             (_T_BF16, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1,
             (_T_BF16, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_BF16, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1,
             (_T_BF16, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_BF16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BF16, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3,
             (_T_BF16, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_BF16, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3,
             (_T_BF16, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_BF16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BF16, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2,
             (_T_BF16, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_BF16, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2,
             (_T_BF16, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_BF16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BF16, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3,
             (_T_BF16, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_BF16, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3,
             (_T_BF16, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_BF16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BF16, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2,
             (_T_BF16, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_BF16, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2,
             (_T_BF16, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_BF16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BF16, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8,
             (_T_BF16, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_BF16, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8,
             (_T_BF16, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_BF16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_INT8_FP,
             (_T_FP16, _T_FP8E4M3, _T_FP16, _T_FP16, _T_FP8E4M3, _T_FP16, _T_FP16): _NEEDS_1_1_FP8E4M3_FP,
@@ -12026,9 +12537,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_FP32, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP4E2M1_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP4E2M1,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP4E2M1_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP4E2M1,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP16, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP16):
@@ -12036,9 +12547,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP4E2M1_FP,
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP4E2M1,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP4E2M1_FP,
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP4E2M1,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP16, _T_FP16):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP16):
@@ -12046,9 +12557,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16, _T_FP16):
@@ -12060,9 +12571,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
@@ -12110,9 +12621,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_INT8_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_INT8,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_INT8_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_INT8,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
@@ -12120,9 +12631,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E2M3_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E2M3,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E2M3_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E2M3,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP16, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP16):
@@ -12130,9 +12641,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E2M3_FP,
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E2M3,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E2M3_FP,
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E2M3,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP16, _T_FP16):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP16):
@@ -12140,9 +12651,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16, _T_FP16):
@@ -12164,9 +12675,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
@@ -12204,9 +12715,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_INT8_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_INT8,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_INT8_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_INT8,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
@@ -12214,9 +12725,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E3M2_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E3M2,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E3M2_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E3M2,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP16, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP16):
@@ -12224,9 +12735,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E3M2_FP,
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E3M2,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E3M2_FP,
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E3M2,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP16, _T_FP16):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP16):
@@ -12234,9 +12745,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16, _T_FP16):
@@ -12268,9 +12779,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
@@ -12298,9 +12809,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_INT8_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_INT8,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_INT8_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_INT8,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
@@ -12308,9 +12819,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E4M3_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E4M3,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E4M3_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E4M3,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP16, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP16):
@@ -12318,9 +12829,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E4M3_FP,
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E4M3,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E4M3_FP,
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E4M3,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP16, _T_FP16):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP16):
@@ -12328,9 +12839,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16, _T_FP16):
@@ -12372,9 +12883,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
@@ -12392,9 +12903,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_INT8_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_INT8,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_INT8_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_INT8,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
@@ -12402,9 +12913,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E5M2_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E5M2,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E5M2_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E5M2,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP16, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP16):
@@ -12412,9 +12923,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E5M2_FP,
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E5M2,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E5M2_FP,
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E5M2,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP16, _T_FP16):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP16):
@@ -12422,9 +12933,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16, _T_FP16):
@@ -12476,9 +12987,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
@@ -12486,9 +12997,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_MX_INT8_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_MX_INT8,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_MX_INT8_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_MX_INT8,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
@@ -12496,9 +13007,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_INT8_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_INT8,
             (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_INT8_FP,
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_INT8,
             (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP16, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP16):
@@ -12506,9 +13017,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_INT8_FP,
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_INT8,
             (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_INT8_FP,
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_INT8,
             (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP16, _T_FP16):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP16):
@@ -12516,9 +13027,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16, _T_FP16):
@@ -12530,9 +13041,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_INT8_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_INT8,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_INT8_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_INT8,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
@@ -12540,9 +13051,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_INT8_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_INT8,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_INT8_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_INT8,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
@@ -12550,9 +13061,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_INT8_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_INT8,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_INT8_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_INT8,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
@@ -12560,9 +13071,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_INT8_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_INT8,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_INT8_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_INT8,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
@@ -12570,9 +13081,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_MX_INT8_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_MX_INT8,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_MX_INT8_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_MX_INT8,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
@@ -12580,9 +13091,9 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8_FP,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
@@ -12697,208 +13208,260 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_INT8, _T_INT4, _T_INT32, _T_INT8, _T_INT4, _T_INT32, _T_INT32): _NEEDS_1_0_INT4,
             (_T_INT8, _T_INT8, _T_INT32, _T_INT8, _T_INT8, _T_INT32, _T_INT32): _NEEDS_1_0_INT,
             (_T_INT16, _T_INT8, _T_INT48, _T_INT16, _T_INT8, _T_INT48, _T_INT48): _NEEDS_1_0_INT16,
-            (_T_FP8E4M3, _T_FP8E4M3, _T_FP16, _T_FP8E4M3, _T_FP8E4M3, _T_BF16, _T_FP16): _NEEDS_1_1_BF16_FP8E4M3_FP,
+            (_T_FP8E4M3, _T_FP8E4M3, _T_BF16, _T_FP8E4M3, _T_FP8E4M3, _T_BF16, _T_BF16): _NEEDS_1_1_BF16_FP8E4M3,
+            (_T_FP8E4M3, _T_FP8E4M3, _T_BF16, _T_FP8E4M3, _T_FP8E4M3, _T_FP32, _T_BF16): _NEEDS_1_1_BF16_FP8E4M3,
             (_T_FP8E4M3, _T_FP8E4M3, _T_FP16, _T_FP8E4M3, _T_FP8E4M3, _T_FP16, _T_FP16): _NEEDS_1_0_FP8E4M3,
             (_T_FP8E4M3, _T_FP8E4M3, _T_FP16, _T_FP8E4M3, _T_FP8E4M3, _T_FP32, _T_FP16): _NEEDS_1_1_FP8E4M3_FP,
             (_T_FP8E4M3, _T_FP8E4M3, _T_FP32, _T_FP8E4M3, _T_FP8E4M3, _T_FP32, _T_FP32): _NEEDS_1_1_FP8E4M3_FP,
-            (_T_FP8E4M3, _T_FP8E5M2, _T_FP16, _T_FP8E4M3, _T_FP8E5M2, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_FP8E4M3_FP8E5M2_FP,
+            (_T_FP8E4M3, _T_FP8E5M2, _T_BF16, _T_FP8E4M3, _T_FP8E5M2, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_FP8E5M2,
+            (_T_FP8E4M3, _T_FP8E5M2, _T_BF16, _T_FP8E4M3, _T_FP8E5M2, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_FP8E5M2,
+            (_T_FP8E4M3, _T_FP8E5M2, _T_FP16, _T_FP8E4M3, _T_FP8E5M2, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_FP8E5M2_FP,
             (_T_FP8E4M3, _T_FP8E5M2, _T_FP16, _T_FP8E4M3, _T_FP8E5M2, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_FP8E5M2_FP,
             (_T_FP8E4M3, _T_FP8E5M2, _T_FP32, _T_FP8E4M3, _T_FP8E5M2, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_FP8E5M2_FP,
-            (_T_FP8E4M3, _T_BF16, _T_FP16, _T_FP8E4M3, _T_BF16, _T_BF16, _T_FP16): _NEEDS_1_1_BF16_FP8E4M3_FP,
-            (_T_FP8E4M3, _T_BF16, _T_FP16, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP16): _NEEDS_1_1_BF16_FP8E4M3_FP,
+            (_T_FP8E4M3, _T_BF16, _T_BF16, _T_FP8E4M3, _T_BF16, _T_BF16, _T_BF16): _NEEDS_1_1_BF16_FP8E4M3,
+            (_T_FP8E4M3, _T_BF16, _T_BF16, _T_FP8E4M3, _T_BF16, _T_FP32, _T_BF16): _NEEDS_1_1_BF16_FP8E4M3,
             (_T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP32): _NEEDS_1_1_BF16_FP8E4M3_FP,
-            (_T_FP8E4M3, _T_FP16, _T_FP16, _T_FP8E4M3, _T_FP16, _T_BF16, _T_FP16): _NEEDS_1_1_BF16_FP8E4M3_FP,
+            (_T_FP8E4M3, _T_FP16, _T_FP16, _T_FP8E4M3, _T_FP16, _T_FP16, _T_FP16): _NEEDS_1_1_FP8E4M3_FP,
             (_T_FP8E4M3, _T_FP16, _T_FP16, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP16): _NEEDS_1_1_FP8E4M3_FP,
             (_T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP32): _NEEDS_1_1_FP8E4M3_FP,
             (_T_FP8E4M3, _T_FP32, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP32): _NEEDS_1_1_FP8E4M3_FP,
-            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP4E2M1_FP,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP4E2M1,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP4E2M1,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP4E2M1_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP4E2M1_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP4E2M1_FP,
-            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E2M3_FP,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E2M3,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E2M3,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E2M3_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E2M3_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E2M3_FP,
-            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E3M2_FP,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E3M2,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E3M2,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E3M2_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E3M2_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E3M2_FP,
-            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E4M3_FP,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E4M3,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E4M3,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E4M3_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E4M3_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E4M3_FP,
-            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E5M2_FP,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E5M2,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E5M2,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E5M2_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E5M2_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E5M2_FP,
-            (_T_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_INT8_FP,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_INT8,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_INT8,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_INT8_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_INT8_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_INT8_FP,
-            (_T_FP8E5M2, _T_FP8E4M3, _T_FP16, _T_FP8E5M2, _T_FP8E4M3, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_FP8E4M3_FP8E5M2_FP,
+            (_T_FP8E5M2, _T_FP8E4M3, _T_BF16, _T_FP8E5M2, _T_FP8E4M3, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_FP8E5M2,
+            (_T_FP8E5M2, _T_FP8E4M3, _T_BF16, _T_FP8E5M2, _T_FP8E4M3, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_FP8E5M2,
+            (_T_FP8E5M2, _T_FP8E4M3, _T_FP16, _T_FP8E5M2, _T_FP8E4M3, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_FP8E5M2_FP,
             (_T_FP8E5M2, _T_FP8E4M3, _T_FP16, _T_FP8E5M2, _T_FP8E4M3, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_FP8E5M2_FP,
             (_T_FP8E5M2, _T_FP8E4M3, _T_FP32, _T_FP8E5M2, _T_FP8E4M3, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_FP8E5M2_FP,
-            (_T_FP8E5M2, _T_FP8E5M2, _T_FP16, _T_FP8E5M2, _T_FP8E5M2, _T_BF16, _T_FP16): _NEEDS_1_1_BF16_FP8E5M2_FP,
+            (_T_FP8E5M2, _T_FP8E5M2, _T_BF16, _T_FP8E5M2, _T_FP8E5M2, _T_BF16, _T_BF16): _NEEDS_1_1_BF16_FP8E5M2,
+            (_T_FP8E5M2, _T_FP8E5M2, _T_BF16, _T_FP8E5M2, _T_FP8E5M2, _T_FP32, _T_BF16): _NEEDS_1_1_BF16_FP8E5M2,
             (_T_FP8E5M2, _T_FP8E5M2, _T_FP16, _T_FP8E5M2, _T_FP8E5M2, _T_FP16, _T_FP16): _NEEDS_1_0_FP8E5M2,
             (_T_FP8E5M2, _T_FP8E5M2, _T_FP16, _T_FP8E5M2, _T_FP8E5M2, _T_FP32, _T_FP16): _NEEDS_1_1_FP8E5M2_FP,
             (_T_FP8E5M2, _T_FP8E5M2, _T_FP32, _T_FP8E5M2, _T_FP8E5M2, _T_FP32, _T_FP32): _NEEDS_1_1_FP8E5M2_FP,
-            (_T_FP8E5M2, _T_BF16, _T_FP16, _T_FP8E5M2, _T_BF16, _T_BF16, _T_FP16): _NEEDS_1_1_BF16_FP8E5M2_FP,
-            (_T_FP8E5M2, _T_BF16, _T_FP16, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP16): _NEEDS_1_1_BF16_FP8E5M2_FP,
+            (_T_FP8E5M2, _T_BF16, _T_BF16, _T_FP8E5M2, _T_BF16, _T_BF16, _T_BF16): _NEEDS_1_1_BF16_FP8E5M2,
+            (_T_FP8E5M2, _T_BF16, _T_BF16, _T_FP8E5M2, _T_BF16, _T_FP32, _T_BF16): _NEEDS_1_1_BF16_FP8E5M2,
             (_T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP32): _NEEDS_1_1_BF16_FP8E5M2_FP,
-            (_T_FP8E5M2, _T_FP16, _T_FP16, _T_FP8E5M2, _T_FP16, _T_BF16, _T_FP16): _NEEDS_1_1_BF16_FP8E5M2_FP,
+            (_T_FP8E5M2, _T_FP16, _T_FP16, _T_FP8E5M2, _T_FP16, _T_FP16, _T_FP16): _NEEDS_1_1_FP8E5M2_FP,
             (_T_FP8E5M2, _T_FP16, _T_FP16, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP16): _NEEDS_1_1_FP8E5M2_FP,
             (_T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP32): _NEEDS_1_1_FP8E5M2_FP,
             (_T_FP8E5M2, _T_FP32, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP32): _NEEDS_1_1_FP8E5M2_FP,
-            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP4E2M1_FP,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP4E2M1,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP4E2M1,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP4E2M1_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP4E2M1_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP4E2M1_FP,
-            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E2M3_FP,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E2M3,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E2M3,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E2M3_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E2M3_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E2M3_FP,
-            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E3M2_FP,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E3M2,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E3M2,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E3M2_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E3M2_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E3M2_FP,
-            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E4M3_FP,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E4M3,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E4M3,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E4M3_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E4M3_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E4M3_FP,
-            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E5M2_FP,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E5M2,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E5M2,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E5M2_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E5M2_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E5M2_FP,
-            (_T_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_INT8_FP,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_INT8,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_INT8,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_INT8_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_INT8_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_INT8_FP,
-            (_T_BF16, _T_FP8E4M3, _T_FP16, _T_BF16, _T_FP8E4M3, _T_BF16, _T_FP16): _NEEDS_1_1_BF16_FP8E4M3_FP,
-            (_T_BF16, _T_FP8E4M3, _T_FP16, _T_BF16, _T_FP8E4M3, _T_FP32, _T_FP16): _NEEDS_1_1_BF16_FP8E4M3_FP,
+            (_T_BF16, _T_FP8E4M3, _T_BF16, _T_BF16, _T_FP8E4M3, _T_BF16, _T_BF16): _NEEDS_1_1_BF16_FP8E4M3,
+            (_T_BF16, _T_FP8E4M3, _T_BF16, _T_BF16, _T_FP8E4M3, _T_FP32, _T_BF16): _NEEDS_1_1_BF16_FP8E4M3,
             (_T_BF16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_FP8E4M3, _T_FP32, _T_FP32): _NEEDS_1_1_BF16_FP8E4M3_FP,
-            (_T_BF16, _T_FP8E5M2, _T_FP16, _T_BF16, _T_FP8E5M2, _T_BF16, _T_FP16): _NEEDS_1_1_BF16_FP8E5M2_FP,
-            (_T_BF16, _T_FP8E5M2, _T_FP16, _T_BF16, _T_FP8E5M2, _T_FP32, _T_FP16): _NEEDS_1_1_BF16_FP8E5M2_FP,
+            (_T_BF16, _T_FP8E5M2, _T_BF16, _T_BF16, _T_FP8E5M2, _T_BF16, _T_BF16): _NEEDS_1_1_BF16_FP8E5M2,
+            (_T_BF16, _T_FP8E5M2, _T_BF16, _T_BF16, _T_FP8E5M2, _T_FP32, _T_BF16): _NEEDS_1_1_BF16_FP8E5M2,
             (_T_BF16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_FP8E5M2, _T_FP32, _T_FP32): _NEEDS_1_1_BF16_FP8E5M2_FP,
+            (_T_BF16, _T_BF16, _T_BF16, _T_BF16, _T_BF16, _T_BF16, _T_BF16): _NEEDS_1_1_BF16,
             (_T_BF16, _T_BF16, _T_BF16, _T_BF16, _T_BF16, _T_FP32, _T_BF16): _NEEDS_1_0_BF16,
-            (_T_BF16, _T_BF16, _T_FP16, _T_BF16, _T_BF16, _T_BF16, _T_FP16): _NEEDS_1_1_BF16_FP,
-            (_T_BF16, _T_BF16, _T_FP16, _T_BF16, _T_BF16, _T_FP32, _T_FP16): _NEEDS_1_1_BF16_FP,
             (_T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16, _T_FP32, _T_FP32): _NEEDS_1_1_BF16_FP,
-            (_T_BF16, _T_FP16, _T_FP16, _T_BF16, _T_FP16, _T_BF16, _T_FP16): _NEEDS_1_1_BF16_FP,
-            (_T_BF16, _T_FP16, _T_FP16, _T_BF16, _T_FP16, _T_FP32, _T_FP16): _NEEDS_1_1_BF16_FP,
             (_T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_FP16, _T_FP32, _T_FP32): _NEEDS_1_1_BF16_FP,
             (_T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_FP32, _T_FP32, _T_FP32): _NEEDS_1_1_BF16_FP,
-            (_T_BF16, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_BF16, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_FP,
-            (_T_BF16, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_BF16, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_FP,
+            (_T_BF16, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1,
+            (_T_BF16, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_BF16, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1,
             (_T_BF16, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_BF16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_FP,
-            (_T_BF16, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_BF16, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_FP,
-            (_T_BF16, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_BF16, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_FP,
+            (_T_BF16, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3,
+            (_T_BF16, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_BF16, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3,
             (_T_BF16, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_BF16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_FP,
-            (_T_BF16, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_BF16, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_FP,
-            (_T_BF16, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_BF16, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_FP,
+            (_T_BF16, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2,
+            (_T_BF16, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_BF16, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2,
             (_T_BF16, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_BF16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_FP,
-            (_T_BF16, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_BF16, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_FP,
-            (_T_BF16, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_BF16, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_FP,
+            (_T_BF16, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3,
+            (_T_BF16, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_BF16, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3,
             (_T_BF16, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_BF16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_FP,
-            (_T_BF16, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_BF16, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_FP,
-            (_T_BF16, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_BF16, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_FP,
+            (_T_BF16, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2,
+            (_T_BF16, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_BF16, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2,
             (_T_BF16, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_BF16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_FP,
-            (_T_BF16, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_BF16, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8_FP,
-            (_T_BF16, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_BF16, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8_FP,
+            (_T_BF16, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8,
+            (_T_BF16, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_BF16, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8,
             (_T_BF16, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_BF16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_INT8_FP,
-            (_T_FP16, _T_FP8E4M3, _T_FP16, _T_FP16, _T_FP8E4M3, _T_BF16, _T_FP16): _NEEDS_1_1_BF16_FP8E4M3_FP,
+            (_T_FP16, _T_FP8E4M3, _T_FP16, _T_FP16, _T_FP8E4M3, _T_FP16, _T_FP16): _NEEDS_1_1_FP8E4M3_FP,
             (_T_FP16, _T_FP8E4M3, _T_FP16, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP16): _NEEDS_1_1_FP8E4M3_FP,
             (_T_FP16, _T_FP8E4M3, _T_FP32, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP32): _NEEDS_1_1_FP8E4M3_FP,
-            (_T_FP16, _T_FP8E5M2, _T_FP16, _T_FP16, _T_FP8E5M2, _T_BF16, _T_FP16): _NEEDS_1_1_BF16_FP8E5M2_FP,
+            (_T_FP16, _T_FP8E5M2, _T_FP16, _T_FP16, _T_FP8E5M2, _T_FP16, _T_FP16): _NEEDS_1_1_FP8E5M2_FP,
             (_T_FP16, _T_FP8E5M2, _T_FP16, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP16): _NEEDS_1_1_FP8E5M2_FP,
             (_T_FP16, _T_FP8E5M2, _T_FP32, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP32): _NEEDS_1_1_FP8E5M2_FP,
-            (_T_FP16, _T_BF16, _T_FP16, _T_FP16, _T_BF16, _T_BF16, _T_FP16): _NEEDS_1_1_BF16_FP,
-            (_T_FP16, _T_BF16, _T_FP16, _T_FP16, _T_BF16, _T_FP32, _T_FP16): _NEEDS_1_1_BF16_FP,
             (_T_FP16, _T_BF16, _T_FP32, _T_FP16, _T_BF16, _T_FP32, _T_FP32): _NEEDS_1_1_BF16_FP,
-            (_T_FP16, _T_FP16, _T_FP16, _T_FP16, _T_FP16, _T_BF16, _T_FP16): _NEEDS_1_1_BF16_FP,
             (_T_FP16, _T_FP16, _T_FP16, _T_FP16, _T_FP16, _T_FP16, _T_FP16): _NEEDS_1_0_FP,
             (_T_FP16, _T_FP16, _T_FP16, _T_FP16, _T_FP16, _T_FP32, _T_FP16): _NEEDS_1_0_FP,
             (_T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16, _T_FP32, _T_FP32): _NEEDS_1_1_FP,
             (_T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP32, _T_FP32, _T_FP32): _NEEDS_1_1_FP,
-            (_T_FP16, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP16, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_FP,
+            (_T_FP16, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_FP,
             (_T_FP16, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP16, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_FP,
             (_T_FP16, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_FP,
-            (_T_FP16, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP16, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_FP,
+            (_T_FP16, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_FP,
             (_T_FP16, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP16, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_FP,
             (_T_FP16, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_FP,
-            (_T_FP16, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP16, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_FP,
+            (_T_FP16, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_FP,
             (_T_FP16, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP16, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_FP,
             (_T_FP16, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_FP,
-            (_T_FP16, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP16, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_FP,
+            (_T_FP16, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_FP,
             (_T_FP16, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP16, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_FP,
             (_T_FP16, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_FP,
-            (_T_FP16, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP16, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_FP,
+            (_T_FP16, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP,
             (_T_FP16, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP16, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP,
             (_T_FP16, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP,
-            (_T_FP16, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP16, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8_FP,
+            (_T_FP16, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_INT8_FP,
             (_T_FP16, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP16, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_INT8_FP,
             (_T_FP16, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP16, _T_FP32, _T_FP32, _T_FP32):
@@ -12920,374 +13483,566 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
                 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP,
             (_T_FP32, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP4E2M1_FP,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP4E2M1,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP4E2M1,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP4E2M1_FP,
-            (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP4E2M1_FP,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP4E2M1,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP4E2M1,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP4E2M1_FP,
-            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_FP,
-            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_FP32, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_FP,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_FP,
-            (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_FP,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_FP,
-            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_FP,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_FP,
-            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3_FP,
-            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2_FP,
-            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3_FP,
-            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_INT8_FP,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_INT8,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_INT8,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E2M3_FP,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E2M3,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E2M3,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E2M3_FP,
-            (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E2M3_FP,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E2M3,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E2M3,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E2M3_FP,
-            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_FP,
-            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_FP32, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_FP,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_FP,
-            (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_FP,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_FP,
-            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3_FP,
-            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_FP,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_FP,
-            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2_FP,
-            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3_FP,
-            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_INT8_FP,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_INT8,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_INT8,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E3M2_FP,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E3M2_FP,
-            (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E3M2_FP,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E3M2_FP,
-            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_FP,
-            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_FP32, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_FP,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_FP,
-            (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_FP,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_FP,
-            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2_FP,
-            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2_FP,
-            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_FP,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_FP,
-            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3_FP,
-            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_INT8_FP,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_INT8,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_INT8,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E4M3_FP,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E4M3_FP,
-            (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E4M3_FP,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E4M3_FP,
-            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_FP,
-            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_FP32, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_FP,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_FP,
-            (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_FP,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_FP,
-            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3_FP,
-            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3_FP,
-            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3_FP,
-            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_FP,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_FP,
-            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_INT8_FP,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_INT8,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_INT8,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E5M2_FP,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E5M2_FP,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_FP32, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_FP,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_FP,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_FP,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_MX_INT8_FP,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_MX_INT8,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_MX_INT8,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_INT8_FP,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_INT8_FP,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP16):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_FP32, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8_FP,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8_FP,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_INT8_FP,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_INT8_FP,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_INT8_FP,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_INT8_FP,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_MX_INT8_FP,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8_FP,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
                 _NEEDS_1_1_MX_COMMON_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
@@ -13401,10 +14156,10 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
         formulas=_infer_op_matmul,
         parameters=[
             _Parameter(
-                Argument("A", Category.INPUT, Kind.TENSOR, "[N,H,C]"), _TENSOR | _UNRANKED, "a tensor", slot=0,
+                Argument("A", Category.INPUT, Kind.TENSOR, "A_shape"), _TENSOR | _UNRANKED, "a tensor", slot=0,
             ),
             _Parameter(
-                Argument("B", Category.INPUT, Kind.TENSOR, "[N,C,W]"), _TENSOR | _UNRANKED, "a tensor", slot=1,
+                Argument("B", Category.INPUT, Kind.TENSOR, "B_shape"), _TENSOR | _UNRANKED, "a tensor", slot=1,
             ),
             _Parameter(
                 Argument("A_zp", Category.INPUT, Kind.TENSOR, "[1]"), _TENSOR | _UNRANKED, "a tensor", slot=2,
@@ -13413,7 +14168,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
                 Argument("B_zp", Category.INPUT, Kind.TENSOR, "[1]"), _TENSOR | _UNRANKED, "a tensor", slot=3,
             ),
             _Parameter(
-                Argument("output", Category.OUTPUT, Kind.TENSOR, "[N,H,W]"), _TENSOR | _UNRANKED, "a tensor",
+                Argument("output", Category.OUTPUT, Kind.TENSOR, "output_shape"), _TENSOR | _UNRANKED, "a tensor",
                 slot=4,
             ),
         ],
@@ -13443,10 +14198,10 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
         formulas=_infer_op_matmul_t,
         parameters=[
             _Parameter(
-                Argument("A", Category.INPUT, Kind.TENSOR, "[N,H,C]"), _TENSOR | _UNRANKED, "a tensor", slot=0,
+                Argument("A", Category.INPUT, Kind.TENSOR, "A_shape"), _TENSOR | _UNRANKED, "a tensor", slot=0,
             ),
             _Parameter(
-                Argument("B", Category.INPUT, Kind.TENSOR, "[D,W,C]"), _TENSOR | _UNRANKED, "a tensor", slot=1,
+                Argument("B", Category.INPUT, Kind.TENSOR, "B_shape"), _TENSOR | _UNRANKED, "a tensor", slot=1,
             ),
             _Parameter(
                 Argument("A_zp", Category.INPUT, Kind.TENSOR, "[1]"), _TENSOR | _UNRANKED, "a tensor", slot=2,
@@ -13455,7 +14210,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
                 Argument("B_zp", Category.INPUT, Kind.TENSOR, "[1]"), _TENSOR | _UNRANKED, "a tensor", slot=3,
             ),
             _Parameter(
-                Argument("output", Category.OUTPUT, Kind.TENSOR, "[N,H,W]"), _TENSOR | _UNRANKED, "a tensor",
+                Argument("output", Category.OUTPUT, Kind.TENSOR, "output_shape"), _TENSOR | _UNRANKED, "a tensor",
                 slot=4,
             ),
         ],
@@ -13601,19 +14356,19 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3_2,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2_2,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3_2,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2_2,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_BF16):
@@ -13634,7 +14389,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP16, _T_FP32): _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32): _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3_2,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_BF16):
@@ -13642,15 +14397,15 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2_2,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3_2,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2_2,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_BF16):
@@ -13671,11 +14426,11 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP16, _T_FP32): _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32): _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2_2,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2_2,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_BF16):
@@ -13683,11 +14438,11 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3_2,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2_2,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_BF16):
@@ -13708,15 +14463,15 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP16, _T_FP32): _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32): _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3_2,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3_2,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3_2,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_BF16):
@@ -13724,7 +14479,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2_2,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_BF16):
@@ -13745,19 +14500,19 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP16, _T_FP32): _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32): _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2_2,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2_2,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2_2,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_BF16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2_2,
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_BF16):
@@ -14003,208 +14758,262 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             (_T_INT8, _T_INT4, _T_INT32, _T_INT8, _T_INT4, _T_INT32, _T_INT32): _NEEDS_1_0_INT4,
             (_T_INT8, _T_INT8, _T_INT32, _T_INT8, _T_INT8, _T_INT32, _T_INT32): _NEEDS_1_0_INT,
             (_T_INT16, _T_INT8, _T_INT48, _T_INT16, _T_INT8, _T_INT48, _T_INT48): _NEEDS_1_0_INT16,
-            (_T_FP8E4M3, _T_FP8E4M3, _T_FP16, _T_FP8E4M3, _T_FP8E4M3, _T_BF16, _T_FP16): _NEEDS_1_1_BF16_FP8E4M3,
+            (_T_FP8E4M3, _T_FP8E4M3, _T_BF16, _T_FP8E4M3, _T_FP8E4M3, _T_BF16, _T_BF16): _NEEDS_1_1_BF16_FP8E4M3,
+            (_T_FP8E4M3, _T_FP8E4M3, _T_BF16, _T_FP8E4M3, _T_FP8E4M3, _T_FP32, _T_BF16): _NEEDS_1_1_BF16_FP8E4M3,
             (_T_FP8E4M3, _T_FP8E4M3, _T_FP16, _T_FP8E4M3, _T_FP8E4M3, _T_FP16, _T_FP16): _NEEDS_1_0_FP8E4M3,
-            (_T_FP8E4M3, _T_FP8E4M3, _T_FP16, _T_FP8E4M3, _T_FP8E4M3, _T_FP32, _T_FP16): _NEEDS_1_1_FP8E4M3,
+            (_T_FP8E4M3, _T_FP8E4M3, _T_FP16, _T_FP8E4M3, _T_FP8E4M3, _T_FP32, _T_FP16): _NEEDS_1_1_FP8E4M3_FP,
             (_T_FP8E4M3, _T_FP8E4M3, _T_FP32, _T_FP8E4M3, _T_FP8E4M3, _T_FP32, _T_FP32): _NEEDS_1_1_FP8E4M3,
-            (_T_FP8E4M3, _T_FP8E5M2, _T_FP16, _T_FP8E4M3, _T_FP8E5M2, _T_BF16, _T_FP16):
+            (_T_FP8E4M3, _T_FP8E5M2, _T_BF16, _T_FP8E4M3, _T_FP8E5M2, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_FP8E4M3_FP8E5M2,
-            (_T_FP8E4M3, _T_FP8E5M2, _T_FP16, _T_FP8E4M3, _T_FP8E5M2, _T_FP32, _T_FP16): _NEEDS_1_1_FP8E4M3_FP8E5M2,
+            (_T_FP8E4M3, _T_FP8E5M2, _T_BF16, _T_FP8E4M3, _T_FP8E5M2, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_FP8E5M2,
+            (_T_FP8E4M3, _T_FP8E5M2, _T_FP16, _T_FP8E4M3, _T_FP8E5M2, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_FP8E5M2_FP,
+            (_T_FP8E4M3, _T_FP8E5M2, _T_FP16, _T_FP8E4M3, _T_FP8E5M2, _T_FP32, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_FP8E5M2_FP,
             (_T_FP8E4M3, _T_FP8E5M2, _T_FP32, _T_FP8E4M3, _T_FP8E5M2, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_FP8E5M2_FP,
-            (_T_FP8E4M3, _T_BF16, _T_FP16, _T_FP8E4M3, _T_BF16, _T_BF16, _T_FP16): _NEEDS_1_1_BF16_FP8E4M3,
-            (_T_FP8E4M3, _T_BF16, _T_FP16, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP16): _NEEDS_1_1_BF16_FP8E4M3,
+            (_T_FP8E4M3, _T_BF16, _T_BF16, _T_FP8E4M3, _T_BF16, _T_BF16, _T_BF16): _NEEDS_1_1_BF16_FP8E4M3,
+            (_T_FP8E4M3, _T_BF16, _T_BF16, _T_FP8E4M3, _T_BF16, _T_FP32, _T_BF16): _NEEDS_1_1_BF16_FP8E4M3,
             (_T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP32): _NEEDS_1_1_BF16_FP8E4M3_FP,
-            (_T_FP8E4M3, _T_FP16, _T_FP16, _T_FP8E4M3, _T_FP16, _T_BF16, _T_FP16): _NEEDS_1_1_BF16_FP8E4M3,
-            (_T_FP8E4M3, _T_FP16, _T_FP16, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP16): _NEEDS_1_1_FP8E4M3,
+            (_T_FP8E4M3, _T_FP16, _T_FP16, _T_FP8E4M3, _T_FP16, _T_FP16, _T_FP16): _NEEDS_1_1_FP8E4M3_FP,
+            (_T_FP8E4M3, _T_FP16, _T_FP16, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP16): _NEEDS_1_1_FP8E4M3_FP,
             (_T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP32): _NEEDS_1_1_FP8E4M3_FP,
             (_T_FP8E4M3, _T_FP32, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP32): _NEEDS_1_1_FP8E4M3_FP,
-            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_FP16):
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP4E2M1,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP4E2M1,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP4E2M1_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP4E2M1,
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP4E2M1_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP4E2M1_FP,
-            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_FP16):
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E2M3,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E2M3,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E2M3_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E2M3,
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E2M3_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E2M3_FP,
-            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_FP16):
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E3M2,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E3M2,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E3M2_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E3M2,
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E3M2_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E3M2_FP,
-            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_FP16):
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E4M3,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E4M3,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E4M3_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E4M3,
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E4M3_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E4M3_FP,
-            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_FP16):
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E5M2,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E5M2,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E5M2_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E5M2,
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E5M2_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E5M2_FP,
-            (_T_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_FP16):
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_INT8,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_INT8,
+            (_T_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_INT8_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_INT8,
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_INT8_FP,
             (_T_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_INT8_FP,
-            (_T_FP8E5M2, _T_FP8E4M3, _T_FP16, _T_FP8E5M2, _T_FP8E4M3, _T_BF16, _T_FP16):
+            (_T_FP8E5M2, _T_FP8E4M3, _T_BF16, _T_FP8E5M2, _T_FP8E4M3, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_FP8E4M3_FP8E5M2,
-            (_T_FP8E5M2, _T_FP8E4M3, _T_FP16, _T_FP8E5M2, _T_FP8E4M3, _T_FP32, _T_FP16): _NEEDS_1_1_FP8E4M3_FP8E5M2,
+            (_T_FP8E5M2, _T_FP8E4M3, _T_BF16, _T_FP8E5M2, _T_FP8E4M3, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_FP8E5M2,
+            (_T_FP8E5M2, _T_FP8E4M3, _T_FP16, _T_FP8E5M2, _T_FP8E4M3, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_FP8E5M2_FP,
+            (_T_FP8E5M2, _T_FP8E4M3, _T_FP16, _T_FP8E5M2, _T_FP8E4M3, _T_FP32, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_FP8E5M2_FP,
             (_T_FP8E5M2, _T_FP8E4M3, _T_FP32, _T_FP8E5M2, _T_FP8E4M3, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_FP8E5M2_FP,
-            (_T_FP8E5M2, _T_FP8E5M2, _T_FP16, _T_FP8E5M2, _T_FP8E5M2, _T_BF16, _T_FP16): _NEEDS_1_1_BF16_FP8E5M2,
+            (_T_FP8E5M2, _T_FP8E5M2, _T_BF16, _T_FP8E5M2, _T_FP8E5M2, _T_BF16, _T_BF16): _NEEDS_1_1_BF16_FP8E5M2,
+            (_T_FP8E5M2, _T_FP8E5M2, _T_BF16, _T_FP8E5M2, _T_FP8E5M2, _T_FP32, _T_BF16): _NEEDS_1_1_BF16_FP8E5M2,
             (_T_FP8E5M2, _T_FP8E5M2, _T_FP16, _T_FP8E5M2, _T_FP8E5M2, _T_FP16, _T_FP16): _NEEDS_1_0_FP8E5M2,
-            (_T_FP8E5M2, _T_FP8E5M2, _T_FP16, _T_FP8E5M2, _T_FP8E5M2, _T_FP32, _T_FP16): _NEEDS_1_1_FP8E5M2,
+            (_T_FP8E5M2, _T_FP8E5M2, _T_FP16, _T_FP8E5M2, _T_FP8E5M2, _T_FP32, _T_FP16): _NEEDS_1_1_FP8E5M2_FP,
             (_T_FP8E5M2, _T_FP8E5M2, _T_FP32, _T_FP8E5M2, _T_FP8E5M2, _T_FP32, _T_FP32): _NEEDS_1_1_FP8E5M2,
-            (_T_FP8E5M2, _T_BF16, _T_FP16, _T_FP8E5M2, _T_BF16, _T_BF16, _T_FP16): _NEEDS_1_1_BF16_FP8E5M2,
-            (_T_FP8E5M2, _T_BF16, _T_FP16, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP16): _NEEDS_1_1_BF16_FP8E5M2,
+            (_T_FP8E5M2, _T_BF16, _T_BF16, _T_FP8E5M2, _T_BF16, _T_BF16, _T_BF16): _NEEDS_1_1_BF16_FP8E5M2,
+            (_T_FP8E5M2, _T_BF16, _T_BF16, _T_FP8E5M2, _T_BF16, _T_FP32, _T_BF16): _NEEDS_1_1_BF16_FP8E5M2,
             (_T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP32): _NEEDS_1_1_BF16_FP8E5M2_FP,
-            (_T_FP8E5M2, _T_FP16, _T_FP16, _T_FP8E5M2, _T_FP16, _T_BF16, _T_FP16): _NEEDS_1_1_BF16_FP8E5M2,
-            (_T_FP8E5M2, _T_FP16, _T_FP16, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP16): _NEEDS_1_1_FP8E5M2,
+            (_T_FP8E5M2, _T_FP16, _T_FP16, _T_FP8E5M2, _T_FP16, _T_FP16, _T_FP16): _NEEDS_1_1_FP8E5M2_FP,
+            (_T_FP8E5M2, _T_FP16, _T_FP16, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP16): _NEEDS_1_1_FP8E5M2_FP,
             (_T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP32): _NEEDS_1_1_FP8E5M2_FP,
             (_T_FP8E5M2, _T_FP32, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP32): _NEEDS_1_1_FP8E5M2_FP,
-            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_FP16):
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP4E2M1,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP4E2M1,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP4E2M1_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP4E2M1,
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP4E2M1_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP4E2M1_FP,
-            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_FP16):
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E2M3,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E2M3,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E2M3_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E2M3,
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E2M3_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E2M3_FP,
-            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_FP16):
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E3M2,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E3M2,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E3M2_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E3M2,
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E3M2_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E3M2_FP,
-            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_FP16):
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E4M3,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E4M3,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E4M3_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E4M3,
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E4M3_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E4M3_FP,
-            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_FP16):
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E5M2,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E5M2,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E5M2_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E5M2,
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E5M2_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E5M2_FP,
-            (_T_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_FP16):
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_INT8,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_INT8,
+            (_T_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_INT8_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_INT8,
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_INT8_FP,
             (_T_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_INT8_FP,
-            (_T_BF16, _T_FP8E4M3, _T_FP16, _T_BF16, _T_FP8E4M3, _T_BF16, _T_FP16): _NEEDS_1_1_BF16_FP8E4M3,
-            (_T_BF16, _T_FP8E4M3, _T_FP16, _T_BF16, _T_FP8E4M3, _T_FP32, _T_FP16): _NEEDS_1_1_BF16_FP8E4M3,
+            (_T_BF16, _T_FP8E4M3, _T_BF16, _T_BF16, _T_FP8E4M3, _T_BF16, _T_BF16): _NEEDS_1_1_BF16_FP8E4M3,
+            (_T_BF16, _T_FP8E4M3, _T_BF16, _T_BF16, _T_FP8E4M3, _T_FP32, _T_BF16): _NEEDS_1_1_BF16_FP8E4M3,
             (_T_BF16, _T_FP8E4M3, _T_FP32, _T_BF16, _T_FP8E4M3, _T_FP32, _T_FP32): _NEEDS_1_1_BF16_FP8E4M3_FP,
-            (_T_BF16, _T_FP8E5M2, _T_FP16, _T_BF16, _T_FP8E5M2, _T_BF16, _T_FP16): _NEEDS_1_1_BF16_FP8E5M2,
-            (_T_BF16, _T_FP8E5M2, _T_FP16, _T_BF16, _T_FP8E5M2, _T_FP32, _T_FP16): _NEEDS_1_1_BF16_FP8E5M2,
+            (_T_BF16, _T_FP8E5M2, _T_BF16, _T_BF16, _T_FP8E5M2, _T_BF16, _T_BF16): _NEEDS_1_1_BF16_FP8E5M2,
+            (_T_BF16, _T_FP8E5M2, _T_BF16, _T_BF16, _T_FP8E5M2, _T_FP32, _T_BF16): _NEEDS_1_1_BF16_FP8E5M2,
             (_T_BF16, _T_FP8E5M2, _T_FP32, _T_BF16, _T_FP8E5M2, _T_FP32, _T_FP32): _NEEDS_1_1_BF16_FP8E5M2_FP,
+            (_T_BF16, _T_BF16, _T_BF16, _T_BF16, _T_BF16, _T_BF16, _T_BF16): _NEEDS_1_1_BF16,
             (_T_BF16, _T_BF16, _T_BF16, _T_BF16, _T_BF16, _T_FP32, _T_BF16): _NEEDS_1_0_BF16,
-            (_T_BF16, _T_BF16, _T_FP16, _T_BF16, _T_BF16, _T_BF16, _T_FP16): _NEEDS_1_1_BF16,
-            (_T_BF16, _T_BF16, _T_FP16, _T_BF16, _T_BF16, _T_FP32, _T_FP16): _NEEDS_1_1_BF16,
             (_T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16, _T_FP32, _T_FP32): _NEEDS_1_1_BF16_FP,
-            (_T_BF16, _T_FP16, _T_FP16, _T_BF16, _T_FP16, _T_BF16, _T_FP16): _NEEDS_1_1_BF16,
-            (_T_BF16, _T_FP16, _T_FP16, _T_BF16, _T_FP16, _T_FP32, _T_FP16): _NEEDS_1_1_BF16,
             (_T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_FP16, _T_FP32, _T_FP32): _NEEDS_1_1_BF16_FP,
             (_T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_FP32, _T_FP32, _T_FP32): _NEEDS_1_1_BF16_FP,
-            (_T_BF16, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_BF16, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BF16, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1,
-            (_T_BF16, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_BF16, _T_FP32, _T_FP32, _T_FP16):
+            (_T_BF16, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_BF16, _T_FP32, _T_FP32, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1,
             (_T_BF16, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_BF16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_FP,
-            (_T_BF16, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_BF16, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BF16, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3,
-            (_T_BF16, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_BF16, _T_FP32, _T_FP32, _T_FP16):
+            (_T_BF16, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_BF16, _T_FP32, _T_FP32, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3,
             (_T_BF16, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_BF16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_FP,
-            (_T_BF16, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_BF16, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BF16, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2,
-            (_T_BF16, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_BF16, _T_FP32, _T_FP32, _T_FP16):
+            (_T_BF16, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_BF16, _T_FP32, _T_FP32, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2,
             (_T_BF16, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_BF16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_FP,
-            (_T_BF16, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_BF16, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BF16, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3,
-            (_T_BF16, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_BF16, _T_FP32, _T_FP32, _T_FP16):
+            (_T_BF16, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_BF16, _T_FP32, _T_FP32, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3,
             (_T_BF16, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_BF16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_FP,
-            (_T_BF16, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_BF16, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BF16, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2,
-            (_T_BF16, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_BF16, _T_FP32, _T_FP32, _T_FP16):
+            (_T_BF16, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_BF16, _T_FP32, _T_FP32, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2,
             (_T_BF16, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_BF16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_FP,
-            (_T_BF16, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_BF16, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BF16, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_INT8,
-            (_T_BF16, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_BF16, _T_FP32, _T_FP32, _T_FP16):
+            (_T_BF16, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_BF16, _T_FP32, _T_FP32, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_INT8,
             (_T_BF16, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_BF16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_INT8_FP,
-            (_T_FP16, _T_FP8E4M3, _T_FP16, _T_FP16, _T_FP8E4M3, _T_BF16, _T_FP16): _NEEDS_1_1_BF16_FP8E4M3,
-            (_T_FP16, _T_FP8E4M3, _T_FP16, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP16): _NEEDS_1_1_FP8E4M3,
+            (_T_FP16, _T_FP8E4M3, _T_FP16, _T_FP16, _T_FP8E4M3, _T_FP16, _T_FP16): _NEEDS_1_1_FP8E4M3_FP,
+            (_T_FP16, _T_FP8E4M3, _T_FP16, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP16): _NEEDS_1_1_FP8E4M3_FP,
             (_T_FP16, _T_FP8E4M3, _T_FP32, _T_FP16, _T_FP8E4M3, _T_FP32, _T_FP32): _NEEDS_1_1_FP8E4M3_FP,
-            (_T_FP16, _T_FP8E5M2, _T_FP16, _T_FP16, _T_FP8E5M2, _T_BF16, _T_FP16): _NEEDS_1_1_BF16_FP8E5M2,
-            (_T_FP16, _T_FP8E5M2, _T_FP16, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP16): _NEEDS_1_1_FP8E5M2,
+            (_T_FP16, _T_FP8E5M2, _T_FP16, _T_FP16, _T_FP8E5M2, _T_FP16, _T_FP16): _NEEDS_1_1_FP8E5M2_FP,
+            (_T_FP16, _T_FP8E5M2, _T_FP16, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP16): _NEEDS_1_1_FP8E5M2_FP,
             (_T_FP16, _T_FP8E5M2, _T_FP32, _T_FP16, _T_FP8E5M2, _T_FP32, _T_FP32): _NEEDS_1_1_FP8E5M2_FP,
-            (_T_FP16, _T_BF16, _T_FP16, _T_FP16, _T_BF16, _T_BF16, _T_FP16): _NEEDS_1_1_BF16,
-            (_T_FP16, _T_BF16, _T_FP16, _T_FP16, _T_BF16, _T_FP32, _T_FP16): _NEEDS_1_1_BF16,
             (_T_FP16, _T_BF16, _T_FP32, _T_FP16, _T_BF16, _T_FP32, _T_FP32): _NEEDS_1_1_BF16_FP,
-            (_T_FP16, _T_FP16, _T_FP16, _T_FP16, _T_FP16, _T_BF16, _T_FP16): _NEEDS_1_1_BF16,
             (_T_FP16, _T_FP16, _T_FP16, _T_FP16, _T_FP16, _T_FP16, _T_FP16): _NEEDS_1_0_FP,
             (_T_FP16, _T_FP16, _T_FP16, _T_FP16, _T_FP16, _T_FP32, _T_FP16): _NEEDS_1_0_FP,
             (_T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16, _T_FP32, _T_FP32): _NEEDS_1_1_FP,
             (_T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP32, _T_FP32, _T_FP32): _NEEDS_1_1_FP,
-            (_T_FP16, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP16, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1,
+            (_T_FP16, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_FP,
             (_T_FP16, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP16, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1,
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_FP,
             (_T_FP16, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_FP,
-            (_T_FP16, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP16, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3,
+            (_T_FP16, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_FP,
             (_T_FP16, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP16, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3,
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_FP,
             (_T_FP16, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_FP,
-            (_T_FP16, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP16, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2,
+            (_T_FP16, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_FP,
             (_T_FP16, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP16, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2,
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_FP,
             (_T_FP16, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_FP,
-            (_T_FP16, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP16, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3,
+            (_T_FP16, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_FP,
             (_T_FP16, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP16, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3,
+                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_FP,
             (_T_FP16, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_FP,
-            (_T_FP16, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP16, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2,
+            (_T_FP16, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP,
             (_T_FP16, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP16, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP8E5M2,
+                _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP,
             (_T_FP16, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP,
-            (_T_FP16, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP16, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8,
+            (_T_FP16, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_INT8_FP,
             (_T_FP16, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP16, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_INT8,
+                _NEEDS_1_1_MX_COMMON_MX_INT8_FP,
             (_T_FP16, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP16, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_INT8_FP,
             (_T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32): _NEEDS_1_1_FP8E4M3_FP,
@@ -14224,376 +15033,568 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
                 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP,
             (_T_FP32, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP4E2M1,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP4E2M1,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP16):
-                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP4E2M1,
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP4E2M1_FP,
-            (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP4E2M1,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP4E2M1,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP16):
-                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP4E2M1,
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP4E2M1_FP,
-            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1,
-            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_FP32, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_FP32, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_FP,
-            (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1,
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_FP,
-            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1,
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_FP,
-            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3_2,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3,
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3_FP,
-            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2_2,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2,
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2_FP,
-            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3_2,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3,
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3_FP,
-            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2_2,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2,
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_INT8,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_INT8,
+            (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_INT8,
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP4E2M1, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E2M3,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E2M3,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP16):
-                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E2M3,
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E2M3_FP,
-            (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E2M3,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E2M3,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP16):
-                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E2M3,
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E2M3_FP,
-            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3,
-            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_FP32, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_FP32, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_FP,
-            (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3,
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_FP,
-            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3_2,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3,
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E2M3_FP,
-            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3,
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_FP,
-            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2_2,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2,
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2_FP,
-            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3_2,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3,
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3_FP,
-            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2_2,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2,
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_INT8,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_INT8,
+            (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_INT8,
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP6E2M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP16):
-                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E3M2,
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP6E3M2_FP,
-            (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP16):
-                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E3M2,
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP6E3M2_FP,
-            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2,
-            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_FP32, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_FP32, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_FP,
-            (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2,
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_FP,
-            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2_2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2,
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP6E3M2_FP,
-            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2_2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2,
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP6E3M2_FP,
-            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2,
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_FP,
-            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3_2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3,
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3_FP,
-            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2_2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2,
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_INT8,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_INT8,
+            (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_INT8,
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP6E3M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP16):
-                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E4M3,
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E4M3_FP,
-            (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP16):
-                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E4M3,
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E4M3_FP,
-            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3,
-            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_FP32, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_FP32, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_FP,
-            (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3,
+                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_FP,
-            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3_2,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3,
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E4M3_FP,
-            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3_2,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3,
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E4M3_FP,
-            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3_2,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3,
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E4M3_FP,
-            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3,
+                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_FP,
-            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2_2,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2,
+                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_INT8,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_INT8,
+            (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_INT8,
+                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP8E4M3, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP16):
-                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E5M2,
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP16):
-                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E5M2,
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2,
-            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_FP32, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_FP32, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP8E5M2,
+                _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2_2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2,
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2_2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2,
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2_2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2,
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2_2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2,
+                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP8E5M2,
+                _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_FP,
-            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_MX_INT8,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_MX_INT8,
+            (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_MX_INT8,
+                _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_FP8E5M2, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E4M3, _T_BF16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E4M3_MX_COMMON_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E4M3, _T_FP16, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP16):
-                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_INT8,
+                _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E4M3, _T_FP32, _T_FP32, _T_FP8E4M3, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E4M3_MX_COMMON_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E5M2, _T_BF16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_FP8E5M2_MX_COMMON_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP16, _T_FP16):
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E5M2, _T_FP16, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP16):
-                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_INT8,
+                _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_FP8E5M2, _T_FP32, _T_FP32, _T_FP8E5M2, _T_FP32, _T_FP32):
                 _NEEDS_1_1_FP8E5M2_MX_COMMON_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_INT8,
-            (_T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP16, _T_FP32, _T_BF16, _T_FP32, _T_FP16):
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_BF16, _T_FP32, _T_BF16, _T_FP32, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_INT8,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_BF16, _T_FP16):
-                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP16, _T_FP32, _T_FP16, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_INT8,
+                _NEEDS_1_1_MX_COMMON_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP4E2M1, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP4E2M1_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_INT8,
+                _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP4E2M1, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP4E2M1_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E2M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E2M3_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_INT8,
+                _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E2M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E2M3_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E3M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP6E3M2_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_INT8,
+                _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP6E3M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP6E3M2_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E4M3, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E4M3_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_INT8,
+                _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E4M3, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E4M3_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E5M2, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_FP8E5M2_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_MX_INT8,
+                _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_FP8E5M2, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_FP8E5M2_MX_INT8_FP,
-            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_BF16, _T_FP16):
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_BF16, _T_BF16):
                 _NEEDS_1_1_BF16_MX_COMMON_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_MXINT8, _T_BF16, _T_FP32, _T_FP32, _T_FP32, _T_BF16):
+                _NEEDS_1_1_BF16_MX_COMMON_MX_INT8,
+            (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP16, _T_FP16):
+                _NEEDS_1_1_MX_COMMON_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_MXINT8, _T_FP16, _T_FP32, _T_FP32, _T_FP32, _T_FP16):
-                _NEEDS_1_1_MX_COMMON_MX_INT8,
+                _NEEDS_1_1_MX_COMMON_MX_INT8_FP,
             (_T_BS32_FP8UE8M0_MXINT8, _T_BS32_FP8UE8M0_MXINT8, _T_FP32, _T_FP32, _T_FP32, _T_FP32, _T_FP32):
                 _NEEDS_1_1_MX_COMMON_MX_INT8_FP,
         },

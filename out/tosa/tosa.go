@@ -31,6 +31,7 @@ type Op uint32
 const (
 	_ Op = iota
 	OpArgmax
+	OpArgmin
 	OpAvgPool2D
 	OpAvgPool2DAdaptive
 	OpConv2D
@@ -2094,8 +2095,8 @@ func (c *tosaChecker) reportNearest(typing *tosaTyping) {
 // checkRules checks everything but the look-up of the arguments' types.
 func (c *tosaChecker) checkRules(values []Value) {
 	switch c.op {
-	case OpArgmax:
-		c.checkOpArgmax(values)
+	case OpArgmax, OpArgmin:
+		c.checkOpsLikeArgmax(values)
 	case OpAvgPool2D:
 		c.checkOpAvgPool2D(values)
 	case OpAvgPool2DAdaptive:
@@ -2235,7 +2236,7 @@ func (c *tosaChecker) checkRules(values []Value) {
 	}
 }
 
-func (c *tosaChecker) checkOpArgmax(values []Value) {
+func (c *tosaChecker) checkOpsLikeArgmax(values []Value) {
 	input := &values[0]
 	axis := &values[1]
 	nanMode := &values[2]
@@ -2255,12 +2256,7 @@ func (c *tosaChecker) checkOpArgmax(values []Value) {
 	c.checkNumberIsInNaNPropagationMode("nan_mode", nanMode)
 
 	c.checkDimensionsAndSize("output", output)
-
-	// [rank] output: rank is 0 to MAX_RANK - 1
-	if !output.rank().atMostChecked(c.maxima[MaxRank].plus(-1)) {
-		c.report(RuleRank, "output", "has rank %s, but MAX_RANK at level %s allows at most %s", output.rank(),
-			c.target.Level, c.show("MAX_RANK - 1", c.maxima[MaxRank].plus(-1)))
-	}
+	c.checkRankIs0ToMaxRankMinus1("output", output)
 
 	// [axis] 0 <= axis < input_rank
 	axisNumber := axis.element(0)
@@ -2283,7 +2279,10 @@ func (c *tosaChecker) checkOpArgmax(values []Value) {
 		chosen := tosaChoose(i.less(axisNumber), i.atLeast(axisNumber), input.dimension(i), inputDimension)
 		if !(output.dimension(i).equal(chosen) ||
 			!(axisNumber.atLeast(0) && axisNumber.lessChecked(inputRank)) ||
-			output.rank().notEqualChecked(input.rank().minus(1))) {
+			output.rank().notEqualChecked(input.rank().minus(1)) ||
+			!(axisNumber.atLeast(0) && axisNumber.lessChecked(inputRank)) ||
+			(output.rank().notEqualChecked(input.rank().minus(1)) ||
+				!output.rank().equalChecked(input.rank().minus(1)))) {
 			c.report(RuleCondition, "output",
 				"has the shape %s, but must have that of the input, %s, without axis %s", output.shapeText(),
 				input.shapeText(), axisNumber).named("argmax-shape")
@@ -2411,7 +2410,9 @@ func (c *tosaChecker) checkOpAvgPool2D(values []Value) {
 	expectedOh := spanY.over(strideY).plus(1)
 	if !(strideY.less(1) ||
 		spanY.mod(strideY).notEqualChecked(0) ||
-		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1))) {
+		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
+		strideY.less(1) ||
+		(spanY.mod(strideY).notEqualChecked(0) || !spanY.mod(strideY).equalChecked(0))) {
 		c.report(RuleCondition, "output", "OH is %s, but input, kernel, padding and stride give %s", oh,
 			c.show("span_y / stride_y + 1", expectedOh)).named("output-height")
 	}
@@ -2421,7 +2422,9 @@ func (c *tosaChecker) checkOpAvgPool2D(values []Value) {
 	expectedOw := spanX.over(strideX).plus(1)
 	if !(strideX.less(1) ||
 		spanX.mod(strideX).notEqualChecked(0) ||
-		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1))) {
+		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
+		strideX.less(1) ||
+		(spanX.mod(strideX).notEqualChecked(0) || !spanX.mod(strideX).equalChecked(0))) {
 		c.report(RuleCondition, "output", "OW is %s, but input, kernel, padding and stride give %s", ow,
 			c.show("span_x / stride_x + 1", expectedOw)).named("output-width")
 	}
@@ -2543,7 +2546,9 @@ func (c *tosaChecker) checkOpAvgPool2DAdaptive(values []Value) {
 	expectedOh := spanY.over(strideY).plus(1)
 	if !(strideY.less(1) ||
 		spanY.mod(strideY).notEqualChecked(0) ||
-		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1))) {
+		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
+		strideY.less(1) ||
+		(spanY.mod(strideY).notEqualChecked(0) || !spanY.mod(strideY).equalChecked(0))) {
 		c.report(RuleCondition, "output", "OH is %s, but input, kernel, padding and stride give %s", oh,
 			c.show("span_y / stride_y + 1", expectedOh)).named("output-height")
 	}
@@ -2553,7 +2558,9 @@ func (c *tosaChecker) checkOpAvgPool2DAdaptive(values []Value) {
 	expectedOw := spanX.over(strideX).plus(1)
 	if !(strideX.less(1) ||
 		spanX.mod(strideX).notEqualChecked(0) ||
-		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1))) {
+		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
+		strideX.less(1) ||
+		(spanX.mod(strideX).notEqualChecked(0) || !spanX.mod(strideX).equalChecked(0))) {
 		c.report(RuleCondition, "output", "OW is %s, but input, kernel, padding and stride give %s", ow,
 			c.show("span_x / stride_x + 1", expectedOw)).named("output-width")
 	}
@@ -2695,7 +2702,9 @@ func (c *tosaChecker) checkOpConv2D(values []Value) {
 	expectedOh := spanY.over(strideY).plus(1)
 	if !(strideY.less(1) ||
 		spanY.mod(strideY).notEqualChecked(0) ||
-		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1))) {
+		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
+		strideY.less(1) ||
+		(spanY.mod(strideY).notEqualChecked(0) || !spanY.mod(strideY).equalChecked(0))) {
 		c.report(RuleCondition, "output", "OH is %s, but input, kernel, padding and stride give %s", oh,
 			c.show("span_y / stride_y + 1", expectedOh)).named("output-height")
 	}
@@ -2705,7 +2714,9 @@ func (c *tosaChecker) checkOpConv2D(values []Value) {
 	expectedOw := spanX.over(strideX).plus(1)
 	if !(strideX.less(1) ||
 		spanX.mod(strideX).notEqualChecked(0) ||
-		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1))) {
+		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
+		strideX.less(1) ||
+		(spanX.mod(strideX).notEqualChecked(0) || !spanX.mod(strideX).equalChecked(0))) {
 		c.report(RuleCondition, "output", "OW is %s, but input, kernel, padding and stride give %s", ow,
 			c.show("span_x / stride_x + 1", expectedOw)).named("output-width")
 	}
@@ -2910,7 +2921,9 @@ func (c *tosaChecker) checkOpConv2DBlockScaled(values []Value) {
 	expectedOh := spanY.over(strideY).plus(1)
 	if !(strideY.less(1) ||
 		spanY.mod(strideY).notEqualChecked(0) ||
-		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1))) {
+		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
+		strideY.less(1) ||
+		(spanY.mod(strideY).notEqualChecked(0) || !spanY.mod(strideY).equalChecked(0))) {
 		c.report(RuleCondition, "output", "OH is %s, but input, kernel, padding and stride give %s", oh,
 			c.show("span_y / stride_y + 1", expectedOh)).named("output-height")
 	}
@@ -2920,7 +2933,9 @@ func (c *tosaChecker) checkOpConv2DBlockScaled(values []Value) {
 	expectedOw := spanX.over(strideX).plus(1)
 	if !(strideX.less(1) ||
 		spanX.mod(strideX).notEqualChecked(0) ||
-		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1))) {
+		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
+		strideX.less(1) ||
+		(spanX.mod(strideX).notEqualChecked(0) || !spanX.mod(strideX).equalChecked(0))) {
 		c.report(RuleCondition, "output", "OW is %s, but input, kernel, padding and stride give %s", ow,
 			c.show("span_x / stride_x + 1", expectedOw)).named("output-width")
 	}
@@ -3174,7 +3189,9 @@ func (c *tosaChecker) checkOpConv3D(values []Value) {
 	expectedOh := spanY.over(strideY).plus(1)
 	if !(strideY.less(1) ||
 		spanY.mod(strideY).notEqualChecked(0) ||
-		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1))) {
+		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
+		strideY.less(1) ||
+		(spanY.mod(strideY).notEqualChecked(0) || !spanY.mod(strideY).equalChecked(0))) {
 		c.report(RuleCondition, "output", "OH is %s, but input, kernel, padding and stride give %s", oh,
 			c.show("span_y / stride_y + 1", expectedOh)).named("output-height")
 	}
@@ -3184,7 +3201,9 @@ func (c *tosaChecker) checkOpConv3D(values []Value) {
 	expectedOw := spanX.over(strideX).plus(1)
 	if !(strideX.less(1) ||
 		spanX.mod(strideX).notEqualChecked(0) ||
-		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1))) {
+		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
+		strideX.less(1) ||
+		(spanX.mod(strideX).notEqualChecked(0) || !spanX.mod(strideX).equalChecked(0))) {
 		c.report(RuleCondition, "output", "OW is %s, but input, kernel, padding and stride give %s", ow,
 			c.show("span_x / stride_x + 1", expectedOw)).named("output-width")
 	}
@@ -3202,7 +3221,9 @@ func (c *tosaChecker) checkOpConv3D(values []Value) {
 	expectedOd := spanD.over(strideD).plus(1)
 	if !(strideD.less(1) ||
 		spanD.mod(strideD).notEqualChecked(0) ||
-		(od.equalChecked(expectedOd) && expectedOd.atLeastChecked(1))) {
+		(od.equalChecked(expectedOd) && expectedOd.atLeastChecked(1)) ||
+		strideD.less(1) ||
+		(spanD.mod(strideD).notEqualChecked(0) || !spanD.mod(strideD).equalChecked(0))) {
 		c.report(RuleCondition, "output", "OD is %s, but input, kernel, padding and stride give %s", od,
 			c.show("span_d / stride_d + 1", expectedOd)).named("output-depth")
 	}
@@ -3352,7 +3373,9 @@ func (c *tosaChecker) checkOpDepthwiseConv2D(values []Value) {
 	expectedOh := spanY.over(strideY).plus(1)
 	if !(strideY.less(1) ||
 		spanY.mod(strideY).notEqualChecked(0) ||
-		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1))) {
+		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
+		strideY.less(1) ||
+		(spanY.mod(strideY).notEqualChecked(0) || !spanY.mod(strideY).equalChecked(0))) {
 		c.report(RuleCondition, "output", "OH is %s, but input, kernel, padding and stride give %s", oh,
 			c.show("span_y / stride_y + 1", expectedOh)).named("output-height")
 	}
@@ -3362,7 +3385,9 @@ func (c *tosaChecker) checkOpDepthwiseConv2D(values []Value) {
 	expectedOw := spanX.over(strideX).plus(1)
 	if !(strideX.less(1) ||
 		spanX.mod(strideX).notEqualChecked(0) ||
-		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1))) {
+		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
+		strideX.less(1) ||
+		(spanX.mod(strideX).notEqualChecked(0) || !spanX.mod(strideX).equalChecked(0))) {
 		c.report(RuleCondition, "output", "OW is %s, but input, kernel, padding and stride give %s", ow,
 			c.show("span_x / stride_x + 1", expectedOw)).named("output-width")
 	}
@@ -3544,10 +3569,12 @@ func (c *tosaChecker) checkOpMatmul(values []Value) {
 	c.checkTakesTensor("output", output)
 
 	c.checkDimensionsAndSize("A", a)
-	c.checkRankIs3("A", a)
+	c.checkRankIs2ToMaxRank("A", a)
+	c.checkOneBatchAxis("A", a)
 
 	c.checkDimensionsAndSize("B", b)
-	c.checkRankIs3("B", b)
+	c.checkRankIs2ToMaxRank("B", b)
+	c.checkOneBatchAxis("B", b)
 
 	c.checkDimensionsAndSize("A_zp", aZP)
 	c.checkRankIs1("A_zp", aZP)
@@ -3562,39 +3589,173 @@ func (c *tosaChecker) checkOpMatmul(values []Value) {
 	c.checkZeroPoint("B_zp", bZP)
 
 	c.checkDimensionsAndSize("output", output)
-	c.checkRankIs3("output", output)
+	c.checkRankIs2ToMaxRank("output", output)
 
-	// [shape] B: N is the same as for A
-	bN := b.namedSize(0, 3)
-	aN := a.namedSize(0, 3)
-	if !bN.equal(aN) {
-		c.report(RuleShape, "B", "N = %s, but A has N = %s", bN, aN)
+	// [inner-dimension] shape(A)[-1] == inner
+	inner := b.dimension(b.rank().minus(2))
+	if !a.dimension(a.rank().minus(1)).equal(inner) {
+		c.report(RuleCondition, "B", "has the shape %s, with C = %s, but A has %s, with C = %s", b.shapeText(),
+			inner, a.shapeText(), a.dimension(a.rank().minus(1))).named("inner-dimension")
 	}
 
-	// [shape] B: C is the same as for A
-	if !b.namedSize(1, 3).equal(a.namedSize(2, 3)) {
-		c.report(RuleShape, "B", "C = %s, but A has C = %s", b.namedSize(1, 3), a.namedSize(2, 3))
+	// [batches] can_broadcast(A_batch, B_batch)
+	aBatchLength := a.rank().minus(2).max(0)
+	bBatchLength := b.rank().minus(2).max(0)
+	holdsForAll := tosaAll(aBatchLength.max(bBatchLength), func(axis tosaInt) bool {
+		return tosaChoose(
+			axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
+			axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
+			a.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
+		).equal(
+			tosaChoose(
+				axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
+				axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
+				b.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
+			),
+		) ||
+			tosaChoose(
+				axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
+				axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
+				a.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
+			).equal(1) ||
+			tosaChoose(
+				axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
+				axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
+				b.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
+			).equal(1)
+	})
+	if !holdsForAll {
+		c.report(RuleCondition, "B",
+			"has the shape %s, and A has %s; before the last two, their dimensions must be equal, or "+
+				"one be 1, counted from the right", b.shapeText(), a.shapeText()).named("batches")
 	}
 
-	// [shape] output: N is the same as for A
-	outputN := output.namedSize(0, 3)
-	if !outputN.equal(aN) {
-		c.report(RuleShape, "output", "N = %s, but A has N = %s", outputN, aN)
+	// [product-shape] if rank(A) >= 2 && rank(B) >= 2 && may(can_broadcast(A_batch, B_batch)): shape(output) ==
+	// ... broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
+	outputDimension := output.dimension(aBatchLength.max(bBatchLength))
+	columns := b.dimension(b.rank().minus(1))
+	if !(a.rank().less(2) ||
+		b.rank().less(2) ||
+		!holdsForAll ||
+		(output.rank().equalChecked(aBatchLength.max(bBatchLength).plus(1).plus(1)) &&
+			tosaAll(aBatchLength.max(bBatchLength), func(i tosaInt) bool {
+				return output.dimension(i).equal(
+					tosaChoose(
+						i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
+						i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
+						a.dimension(i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
+					).max(
+						tosaChoose(
+							i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
+							i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
+							b.dimension(i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
+						),
+					).orElse(
+						tosaChoose(
+							tosaChoose(
+								i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
+								i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
+								a.dimension(i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
+							).greater(1),
+							tosaChoose(
+								i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
+								i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
+								a.dimension(i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
+							).atMost(1),
+							tosaChoose(
+								i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
+								i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
+								a.dimension(i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
+							), tosaUnknown,
+						).orElse(
+							tosaChoose(
+								tosaChoose(
+									i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
+									i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
+									b.dimension(i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
+								).greater(1),
+								tosaChoose(
+									i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
+									i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
+									b.dimension(i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
+								).atMost(1),
+								tosaChoose(
+									i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
+									i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
+									b.dimension(i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
+								), tosaUnknown,
+							),
+						),
+					),
+				)
+			}) &&
+			outputDimension.equal(a.dimension(a.rank().minus(2))) &&
+			output.dimension(aBatchLength.max(bBatchLength).plus(1)).equal(columns))) {
+		c.report(RuleCondition, "output",
+			"has the shape %s, but must have the broadcast batches of %s and %s, and then H = %s and W "+
+				"= %s", output.shapeText(), a.shapeText(), b.shapeText(), a.dimension(a.rank().minus(2)),
+			columns).named("product-shape")
 	}
 
-	// [shape] output: N is the same as for B
-	if !outputN.equal(bN) && aN == tosaUnknown {
-		c.report(RuleShape, "output", "N = %s, but B has N = %s", outputN, bN)
+	// [product-with-unranked] if is_unknown(rank(A) + rank(B)): shape(output)[-2] == shape(A)[-2] && shape(output)[-1]
+	// ... == columns && all(rank(output) >= rank(t) for t in [A, B]) && all(i >= rank(t) - 2 || shape(t)[i] in [1,
+	// ... shape(output)[i + rank(output) - rank(t)]] for t in [A, B], i in axes(t))
+	holds := a.rank().plus(b.rank()) == tosaUnknown
+	if holds &&
+		!(output.dimension(output.rank().minus(2)).equal(a.dimension(a.rank().minus(2))) &&
+			output.dimension(output.rank().minus(1)).equal(columns) &&
+			output.rank().atLeast(a.rank()) &&
+			output.rank().atLeast(b.rank()) &&
+			tosaAll(a.rank(), func(i tosaInt) bool {
+				return i.atLeastChecked(a.rank().minus(2)) ||
+					a.dimension(i).equal(1) ||
+					a.dimension(i).equal(output.dimension(i.plus(output.rank()).minus(a.rank())))
+			}) &&
+			tosaAll(b.rank(), func(i tosaInt) bool {
+				return i.atLeastChecked(b.rank().minus(2)) ||
+					b.dimension(i).equal(1) ||
+					b.dimension(i).equal(output.dimension(i.plus(output.rank()).minus(b.rank())))
+			})) {
+		c.report(RuleCondition, "output", "has the shape %s, which no product of %s and %s has", output.shapeText(),
+			a.shapeText(), b.shapeText()).named("product-with-unranked")
 	}
 
-	// [shape] output: H is the same as for A
-	if !output.namedSize(1, 3).equal(a.namedSize(1, 3)) {
-		c.report(RuleShape, "output", "H = %s, but A has H = %s", output.namedSize(1, 3), a.namedSize(1, 3))
+	// [equal-batches] if has_one_batch_axis && may(can_broadcast(shape(A)[0], shape(B)[0])): shape(A)[0] == shape(B)[0]
+	if !a.dimension(0).equal(b.dimension(0)) &&
+		a.rank().equal(3) &&
+		b.rank().equal(3) &&
+		(a.dimension(0).equal(b.dimension(0)) || a.dimension(0).equal(1) || b.dimension(0).equal(1)) &&
+		!c.target.Meets(Requirement{Version: Version1_1}) {
+		needs := []Requirement{{Version: Version1_1}}
+		c.report(RuleCondition, "B", "has a batch of %s, but needs that of A, %s; anything else %s", b.dimension(0),
+			a.dimension(0), c.target.lacks(needs)).named("equal-batches").needing(needs)
 	}
 
-	// [shape] output: W is the same as for B
-	if !output.namedSize(2, 3).equal(b.namedSize(2, 3)) {
-		c.report(RuleShape, "output", "W = %s, but B has W = %s", output.namedSize(2, 3), b.namedSize(2, 3))
+	// [one-output-batch-axis] if has_one_batch_axis && is_unknown(rank(A) + rank(B)): rank(output) == 3
+	if !output.rank().equal(3) &&
+		a.rank().equal(3) &&
+		b.rank().equal(3) &&
+		holds &&
+		!c.target.Meets(Requirement{Version: Version1_1}) {
+		needs := []Requirement{{Version: Version1_1}}
+		c.report(RuleCondition, "output", "has rank %s, but needs rank 3; anything else %s", output.rank(),
+			c.target.lacks(needs)).named("one-output-batch-axis").needing(needs)
+	}
+
+	// [equal-output-batch] if has_one_batch_axis && may(rank(output) == 3) && is_unknown(shape(A)[0] + shape(B)[0]):
+	// ... shape(output)[0] == known(shape(A)[0], shape(B)[0])
+	if !output.dimension(0).equal(a.dimension(0).orElse(b.dimension(0))) &&
+		a.rank().equal(3) &&
+		b.rank().equal(3) &&
+		output.rank().equal(3) &&
+		a.dimension(0).plus(b.dimension(0)).equalChecked(0) &&
+		a.dimension(0).plus(b.dimension(0)).notEqualChecked(0) &&
+		!c.target.Meets(Requirement{Version: Version1_1}) {
+		needs := []Requirement{{Version: Version1_1}}
+		c.report(RuleCondition, "output", "has a batch of %s, but needs that of the operands, %s; anything else %s",
+			output.dimension(0), a.dimension(0).orElse(b.dimension(0)), c.target.lacks(needs)).named(
+			"equal-output-batch",
+		).needing(needs)
 	}
 }
 
@@ -3612,11 +3773,11 @@ func (c *tosaChecker) checkOpMatmulT(values []Value) {
 	c.checkTakesTensor("output", output)
 
 	c.checkDimensionsAndSize("A", a)
-	c.checkRankIs3("A", a)
+	c.checkRankIs2ToMaxRank("A", a)
 	c.checkWholeBlocks("A", a)
 
 	c.checkDimensionsAndSize("B", b)
-	c.checkRankIs3("B", b)
+	c.checkRankIs2ToMaxRank("B", b)
 	c.checkWholeBlocks("B", b)
 
 	c.checkDimensionsAndSize("A_zp", aZP)
@@ -3632,35 +3793,135 @@ func (c *tosaChecker) checkOpMatmulT(values []Value) {
 	c.checkZeroPoint("B_zp", bZP)
 
 	c.checkDimensionsAndSize("output", output)
-	c.checkRankIs3("output", output)
+	c.checkRankIs2ToMaxRank("output", output)
 
-	// [shape] B: C is the same as for A
-	if !b.namedSize(2, 3).equal(a.namedSize(2, 3)) {
-		c.report(RuleShape, "B", "C = %s, but A has C = %s", b.namedSize(2, 3), a.namedSize(2, 3))
+	// [inner-dimension] shape(A)[-1] == inner
+	inner := b.dimension(b.rank().minus(1))
+	if !a.dimension(a.rank().minus(1)).equal(inner) {
+		c.report(RuleCondition, "B", "has the shape %s, with C = %s, but A has %s, with C = %s", b.shapeText(),
+			inner, a.shapeText(), a.dimension(a.rank().minus(1))).named("inner-dimension")
 	}
 
-	// [shape] output: N is the same as for A
-	outputN := output.namedSize(0, 3)
-	aN := a.namedSize(0, 3)
-	if !outputN.equal(aN) {
-		c.report(RuleShape, "output", "N = %s, but A has N = %s", outputN, aN)
+	// [batches] can_broadcast(A_batch, B_batch)
+	aBatchLength := a.rank().minus(2).max(0)
+	bBatchLength := b.rank().minus(2).max(0)
+	holdsForAll := tosaAll(aBatchLength.max(bBatchLength), func(axis tosaInt) bool {
+		return tosaChoose(
+			axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
+			axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
+			a.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
+		).equal(
+			tosaChoose(
+				axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
+				axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
+				b.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
+			),
+		) ||
+			tosaChoose(
+				axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
+				axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
+				a.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
+			).equal(1) ||
+			tosaChoose(
+				axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
+				axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
+				b.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
+			).equal(1)
+	})
+	if !holdsForAll {
+		c.report(RuleCondition, "B",
+			"has the shape %s, and A has %s; before the last two, their dimensions must be equal, or "+
+				"one be 1, counted from the right", b.shapeText(), a.shapeText()).named("batches")
 	}
 
-	// [shape] output: H is the same as for A
-	if !output.namedSize(1, 3).equal(a.namedSize(1, 3)) {
-		c.report(RuleShape, "output", "H = %s, but A has H = %s", output.namedSize(1, 3), a.namedSize(1, 3))
+	// [product-shape] if rank(A) >= 2 && rank(B) >= 2 && may(can_broadcast(A_batch, B_batch)): shape(output) ==
+	// ... broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
+	outputDimension := output.dimension(aBatchLength.max(bBatchLength))
+	columns := b.dimension(b.rank().minus(2))
+	if !(a.rank().less(2) ||
+		b.rank().less(2) ||
+		!holdsForAll ||
+		(output.rank().equalChecked(aBatchLength.max(bBatchLength).plus(1).plus(1)) &&
+			tosaAll(aBatchLength.max(bBatchLength), func(i tosaInt) bool {
+				return output.dimension(i).equal(
+					tosaChoose(
+						i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
+						i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
+						a.dimension(i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
+					).max(
+						tosaChoose(
+							i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
+							i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
+							b.dimension(i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
+						),
+					).orElse(
+						tosaChoose(
+							tosaChoose(
+								i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
+								i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
+								a.dimension(i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
+							).greater(1),
+							tosaChoose(
+								i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
+								i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
+								a.dimension(i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
+							).atMost(1),
+							tosaChoose(
+								i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
+								i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
+								a.dimension(i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
+							), tosaUnknown,
+						).orElse(
+							tosaChoose(
+								tosaChoose(
+									i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
+									i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
+									b.dimension(i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
+								).greater(1),
+								tosaChoose(
+									i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
+									i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
+									b.dimension(i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
+								).atMost(1),
+								tosaChoose(
+									i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
+									i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
+									b.dimension(i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
+								), tosaUnknown,
+							),
+						),
+					),
+				)
+			}) &&
+			outputDimension.equal(a.dimension(a.rank().minus(2))) &&
+			output.dimension(aBatchLength.max(bBatchLength).plus(1)).equal(columns))) {
+		c.report(RuleCondition, "output",
+			"has the shape %s, but must have the broadcast batches of %s and %s, and then H = %s and W "+
+				"= %s", output.shapeText(), a.shapeText(), b.shapeText(), a.dimension(a.rank().minus(2)),
+			columns).named("product-shape")
 	}
 
-	// [shape] output: W is the same as for B
-	if !output.namedSize(2, 3).equal(b.namedSize(1, 3)) {
-		c.report(RuleShape, "output", "W = %s, but B has W = %s", output.namedSize(2, 3), b.namedSize(1, 3))
-	}
-
-	// [batch] D == N || D == 1
-	d := b.namedSize(0, 3)
-	n := aN.orElse(outputN)
-	if !(d.equal(n) || d.equal(1)) {
-		c.report(RuleCondition, "B", "D is %s, but must be 1 or the batch size N = %s", d, n).named("batch")
+	// [product-with-unranked] if is_unknown(rank(A) + rank(B)): shape(output)[-2] == shape(A)[-2] && shape(output)[-1]
+	// ... == columns && all(rank(output) >= rank(t) for t in [A, B]) && all(i >= rank(t) - 2 || shape(t)[i] in [1,
+	// ... shape(output)[i + rank(output) - rank(t)]] for t in [A, B], i in axes(t))
+	if a.rank().plus(b.rank()).equalChecked(0) &&
+		a.rank().plus(b.rank()).notEqualChecked(0) &&
+		!(output.dimension(output.rank().minus(2)).equal(a.dimension(a.rank().minus(2))) &&
+			output.dimension(output.rank().minus(1)).equal(columns) &&
+			output.rank().atLeast(a.rank()) &&
+			output.rank().atLeast(b.rank()) &&
+			tosaAll(a.rank(), func(i tosaInt) bool {
+				return i.atLeastChecked(a.rank().minus(2)) ||
+					a.dimension(i).equal(1) ||
+					a.dimension(i).equal(output.dimension(i.plus(output.rank()).minus(a.rank())))
+			}) &&
+			tosaAll(b.rank(), func(i tosaInt) bool {
+				return i.atLeastChecked(b.rank().minus(2)) ||
+					b.dimension(i).equal(1) ||
+					b.dimension(i).equal(output.dimension(i.plus(output.rank()).minus(b.rank())))
+			})) {
+		c.report(RuleCondition, "output", "has the shape %s, which no product of %s and %s has", output.shapeText(),
+			a.shapeText(), b.shapeText()).named("product-with-unranked")
 	}
 }
 
@@ -3899,7 +4160,9 @@ func (c *tosaChecker) checkOpMaxPool2D(values []Value) {
 	expectedOh := spanY.over(strideY).plus(1)
 	if !(strideY.less(1) ||
 		spanY.mod(strideY).notEqualChecked(0) ||
-		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1))) {
+		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
+		strideY.less(1) ||
+		(spanY.mod(strideY).notEqualChecked(0) || !spanY.mod(strideY).equalChecked(0))) {
 		c.report(RuleCondition, "output", "OH is %s, but input, kernel, padding and stride give %s", oh,
 			c.show("span_y / stride_y + 1", expectedOh)).named("output-height")
 	}
@@ -3909,7 +4172,9 @@ func (c *tosaChecker) checkOpMaxPool2D(values []Value) {
 	expectedOw := spanX.over(strideX).plus(1)
 	if !(strideX.less(1) ||
 		spanX.mod(strideX).notEqualChecked(0) ||
-		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1))) {
+		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
+		strideX.less(1) ||
+		(spanX.mod(strideX).notEqualChecked(0) || !spanX.mod(strideX).equalChecked(0))) {
 		c.report(RuleCondition, "output", "OW is %s, but input, kernel, padding and stride give %s", ow,
 			c.show("span_x / stride_x + 1", expectedOw)).named("output-width")
 	}
@@ -4015,7 +4280,9 @@ func (c *tosaChecker) checkOpMaxPool2DAdaptive(values []Value) {
 	expectedOh := spanY.over(strideY).plus(1)
 	if !(strideY.less(1) ||
 		spanY.mod(strideY).notEqualChecked(0) ||
-		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1))) {
+		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
+		strideY.less(1) ||
+		(spanY.mod(strideY).notEqualChecked(0) || !spanY.mod(strideY).equalChecked(0))) {
 		c.report(RuleCondition, "output", "OH is %s, but input, kernel, padding and stride give %s", oh,
 			c.show("span_y / stride_y + 1", expectedOh)).named("output-height")
 	}
@@ -4025,7 +4292,9 @@ func (c *tosaChecker) checkOpMaxPool2DAdaptive(values []Value) {
 	expectedOw := spanX.over(strideX).plus(1)
 	if !(strideX.less(1) ||
 		spanX.mod(strideX).notEqualChecked(0) ||
-		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1))) {
+		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
+		strideX.less(1) ||
+		(spanX.mod(strideX).notEqualChecked(0) || !spanX.mod(strideX).equalChecked(0))) {
 		c.report(RuleCondition, "output", "OW is %s, but input, kernel, padding and stride give %s", ow,
 			c.show("span_x / stride_x + 1", expectedOw)).named("output-width")
 	}
@@ -5142,20 +5411,23 @@ concatKeptAxesLoops:
 
 	// [concat-pairs] for t in input1, for i in axes(t), if is_unknown(known(shape(input1[0])[i], shape[i])) &&
 	// ... has_axis && i != axis && may(length(input1) <= MAX_TENSOR_LIST_SIZE): all(shape(t)[i] == shape(other)[i] for
-	// ... other in input1)
+	// ... other in input1[:MAX_TENSOR_LIST_SIZE])
+	chosen := tosaChoose(
+		c.maxima[MaxTensorListSize].atLeast(0), c.maxima[MaxTensorListSize].less(0), c.maxima[MaxTensorListSize], 0,
+	)
 concatPairsLoops:
 	for tIndex := tosaInt(0); tIndex < input1.length(); tIndex++ {
 		for i := tosaInt(0); i < input1.member(tIndex).rank(); i++ {
 			t := input1.member(tIndex)
-			if !tosaAll(input1.length(), func(otherIndex tosaInt) bool {
-				return t.dimension(i).equal(input1.member(otherIndex).dimension(i))
-			}) &&
-				input1Member0.dimension(i).orElse(output.dimension(i)).equal(0) &&
+			if input1Member0.dimension(i).orElse(output.dimension(i)).equal(0) &&
 				input1Member0.dimension(i).orElse(output.dimension(i)).notEqual(0) &&
 				axisNumber.atLeast(0) &&
 				axisNumber.less(inputRank) &&
 				!i.equal(axisNumber) &&
-				input1.length().atMost(c.maxima[MaxTensorListSize]) {
+				input1.length().atMost(c.maxima[MaxTensorListSize]) &&
+				!tosaAll(chosen.min(input1.length()), func(m tosaInt) bool {
+					return t.dimension(i).equal(input1.member(m).dimension(i))
+				}) {
 				c.report(RuleCondition, "input1",
 					"has a tensor of the shape %s, and one with another dimension %s; only axis %s may differ",
 					t.shapeText(), i, axisNumber).named("concat-pairs")
@@ -5248,7 +5520,9 @@ func (c *tosaChecker) checkOpPad(values []Value) {
 	// ... axis_count
 	if !(output.rank().equalChecked(axisCount) ||
 		input1.rank() != tosaUnknown ||
-		padding.length().mod(2).notEqualChecked(0)) {
+		padding.length().mod(2).notEqualChecked(0) ||
+		input1.rank() != tosaUnknown ||
+		(padding.length().mod(2).notEqualChecked(0) || !padding.length().mod(2).equalChecked(0))) {
 		c.report(RuleCondition, "output", "has rank %s, but by_axis = %s gives rank %s", output.rank(),
 			padding.numbersText(), c.show("axis_count", axisCount)).named("rank-by-count")
 	}
@@ -5345,7 +5619,10 @@ func (c *tosaChecker) checkOpReshape(values []Value) {
 	if !(newSize.mod(oldFactor).equalChecked(0) ||
 		tensorSizeOfInput1 != tosaUnknown ||
 		newSize.lessChecked(1) ||
-		oldFactor.lessChecked(1)) {
+		oldFactor.lessChecked(1) ||
+		tensorSizeOfInput1 != tosaUnknown ||
+		(newSize.lessChecked(1) || !newSize.atLeastChecked(1)) ||
+		(oldFactor.lessChecked(1) || !oldFactor.atLeastChecked(1))) {
 		c.report(RuleCondition, "output", "has %s elements, but the input %s has a multiple of %s",
 			c.show("new_size", newSize), input1.shapeText(), c.show("old_factor", oldFactor)).named(
 			"count-of-open-input",
@@ -5356,7 +5633,11 @@ func (c *tosaChecker) checkOpReshape(values []Value) {
 	newFactor := tosaProduct(shape.length(), func(i tosaInt) tosaInt {
 		return shape.element(i).orElse(output.dimension(i).orElse(1))
 	})
-	if !(tensorSizeOfInput1.mod(newFactor).equalChecked(0) || newSize != tosaUnknown || newFactor.lessChecked(1)) {
+	if !(tensorSizeOfInput1.mod(newFactor).equalChecked(0) ||
+		newSize != tosaUnknown ||
+		newFactor.lessChecked(1) ||
+		newSize != tosaUnknown ||
+		(newFactor.lessChecked(1) || !newFactor.atLeastChecked(1))) {
 		c.report(RuleCondition, "output", "has a multiple of %s elements, but the input %s has %s",
 			c.show("new_factor", newFactor), input1.shapeText(),
 			c.show("tensor_size(before)", tensorSizeOfInput1)).named("count-of-open-output")
@@ -5487,7 +5768,10 @@ func (c *tosaChecker) checkOpReshapeBlockScaled(values []Value) {
 	if !(newSize.mod(oldFactor).equalChecked(0) ||
 		tensorSizeOfInput0 != tosaUnknown ||
 		newSize.lessChecked(1) ||
-		oldFactor.lessChecked(1)) {
+		oldFactor.lessChecked(1) ||
+		tensorSizeOfInput0 != tosaUnknown ||
+		(newSize.lessChecked(1) || !newSize.atLeastChecked(1)) ||
+		(oldFactor.lessChecked(1) || !oldFactor.atLeastChecked(1))) {
 		c.report(RuleCondition, "output", "has %s elements, but the input %s has a multiple of %s",
 			c.show("new_size", newSize), inputMember0.shapeText(), c.show("old_factor", oldFactor)).named(
 			"count-of-open-input",
@@ -5498,7 +5782,11 @@ func (c *tosaChecker) checkOpReshapeBlockScaled(values []Value) {
 	newFactor := tosaProduct(newValueShape.length(), func(i tosaInt) tosaInt {
 		return newValueShape.element(i).orElse(outputMember0.dimension(i).orElse(1))
 	})
-	if !(tensorSizeOfInput0.mod(newFactor).equalChecked(0) || newSize != tosaUnknown || newFactor.lessChecked(1)) {
+	if !(tensorSizeOfInput0.mod(newFactor).equalChecked(0) ||
+		newSize != tosaUnknown ||
+		newFactor.lessChecked(1) ||
+		newSize != tosaUnknown ||
+		(newFactor.lessChecked(1) || !newFactor.atLeastChecked(1))) {
 		c.report(RuleCondition, "output", "has a multiple of %s elements, but the input %s has %s",
 			c.show("new_factor", newFactor), inputMember0.shapeText(),
 			c.show("tensor_size(before)", tensorSizeOfInput0)).named("count-of-open-output")
@@ -5707,7 +5995,9 @@ func (c *tosaChecker) checkOpSlice(values []Value) {
 	// ... axis_count
 	if !(output.rank().equalChecked(axisCount) ||
 		input1.rank() != tosaUnknown ||
-		start.length().mod(1).notEqualChecked(0)) {
+		start.length().mod(1).notEqualChecked(0) ||
+		input1.rank() != tosaUnknown ||
+		(start.length().mod(1).notEqualChecked(0) || !start.length().mod(1).equalChecked(0))) {
 		c.report(RuleCondition, "output", "has rank %s, but by_axis = %s gives rank %s", output.rank(),
 			start.numbersText(), c.show("axis_count", axisCount)).named("rank-by-count")
 	}
@@ -5808,7 +6098,9 @@ func (c *tosaChecker) checkOpTile(values []Value) {
 	// ... axis_count
 	if !(output.rank().equalChecked(axisCount) ||
 		input1.rank() != tosaUnknown ||
-		multiples.length().mod(1).notEqualChecked(0)) {
+		multiples.length().mod(1).notEqualChecked(0) ||
+		input1.rank() != tosaUnknown ||
+		(multiples.length().mod(1).notEqualChecked(0) || !multiples.length().mod(1).equalChecked(0))) {
 		c.report(RuleCondition, "output", "has rank %s, but by_axis = %s gives rank %s", output.rank(),
 			multiples.numbersText(), c.show("axis_count", axisCount)).named("rank-by-count")
 	}
@@ -5860,10 +6152,11 @@ func (c *tosaChecker) checkOpTranspose(values []Value) {
 	c.checkRankIs1("perms", perms)
 
 	// [perms-distinct] for i in indices(perms), if may(i < MAX_RANK): all(j >= i || perms[i] != perms[j] for j in
-	// ... indices(perms))
+	// ... indices(perms[:MAX_RANK]))
+	chosen := tosaChoose(c.maxima[MaxRank].atLeast(0), c.maxima[MaxRank].less(0), c.maxima[MaxRank], 0)
 	for i := tosaInt(0); i < perms.length(); i++ {
 		if i.less(c.maxima[MaxRank]) &&
-			!tosaAll(perms.length(), func(j tosaInt) bool {
+			!tosaAll(chosen.min(perms.length()), func(j tosaInt) bool {
 				return j.atLeast(i) || perms.element(i).notEqual(perms.element(j))
 			}) {
 			c.report(RuleCondition, "perms", "is %s, but must name axis %s only once", perms.numbersText(),
@@ -5904,7 +6197,9 @@ func (c *tosaChecker) checkOpTranspose(values []Value) {
 	// ... axis_count
 	if !(output.rank().equalChecked(axisCount) ||
 		input1.rank() != tosaUnknown ||
-		perms.dimension(0).mod(1).notEqualChecked(0)) {
+		perms.dimension(0).mod(1).notEqualChecked(0) ||
+		input1.rank() != tosaUnknown ||
+		(perms.dimension(0).mod(1).notEqualChecked(0) || !perms.dimension(0).mod(1).equalChecked(0))) {
 		c.report(RuleCondition, "output", "has rank %s, but by_axis = %s gives rank %s", output.rank(),
 			perms.numbersText(), c.show("axis_count", axisCount)).named("rank-by-count")
 	}
@@ -6510,7 +6805,9 @@ func (c *tosaChecker) checkOpResize(values []Value) {
 	expectedOh := spanY.over(scaleYD).plus(1)
 	if !(scaleYD.less(1) ||
 		spanY.mod(scaleYD).notEqualChecked(0) ||
-		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1))) {
+		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
+		scaleYD.less(1) ||
+		(spanY.mod(scaleYD).notEqualChecked(0) || !spanY.mod(scaleYD).equalChecked(0))) {
 		c.report(RuleCondition, "output", "OH is %s, but input, scale, offset and border give %s", oh,
 			c.show("span_y / scale_y_d + 1", expectedOh)).named("resized-height")
 	}
@@ -6519,7 +6816,9 @@ func (c *tosaChecker) checkOpResize(values []Value) {
 	expectedOw := spanX.over(scaleXD).plus(1)
 	if !(scaleXD.less(1) ||
 		spanX.mod(scaleXD).notEqualChecked(0) ||
-		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1))) {
+		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
+		scaleXD.less(1) ||
+		(spanX.mod(scaleXD).notEqualChecked(0) || !spanX.mod(scaleXD).equalChecked(0))) {
 		c.report(RuleCondition, "output", "OW is %s, but input, scale, offset and border give %s", ow,
 			c.show("span_x / scale_x_d + 1", expectedOw)).named("resized-width")
 	}
@@ -6867,7 +7166,7 @@ func (c *tosaChecker) checkOpRescale(values []Value) {
 	if !(inputZPNumber.equal(0) ||
 		inT.equal(tosaInt(TypeInt8)) ||
 		(inT.equal(tosaInt(TypeInt16)) && inputUnsignedNumber.notEqual(0))) {
-		c.report(RuleCondition, "input_zp", "is %s, but must be 0 for a signed %s", inputZPNumber,
+		c.report(RuleCondition, "input_zp", "is %s, but must be 0 for a signed %s", inputZP.contentText(),
 			inT.typeName()).named("rescale-zero-point")
 	}
 	outputZPNumber := outputZP.element(0)
@@ -6876,7 +7175,7 @@ func (c *tosaChecker) checkOpRescale(values []Value) {
 	if !(outputZPNumber.equal(0) ||
 		outT.equal(tosaInt(TypeInt8)) ||
 		(outT.equal(tosaInt(TypeInt16)) && outputUnsignedNumber.notEqual(0))) {
-		c.report(RuleCondition, "output_zp", "is %s, but must be 0 for a signed %s", outputZPNumber,
+		c.report(RuleCondition, "output_zp", "is %s, but must be 0 for a signed %s", outputZP.contentText(),
 			outT.typeName()).named("rescale-zero-point")
 	}
 
@@ -6887,7 +7186,7 @@ func (c *tosaChecker) checkOpRescale(values []Value) {
 		inputZPNumber.equal(32768) ||
 		inputZPNumber.equal(-32768)) {
 		c.report(RuleCondition, "input_zp", "is %s, but must be 0 or 32768 for an unsigned i16_t",
-			inputZPNumber).named("unsigned-16-zero-point")
+			inputZP.contentText()).named("unsigned-16-zero-point")
 	}
 	if !(outT.notEqual(tosaInt(TypeInt16)) ||
 		outputUnsignedNumber.equal(0) ||
@@ -6895,7 +7194,7 @@ func (c *tosaChecker) checkOpRescale(values []Value) {
 		outputZPNumber.equal(32768) ||
 		outputZPNumber.equal(-32768)) {
 		c.report(RuleCondition, "output_zp", "is %s, but must be 0 or 32768 for an unsigned i16_t",
-			outputZPNumber).named("unsigned-16-zero-point")
+			outputZP.contentText()).named("unsigned-16-zero-point")
 	}
 
 	// [scale32-input] if scale32: in_t != i48_t
@@ -8326,6 +8625,14 @@ func (c *tosaChecker) checkNumberIsInNaNPropagationMode(name string, value *Valu
 	}
 }
 
+func (c *tosaChecker) checkRankIs0ToMaxRankMinus1(name string, value *Value) {
+	// [rank] rank is 0 to MAX_RANK - 1
+	if !value.rank().atMostChecked(c.maxima[MaxRank].plus(-1)) {
+		c.report(RuleRank, name, "has rank %s, but MAX_RANK at level %s allows at most %s", value.rank(),
+			c.target.Level, c.show("MAX_RANK - 1", c.maxima[MaxRank].plus(-1)))
+	}
+}
+
 func (c *tosaChecker) checkTakesWholeNumbers(name string, value *Value) {
 	// [arguments] takes whole numbers
 	if value.hasForm(tosaIsAbsent) {
@@ -8666,6 +8973,26 @@ func (c *tosaChecker) checkRankIs3(name string, value *Value) {
 	}
 }
 
+func (c *tosaChecker) checkRankIs2ToMaxRank(name string, value *Value) {
+	// [rank] rank is 2 to MAX_RANK
+	if !value.rank().atLeast(2) {
+		c.report(RuleRank, name, "has rank %s, but needs at least 2", value.rank())
+	}
+	if !value.rank().atMost(c.maxima[MaxRank]) {
+		c.report(RuleRank, name, "has rank %s, but MAX_RANK at level %s allows at most %s", value.rank(),
+			c.target.Level, c.maxima[MaxRank])
+	}
+}
+
+func (c *tosaChecker) checkOneBatchAxis(name string, value *Value) {
+	// [one-batch-axis] for t in [A, B]: rank(t) == 3
+	if !(value.rank().equal(3) || c.target.Meets(Requirement{Version: Version1_1})) {
+		needs := []Requirement{{Version: Version1_1}}
+		c.report(RuleCondition, name, "has rank %s, but needs rank 3; anything else %s", value.rank(),
+			c.target.lacks(needs)).named("one-batch-axis").needing(needs)
+	}
+}
+
 func (c *tosaChecker) checkRankIs0ToMaxRank(name string, value *Value) {
 	// [rank] rank is 0 to MAX_RANK
 	if !value.rank().atMost(c.maxima[MaxRank]) {
@@ -8947,8 +9274,8 @@ func (c *tosaChecker) checkLogarithm(name string, value *Value) {
 
 func (c *tosaChecker) applyFormulas(values []Value) {
 	switch c.op {
-	case OpArgmax:
-		c.inferOpArgmax(values)
+	case OpArgmax, OpArgmin:
+		c.inferOpsLikeArgmax(values)
 	case OpAvgPool2D, OpAvgPool2DAdaptive:
 		c.inferOpsLikeAvgPool2D(values)
 	case OpConv2D:
@@ -9072,7 +9399,7 @@ func (c *tosaChecker) applyFormulas(values []Value) {
 	}
 }
 
-func (c *tosaChecker) inferOpArgmax(values []Value) {
+func (c *tosaChecker) inferOpsLikeArgmax(values []Value) {
 	input := &values[0]
 	axis := &values[1]
 	output := &values[3]
@@ -9366,11 +9693,83 @@ func (c *tosaChecker) inferOpMatmul(values []Value) {
 	b := &values[1]
 	output := &values[4]
 
-	// [xml] output: out_t, [N,H,W]
-	output.setRank(3)
-	output.setDimension(0, a.namedSize(0, 3).orElse(b.namedSize(0, 3)))
-	output.setDimension(1, a.namedSize(1, 3))
-	output.setDimension(2, b.namedSize(2, 3))
+	// [product-shape] if rank(A) >= 2 && rank(B) >= 2 && may(can_broadcast(A_batch, B_batch)): shape(output) ==
+	// ... broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
+	aBatchLength := a.rank().minus(2).max(0)
+	bBatchLength := b.rank().minus(2).max(0)
+	holds := a.rank().less(2) ||
+		b.rank().less(2) ||
+		!tosaAll(aBatchLength.max(bBatchLength), func(axis tosaInt) bool {
+			return tosaChoose(
+				axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
+				axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
+				a.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
+			).equal(
+				tosaChoose(
+					axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
+					axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
+					b.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
+				),
+			) ||
+				tosaChoose(
+					axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
+					axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
+					a.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
+				).equal(1) ||
+				tosaChoose(
+					axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
+					axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
+					b.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
+				).equal(1)
+		})
+	if !holds {
+		output.setRank(aBatchLength.max(bBatchLength).plus(1).plus(1))
+	}
+
+	// [one-output-batch-axis] if has_one_batch_axis && is_unknown(rank(A) + rank(B)): rank(output) == 3
+	if a.rank().equal(3) &&
+		b.rank().equal(3) &&
+		a.rank().plus(b.rank()).equalChecked(0) &&
+		a.rank().plus(b.rank()).notEqualChecked(0) &&
+		!c.target.Meets(Requirement{Version: Version1_1}) {
+		output.setRank(3)
+	}
+
+	// [product-shape] if rank(A) >= 2 && rank(B) >= 2 && may(can_broadcast(A_batch, B_batch)): shape(output) ==
+	// ... broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
+	for i, count := tosaInt(0), aBatchLength.max(bBatchLength); i < count; i++ {
+		holds2 := i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0)
+		holds3 := i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0)
+		aDimension := a.dimension(i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)))
+		chosen := tosaChoose(holds2, holds3, aDimension, 1)
+		holds4 := i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0)
+		holds5 := i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0)
+		bDimension := b.dimension(i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)))
+		chosen2 := tosaChoose(holds4, holds5, bDimension, 1)
+		chosen3 := tosaChoose(chosen2.greater(1), chosen2.atMost(1), chosen2, tosaUnknown)
+		chosen4 := tosaChoose(chosen.greater(1), chosen.atMost(1), chosen, tosaUnknown)
+		if !holds {
+			output.setDimension(i, chosen.max(chosen2).orElse(chosen4.orElse(chosen3)))
+		}
+	}
+	if !holds {
+		output.setDimension(aBatchLength.max(bBatchLength), a.dimension(a.rank().minus(2)))
+	}
+	columns := b.dimension(b.rank().minus(1))
+	if !holds {
+		output.setDimension(aBatchLength.max(bBatchLength).plus(1), columns)
+	}
+
+	// [equal-output-batch] if has_one_batch_axis && may(rank(output) == 3) && is_unknown(shape(A)[0] + shape(B)[0]):
+	// ... shape(output)[0] == known(shape(A)[0], shape(B)[0])
+	if a.rank().equal(3) &&
+		b.rank().equal(3) &&
+		output.rank().equal(3) &&
+		a.dimension(0).plus(b.dimension(0)).equalChecked(0) &&
+		a.dimension(0).plus(b.dimension(0)).notEqualChecked(0) &&
+		!c.target.Meets(Requirement{Version: Version1_1}) {
+		output.setDimension(0, a.dimension(0).orElse(b.dimension(0)))
+	}
 }
 
 func (c *tosaChecker) inferOpMatmulT(values []Value) {
@@ -9378,11 +9777,60 @@ func (c *tosaChecker) inferOpMatmulT(values []Value) {
 	b := &values[1]
 	output := &values[4]
 
-	// [xml] output: out_t, [N,H,W]
-	output.setRank(3)
-	output.setDimension(0, a.namedSize(0, 3))
-	output.setDimension(1, a.namedSize(1, 3))
-	output.setDimension(2, b.namedSize(1, 3))
+	// [product-shape] if rank(A) >= 2 && rank(B) >= 2 && may(can_broadcast(A_batch, B_batch)): shape(output) ==
+	// ... broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
+	aBatchLength := a.rank().minus(2).max(0)
+	bBatchLength := b.rank().minus(2).max(0)
+	holds := a.rank().less(2) ||
+		b.rank().less(2) ||
+		!tosaAll(aBatchLength.max(bBatchLength), func(axis tosaInt) bool {
+			return tosaChoose(
+				axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
+				axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
+				a.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
+			).equal(
+				tosaChoose(
+					axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
+					axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
+					b.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
+				),
+			) ||
+				tosaChoose(
+					axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
+					axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
+					a.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
+				).equal(1) ||
+				tosaChoose(
+					axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
+					axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
+					b.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
+				).equal(1)
+		})
+	if !holds {
+		output.setRank(aBatchLength.max(bBatchLength).plus(1).plus(1))
+	}
+	for i, count := tosaInt(0), aBatchLength.max(bBatchLength); i < count; i++ {
+		holds2 := i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0)
+		holds3 := i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0)
+		aDimension := a.dimension(i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)))
+		chosen := tosaChoose(holds2, holds3, aDimension, 1)
+		holds4 := i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0)
+		holds5 := i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0)
+		bDimension := b.dimension(i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)))
+		chosen2 := tosaChoose(holds4, holds5, bDimension, 1)
+		chosen3 := tosaChoose(chosen2.greater(1), chosen2.atMost(1), chosen2, tosaUnknown)
+		chosen4 := tosaChoose(chosen.greater(1), chosen.atMost(1), chosen, tosaUnknown)
+		if !holds {
+			output.setDimension(i, chosen.max(chosen2).orElse(chosen4.orElse(chosen3)))
+		}
+	}
+	if !holds {
+		output.setDimension(aBatchLength.max(bBatchLength), a.dimension(a.rank().minus(2)))
+	}
+	columns := b.dimension(b.rank().minus(2))
+	if !holds {
+		output.setDimension(aBatchLength.max(bBatchLength).plus(1), columns)
+	}
 }
 
 func (c *tosaChecker) inferOpMatmulTBlockScaled(values []Value) {
@@ -11181,6 +11629,35 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeFP32, TypeInt64}, []Requirement{{Version1_1, ProfileFP, ExtInt64}}},
 		},
 	},
+	OpArgmin: {
+		name: "ARGMIN", group: "tensor",
+		arguments: []Argument{
+			{Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "shape1", slot: 1},
+			{Name: "axis", Category: CategoryAttribute, Kind: KindScalar},
+			{Name: "nan_mode", Category: CategoryAttribute, Kind: KindEnum, enum: 4},
+			{Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 2},
+		},
+		slots:    []string{"input", "output"},
+		contents: []string{"axis", "nan_mode"},
+		signatures: []Signature{
+			{[]DataType{TypeInt8, TypeInt32}, []Requirement{{Version1_1, ProfileInt, 0}}},
+			{[]DataType{TypeInt8, TypeInt64}, []Requirement{{Version1_1, 0, ExtInt64}}},
+			{[]DataType{TypeInt16, TypeInt32}, []Requirement{{Version1_1, 0, ExtInt16}}},
+			{[]DataType{TypeInt16, TypeInt64}, []Requirement{{Version1_1, 0, ExtInt64}}},
+			{[]DataType{TypeInt32, TypeInt64}, []Requirement{{Version1_1, 0, ExtInt64}}},
+			{[]DataType{TypeInt64, TypeInt64}, []Requirement{{Version1_1, 0, ExtInt64}}},
+			{[]DataType{TypeFP8E4M3, TypeInt32}, []Requirement{{Version1_1, 0, ExtFP8E4M3}}},
+			{[]DataType{TypeFP8E4M3, TypeInt64}, []Requirement{{Version1_1, 0, ExtFP8E4M3 | ExtInt64}}},
+			{[]DataType{TypeFP8E5M2, TypeInt32}, []Requirement{{Version1_1, 0, ExtFP8E5M2}}},
+			{[]DataType{TypeFP8E5M2, TypeInt64}, []Requirement{{Version1_1, 0, ExtFP8E5M2 | ExtInt64}}},
+			{[]DataType{TypeBF16, TypeInt32}, []Requirement{{Version1_1, 0, ExtBF16}}},
+			{[]DataType{TypeBF16, TypeInt64}, []Requirement{{Version1_1, 0, ExtBF16 | ExtInt64}}},
+			{[]DataType{TypeFP16, TypeInt32}, []Requirement{{Version1_1, ProfileFP, 0}}},
+			{[]DataType{TypeFP16, TypeInt64}, []Requirement{{Version1_1, ProfileFP, ExtInt64}}},
+			{[]DataType{TypeFP32, TypeInt32}, []Requirement{{Version1_1, ProfileFP, 0}}},
+			{[]DataType{TypeFP32, TypeInt64}, []Requirement{{Version1_1, ProfileFP, ExtInt64}}},
+		},
+	},
 	OpAvgPool2D: {
 		name: "AVG_POOL2D", group: "tensor",
 		arguments: []Argument{
@@ -11270,9 +11747,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeInt16, TypeInt8, TypeInt48, TypeInt16, TypeInt8, TypeInt48, TypeInt48},
 				[]Requirement{{Version1_0, 0, ExtInt16}}},
 			{[]DataType{TypeFP8E4M3, TypeFP8E4M3, TypeBF16, TypeFP8E4M3, TypeFP8E4M3, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeFP8E4M3, TypeBF16, TypeFP8E4M3, TypeFP8E4M3, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeFP8E4M3, TypeFP16, TypeFP8E4M3, TypeFP8E4M3, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_0, 0, ExtFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeFP8E4M3, TypeFP16, TypeFP8E4M3, TypeFP8E4M3, TypeFP32, TypeFP16},
@@ -11280,9 +11757,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeFP8E4M3, TypeFP8E4M3, TypeFP32, TypeFP8E4M3, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeFP8E5M2, TypeBF16, TypeFP8E4M3, TypeFP8E5M2, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtFP8E5M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E4M3, TypeFP8E5M2, TypeBF16, TypeFP8E4M3, TypeFP8E5M2, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtFP8E5M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E4M3, TypeFP8E5M2, TypeFP16, TypeFP8E4M3, TypeFP8E5M2, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E4M3, TypeFP8E5M2, TypeFP16, TypeFP8E4M3, TypeFP8E5M2, TypeFP32, TypeFP16},
@@ -11290,9 +11767,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeFP8E4M3, TypeFP8E5M2, TypeFP32, TypeFP8E4M3, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E4M3, TypeBF16, TypeBF16, TypeFP8E4M3, TypeBF16, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeBF16, TypeBF16, TypeFP8E4M3, TypeBF16, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeFP16, TypeFP16, TypeFP8E4M3, TypeFP16, TypeFP16, TypeFP16},
@@ -11304,9 +11781,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP16},
@@ -11314,9 +11791,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP16},
@@ -11324,9 +11801,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP16},
@@ -11334,9 +11811,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP16},
@@ -11344,9 +11821,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP16},
@@ -11354,9 +11831,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP16},
@@ -11364,9 +11841,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeFP8E5M2, TypeFP8E4M3, TypeBF16, TypeFP8E5M2, TypeFP8E4M3, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtFP8E5M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeFP8E4M3, TypeBF16, TypeFP8E5M2, TypeFP8E4M3, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtFP8E5M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeFP8E4M3, TypeFP16, TypeFP8E5M2, TypeFP8E4M3, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeFP8E4M3, TypeFP16, TypeFP8E5M2, TypeFP8E4M3, TypeFP32, TypeFP16},
@@ -11374,9 +11851,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeFP8E5M2, TypeFP8E4M3, TypeFP32, TypeFP8E5M2, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeFP8E5M2, TypeBF16, TypeFP8E5M2, TypeFP8E5M2, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeFP8E5M2, TypeBF16, TypeFP8E5M2, TypeFP8E5M2, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeFP8E5M2, TypeFP16, TypeFP8E5M2, TypeFP8E5M2, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_0, 0, ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeFP8E5M2, TypeFP16, TypeFP8E5M2, TypeFP8E5M2, TypeFP32, TypeFP16},
@@ -11384,9 +11861,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeFP8E5M2, TypeFP8E5M2, TypeFP32, TypeFP8E5M2, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeBF16, TypeBF16, TypeFP8E5M2, TypeBF16, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeBF16, TypeBF16, TypeFP8E5M2, TypeBF16, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeFP16, TypeFP16, TypeFP8E5M2, TypeFP16, TypeFP16, TypeFP16},
@@ -11398,9 +11875,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP16},
@@ -11408,9 +11885,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP16},
@@ -11418,9 +11895,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP16},
@@ -11428,9 +11905,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP16},
@@ -11438,9 +11915,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP16},
@@ -11448,9 +11925,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP16},
@@ -11458,19 +11935,19 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBF16, TypeFP8E4M3, TypeBF16, TypeBF16, TypeFP8E4M3, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3}}},
 			{[]DataType{TypeBF16, TypeFP8E4M3, TypeBF16, TypeBF16, TypeFP8E4M3, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3}}},
 			{[]DataType{TypeBF16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3}}},
 			{[]DataType{TypeBF16, TypeFP8E5M2, TypeBF16, TypeBF16, TypeFP8E5M2, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2}}},
 			{[]DataType{TypeBF16, TypeFP8E5M2, TypeBF16, TypeBF16, TypeFP8E5M2, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2}}},
 			{[]DataType{TypeBF16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2}}},
 			{[]DataType{TypeBF16, TypeBF16, TypeBF16, TypeBF16, TypeBF16, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16}}},
+				[]Requirement{{Version1_1, 0, ExtBF16}}},
 			{[]DataType{TypeBF16, TypeBF16, TypeBF16, TypeBF16, TypeBF16, TypeFP32, TypeBF16},
 				[]Requirement{{Version1_0, 0, ExtBF16}}},
 			{[]DataType{TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16, TypeFP32, TypeFP32},
@@ -11480,39 +11957,39 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBF16, TypeFP32, TypeFP32, TypeBF16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeBF16, TypeFP32, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeBF16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeBF16, TypeFP32, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeBF16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeBF16, TypeFP32, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeBF16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeBF16, TypeFP32, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeBF16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeBF16, TypeFP32, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeBF16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeBF16, TypeFP32, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeBF16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeFP16, TypeFP8E4M3, TypeFP16, TypeFP16, TypeFP8E4M3, TypeFP16, TypeFP16},
@@ -11596,9 +12073,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeFP32, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP16},
@@ -11606,9 +12083,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP16},
@@ -11616,9 +12093,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeBF16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16, TypeFP16},
@@ -11630,9 +12107,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16}, []Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16}, []Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -11640,11 +12117,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -11652,11 +12127,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -11664,11 +12137,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -11676,11 +12147,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -11688,11 +12157,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -11700,9 +12167,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP16},
@@ -11710,9 +12177,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP16},
@@ -11720,9 +12187,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16, TypeFP16},
@@ -11734,11 +12201,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -11746,9 +12211,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16}, []Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16}, []Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -11756,11 +12221,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -11768,11 +12231,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -11780,11 +12241,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -11792,11 +12251,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -11804,9 +12261,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP16},
@@ -11814,9 +12271,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP16},
@@ -11824,9 +12281,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16, TypeFP16},
@@ -11838,11 +12295,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -11850,11 +12305,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -11862,9 +12315,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16}, []Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16}, []Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -11872,11 +12325,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -11884,11 +12335,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -11896,11 +12345,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -11908,9 +12355,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP16},
@@ -11918,9 +12365,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP16},
@@ -11928,9 +12375,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16, TypeFP16},
@@ -11942,11 +12389,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -11954,11 +12399,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -11966,11 +12409,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -11978,9 +12419,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16}, []Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16}, []Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -11988,11 +12429,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -12000,11 +12439,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -12012,9 +12449,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP16},
@@ -12022,9 +12459,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP16},
@@ -12032,9 +12469,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16, TypeFP16},
@@ -12046,11 +12483,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -12058,11 +12493,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -12070,11 +12503,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -12082,11 +12513,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -12094,9 +12523,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16}, []Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16}, []Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -12104,11 +12533,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -12116,9 +12543,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP16},
@@ -12126,9 +12553,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP16},
@@ -12136,9 +12563,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeFP32, TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeBF16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16, TypeFP16},
@@ -12150,11 +12577,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -12162,11 +12587,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -12174,11 +12597,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -12186,11 +12607,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -12198,11 +12617,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -12210,9 +12627,9 @@ var tosaOperators = [...]tosaOperator{
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
-				TypeBF16}, []Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
-				TypeBF16}, []Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
@@ -12280,217 +12697,265 @@ var tosaOperators = [...]tosaOperator{
 				[]Requirement{{Version1_0, ProfileInt, 0}}},
 			{[]DataType{TypeInt16, TypeInt8, TypeInt48, TypeInt16, TypeInt8, TypeInt48, TypeInt48},
 				[]Requirement{{Version1_0, 0, ExtInt16}}},
-			{[]DataType{TypeFP8E4M3, TypeFP8E4M3, TypeFP16, TypeFP8E4M3, TypeFP8E4M3, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3}}},
+			{[]DataType{TypeFP8E4M3, TypeFP8E4M3, TypeBF16, TypeFP8E4M3, TypeFP8E4M3, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3}}},
+			{[]DataType{TypeFP8E4M3, TypeFP8E4M3, TypeBF16, TypeFP8E4M3, TypeFP8E4M3, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeFP8E4M3, TypeFP16, TypeFP8E4M3, TypeFP8E4M3, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_0, 0, ExtFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeFP8E4M3, TypeFP16, TypeFP8E4M3, TypeFP8E4M3, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeFP8E4M3, TypeFP32, TypeFP8E4M3, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3}}},
-			{[]DataType{TypeFP8E4M3, TypeFP8E5M2, TypeFP16, TypeFP8E4M3, TypeFP8E5M2, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtFP8E5M2}}},
+			{[]DataType{TypeFP8E4M3, TypeFP8E5M2, TypeBF16, TypeFP8E4M3, TypeFP8E5M2, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtFP8E5M2}}},
+			{[]DataType{TypeFP8E4M3, TypeFP8E5M2, TypeBF16, TypeFP8E4M3, TypeFP8E5M2, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtFP8E5M2}}},
+			{[]DataType{TypeFP8E4M3, TypeFP8E5M2, TypeFP16, TypeFP8E4M3, TypeFP8E5M2, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E4M3, TypeFP8E5M2, TypeFP16, TypeFP8E4M3, TypeFP8E5M2, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E4M3, TypeFP8E5M2, TypeFP32, TypeFP8E4M3, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtFP8E5M2}}},
-			{[]DataType{TypeFP8E4M3, TypeBF16, TypeFP16, TypeFP8E4M3, TypeBF16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3}}},
-			{[]DataType{TypeFP8E4M3, TypeBF16, TypeFP16, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3}}},
+			{[]DataType{TypeFP8E4M3, TypeBF16, TypeBF16, TypeFP8E4M3, TypeBF16, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3}}},
+			{[]DataType{TypeFP8E4M3, TypeBF16, TypeBF16, TypeFP8E4M3, TypeBF16, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3}}},
-			{[]DataType{TypeFP8E4M3, TypeFP16, TypeFP16, TypeFP8E4M3, TypeFP16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3}}},
+			{[]DataType{TypeFP8E4M3, TypeFP16, TypeFP16, TypeFP8E4M3, TypeFP16, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeFP16, TypeFP16, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3}}},
-			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
-			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
-			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
-			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
-			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
-			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
-			{[]DataType{TypeFP8E5M2, TypeFP8E4M3, TypeFP16, TypeFP8E5M2, TypeFP8E4M3, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtFP8E5M2}}},
+			{[]DataType{TypeFP8E5M2, TypeFP8E4M3, TypeBF16, TypeFP8E5M2, TypeFP8E4M3, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtFP8E5M2}}},
+			{[]DataType{TypeFP8E5M2, TypeFP8E4M3, TypeBF16, TypeFP8E5M2, TypeFP8E4M3, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtFP8E5M2}}},
+			{[]DataType{TypeFP8E5M2, TypeFP8E4M3, TypeFP16, TypeFP8E5M2, TypeFP8E4M3, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeFP8E4M3, TypeFP16, TypeFP8E5M2, TypeFP8E4M3, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeFP8E4M3, TypeFP32, TypeFP8E5M2, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtFP8E5M2}}},
-			{[]DataType{TypeFP8E5M2, TypeFP8E5M2, TypeFP16, TypeFP8E5M2, TypeFP8E5M2, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2}}},
+			{[]DataType{TypeFP8E5M2, TypeFP8E5M2, TypeBF16, TypeFP8E5M2, TypeFP8E5M2, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2}}},
+			{[]DataType{TypeFP8E5M2, TypeFP8E5M2, TypeBF16, TypeFP8E5M2, TypeFP8E5M2, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeFP8E5M2, TypeFP16, TypeFP8E5M2, TypeFP8E5M2, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_0, 0, ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeFP8E5M2, TypeFP16, TypeFP8E5M2, TypeFP8E5M2, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeFP8E5M2, TypeFP32, TypeFP8E5M2, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2}}},
-			{[]DataType{TypeFP8E5M2, TypeBF16, TypeFP16, TypeFP8E5M2, TypeBF16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2}}},
-			{[]DataType{TypeFP8E5M2, TypeBF16, TypeFP16, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2}}},
+			{[]DataType{TypeFP8E5M2, TypeBF16, TypeBF16, TypeFP8E5M2, TypeBF16, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2}}},
+			{[]DataType{TypeFP8E5M2, TypeBF16, TypeBF16, TypeFP8E5M2, TypeBF16, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2}}},
-			{[]DataType{TypeFP8E5M2, TypeFP16, TypeFP16, TypeFP8E5M2, TypeFP16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2}}},
+			{[]DataType{TypeFP8E5M2, TypeFP16, TypeFP16, TypeFP8E5M2, TypeFP16, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeFP16, TypeFP16, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2}}},
-			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
-			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
-			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
-			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
-			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
-			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
-			{[]DataType{TypeBF16, TypeFP8E4M3, TypeFP16, TypeBF16, TypeFP8E4M3, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3}}},
-			{[]DataType{TypeBF16, TypeFP8E4M3, TypeFP16, TypeBF16, TypeFP8E4M3, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3}}},
+			{[]DataType{TypeBF16, TypeFP8E4M3, TypeBF16, TypeBF16, TypeFP8E4M3, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3}}},
+			{[]DataType{TypeBF16, TypeFP8E4M3, TypeBF16, TypeBF16, TypeFP8E4M3, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3}}},
 			{[]DataType{TypeBF16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3}}},
-			{[]DataType{TypeBF16, TypeFP8E5M2, TypeFP16, TypeBF16, TypeFP8E5M2, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2}}},
-			{[]DataType{TypeBF16, TypeFP8E5M2, TypeFP16, TypeBF16, TypeFP8E5M2, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2}}},
+			{[]DataType{TypeBF16, TypeFP8E5M2, TypeBF16, TypeBF16, TypeFP8E5M2, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2}}},
+			{[]DataType{TypeBF16, TypeFP8E5M2, TypeBF16, TypeBF16, TypeFP8E5M2, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2}}},
 			{[]DataType{TypeBF16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2}}},
+			{[]DataType{TypeBF16, TypeBF16, TypeBF16, TypeBF16, TypeBF16, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16}}},
 			{[]DataType{TypeBF16, TypeBF16, TypeBF16, TypeBF16, TypeBF16, TypeFP32, TypeBF16},
 				[]Requirement{{Version1_0, 0, ExtBF16}}},
-			{[]DataType{TypeBF16, TypeBF16, TypeFP16, TypeBF16, TypeBF16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16}}},
-			{[]DataType{TypeBF16, TypeBF16, TypeFP16, TypeBF16, TypeBF16, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16}}},
 			{[]DataType{TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16, TypeFP32, TypeFP32},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16}}},
-			{[]DataType{TypeBF16, TypeFP16, TypeFP16, TypeBF16, TypeFP16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16}}},
-			{[]DataType{TypeBF16, TypeFP16, TypeFP16, TypeBF16, TypeFP16, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16}}},
 			{[]DataType{TypeBF16, TypeFP16, TypeFP32, TypeBF16, TypeFP16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16}}},
 			{[]DataType{TypeBF16, TypeFP32, TypeFP32, TypeBF16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16}}},
-			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeBF16, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
-			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeBF16, TypeFP32, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeBF16, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeBF16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
-			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeBF16, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
-			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeBF16, TypeFP32, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeBF16, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeBF16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
-			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeBF16, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
-			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeBF16, TypeFP32, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeBF16, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeBF16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
-			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeBF16, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeBF16, TypeFP32, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeBF16, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeBF16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeBF16, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeBF16, TypeFP32, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeBF16, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeBF16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBF16, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeBF16, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
-			{[]DataType{TypeBF16, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeBF16, TypeFP32, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeBF16, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeBF16, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeBF16, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeBF16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
-			{[]DataType{TypeFP16, TypeFP8E4M3, TypeFP16, TypeFP16, TypeFP8E4M3, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3}}},
+			{[]DataType{TypeFP16, TypeFP8E4M3, TypeFP16, TypeFP16, TypeFP8E4M3, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3}}},
 			{[]DataType{TypeFP16, TypeFP8E4M3, TypeFP16, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3}}},
 			{[]DataType{TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3}}},
-			{[]DataType{TypeFP16, TypeFP8E5M2, TypeFP16, TypeFP16, TypeFP8E5M2, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2}}},
+			{[]DataType{TypeFP16, TypeFP8E5M2, TypeFP16, TypeFP16, TypeFP8E5M2, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2}}},
 			{[]DataType{TypeFP16, TypeFP8E5M2, TypeFP16, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2}}},
 			{[]DataType{TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2}}},
-			{[]DataType{TypeFP16, TypeBF16, TypeFP16, TypeFP16, TypeBF16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16}}},
-			{[]DataType{TypeFP16, TypeBF16, TypeFP16, TypeFP16, TypeBF16, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16}}},
 			{[]DataType{TypeFP16, TypeBF16, TypeFP32, TypeFP16, TypeBF16, TypeFP32, TypeFP32},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16}}},
-			{[]DataType{TypeFP16, TypeFP16, TypeFP16, TypeFP16, TypeFP16, TypeBF16, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16}}},
 			{[]DataType{TypeFP16, TypeFP16, TypeFP16, TypeFP16, TypeFP16, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_0, ProfileFP, 0}}},
@@ -12500,38 +12965,38 @@ var tosaOperators = [...]tosaOperator{
 				[]Requirement{{Version1_1, ProfileFP, 0}}},
 			{[]DataType{TypeFP16, TypeFP32, TypeFP32, TypeFP16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, 0}}},
-			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP16, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP16, TypeFP32, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1}}},
-			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP16, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP16, TypeFP32, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3}}},
-			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP16, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP16, TypeFP32, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2}}},
-			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP16, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP16, TypeFP32, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3}}},
-			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP16, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP16, TypeFP32, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2}}},
-			{[]DataType{TypeFP16, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP16, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeFP16, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeFP16, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP16, TypeFP32, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeFP16, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP16, TypeFP32, TypeFP32, TypeFP32},
@@ -12558,404 +13023,566 @@ var tosaOperators = [...]tosaOperator{
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeFP32, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
-			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
-			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP16, TypeFP32, TypeBF16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
-			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP16, TypeFP32, TypeBF16, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeBF16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
-			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1}}},
-			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1}}},
-			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP16, TypeFP32, TypeBF16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP16, TypeFP32, TypeBF16, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP16, TypeFP32, TypeBF16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP16, TypeFP32, TypeBF16, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP16, TypeFP32, TypeBF16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP16, TypeFP32, TypeBF16, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP16, TypeFP32, TypeBF16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP16, TypeFP32, TypeBF16, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP16, TypeFP32, TypeBF16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP16, TypeFP32, TypeBF16, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeBF16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP32, TypeFP16},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16},
-				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
@@ -13022,11 +13649,11 @@ var tosaOperators = [...]tosaOperator{
 	OpMatmul: {
 		name: "MATMUL", group: "tensor",
 		arguments: []Argument{
-			{Name: "A", Category: CategoryInput, Kind: KindTensor, Shape: "[N,H,C]", slot: 1},
-			{Name: "B", Category: CategoryInput, Kind: KindTensor, Shape: "[N,C,W]", slot: 2},
+			{Name: "A", Category: CategoryInput, Kind: KindTensor, Shape: "A_shape", slot: 1},
+			{Name: "B", Category: CategoryInput, Kind: KindTensor, Shape: "B_shape", slot: 2},
 			{Name: "A_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", slot: 3},
 			{Name: "B_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", slot: 4},
-			{Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,H,W]", slot: 5},
+			{Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "output_shape", slot: 5},
 		},
 		slots:    []string{"A", "B", "A_zp", "B_zp", "output"},
 		contents: []string{"A_zp", "B_zp"},
@@ -13063,11 +13690,11 @@ var tosaOperators = [...]tosaOperator{
 	OpMatmulT: {
 		name: "MATMUL_T", group: "tensor",
 		arguments: []Argument{
-			{Name: "A", Category: CategoryInput, Kind: KindTensor, Shape: "[N,H,C]", slot: 1},
-			{Name: "B", Category: CategoryInput, Kind: KindTensor, Shape: "[D,W,C]", slot: 2},
+			{Name: "A", Category: CategoryInput, Kind: KindTensor, Shape: "A_shape", slot: 1},
+			{Name: "B", Category: CategoryInput, Kind: KindTensor, Shape: "B_shape", slot: 2},
 			{Name: "A_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", slot: 3},
 			{Name: "B_zp", Category: CategoryInput, Kind: KindTensor, Shape: "[1]", slot: 4},
-			{Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,H,W]", slot: 5},
+			{Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "output_shape", slot: 5},
 		},
 		slots:    []string{"A", "B", "A_zp", "B_zp", "output"},
 		contents: []string{"A_zp", "B_zp"},
@@ -13624,218 +14251,266 @@ var tosaOperators = [...]tosaOperator{
 				[]Requirement{{Version1_0, ProfileInt, 0}}},
 			{[]DataType{TypeInt16, TypeInt8, TypeInt48, TypeInt16, TypeInt8, TypeInt48, TypeInt48},
 				[]Requirement{{Version1_0, 0, ExtInt16}}},
-			{[]DataType{TypeFP8E4M3, TypeFP8E4M3, TypeFP16, TypeFP8E4M3, TypeFP8E4M3, TypeBF16, TypeFP16},
+			{[]DataType{TypeFP8E4M3, TypeFP8E4M3, TypeBF16, TypeFP8E4M3, TypeFP8E4M3, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3}}},
+			{[]DataType{TypeFP8E4M3, TypeFP8E4M3, TypeBF16, TypeFP8E4M3, TypeFP8E4M3, TypeFP32, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeFP8E4M3, TypeFP16, TypeFP8E4M3, TypeFP8E4M3, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_0, 0, ExtFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeFP8E4M3, TypeFP16, TypeFP8E4M3, TypeFP8E4M3, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E4M3}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeFP8E4M3, TypeFP32, TypeFP8E4M3, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, 0, ExtFP8E4M3}}},
-			{[]DataType{TypeFP8E4M3, TypeFP8E5M2, TypeFP16, TypeFP8E4M3, TypeFP8E5M2, TypeBF16, TypeFP16},
+			{[]DataType{TypeFP8E4M3, TypeFP8E5M2, TypeBF16, TypeFP8E4M3, TypeFP8E5M2, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtFP8E5M2}}},
+			{[]DataType{TypeFP8E4M3, TypeFP8E5M2, TypeBF16, TypeFP8E4M3, TypeFP8E5M2, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtFP8E5M2}}},
+			{[]DataType{TypeFP8E4M3, TypeFP8E5M2, TypeFP16, TypeFP8E4M3, TypeFP8E5M2, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E4M3, TypeFP8E5M2, TypeFP16, TypeFP8E4M3, TypeFP8E5M2, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E4M3 | ExtFP8E5M2}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E4M3, TypeFP8E5M2, TypeFP32, TypeFP8E4M3, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtFP8E5M2}}},
-			{[]DataType{TypeFP8E4M3, TypeBF16, TypeFP16, TypeFP8E4M3, TypeBF16, TypeBF16, TypeFP16},
+			{[]DataType{TypeFP8E4M3, TypeBF16, TypeBF16, TypeFP8E4M3, TypeBF16, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3}}},
-			{[]DataType{TypeFP8E4M3, TypeBF16, TypeFP16, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP16},
+			{[]DataType{TypeFP8E4M3, TypeBF16, TypeBF16, TypeFP8E4M3, TypeBF16, TypeFP32, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3}}},
-			{[]DataType{TypeFP8E4M3, TypeFP16, TypeFP16, TypeFP8E4M3, TypeFP16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3}}},
+			{[]DataType{TypeFP8E4M3, TypeFP16, TypeFP16, TypeFP8E4M3, TypeFP16, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeFP16, TypeFP16, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E4M3}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3}}},
-			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeFP16},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
-			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeFP16},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
-			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeFP16},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
-			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeFP16},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
-			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeFP16},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
-			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeFP16},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeFP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
-			{[]DataType{TypeFP8E5M2, TypeFP8E4M3, TypeFP16, TypeFP8E5M2, TypeFP8E4M3, TypeBF16, TypeFP16},
+			{[]DataType{TypeFP8E5M2, TypeFP8E4M3, TypeBF16, TypeFP8E5M2, TypeFP8E4M3, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtFP8E5M2}}},
+			{[]DataType{TypeFP8E5M2, TypeFP8E4M3, TypeBF16, TypeFP8E5M2, TypeFP8E4M3, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtFP8E5M2}}},
+			{[]DataType{TypeFP8E5M2, TypeFP8E4M3, TypeFP16, TypeFP8E5M2, TypeFP8E4M3, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeFP8E4M3, TypeFP16, TypeFP8E5M2, TypeFP8E4M3, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E4M3 | ExtFP8E5M2}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeFP8E4M3, TypeFP32, TypeFP8E5M2, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtFP8E5M2}}},
-			{[]DataType{TypeFP8E5M2, TypeFP8E5M2, TypeFP16, TypeFP8E5M2, TypeFP8E5M2, TypeBF16, TypeFP16},
+			{[]DataType{TypeFP8E5M2, TypeFP8E5M2, TypeBF16, TypeFP8E5M2, TypeFP8E5M2, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2}}},
+			{[]DataType{TypeFP8E5M2, TypeFP8E5M2, TypeBF16, TypeFP8E5M2, TypeFP8E5M2, TypeFP32, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeFP8E5M2, TypeFP16, TypeFP8E5M2, TypeFP8E5M2, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_0, 0, ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeFP8E5M2, TypeFP16, TypeFP8E5M2, TypeFP8E5M2, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E5M2}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeFP8E5M2, TypeFP32, TypeFP8E5M2, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, 0, ExtFP8E5M2}}},
-			{[]DataType{TypeFP8E5M2, TypeBF16, TypeFP16, TypeFP8E5M2, TypeBF16, TypeBF16, TypeFP16},
+			{[]DataType{TypeFP8E5M2, TypeBF16, TypeBF16, TypeFP8E5M2, TypeBF16, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2}}},
-			{[]DataType{TypeFP8E5M2, TypeBF16, TypeFP16, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP16},
+			{[]DataType{TypeFP8E5M2, TypeBF16, TypeBF16, TypeFP8E5M2, TypeBF16, TypeFP32, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2}}},
-			{[]DataType{TypeFP8E5M2, TypeFP16, TypeFP16, TypeFP8E5M2, TypeFP16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2}}},
+			{[]DataType{TypeFP8E5M2, TypeFP16, TypeFP16, TypeFP8E5M2, TypeFP16, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeFP16, TypeFP16, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E5M2}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2}}},
-			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeFP16},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
-			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeFP16},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
-			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeFP16},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
-			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeFP16},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
-			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeFP16},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
-			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeFP16},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeFP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
-			{[]DataType{TypeBF16, TypeFP8E4M3, TypeFP16, TypeBF16, TypeFP8E4M3, TypeBF16, TypeFP16},
+			{[]DataType{TypeBF16, TypeFP8E4M3, TypeBF16, TypeBF16, TypeFP8E4M3, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3}}},
-			{[]DataType{TypeBF16, TypeFP8E4M3, TypeFP16, TypeBF16, TypeFP8E4M3, TypeFP32, TypeFP16},
+			{[]DataType{TypeBF16, TypeFP8E4M3, TypeBF16, TypeBF16, TypeFP8E4M3, TypeFP32, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3}}},
 			{[]DataType{TypeBF16, TypeFP8E4M3, TypeFP32, TypeBF16, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E4M3}}},
-			{[]DataType{TypeBF16, TypeFP8E5M2, TypeFP16, TypeBF16, TypeFP8E5M2, TypeBF16, TypeFP16},
+			{[]DataType{TypeBF16, TypeFP8E5M2, TypeBF16, TypeBF16, TypeFP8E5M2, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2}}},
-			{[]DataType{TypeBF16, TypeFP8E5M2, TypeFP16, TypeBF16, TypeFP8E5M2, TypeFP32, TypeFP16},
+			{[]DataType{TypeBF16, TypeFP8E5M2, TypeBF16, TypeBF16, TypeFP8E5M2, TypeFP32, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2}}},
 			{[]DataType{TypeBF16, TypeFP8E5M2, TypeFP32, TypeBF16, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtFP8E5M2}}},
+			{[]DataType{TypeBF16, TypeBF16, TypeBF16, TypeBF16, TypeBF16, TypeBF16, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16}}},
 			{[]DataType{TypeBF16, TypeBF16, TypeBF16, TypeBF16, TypeBF16, TypeFP32, TypeBF16},
 				[]Requirement{{Version1_0, 0, ExtBF16}}},
-			{[]DataType{TypeBF16, TypeBF16, TypeFP16, TypeBF16, TypeBF16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtBF16}}},
-			{[]DataType{TypeBF16, TypeBF16, TypeFP16, TypeBF16, TypeBF16, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtBF16}}},
 			{[]DataType{TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16}}},
-			{[]DataType{TypeBF16, TypeFP16, TypeFP16, TypeBF16, TypeFP16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtBF16}}},
-			{[]DataType{TypeBF16, TypeFP16, TypeFP16, TypeBF16, TypeFP16, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtBF16}}},
 			{[]DataType{TypeBF16, TypeFP16, TypeFP32, TypeBF16, TypeFP16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16}}},
 			{[]DataType{TypeBF16, TypeFP32, TypeFP32, TypeBF16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16}}},
-			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeBF16, TypeFP32, TypeBF16, TypeFP16},
+			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
-			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeBF16, TypeFP32, TypeFP32, TypeFP16},
+			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeBF16, TypeFP32, TypeFP32, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeBF16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
-			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeBF16, TypeFP32, TypeBF16, TypeFP16},
+			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
-			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeBF16, TypeFP32, TypeFP32, TypeFP16},
+			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeBF16, TypeFP32, TypeFP32, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeBF16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
-			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeBF16, TypeFP32, TypeBF16, TypeFP16},
+			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
-			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeBF16, TypeFP32, TypeFP32, TypeFP16},
+			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeBF16, TypeFP32, TypeFP32, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeBF16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
-			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeBF16, TypeFP32, TypeBF16, TypeFP16},
+			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeBF16, TypeFP32, TypeFP32, TypeFP16},
+			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeBF16, TypeFP32, TypeFP32, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeBF16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeBF16, TypeFP32, TypeBF16, TypeFP16},
+			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeBF16, TypeFP32, TypeFP32, TypeFP16},
+			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeBF16, TypeFP32, TypeFP32, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeBF16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBF16, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeBF16, TypeFP32, TypeBF16, TypeFP16},
+			{[]DataType{TypeBF16, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
-			{[]DataType{TypeBF16, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeBF16, TypeFP32, TypeFP32, TypeFP16},
+			{[]DataType{TypeBF16, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeBF16, TypeFP32, TypeFP32, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBF16, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeBF16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
-			{[]DataType{TypeFP16, TypeFP8E4M3, TypeFP16, TypeFP16, TypeFP8E4M3, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3}}},
+			{[]DataType{TypeFP16, TypeFP8E4M3, TypeFP16, TypeFP16, TypeFP8E4M3, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3}}},
 			{[]DataType{TypeFP16, TypeFP8E4M3, TypeFP16, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E4M3}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3}}},
 			{[]DataType{TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP16, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3}}},
-			{[]DataType{TypeFP16, TypeFP8E5M2, TypeFP16, TypeFP16, TypeFP8E5M2, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2}}},
+			{[]DataType{TypeFP16, TypeFP8E5M2, TypeFP16, TypeFP16, TypeFP8E5M2, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2}}},
 			{[]DataType{TypeFP16, TypeFP8E5M2, TypeFP16, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E5M2}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2}}},
 			{[]DataType{TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP16, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2}}},
-			{[]DataType{TypeFP16, TypeBF16, TypeFP16, TypeFP16, TypeBF16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtBF16}}},
-			{[]DataType{TypeFP16, TypeBF16, TypeFP16, TypeFP16, TypeBF16, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtBF16}}},
 			{[]DataType{TypeFP16, TypeBF16, TypeFP32, TypeFP16, TypeBF16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16}}},
-			{[]DataType{TypeFP16, TypeFP16, TypeFP16, TypeFP16, TypeFP16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtBF16}}},
 			{[]DataType{TypeFP16, TypeFP16, TypeFP16, TypeFP16, TypeFP16, TypeFP16, TypeFP16},
 				[]Requirement{{Version1_0, ProfileFP, 0}}},
 			{[]DataType{TypeFP16, TypeFP16, TypeFP16, TypeFP16, TypeFP16, TypeFP32, TypeFP16},
@@ -13844,40 +14519,40 @@ var tosaOperators = [...]tosaOperator{
 				[]Requirement{{Version1_1, ProfileFP, 0}}},
 			{[]DataType{TypeFP16, TypeFP32, TypeFP32, TypeFP16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, 0}}},
-			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP16, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP16, TypeFP32, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP4E2M1}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1}}},
-			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP16, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP16, TypeFP32, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP6E2M3}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3}}},
-			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP16, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP16, TypeFP32, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP6E3M2}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2}}},
-			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP16, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP16, TypeFP32, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP8E4M3}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3}}},
-			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP16, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP16, TypeFP32, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP8E5M2}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeFP16, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2}}},
-			{[]DataType{TypeFP16, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP16, TypeFP32, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeFP16, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeFP16, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP16, TypeFP32, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtMXCommon | ExtMXInt8}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeFP16, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP16, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32},
@@ -13902,376 +14577,568 @@ var tosaOperators = [...]tosaOperator{
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeFP32, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeFP16},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP4E2M1}}},
-			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeFP16},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP4E2M1}}},
-			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP16, TypeFP32, TypeBF16, TypeBF16, TypeFP16},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
-			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP16, TypeFP32, TypeBF16, TypeFP32, TypeFP16},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeFP32, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeBF16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
-			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP4E2M1}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1}}},
-			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP4E2M1}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1}}},
-			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP4E2M1, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeFP16},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E2M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeFP16},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E2M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP16, TypeFP32, TypeBF16, TypeBF16, TypeFP16},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP16, TypeFP32, TypeBF16, TypeFP32, TypeFP16},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeFP32, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP6E2M3}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E2M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP6E2M3}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E2M3, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeFP16},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP6E3M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeFP16},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP6E3M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP16, TypeFP32, TypeBF16, TypeBF16, TypeFP16},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP16, TypeFP32, TypeBF16, TypeFP32, TypeFP16},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeFP32, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP6E3M2}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP6E3M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP6E3M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP6E3M2}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP6E3M2, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeFP16},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeFP16},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP16, TypeFP32, TypeBF16, TypeBF16, TypeFP16},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP16, TypeFP32, TypeBF16, TypeFP32, TypeFP16},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeFP32, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP8E4M3}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP8E4M3}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E4M3, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeFP16},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeFP16},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP16, TypeFP32, TypeBF16, TypeBF16, TypeFP16},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP16, TypeFP32, TypeBF16, TypeFP32, TypeFP16},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeFP32, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP8E5M2}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP8E5M2}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2}}},
-			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0FP8E5M2, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeFP16},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E4M3, TypeBF16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E4M3, TypeFP16, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E4M3, TypeFP32, TypeFP32, TypeFP8E4M3, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E4M3 | ExtMXCommon | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeFP16},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E5M2, TypeBF16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeBF16},
+				[]Requirement{{Version1_1, 0, ExtBF16 | ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E5M2, TypeFP16, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP8E5M2, TypeFP32, TypeFP32, TypeFP8E5M2, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtFP8E5M2 | ExtMXCommon | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP16, TypeFP32, TypeBF16, TypeBF16, TypeFP16},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeBF16, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP16, TypeFP32, TypeBF16, TypeFP32, TypeFP16},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeBF16, TypeFP32, TypeBF16, TypeFP32, TypeBF16},
 				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeBF16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeBF16, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP16, TypeFP16},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP16, TypeFP32, TypeFP16, TypeFP32, TypeFP16},
-				[]Requirement{{Version1_1, 0, ExtMXCommon | ExtMXInt8}}},
+				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP16, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32, TypeFP32},
 				[]Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP4E2M1, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP4E2M1, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP4E2M1, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP4E2M1 | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E2M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E2M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E2M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E2M3 | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E3M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E3M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP6E3M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP6E3M2 | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E4M3, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E4M3, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E4M3, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E4M3 | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E5M2, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E5M2, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0FP8E5M2, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXFP8E5M2 | ExtMXInt8}}},
-			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeBF16,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeBF16,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0MXInt8, TypeBF16, TypeFP32, TypeFP32, TypeFP32,
+				TypeBF16}, []Requirement{{Version1_1, 0, ExtBF16 | ExtMXCommon | ExtMXInt8}}},
+			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP16,
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0MXInt8, TypeFP16, TypeFP32, TypeFP32, TypeFP32,
-				TypeFP16}, []Requirement{{Version1_1, 0, ExtMXCommon | ExtMXInt8}}},
+				TypeFP16}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXInt8}}},
 			{[]DataType{TypeBS32FP8UE8M0MXInt8, TypeBS32FP8UE8M0MXInt8, TypeFP32, TypeFP32, TypeFP32, TypeFP32,
 				TypeFP32}, []Requirement{{Version1_1, ProfileFP, ExtMXCommon | ExtMXInt8}}},
 		},

@@ -9,7 +9,7 @@ import (
 )
 
 var recipes = map[string]func(*builder){
-	"ARGMAX": argmax, "MATMUL_T": transposedProduct, "MATMUL_T_BLOCK_SCALED": transposedProduct,
+	"ARGMAX": argmax, "ARGMIN": argmax, "MATMUL": product, "MATMUL_T": product, "MATMUL_T_BLOCK_SCALED": product,
 	"FFT2D": transform, "RFFT2D": transform, "CLAMP": clamp, "TABLE": table,
 	"CONCAT": concat, "PAD": pad, "RESHAPE": reshape, "RESHAPE_BLOCK_SCALED": reshape, "REVERSE": alongAxis,
 	"SLICE": slice, "TILE": tile, "TRANSPOSE": transpose,
@@ -63,7 +63,30 @@ func window(b *builder) {
 	b.sizes["BC"] = pick(b.random, 1, channels)
 }
 
-func transposedProduct(b *builder) { b.sizes["D"] = pick(b.random, 1, b.size("N")) }
+func product(b *builder) {
+	b.sizes["D"] = pick(b.random, 1, b.size("N"))
+	if !b.has("A") || b.argument("A").Dimensions != nil {
+		return // the revision's shapes say the rest
+	}
+	batch := []int64{b.size("N")}
+	batches := [][]int64{batch, batch}
+	if b.target.Version.Minor >= 1 {
+		batch = b.numbers(b.between(0, 3), 1, 4)
+		shorter := slices.Clone(batch[b.random.IntN(len(batch)+1):])
+		longer := slices.Clone(batch)
+		for i := range shorter {
+			*pick(b.random, &shorter[i], &longer[len(longer)-len(shorter)+i], new(int64)) = 1
+		}
+		batches = pick(b.random, [][]int64{shorter, longer}, [][]int64{longer, shorter})
+	}
+	right := []int64{b.size("C"), b.size("W")}
+	if b.op.Spec.Name == "MATMUL_T" {
+		slices.Reverse(right)
+	}
+	b.setTensor("A", slices.Concat(batches[0], []int64{b.size("H"), b.size("C")}))
+	b.setTensor("B", slices.Concat(batches[1], right))
+	b.setTensor("output", slices.Concat(batch, []int64{b.size("H"), b.size("W")}))
+}
 
 func transform(b *builder) { b.sizes["H"], b.sizes["W"] = 1<<b.between(0, 4), 1<<b.between(0, 4) }
 
