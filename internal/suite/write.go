@@ -16,6 +16,7 @@ import (
 	"github.com/tosagen/tosagen/internal/rules/check"
 	"github.com/tosagen/tosagen/internal/suite/index"
 	"github.com/tosagen/tosagen/internal/suite/search"
+	"github.com/tosagen/tosagen/spec"
 )
 
 // A writer writes tests one at a time.
@@ -85,12 +86,22 @@ func (w *writer) attempt(p plan, l layout) (written, error) {
 		return test, errors.New("a huge tensor has to be a constant")
 	}
 	v, ok := findViolation(test.violations, p.Violations[0])
+	if !ok && givesShapes(p.Operation) {
+		return test, fmt.Errorf("a file holds only the length of a shape that an operation gives, and so cannot "+
+			"break this rule: %s", p.Violations[0].Message)
+	}
 	if !ok {
 		return test, fmt.Errorf("the format changes the operation, so that it no longer breaks this rule: %s",
 			p.Violations[0].Message)
 	}
 	test.Verdict, test.Rule, test.Condition, test.Message = index.Illegal, string(v.Rule), v.Condition, v.Message
 	return test, nil
+}
+
+func givesShapes(o rules.Operation) bool {
+	return slices.ContainsFunc(o.Operator.Arguments, func(arg *rules.Argument) bool {
+		return arg.Category == spec.Output && arg.Kind == spec.KindShape
+	})
 }
 
 // breaksMore reports whether the operation itself has more violations than it should.

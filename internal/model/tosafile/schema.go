@@ -119,9 +119,6 @@ var (
 	attributeTables = &enum{"attribute table", 1, operators.names}
 )
 
-// firstOfSecondSchema gives the first value of an enum that the schema of 1.0 lacks.
-var firstOfSecondSchema = map[*enum]string{dataTypes: "FP6E2M3", operators: "MATMUL_T_BLOCK_SCALED"}
-
 // respelled gives the specification's name for an enum's value, where the schema has another.
 var respelled = map[string]string{"NEAREST": "NEAREST_NEIGHBOR"}
 

@@ -12,7 +12,8 @@ import (
 
 // WriteOptions say what a file holds beside its model.
 type WriteOptions struct {
-	// Minor and Draft give the schema's version. A model that needs the schema of 1.1 gets at least its draft.
+	// Minor and Draft give the schema's version. A model with a type or a flag of 1.1 gets at least the draft of that.
+	// An operator of 1.1 is refused for 1.0, since tools with that schema could not take the file apart.
 	Minor int
 	Draft bool
 	// Note is a text that stands at the start of the file, outside every table, where no reader looks.
@@ -30,7 +31,7 @@ type WriteOptions struct {
 // An error says what the format has no way to write.
 func Write(model *graph.Model, options WriteOptions) ([]byte, error) {
 	w := &writer{
-		builder: flatbuffers.NewBuilder(1024), options: options,
+		builder: flatbuffers.NewBuilder(1024), options: options, isFirstSchema: options.Minor == 0,
 		regionNames: map[*graph.Graph]string{}, variables: map[string]*variable{},
 	}
 	for _, op := range model.Globals {
@@ -57,6 +58,7 @@ func Write(model *graph.Model, options WriteOptions) ([]byte, error) {
 type writer struct {
 	builder         *flatbuffers.Builder
 	options         WriteOptions
+	isFirstSchema   bool // is what the caller asked for
 	queue           []*graph.Graph
 	regionNames     map[*graph.Graph]string
 	values, regions graph.Names
@@ -90,6 +92,12 @@ func (w *writer) version() offset {
 		member{field: versionDraft, width: 1, number: draft, absent: 1},
 	)
 }
+
+// The ends of the schema of 1.0.
+const (
+	lastOperatorOfFirst = constShape
+	lastTypeOfFirst     = "FP8E5M2"
+)
 
 // needSecondSchema is for what the schema of 1.0 lacks.
 func (w *writer) needSecondSchema() {
@@ -187,6 +195,9 @@ func (b *blockWriter) operation(op *graph.Operation) {
 		operatorName, inputs = identity, b.variableOf(op)
 	case graph.VariableWrite:
 		operatorName, outputs = identity, b.variableOf(op)
+	}
+	if b.isFirstSchema && slices.Index(operators.names, op.Operator) > slices.Index(operators.names, lastOperatorOfFirst) {
+		b.cannot("the operator %s in the schema of TOSA 1.0", op.Operator)
 	}
 	for _, result := range op.Results {
 		var data *graph.Constant

@@ -48,7 +48,7 @@ func (w *writer) choice(f field, of *enum, name string) member {
 	if number < 1 || name == "" {
 		w.cannot("the %s %s", of.what, name)
 	}
-	if first, ok := firstOfSecondSchema[of]; ok && number >= slices.Index(of.names, first) {
+	if of == dataTypes && number > slices.Index(of.names, lastTypeOfFirst) {
 		w.needSecondSchema()
 	}
 	return member{field: f, width: of.width, number: int64(number)}
