@@ -15,13 +15,13 @@ type Release struct {
 	Name string
 	// lacks holds operations, attributes as operation.name, values of enums, and blockScaledType.
 	lacks []string
-	// microscaling is its one extension for all whose names start with mx_, if it has only one.
+	// microscaling is its one extension for all whose names start with mx, if it has only one.
 	microscaling string
 }
 
 // Extension returns the release's name for an extension, such as mx_common.
 func (r Release) Extension(name string) string {
-	if r.microscaling != "" && strings.HasPrefix(name, "mx_") {
+	if r.microscaling != "" && strings.HasPrefix(name, "mx") {
 		return r.microscaling
 	}
 	return name

@@ -24,7 +24,7 @@ func WriteDot(out io.Writer, r Result) {
 		if piece.Within >= 0 {
 			heading += fmt.Sprint(", run by piece ", piece.Within)
 		}
-		fmt.Fprintf(out, "  subgraph cluster_%d {\n    label=%q\n    bgcolor=%s\n", i, heading, colour)
+		fmt.Fprintf(out, "  subgraph cluster_%d {\n    label=%q\n    labeljust=l\n    bgcolor=%s\n", i, heading, colour)
 		for _, n := range piece.Nodes {
 			fmt.Fprintf(out, "    n%d [label=%s]\n", n, nodeLabel(&p.Nodes[n]))
 		}
