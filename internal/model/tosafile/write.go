@@ -186,6 +186,11 @@ func (b *blockWriter) define(v *graph.Value, data *graph.Constant) {
 }
 
 func (b *blockWriter) operation(op *graph.Operation) {
+	if other := graph.OtherName(op.Operator); other != "" && slices.Contains(operators.names, other) {
+		renamed := *op
+		renamed.Operator = other
+		op = &renamed
+	}
 	operatorName, inputs, outputs := op.Operator, op.Operands, op.Results
 	switch op.Operator {
 	case graph.Variable:
