@@ -183,8 +183,9 @@ func checkWithFlatc(t *testing.T, suite *index.Index, dir string, version spec.V
 	t.Helper()
 	schema := testenv.ReadFile(t, testenv.Models(t, "schema", "tosa_"+version.String()+".fbs"))
 	if version.Minor > 0 {
-		schema = testenv.Edit(t, schema, "  AvgPool2dAdaptiveAttribute\n}", "  AvgPool2dAdaptiveAttribute, A, B, C, D\n}\n"+
-			"table A { block_size: BlockSize; } table B { block_size: BlockSize; } table C {} table D {}")
+		schema = testenv.Edit(t, schema, "  AvgPool2dAdaptiveAttribute\n}", "  AvgPool2dAdaptiveAttribute, A, B, C, D, E\n}\n"+
+			"table A { block_size: BlockSize; } table B { block_size: BlockSize; } table C {} table D {} "+
+			"table E { axis: int32; nan_mode: NanPropagationMode; }")
 	}
 	args := []string{"--json", "--raw-binary", "-o", t.TempDir(), testenv.WriteFile(t, filepath.Join(dir, "s.fbs"), schema), "--"}
 	for _, test := range suite.Tests {
