@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -77,5 +78,18 @@ func TestAnOperatorIsKnownByItsOldAndItsNewName(t *testing.T) {
 				t.Errorf("%s in JSON, where the revision has %s:\n%s", written, name, got)
 			}
 		}
+	}
+}
+
+func TestAnOperatorThatHasChangedSinceItsConditionsIsAGap(t *testing.T) {
+	const model = `func.func @f(%x: tensor<2xf32>) {
+		%0 = tosa.reverse %x {axis = 0 : i32} : (tensor<2xf32>) -> tensor<2xf32> return }`
+	before, after, _ := strings.Cut(testenv.ReadFile(t, testenv.Root(t, "tosa.xml")), "<name>REVERSE</name>")
+	// The output no longer shares the input's shape, as if the pseudocode now gave it.
+	output := regexp.MustCompile(`name="output".* shape="(\w+)"`).FindStringSubmatchIndex(after)
+	xml := before + "<name>REVERSE</name>" + after[:output[2]] + "other" + after[output[3]:]
+	got := text(courtOf(t, testspec.Parse(t, xml)).try(model, ""))
+	if !strings.Contains(got, "but the check is partial") || !strings.Contains(got, "not checked: for REVERSE, ") {
+		t.Error(got)
 	}
 }

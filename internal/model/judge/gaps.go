@@ -60,7 +60,7 @@ func (g *gaps) addRules(op *operator, at graph.Place) {
 	}
 	g.operators = append(g.operators, op)
 	for _, rule := range op.Unchecked {
-		g.ofRules = append(g.ofRules, Gap{at, strings.Replace(rule.Message, " is not checked", "", 1)})
+		g.ofRules = append(g.ofRules, Gap{at, fmt.Sprintf("for %s, %s: %s", op.Spec.Name, rule.What, rule.Why)})
 	}
 }
 
