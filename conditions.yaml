@@ -1,6 +1,6 @@
 # The rules of TOSA that tosa.xml does not hold: each ERROR_IF of the pseudocode, each REQUIRE that shapes or
 # compile-time constants decide, and what is only implied or said in a description. They follow the facts of Arm's
-# commit d4140f07, in our own words. A note says where one departs from the pseudocode's letter.
+# commit d4140f07, in our own words. "departures" and "implied" say where they differ from the pseudocode.
 # docs/conditions.md describes the language.
 format: 1
 
@@ -1142,6 +1142,92 @@ conditions:
         equals: result_length
         message: has {length(output)} numbers, but the operator gives {result_length}
         note: Only CONCAT_SHAPE says this. The others imply it by the numbers that they write.
+
+# What follows changes no rule. It tells "tosagen lint --conditions" where we differ from the pseudocode on purpose.
+departures:
+  - statement: 3d7d3826
+    operators: [CAST]
+    meant: "!is_floating_point<in_t>()"
+    note: The test of what may be cast to blocks is inverted. Its comment and the rows allow only floating-point types.
+  - statement: 206b2c32
+    operators: [MUL]
+    meant: shift == 0 || in_t == i32_t
+    note: It names int32_t, which is no type of a tensor.
+  - statement: 32dc4973
+    operators: [CONV2D]
+    meant: weight_zp != 0 && weight_t != i8_t
+    note: In 1.0.2 it names int8_t, which is no type of a tensor.
+  - statement: 2fa7baf2
+    operators: [MATMUL]
+    meant: in_t != i8_t && !(A_zp == 0 && B_zp == 0)
+    note: In 1.0.2 the test of the type is inverted. Its comment and later revisions agree with the other operators.
+  - statement: f820dfe5
+    operators: [ASSERT_EQUAL_SHAPE]
+    meant: "!(input2[index] == 1 || input2[index] == input1[index])"
+    note: It reads an "input" that the operator does not have.
+  - statement: "63620884"
+    operators: [CONCAT_SHAPE]
+    meant: length(flatten(input)) != length(output)
+    note: The sum of the lengths is written in words.
+  - statement: 860e592e
+    meant: b_i64 <= 0 || a_i64 - b_i64 >= minimum_s<in_t>()
+    note: The lower bound of apply_sub_s names int_t for in_t.
+  - statement: 9b4819c1
+    meant: b_i64 >= 0 || a_i64 - b_i64 <= maximum_s<in_t>()
+    note: So does its upper bound.
+  - statement: 455525fd
+    note: The depth of nesting is a rule of the graph. One operation alone stands at depth 0.
+  - statement: f0d4ae1e
+    note: Every caller of apply_broadcast passes a position of the output, whose rank is right.
+  - statement: 2a159dea
+    note: No operator calls make_unsigned.
+  - statement: bf978222
+    note: A block-scaled type takes the other overload of access_elem_type.
+
+implied:
+  - rules: [whole-blocks]
+    operators: [CUSTOM, COND_IF, WHILE_LOOP]
+    note: Their lists take any type, and the introduction says what a block-scaled tensor is.
+  - rules: [whole-blocks]
+    operators: [RESCALE]
+    argument: multiplier
+  - rules: [shape-range, variable-shape, variable-size]
+    note: The introduction limits every shape and every tensor.
+  - rules: [kept-axes, concat-output-rank, concat-kept-axes, output-scale-shape]
+    note: The input is read at the positions of the output.
+  - rules: [same-rank]
+    operators: [REDUCE_ALL, REDUCE_ANY, REDUCE_MAX, REDUCE_MIN, REDUCE_PRODUCT, REDUCE_SUM]
+  - rules: [scale-shape, scales-stay]
+    operators: [ROW_GATHER_BLOCK_SCALED]
+  - rules: [new-shape, gathered-batch, gathered-shape, multiplier-type, channel-count, mode-fits-types]
+    note: The descriptions of the arguments, or the labels of the rows, say this.
+  - rules: [multiplier-sign, rescale-shift, result-range]
+    by: REQUIRE
+  - rules: [result-range]
+    operators: [MUL_SHAPE]
+    note: A product wraps in the pseudocode.
+  - rules: [scatter-once]
+    note: No indices could meet the REQUIRE.
+  - rules: [row-count]
+    if: row_count > K
+    note: No indices could meet the REQUIRE.
+  - rules: [list-members, output-members]
+    operators: [COND_IF]
+    if: >-
+      tensor_list_type(input_list) != tosa_input_type(then_graph)
+      || tensor_list_type(input_list) != tosa_input_type(else_graph)
+      || tensor_list_type(output_list) != tosa_output_type(then_graph)
+      || tensor_list_type(output_list) != tosa_output_type(else_graph)
+    note: The ERROR_IFs compare only shapes, but the tensors are passed on as they are.
+  - rules: [list-members, output-members]
+    operators: [WHILE_LOOP]
+    if: >-
+      tensor_list_type(input_list) != tensor_list_type(output_list)
+      || tensor_list_type(input_list) != tosa_input_type(cond_graph)
+      || tensor_list_type(input_list) != tosa_input_type(body_graph)
+      || tensor_list_type(input_list) != tosa_output_type(body_graph)
+  - rules: [initial-type, initial-shape]
+    note: The REQUIREs are reached only at a variable's first declaration, which one operation does not show.
 
 # The arguments, shapes and ranks that the conditions were written for. After the first revision stands only what is
 # different. An operator with any others is reported, since a rule may have moved from the XML to the pseudocode.

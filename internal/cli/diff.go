@@ -58,7 +58,7 @@ of a tuple's own types.`,
 	flags.StringVar(&d.xsd, "xsd", "",
 		"the schema of both sides: a `file`, or \"builtin\" (default the tosa.xsd beside each, else builtin)")
 	flags.StringVar(&d.pseudocode, "pseudocode", "",
-		"also compare the ERROR_IF and REQUIRE statements in this `folder`, relative to each side's XML")
+		"also compare and run the pseudocode in this `folder`, relative to each side's XML")
 	flags.BoolVar(&d.listAll, "list", false, "list every tuple and every changed description, in place of folding them")
 	return cmd
 }
@@ -90,16 +90,24 @@ func (d *differ) compare(cmd *cobra.Command, oldName, newName string) (*diff.Rep
 		if now.Pseudocode, err = after.loadPseudocode(d.pseudocode); err != nil {
 			return nil, err
 		}
+		if err := checkFolders(before.file.Beside(d.pseudocode), after.file.Beside(d.pseudocode)); err != nil {
+			return nil, err
+		}
 	}
 	if before.Table != nil || after.Table != nil {
 		return diff.Tables(before.Side, after.Side, target)
 	}
-	report := diff.Revisions(old, now, target)
-	folder := before.file.Beside(d.pseudocode)
-	if d.pseudocode != "" && folder == after.file.Beside(d.pseudocode) {
-		report.Notes = append(report.Notes, fmt.Sprintf("both sides have the same folder of pseudocode, %s", folder))
+	return diff.Revisions(old, now, target), nil
+}
+
+// checkFolders refuses to compare a folder of pseudocode with itself, which would hide every change.
+func checkFolders(before, after revision.File) error {
+	isOneOnDisk := !before.InGit && !after.InGit && sameFile(before.Path, after.Path)
+	if before != after && !isOneOnDisk {
+		return nil
 	}
-	return report, nil
+	return fmt.Errorf("both sides have the same folder of pseudocode, %s; "+
+		"put each XML file beside its own, or name a git revision", before)
 }
 
 // parseTarget returns a target of either side, or nil. If both are tables, the built-in specification decides.

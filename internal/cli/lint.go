@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -14,9 +15,11 @@ import (
 
 	"github.com/tosagen/tosagen/internal/cli/config"
 	"github.com/tosagen/tosagen/internal/phrase"
+	"github.com/tosagen/tosagen/internal/review/compare"
 	"github.com/tosagen/tosagen/internal/review/lint"
 	"github.com/tosagen/tosagen/internal/review/pseudocode"
 	"github.com/tosagen/tosagen/internal/review/query"
+	"github.com/tosagen/tosagen/internal/rules/compile"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -41,6 +44,7 @@ func newLintCommand() *cobra.Command {
 		Short: "Find mistakes in a specification that the schema lets through",
 		Long:  "Find mistakes in a specification that the schema lets through. Any finding is exit 1.\n\nRules:" + rules.String(),
 		Example: `  tosagen lint --xml tosa.xml --against released/tosa.xml --format github
+  tosagen lint --pseudocode pseudocode --conditions builtin
   tosagen lint --ignore unbounded-rank:CONST --ignore unused-declaration
   tosagen lint --write-baseline lint-baseline.json
   tosagen lint --baseline lint-baseline.json`,
@@ -60,6 +64,8 @@ func newLintCommand() *cobra.Command {
 			"a `file`, a git revision, REV:path or \"builtin\"")
 	flags.StringVar(&l.Pseudocode, "pseudocode", "",
 		"also check the pseudocode in this `folder`, and the chapters beside it")
+	flags.StringVar(&l.Conditions, "conditions", "",
+		"run the pseudocode, and compare its verdicts with those of these conditions: a `file`, or \"builtin\"")
 	flags.StringSliceVar(&l.ignore, "ignore", nil, "silence a `RULE`, or RULE:OPERATOR")
 	flags.StringVar(&l.Baseline, "baseline", "", "report only the findings that this `file` does not hold")
 	flags.StringVar(&l.writeBaseline, "write-baseline", "", "write the findings to this `file` as a baseline, and exit 0")
@@ -93,7 +99,7 @@ func (l *linter) configure() error {
 		return nil // the file that happens to lie here is about another specification
 	}
 	l.Against, l.Baseline = cmp.Or(l.Against, c.Lint.Against), cmp.Or(l.Baseline, c.Lint.Baseline)
-	l.Pseudocode = cmp.Or(l.Pseudocode, c.Lint.Pseudocode)
+	l.Pseudocode, l.Conditions = cmp.Or(l.Pseudocode, c.Lint.Pseudocode), cmp.Or(l.Conditions, c.Lint.Conditions)
 	l.Ignores = append(l.Ignores, c.Lint.Ignores...)
 	return nil
 }
@@ -104,6 +110,9 @@ func (l *linter) run(cmd *cobra.Command) error {
 	}
 	if err := l.configure(); err != nil {
 		return err
+	}
+	if l.Conditions != "" && l.Pseudocode == "" {
+		return errors.New("--conditions needs --pseudocode, the folder with which to compare them")
 	}
 	s, all, err := l.find(cmd)
 	if err != nil {
@@ -183,7 +192,41 @@ func (l *linter) checkPseudocode(
 	default:
 		l.inputs.add(chapters.Names...)
 	}
-	return code.Problems(s, chapters), nil
+	book := compare.Book{Spec: s, Code: code, Chapters: chapters}
+	problems := slices.Concat(code.Problems(s, chapters), compare.WithRows(book))
+	if l.Conditions == "" {
+		return problems, nil
+	}
+	differences, err := l.compareConditions(cmd, book)
+	return append(problems, differences...), err
+}
+
+func (l *linter) compareConditions(cmd *cobra.Command, book compare.Book) ([]pseudocode.Problem, error) {
+	source, err := readConditions(l.Conditions)
+	if err != nil {
+		return nil, err
+	}
+	l.inputs.add(l.Conditions)
+	conditions, err := compile.ParseConditions(source)
+	if err != nil {
+		return nil, err
+	}
+	report, err := compare.WithConditions(book, conditions)
+	if err != nil {
+		return nil, err
+	}
+	for _, unchecked := range report.Unchecked {
+		warn(cmd, unchecked)
+	}
+	if l.verbose {
+		for _, statement := range report.ErrorIfs {
+			if statement.Status == compare.Departs {
+				fmt.Fprintf(cmd.ErrOrStderr(), "%s: note: a departure gives this ERROR_IF another meaning\n", statement.Pos)
+			}
+		}
+		fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", l.Pseudocode, report.Summary())
+	}
+	return report.Problems, nil
 }
 
 // reportInvalid also gives a program that reads the findings those faults that kept the file from loading.

@@ -33,6 +33,7 @@ type Config struct {
 type Lint struct {
 	Against, Baseline string
 	Pseudocode        string // a folder
+	Conditions        string // a file or "builtin" to compare with the pseudocode; empty for no comparison
 	Ignores           []Ignore
 }
 
@@ -154,6 +155,7 @@ func (r reader) lint(n yamlfile.Node) Lint {
 	n.Fields(yamlfile.Fields{
 		"against":    r.revision(&settings.Against),
 		"pseudocode": r.path(&settings.Pseudocode),
+		"conditions": r.input(&settings.Conditions),
 		"baseline":   r.path(&settings.Baseline),
 		"ignore": func(n yamlfile.Node) {
 			for _, item := range n.Items() {

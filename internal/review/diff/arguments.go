@@ -56,7 +56,11 @@ func (s subject) argument(old, now *spec.Argument) {
 		s.add(Breaking, "argument-category-changed", "%s was an %s, and is now an %s", now.Name, a, b)
 	}
 	if a, b := form(old), form(now); a != b {
-		s.add(Breaking, "argument-kind-changed", "%s was %s, and is now %s", now.Name, a, b)
+		class := Breaking
+		if s.widensRank(old, now) {
+			class = Additive
+		}
+		s.add(class, "argument-kind-changed", "%s was %s, and is now %s", now.Name, a, b)
 	}
 	if old.Optional && !now.Optional {
 		s.add(Breaking, "argument-optional-changed", "%s is no longer optional", now.Name)

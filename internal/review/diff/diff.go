@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tosagen/tosagen/internal/review/compare"
 	"github.com/tosagen/tosagen/internal/review/pseudocode"
 	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/internal/rules/compile"
@@ -36,6 +37,9 @@ type Change struct {
 	Columns      []string
 	Tuples       []Tuple
 	Old, New     string // a respelled name, or a statement of the pseudocode, on each side that has it
+	// Examples are operations that a statement now judges differently. They are empty, but not nil, if none was found
+	// for an ERROR_IF whose edit is breaking.
+	Examples []Example
 
 	from        *spec.Spec       // the side whose offers the tuples hold
 	arguments   []*spec.Argument // of a new operator
@@ -81,6 +85,8 @@ type Revision struct {
 	Pseudocode *pseudocode.Code // nil if it is not to be compared
 }
 
+func (r Revision) book() compare.Book { return compare.Book{Spec: r.Spec, Code: r.Pseudocode} }
+
 // Revisions compares two revisions. target may be nil.
 func Revisions(before, after Revision, target *spec.Target) *Report {
 	respelled, respellings := align.Respell(before.Spec, after.Spec)
@@ -94,7 +100,9 @@ func Revisions(before, after Revision, target *spec.Target) *Report {
 	match(c.old.Operators, after.Operators, c.operator)
 	var notes []string
 	if before.Pseudocode != nil && after.Pseudocode != nil {
-		c.statements(newProgram(before.Pseudocode, respellings), newProgram(after.Pseudocode, nil))
+		ran := compare.Revisions(before.book(), after.book(), respellings, target)
+		c.statements(newProgram(before.Pseudocode, respellings), newProgram(after.Pseudocode, nil), ran.Differences)
+		notes = doubtNotes(ran.Doubts)
 	} else {
 		notes = []string{"the ERROR_IF and REQUIRE statements were not compared; --pseudocode does that"}
 	}
@@ -104,11 +112,11 @@ func Revisions(before, after Revision, target *spec.Target) *Report {
 	}
 }
 
-// match calls compare for each name, those that are gone first, with nil for the side that lacks it.
+// match calls visit for each name, those that are gone first, with nil for the side that lacks it.
 func match[T any, P interface {
 	*T
 	fmt.Stringer
-}](before, after []P, compare func(before, after P)) {
+}](before, after []P, visit func(before, after P)) {
 	old, kept := map[string]P{}, map[string]bool{}
 	for _, item := range after {
 		kept[item.String()] = true
@@ -116,11 +124,11 @@ func match[T any, P interface {
 	for _, item := range before {
 		old[item.String()] = item
 		if !kept[item.String()] {
-			compare(item, nil)
+			visit(item, nil)
 		}
 	}
 	for _, item := range after {
-		compare(old[item.String()], item)
+		visit(old[item.String()], item)
 	}
 }
 

@@ -22,12 +22,12 @@ func (c *comparison) findEffects(old, now *program, edits []edit) {
 		edited[e.subject] = true
 		isEdited[e.old], isEdited[e.new] = true, true
 	}
-	oldWays, newWays := old.leadingTo(edited), now.leadingTo(edited)
+	oldCallers, newCallers := old.leadingTo(edited), now.leadingTo(edited)
 	match(c.old.Operators, c.new.Operators, func(before, after *spec.Operator) {
 		if before == nil || after == nil {
 			return
 		}
-		if !oldWays[before.Name] && !newWays[after.Name] {
+		if !oldCallers[before.Name] && !newCallers[after.Name] {
 			return
 		}
 		unset := newFlags(before, after)
@@ -36,15 +36,15 @@ func (c *comparison) findEffects(old, now *program, edits []edit) {
 			if len(users) == 0 || len(pair.New.Tuples) == 0 {
 				continue
 			}
-			was := old.run(before, pair.Old.Tuples[0], oldWays, nil)
-			is := now.run(after, pair.New.Tuples[0], newWays, unset)
+			was := old.run(before, pair.Old.Tuples[0], oldCallers, nil)
+			is := now.run(after, pair.New.Tuples[0], newCallers, unset)
 			was.record(is, isEdited, users)
 			is.record(was, isEdited, users)
 		}
 	})
 }
 
-// newFlags returns the truth values that are new and optional, and which no old model can therefore have set.
+// newFlags returns the flags that are new and optional, and which no old model can therefore have set.
 func newFlags(before, after *spec.Operator) []string {
 	var names []string
 	for _, arg := range after.Arguments {
@@ -85,10 +85,10 @@ func (p *program) leadingTo(subjects map[string]bool) map[string]bool {
 // trace is the statements that an operator's pseudocode reaches for one tuple, and when they fire.
 type trace struct {
 	*program
-	ways    map[string]bool // the subjects that are worth a visit
-	visited map[visit]bool
-	fired   map[*statement][]firing
-	all     map[firing]bool
+	relevant map[string]bool // the subjects that lead to an edited statement
+	visited  map[visit]bool
+	fired    map[*statement][]clause
+	byKind   map[statementKind][]clause // when any statement of a kind fires
 }
 
 // visit is a routine with the types that it was given.
@@ -97,11 +97,11 @@ type visit struct {
 	types   string
 }
 
-// firing is one case in which a statement fires.
-type firing struct{ subject, keyword, when string }
+// statementKind is the ERROR_IFs, or the REQUIREs, of one operator or function.
+type statementKind struct{ subject, keyword string }
 
-func (p *program) run(op *spec.Operator, tuple *spec.Tuple, ways map[string]bool, unset []string) *trace {
-	t := &trace{p, ways, map[visit]bool{}, map[*statement][]firing{}, map[firing]bool{}}
+func (p *program) run(op *spec.Operator, tuple *spec.Tuple, relevant map[string]bool, unset []string) *trace {
+	t := &trace{p, relevant, map[visit]bool{}, map[*statement][]clause{}, map[statementKind][]clause{}}
 	known := facts{types: map[string]spec.Type{}, unset: unset, newNames: p.newNames}
 	for i, symbol := range op.Symbols {
 		known.types[symbol] = tuple.Types[i]
@@ -120,21 +120,17 @@ func (t *trace) enter(r *routine, known facts) {
 		known.types = nil
 	}
 	here := visit{r, fmt.Sprint(known.types)}
-	if t.visited[here] || !t.ways[r.subject] {
+	if t.visited[here] || !t.relevant[r.subject] {
 		return
 	}
 	t.visited[here] = true
 	for _, s := range r.statements {
-		firings := t.fired[s]
-		for _, when := range known.fires(s.Check) {
-			f := firing{r.subject, s.Keyword, when}
-			firings = append(firings, f)
-			t.all[f] = true
-		}
-		t.fired[s] = firings
+		when := known.fires(s.Check)
+		t.fired[s] = append(t.fired[s], when...)
+		t.byKind[s.kind] = append(t.byKind[s.kind], when...)
 	}
 	for _, call := range r.Calls {
-		if t.ways[functionSubject(call.Function)] && len(known.allHold(call.Guards)) > 0 {
+		if t.relevant[functionSubject(call.Function)] && !known.allHold(call.Guards).isFalse() {
 			for _, callee := range t.overloads(call) {
 				t.enter(callee, known.passedTo(callee.Generics, call.Call))
 			}
@@ -156,12 +152,13 @@ func (p *program) overloads(call pseudocode.CallSite) []*routine {
 
 // record notes the effect of the trace's edited statements on a tuple that has these users.
 func (t *trace) record(other *trace, isEdited map[*statement]bool, users []spec.Offer) {
-	for s, firings := range t.fired {
+	for s, clauses := range t.fired {
 		if !isEdited[s] {
 			continue
 		}
 		s.effect.isReached = true
-		if slices.ContainsFunc(firings, func(f firing) bool { return !other.all[f] }) {
+		isLacking := func(c clause) bool { return !slices.ContainsFunc(other.byKind[s.kind], c.equals) }
+		if slices.ContainsFunc(clauses, isLacking) {
 			s.effect.differsFor = append(s.effect.differsFor, users...)
 		}
 	}
@@ -170,5 +167,5 @@ func (t *trace) record(other *trace, isEdited map[*statement]bool, users []spec.
 // isRespelledAs reports whether two statements are the same whatever the types are.
 func (s *statement) isRespelledAs(other *statement) bool {
 	var nothing facts
-	return slices.Equal(nothing.fires(s.Check), nothing.fires(other.Check))
+	return nothing.fires(s.Check).compare(nothing.fires(other.Check)) == 0
 }

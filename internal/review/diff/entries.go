@@ -78,11 +78,19 @@ func (c Change) continues(previous Change) bool {
 	return c.Subject == previous.Subject && c.Message == previous.Message && c.Experimental == previous.Experimental
 }
 
+// quotes returns a statement, and the operations that it judges differently.
 func (c Change) quotes() []detail {
+	details := []detail{{lines: []string{cmp.Or(c.Old, c.New)}}}
 	if c.Old != "" && c.New != "" {
-		return []detail{{"was", []string{c.Old}}, {"now", []string{c.New}}}
+		details = []detail{{"was", []string{c.Old}}, {"now", []string{c.New}}}
 	}
-	return []detail{{lines: []string{cmp.Or(c.Old, c.New)}}}
+	for _, example := range c.Examples {
+		details = append(details, example.detail())
+	}
+	if c.Examples != nil && len(c.Examples) == 0 {
+		details = append(details, detail{label: "no operation was found that the two sides judge differently"})
+	}
+	return details
 }
 
 func newEntry(c Change, message string, details []detail) entry {
@@ -201,8 +209,8 @@ func (r *Report) foldedTuples(c Change) []detail {
 // changedOffers keeps together the tuples whose offers differ only in their own types' extensions, as a row's do.
 func (r *Report) changedOffers(c Change) []detail {
 	general := func(t Tuple) string {
-		t.Old = fold.Generalize(c.from, fold.Tuple{Types: t.Types, Offers: t.Old})
-		t.New = fold.Generalize(c.from, fold.Tuple{Types: t.Types, Offers: t.New})
+		t.Old = fold.Generalize(c.from, fold.Tuple{Types: t.Types, Offers: t.Old, Deduces: t.Deduces})
+		t.New = fold.Generalize(c.from, fold.Tuple{Types: t.Types, Offers: t.New, Deduces: t.Deduces})
 		return t.history()
 	}
 	var details []detail

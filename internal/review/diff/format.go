@@ -57,7 +57,9 @@ func (r *Report) writeText(out *strings.Builder, listAll bool) {
 			fmt.Fprintf(out, "  %s: %s\n", strings.Join(e.subjects, ", "), phrase.OneLine(e.message))
 			for _, d := range e.details {
 				indent := "    "
-				if d.label != "" {
+				if d.label != "" && d.lines == nil {
+					fmt.Fprintf(out, "%s%s\n", indent, d.label)
+				} else if d.label != "" {
 					fmt.Fprintf(out, "%s%s:\n", indent, d.label)
 					indent += "  "
 				}

@@ -26,6 +26,7 @@ type jsonChange struct {
 	Tuples       []jsonTuple    `json:"tuples,omitempty"`
 	Old          string         `json:"old,omitempty"`
 	New          string         `json:"new,omitempty"`
+	Examples     []Example      `json:"examples,omitzero"`
 	Arguments    []jsonArgument `json:"arguments,omitempty"`
 }
 
@@ -57,7 +58,7 @@ func (r *Report) writeJSON(out io.Writer) error {
 	for _, c := range r.Changes {
 		change := jsonChange{
 			Class: c.Class, Experimental: c.Experimental, Kind: c.Kind, Subject: c.Subject, Message: c.Message,
-			File: c.Pos.File, Line: c.Pos.Line, Columns: c.Columns, Old: c.Old, New: c.New,
+			File: c.Pos.File, Line: c.Pos.Line, Columns: c.Columns, Old: c.Old, New: c.New, Examples: c.Examples,
 		}
 		for _, arg := range c.arguments {
 			argument := jsonArgument{arg.Name, arg.Category, arg.Kind, typeOf(arg), arg.Shape, arg.Optional}

@@ -107,7 +107,7 @@ func (l limitComparison) reportNew(c check) {
 	case hadWords && c.Error != nil: // reportOld says that it no longer applies
 	case was != nil:
 		l.at(c.Pos).add(Editorial, kindLimitRespelled, "the level check on %s is now spelled %s", was.Value, c.Value)
-	case measures(c.Expr, isNewOption):
+	case measures(c.Expr, isNewOption), l.boundsOnlyNewRanks(c):
 		l.at(c.Pos).add(Additive, "limit-added", "new level check %s", c.Limit)
 	default:
 		l.at(c.Pos).add(Breaking, "limit-added", "new level check %s", c.Limit)

@@ -8,7 +8,7 @@ import (
 	"github.com/tosagen/tosagen/spec"
 )
 
-// offersOf returns the relevant ways to get any tuple of an operator, which may be nil.
+// offersOf returns the relevant offers of any tuple of an operator, which may be nil.
 func (c *comparison) offersOf(op *spec.Operator) []spec.Offer {
 	if op == nil {
 		return nil
@@ -20,7 +20,7 @@ func allOffers(op *spec.Operator) []spec.Offer {
 	return offersOfAny(op.Tuples())
 }
 
-// offersOfAny returns the ways to get any of some tuples.
+// offersOfAny returns the offers of any of some tuples.
 func offersOfAny(tuples []*spec.Tuple) []spec.Offer {
 	var list []spec.Offer
 	for _, tuple := range tuples {
@@ -73,6 +73,7 @@ func (c *comparison) allTuples(side *spec.Spec, op *spec.Operator) (columns []st
 	for _, pair := range table.Pairs {
 		all := offersOfAny(pair.Old.Tuples)
 		tuple := Tuple{Tuple: fold.Tuple{Types: pair.Types, Offers: c.relevant(all)}, Old: all}
+		tuple.Deduces = fold.Deduces(pair.Old.Tuples)
 		if side == c.new {
 			tuple.Old, tuple.New = nil, all
 		}

@@ -26,6 +26,7 @@ type routine struct {
 // statement is an ERROR_IF or a REQUIRE.
 type statement struct {
 	pseudocode.Check
+	kind   statementKind
 	quote  string // with the conditions and loops that bear on it
 	key    string // the quote in the new side's spelling
 	effect effect // on the tuples that both sides have; only found for a statement that changed
@@ -47,7 +48,7 @@ func newProgram(code *pseudocode.Code, respellings []align.Respelling) *program 
 			r.subject = p.newName(parsed.Name)
 		}
 		for _, check := range parsed.Checks {
-			r.statements = append(r.statements, p.newStatement(check))
+			r.statements = append(r.statements, p.newStatement(r.subject, check))
 		}
 		if p.routines[r.subject] == nil {
 			p.subjects = append(p.subjects, r.subject)
@@ -61,14 +62,17 @@ func (p *program) newName(name string) string { return cmp.Or(p.newNames[name], 
 
 var word = regexp.MustCompile(`[A-Za-z_]\w*`)
 
-func (p *program) newStatement(check pseudocode.Check) *statement {
+func (p *program) newStatement(subject string, check pseudocode.Check) *statement {
 	check.Guards = bearingGuards(check)
 	var quote strings.Builder
 	for _, guard := range check.Guards {
 		quote.WriteString(guard.Text + " ")
 	}
 	quote.WriteString(check.Text)
-	return &statement{Check: check, quote: quote.String(), key: word.ReplaceAllStringFunc(quote.String(), p.newName)}
+	return &statement{
+		Check: check, kind: statementKind{subject, check.Keyword},
+		quote: quote.String(), key: word.ReplaceAllStringFunc(quote.String(), p.newName),
+	}
 }
 
 // bearingGuards leaves out the loops that share no name with what is in them, since they only repeat the check.

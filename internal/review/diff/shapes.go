@@ -16,8 +16,8 @@ func (s subject) shapes(before, after terms) {
 	pos, reordered := s.pos, false
 	for _, old := range before.Arguments {
 		now := after.argument(old.Name)
-		// A change of kind or rank is already reported.
-		if now == nil || form(old.Argument) != form(now.Argument) {
+		// A change of kind, or a loss of ranks, is already reported as breaking.
+		if now == nil || (form(old.Argument) != form(now.Argument) && !s.widensRank(old.Argument, now.Argument)) {
 			continue
 		}
 		if was, is := shapeText(old), shapeText(now); withoutSpaces(was) != withoutSpaces(is) {

@@ -9,46 +9,6 @@ import (
 	"github.com/tosagen/tosagen/spec"
 )
 
-// cases is a condition, simplified: it holds in any of these cases, which are sorted. It is empty if it never holds.
-type cases []string
-
-var always = cases{""}
-
-func (c cases) isAlways() bool { return slices.Contains(c, "") }
-
-func truth(holds bool) cases {
-	if holds {
-		return always
-	}
-	return nil
-}
-
-func (c cases) String() string { return "(" + strings.Join(c, " || ") + ")" }
-
-func (c cases) or(other cases) cases {
-	if c.isAlways() || other.isAlways() {
-		return always
-	}
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(c, other))))
-}
-
-func (c cases) and(other cases) cases {
-	switch {
-	case len(c) == 0 || other.isAlways():
-		return c
-	case len(other) == 0 || c.isAlways():
-		return other
-	}
-	return cases{c.String() + " && " + other.String()}
-}
-
-func (c cases) not() cases {
-	if len(c) == 0 || c.isAlways() {
-		return truth(len(c) == 0)
-	}
-	return cases{"!" + c.String()}
-}
-
 // facts is what is known where a statement stands, before any value is.
 type facts struct {
 	types    map[string]spec.Type // of the symbolic types, or of a function's type parameters
@@ -57,23 +17,23 @@ type facts struct {
 }
 
 // fires returns when an ERROR_IF finds an error, or a REQUIRE is not met.
-func (f facts) fires(check pseudocode.Check) cases {
+func (f facts) fires(check pseudocode.Check) proposition {
 	guards := f.allHold(check.Guards)
 	switch {
 	case check.Condition == nil:
-		return guards.and(cases{check.Text})
+		return guards.and(unknown(check.Text))
 	case check.Keyword == "REQUIRE":
 		return guards.and(f.simplify(check.Condition).not())
 	}
 	return guards.and(f.simplify(check.Condition))
 }
 
-func (f facts) allHold(guards []pseudocode.Guard) cases {
-	all := always
+func (f facts) allHold(guards []pseudocode.Guard) proposition {
+	all := constant(true)
 	for _, guard := range guards {
 		switch {
 		case guard.Condition == nil:
-			all = all.and(cases{f.spell(guard.Text)})
+			all = all.and(unknown(f.spell(guard.Text)))
 		case guard.Negated:
 			all = all.and(f.simplify(guard.Condition).not())
 		default:
@@ -83,7 +43,7 @@ func (f facts) allHold(guards []pseudocode.Guard) cases {
 	return all
 }
 
-func (f facts) simplify(e *pseudocode.Expr) cases {
+func (f facts) simplify(e *pseudocode.Expr) proposition {
 	switch {
 	case e.Kind == pseudocode.Paren && len(e.Operands) == 1:
 		return f.simplify(e.Operands[0])
@@ -97,12 +57,12 @@ func (f facts) simplify(e *pseudocode.Expr) cases {
 		// A test of types is written both with "()" and without.
 		return f.simplify(e.Operands[0])
 	case e.Kind == pseudocode.Name && slices.Contains(f.unset, e.Text):
-		return nil
+		return constant(false)
 	}
 	if holds, isKnown := f.testTypes(e); isKnown {
-		return truth(holds)
+		return constant(holds)
 	}
-	return cases{f.spell(e.String())}
+	return unknown(f.spell(e.String()))
 }
 
 // testTypes answers the pseudocode's tests of types.

@@ -5,26 +5,32 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tosagen/tosagen/internal/review/compare"
 	"github.com/tosagen/tosagen/internal/tuples/offers"
 	"github.com/tosagen/tosagen/spec"
 )
 
 // edit is a statement that was removed, added or changed. The side that lacks it is nil.
 type edit struct {
-	subject  string
-	old, new *statement
+	subject     string
+	old, new    *statement
+	differences []*compare.Difference // at most one operation that it now refuses, and one that it now accepts
 }
 
-// statements reports the ERROR_IFs and REQUIREs that differ.
-func (c *comparison) statements(old, now *program) {
+// statements reports the ERROR_IFs and REQUIREs that differ, or that judge some operation differently.
+func (c *comparison) statements(old, now *program, differences []*compare.Difference) {
 	var edits []edit
 	for _, subject := range slices.Concat(now.subjects, without(old.subjects, now.subjects)) {
 		before, after := old.statementsOf(subject), now.statementsOf(subject)
 		edits = append(edits, pairStatements(subject, unmatched(before, after), unmatched(after, before))...)
 	}
 	c.findEffects(old, now, edits)
+	unexplained := assignDifferences(differences, edits)
 	for _, e := range edits {
 		c.statement(e)
+	}
+	for _, d := range unexplained {
+		c.unchangedStatement(d)
 	}
 }
 
@@ -57,8 +63,8 @@ func pairStatements(subject string, removed, added []*statement) []edit {
 	if len(removed)*len(added) <= maxStatementPairs {
 		for _, old := range removed {
 			for _, now := range added {
-				if alike := likeness(old, now); old.Keyword == now.Keyword && alike >= 0.5 {
-					candidates = append(candidates, candidate{old, now, alike})
+				if share := likeness(old, now); old.Keyword == now.Keyword && share >= 0.5 {
+					candidates = append(candidates, candidate{old, now, share})
 				}
 			}
 		}
@@ -73,11 +79,11 @@ func pairStatements(subject string, removed, added []*statement) []edit {
 	var edits []edit
 	for _, old := range removed {
 		if partners[old] == nil {
-			edits = append(edits, edit{subject, old, nil})
+			edits = append(edits, edit{subject: subject, old: old})
 		}
 	}
 	for _, now := range added {
-		edits = append(edits, edit{subject, partners[now], now})
+		edits = append(edits, edit{subject: subject, old: partners[now], new: now})
 	}
 	return edits
 }
@@ -107,13 +113,13 @@ func (e edit) effect() effect {
 // class follows the specification, which freezes ERROR_IFs, but not REQUIREs.
 func (e edit) class(had, has *spec.Operator) (class Class, why string) {
 	const harmless = ", with no effect on the old operators and types"
-	differs := e.effect().differsFor != nil
+	differs := e.effect().differsFor != nil || e.differences != nil
 	switch {
 	case had == nil && has != nil:
 		return Additive, " with the operator"
 	case had != nil && has == nil:
 		return Editorial, " with the operator"
-	case e.old != nil && e.new != nil && e.old.isRespelledAs(e.new):
+	case e.old != nil && e.new != nil && e.old.isRespelledAs(e.new) && e.differences == nil:
 		return Editorial, " only in its spelling"
 	case differs && either(e.old, e.new).Keyword == "ERROR_IF":
 		return Breaking, ""
@@ -144,7 +150,24 @@ func (c *comparison) statement(e edit) {
 	shown := either(e.old, e.new)
 	class, why := e.class(had, has)
 	kind := strings.ToLower(strings.ReplaceAll(shown.Keyword, "_", "-")) + "-" + verb
-	s := c.about(e.subject, shown.Pos, offers.Experimental(c.old, e.effect().differsFor))
+	s := c.about(e.subject, shown.Pos, c.isExperimental(e))
 	change := s.add(class, kind, "%s %s%s", shown.Keyword, verb, why)
 	change.Old, change.New, change.isStatement = oldQuote, newQuote, true
+	if class == Breaking {
+		change.Examples = []Example{}
+	}
+	for _, d := range e.differences {
+		change.Examples = append(change.Examples, newExample(d))
+	}
+}
+
+// isExperimental reports whether an edit bears only on the tuples of experimental extensions.
+func (c *comparison) isExperimental(e edit) bool {
+	if slices.ContainsFunc(e.differences, func(d *compare.Difference) bool { return !d.Experimental }) {
+		return false
+	}
+	if users := e.effect().differsFor; users != nil {
+		return offers.Experimental(c.old, users)
+	}
+	return e.differences != nil
 }

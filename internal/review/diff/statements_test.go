@@ -1,6 +1,7 @@
 package diff_test
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -137,6 +138,33 @@ func TestEachKindOfEditedStatement(t *testing.T) {
 			t.Errorf("%q:\n got %s\nwant %s", c.edits, got, c.want)
 		}
 	}
+}
+
+func TestOperationsThatAreJudgedDifferently(t *testing.T) {
+	const variable = "int width = W + 2; ERROR_IF(halve<in_t>(width) > 20);"
+	small := testspec.Small(t)
+	withVariable := func(edits ...string) diff.Revision {
+		return revision(t, small, append([]string{"// more of BLUR2D", variable}, edits...)...)
+	}
+	const unchanged = `BLUR2D: an unchanged ERROR_IF judges differently\s+ERROR_IF\(halve<in_t>\(width\) > 20\)\s+`
+	for _, c := range []struct{ old, now, want string }{
+		{"step_x < 1", "step_x < 2", `was accepted, is now refused:\s+BLUR2D input=.* step=\[\d+,1\]`},
+		{"step_x < 1", "step_x < 0", `was refused, is now accepted:\s+BLUR2D input=.* step=\[\d+,0\]`},
+		{"step_x < 1", "1 > step_x", `\)\s+no operation was found that the two sides judge differently\n`},
+		{"W + 2", "W + 4", unchanged + `was accepted, is now refused:\s+BLUR2D input=\w+\[\d+,\d+,38\]`},
+		{"return n / 2", "return n / 2 - 1", unchanged + `was refused, is now accepted:\s+BLUR2D input=\w+\[\d+,\d+,40\]`},
+		{"// more of FLIP", "halve<in_out_t>(rank(shape));", `FLIP: an unchanged ERROR_IF judges differently`},
+	} {
+		report := diff.Revisions(withVariable(), withVariable(c.old, c.now), nil)
+		if got := text(t, report, "text"); !report.Fails() || !regexp.MustCompile(c.want).MatchString(got) {
+			t.Errorf("%s: want exit 1 and %s in:\n%s", c.now, c.want, got)
+		}
+	}
+	if report := diff.Revisions(withVariable(), withVariable("W + 2", "2 + W"), nil); len(report.Changes) > 0 {
+		t.Errorf("a variable that means the same:\n%s", text(t, report, "text"))
+	}
+	wantAll(t, text(t, diff.Revisions(withVariable(), withVariable("W + 2", "X + 2"), nil), "text"),
+		"the pseudocode of BLUR2D cannot be run on one side", "X is not defined")
 }
 
 func TestStatementsAreQuoted(t *testing.T) {

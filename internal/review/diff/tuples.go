@@ -16,13 +16,15 @@ func (s subject) tuples(table align.Table) {
 	moved := 0 // how many are both restricted and widened
 	var lost, gained Tuple
 	for i, pair := range table.Pairs {
-		// The tuples of a row follow each other, and most are offered alike.
-		if i == 0 || !isOfferedAlike(pair, table.Pairs[i-1]) {
+		// The tuples of a row follow each other, and most have the same offers.
+		if i == 0 || !haveSameOffers(pair, table.Pairs[i-1]) {
 			old, now := offersOfAny(pair.Old.Tuples), offersOfAny(pair.New.Tuples)
 			lost = Tuple{fold.Tuple{Offers: s.only(s.old, old, now)}, old, now}
 			gained = Tuple{fold.Tuple{Offers: s.only(s.new, now, old)}, old, now}
 		}
 		lost.Types, gained.Types = pair.Types, pair.Types
+		lost.Deduces = fold.Deduces(pair.Old.Tuples) || fold.Deduces(pair.New.Tuples)
+		gained.Deduces = lost.Deduces
 		isLost, isGained := len(lost.Offers) > 0, len(gained.Offers) > 0
 		if isLost && len(lost.New) == 0 {
 			removed = append(removed, lost)
@@ -51,7 +53,7 @@ func (s subject) tuples(table align.Table) {
 	s.addTuples(gains, kindWidened, "offers %s to more targets", widened)
 }
 
-func isOfferedAlike(a, b *align.Pair) bool {
+func haveSameOffers(a, b *align.Pair) bool {
 	sameNames := func(a, b spec.Alternative) bool {
 		return slices.Equal(a.Profiles, b.Profiles) && slices.Equal(a.Extensions, b.Extensions)
 	}

@@ -54,9 +54,9 @@ func shapeRank(p *pass, arg *rules.Argument) {
 		return
 	}
 	dimensions := spec.RankBound{Value: len(arg.Dimensions)}
-	areAlike := rank.Min.FromMaxRank == rank.Max.FromMaxRank
+	areComparable := rank.Min.FromMaxRank == rank.Max.FromMaxRank
 	switch {
-	case areAlike && rank.Min.Value > rank.Max.Value, !areAlike && rank.Min.FromMaxRank:
+	case areComparable && rank.Min.Value > rank.Max.Value, !areComparable && rank.Min.FromMaxRank:
 		p.reportArgument(arg, "has the rank %s, whose least is above its most", rank)
 	case rank.Max.FromMaxRank && rank.Max.Value > 0:
 		p.reportArgument(arg, "has the rank %s, which goes past the level's", rank)

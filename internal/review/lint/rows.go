@@ -63,7 +63,7 @@ func duplicateTuple(p *pass) {
 	}
 }
 
-// overlap reports whether a way to get one of two equal tuples makes a way to get the other needless.
+// overlap reports whether an alternative of one of two equal tuples makes an alternative of the other needless.
 func (p *pass) overlap(a, b *spec.Tuple) bool {
 	isNeedless := func(one, other *spec.Tuple) bool {
 		return slices.ContainsFunc(offers.Of(one), func(offer spec.Offer) bool {

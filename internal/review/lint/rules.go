@@ -49,6 +49,12 @@ var Rules = []*Rule{
 	{"stray-pseudocode", Warning, "Every file in operators/ has an operator.", inPseudocode(pseudocode.StrayFile)},
 	{"chapter-include", Error, "The chapters include every table and all pseudocode, and only files that exist.",
 		inPseudocode(pseudocode.BadInclude)},
+	{"refused-tuple", Error, "The pseudocode accepts some operation of every tuple.",
+		inPseudocode(pseudocode.RefusedTuple)},
+	{"pseudocode-endless", Error, "Every loop and recursion of the pseudocode ends.",
+		inPseudocode(pseudocode.EndlessRun)},
+	{"condition-differs", Error, "The conditions refuse the same operations as the pseudocode.",
+		inPseudocode(pseudocode.ConditionDiffers)},
 }
 
 // IDs returns the ID of every rule.

@@ -27,10 +27,10 @@ func (r *resolver) comparisons(callee *Expr, a arity, arguments []*Expr) {
 	for i, argument := range arguments[:min(len(arguments), len(a.parameters))] {
 		strength := precedence(argument.Text)
 		compares := argument.Kind == Binary && (strength == precedence("==") || strength == precedence("<"))
-		declared := a.parameters[i].declared
+		declared := a.parameters[i].Declared
 		if compares && a.generics == 0 && declared != nil && !strings.HasPrefix(declared.Text, "bool") {
 			const format = `%s gets a comparison for %s, which is no bool_t; is a ")" out of place?`
-			r.reportAt(BadCall, argument, callee.Text, fmt.Sprintf(format, callee.Text, a.parameters[i].name))
+			r.reportAt(BadCall, argument, callee.Text, fmt.Sprintf(format, callee.Text, a.parameters[i].Name))
 		}
 	}
 }

@@ -57,6 +57,38 @@ func LoadChapters(folder fs.FS, name string) (*Chapters, error) {
 	return nil, nil
 }
 
+// FileOf returns an operator's code, or nil. That is the file with the operator's name, or else the one that its
+// section includes, as an adaptive pool's section includes the plain pool's. The chapters may be nil.
+func (c *Code) FileOf(operator string, chapters *Chapters) *File {
+	paths := []string{operatorPath(operator)}
+	if chapters != nil {
+		paths = append(paths, chapters.includedWith(operator)...)
+	}
+	for _, file := range paths {
+		if i := slices.IndexFunc(c.Files, func(f *File) bool { return f.Path == file && f.Operator() != "" }); i >= 0 {
+			return c.Files[i]
+		}
+	}
+	return nil
+}
+
+// includedWith returns the files of pseudocode in the section that includes an operator's table.
+func (c *Chapters) includedWith(operator string) []string {
+	var files []string
+	table := generatedFolder + operatorsFolder + "/" + operator + ".adoc"
+	for _, s := range c.sections {
+		if !s.has(table) {
+			continue
+		}
+		for _, i := range s.includes {
+			if file, isCode := strings.CutPrefix(i.target, pseudocodeFolder); isCode {
+				files = append(files, file)
+			}
+		}
+	}
+	return files
+}
+
 // has reports whether the section includes a file whose name starts so.
 func (s *section) has(prefix string) bool {
 	return slices.ContainsFunc(s.includes, func(i include) bool { return strings.HasPrefix(i.target, prefix) })

@@ -21,6 +21,11 @@ const (
 	MissingFile
 	StrayFile
 	BadInclude
+
+	// Running the code finds these.
+	RefusedTuple
+	EndlessRun
+	ConditionDiffers
 )
 
 // Problem is a slip in the pseudocode, or in how the chapters and the XML fit it.

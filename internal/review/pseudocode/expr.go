@@ -88,21 +88,21 @@ func (e *Expr) write(text *strings.Builder) {
 	}
 }
 
-// callee returns the name of the function that a call calls, and "" for a method or any other expression.
-func (e *Expr) callee() string {
+// Callee returns the name of the function that a call calls, and "" for a method or any other expression.
+func (e *Expr) Callee() string {
 	if e.Kind == Call && e.Operands[0].Kind == Name {
 		return e.Operands[0].Text
 	}
 	return ""
 }
 
-// walk calls visit for e and then for everything in it.
-func (e *Expr) walk(visit func(*Expr)) {
+// Walk calls visit for e and then for everything in it.
+func (e *Expr) Walk(visit func(*Expr)) {
 	visit(e)
 	for _, t := range e.Types {
-		t.walk(visit)
+		t.Walk(visit)
 	}
 	for _, operand := range e.Operands {
-		operand.walk(visit)
+		operand.Walk(visit)
 	}
 }

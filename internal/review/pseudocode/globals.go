@@ -30,7 +30,7 @@ var (
 type arity struct {
 	least, most int // arguments; most is -1 if there is no bound
 	generics    int
-	parameters  []variable
+	parameters  []Variable
 }
 
 // globals are the names that mean the same in every file.
@@ -51,8 +51,8 @@ func newGlobals(s *spec.Spec, code *Code, chapters *Chapters) *globals {
 	}
 	g.addSpec(s)
 	for _, f := range code.Files {
-		if !strings.HasPrefix(f.Path, operatorsFolder+"/") {
-			g.addDefinitions(f.statements)
+		if f.IsLibrary() {
+			g.addDefinitions(f.Statements)
 		}
 	}
 	if chapters != nil {
@@ -108,16 +108,16 @@ func (g *globals) addSpec(s *spec.Spec) {
 }
 
 // addDefinitions takes the functions, types and variables that stand outside any function.
-func (g *globals) addDefinitions(statements []*statement) {
+func (g *globals) addDefinitions(statements []*Statement) {
 	for _, s := range statements {
 		if name, overloads := s.definedFunction(); name != "" {
 			g.functions[name] = append(g.functions[name], overloads...)
-		} else if s.kind == plainStatement {
-			g.values.add(names(s.variables)...)
+		} else if s.Kind == PlainStatement {
+			g.values.add(names(s.Variables)...)
 		}
 	}
 	// An argument that is given by name, as tosa_extra_multiplies is, is a setting that any operator may read.
-	walk(statements, func(s *statement) {
+	Walk(statements, func(s *Statement) {
 		s.walkExprs(func(e *Expr) {
 			if e.Kind == Named {
 				g.values.add(e.Text)
@@ -129,24 +129,24 @@ func (g *globals) addDefinitions(statements []*statement) {
 var anyArity = arity{most: -1}
 
 // definedFunction returns "" if a statement at the top of a library defines no function.
-func (s *statement) definedFunction() (name string, overloads []arity) {
+func (s *Statement) definedFunction() (name string, overloads []arity) {
 	switch {
-	case s.kind == functionStatement && s.guessed:
-		return s.function.name, []arity{anyArity}
-	case s.kind == functionStatement:
-		a := arity{most: len(s.variables), generics: len(s.function.generics), parameters: s.variables}
-		for _, parameter := range s.variables {
-			if !parameter.optional {
+	case s.Kind == FunctionStatement && s.Guessed:
+		return s.Function.Name, []arity{anyArity}
+	case s.Kind == FunctionStatement:
+		a := arity{most: len(s.Variables), generics: len(s.Function.Generics), parameters: s.Variables}
+		for _, parameter := range s.Variables {
+			if !parameter.Optional {
 				a.least++
 			}
 		}
-		if a.most > 0 && s.variables[a.most-1].isList { // flatten(shape_t shapes[]) takes the members one by one
+		if a.most > 0 && s.Variables[a.most-1].IsList { // flatten(shape_t shapes[]) takes the members one by one
 			a.most = -1
 		}
-		return s.function.name, []arity{a}
+		return s.Function.Name, []arity{a}
 	case s.trait() != "":
 		return s.trait(), []arity{anyArity}
-	case s.kind == unreadStatement && !s.isProse():
+	case s.Kind == UnreadStatement && !s.isProse():
 		opens := func(t token) bool { return t.text == "(" || t.text == "<" }
 		if i := slices.IndexFunc(s.tokens, opens); i > 1 {
 			return s.tokens[i-1].text, []arity{anyArity}
@@ -156,11 +156,11 @@ func (s *statement) definedFunction() (name string, overloads []arity) {
 }
 
 // trait returns the name in a statement like "get_scale_t<scalar_t>();", which declares a function of types, or "".
-func (s *statement) trait() string {
-	if s.kind != plainStatement || len(s.exprs) != 1 {
+func (s *Statement) trait() string {
+	if s.Kind != PlainStatement || len(s.Exprs) != 1 {
 		return ""
 	}
-	e := s.exprs[0]
+	e := s.Exprs[0]
 	if e.Kind == Call && len(e.Operands) == 1 {
 		e = e.Operands[0]
 	}
@@ -174,8 +174,8 @@ func (s *statement) trait() string {
 // operators' sections, and any name in the section that includes the file.
 func (g *globals) addChapters(chapters *Chapters) {
 	for _, listing := range chapters.listings {
-		g.addDefinitions(slices.DeleteFunc(slices.Clone(listing.statements), func(s *statement) bool {
-			return s.kind == plainStatement && len(s.variables) == 0
+		g.addDefinitions(slices.DeleteFunc(slices.Clone(listing.Statements), func(s *Statement) bool {
+			return s.Kind == PlainStatement && len(s.Variables) == 0
 		}))
 	}
 	for _, s := range chapters.sections {
@@ -211,6 +211,23 @@ func operatorNames(op *spec.Operator) set {
 		}
 	}
 	return known
+}
+
+// DescribedShapes returns the names in each list of an argument's description: N, K and C for "[N,K,C]". A dimension
+// that is more than a name is "".
+func DescribedShapes(arg *spec.Argument) [][]string {
+	var shapes [][]string
+	for _, list := range bracketedList.FindAllStringSubmatch(arg.Description, -1) {
+		dimensions := strings.Split(list[1], ",")
+		for i, dimension := range dimensions {
+			dimensions[i] = strings.TrimSpace(dimension)
+			if wordLength(dimensions[i]) != len(dimensions[i]) {
+				dimensions[i] = ""
+			}
+		}
+		shapes = append(shapes, dimensions)
+	}
+	return shapes
 }
 
 // bracketedList matches the "[N,K,C]" of a description, but not the index in "values[i]".

@@ -62,9 +62,9 @@ func (k *checker) include(i include) string {
 		switch f := k.files[path.Clean(file)]; {
 		case f == nil:
 			return absent + "does not exist" + k.hint(file, func() []string { return sortedKeys(k.files) })
-		case len(f.statements) > 0 && f.statements[0].pos.Line < i.firstLine:
+		case len(f.Statements) > 0 && f.Statements[0].Pos.Line < i.firstLine:
 			return fmt.Sprintf("the chapter includes %s from line %d, but its code starts on line %d",
-				i.target, i.firstLine, f.statements[0].pos.Line)
+				i.target, i.firstLine, f.Statements[0].Pos.Line)
 		}
 	}
 	if i.isMissing {

@@ -33,7 +33,7 @@ type File struct {
 	Name       string  // for messages: pseudocode/operators/ADD.tosac
 	Path       string  // within the folder: operators/ADD.tosac
 	Faults     []Fault // in the order of the file
-	statements []*statement
+	Statements []*Statement
 }
 
 // Fault is a syntax error.
@@ -50,6 +50,9 @@ func (f *File) Operator() string {
 	}
 	return ""
 }
+
+// IsLibrary reports whether every operator may use what the file defines.
+func (f *File) IsLibrary() bool { return !strings.HasPrefix(f.Path, operatorsFolder+"/") }
 
 func (f *File) start() spec.Pos { return spec.Pos{File: f.Name, Line: 1, Column: 1} }
 
@@ -86,7 +89,7 @@ type reader struct {
 
 func (r *reader) parse(file, text string) *File {
 	f := &File{Name: r.nameOf(file), Path: file}
-	f.statements = f.nest(f.clauses(scan(text), &r.repairsLeft))
+	f.Statements = f.nest(f.clauses(scan(text), &r.repairsLeft))
 	slices.SortStableFunc(f.Faults, func(a, b Fault) int { return a.Pos.Compare(b.Pos) })
 	return f
 }

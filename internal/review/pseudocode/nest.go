@@ -5,23 +5,23 @@ import "slices"
 // nester gives clauses their bodies. It trusts braces that balance, and otherwise finds the slip by the indentation.
 type nester struct {
 	file    *File
-	clauses []*statement
+	clauses []*Statement
 	depth   int
 	surplus int // of "{" over "}", less those that have been reported
 }
 
 // nest takes one function at a time, so that a missing brace swallows no other.
-func (f *File) nest(clauses []*statement) []*statement {
-	var statements []*statement
+func (f *File) nest(clauses []*Statement) []*Statement {
+	var statements []*Statement
 	for len(clauses) > 0 {
-		startsFunction := func(s *statement) bool { return s.kind == functionStatement && s.indent() == 0 }
+		startsFunction := func(s *Statement) bool { return s.Kind == FunctionStatement && s.indent() == 0 }
 		length := slices.IndexFunc(clauses[1:], startsFunction) + 1
 		if length == 0 {
 			length = len(clauses)
 		}
 		n := &nester{file: f, clauses: clauses[:length]}
 		for _, s := range n.clauses {
-			switch s.kind {
+			switch s.Kind {
 			case openClause:
 				n.surplus++
 			case closeClause:
@@ -36,25 +36,26 @@ func (f *File) nest(clauses []*statement) []*statement {
 	return statements
 }
 
-func (s *statement) indent() int { return s.tokens[0].indent }
+func (s *Statement) indent() int { return s.tokens[0].indent }
 
-func (n *nester) sees(kind statementKind) bool {
-	return len(n.clauses) > 0 && n.clauses[0].kind == kind
+func (n *nester) sees(kind StatementKind) bool {
+	return len(n.clauses) > 0 && n.clauses[0].Kind == kind
 }
 
-func (n *nester) take() *statement {
+func (n *nester) take() *Statement {
 	s := n.clauses[0]
 	n.clauses = n.clauses[1:]
 	return s
 }
 
-func (n *nester) report(s *statement, message string) {
+func (n *nester) report(s *Statement, message string) {
+	s.Misnested = true
 	if len(n.file.Faults) <= maxFaults {
-		n.file.Faults = append(n.file.Faults, Fault{Pos: s.pos, Statement: s.label(), Message: message})
+		n.file.Faults = append(n.file.Faults, Fault{Pos: s.Pos, Statement: s.label(), Message: message})
 	}
 }
 
-func (n *nester) statement() *statement {
+func (n *nester) statement() *Statement {
 	n.depth++
 	defer func() { n.depth-- }()
 	s := n.take()
@@ -63,30 +64,30 @@ func (n *nester) statement() *statement {
 		n.clauses = nil
 		return s
 	}
-	switch s.kind {
+	switch s.Kind {
 	case openClause:
-		s.kind, s.body = blockStatement, n.block(s)
+		s.Kind, s.Body = BlockStatement, n.block(s)
 	case closeClause:
 		n.report(s, `this "}" closes nothing`)
 		n.surplus++
-		s.kind = plainStatement
+		s.Kind = PlainStatement
 	case elseClause:
 		n.report(s, `this "else" follows no "if"`)
-		s.kind, s.body = blockStatement, n.body(s)
-	case ifStatement, loopStatement, switchStatement:
-		s.body = n.body(s)
-	case functionStatement, unreadStatement:
+		s.Kind, s.Body = BlockStatement, n.body(s)
+	case IfStatement, LoopStatement, SwitchStatement:
+		s.Body = n.body(s)
+	case FunctionStatement, UnreadStatement:
 		if n.sees(openClause) || n.lacksOpeningBrace(s) {
-			s.body = n.body(s)
+			s.Body = n.body(s)
 		}
 	}
-	if (s.kind == ifStatement || s.kind == unreadStatement) && n.sees(elseClause) {
-		s.otherwise = n.body(n.take())
+	if (s.Kind == IfStatement || s.Kind == UnreadStatement) && n.sees(elseClause) {
+		s.Otherwise = n.body(n.take())
 	}
 	return s
 }
 
-func (n *nester) body(head *statement) []*statement {
+func (n *nester) body(head *Statement) []*Statement {
 	switch {
 	case n.sees(openClause):
 		n.take()
@@ -100,33 +101,33 @@ func (n *nester) body(head *statement) []*statement {
 		n.report(head, "no statement follows this")
 		return nil
 	}
-	return []*statement{n.statement()}
+	return []*Statement{n.statement()}
 }
 
 // dropFaultsOf takes back the complaint that a function's head lacks a ";", once it turns out to lack a "{".
-func (f *File) dropFaultsOf(head *statement) {
-	if head.kind == functionStatement {
+func (f *File) dropFaultsOf(head *Statement) {
+	if head.Kind == FunctionStatement {
 		text := head.label()
 		f.Faults = slices.DeleteFunc(f.Faults, func(fault Fault) bool { return fault.Statement == text })
 	}
 }
 
 // lacksOpeningBrace reports whether a spare "}" stands right under a head, after the lines that are indented further.
-func (n *nester) lacksOpeningBrace(head *statement) bool {
+func (n *nester) lacksOpeningBrace(head *Statement) bool {
 	if n.surplus >= 0 || len(n.clauses) == 0 || !n.clauses[0].tokens[0].startsLine {
 		return false
 	}
-	end := slices.IndexFunc(n.clauses, func(s *statement) bool { return s.indent() <= head.indent() })
-	return end >= 0 && n.clauses[end].kind == closeClause && n.clauses[end].indent() == head.indent()
+	end := slices.IndexFunc(n.clauses, func(s *Statement) bool { return s.indent() <= head.indent() })
+	return end >= 0 && n.clauses[end].Kind == closeClause && n.clauses[end].indent() == head.indent()
 }
 
 // block reads the statements after a "{", and the "}".
-func (n *nester) block(head *statement) []*statement {
-	statements := []*statement{}
+func (n *nester) block(head *Statement) []*Statement {
+	statements := []*Statement{}
 	for len(n.clauses) > 0 && !n.lacksClosingBrace(head) {
 		next := n.clauses[0]
 		isSpare := n.surplus < 0 && next.indent() > head.indent()
-		if next.kind == closeClause && !isSpare {
+		if next.Kind == closeClause && !isSpare {
 			n.take()
 			return statements
 		}
@@ -141,12 +142,12 @@ func (n *nester) block(head *statement) []*statement {
 }
 
 // lacksClosingBrace reports whether a "}" is missing somewhere, and the next line lies outside a head's block.
-func (n *nester) lacksClosingBrace(head *statement) bool {
+func (n *nester) lacksClosingBrace(head *Statement) bool {
 	next := n.clauses[0]
-	closesHead := next.kind == closeClause && next.indent() == head.indent()
-	if n.surplus <= 0 || next.kind == caseStatement || closesHead {
+	closesHead := next.Kind == closeClause && next.indent() == head.indent()
+	if n.surplus <= 0 || next.Kind == CaseStatement || closesHead {
 		return false
 	}
 	outdents := next.tokens[0].startsLine && next.indent() <= head.indent()
-	return next.kind == elseClause || outdents
+	return next.Kind == elseClause || outdents
 }

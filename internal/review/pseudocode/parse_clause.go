@@ -3,37 +3,37 @@ package pseudocode
 import "strings"
 
 // clause reads up to the next body or statement. Knowing nothing of blocks, it is cheap to try again.
-func (p *parser) clause() *statement {
+func (p *parser) clause() *Statement {
 	start, first := p.at, p.peek(0)
-	s := &statement{pos: p.pos(first)}
+	s := &Statement{Pos: p.pos(first)}
 	switch word := first.text; {
 	case p.accept(";"):
 	case p.accept("{"):
-		s.kind = openClause
+		s.Kind = openClause
 	case p.accept("}"):
-		s.kind = closeClause
+		s.Kind = closeClause
 	case p.accept("else"):
-		s.kind = elseClause
+		s.Kind = elseClause
 	case p.accept("if"):
-		s.kind, s.exprs = ifStatement, p.condition()
+		s.Kind, s.Exprs = IfStatement, p.condition()
 	case p.accept("while"):
-		s.kind, s.exprs = loopStatement, p.condition()
+		s.Kind, s.Exprs = LoopStatement, p.condition()
 	case p.accept("do"): // its "while (…);" reads as an empty loop
-		s.kind = loopStatement
+		s.Kind = LoopStatement
 	case p.accept("switch"):
-		s.kind, s.exprs = switchStatement, p.condition()
+		s.Kind, s.Exprs = SwitchStatement, p.condition()
 	case p.seesLoop():
 		p.loop(s)
 	case p.accept("case"):
-		s.exprs = []*Expr{p.binary(1)}
+		s.Exprs = []*Expr{p.binary(1)}
 		fallthrough
 	case p.accept("default"):
-		s.kind = caseStatement
+		s.Kind = CaseStatement
 		p.expect(":")
 	case p.accept("return"):
-		s.kind = returnStatement
+		s.Kind = ReturnStatement
 		if !p.sees(";") {
-			s.exprs = []*Expr{p.expr()}
+			s.Exprs = []*Expr{p.expr()}
 		}
 		p.semicolon()
 	case p.accept("break"), p.accept("continue"):
@@ -89,14 +89,14 @@ func (p *parser) seesDeclaration() bool {
 	return found
 }
 
-func (p *parser) expressions(s *statement) {
+func (p *parser) expressions(s *Statement) {
 	for more := true; more; more = p.accept(",") {
-		s.exprs = append(s.exprs, p.expr())
+		s.Exprs = append(s.Exprs, p.expr())
 	}
 }
 
 // simple reads a declaration or expressions.
-func (p *parser) simple(s *statement) {
+func (p *parser) simple(s *Statement) {
 	if !p.seesDeclaration() {
 		p.expressions(s)
 		return
@@ -104,55 +104,55 @@ func (p *parser) simple(s *statement) {
 	declared := p.typeName(0)
 	for more := true; more; more = p.accept(",") {
 		p.accept("*")
-		s.variables = append(s.variables, p.declarator(declared))
+		s.Variables = append(s.Variables, p.declarator(declared))
 	}
 }
 
-func (p *parser) variable(declared *Expr) variable {
+func (p *parser) variable(declared *Expr) Variable {
 	t := p.name()
-	return variable{name: t.text, pos: p.pos(t), declared: declared}
+	return Variable{Name: t.text, Pos: p.pos(t), Declared: declared}
 }
 
-func (p *parser) declarator(declared *Expr) variable {
+func (p *parser) declarator(declared *Expr) Variable {
 	v := p.variable(declared)
 	for p.accept("[") {
-		v.isList = p.sees("]")
-		v.values = append(v.values, p.list("]", p.expr)...)
+		v.IsList = p.sees("]")
+		v.Sizes = append(v.Sizes, p.list("]", p.expr)...)
 	}
 	if p.accept("(") {
-		v.values = append(v.values, p.list(")", p.expr)...)
+		v.Sizes = append(v.Sizes, p.list(")", p.expr)...)
 	} else if p.accept("=") {
-		v.optional = true
-		v.values = append(v.values, p.expr())
+		v.Optional = true
+		v.Value = p.expr()
 	}
 	return v
 }
 
 // functionHead reports false, and reads nothing, where a variable is declared: "shape_t index(rank(shape));".
-func (p *parser) functionHead(s *statement) bool {
+func (p *parser) functionHead(s *Statement) bool {
 	before, atMargin := *p, p.peek(0).indent == 0
-	head := &signature{result: p.typeName(0), name: p.name().text}
+	head := &Signature{Result: p.typeName(0), Name: p.name().text}
 	hasGenerics := p.sees("<")
 	if hasGenerics {
-		head.generics = p.parameters("<", ">")
+		head.Generics = p.parameters("<", ">")
 	}
 	hasParameters := p.sees("(")
 	parameters := p.parameters("(", ")")
-	startsTyped := len(parameters) == 0 || parameters[0].declared != nil
+	startsTyped := len(parameters) == 0 || parameters[0].Declared != nil
 	isPrototype := hasParameters && atMargin && startsTyped
 	if !hasGenerics && !p.sees("{") && !isPrototype {
 		*p = before
 		return false
 	}
-	s.kind, s.function, s.variables = functionStatement, head, parameters
+	s.Kind, s.Function, s.Variables = FunctionStatement, head, parameters
 	if !p.sees("{") {
 		p.semicolon()
 	}
 	return true
 }
 
-func (p *parser) parameters(opening, closing string) []variable {
-	var parameters []variable
+func (p *parser) parameters(opening, closing string) []Variable {
+	var parameters []Variable
 	p.expect(opening)
 	for more := !p.sees(closing); more; more = p.accept(",") {
 		parameters = append(parameters, p.parameter())
@@ -161,9 +161,9 @@ func (p *parser) parameters(opening, closing string) []variable {
 	return parameters
 }
 
-func (p *parser) parameter() variable {
+func (p *parser) parameter() Variable {
 	if p.accept("...") {
-		return variable{isList: true, optional: true}
+		return Variable{IsList: true, Optional: true}
 	}
 	declared := p.typeName(0)
 	switch {
@@ -177,62 +177,57 @@ func (p *parser) parameter() variable {
 	case p.peek(0).isName():
 		return p.declarator(declared)
 	}
-	return variable{name: declared.Text, pos: declared.Pos}
+	return Variable{Name: declared.Text, Pos: declared.Pos}
 }
 
 // typeDefinition reads using, enum, struct and typedef. Members are not kept, since nothing checks them.
-func (p *parser) typeDefinition(s *statement) {
+func (p *parser) typeDefinition(s *Statement) {
 	isTypedef := p.accept("typedef")
 	declare := func() {
 		if p.peek(0).isName() {
-			s.variables = append(s.variables, p.variable(nil))
+			s.Variables = append(s.Variables, p.variable(nil))
 		}
 	}
 	switch {
 	case p.accept("using"):
 		alias := p.variable(nil)
 		if p.sees("<") {
-			alias.generics = p.parameters("<", ">")
+			alias.Generics = p.parameters("<", ">")
 		}
 		p.expect("=")
-		alias.values = []*Expr{p.expr()}
-		s.variables = []variable{alias}
+		alias.Value = p.expr()
+		s.Variables = []Variable{alias}
 	case p.accept("enum"):
 		declare()
 		p.accept("=")
 		p.expect("{")
 		for more := true; more; more = p.accept(",") && !p.sees("}") {
-			s.variables = append(s.variables, p.declarator(nil))
+			s.Variables = append(s.Variables, p.declarator(nil))
 		}
 		p.expect("}")
 	case p.accept("struct"):
 		declare()
 		p.expect("{")
 		for p.peek(0).isName() {
-			p.simple(&statement{})
+			p.simple(&Statement{})
 			p.semicolon()
 		}
 		p.expect("}")
 	default:
-		s.exprs = []*Expr{p.typeName(0)}
+		s.Exprs = []*Expr{p.typeName(0)}
 	}
 	if isTypedef {
-		s.variables = append(s.variables, p.variable(nil))
+		s.Variables = append(s.Variables, p.variable(nil))
 	}
 }
 
 // loop reads C's for, and the loops over ranges: for_each(0 <= n < N, …) and for_each(index in shape; step = 2).
-func (p *parser) loop(s *statement) {
-	s.kind = loopStatement
+func (p *parser) loop(s *Statement) {
+	s.Kind = LoopStatement
 	isFor := p.take().text == "for"
 	p.expect("(")
 	if isFor && p.seesCounterLoop() {
-		for _, closing := range []string{";", ";", ")"} {
-			if !p.sees(closing) {
-				p.loopPart(s)
-			}
-			p.expect(closing)
-		}
+		s.For = &ForHead{Start: p.loopPart(s, ";"), Test: p.loopPart(s, ";"), Step: p.loopPart(s, ")")}
 		return
 	}
 	for more := true; more; more = p.accept(",") {
@@ -240,7 +235,7 @@ func (p *parser) loop(s *statement) {
 	}
 	for p.sees(";") && p.peek(2).text == "=" {
 		p.take()
-		s.exprs = append(s.exprs, p.argument())
+		s.Exprs = append(s.Exprs, p.argument())
 	}
 	p.expect(")")
 }
@@ -257,15 +252,20 @@ func (p *parser) seesCounterLoop() bool {
 }
 
 // loopPart reads one of the three parts of C's for. Only the first may declare, since "i * 2 < n" looks as if it did.
-func (p *parser) loopPart(s *statement) {
-	if p.tokens[p.at-1].text == "(" {
+func (p *parser) loopPart(s *Statement, closing string) []*Expr {
+	earlier := len(s.Exprs)
+	switch {
+	case p.sees(closing):
+	case p.tokens[p.at-1].text == "(":
 		p.simple(s)
-	} else {
+	default:
 		p.expressions(s)
 	}
+	p.expect(closing)
+	return s.Exprs[earlier:]
 }
 
-func (p *parser) loopRange(s *statement) {
+func (p *parser) loopRange(s *Statement) {
 	startsWalk := func() bool { return p.peek(0).isName() && (p.peek(1).text == "in" || p.peek(1).text == ":") }
 	var declared *Expr
 	if !startsWalk() && p.seesDeclaration() {
@@ -276,8 +276,8 @@ func (p *parser) loopRange(s *statement) {
 		if !p.accept(":") {
 			p.expect("in")
 		}
-		v.values = []*Expr{p.expr()}
-		s.variables = append(s.variables, v)
+		v.Value = p.expr()
+		s.Variables = append(s.Variables, v)
 		return
 	}
 	bounds := p.expr()
@@ -286,8 +286,8 @@ func (p *parser) loopRange(s *statement) {
 		p.fail(`expected a range, such as "0 <= n < N" or "index in shape"`)
 		return
 	}
-	s.variables = append(s.variables, variable{name: counter.Text, pos: counter.Pos})
-	s.exprs = append(s.exprs, bounds)
+	s.Variables = append(s.Variables, Variable{Name: counter.Text, Pos: counter.Pos})
+	s.Exprs = append(s.Exprs, bounds)
 }
 
 // counterOf returns the n of "0 <= n < N" or of "0 <= n * stride < N", or nil.

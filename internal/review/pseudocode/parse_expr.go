@@ -1,8 +1,11 @@
 package pseudocode
 
 import (
+	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/tosagen/tosagen/spec"
 )
 
 // precedence returns how tightly a binary operator binds, as in C, or 0 for any other text.
@@ -32,6 +35,23 @@ func precedence(operator string) int {
 		return 11
 	}
 	return 0
+}
+
+// ParseExpr reads one expression that another file holds. All its parts get the given place.
+func ParseExpr(text string, pos spec.Pos) (*Expr, error) {
+	p := &parser{tokens: scan(text)}
+	e := p.expr()
+	if p.peek(0).kind != endToken {
+		p.fail("expected the end")
+	}
+	switch {
+	case p.failure != "":
+		return nil, fmt.Errorf("%s, at %s", p.failure, p.tokens[p.failedAt].quoted())
+	case p.slips != nil:
+		return nil, errors.New(p.slips[0].Message)
+	}
+	e.Walk(func(part *Expr) { part.Pos = pos })
+	return e, nil
 }
 
 func join(kind Kind, text string, operands ...*Expr) *Expr {

@@ -16,8 +16,8 @@ const (
 
 // clauses reads all of a file. A clause that fails is read again with one mark added, dropped or changed, so that its
 // names are still checked. If no such repair works, it is skipped.
-func (f *File) clauses(tokens []token, repairsLeft *int) []*statement {
-	var clauses []*statement
+func (f *File) clauses(tokens []token, repairsLeft *int) []*Statement {
+	var clauses []*Statement
 	for len(tokens) > 1 {
 		p := &parser{file: f.Name, tokens: tokens}
 		if len(f.Faults) >= maxFaults {
@@ -31,7 +31,7 @@ func (f *File) clauses(tokens []token, repairsLeft *int) []*statement {
 		if p.failure != "" {
 			s, faults = p.recover(repairsLeft)
 			if len(clauses) > 0 && !tokens[0].startsLine && tokens[0].kind == markToken {
-				clauses[len(clauses)-1].guessed = true // it has ended too soon, for want of a "("
+				clauses[len(clauses)-1].Guessed = true // it has ended too soon, for want of a "("
 			}
 		}
 		continuesProse := len(clauses) > 0 && s.isProse() && clauses[len(clauses)-1].isProse()
@@ -55,7 +55,7 @@ type edit struct {
 }
 
 // recover tries repairs as long as any are left.
-func (p *parser) recover(repairsLeft *int) (*statement, []Fault) {
+func (p *parser) recover(repairsLeft *int) (*Statement, []Fault) {
 	end, found := p.endOfFailed(), &p.tokens[p.failedAt]
 	skipped := p.unread(end)
 	if strings.HasPrefix(found.text, "/*") {
@@ -70,13 +70,13 @@ func (p *parser) recover(repairsLeft *int) (*statement, []Fault) {
 		}
 	}
 	if skipped.isProse() {
-		return skipped, []Fault{{Pos: skipped.pos, Message: `this reads as prose; make it a comment, with "//"`}}
+		return skipped, []Fault{{Pos: skipped.Pos, Message: `this reads as prose; make it a comment, with "//"`}}
 	}
 	return skipped, []Fault{{Pos: p.pos(found), Message: p.failure + ", at " + found.quoted()}}
 }
 
 // bestRepair returns the first repair that leaves no other fault, or else the first that works, or nil.
-func (p *parser) bestRepair(end int) (best *statement, faults []Fault) {
+func (p *parser) bestRepair(end int) (best *Statement, faults []Fault) {
 	for _, e := range p.edits(end) {
 		switch s, slips := p.repair(e, end); {
 		case s != nil && slips == nil:
@@ -123,7 +123,7 @@ func (p *parser) edits(end int) []edit {
 }
 
 // repair returns the clause that an edit gives, or nil if the edit does not get past the failure.
-func (p *parser) repair(e edit, end int) (*statement, []Fault) {
+func (p *parser) repair(e edit, end int) (*Statement, []Fault) {
 	const lookahead = 24
 	window := p.tokens[:min(max(end, p.failedAt)+lookahead, len(p.tokens)-1)]
 	var inserted []token
@@ -149,7 +149,7 @@ func (p *parser) repair(e edit, end int) (*statement, []Fault) {
 	if again.failure != "" || len(again.slips) > len(slips) {
 		return nil, nil
 	}
-	s.tokens, s.guessed = p.tokens[:length], true
+	s.tokens, s.Guessed = p.tokens[:length], true
 	return s, slips
 }
 
@@ -198,19 +198,19 @@ func (p *parser) endOfFailed() int {
 	}
 }
 
-func (p *parser) unread(length int) *statement {
-	return &statement{kind: unreadStatement, pos: p.pos(&p.tokens[0]), tokens: p.tokens[:length]}
+func (p *parser) unread(length int) *Statement {
+	return &Statement{Kind: UnreadStatement, Pos: p.pos(&p.tokens[0]), tokens: p.tokens[:length]}
 }
 
 // label returns a [Fault]'s Statement. Baselines store it, so its form never changes.
-func (s *statement) label() string {
+func (s *Statement) label() string {
 	const longest = 100
 	return fmt.Sprintf("%.*s", longest, spell(s.tokens[:min(len(s.tokens), longest)]))
 }
 
 // isProse reports whether a skipped clause has no ";", and its first line starts with words and has three in a row.
-func (s *statement) isProse() bool {
-	if s.kind != unreadStatement || s.tokens[len(s.tokens)-1].text == ";" {
+func (s *Statement) isProse() bool {
+	if s.Kind != UnreadStatement || s.tokens[len(s.tokens)-1].text == ";" {
 		return false
 	}
 	inARow := 0

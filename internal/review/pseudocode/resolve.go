@@ -31,20 +31,20 @@ func (k *checker) resolve(f *File, op *spec.Operator) {
 	if op != nil {
 		r.fromXML = operatorNames(op)
 	}
-	if strings.HasPrefix(f.Path, operatorsFolder+"/") {
-		for _, s := range f.statements {
-			if name, overloads := s.definedFunction(); s.kind == functionStatement {
+	if !f.IsLibrary() {
+		for _, s := range f.Statements {
+			if name, overloads := s.definedFunction(); s.Kind == FunctionStatement {
 				r.functions[name] = append(r.functions[name], overloads...)
 			}
 		}
 	}
-	for _, s := range f.statements {
+	for _, s := range f.Statements {
 		if op != nil || s.trait() == "" {
 			r.statement(s)
 		}
 	}
 	// A file of comments alone, as CUSTOM has, leaves all to the implementation.
-	if op != nil && len(f.statements) > 0 {
+	if op != nil && len(f.Statements) > 0 {
 		k.used[op] = r.used
 	}
 }
@@ -65,72 +65,72 @@ func (r *resolver) scope() func() {
 	}
 }
 
-func (r *resolver) block(statements []*statement) {
+func (r *resolver) block(statements []*Statement) {
 	defer r.scope()()
 	for _, s := range statements {
 		r.statement(s)
 	}
 }
 
-func (r *resolver) statement(s *statement) {
-	isUnreadHead := s.kind == unreadStatement && s.body != nil
-	if s.kind == loopStatement || s.kind == functionStatement || isUnreadHead {
+func (r *resolver) statement(s *Statement) {
+	isUnreadHead := s.Kind == UnreadStatement && s.Body != nil
+	if s.Kind == LoopStatement || s.Kind == FunctionStatement || isUnreadHead {
 		defer r.scope()()
 	}
-	r.guessed = s.guessed
+	r.guessed = s.Guessed
 	if r.guessed {
 		r.repaired(s)
 	}
 	switch first := s.tokens[0].text; {
-	case s.kind == functionStatement:
+	case s.Kind == FunctionStatement:
 		defer func(outer string) { r.routine = outer }(r.routine)
-		r.routine = s.function.name
+		r.routine = s.Function.Name
 		r.signature(s)
-	case s.kind == unreadStatement:
+	case s.Kind == UnreadStatement:
 		r.unread(s)
-	case s.kind == loopStatement && strings.HasPrefix(first, "for_"):
-		r.function(&Expr{Text: first, Pos: s.pos})
+	case s.Kind == LoopStatement && strings.HasPrefix(first, "for_"):
+		r.function(&Expr{Text: first, Pos: s.Pos})
 	}
-	for _, v := range s.variables {
+	for _, v := range s.Variables {
 		r.variable(v)
 	}
-	r.exprs(s.exprs)
-	r.block(s.body)
-	r.block(s.otherwise)
+	r.exprs(s.Exprs)
+	r.block(s.Body)
+	r.block(s.Otherwise)
 }
 
 // signature also declares the symbolic types that a head uses with no angle brackets: "int32_t rank(in_t input)".
-func (r *resolver) signature(s *statement) {
-	for _, generic := range s.function.generics {
-		r.declare(generic.name)
+func (r *resolver) signature(s *Statement) {
+	for _, generic := range s.Function.Generics {
+		r.declare(generic.Name)
 	}
 	declareSymbol := func(e *Expr) {
 		if r.globals.symbols[e.Text] {
 			r.declare(e.Text)
 		}
 	}
-	s.function.result.walk(declareSymbol)
-	for _, parameter := range s.variables {
-		if parameter.declared != nil {
-			parameter.declared.walk(declareSymbol)
+	s.Function.Result.Walk(declareSymbol)
+	for _, parameter := range s.Variables {
+		if parameter.Declared != nil {
+			parameter.Declared.Walk(declareSymbol)
 		}
 	}
-	r.expr(s.function.result)
+	r.expr(s.Function.Result)
 }
 
 // unread gives a skipped statement the benefit of the doubt, so that its one slip causes no other finding.
-func (r *resolver) unread(s *statement) {
+func (r *resolver) unread(s *Statement) {
 	for i, t := range s.tokens {
 		r.used[t.text] = true
 		followsType := i > 0 && (s.tokens[i-1].isName() || s.tokens[i-1].text == ">" || s.tokens[i-1].text == "*")
-		if s.body != nil || (followsType && !s.isProse()) {
+		if s.Body != nil || (followsType && !s.isProse()) {
 			r.declare(t.text)
 		}
 	}
 }
 
 // repaired allows for a repair that has given a name another role than the one that was meant.
-func (r *resolver) repaired(s *statement) {
+func (r *resolver) repaired(s *Statement) {
 	for i, t := range s.tokens {
 		r.used[t.text] = true
 		if i > 0 && t.text == "=" {
@@ -139,17 +139,17 @@ func (r *resolver) repaired(s *statement) {
 	}
 }
 
-func (r *resolver) variable(v variable) {
-	if v.declared != nil {
-		r.expr(v.declared)
+func (r *resolver) variable(v Variable) {
+	if v.Declared != nil {
+		r.expr(v.Declared)
 	}
 	leave := r.scope()
-	for _, generic := range v.generics {
-		r.declare(generic.name)
+	for _, generic := range v.Generics {
+		r.declare(generic.Name)
 	}
-	r.exprs(v.values)
+	r.exprs(v.exprs())
 	leave()
-	r.declare(v.name)
+	r.declare(v.Name)
 }
 
 func (r *resolver) exprs(list []*Expr) {
@@ -162,7 +162,7 @@ func (r *resolver) expr(e *Expr) {
 	switch {
 	case e.Kind == Name:
 		r.value(e)
-	case e.callee() != "":
+	case e.Callee() != "":
 		r.call(e.Operands[0], e.Operands[1:])
 	case e.Kind == Prefix && e.Text == "&" && e.Operands[0].Kind == Name:
 		r.address(e.Operands[0])

@@ -2,7 +2,6 @@ package pseudocode
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/tosagen/tosagen/spec"
 )
@@ -47,14 +46,14 @@ func (c *Code) Routines() []*Routine {
 	for _, f := range c.Files {
 		if name := f.Operator(); name != "" {
 			operator := &Routine{Name: name, IsOperator: true, Pos: f.start()}
-			operator.collect(f.statements, nil)
+			operator.collect(f.Statements, nil)
 			routines = append(routines, operator)
 		}
-		for _, s := range f.statements {
-			if s.kind == functionStatement {
-				function := &Routine{Name: s.function.name, Pos: s.pos}
-				function.Generics, function.Parameters = names(s.function.generics), names(s.variables)
-				function.collect(s.body, nil)
+		for _, s := range f.Statements {
+			if s.Kind == FunctionStatement {
+				function := &Routine{Name: s.Function.Name, Pos: s.Pos}
+				function.Generics, function.Parameters = names(s.Function.Generics), names(s.Variables)
+				function.collect(s.Body, nil)
 				routines = append(routines, function)
 			}
 		}
@@ -62,56 +61,56 @@ func (c *Code) Routines() []*Routine {
 	return routines
 }
 
-func names(variables []variable) []string {
+func names(variables []Variable) []string {
 	list := make([]string, len(variables))
 	for i, v := range variables {
-		list[i] = v.name
+		list[i] = v.Name
 	}
 	return list
 }
 
-func (r *Routine) collect(statements []*statement, guards []Guard) {
+func (r *Routine) collect(statements []*Statement, guards []Guard) {
 	outer := guards
 	for _, s := range statements {
-		if s.kind == functionStatement {
+		if s.Kind == FunctionStatement {
 			continue
 		}
 		r.collectOwn(s, guards)
 		head := Guard{Text: spell(s.tokens)}
-		switch s.kind {
-		case ifStatement:
-			condition := s.exprs[0]
+		switch s.Kind {
+		case IfStatement:
+			condition := s.Exprs[0]
 			holds := Guard{Text: "if (" + condition.String() + ")", Condition: condition}
 			fails := Guard{Text: "unless (" + condition.String() + ")", Condition: condition, Negated: true}
-			r.collect(s.body, within(guards, holds))
-			r.collect(s.otherwise, within(guards, fails))
-			if last := len(s.body) - 1; last >= 0 && s.body[last].kind == returnStatement && len(guards) < maxDepth {
+			r.collect(s.Body, within(guards, holds))
+			r.collect(s.Otherwise, within(guards, fails))
+			if last := len(s.Body) - 1; last >= 0 && s.Body[last].Kind == ReturnStatement && len(guards) < maxDepth {
 				guards = within(guards, fails)
 			}
-		case caseStatement:
+		case CaseStatement:
 			guards = within(outer, head)
-		case blockStatement:
-			r.collect(s.body, guards)
+		case BlockStatement:
+			r.collect(s.Body, guards)
 		default:
-			r.collect(s.body, within(guards, head))
-			r.collect(s.otherwise, within(guards, Guard{Text: "else of " + head.Text}))
+			r.collect(s.Body, within(guards, head))
+			r.collect(s.Otherwise, within(guards, Guard{Text: "else of " + head.Text}))
 		}
 	}
 }
 
 func within(guards []Guard, inner Guard) []Guard { return append(slices.Clip(guards), inner) }
 
-func isCheck(name string) bool { return name == "ERROR_IF" || name == "REQUIRE" }
+// IsCheck reports whether a function is ERROR_IF or REQUIRE.
+func IsCheck(name string) bool { return name == "ERROR_IF" || name == "REQUIRE" }
 
 // collectOwn leaves out the statement's bodies.
-func (r *Routine) collectOwn(s *statement, guards []Guard) {
-	if keyword := s.tokens[0].text; s.kind == unreadStatement && isCheck(keyword) {
-		text := strings.TrimSuffix(spell(s.tokens), ";")
-		r.Checks = append(r.Checks, Check{Keyword: keyword, Pos: s.pos, Text: text, Guards: guards})
+func (r *Routine) collectOwn(s *Statement, guards []Guard) {
+	if keyword := s.tokens[0].text; s.Kind == UnreadStatement && IsCheck(keyword) {
+		r.Checks = append(r.Checks, Check{Keyword: keyword, Pos: s.Pos, Text: s.String(), Guards: guards})
 	}
 	s.walkExprs(func(e *Expr) {
-		switch name := e.callee(); {
-		case isCheck(name):
+		switch name := e.Callee(); {
+		case IsCheck(name):
 			check := Check{Keyword: name, Pos: e.Pos, Text: e.String(), Guards: guards}
 			if len(e.Operands) == 2 {
 				check.Condition = e.Operands[1]

@@ -25,7 +25,7 @@ type token struct {
 
 const tabWidth = 4
 
-// longMarks lacks ">>", which may also end two lists of types. Of two marks that start alike, the longer is first.
+// longMarks lacks ">>", which may also end two lists of types. Of two marks with the same start, the longer is first.
 var longMarks = strings.Fields("<<= >>= ... << <= >= == != && || ++ -- += -= *= /= %= &= |= ^= -> :: **")
 
 // scan splits text into tokens, without comments. The last is an endToken.

@@ -23,7 +23,7 @@ type tuple struct {
 func newTuple(op *spec.Operator, signature *spec.Signature, list []spec.Offer) tuple {
 	t := tuple{
 		Types: map[string]spec.Type{}, Counts: map[string][]int64{}, OfferedBy: offers.ToJSON(list),
-		folded: fold.Tuple{Types: slices.Clone(signature.Types), Offers: list},
+		folded: fold.Tuple{Types: slices.Clone(signature.Types), Offers: list, Deduces: fold.Deduces(signature.Tuples)},
 	}
 	for i, slot := range op.Slots {
 		t.Types[slot.Name] = signature.Types[i]

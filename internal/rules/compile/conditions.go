@@ -17,6 +17,7 @@ type Conditions struct {
 	removed   []string // the names of inherited rules that do not apply
 	facts     []*argumentFact
 	records   []argumentRecord
+	marks     Marks
 	pos       spec.Pos
 }
 

@@ -41,6 +41,8 @@ func parseConditions(
 			"extends":     yamlfile.Text(new(string)),
 			"remove":      func(n yamlfile.Node) { c.removed = readRemoved(n, base) },
 			"written-for": func(n yamlfile.Node) { c.records = readRecords(n) },
+			"departures":  c.marks.readDepartures,
+			"implied":     c.marks.readImplied,
 			"arguments": func(list yamlfile.Node) {
 				for _, item := range list.Items() {
 					c.facts = append(c.facts, readArgumentFact(item))

@@ -9,6 +9,7 @@ import (
 
 // extend puts the conditions of a base before a file's own.
 func (c *Conditions) extend(base *Conditions) {
+	c.marks.extend(base.marks, c.names())
 	c.groups = slices.Concat(base.groups, c.groups)
 	c.facts = slices.Concat(c.facts, base.facts) // the first rank wins
 	c.records = slices.Concat(c.records, base.records)

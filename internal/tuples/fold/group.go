@@ -7,13 +7,22 @@ import (
 	"github.com/tosagen/tosagen/spec"
 )
 
-// Tuple is some types, and the ways to get them.
+// Tuple is some types, and their offers.
 type Tuple struct {
 	Types  []spec.Type
 	Offers []spec.Offer
+	// Deduces is true if its row says DEDUCE-EXT. Only then may that stand for its extensions.
+	Deduces bool
 }
 
-// Group is tuples that are offered alike.
+// Deduces reports whether the row of one of some tuples says DEDUCE-EXT.
+func Deduces(tuples []*spec.Tuple) bool {
+	return slices.ContainsFunc(tuples, func(tuple *spec.Tuple) bool {
+		return slices.ContainsFunc(tuple.Row.Requires, func(a spec.Alternative) bool { return a.Deduce })
+	})
+}
+
+// Group is tuples with the same offers.
 type Group struct {
 	Offers string // with DEDUCE-EXT where the tuples differ only in their own types' extensions
 	Tuples [][]spec.Type
@@ -58,6 +67,9 @@ func Generalize(s *spec.Spec, tuple Tuple) []spec.Offer {
 type extensionsByType map[spec.Type][]string
 
 func (needs extensionsByType) generalize(s *spec.Spec, tuple Tuple) []spec.Offer {
+	if !tuple.Deduces {
+		return tuple.Offers
+	}
 	var needed []string
 	for _, t := range tuple.Types {
 		if _, known := needs[t]; !known {

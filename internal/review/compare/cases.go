@@ -1,0 +1,145 @@
+// Package compare holds the pseudocode against something else, by running it on many operations: against the rows of
+// the XML, against a file of conditions, or against the pseudocode of another revision.
+package compare
+
+import (
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/tosagen/tosagen/internal/review/pseudocode/interpret"
+	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/check"
+	"github.com/tosagen/tosagen/internal/suite/search"
+	"github.com/tosagen/tosagen/spec"
+)
+
+// explorer finds the cases of one operator on one target.
+type explorer struct {
+	*search.Searcher
+	program *rules.Program
+	checker *check.Checker
+	judge   judge
+	isOver  bool
+	starts  []rules.Operation // legal, small, and with each type of each argument
+	others  []rules.Operation // the rest of the suite, but for the tests of signatures
+}
+
+// judge takes a case with the violations that the rules give it. It reports false to end the exploration, as it should
+// after a run without end, since each would take long.
+type judge func(rules.Operation, []check.Violation) bool
+
+func (e *explorer) visit(o rules.Operation, violations []check.Violation) {
+	e.isOver = e.isOver || !e.judge(o, violations)
+}
+
+// explore visits the generated tests of an operator. The explorer then aims at checks from those.
+func explore(p *rules.Program, target *spec.Target, op *rules.Operator, j judge) *explorer {
+	e := &explorer{Searcher: search.New(p, target, op), program: p, checker: check.For(p, target), judge: j}
+	e.FillConstants()
+	seen := map[trait]bool{}
+	for _, test := range e.Suite().Tests {
+		e.visit(test.Operation, test.Violations)
+		switch {
+		case isLarge(test.Operation):
+		case test.Legal() && addTraits(seen, test.Operation):
+			e.starts = append(e.starts, test.Operation)
+		case !test.Legal():
+			e.others = append(e.others, test.Operation)
+		}
+	}
+	return e
+}
+
+// trait is something about one argument that a search by small steps is slow to change.
+type trait struct {
+	argument int
+	dataType spec.Type
+	choice   int64 // of a flag or an enum, or else the rank or the count of members
+}
+
+// addTraits reports whether an operation has a trait that is not yet in the set.
+func addTraits(seen map[trait]bool, o rules.Operation) bool {
+	known := len(seen)
+	seen[trait{argument: -1}] = true
+	for i, arg := range o.Operator.Arguments {
+		v := &o.Args[i]
+		choice := int64(len(v.Dimensions) + len(v.Members))
+		if arg.IsFlag() || arg.Enum != nil {
+			choice = v.Element(0)
+		}
+		seen[trait{argument: i, choice: choice}] = true
+		seen[trait{argument: i, dataType: v.Type + v.Member(0).Type}] = true
+	}
+	return len(seen) > known
+}
+
+// namedTarget is a target, and what sets it apart from the largest.
+type namedTarget struct {
+	*spec.Target
+	phrase string // ", without PRO-INT"; empty for the largest
+}
+
+// targetsFor returns the largest target, and those that differ from it in a profile, an extension or a maximum that
+// some names stand for.
+func targetsFor(p *rules.Program, names []string) []namedTarget {
+	largest := p.Largest()
+	targets, hasMaximum := []namedTarget{{Target: largest}}, false
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		if p.Spec.Profile(name) == nil && p.Spec.Extension(name) == nil {
+			hasMaximum = true
+			continue
+		}
+		smaller := *largest
+		smaller.Profiles = slices.DeleteFunc(slices.Clone(largest.Profiles), func(own string) bool { return own == name })
+		smaller.Extensions = slices.DeleteFunc(slices.Clone(largest.Extensions), func(own string) bool {
+			return own == name || !p.Spec.Extension(own).WorksWith(smaller.Profiles)
+		})
+		if len(smaller.Profiles) > 0 {
+			targets = append(targets, namedTarget{&smaller, ", without " + name})
+		}
+	}
+	for _, level := range p.Spec.Levels {
+		if atLevel := *largest; hasMaximum && level.Name != largest.Level {
+			atLevel.Level = level.Name
+			targets = append(targets, namedTarget{&atLevel, ", at level " + level.Name})
+		}
+	}
+	return targets
+}
+
+// breaksXML reports whether an operation is none that the pseudocode has to judge, since the XML refuses it.
+func breaksXML(violations []check.Violation) bool {
+	return slices.ContainsFunc(violations, func(v check.Violation) bool { return v.Rule != rules.RuleCondition })
+}
+
+// isBeyondRun reports whether an operation is undecided by a fault of its own, and not by one of the pseudocode.
+func isBeyondRun(o rules.Operation, doubt interpret.Doubt) bool {
+	switch doubt.Cause {
+	case interpret.TooLarge:
+		return true
+	case interpret.Endless:
+		return isLarge(o)
+	case interpret.Data: // with EXT-DYNAMIC, a zero point or a shape may be computed
+		return slices.ContainsFunc(o.Operator.Arguments, func(arg *rules.Argument) bool {
+			return len(arg.ConstantIn) > 0 && arg.Category == spec.Input && !o.Args[arg.Index].IsConstant()
+		})
+	}
+	return false
+}
+
+// inParallel returns the result of a function for each item, in their order.
+func inParallel[Item, Result any](items []Item, f func(Item) Result) []Result {
+	results := make([]Result, len(items))
+	turns := make(chan struct{}, runtime.GOMAXPROCS(0))
+	var running sync.WaitGroup
+	for i, item := range items {
+		turns <- struct{}{}
+		running.Go(func() {
+			results[i] = f(item)
+			<-turns
+		})
+	}
+	running.Wait()
+	return results
+}
