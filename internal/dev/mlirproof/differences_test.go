@@ -3,12 +3,14 @@
 package mlirproof
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/internal/rules/check"
+	"github.com/tosagen/tosagen/spec"
 )
 
 // difference is a kind of case in which MLIR 22 departs from the specification. It has one of the two functions.
@@ -60,11 +62,27 @@ var differences = []difference{
 		},
 	},
 	{
-		place: "tosa.xml, VARIABLE's <levellimit>",
-		says:  "it bounds only the rank of an initial value; MLIR bounds that of a variable without one too",
+		place: "tosa.xml, <levellimit> of the shape operators",
+		says:  "MAX_SHAPE_LEN bounds their shapes; MLIR bounds them by MAX_RANK",
 		adds: func(r result) bool {
-			return r.isOf("VARIABLE") && argument(r.Operation, "initial_value").Form == rules.FormAbsent &&
-				strings.Contains(r.theirs, "rank(shape) <= MAX_RANK")
+			return r.Operator.Spec.Group == "shape" && strings.Contains(r.theirs, "failed shape type level check")
+		},
+	},
+	{
+		place: "tosa.xml, <levellimit> of strides and kernels",
+		says:  "they are at most MAX_STRIDE and MAX_KERNEL; MLIR compares only their lowest 32 bits",
+		misses: func(r result, v check.Violation) bool {
+			isPast32Bits := func(n int64) bool { return n > math.MaxInt32 }
+			hasOne := func(arg rules.Value) bool { return slices.ContainsFunc(arg.Numbers, isPast32Bits) }
+			isWindow := strings.Contains(v.Message, "MAX_STRIDE") || strings.Contains(v.Message, "MAX_KERNEL")
+			return isWindow && slices.ContainsFunc(r.Args, hasOne)
+		},
+	},
+	{
+		place: "tosa.xml, <level max_rank>",
+		says:  "we hold a graph's inputs and outputs to it; MLIR does not, where only CUSTOM or a subgraph has them",
+		misses: func(r result, v check.Violation) bool {
+			return v.Operator == "" && strings.Contains(v.Message, "MAX_RANK") && r.isOf("CUSTOM", "COND_IF", "WHILE_LOOP")
 		},
 	},
 	{
@@ -73,11 +91,10 @@ var differences = []difference{
 		misses: conditions("RESIZE", "mode-fits-types"),
 	},
 	{
-		place: "tosa.xml, <ctc> of DIM and SLICE_SHAPE",
-		says:  "these inputs are constants, with no <ctc_remove>; MLIR never asks it of DIM, and lets dynamic lift it",
+		place: "tosa.xml, <ctc> of SLICE_SHAPE",
+		says:  "these inputs are constants, with no <ctc_remove>; MLIR lets dynamic lift that",
 		misses: func(r result, v check.Violation) bool {
-			isLifted := r.isOf("SLICE_SHAPE") && slices.Contains(r.Target.Extensions, "EXT-DYNAMIC")
-			return v.Rule == rules.RuleConstant && (r.isOf("DIM") || isLifted)
+			return v.Rule == rules.RuleConstant && r.isOf("SLICE_SHAPE") && slices.Contains(r.Target.Extensions, "EXT-DYNAMIC")
 		},
 	},
 	{
@@ -141,13 +158,6 @@ var differences = []difference{
 		},
 	},
 	{
-		place: "CONST_SHAPE.tosac",
-		says:  "the output is the values; MLIR lets one value stand for none",
-		misses: func(r result, v check.Violation) bool {
-			return r.isOf("CONST_SHAPE") && v.Message == "has 0 numbers, but the operator gives 1"
-		},
-	},
-	{
 		place:  "CONCAT_SHAPE.tosac",
 		says:   "neither the list nor a shape in it is empty; MLIR takes both",
 		misses: conditions("CONCAT_SHAPE", "some-shapes", "no-empty-shape"),
@@ -195,6 +205,13 @@ func (r result) hasUncountableBits() bool {
 		values = []rules.Value{declared(r.Operation)}
 	}
 	return sizeBits(values)+3 > 63
+}
+
+// declared returns the tensor that a VARIABLE declares.
+func declared(o rules.Operation) rules.Value {
+	values := o.Operator.Spec.Argument("type").Enum.Values
+	chosen := slices.IndexFunc(values, func(v *spec.EnumValue) bool { return v.Value == argument(o, "type").Numbers[0] })
+	return rules.Tensor(values[chosen].Type(), argument(o, "var_shape").Numbers...)
 }
 
 // explain returns the differences that account for a result, by their index, or nil if any part of it is left over.

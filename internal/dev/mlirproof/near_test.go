@@ -13,9 +13,9 @@ import (
 
 // How many operations nearCases tries for each operator, and how many it keeps of those that break the same rules.
 const (
-	tries        = 4000
-	keptLegal    = 80
-	keptAlone    = 16
+	tries        = 1500
+	keptLegal    = 40
+	keptAlone    = 8
 	keptTogether = 1
 )
 

@@ -19,39 +19,90 @@ import (
 	"github.com/tosagen/tosagen/spec"
 )
 
-// crashed stands for the message of an operation that kills the validator.
-const crashed = "(crashed)"
+// These stand for the message about a module that kills the program, and about one that a verifier refuses without any.
+const (
+	crashed = "(crashed)"
+	silent  = "(no message)"
+)
 
 // batchSize bounds the work that a crash loses.
 const batchSize = 400
 
-var (
-	errorLine    = regexp.MustCompile(`(?m)^<stdin>:(\d+):\d+: error: (.*)`)
-	functionName = regexp.MustCompile(`case\d+_`)
-)
+const separator = "// -----\n"
 
-// verdicts runs a validator on the operations, and returns its first error for each, or "" if it accepts that one.
-// The target need not be valid.
-func verdicts(t *testing.T, opt string, target *spec.Target, operations []rules.Operation) []string {
+var errorLine = regexp.MustCompile(`(?m)^<stdin>:(\d+):\d+: error: (.*)`)
+
+// answer is what a program like mlir-opt makes of one module.
+type answer struct {
+	output string   // empty if it refuses the module
+	errors []string // else why
+	lines  []int    // of the errors, from 1 in the module
+}
+
+func (a answer) firstError() string { return cmp.Or(a.errors...) }
+
+// answers runs a program on each of some modules, many in one process.
+func answers(t *testing.T, opt string, flags, modules []string) []answer {
 	t.Helper()
-	var all []string
-	for batch := range slices.Chunk(operations, batchSize) {
-		all = append(all, isolateCrashes(t, opt, target, batch)...)
+	var all []answer
+	for batch := range slices.Chunk(modules, batchSize) {
+		all = append(all, isolateCrashes(t, opt, flags, batch)...)
 	}
 	return all
 }
 
-func isolateCrashes(t *testing.T, opt string, target *spec.Target, operations []rules.Operation) []string {
+func isolateCrashes(t *testing.T, opt string, flags, modules []string) []answer {
 	t.Helper()
-	if errs, survived := validate(t, opt, target, operations); survived {
-		return errs
+	if all, survived := runBatch(t, opt, flags, modules); survived {
+		return all
 	}
-	if len(operations) == 1 {
-		return []string{crashed}
+	if len(modules) == 1 {
+		return []answer{{errors: []string{crashed}}}
 	}
-	half := len(operations) / 2
-	first := isolateCrashes(t, opt, target, operations[:half])
-	return append(first, isolateCrashes(t, opt, target, operations[half:])...)
+	half := len(modules) / 2
+	return append(isolateCrashes(t, opt, flags, modules[:half]), isolateCrashes(t, opt, flags, modules[half:])...)
+}
+
+func runBatch(t *testing.T, opt string, flags, modules []string) (all []answer, survived bool) {
+	t.Helper()
+	owners := []int{0} // by line
+	var starts []int
+	for i, text := range modules {
+		starts = append(starts, len(owners))
+		owners = append(owners, slices.Repeat([]int{i}, strings.Count(text+separator, "\n"))...)
+	}
+	common := []string{"--split-input-file", "--mlir-disable-threading", "--mlir-print-op-on-diagnostic=false"}
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(t.Context(), opt, slices.Concat(common, flags)...)
+	cmd.Stdin, cmd.Stderr = strings.NewReader(strings.Join(modules, separator)), &stderr
+	cmd.Env = append(os.Environ(), "LLVM_DISABLE_SYMBOLIZATION=1")
+	stdout, err := cmd.Output()
+	if cmd.ProcessState == nil {
+		t.Fatalf("%s: %v", opt, err)
+	}
+	if code := cmd.ProcessState.ExitCode(); code != 0 && code != 1 {
+		return nil, false
+	}
+	outputs := strings.Split(string(stdout), separator)
+	// A run that fails at its start prints no separator.
+	if len(outputs) != len(modules) {
+		t.Fatalf("%s answers %d of %d modules: %.500s", opt, len(outputs), len(modules), &stderr)
+	}
+	all = make([]answer, len(modules))
+	for _, match := range errorLine.FindAllStringSubmatch(stderr.String(), -1) {
+		line, _ := strconv.Atoi(match[1])
+		a := &all[owners[line]]
+		a.errors, a.lines = append(a.errors, match[2]), append(a.lines, line-starts[owners[line]]+1)
+	}
+	for i := range all {
+		all[i].output = strings.TrimSpace(outputs[i])
+		if all[i].output == "" && all[i].errors == nil {
+			all[i].errors = []string{silent}
+		} else if all[i].output != "" && all[i].errors != nil {
+			t.Fatalf("%s prints a module that it refuses: %q\n%s", opt, all[i].errors, modules[i])
+		}
+	}
+	return all, true
 }
 
 func attachTarget(target *spec.Target) string {
@@ -71,42 +122,17 @@ func attachTarget(target *spec.Target) string {
 		names(target.Profiles, mlirtable.ProfileName), names(target.Extensions, mlirtable.ExtensionName))
 }
 
-func validate(t *testing.T, opt string, target *spec.Target, batch []rules.Operation) (errs []string, survived bool) {
+func strictValidation(target *spec.Target) []string {
+	return []string{attachTarget(target), "--tosa-validate=strict-op-spec-alignment"}
+}
+
+// verdicts runs a validator on the operations, and returns its first error for each, or "" if it accepts that one.
+// The target need not be valid.
+func verdicts(t *testing.T, opt string, target *spec.Target, operations []rules.Operation) []string {
 	t.Helper()
-	var input, stderr bytes.Buffer
-	owners := []int{0} // by line
-	for i, o := range batch {
-		text := mlirText(o, fmt.Sprintf("case%d_", i))
-		if i > 0 {
-			text = "// -----\n" + text
-		}
-		input.WriteString(text)
-		owners = append(owners, slices.Repeat([]int{i}, strings.Count(text, "\n"))...)
+	var errs []string
+	for _, a := range answers(t, opt, strictValidation(target), modulesOf(operations)) {
+		errs = append(errs, a.firstError())
 	}
-	cmd := exec.CommandContext(t.Context(), opt, "--split-input-file", "--mlir-disable-threading",
-		"--mlir-print-op-on-diagnostic=false", attachTarget(target), "--tosa-validate=strict-op-spec-alignment")
-	cmd.Stdin, cmd.Stderr, cmd.Env = &input, &stderr, append(os.Environ(), "LLVM_DISABLE_SYMBOLIZATION=1")
-	accepted, err := cmd.Output()
-	if cmd.ProcessState == nil {
-		t.Fatalf("%s: %v", opt, err)
-	}
-	if code := cmd.ProcessState.ExitCode(); code != 0 && code != 1 {
-		return nil, false
-	}
-	errs = make([]string, len(batch))
-	for _, match := range errorLine.FindAllStringSubmatch(stderr.String(), -1) {
-		line, _ := strconv.Atoi(match[1])
-		errs[owners[line]] = cmp.Or(errs[owners[line]], match[2])
-	}
-	printed := map[string]bool{}
-	for _, name := range functionName.FindAllString(string(accepted), -1) {
-		printed[name] = true
-	}
-	for i, message := range errs {
-		if printed[fmt.Sprintf("case%d_", i)] != (message == "") {
-			t.Fatalf("the output and the errors of %s disagree on\n%s%s\n%.500s",
-				opt, mlirText(batch[i], "f"), message, &stderr)
-		}
-	}
-	return errs, true
+	return errs
 }

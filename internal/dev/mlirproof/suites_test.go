@@ -3,7 +3,9 @@
 package mlirproof
 
 import (
+	"math"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/tosagen/tosagen/internal/dev/cases"
@@ -24,23 +26,49 @@ func load(t *testing.T, revision string) *rules.Program {
 	return compile.New(testspec.Load(t, revision), compile.Options{Conditions: compile.BuiltinConditions()})
 }
 
-var builtSuites = map[string]suite{}
+var (
+	builtSuites    = map[string]suite{}
+	buildingSuites sync.Mutex
+)
 
-// remember builds a suite only once. The tests that use one do not run in parallel.
+// remember builds a suite only once.
 func remember(name string, build func() suite) suite {
+	buildingSuites.Lock()
+	defer buildingSuites.Unlock()
 	if _, built := builtSuites[name]; !built {
 		builtSuites[name] = build()
 	}
 	return builtSuites[name]
 }
 
-// releasedSuite has every operator of TOSA 1.0.
+// releasedOperators is a suite with every operator of TOSA 1.0, and no cases yet.
+func releasedOperators(t *testing.T) suite {
+	t.Helper()
+	p := load(t, "v1.0.2")
+	return suite{Program: p, operators: p.Operators()}
+}
+
+// blockOperators is the same for MLIR 22's block-scaled operators, from the revision that still has its extension mxfp.
+func blockOperators(t *testing.T) suite {
+	t.Helper()
+	p := load(t, "1.1-efc88a1")
+	lacksBlocks := func(op *rules.Operator) bool { return op.Spec.Argument("block_size") == nil }
+	return suite{Program: p, operators: slices.DeleteFunc(p.Operators(), lacksBlocks)}
+}
+
 func releasedSuite(t *testing.T) suite {
 	t.Helper()
 	return remember("released", func() suite {
-		p := load(t, "v1.0.2")
-		near := nearCases(p, parseTargets(t, p.Spec, targets...), p.Operators())
-		return suite{p, p.Operators(), append(tableCases(t, p), near...)}
+		s := releasedOperators(t)
+		all := parseTargets(t, s.Spec, targets...)
+		everything := all[len(all)-1]
+		everything8K := *everything
+		everything8K.Level = "8K"
+		s.cases = slices.Concat(
+			targetCases(t, s.Program), nearCases(s.Program, all, s.operators), on(everything, typeCases(t, s.Program)...),
+			boundCases(s.Program, s.operators, all[0], all[1], all[3], &everything8K),
+			on(&everything8K, withNumber(t, s.Program, "RESHAPE", "shape", -1)))
+		return s
 	})
 }
 
@@ -53,21 +81,18 @@ func shapeSuite(t *testing.T) suite {
 			return op.Spec.Group != "shape" || op.Spec.Name == "ASSERT_EQUAL_SHAPE"
 		})
 		targets := parseTargets(t, p.Spec, "TOSA-1.1+INT+FP+shape+8k", "TOSA-1.1+INT+FP+shape+dynamic")
-		return suite{p, operators, nearCases(p, targets, operators)}
+		overflow := on(targets[0], withNumber(t, p, "SLICE_SHAPE", "start", math.MaxInt32))
+		return suite{p, operators, slices.Concat(nearCases(p, targets, operators), boundCases(p, operators, targets...), overflow)}
 	})
 }
 
-// blockSuite has MLIR 22's block-scaled operators, from the revision that still has its extension mxfp.
 func blockSuite(t *testing.T) suite {
 	t.Helper()
 	return remember("block", func() suite {
-		p := load(t, "1.1-efc88a1")
-		operators := slices.DeleteFunc(p.Operators(), func(op *rules.Operator) bool {
-			return op.Spec.Argument("block_size") == nil
-		})
-		targets := parseTargets(t, p.Spec, "TOSA-1.1+FP+mxfp+bf16+8k", "TOSA-1.1+FP+mxfp")
-		edges := on(targets[0], edgeCases(p, targets[0])...)
-		return suite{p, operators, append(nearCases(p, targets, operators), edges...)}
+		s := blockOperators(t)
+		targets := parseTargets(t, s.Spec, "TOSA-1.1+FP+mxfp+bf16+8k", "TOSA-1.1+FP+mxfp")
+		s.cases = append(nearCases(s.Program, targets, s.operators), boundCases(s.Program, s.operators, targets[0])...)
+		return s
 	})
 }
 

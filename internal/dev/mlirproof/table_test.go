@@ -4,7 +4,6 @@ package mlirproof
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,7 +15,6 @@ import (
 	"github.com/tosagen/tosagen/internal/dev/testenv"
 	"github.com/tosagen/tosagen/internal/dev/testenv/testspec"
 	"github.com/tosagen/tosagen/internal/rules"
-	"github.com/tosagen/tosagen/internal/rules/compile"
 	"github.com/tosagen/tosagen/internal/tuples/mlirtable"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -77,8 +75,8 @@ func TestOurTableInMLIRsValidator(t *testing.T) {
 	cast.Rows = slices.DeleteFunc(cast.Rows, func(row *spec.Row) bool { return slices.Equal(row.Tuples[0].Types, removedCast) })
 	narrowing, excluding := for22, for22
 	narrowing.Target, excluding.Exclude = parseTargets(t, released, narrowTarget)[0], excluded
-	p := tableProof{stock: testenv.Program(t, "mlir-opt-22"), Program: compile.New(released, compile.Options{})}
-	p.operations = typeCases(p.Program, rand.New(rand.NewPCG(4, 4)))
+	p := tableProof{stock: testenv.Program(t, "mlir-opt-22"), Program: load(t, "v1.0.2")}
+	p.operations = typeCases(t, p.Program)
 	p.dir = link(t, map[string]string{
 		"released": text(t)(gen.MLIR(released, for22)),
 		"builtin":  text(t)(gen.MLIR(testspec.Load(t, "builtin"), for22)),
@@ -123,7 +121,7 @@ func (p tableProof) wantSame(t *testing.T, ours, theirs []string, what string) {
 	t.Helper()
 	for i, o := range p.operations {
 		if (ours[i] == "") != (theirs[i] == "") || ours[i] == crashed && theirs[i] != crashed {
-			t.Errorf("%s\nours: %s\nstock: %s\n%s", what, ours[i], theirs[i], mlirText(o, "f"))
+			t.Errorf("%s\nours: %s\nstock: %s\n%s", what, ours[i], theirs[i], moduleOf(o))
 		}
 	}
 }
@@ -150,9 +148,11 @@ func (p tableProof) testExcludedOperators(t *testing.T) {
 }
 
 func (p tableProof) testCutTable(t *testing.T) {
+	cast, tanh := p.Operator("CAST"), p.Operator("TANH")
+	fromBytes := retyped(legal(t, p.Program, cast, cast.Signatures[0]), 0, removedCast[0])
 	operations := []rules.Operation{
-		build(p.Operator("CAST"), removedCast, nil), build(p.Operator("CAST"), []spec.Type{"i8_t", "i16_t"}, nil),
-		build(p.Operator("TANH"), []spec.Type{"i8_t", "i8_t"}, nil),
+		retyped(fromBytes, 1, removedCast[1]), retyped(fromBytes, 1, "i16_t"),
+		retyped(legal(t, p.Program, tanh, tanh.Signatures[0]), 0, "i8_t"),
 	}
 	target := parseTargets(t, p.Spec, "TOSA-1.0+INT+FP+bf16")[0]
 	stock, ours := verdicts(t, p.stock, target, operations), verdicts(t, filepath.Join(p.dir, "cut"), target, operations)
@@ -172,7 +172,7 @@ func (p tableProof) testSections(t *testing.T) {
 	}
 	accepts := func(opt string, target *spec.Target) bool {
 		cmd := exec.CommandContext(t.Context(), opt, attachTarget(target), "--tosa-validate")
-		cmd.Stdin = strings.NewReader(mlirText(p.operations[0], "f"))
+		cmd.Stdin = strings.NewReader(moduleOf(p.operations[0]))
 		return cmd.Run() == nil
 	}
 	refused := 0

@@ -3,6 +3,8 @@
 package mlirproof
 
 import (
+	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -23,12 +25,7 @@ type result struct {
 }
 
 // ruleName returns the name of a violation's condition, or else of its rule.
-func ruleName(v check.Violation) string {
-	if v.Assertion != nil && v.Assertion.Condition != nil {
-		return v.Assertion.Condition.Name
-	}
-	return string(v.Rule)
-}
+func ruleName(v check.Violation) string { return cmp.Or(v.Condition, string(v.Rule)) }
 
 func brokenRules(violations []check.Violation) []string {
 	var names []string
@@ -39,21 +36,19 @@ func brokenRules(violations []check.Violation) []string {
 	return slices.Compact(names)
 }
 
-// judge returns the interpreter's verdict. As in MLIR, the constants that feed an operation count too.
-func judge(p *rules.Program, c cases.Case) []check.Violation {
-	checker := check.For(p, c.Target)
-	found := checker.Check(c.Operation)
-	for _, v := range newProgram(c.Operation).constants {
-		source := p.Operator("CONST")
-		if isShape(v) {
-			source = p.Operator("CONST_SHAPE")
-		}
-		found = append(found, checker.Check(rules.Operation{Operator: source, Args: []rules.Value{v, v}})...)
+// violationsOf returns validate's verdict on the module around an operation, in which the constants count too.
+func (v validator) violationsOf(t *testing.T, c cases.Case) []check.Violation {
+	t.Helper()
+	var found []check.Violation
+	for _, own := range v.violations(t, moduleOf(c.Operation), c.Target) {
+		found = append(found, check.Violation{
+			Operator: own.Operator, Argument: own.Argument, Rule: own.Rule, Condition: own.Condition, Message: own.Message,
+		})
 	}
 	return found
 }
 
-// compare asks the interpreter and MLIR, which takes one target in a run.
+// compare asks validate and MLIR, which takes one target in a run.
 func compare(t *testing.T, p *rules.Program, all []cases.Case) []result {
 	t.Helper()
 	var order []*spec.Target
@@ -65,10 +60,11 @@ func compare(t *testing.T, p *rules.Program, all []cases.Case) []result {
 		byTarget[c.Target] = append(byTarget[c.Target], c.Operation)
 	}
 	var results []result
+	v := newValidator(t, p)
 	for _, target := range order {
 		theirs := verdicts(t, testenv.Program(t, "mlir-opt-22"), target, byTarget[target])
 		for i, c := range on(target, byTarget[target]...) {
-			results = append(results, result{c, judge(p, c), theirs[i]})
+			results = append(results, result{c, v.violationsOf(t, c), theirs[i]})
 		}
 	}
 	return results
@@ -86,7 +82,8 @@ func (r result) agrees() bool {
 		return len(r.ours) == 0 && r.theirs == ""
 	}
 	// A message that names no operator would be about the syntax of our text.
-	return strings.Contains(r.theirs, "'tosa.") && slices.ContainsFunc(r.ours, func(v check.Violation) bool {
+	namesOperator := strings.Contains(r.theirs, "'tosa.") || r.theirs == silent
+	return namesOperator && slices.ContainsFunc(r.ours, func(v check.Violation) bool {
 		return strings.Contains(r.theirs, mlirWords[ruleName(v)])
 	})
 }
@@ -122,7 +119,7 @@ func (n *tally) add(t *testing.T, r result) {
 	}
 	kinds := explain(r)
 	if kinds == nil {
-		t.Errorf("on %s\nours: %v\nMLIR: %s\n%.900s", r.Target, r.ours, r.theirs, mlirText(r.Operation, "f"))
+		t.Errorf("on %s\nours: %v\nMLIR: %s\n%.900s", r.Target, r.ours, r.theirs, moduleOf(r.Operation))
 		return
 	}
 	n.explained++
@@ -136,8 +133,10 @@ var outOfReach = []string{
 	// MLIR 22 has no block-scaled element type, and no BLOCK_SIZE_1.
 	"whole-blocks", "real-blocks",
 	// These stand in for others where something is unknown, and every case here is fully known.
-	"slice-lengths", "same-size", "axis-count", "concat-pairs", "count-of-open-input", "count-of-open-output",
+	"slice-lengths", "rank-by-count", "axis-count", "concat-pairs", "count-of-open-input", "count-of-open-output",
 	"new-shape-fits-level",
+	// The type of a result holds only a shape's length, and not its numbers.
+	"result",
 }
 
 // rulesOf returns the names of the rules that the suites' operators have.
@@ -146,7 +145,7 @@ func rulesOf(suites []suite) []string {
 	for _, s := range suites {
 		for _, op := range s.operators {
 			for _, assertion := range op.Assertions {
-				names[ruleName(check.Violation{Rule: assertion.Rule, Assertion: assertion})] = true
+				names[cmp.Or(assertion.Name(), string(assertion.Rule))] = true
 			}
 		}
 	}
@@ -154,6 +153,7 @@ func rulesOf(suites []suite) []string {
 }
 
 func TestTheRuleProgramAgainstMLIR(t *testing.T) {
+	t.Parallel()
 	n := tally{
 		legalOperators: map[string]bool{}, confirmed: map[string]bool{}, broken: map[string]bool{},
 		byDifference: make([]int, len(differences)),
@@ -192,11 +192,26 @@ func TestTheRuleProgramAgainstMLIR(t *testing.T) {
 	}
 }
 
-func TestTheManualNamesThePlaceOfEachDifference(t *testing.T) {
-	manual := strings.ReplaceAll(testenv.ReadFile(t, testenv.Root(t, "docs", "mlir.md")), "`", "")
+func TestTheManualHasARowForEachDifference(t *testing.T) {
+	// A row in which MLIR refuses what we accept says so in bold.
+	var want []string
 	for _, d := range differences {
-		if !strings.Contains(manual, "| "+d.place+" |") {
-			t.Errorf("docs/mlir.md has no row for %s", d.place)
+		want = append(want, fmt.Sprint(d.place, d.adds != nil))
+	}
+	for _, d := range graphDifferences {
+		want = append(want, fmt.Sprint(d.place, d.isLegal))
+	}
+	for _, d := range inferenceDifferences {
+		want = append(want, fmt.Sprint(d.place, false))
+	}
+	_, section, _ := strings.Cut(testenv.ReadFile(t, testenv.Root(t, "docs", "mlir.md")), "\n## Where MLIR 22")
+	var got []string
+	for line := range strings.Lines(strings.ReplaceAll(section, "`", "")) {
+		if cells := strings.Split(line, " | "); len(cells) == 3 && cells[0] != "| Place" {
+			got = append(got, fmt.Sprint(strings.TrimPrefix(cells[0], "| "), strings.HasPrefix(cells[2], "**Refuses**")))
 		}
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("the rows of docs/mlir.md are\n%s\nand the tests have\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
 	}
 }
