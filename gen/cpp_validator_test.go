@@ -86,16 +86,6 @@ func (b cppBuild) hold(t *testing.T, suite validatorSuite) {
 
 func TestTheHeaderAgreesWithTheInterpreter(t *testing.T) { forEachValidatorSuite(t, plainCPP.hold) }
 
-// Only some assertions are also written out as code. The suite tests that spelling of every kind if all of its own are.
-func TestEveryKindIsWrittenOutInTheHeader(t *testing.T) {
-	suite := everyKindSuite(t)
-	header := must(t)(gen.CPP(suite.spec, gen.CPPOptions{Options: suite.options}))
-	_, joint, _ := strings.Cut(header, "jointRules[] = {")
-	if wantText(t, joint, "operationHolds"); strings.Contains(joint, ", nullptr}") {
-		t.Error("some assertions have no routine")
-	}
-}
-
 func TestTheHeaderAsABackendUsesIt(t *testing.T) {
 	t.Parallel()
 	dir := cppFolder(t, load(t, spec.BuiltinName), gen.Options{})

@@ -1,5 +1,6 @@
 // Answers the questions of package cases with the standalone header, one on each line. It also holds the header to
 // itself: named arguments and isLegal() give the same verdict, and a legal operation allocates nothing.
+// With RELEASED_API it uses only what the templates of 099924f generate.
 #include "tosa.h"
 
 #include <cstdlib>
@@ -28,6 +29,8 @@ static tosa::Value enumValue(const std::string &name, std::int64_t number) {
 // One line of input. It owns what its values view.
 class Question {
 public:
+  enum Form { Absent, Tensor, Unranked, Ints, Shape, Scalar, Enum, List, Opaque, Graph };
+
   explicit Question(const std::string &line) : words_(line) {}
 
   template <typename T> T next() {
@@ -44,8 +47,6 @@ public:
   }
 
 private:
-  enum Form { Absent, Tensor, Unranked, Ints, Shape, Scalar, Enum, List, Opaque, Graph };
-
   const std::vector<std::int64_t> &numbers() {
     std::vector<std::int64_t> &all = numbers_.emplace_back(next<std::size_t>());
     for (std::int64_t &n : all)
@@ -84,19 +85,21 @@ private:
     return tosa::graph(inputs, listMembers());
   }
 
+  static tosa::DataType type(const std::string &name) { return tosa::parseDataType(name).value(); }
+
   static tosa::Value plain(Form form, const std::string &name, const std::vector<std::int64_t> &dimensions,
                            const std::vector<std::int64_t> &whole, const std::vector<tosa::Value> &members) {
     switch (form) {
     case Tensor:
-      return tosa::tensor(tosa::parseDataType(name).value(), dimensions);
+      return tosa::tensor(type(name), dimensions);
     case Unranked:
-      return tosa::unrankedTensor(tosa::parseDataType(name).value());
+      return tosa::unrankedTensor(type(name));
     case Ints:
       return tosa::ints(whole);
     case Shape:
       return tosa::shape(whole);
     case Scalar:
-      return tosa::scalar(tosa::parseDataType(name).value());
+      return tosa::scalar(type(name));
     case Enum:
       return enumValue(name, whole[0]);
     case List:
@@ -155,15 +158,62 @@ static std::string smallestTargets(const tosa::Operation &operation) {
   return all.empty() ? "none" : all;
 }
 
+#ifndef RELEASED_API
+static std::string conditionNames(const tosa::Target &target, const tosa::Operation &operation) {
+  std::string all;
+  for (const tosa::Violation &violation : tosa::check(target, operation))
+    all.append(all.empty() ? "" : "|").append(violation.condition.empty() ? "-" : violation.condition);
+  return all.empty() ? "ok" : all;
+}
+
+static void writeOutput(std::ostream &line, const tosa::Output &output) {
+  using Form = Question::Form;
+  Form form = output.isRanked ? Form::List : Form::Absent;
+  if (output.kind == tosa::Kind::Tensor)
+    form = output.isRanked ? Form::Tensor : Form::Unranked;
+  else if (output.kind == tosa::Kind::Shape)
+    form = !output.isRanked ? Form::Opaque : output.isConstant ? Form::Ints : Form::Shape;
+  line << ' ' << form << ' ' << output.isConstant << ' ' << tosa::name(output.type);
+  for (const std::vector<std::int64_t> &numbers : {output.dimensions, output.numbers, {}}) {
+    line << ' ' << numbers.size();
+    for (std::int64_t n : numbers)
+      line << ' ' << n;
+  }
+  line << ' ' << output.members.size();
+  for (const tosa::Output &member : output.members)
+    writeOutput(line, member);
+}
+
+static std::string inferOutputs(const tosa::Target &target, const tosa::Operation &operation) {
+  const tosa::Inferred inferred = tosa::infer(target, operation);
+  if (!inferred.violations.empty())
+    return describe(inferred.violations);
+  std::ostringstream line;
+  line << "ok " << inferred.size();
+  for (const tosa::Output &output : inferred)
+    writeOutput(line, output);
+  return line.str();
+}
+#endif
+
+static std::string answer(const std::string &verb, const tosa::Target &target, const tosa::Operation &operation) {
+#ifndef RELEASED_API
+  if (verb == "names")
+    return conditionNames(target, operation);
+  if (verb == "infer")
+    return inferOutputs(target, operation);
+#endif
+  return verb == "check" ? checkOperation(target, operation) : smallestTargets(operation);
+}
+
 int main() {
   std::ios::sync_with_stdio(false);
   std::cin.tie(nullptr);
   for (std::string line; std::getline(std::cin, line);) {
     Question question(line);
-    const bool isCheck = question.next<std::string>() == "check";
+    const std::string verb = question.next<std::string>();
     const tosa::Target target = tosa::parseTarget(question.next<std::string>()).value();
     const tosa::Op op = tosa::parseOp(question.next<std::string>()).value();
-    const tosa::Operation operation(op, question.values());
-    std::cout << (isCheck ? checkOperation(target, operation) : smallestTargets(operation)) << '\n';
+    std::cout << answer(verb, target, {op, question.values()}) << '\n';
   }
 }

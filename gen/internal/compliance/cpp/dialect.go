@@ -7,7 +7,8 @@ import (
 	"github.com/tosagen/tosagen/gen/internal/text"
 )
 
-var dialect = compliance.Dialect{
+// Dialect is how the header spells the names of the specification.
+var Dialect = compliance.Dialect{
 	Spell: func(kind, word string) (string, string) {
 		if strings.IndexAny(word, "0123456789") == 0 {
 			word = kind[:1] + word
@@ -17,5 +18,5 @@ var dialect = compliance.Dialect{
 	IsName: text.IsCPPName,
 	Zero:   "{}",
 	Reserved: strings.Fields(`Span View Numbers Value NamedValue Operation
-		Rule Violation Smallest`),
+		Rule Violation Smallest Output Inferred`),
 }

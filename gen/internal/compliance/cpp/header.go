@@ -2,6 +2,7 @@
 package cpp
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/tosagen/tosagen/gen/internal/compliance"
@@ -12,16 +13,15 @@ import (
 // Header is the data of the C++ header. Its tables are flat arrays, which compile fast and need few relocations.
 type Header struct {
 	*compliance.Tables
-	Choices []compliance.Requirements // the distinct choices of requirements, each once
-	Layouts []Layout                  // one for each of Operators
+	SignatureChoices []compliance.Requirements // the distinct choices of requirements that signatures have
+	Layouts          []*Layout                 // one for each of Operators
+	FirstContents    []int                     // where each Layout's Contents start among all, and then their end
 
-	MaxArguments     int                   // the most that one operator has
-	MaxSlots         int                   // likewise
-	Formals          []Formal              // the distinct ones
-	Code             *Code                 // every assertion, as a table
-	Bounds           []string              // the numbers that routines compute from a level's maxima alone, as source code
-	OperatorRoutines []*compliance.Routine // each says whether the Joint assertions of some operators hold
-	ArgumentRoutines []*compliance.Routine // each says whether the Own assertions of some arguments do
+	MaxArguments int // the most that one operator has
+	MaxSlots     int // likewise
+	MaxOutputs   int // likewise
+
+	builder *headerBuilder
 }
 
 // Layout says where an operator's parts start in the flat arrays.
@@ -31,14 +31,16 @@ type Layout struct {
 	FirstSlot      int     // among their slots
 	FirstSignature int     // among their signatures
 	FirstType      int     // among the types of those signatures
-	Ranges         []Range // for each of its signatures, its requirements among those of Choices
+	Ranges         []Range // for each of its signatures, its requirements among those of SignatureChoices
 
 	FirstChecked     int     // FirstSignature, for Operator.Checked
 	FirstCheckedType int     // FirstType, likewise
 	CheckedRanges    []Range // Ranges, likewise
 
-	Formals []int    // for each argument, a place in Header.Formals
-	Joint   RuleList // the assertions that are no argument's own
+	Typings  []string // an ArgumentTyping for each argument, as source code
+	Contents []string // the arguments whose numbers its rules read
+
+	builder *headerBuilder
 }
 
 // Range is a part of an array.
@@ -47,45 +49,32 @@ type Range struct {
 	Count int // may be 0
 }
 
-// Formal is what the header's validator knows of an argument.
-type Formal struct {
-	Forms      compliance.Forms
-	Slot       int      // its place among the operator's slots, or -1
-	ScaleSlot  int      // the same for its scales
-	EnumNumber int      // its enum's place in Tables.Enums, counted from 1; 0 for none
-	ExistsFor  Range    // among Header.Choices; empty if it exists for every target
-	Own        RuleList // the assertions that read only this argument
-}
-
-// RuleList is some assertions.
-type RuleList struct {
-	Node    int    // the place in Header.Code that runs them
-	Routine string // the name of a faster way to learn that they all hold; may be empty
-}
-
 // headerBuilder fills a Header.
 type headerBuilder struct {
 	*compliance.Builder
 	header       *Header
+	choices      []compliance.Requirements
 	ranges       map[string]Range // of each choice, by its code
 	requirements int              // in all choices
+
+	// These are made when a template first asks, since it needs only one of them.
+	program  *Program
+	released *releasedView
 }
 
 // NewHeader prepares the header. With a target, it holds only the signatures that the target gets.
 func NewHeader(program *rules.Program, target *spec.Target, namespace string) (*Header, error) {
-	b, err := compliance.NewBuilder(program, target, namespace, dialect)
+	b, err := compliance.NewBuilder(program, target, namespace, Dialect)
 	if err != nil {
 		return nil, err
 	}
-	h := &headerBuilder{
-		Builder: b, header: &Header{Tables: b.Tables, Code: newCode()},
-		ranges: map[string]Range{},
-	}
-	var next Layout
+	h := &headerBuilder{Builder: b, ranges: map[string]Range{}}
+	h.header = &Header{Tables: b.Tables, FirstContents: []int{0}, builder: h}
+	next := Layout{builder: h}
 	for _, op := range b.Operators {
 		layout := next
 		layout.Operator = op
-		h.addLayout(layout)
+		h.addLayout(&layout)
 		next.FirstArgument += len(op.Model.Arguments)
 		next.FirstSlot += len(op.Model.Slots)
 		next.FirstSignature += len(op.Signatures)
@@ -93,11 +82,11 @@ func NewHeader(program *rules.Program, target *spec.Target, namespace string) (*
 		next.FirstChecked += len(op.Checked)
 		next.FirstCheckedType += len(op.Checked) * len(op.Model.Slots)
 	}
-	h.addRoutines()
+	h.header.SignatureChoices = slices.Clip(h.choices)
 	return h.header, nil
 }
 
-func (h *headerBuilder) addLayout(layout Layout) {
+func (h *headerBuilder) addLayout(layout *Layout) {
 	header, op := h.header, compliance.Lowered(layout.Operator)
 	for _, signature := range layout.Signatures {
 		layout.Ranges = append(layout.Ranges, h.rangeOf(signature.Requires))
@@ -105,39 +94,55 @@ func (h *headerBuilder) addLayout(layout Layout) {
 	for _, signature := range layout.Checked {
 		layout.CheckedRanges = append(layout.CheckedRanges, h.rangeOf(signature.Requires))
 	}
+	layout.Contents = compliance.ContentArguments(layout.Operator)
+	outputs := 0
 	for _, arg := range op.Arguments {
-		layout.Formals = append(layout.Formals, placeIn(&header.Formals, h.formal(arg)))
+		layout.Typings = append(layout.Typings, h.typing(arg))
+		if arg.Category == spec.Output {
+			outputs++
+		}
 	}
-	layout.Joint = RuleList{Node: encode(h, op.Joint, nil)}
 
+	header.FirstContents = append(header.FirstContents, header.FirstContents[len(header.Layouts)]+len(layout.Contents))
 	header.Layouts = append(header.Layouts, layout)
 	header.MaxArguments = max(header.MaxArguments, len(op.Arguments))
 	header.MaxSlots = max(header.MaxSlots, len(op.Spec.Slots))
+	header.MaxOutputs = max(header.MaxOutputs, outputs)
 }
 
-func (h *headerBuilder) formal(arg *rules.Argument) Formal {
-	return Formal{
-		Forms: compliance.FormsOf(arg), Slot: arg.Slot, ScaleSlot: arg.ScaleSlot, EnumNumber: h.enumNumber(arg.Enum),
-		ExistsFor: h.rangeOf(h.Offers(arg.ExistsFor)), Own: RuleList{Node: encode(h, arg.Own, arg)},
+func (h *headerBuilder) typing(arg *rules.Argument) string {
+	enum := "{}"
+	if arg.Enum != nil && arg.Slot >= 0 {
+		enum = h.enumID(arg.Enum)
 	}
+	return fmt.Sprintf("{%d, %d, %t, %s}", arg.Slot, arg.ScaleSlot, len(arg.ConstantIn) > 0, enum)
 }
 
-func (h *headerBuilder) enumNumber(enum *spec.Enum) int { return 1 + slices.Index(h.Spec.Enums, enum) }
+func (h *headerBuilder) enumID(enum *spec.Enum) string {
+	return "EnumId::" + h.Enums[slices.Index(h.Spec.Enums, enum)].Name
+}
 
 func (h *headerBuilder) rangeOf(choice compliance.Requirements) Range {
 	code := choice.String()
 	if _, ok := h.ranges[code]; !ok && code != "" {
 		h.ranges[code] = Range{h.requirements, len(choice)}
-		h.header.Choices = append(h.header.Choices, choice)
+		h.choices = append(h.choices, choice)
 		h.requirements += len(choice)
 	}
 	return h.ranges[code]
 }
 
-// placeIn returns an item's place in a list, to which it adds the item if it is new.
-func placeIn[T comparable](list *[]T, item T) int {
-	if !slices.Contains(*list, item) {
-		*list = append(*list, item)
+// TypeDistances has a row for each of Types and one for any other type, with the distance to each of Types.
+func (h *Header) TypeDistances() [][]string {
+	var rows [][]string
+	for _, given := range append(slices.Clip(h.Types), &compliance.Constant{}) {
+		rows = append(rows, h.builder.Distances(given))
 	}
-	return slices.Index(*list, item)
+	return rows
 }
+
+// NotOfferedDistance is added to the distance of a signature that the target does not offer.
+func (*Header) NotOfferedDistance() int { return rules.NotOfferedDistance }
+
+// MaxInferredCount is the greatest rank or length that a formula can give.
+func (*Header) MaxInferredCount() int { return rules.MaxInferredCount }

@@ -9,7 +9,98 @@ import (
 	"github.com/tosagen/tosagen/gen/internal/compliance"
 	"github.com/tosagen/tosagen/gen/internal/text"
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/spec"
 )
+
+// This file is all that only the templates of f285ac2 and 099924f read. Those of 099924f run the assertions from a
+// table. They can also take routines that are faster than it, and now get none.
+
+// releasedView holds the members of Header and Layout that are in this file.
+type releasedView struct {
+	code    *Code
+	formals []Formal
+	places  map[*Layout][]int
+	joint   map[*Layout]RuleList
+}
+
+// Formal is what the validator knows of an argument.
+type Formal struct {
+	Forms      compliance.Forms
+	Slot       int      // its place among the operator's slots, or -1
+	ScaleSlot  int      // the same for its scales
+	EnumNumber int      // its enum's place in Tables.Enums, counted from 1; 0 for none
+	ExistsFor  Range    // among Header.Choices; empty if it exists for every target
+	Own        RuleList // the assertions that read only this argument
+}
+
+// RuleList is some assertions.
+type RuleList struct {
+	Node    int    // the place in Header.Code that runs them
+	Routine string // always empty
+}
+
+// Choices returns the distinct choices of requirements, of signatures and of assertions.
+func (h *Header) Choices() []compliance.Requirements {
+	b := h.builder
+	for _, layout := range h.Layouts {
+		op := compliance.Lowered(layout.Operator)
+		for _, arg := range op.Arguments {
+			b.rangeOf(b.Offers(arg.ExistsFor))
+		}
+		for _, a := range op.Assertions {
+			b.rangeOf(b.Offers(a.Needs))
+		}
+		rules.WalkWithVariables(op.Assertions, func(e *rules.Expr) { b.rangeOf(b.Offers(e.Offers)) })
+	}
+	return b.choices
+}
+
+// Code returns every assertion, as a table.
+func (h *Header) Code() *Code { return h.builder.releasedView().code }
+
+// Formals returns the distinct ones.
+func (h *Header) Formals() []Formal { return h.builder.releasedView().formals }
+
+// Bounds returns nothing, since only routines need bounds.
+func (*Header) Bounds() []string { return nil }
+
+// OperatorRoutines returns nothing.
+func (*Header) OperatorRoutines() []*compliance.Routine { return nil }
+
+// ArgumentRoutines returns nothing.
+func (*Header) ArgumentRoutines() []*compliance.Routine { return nil }
+
+// Formals returns a place in Header.Formals for each argument.
+func (l *Layout) Formals() []int { return l.builder.releasedView().places[l] }
+
+// Joint returns the assertions that are no argument's own.
+func (l *Layout) Joint() RuleList { return l.builder.releasedView().joint[l] }
+
+func (h *headerBuilder) releasedView() *releasedView {
+	if h.released != nil {
+		return h.released
+	}
+	view := &releasedView{code: newCode(), places: map[*Layout][]int{}, joint: map[*Layout]RuleList{}}
+	h.released = view
+	for _, layout := range h.header.Layouts {
+		op := compliance.Lowered(layout.Operator)
+		for _, arg := range op.Arguments {
+			formal := Formal{
+				Forms: compliance.FormsOf(arg), Slot: arg.Slot, ScaleSlot: arg.ScaleSlot,
+				EnumNumber: h.enumNumber(arg.Enum), ExistsFor: h.rangeOf(h.Offers(arg.ExistsFor)),
+				Own: RuleList{Node: encode(h, arg.Own, arg)},
+			}
+			if !slices.Contains(view.formals, formal) {
+				view.formals = append(view.formals, formal)
+			}
+			view.places[layout] = append(view.places[layout], slices.Index(view.formals, formal))
+		}
+		view.joint[layout] = RuleList{Node: encode(h, op.Joint, nil)}
+	}
+	return view
+}
+
+func (h *headerBuilder) enumNumber(enum *spec.Enum) int { return 1 + slices.Index(h.Spec.Enums, enum) }
 
 // Code is assertions as one array of small whole numbers, which the header's evaluator runs. A node is a step and then
 // its operands, which evaluate.tmpl lists. Most of them are the places of earlier nodes. Equal nodes are stored once.
@@ -75,9 +166,9 @@ type encoder struct {
 
 // encode returns the place of a node that runs all of the assertions.
 func encode(h *headerBuilder, assertions []*rules.Assertion, own *rules.Argument) int {
-	n := &encoder{headerBuilder: h, Code: h.header.Code, own: own}
+	n := &encoder{headerBuilder: h, Code: h.released.code, own: own}
 	var nodes []int
-	for _, a := range assertions {
+	for _, a := range h.ForOldTemplates(assertions) {
 		nodes = append(nodes, n.assertion(a, a.Loops))
 	}
 	return n.list("each", nodes)
@@ -131,6 +222,13 @@ func (n *encoder) part(part rules.Part) int {
 		return n.node(step, n.expression(part.Expr))
 	}
 	return n.node(step)
+}
+
+func cppInteger(n int64) string {
+	if n == rules.Unknown {
+		return "unknown"
+	}
+	return strconv.FormatInt(n, 10)
 }
 
 func (n *encoder) expression(e *rules.Expr) int {

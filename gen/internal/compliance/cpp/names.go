@@ -1,0 +1,146 @@
+package cpp
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tosagen/tosagen/gen/internal/text"
+	"github.com/tosagen/tosagen/internal/rules"
+)
+
+// longestName keeps a user's names from filling a line.
+const longestName = 36
+
+// camel returns a name for a local that is near to some words.
+func camel(words string) string {
+	name := text.Camel(words)
+	if name = name[:min(len(name), longestName)]; !isWord.MatchString(name) {
+		return "value"
+	}
+	return name
+}
+
+// pascal is camel for the rest of a function's or a constant's name. It leaves out what is no ASCII.
+func pascal(words string) string {
+	toASCII := func(r rune) rune {
+		if r > '~' {
+			return ' '
+		}
+		return r
+	}
+	name := text.Pascal(strings.Map(toASCII, words))
+	return name[:min(len(name), 50)]
+}
+
+// takenNames are what a local must not hide: the templates' functions that rules call, their variables, the indices of
+// loops, and the lower-case macros of well-known system headers.
+var takenNames = strings.Fields(`checker inference values i j k l m
+	all any sum product rounds known choose lookUp minOf maxOf pow2 bitLength bitsOf blockSizeOf isFloating
+	typeName enumName contentOf shapeOf numbersOf whatIsLacking levelName
+	unknown overflow divisionByZero absent wholeOperation noNeeds noArgument backend backendName specRelease opCount
+	typeNames profileNames extensionNames levelNames maximumNames versionNames supported maxima operators arguments slots
+	types requirements ranges typeSpellings typeFacts enumValues profileCount versions levels largest maxArguments
+	maxOutputs checkedTypes checkedRanges checkedLayouts typeDistances notOfferedDistance operatorChecks
+	operatorFormulas argumentTypings contentNames firstContentNames typeCount levelMaxima maxInferredCount
+	near far small hyper pascal cdecl interface i386 sun mips sparc vector pixel`)
+
+// namespace hands out names that differ from each other. It holds the type of each.
+type namespace map[string]cppType
+
+func (n namespace) isFree(name string) bool {
+	isOfAConstant := strings.HasPrefix(name, "needs") || strings.HasPrefix(name, "mapping")
+	isOfARoutine := strings.HasPrefix(name, "check") || strings.HasPrefix(name, "infer")
+	return n[name] == "" && text.IsCPPName(name) && !slices.Contains(takenNames, name) && !isOfAConstant && !isOfARoutine
+}
+
+// local returns the wanted name if it is free, and otherwise one that is near to it.
+func (n namespace) local(wanted string, typ cppType) string {
+	capitalized := strings.ToUpper(wanted[:1]) + wanted[1:]
+	name := wanted
+	switch {
+	case n.isFree(name):
+	case n[name] == "":
+		name = "the" + capitalized
+	case n[name] == typeValue && typ == typeNumber:
+		name += "Value"
+	case typ == typeTruth:
+		name += "2"
+	default:
+		name = "other" + capitalized
+	}
+	for i := 2; !n.isFree(name); i++ {
+		if name = fmt.Sprint(wanted, i); n[name] == "" && !n.isFree(name) {
+			name = fmt.Sprint("the", capitalized, i)
+		}
+	}
+	n[name] = typ
+	return name
+}
+
+// globalNames are those of the header's routines and constants.
+type globalNames map[string]bool
+
+func newGlobalNames() globalNames {
+	names := globalNames{}
+	for name := range strings.FieldsSeq(`check checkTarget checkOnTarget checkFacts checkInOrder checkValues checkOperation infer`) {
+		names[name] = true
+	}
+	return names
+}
+
+// claim returns the first of some names that is free, or else the last one with a number.
+func (n globalNames) claim(wanted ...string) string {
+	last := wanted[len(wanted)-1]
+	for i := 2; !slices.ContainsFunc(wanted, n.isFree); i++ {
+		wanted = []string{fmt.Sprint(last, "_", i)}
+	}
+	name := wanted[slices.IndexFunc(wanted, n.isFree)]
+	n[name] = true
+	return name
+}
+
+func (n globalNames) isFree(name string) bool { return !n[name] }
+
+// nouns say what a term of some kind computes.
+var nouns = map[rules.Kind]string{
+	rules.KindAdd: "total", rules.KindSum: "total", rules.KindSubtract: "difference", rules.KindMultiply: "multiple",
+	rules.KindProduct: "multiple", rules.KindDivide: "quotient", rules.KindRemainder: "rest",
+	rules.KindMin: "least", rules.KindMax: "greatest", rules.KindPow2: "power", rules.KindBitLength: "width",
+	rules.KindBits: "width", rules.KindKnown: "firstKnown", rules.KindChoose: "chosen", kindLookUp: "mapped",
+	rules.KindTypeOf: "type", rules.KindRank: "rank", rules.KindLength: "length", rules.KindElement: "element",
+	rules.KindDimension: "size", rules.KindNamedSize: "size", rules.KindOrder: "order", rules.KindOrderWith: "order",
+	rules.KindEqual: "mayBeEqual", rules.KindNotEqual: "mayDiffer", rules.KindLess: "mayBeLess",
+	rules.KindLessOrEqual: "mayBeAtMost", rules.KindGreater: "mayBeGreater", rules.KindGreaterOrEqual: "mayBeAtLeast",
+	rules.KindAnd: "allMayHold", rules.KindAll: "allMayHold", rules.KindOr: "oneMayHold", rules.KindAny: "oneMayHold",
+	rules.KindFails: "cannotHold", rules.KindHasForm: "hasForm",
+}
+
+var nounsOfTypes = map[cppType]string{
+	typeValue: "value", typeNumber: "number", typeTruth: "mayHold", typeForms: "forms", typeChoice: "choice",
+	typeMapping: "table", typeEnum: "enumId", typeText: "message", typePart: "part",
+}
+
+// noun returns a name for a local that holds a term.
+func noun(t *term) string {
+	switch {
+	case t.name != "":
+		return t.name
+	case nouns[t.kind] != "":
+		return nouns[t.kind]
+	}
+	return nounsOfTypes[t.typ]
+}
+
+// commonNoun returns a name for a parameter that stands for several terms, or "" if they have no word in common.
+func commonNoun(uses []*term) string {
+	common := strings.Split(text.Snake(noun(uses[0])), "_")
+	for _, t := range uses[1:] {
+		words := strings.Split(text.Snake(noun(t)), "_")
+		common = slices.DeleteFunc(common, func(word string) bool { return !slices.Contains(words, word) })
+	}
+	if name := strings.Join(common, " "); name == text.Snake(noun(uses[0])) || len(name) > 2 {
+		return camel(name)
+	}
+	return ""
+}
