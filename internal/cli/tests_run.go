@@ -105,9 +105,6 @@ func (s *suiteRun) run(cmd *cobra.Command, args []string) error {
 	}
 	if s.writeBaseline != "" {
 		baseline = runner.NewBaseline(results)
-		if err := s.saveBaseline(cmd, dir, baseline, results); err != nil {
-			return err
-		}
 	}
 	if gone := baseline.Mark(results); gone > 0 {
 		const note = "%s: note: it holds %s that did not happen; --write-baseline drops those\n"
@@ -115,6 +112,9 @@ func (s *suiteRun) run(cmd *cobra.Command, args []string) error {
 	}
 	if err := s.write(cmd.OutOrStdout(), report); err != nil {
 		return err
+	}
+	if s.writeBaseline != "" {
+		return s.saveBaseline(cmd, dir, baseline, results)
 	}
 	return noIf(report.Failed())
 }
