@@ -31,7 +31,8 @@ rules: [{operators: [EXP], unsupported: true, reason: 'No <b>table</b> &amp; "no
 }
 
 func TestThePartitionInJSON(t *testing.T) {
-	out, _ := shell(t, splitFolder(t), "tosagen validate model.mlir --backend device.yaml --input-shape 0=2x3 --format json")
+	out, _ := shell(t, splitFolder(t),
+		"tosagen validate model.mlir --backend device.yaml --input-shape 0=2x3 --format json")
 	var got struct{ Models []struct{ Partition any } }
 	var want any
 	if err := json.Unmarshal([]byte(out), &got); err != nil {

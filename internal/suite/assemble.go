@@ -118,8 +118,10 @@ func (s *scope) constant(name string, data *graph.Constant) *graph.Value {
 	return v
 }
 
-// operation adds an operation, whose operands come from a function of their names and values.
-func (s *scope) operation(o rules.Operation, depth int, operand func(string, rules.Value) *graph.Value) *graph.Operation {
+// An operandSource gives an operation the operand for one of its inputs.
+type operandSource func(name string, v rules.Value) *graph.Value
+
+func (s *scope) operation(o rules.Operation, depth int, operand operandSource) *graph.Operation {
 	op := &graph.Operation{Operator: o.Operator.Spec.Name}
 	for i, arg := range o.Operator.Arguments {
 		switch value := o.Args[i]; {

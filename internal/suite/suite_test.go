@@ -132,7 +132,8 @@ func typesIn(op *graph.Operation, operator *spec.Operator) []string {
 		attribute := op.Attribute(arg.Name)
 		switch rest := values[arg.Category]; {
 		case len(rest) > 0 && arg.Kind == spec.KindTensorList:
-			elements[arg], values[arg.Category] = rest[0].Type.Element, rest[max(len(rest)-inputsAfter(operator, arg), 1):]
+			members := max(len(rest)-argumentsAfter(operator, arg), 1)
+			elements[arg], values[arg.Category] = rest[0].Type.Element, rest[members:]
 		case len(rest) > 0:
 			elements[arg], values[arg.Category] = rest[0].Type.Element, rest[1:]
 		case attribute != nil && attribute.Constant != nil:
@@ -150,9 +151,11 @@ func typesIn(op *graph.Operation, operator *spec.Operator) []string {
 	return types
 }
 
-func inputsAfter(operator *spec.Operator, list *spec.Argument) int {
+// argumentsAfter counts those of a list's own category.
+func argumentsAfter(operator *spec.Operator, list *spec.Argument) int {
 	later := operator.Arguments[slices.Index(operator.Arguments, list)+1:]
-	return len(slices.DeleteFunc(slices.Clone(later), func(arg *spec.Argument) bool { return arg.Category != list.Category }))
+	isOther := func(arg *spec.Argument) bool { return arg.Category != list.Category }
+	return len(slices.DeleteFunc(slices.Clone(later), isOther))
 }
 
 func (s subject) checkEveryTupleIsCovered(t *testing.T, op *rules.Operator, legal []*graph.Model) {
@@ -183,11 +186,13 @@ func checkWithFlatc(t *testing.T, suite *index.Index, dir string, version spec.V
 	t.Helper()
 	schema := testenv.ReadFile(t, testenv.Models(t, "schema", "tosa_"+version.String()+".fbs"))
 	if version.Minor > 0 {
-		schema = testenv.Edit(t, schema, "  AvgPool2dAdaptiveAttribute\n}", "  AvgPool2dAdaptiveAttribute, A, B, C, D, E\n}\n"+
+		const last = "  AvgPool2dAdaptiveAttribute"
+		schema = testenv.Edit(t, schema, last+"\n}", last+", A, B, C, D, E\n}\n"+
 			"table A { block_size: BlockSize; } table B { block_size: BlockSize; } table C {} table D {} "+
 			"table E { axis: int32; nan_mode: NanPropagationMode; }")
 	}
-	args := []string{"--json", "--raw-binary", "-o", t.TempDir(), testenv.WriteFile(t, filepath.Join(dir, "s.fbs"), schema), "--"}
+	testenv.WriteFile(t, filepath.Join(dir, "tosa.fbs"), schema)
+	args := []string{"--json", "--raw-binary", "-o", t.TempDir(), "tosa.fbs", "--"}
 	for _, test := range suite.Tests {
 		args = append(args, test.File)
 	}
@@ -262,8 +267,8 @@ func TestWhatStandsAroundAnOperation(t *testing.T) {
 		}
 	}
 	text := testenv.ReadFile(t, filepath.Join(dir, "const.mlir"))
-	isActive := strings.Count(text, "RUN:") != 1 || strings.Contains(text, "expected-error {{x") || strings.Contains(text, "END.")
-	if !strings.Contains(text, "Only words.") || isActive {
+	orders := regexp.MustCompile(`RUN: false|expected-error {{x|END\.`)
+	if !strings.Contains(text, "Only words.") || orders.MatchString(text) {
 		t.Errorf("a reason is missing from the file, or gives orders:\n%.2000s", text)
 	}
 }

@@ -13,7 +13,8 @@ func BenchmarkValidateAndSplit20000Operations(b *testing.B) {
 	eachNetwork(b, func(b *testing.B, alike int) {
 		model := network(b, 20_000, alike)
 		refusing := func(flag, value string) *process {
-			return &process{args: []string{"sh", "-c", `"$@"; [ $? = 1 ]`, "sh", program, "validate", model, flag, value}}
+			const wantNo = `"$@"; [ $? = 1 ]`
+			return &process{args: []string{"sh", "-c", wantNo, "sh", program, "validate", model, flag, value}}
 		}
 		split, whole := refusing("--backend", device), refusing("--target", "TOSA-1.0+INT+int16+8k")
 		inTurn(b, split, whole)

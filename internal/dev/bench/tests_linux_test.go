@@ -30,10 +30,10 @@ func BenchmarkTestSuite(b *testing.B) {
 	for _, suite := range []struct{ name, target string }{
 		{"1.0", released}, {"1.1", everyExtension(builtin, builtin.Version)},
 	} {
-		for _, form := range [][]string{{"mlir", "--mlir", "main"}, {"tosa"}} {
-			b.Run(suite.name+"-"+form[0], func(b *testing.B) {
+		for _, form := range [][]string{{"--lang", "mlir", "--mlir", "main"}, {"--lang", "tosa"}} {
+			b.Run(suite.name+"-"+form[1], func(b *testing.B) {
 				dir := filepath.Join(b.TempDir(), "suite")
-				args := []string{program, "tests", "--xml", "builtin", "--target", suite.target, "--outdir", dir, "--lang"}
+				args := []string{program, "tests", "--xml", "builtin", "--target", suite.target, "--outdir", dir}
 				generate := &process{args: append(args, form...)}
 				for b.Loop() {
 					generate.run(b)

@@ -14,13 +14,17 @@ var limitOrLack = regexp.MustCompile(`MAX_\w+ = \d+|requires .*`)
 // Of splits a model by the verdict of a device on it.
 func Of(m *graph.Model, verdict *judge.Verdict) *Partition {
 	refusals := make(map[*graph.Operation][]Reason, verdict.Failing)
+	texts := map[string]string{} // by message, since a network repeats its layers
 	for op, violations := range verdict.Detail.Operations() {
 		for _, v := range violations {
 			rule := Rule{Kind: string(v.Rule), Name: v.Condition}
 			if v.Restriction != nil {
 				rule.Text = v.Restriction.Reason
 			} else if rule.Name == "" {
-				rule.Text = limitOrLack.FindString(v.Message)
+				if _, isKnown := texts[v.Message]; !isKnown {
+					texts[v.Message] = limitOrLack.FindString(v.Message)
+				}
+				rule.Text = texts[v.Message]
 			}
 			refusals[op] = append(refusals[op], Reason{rule, v.Message})
 		}

@@ -201,7 +201,8 @@ func (b *blockWriter) operation(op *graph.Operation) {
 	case graph.VariableWrite:
 		operatorName, outputs = identity, b.variableOf(op)
 	}
-	if b.isFirstSchema && slices.Index(operators.names, op.Operator) > slices.Index(operators.names, lastOperatorOfFirst) {
+	isNewer := slices.Index(operators.names, op.Operator) > slices.Index(operators.names, lastOperatorOfFirst)
+	if isNewer && b.isFirstSchema {
 		b.cannot("the operator %s in the schema of TOSA 1.0", op.Operator)
 	}
 	for _, result := range op.Results {
