@@ -66,7 +66,7 @@ func (e *Expr) String() string {
 }
 
 func (e *Expr) infixText(operator infix) string {
-	operands := e.Operands
+	operands := e.withoutFaultTests()
 	if first := operands[0]; first.Kind == KindOrder || first.Kind == KindOrderWith {
 		operands = first.Operands // their order is compared with 0
 	}
@@ -114,3 +114,18 @@ func loopsText(loops []*Loop) string {
 
 // IsInfix reports whether the expression is written with an operator between its operands.
 func (e *Expr) IsInfix() bool { return infixes[e.Kind].symbol != "" }
+
+// withoutFaultTests returns the operands, less those that only make a comparison among them true on a fault. Lowering
+// adds "!may(a < b)" to "a >= b" for that, where the comparison is a rule's guard.
+func (e *Expr) withoutFaultTests() []*Expr {
+	if e.Kind != KindOr {
+		return e.Operands
+	}
+	return slices.DeleteFunc(slices.Clone(e.Operands), func(test *Expr) bool {
+		return test.Kind == KindFails && slices.ContainsFunc(e.Operands, func(other *Expr) bool {
+			tested := test.Operands[0]
+			isOpposite := other.IsComparison() && other.Kind.Opposite() == tested.Kind
+			return isOpposite && slices.Equal(other.Operands, tested.Operands)
+		})
+	})
+}

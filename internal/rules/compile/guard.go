@@ -9,8 +9,17 @@ import (
 // excusedByFault returns what must be added to a guard's "may fail" so that a rule does not apply where a comparison in
 // its guard overflows or divides by zero. Such a comparison is false in both of its readings.
 func excusedByFault(mayFail *rules.Expr) *rules.Expr {
-	if mayFail.Terms > maxNodes {
+	switch {
+	case mayFail.Terms > maxNodes:
 		return never // the rule is refused for its size
+	case comparesFaults(mayFail):
+		return fails(node(mayFail.Kind.Opposite(), mayFail.Operands...))
+	case mayFail.Kind == rules.KindOr:
+		excused := never
+		for _, operand := range mayFail.Operands {
+			excused = or(excused, excusedByFault(operand))
+		}
+		return excused
 	}
 	if lenient := trueOnFault(mayFail); lenient != mayFail {
 		return lenient
@@ -18,11 +27,15 @@ func excusedByFault(mayFail *rules.Expr) *rules.Expr {
 	return never
 }
 
+func comparesFaults(e *rules.Expr) bool {
+	return e.IsComparison() && slices.ContainsFunc(e.Operands, (*rules.Expr).CanFault)
+}
+
 // trueOnFault returns a truth itself if none of its comparisons can fault.
 func trueOnFault(e *rules.Expr) *rules.Expr {
 	switch {
-	case e.IsComparison() && slices.ContainsFunc(e.Operands, (*rules.Expr).CanFault):
-		return or(e, fails(node(e.Kind.Opposite(), e.Operands...)))
+	case comparesFaults(e):
+		return or(e, excusedByFault(e))
 	case e.Kind != rules.KindAnd && e.Kind != rules.KindOr && e.Kind != rules.KindAll && e.Kind != rules.KindAny:
 		return e
 	}
