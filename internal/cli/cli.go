@@ -82,7 +82,7 @@ changes or the answer no; 2 for wrong usage or a file that cannot be read or wri
 	}
 	root.SetFlagErrorFunc(explainFlagError)
 	addGroup(root, "Generate:", newAdocCommand(), newComplianceCommand(), newHTMLCommand(), newRenderCommand(),
-		newTestsCommand(), newGenerateCommand(), newTemplatesCommand())
+		newTestsCommand(), newGenerateCommand(), newTemplatesCommand(), newConditionsCommand())
 	addGroup(root, "Review:", newLintCommand(), newDiffCommand())
 	addGroup(root, "Ask:", newValidateCommand(), newOpsCommand(), newShowCommand(), newExplainCommand())
 	root.AddCommand(newVersionCommand())
