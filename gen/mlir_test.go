@@ -35,13 +35,24 @@ func TestTheTableIsUpstreamsBelowOurHeader(t *testing.T) {
 	likeArm := testenv.Edit(t, must(t)(templates.FS.ReadFile("mlir/main.json")),
 		`"tosa.row_gather_block_scaled": [`, `"tosa.none": [`, `["tosa.reshape_block_scaled"]`, `[]`)
 	overrides := map[string]spec.Source{"mlir/main.json": {Name: "arm.json", Data: []byte(likeArm)}}
-	testenv.EachRevision(t, append([]string{"builtin"}, testenv.Versioned...), func(t *testing.T, revision string) {
-		want := testenv.ReadFile(t, testenv.Corpus(t, strings.Replace(revision, "builtin", "1.1-conv2d", 1), "TosaComplianceData.h.inc"))
+	testenv.EachRevision(t, testenv.Versioned, func(t *testing.T, revision string) {
+		want := testenv.ReadFile(t, testenv.Corpus(t, revision, "TosaComplianceData.h.inc"))
 		got := must(t)(gen.MLIR(load(t, revision), gen.MLIROptions{Options: gen.Options{Overrides: overrides}}))
 		if lines := strings.SplitAfterN(got, "\n", 3); lines[0] != header || lines[2] != want {
 			t.Errorf("%s differs", revision)
 		}
 	})
+	// The corpus has no table of the built-in revision, whose tuples differ in three operators from the nearest.
+	unchanged := func(text string) []mlirtable.Fact {
+		return slices.DeleteFunc(entries(t, text), func(f mlirtable.Fact) bool {
+			return slices.Contains([]string{"tosa.argmin", "tosa.conv3d", "tosa.transpose_conv2d"}, f.Operator)
+		})
+	}
+	want := unchanged(testenv.ReadFile(t, testenv.Corpus(t, "1.1-conv2d", "TosaComplianceData.h.inc")))
+	got := unchanged(must(t)(gen.MLIR(load(t, "builtin"), gen.MLIROptions{Options: gen.Options{Overrides: overrides}})))
+	if differing := append(without(got, want), without(want, got)...); differing != nil {
+		t.Errorf("the built-in revision differs in %v", differing)
+	}
 }
 
 func TestReleaseTablesHaveTheEntriesThatMLIRShips(t *testing.T) {

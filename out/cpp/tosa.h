@@ -7207,9 +7207,7 @@ TOSAGEN_PLAIN inline void checkArgmaxShape(Checker &checker, const Facts &output
       continue;
     if (output.rank != input.rank - 1)
       continue;
-    if (!(0 <= axis && axis < inputRank))
-      continue;
-    if (output.rank != input.rank - 1 || !(output.rank == input.rank - 1))
+    if (!(output.rank == input.rank - 1))
       continue;
     return checker.fail({Rule::Condition, output, "argmax-shape"},
         "has the shape {}, but must have that of the input, {}, without axis {}",
@@ -7326,8 +7324,7 @@ TOSAGEN_CALLED inline void checkExactWidth(Checker &checker, Number strideX, Num
 // [output-height] if stride_y >= 1 && span_y % stride_y == 0: OH == span_y / stride_y + 1
 TOSAGEN_CALLED inline void checkOutputHeight(Checker &checker, const Facts &output, Number strideY, Number spanY,
     Number oh, Number expectedOh) noexcept {
-  if (strideY < 1 || spanY % strideY != 0 || (oh == expectedOh && expectedOh >= 1) || strideY < 1 ||
-      (spanY % strideY != 0 || !(spanY % strideY == 0)))
+  if (strideY < 1 || spanY % strideY != 0 || (oh == expectedOh && expectedOh >= 1) || !(spanY % strideY == 0))
     return;
   checker.fail({Rule::Condition, output, "output-height"},
       "OH is {}, but input, kernel, padding and stride give {span_y / stride_y + 1}", {oh, expectedOh});
@@ -7336,8 +7333,7 @@ TOSAGEN_CALLED inline void checkOutputHeight(Checker &checker, const Facts &outp
 // [output-width] if stride_x >= 1 && span_x % stride_x == 0: OW == span_x / stride_x + 1
 TOSAGEN_CALLED inline void checkOutputWidth(Checker &checker, const Facts &output, Number strideX, Number spanX,
     Number ow, Number expectedOw) noexcept {
-  if (strideX < 1 || spanX % strideX != 0 || (ow == expectedOw && expectedOw >= 1) || strideX < 1 ||
-      (spanX % strideX != 0 || !(spanX % strideX == 0)))
+  if (strideX < 1 || spanX % strideX != 0 || (ow == expectedOw && expectedOw >= 1) || !(spanX % strideX == 0))
     return;
   checker.fail({Rule::Condition, output, "output-width"},
       "OW is {}, but input, kernel, padding and stride give {span_x / stride_x + 1}", {ow, expectedOw});
@@ -7442,8 +7438,7 @@ TOSAGEN_PLAIN inline void checkExactDepth(Checker &checker, Number strideD, Numb
 // [output-depth] if stride_d >= 1 && span_d % stride_d == 0: OD == span_d / stride_d + 1
 TOSAGEN_PLAIN inline void checkOutputDepth(Checker &checker, const Facts &output, Number strideD, Number spanD,
     Number od, Number expectedOd) noexcept {
-  if (strideD < 1 || spanD % strideD != 0 || (od == expectedOd && expectedOd >= 1) || strideD < 1 ||
-      (spanD % strideD != 0 || !(spanD % strideD == 0)))
+  if (strideD < 1 || spanD % strideD != 0 || (od == expectedOd && expectedOd >= 1) || !(spanD % strideD == 0))
     return;
   checker.fail({Rule::Condition, output, "output-depth"},
       "OD is {}, but input, kernel, padding and stride give {span_d / stride_d + 1}", {od, expectedOd});
@@ -8073,7 +8068,7 @@ TOSAGEN_PLAIN inline void checkAxisCount(Checker &checker, const Facts &argument
 TOSAGEN_PLAIN inline void checkRankByCount(Checker &checker, const Facts &output, Number axisCount, const Facts &input1,
     Number length, Number number, const Facts &other) noexcept {
   if (output.rank == axisCount || !(input1.rank == 0 && input1.rank != 0) || length % number != 0 ||
-      !(input1.rank == 0 && input1.rank != 0) || (length % number != 0 || !(length % number == 0)))
+      !(length % number == 0))
     return;
   checker.fail({Rule::Condition, output, "rank-by-count"}, "has rank {}, but by_axis = {} gives rank {axis_count}",
       {output.rank, numbersOf(other), axisCount});
@@ -8156,8 +8151,7 @@ TOSAGEN_PLAIN inline void checkSameCount(Checker &checker, const Facts &output, 
 TOSAGEN_PLAIN inline void checkCountOfOpenInput(Checker &checker, const Facts &output, Number newSize, Number oldFactor,
     Number tensorSizeOfInput1, const Facts &input1) noexcept {
   if (newSize % oldFactor == 0 || !(tensorSizeOfInput1 == 0 && tensorSizeOfInput1 != 0) || newSize < 1 ||
-      oldFactor < 1 || !(tensorSizeOfInput1 == 0 && tensorSizeOfInput1 != 0) || (newSize < 1 || !(newSize >= 1)) ||
-      (oldFactor < 1 || !(oldFactor >= 1)))
+      oldFactor < 1 || !(newSize >= 1) || !(oldFactor >= 1))
     return;
   checker.fail({Rule::Condition, output, "count-of-open-input"},
       "has {new_size} elements, but the input {} has a multiple of {old_factor}",
@@ -8167,8 +8161,7 @@ TOSAGEN_PLAIN inline void checkCountOfOpenInput(Checker &checker, const Facts &o
 // [count-of-open-output] if is_unknown(new_size) && new_factor >= 1: tensor_size(before) % new_factor == 0
 TOSAGEN_PLAIN inline void checkCountOfOpenOutput(Checker &checker, const Facts &output, Number tensorSizeOfInput1,
     Number newFactor, Number newSize, const Facts &input1) noexcept {
-  if (tensorSizeOfInput1 % newFactor == 0 || !(newSize == 0 && newSize != 0) || newFactor < 1 ||
-      !(newSize == 0 && newSize != 0) || (newFactor < 1 || !(newFactor >= 1)))
+  if (tensorSizeOfInput1 % newFactor == 0 || !(newSize == 0 && newSize != 0) || newFactor < 1 || !(newFactor >= 1))
     return;
   checker.fail({Rule::Condition, output, "count-of-open-output"},
       "has a multiple of {new_factor} elements, but the input {} has {tensor_size(before)}",
@@ -8234,11 +8227,9 @@ TOSAGEN_PLAIN inline void checkCountOfOpenInputForReshapeBlockScaled(Checker &ch
     return;
   if (oldFactor < 1)
     return;
-  if (!allMayHold)
+  if (!(newSize >= 1))
     return;
-  if (newSize < 1 || !(newSize >= 1))
-    return;
-  if (oldFactor < 1 || !(oldFactor >= 1))
+  if (!(oldFactor >= 1))
     return;
   checker.fail({Rule::Condition, output, "count-of-open-input"},
       "has {new_size} elements, but the input {} has a multiple of {old_factor}",
@@ -8254,9 +8245,7 @@ TOSAGEN_PLAIN inline void checkCountOfOpenOutputForReshapeBlockScaled(Checker &c
     return;
   if (newFactor < 1)
     return;
-  if (!(newSize == 0 && newSize != 0))
-    return;
-  if (newFactor < 1 || !(newFactor >= 1))
+  if (!(newFactor >= 1))
     return;
   checker.fail({Rule::Condition, output, "count-of-open-output"},
       "has a multiple of {new_factor} elements, but the input {} has {tensor_size(before)}",
@@ -8659,8 +8648,7 @@ TOSAGEN_PLAIN inline void checkExactResizedWidth(Checker &checker, Number scaleX
 // [resized-height] if scale_y_d >= 1 && span_y % scale_y_d == 0: OH == span_y / scale_y_d + 1
 TOSAGEN_PLAIN inline void checkResizedHeight(Checker &checker, const Facts &output, Number scaleYd, Number spanY,
     Number oh, Number expectedOh) noexcept {
-  if (scaleYd < 1 || spanY % scaleYd != 0 || (oh == expectedOh && expectedOh >= 1) || scaleYd < 1 ||
-      (spanY % scaleYd != 0 || !(spanY % scaleYd == 0)))
+  if (scaleYd < 1 || spanY % scaleYd != 0 || (oh == expectedOh && expectedOh >= 1) || !(spanY % scaleYd == 0))
     return;
   checker.fail({Rule::Condition, output, "resized-height"},
       "OH is {}, but input, scale, offset and border give {span_y / scale_y_d + 1}", {oh, expectedOh});
@@ -8669,8 +8657,7 @@ TOSAGEN_PLAIN inline void checkResizedHeight(Checker &checker, const Facts &outp
 // [resized-width] if scale_x_d >= 1 && span_x % scale_x_d == 0: OW == span_x / scale_x_d + 1
 TOSAGEN_PLAIN inline void checkResizedWidth(Checker &checker, const Facts &output, Number scaleXD, Number spanX,
     Number ow, Number expectedOw) noexcept {
-  if (scaleXD < 1 || spanX % scaleXD != 0 || (ow == expectedOw && expectedOw >= 1) || scaleXD < 1 ||
-      (spanX % scaleXD != 0 || !(spanX % scaleXD == 0)))
+  if (scaleXD < 1 || spanX % scaleXD != 0 || (ow == expectedOw && expectedOw >= 1) || !(spanX % scaleXD == 0))
     return;
   checker.fail({Rule::Condition, output, "resized-width"},
       "OW is {}, but input, scale, offset and border give {span_x / scale_x_d + 1}", {ow, expectedOw});

@@ -2184,12 +2184,12 @@ def _check_ops_like_argmax(c: _Check, values: list[_Facts]) -> None:
     for i in range(output.rank):
         input_dimension = input.dimension(_add(i, 1))
         chosen = _choose(i < axis_number, i >= axis_number, input.dimension(i), input_dimension)
-        if not (
-            output.dimensions[i] == chosen
-            or not (0 <= axis_number and axis_number < input_rank)
-            or output.rank != _subtract(input.rank, 1)
-            or not (0 <= axis_number and axis_number < input_rank)
-            or (output.rank != _subtract(input.rank, 1) or not (output.rank == _subtract(input.rank, 1)))
+        if (
+            not (output.dimensions[i] == chosen)
+            and 0 <= axis_number
+            and axis_number < input_rank
+            and not (output.rank != _subtract(input.rank, 1))
+            and output.rank == _subtract(input.rank, 1)
         ):
             c.report(
                 Rule.CONDITION, "output", "has the shape {}, but must have that of the input, {}, without axis {}",
@@ -2327,8 +2327,7 @@ def _check_op_avg_pool2d(c: _Check, values: list[_Facts]) -> None:
         stride_y < 1
         or _remainder(span_y, stride_y) != 0
         or (oh == expected_oh and expected_oh >= 1)
-        or stride_y < 1
-        or (_remainder(span_y, stride_y) != 0 or not (_remainder(span_y, stride_y) == 0))
+        or not (_remainder(span_y, stride_y) == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, kernel, padding and stride give {}", oh,
@@ -2342,8 +2341,7 @@ def _check_op_avg_pool2d(c: _Check, values: list[_Facts]) -> None:
         stride_x < 1
         or _remainder(span_x, stride_x) != 0
         or (ow == expected_ow and expected_ow >= 1)
-        or stride_x < 1
-        or (_remainder(span_x, stride_x) != 0 or not (_remainder(span_x, stride_x) == 0))
+        or not (_remainder(span_x, stride_x) == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, kernel, padding and stride give {}", ow,
@@ -2477,8 +2475,7 @@ def _check_op_avg_pool2d_adaptive(c: _Check, values: list[_Facts]) -> None:
         stride_y < 1
         or _remainder(span_y, stride_y) != 0
         or (oh == expected_oh and expected_oh >= 1)
-        or stride_y < 1
-        or (_remainder(span_y, stride_y) != 0 or not (_remainder(span_y, stride_y) == 0))
+        or not (_remainder(span_y, stride_y) == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, kernel, padding and stride give {}", oh,
@@ -2492,8 +2489,7 @@ def _check_op_avg_pool2d_adaptive(c: _Check, values: list[_Facts]) -> None:
         stride_x < 1
         or _remainder(span_x, stride_x) != 0
         or (ow == expected_ow and expected_ow >= 1)
-        or stride_x < 1
-        or (_remainder(span_x, stride_x) != 0 or not (_remainder(span_x, stride_x) == 0))
+        or not (_remainder(span_x, stride_x) == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, kernel, padding and stride give {}", ow,
@@ -2646,8 +2642,7 @@ def _check_op_conv2d(c: _Check, values: list[_Facts]) -> None:
         stride_y < 1
         or _remainder(span_y, stride_y) != 0
         or (oh == expected_oh and expected_oh >= 1)
-        or stride_y < 1
-        or (_remainder(span_y, stride_y) != 0 or not (_remainder(span_y, stride_y) == 0))
+        or not (_remainder(span_y, stride_y) == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, kernel, padding and stride give {}", oh,
@@ -2661,8 +2656,7 @@ def _check_op_conv2d(c: _Check, values: list[_Facts]) -> None:
         stride_x < 1
         or _remainder(span_x, stride_x) != 0
         or (ow == expected_ow and expected_ow >= 1)
-        or stride_x < 1
-        or (_remainder(span_x, stride_x) != 0 or not (_remainder(span_x, stride_x) == 0))
+        or not (_remainder(span_x, stride_x) == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, kernel, padding and stride give {}", ow,
@@ -2876,8 +2870,7 @@ def _check_op_conv2d_block_scaled(c: _Check, values: list[_Facts]) -> None:
         stride_y < 1
         or _remainder(span_y, stride_y) != 0
         or (oh == expected_oh and expected_oh >= 1)
-        or stride_y < 1
-        or (_remainder(span_y, stride_y) != 0 or not (_remainder(span_y, stride_y) == 0))
+        or not (_remainder(span_y, stride_y) == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, kernel, padding and stride give {}", oh,
@@ -2891,8 +2884,7 @@ def _check_op_conv2d_block_scaled(c: _Check, values: list[_Facts]) -> None:
         stride_x < 1
         or _remainder(span_x, stride_x) != 0
         or (ow == expected_ow and expected_ow >= 1)
-        or stride_x < 1
-        or (_remainder(span_x, stride_x) != 0 or not (_remainder(span_x, stride_x) == 0))
+        or not (_remainder(span_x, stride_x) == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, kernel, padding and stride give {}", ow,
@@ -3147,8 +3139,7 @@ def _check_op_conv3d(c: _Check, values: list[_Facts]) -> None:
         stride_y < 1
         or _remainder(span_y, stride_y) != 0
         or (oh == expected_oh and expected_oh >= 1)
-        or stride_y < 1
-        or (_remainder(span_y, stride_y) != 0 or not (_remainder(span_y, stride_y) == 0))
+        or not (_remainder(span_y, stride_y) == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, kernel, padding and stride give {}", oh,
@@ -3162,8 +3153,7 @@ def _check_op_conv3d(c: _Check, values: list[_Facts]) -> None:
         stride_x < 1
         or _remainder(span_x, stride_x) != 0
         or (ow == expected_ow and expected_ow >= 1)
-        or stride_x < 1
-        or (_remainder(span_x, stride_x) != 0 or not (_remainder(span_x, stride_x) == 0))
+        or not (_remainder(span_x, stride_x) == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, kernel, padding and stride give {}", ow,
@@ -3188,8 +3178,7 @@ def _check_op_conv3d(c: _Check, values: list[_Facts]) -> None:
         stride_d < 1
         or _remainder(span_d, stride_d) != 0
         or (od == expected_od and expected_od >= 1)
-        or stride_d < 1
-        or (_remainder(span_d, stride_d) != 0 or not (_remainder(span_d, stride_d) == 0))
+        or not (_remainder(span_d, stride_d) == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OD is {}, but input, kernel, padding and stride give {}", od,
@@ -3352,8 +3341,7 @@ def _check_op_depthwise_conv2d(c: _Check, values: list[_Facts]) -> None:
         stride_y < 1
         or _remainder(span_y, stride_y) != 0
         or (oh == expected_oh and expected_oh >= 1)
-        or stride_y < 1
-        or (_remainder(span_y, stride_y) != 0 or not (_remainder(span_y, stride_y) == 0))
+        or not (_remainder(span_y, stride_y) == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, kernel, padding and stride give {}", oh,
@@ -3367,8 +3355,7 @@ def _check_op_depthwise_conv2d(c: _Check, values: list[_Facts]) -> None:
         stride_x < 1
         or _remainder(span_x, stride_x) != 0
         or (ow == expected_ow and expected_ow >= 1)
-        or stride_x < 1
-        or (_remainder(span_x, stride_x) != 0 or not (_remainder(span_x, stride_x) == 0))
+        or not (_remainder(span_x, stride_x) == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, kernel, padding and stride give {}", ow,
@@ -4210,8 +4197,7 @@ def _check_op_max_pool2d(c: _Check, values: list[_Facts]) -> None:
         stride_y < 1
         or _remainder(span_y, stride_y) != 0
         or (oh == expected_oh and expected_oh >= 1)
-        or stride_y < 1
-        or (_remainder(span_y, stride_y) != 0 or not (_remainder(span_y, stride_y) == 0))
+        or not (_remainder(span_y, stride_y) == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, kernel, padding and stride give {}", oh,
@@ -4225,8 +4211,7 @@ def _check_op_max_pool2d(c: _Check, values: list[_Facts]) -> None:
         stride_x < 1
         or _remainder(span_x, stride_x) != 0
         or (ow == expected_ow and expected_ow >= 1)
-        or stride_x < 1
-        or (_remainder(span_x, stride_x) != 0 or not (_remainder(span_x, stride_x) == 0))
+        or not (_remainder(span_x, stride_x) == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, kernel, padding and stride give {}", ow,
@@ -4344,8 +4329,7 @@ def _check_op_max_pool2d_adaptive(c: _Check, values: list[_Facts]) -> None:
         stride_y < 1
         or _remainder(span_y, stride_y) != 0
         or (oh == expected_oh and expected_oh >= 1)
-        or stride_y < 1
-        or (_remainder(span_y, stride_y) != 0 or not (_remainder(span_y, stride_y) == 0))
+        or not (_remainder(span_y, stride_y) == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, kernel, padding and stride give {}", oh,
@@ -4359,8 +4343,7 @@ def _check_op_max_pool2d_adaptive(c: _Check, values: list[_Facts]) -> None:
         stride_x < 1
         or _remainder(span_x, stride_x) != 0
         or (ow == expected_ow and expected_ow >= 1)
-        or stride_x < 1
-        or (_remainder(span_x, stride_x) != 0 or not (_remainder(span_x, stride_x) == 0))
+        or not (_remainder(span_x, stride_x) == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, kernel, padding and stride give {}", ow,
@@ -5656,12 +5639,12 @@ def _check_op_pad(c: _Check, values: list[_Facts]) -> None:
         )
 
     # [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) == axis_count
-    if not (
-        output.rank == axis_count
-        or input1.rank is not _UNKNOWN
-        or _remainder(padding.length, 2) != 0
-        or input1.rank is not _UNKNOWN
-        or (_remainder(padding.length, 2) != 0 or not (_remainder(padding.length, 2) == 0))
+    if (
+        not (output.rank == axis_count)
+        and input1.rank == 0
+        and input1.rank != 0
+        and not (_remainder(padding.length, 2) != 0)
+        and _remainder(padding.length, 2) == 0
     ):
         c.report(
             Rule.CONDITION, "output", "has rank {}, but by_axis = {} gives rank {}", output.rank,
@@ -5764,14 +5747,14 @@ def _check_op_reshape(c: _Check, values: list[_Facts]) -> None:
     # [count-of-open-input] if is_unknown(tensor_size(before)) && new_size >= 1 && old_factor >= 1: new_size %
     # ... old_factor == 0
     old_factor = _product(input1.rank, (_known(input1.dimensions[n_index], 1) for n_index in range(input1.rank)))
-    if not (
-        _remainder(new_size, old_factor) == 0
-        or tensor_size_of_input1 is not _UNKNOWN
-        or new_size < 1
-        or old_factor < 1
-        or tensor_size_of_input1 is not _UNKNOWN
-        or (new_size < 1 or not (new_size >= 1))
-        or (old_factor < 1 or not (old_factor >= 1))
+    if (
+        not (_remainder(new_size, old_factor) == 0)
+        and tensor_size_of_input1 == 0
+        and tensor_size_of_input1 != 0
+        and not (new_size < 1)
+        and not (old_factor < 1)
+        and new_size >= 1
+        and old_factor >= 1
     ):
         c.report(
             Rule.CONDITION, "output", "has {} elements, but the input {} has a multiple of {}",
@@ -5783,12 +5766,12 @@ def _check_op_reshape(c: _Check, values: list[_Facts]) -> None:
     new_factor = _product(
         shape.length, (_known(shape.elements[i], _known(output.dimension(i), 1)) for i in range(shape.length)),
     )
-    if not (
-        _remainder(tensor_size_of_input1, new_factor) == 0
-        or new_size is not _UNKNOWN
-        or new_factor < 1
-        or new_size is not _UNKNOWN
-        or (new_factor < 1 or not (new_factor >= 1))
+    if (
+        not (_remainder(tensor_size_of_input1, new_factor) == 0)
+        and new_size == 0
+        and new_size != 0
+        and not (new_factor < 1)
+        and new_factor >= 1
     ):
         c.report(
             Rule.CONDITION, "output", "has a multiple of {} elements, but the input {} has {}",
@@ -5930,14 +5913,14 @@ def _check_op_reshape_block_scaled(c: _Check, values: list[_Facts]) -> None:
         input_member_0.rank,
         (_known(input_member_0.dimensions[n_index], 1) for n_index in range(input_member_0.rank)),
     )
-    if not (
-        _remainder(new_size, old_factor) == 0
-        or tensor_size_of_input_0 is not _UNKNOWN
-        or new_size < 1
-        or old_factor < 1
-        or tensor_size_of_input_0 is not _UNKNOWN
-        or (new_size < 1 or not (new_size >= 1))
-        or (old_factor < 1 or not (old_factor >= 1))
+    if (
+        not (_remainder(new_size, old_factor) == 0)
+        and tensor_size_of_input_0 == 0
+        and tensor_size_of_input_0 != 0
+        and not (new_size < 1)
+        and not (old_factor < 1)
+        and new_size >= 1
+        and old_factor >= 1
     ):
         c.report(
             Rule.CONDITION, "output", "has {} elements, but the input {} has a multiple of {}",
@@ -5953,12 +5936,12 @@ def _check_op_reshape_block_scaled(c: _Check, values: list[_Facts]) -> None:
             for i in range(new_value_shape.length)
         ),
     )
-    if not (
-        _remainder(tensor_size_of_input_0, new_factor) == 0
-        or new_size is not _UNKNOWN
-        or new_factor < 1
-        or new_size is not _UNKNOWN
-        or (new_factor < 1 or not (new_factor >= 1))
+    if (
+        not (_remainder(tensor_size_of_input_0, new_factor) == 0)
+        and new_size == 0
+        and new_size != 0
+        and not (new_factor < 1)
+        and new_factor >= 1
     ):
         c.report(
             Rule.CONDITION, "output", "has a multiple of {} elements, but the input {} has {}",
@@ -6184,12 +6167,12 @@ def _check_op_slice(c: _Check, values: list[_Facts]) -> None:
         )
 
     # [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) == axis_count
-    if not (
-        output.rank == axis_count
-        or input1.rank is not _UNKNOWN
-        or _remainder(start.length, 1) != 0
-        or input1.rank is not _UNKNOWN
-        or (_remainder(start.length, 1) != 0 or not (_remainder(start.length, 1) == 0))
+    if (
+        not (output.rank == axis_count)
+        and input1.rank == 0
+        and input1.rank != 0
+        and not (_remainder(start.length, 1) != 0)
+        and _remainder(start.length, 1) == 0
     ):
         c.report(
             Rule.CONDITION, "output", "has rank {}, but by_axis = {} gives rank {}", output.rank,
@@ -6296,12 +6279,12 @@ def _check_op_tile(c: _Check, values: list[_Facts]) -> None:
         )
 
     # [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) == axis_count
-    if not (
-        output.rank == axis_count
-        or input1.rank is not _UNKNOWN
-        or _remainder(multiples.length, 1) != 0
-        or input1.rank is not _UNKNOWN
-        or (_remainder(multiples.length, 1) != 0 or not (_remainder(multiples.length, 1) == 0))
+    if (
+        not (output.rank == axis_count)
+        and input1.rank == 0
+        and input1.rank != 0
+        and not (_remainder(multiples.length, 1) != 0)
+        and _remainder(multiples.length, 1) == 0
     ):
         c.report(
             Rule.CONDITION, "output", "has rank {}, but by_axis = {} gives rank {}", output.rank,
@@ -6409,12 +6392,12 @@ def _check_op_transpose(c: _Check, values: list[_Facts]) -> None:
         )
 
     # [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) == axis_count
-    if not (
-        output.rank == axis_count
-        or input1.rank is not _UNKNOWN
-        or _remainder(perms.dimensions[0], 1) != 0
-        or input1.rank is not _UNKNOWN
-        or (_remainder(perms.dimensions[0], 1) != 0 or not (_remainder(perms.dimensions[0], 1) == 0))
+    if (
+        not (output.rank == axis_count)
+        and input1.rank == 0
+        and input1.rank != 0
+        and not (_remainder(perms.dimensions[0], 1) != 0)
+        and _remainder(perms.dimensions[0], 1) == 0
     ):
         c.report(
             Rule.CONDITION, "output", "has rank {}, but by_axis = {} gives rank {}", output.rank,
@@ -7035,8 +7018,7 @@ def _check_op_resize(c: _Check, values: list[_Facts]) -> None:
         scale_y_d < 1
         or _remainder(span_y, scale_y_d) != 0
         or (oh == expected_oh and expected_oh >= 1)
-        or scale_y_d < 1
-        or (_remainder(span_y, scale_y_d) != 0 or not (_remainder(span_y, scale_y_d) == 0))
+        or not (_remainder(span_y, scale_y_d) == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, scale, offset and border give {}", oh,
@@ -7049,8 +7031,7 @@ def _check_op_resize(c: _Check, values: list[_Facts]) -> None:
         scale_x_d < 1
         or _remainder(span_x, scale_x_d) != 0
         or (ow == expected_ow and expected_ow >= 1)
-        or scale_x_d < 1
-        or (_remainder(span_x, scale_x_d) != 0 or not (_remainder(span_x, scale_x_d) == 0))
+        or not (_remainder(span_x, scale_x_d) == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, scale, offset and border give {}", ow,

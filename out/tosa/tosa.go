@@ -2277,12 +2277,11 @@ func (c *tosaChecker) checkOpsLikeArgmax(values []Value) {
 	for i := tosaInt(0); i < output.rank(); i++ {
 		inputDimension := input.dimension(i.plus(1))
 		chosen := tosaChoose(i.less(axisNumber), i.atLeast(axisNumber), input.dimension(i), inputDimension)
-		if !(output.dimension(i).equal(chosen) ||
-			!(axisNumber.atLeast(0) && axisNumber.lessChecked(inputRank)) ||
-			output.rank().notEqualChecked(input.rank().minus(1)) ||
-			!(axisNumber.atLeast(0) && axisNumber.lessChecked(inputRank)) ||
-			(output.rank().notEqualChecked(input.rank().minus(1)) ||
-				!output.rank().equalChecked(input.rank().minus(1)))) {
+		if !output.dimension(i).equal(chosen) &&
+			axisNumber.atLeast(0) &&
+			axisNumber.lessChecked(inputRank) &&
+			!output.rank().notEqualChecked(input.rank().minus(1)) &&
+			output.rank().equalChecked(input.rank().minus(1)) {
 			c.report(RuleCondition, "output",
 				"has the shape %s, but must have that of the input, %s, without axis %s", output.shapeText(),
 				input.shapeText(), axisNumber).named("argmax-shape")
@@ -2411,8 +2410,7 @@ func (c *tosaChecker) checkOpAvgPool2D(values []Value) {
 	if !(strideY.less(1) ||
 		spanY.mod(strideY).notEqualChecked(0) ||
 		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
-		strideY.less(1) ||
-		(spanY.mod(strideY).notEqualChecked(0) || !spanY.mod(strideY).equalChecked(0))) {
+		!spanY.mod(strideY).equalChecked(0)) {
 		c.report(RuleCondition, "output", "OH is %s, but input, kernel, padding and stride give %s", oh,
 			c.show("span_y / stride_y + 1", expectedOh)).named("output-height")
 	}
@@ -2423,8 +2421,7 @@ func (c *tosaChecker) checkOpAvgPool2D(values []Value) {
 	if !(strideX.less(1) ||
 		spanX.mod(strideX).notEqualChecked(0) ||
 		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
-		strideX.less(1) ||
-		(spanX.mod(strideX).notEqualChecked(0) || !spanX.mod(strideX).equalChecked(0))) {
+		!spanX.mod(strideX).equalChecked(0)) {
 		c.report(RuleCondition, "output", "OW is %s, but input, kernel, padding and stride give %s", ow,
 			c.show("span_x / stride_x + 1", expectedOw)).named("output-width")
 	}
@@ -2547,8 +2544,7 @@ func (c *tosaChecker) checkOpAvgPool2DAdaptive(values []Value) {
 	if !(strideY.less(1) ||
 		spanY.mod(strideY).notEqualChecked(0) ||
 		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
-		strideY.less(1) ||
-		(spanY.mod(strideY).notEqualChecked(0) || !spanY.mod(strideY).equalChecked(0))) {
+		!spanY.mod(strideY).equalChecked(0)) {
 		c.report(RuleCondition, "output", "OH is %s, but input, kernel, padding and stride give %s", oh,
 			c.show("span_y / stride_y + 1", expectedOh)).named("output-height")
 	}
@@ -2559,8 +2555,7 @@ func (c *tosaChecker) checkOpAvgPool2DAdaptive(values []Value) {
 	if !(strideX.less(1) ||
 		spanX.mod(strideX).notEqualChecked(0) ||
 		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
-		strideX.less(1) ||
-		(spanX.mod(strideX).notEqualChecked(0) || !spanX.mod(strideX).equalChecked(0))) {
+		!spanX.mod(strideX).equalChecked(0)) {
 		c.report(RuleCondition, "output", "OW is %s, but input, kernel, padding and stride give %s", ow,
 			c.show("span_x / stride_x + 1", expectedOw)).named("output-width")
 	}
@@ -2703,8 +2698,7 @@ func (c *tosaChecker) checkOpConv2D(values []Value) {
 	if !(strideY.less(1) ||
 		spanY.mod(strideY).notEqualChecked(0) ||
 		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
-		strideY.less(1) ||
-		(spanY.mod(strideY).notEqualChecked(0) || !spanY.mod(strideY).equalChecked(0))) {
+		!spanY.mod(strideY).equalChecked(0)) {
 		c.report(RuleCondition, "output", "OH is %s, but input, kernel, padding and stride give %s", oh,
 			c.show("span_y / stride_y + 1", expectedOh)).named("output-height")
 	}
@@ -2715,8 +2709,7 @@ func (c *tosaChecker) checkOpConv2D(values []Value) {
 	if !(strideX.less(1) ||
 		spanX.mod(strideX).notEqualChecked(0) ||
 		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
-		strideX.less(1) ||
-		(spanX.mod(strideX).notEqualChecked(0) || !spanX.mod(strideX).equalChecked(0))) {
+		!spanX.mod(strideX).equalChecked(0)) {
 		c.report(RuleCondition, "output", "OW is %s, but input, kernel, padding and stride give %s", ow,
 			c.show("span_x / stride_x + 1", expectedOw)).named("output-width")
 	}
@@ -2922,8 +2915,7 @@ func (c *tosaChecker) checkOpConv2DBlockScaled(values []Value) {
 	if !(strideY.less(1) ||
 		spanY.mod(strideY).notEqualChecked(0) ||
 		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
-		strideY.less(1) ||
-		(spanY.mod(strideY).notEqualChecked(0) || !spanY.mod(strideY).equalChecked(0))) {
+		!spanY.mod(strideY).equalChecked(0)) {
 		c.report(RuleCondition, "output", "OH is %s, but input, kernel, padding and stride give %s", oh,
 			c.show("span_y / stride_y + 1", expectedOh)).named("output-height")
 	}
@@ -2934,8 +2926,7 @@ func (c *tosaChecker) checkOpConv2DBlockScaled(values []Value) {
 	if !(strideX.less(1) ||
 		spanX.mod(strideX).notEqualChecked(0) ||
 		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
-		strideX.less(1) ||
-		(spanX.mod(strideX).notEqualChecked(0) || !spanX.mod(strideX).equalChecked(0))) {
+		!spanX.mod(strideX).equalChecked(0)) {
 		c.report(RuleCondition, "output", "OW is %s, but input, kernel, padding and stride give %s", ow,
 			c.show("span_x / stride_x + 1", expectedOw)).named("output-width")
 	}
@@ -3190,8 +3181,7 @@ func (c *tosaChecker) checkOpConv3D(values []Value) {
 	if !(strideY.less(1) ||
 		spanY.mod(strideY).notEqualChecked(0) ||
 		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
-		strideY.less(1) ||
-		(spanY.mod(strideY).notEqualChecked(0) || !spanY.mod(strideY).equalChecked(0))) {
+		!spanY.mod(strideY).equalChecked(0)) {
 		c.report(RuleCondition, "output", "OH is %s, but input, kernel, padding and stride give %s", oh,
 			c.show("span_y / stride_y + 1", expectedOh)).named("output-height")
 	}
@@ -3202,8 +3192,7 @@ func (c *tosaChecker) checkOpConv3D(values []Value) {
 	if !(strideX.less(1) ||
 		spanX.mod(strideX).notEqualChecked(0) ||
 		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
-		strideX.less(1) ||
-		(spanX.mod(strideX).notEqualChecked(0) || !spanX.mod(strideX).equalChecked(0))) {
+		!spanX.mod(strideX).equalChecked(0)) {
 		c.report(RuleCondition, "output", "OW is %s, but input, kernel, padding and stride give %s", ow,
 			c.show("span_x / stride_x + 1", expectedOw)).named("output-width")
 	}
@@ -3222,8 +3211,7 @@ func (c *tosaChecker) checkOpConv3D(values []Value) {
 	if !(strideD.less(1) ||
 		spanD.mod(strideD).notEqualChecked(0) ||
 		(od.equalChecked(expectedOd) && expectedOd.atLeastChecked(1)) ||
-		strideD.less(1) ||
-		(spanD.mod(strideD).notEqualChecked(0) || !spanD.mod(strideD).equalChecked(0))) {
+		!spanD.mod(strideD).equalChecked(0)) {
 		c.report(RuleCondition, "output", "OD is %s, but input, kernel, padding and stride give %s", od,
 			c.show("span_d / stride_d + 1", expectedOd)).named("output-depth")
 	}
@@ -3374,8 +3362,7 @@ func (c *tosaChecker) checkOpDepthwiseConv2D(values []Value) {
 	if !(strideY.less(1) ||
 		spanY.mod(strideY).notEqualChecked(0) ||
 		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
-		strideY.less(1) ||
-		(spanY.mod(strideY).notEqualChecked(0) || !spanY.mod(strideY).equalChecked(0))) {
+		!spanY.mod(strideY).equalChecked(0)) {
 		c.report(RuleCondition, "output", "OH is %s, but input, kernel, padding and stride give %s", oh,
 			c.show("span_y / stride_y + 1", expectedOh)).named("output-height")
 	}
@@ -3386,8 +3373,7 @@ func (c *tosaChecker) checkOpDepthwiseConv2D(values []Value) {
 	if !(strideX.less(1) ||
 		spanX.mod(strideX).notEqualChecked(0) ||
 		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
-		strideX.less(1) ||
-		(spanX.mod(strideX).notEqualChecked(0) || !spanX.mod(strideX).equalChecked(0))) {
+		!spanX.mod(strideX).equalChecked(0)) {
 		c.report(RuleCondition, "output", "OW is %s, but input, kernel, padding and stride give %s", ow,
 			c.show("span_x / stride_x + 1", expectedOw)).named("output-width")
 	}
@@ -4161,8 +4147,7 @@ func (c *tosaChecker) checkOpMaxPool2D(values []Value) {
 	if !(strideY.less(1) ||
 		spanY.mod(strideY).notEqualChecked(0) ||
 		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
-		strideY.less(1) ||
-		(spanY.mod(strideY).notEqualChecked(0) || !spanY.mod(strideY).equalChecked(0))) {
+		!spanY.mod(strideY).equalChecked(0)) {
 		c.report(RuleCondition, "output", "OH is %s, but input, kernel, padding and stride give %s", oh,
 			c.show("span_y / stride_y + 1", expectedOh)).named("output-height")
 	}
@@ -4173,8 +4158,7 @@ func (c *tosaChecker) checkOpMaxPool2D(values []Value) {
 	if !(strideX.less(1) ||
 		spanX.mod(strideX).notEqualChecked(0) ||
 		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
-		strideX.less(1) ||
-		(spanX.mod(strideX).notEqualChecked(0) || !spanX.mod(strideX).equalChecked(0))) {
+		!spanX.mod(strideX).equalChecked(0)) {
 		c.report(RuleCondition, "output", "OW is %s, but input, kernel, padding and stride give %s", ow,
 			c.show("span_x / stride_x + 1", expectedOw)).named("output-width")
 	}
@@ -4281,8 +4265,7 @@ func (c *tosaChecker) checkOpMaxPool2DAdaptive(values []Value) {
 	if !(strideY.less(1) ||
 		spanY.mod(strideY).notEqualChecked(0) ||
 		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
-		strideY.less(1) ||
-		(spanY.mod(strideY).notEqualChecked(0) || !spanY.mod(strideY).equalChecked(0))) {
+		!spanY.mod(strideY).equalChecked(0)) {
 		c.report(RuleCondition, "output", "OH is %s, but input, kernel, padding and stride give %s", oh,
 			c.show("span_y / stride_y + 1", expectedOh)).named("output-height")
 	}
@@ -4293,8 +4276,7 @@ func (c *tosaChecker) checkOpMaxPool2DAdaptive(values []Value) {
 	if !(strideX.less(1) ||
 		spanX.mod(strideX).notEqualChecked(0) ||
 		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
-		strideX.less(1) ||
-		(spanX.mod(strideX).notEqualChecked(0) || !spanX.mod(strideX).equalChecked(0))) {
+		!spanX.mod(strideX).equalChecked(0)) {
 		c.report(RuleCondition, "output", "OW is %s, but input, kernel, padding and stride give %s", ow,
 			c.show("span_x / stride_x + 1", expectedOw)).named("output-width")
 	}
@@ -5518,11 +5500,11 @@ func (c *tosaChecker) checkOpPad(values []Value) {
 
 	// [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) ==
 	// ... axis_count
-	if !(output.rank().equalChecked(axisCount) ||
-		input1.rank() != tosaUnknown ||
-		padding.length().mod(2).notEqualChecked(0) ||
-		input1.rank() != tosaUnknown ||
-		(padding.length().mod(2).notEqualChecked(0) || !padding.length().mod(2).equalChecked(0))) {
+	if !output.rank().equalChecked(axisCount) &&
+		input1.rank().equal(0) &&
+		input1.rank().notEqual(0) &&
+		!padding.length().mod(2).notEqualChecked(0) &&
+		padding.length().mod(2).equalChecked(0) {
 		c.report(RuleCondition, "output", "has rank %s, but by_axis = %s gives rank %s", output.rank(),
 			padding.numbersText(), c.show("axis_count", axisCount)).named("rank-by-count")
 	}
@@ -5616,13 +5598,13 @@ func (c *tosaChecker) checkOpReshape(values []Value) {
 	oldFactor := tosaProduct(input1.rank(), func(nIndex tosaInt) tosaInt {
 		return input1.dimension(nIndex).orElse(1)
 	})
-	if !(newSize.mod(oldFactor).equalChecked(0) ||
-		tensorSizeOfInput1 != tosaUnknown ||
-		newSize.lessChecked(1) ||
-		oldFactor.lessChecked(1) ||
-		tensorSizeOfInput1 != tosaUnknown ||
-		(newSize.lessChecked(1) || !newSize.atLeastChecked(1)) ||
-		(oldFactor.lessChecked(1) || !oldFactor.atLeastChecked(1))) {
+	if !newSize.mod(oldFactor).equalChecked(0) &&
+		tensorSizeOfInput1.equalChecked(0) &&
+		tensorSizeOfInput1.notEqualChecked(0) &&
+		!newSize.lessChecked(1) &&
+		!oldFactor.lessChecked(1) &&
+		newSize.atLeastChecked(1) &&
+		oldFactor.atLeastChecked(1) {
 		c.report(RuleCondition, "output", "has %s elements, but the input %s has a multiple of %s",
 			c.show("new_size", newSize), input1.shapeText(), c.show("old_factor", oldFactor)).named(
 			"count-of-open-input",
@@ -5633,11 +5615,11 @@ func (c *tosaChecker) checkOpReshape(values []Value) {
 	newFactor := tosaProduct(shape.length(), func(i tosaInt) tosaInt {
 		return shape.element(i).orElse(output.dimension(i).orElse(1))
 	})
-	if !(tensorSizeOfInput1.mod(newFactor).equalChecked(0) ||
-		newSize != tosaUnknown ||
-		newFactor.lessChecked(1) ||
-		newSize != tosaUnknown ||
-		(newFactor.lessChecked(1) || !newFactor.atLeastChecked(1))) {
+	if !tensorSizeOfInput1.mod(newFactor).equalChecked(0) &&
+		newSize.equalChecked(0) &&
+		newSize.notEqualChecked(0) &&
+		!newFactor.lessChecked(1) &&
+		newFactor.atLeastChecked(1) {
 		c.report(RuleCondition, "output", "has a multiple of %s elements, but the input %s has %s",
 			c.show("new_factor", newFactor), input1.shapeText(),
 			c.show("tensor_size(before)", tensorSizeOfInput1)).named("count-of-open-output")
@@ -5765,13 +5747,13 @@ func (c *tosaChecker) checkOpReshapeBlockScaled(values []Value) {
 	oldFactor := tosaProduct(inputMember0.rank(), func(nIndex tosaInt) tosaInt {
 		return inputMember0.dimension(nIndex).orElse(1)
 	})
-	if !(newSize.mod(oldFactor).equalChecked(0) ||
-		tensorSizeOfInput0 != tosaUnknown ||
-		newSize.lessChecked(1) ||
-		oldFactor.lessChecked(1) ||
-		tensorSizeOfInput0 != tosaUnknown ||
-		(newSize.lessChecked(1) || !newSize.atLeastChecked(1)) ||
-		(oldFactor.lessChecked(1) || !oldFactor.atLeastChecked(1))) {
+	if !newSize.mod(oldFactor).equalChecked(0) &&
+		tensorSizeOfInput0.equalChecked(0) &&
+		tensorSizeOfInput0.notEqualChecked(0) &&
+		!newSize.lessChecked(1) &&
+		!oldFactor.lessChecked(1) &&
+		newSize.atLeastChecked(1) &&
+		oldFactor.atLeastChecked(1) {
 		c.report(RuleCondition, "output", "has %s elements, but the input %s has a multiple of %s",
 			c.show("new_size", newSize), inputMember0.shapeText(), c.show("old_factor", oldFactor)).named(
 			"count-of-open-input",
@@ -5782,11 +5764,11 @@ func (c *tosaChecker) checkOpReshapeBlockScaled(values []Value) {
 	newFactor := tosaProduct(newValueShape.length(), func(i tosaInt) tosaInt {
 		return newValueShape.element(i).orElse(outputMember0.dimension(i).orElse(1))
 	})
-	if !(tensorSizeOfInput0.mod(newFactor).equalChecked(0) ||
-		newSize != tosaUnknown ||
-		newFactor.lessChecked(1) ||
-		newSize != tosaUnknown ||
-		(newFactor.lessChecked(1) || !newFactor.atLeastChecked(1))) {
+	if !tensorSizeOfInput0.mod(newFactor).equalChecked(0) &&
+		newSize.equalChecked(0) &&
+		newSize.notEqualChecked(0) &&
+		!newFactor.lessChecked(1) &&
+		newFactor.atLeastChecked(1) {
 		c.report(RuleCondition, "output", "has a multiple of %s elements, but the input %s has %s",
 			c.show("new_factor", newFactor), inputMember0.shapeText(),
 			c.show("tensor_size(before)", tensorSizeOfInput0)).named("count-of-open-output")
@@ -5993,11 +5975,11 @@ func (c *tosaChecker) checkOpSlice(values []Value) {
 
 	// [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) ==
 	// ... axis_count
-	if !(output.rank().equalChecked(axisCount) ||
-		input1.rank() != tosaUnknown ||
-		start.length().mod(1).notEqualChecked(0) ||
-		input1.rank() != tosaUnknown ||
-		(start.length().mod(1).notEqualChecked(0) || !start.length().mod(1).equalChecked(0))) {
+	if !output.rank().equalChecked(axisCount) &&
+		input1.rank().equal(0) &&
+		input1.rank().notEqual(0) &&
+		!start.length().mod(1).notEqualChecked(0) &&
+		start.length().mod(1).equalChecked(0) {
 		c.report(RuleCondition, "output", "has rank %s, but by_axis = %s gives rank %s", output.rank(),
 			start.numbersText(), c.show("axis_count", axisCount)).named("rank-by-count")
 	}
@@ -6096,11 +6078,11 @@ func (c *tosaChecker) checkOpTile(values []Value) {
 
 	// [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) ==
 	// ... axis_count
-	if !(output.rank().equalChecked(axisCount) ||
-		input1.rank() != tosaUnknown ||
-		multiples.length().mod(1).notEqualChecked(0) ||
-		input1.rank() != tosaUnknown ||
-		(multiples.length().mod(1).notEqualChecked(0) || !multiples.length().mod(1).equalChecked(0))) {
+	if !output.rank().equalChecked(axisCount) &&
+		input1.rank().equal(0) &&
+		input1.rank().notEqual(0) &&
+		!multiples.length().mod(1).notEqualChecked(0) &&
+		multiples.length().mod(1).equalChecked(0) {
 		c.report(RuleCondition, "output", "has rank %s, but by_axis = %s gives rank %s", output.rank(),
 			multiples.numbersText(), c.show("axis_count", axisCount)).named("rank-by-count")
 	}
@@ -6195,11 +6177,11 @@ func (c *tosaChecker) checkOpTranspose(values []Value) {
 
 	// [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) ==
 	// ... axis_count
-	if !(output.rank().equalChecked(axisCount) ||
-		input1.rank() != tosaUnknown ||
-		perms.dimension(0).mod(1).notEqualChecked(0) ||
-		input1.rank() != tosaUnknown ||
-		(perms.dimension(0).mod(1).notEqualChecked(0) || !perms.dimension(0).mod(1).equalChecked(0))) {
+	if !output.rank().equalChecked(axisCount) &&
+		input1.rank().equal(0) &&
+		input1.rank().notEqual(0) &&
+		!perms.dimension(0).mod(1).notEqualChecked(0) &&
+		perms.dimension(0).mod(1).equalChecked(0) {
 		c.report(RuleCondition, "output", "has rank %s, but by_axis = %s gives rank %s", output.rank(),
 			perms.numbersText(), c.show("axis_count", axisCount)).named("rank-by-count")
 	}
@@ -6806,8 +6788,7 @@ func (c *tosaChecker) checkOpResize(values []Value) {
 	if !(scaleYD.less(1) ||
 		spanY.mod(scaleYD).notEqualChecked(0) ||
 		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
-		scaleYD.less(1) ||
-		(spanY.mod(scaleYD).notEqualChecked(0) || !spanY.mod(scaleYD).equalChecked(0))) {
+		!spanY.mod(scaleYD).equalChecked(0)) {
 		c.report(RuleCondition, "output", "OH is %s, but input, scale, offset and border give %s", oh,
 			c.show("span_y / scale_y_d + 1", expectedOh)).named("resized-height")
 	}
@@ -6817,8 +6798,7 @@ func (c *tosaChecker) checkOpResize(values []Value) {
 	if !(scaleXD.less(1) ||
 		spanX.mod(scaleXD).notEqualChecked(0) ||
 		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
-		scaleXD.less(1) ||
-		(spanX.mod(scaleXD).notEqualChecked(0) || !spanX.mod(scaleXD).equalChecked(0))) {
+		!spanX.mod(scaleXD).equalChecked(0)) {
 		c.report(RuleCondition, "output", "OW is %s, but input, scale, offset and border give %s", ow,
 			c.show("span_x / scale_x_d + 1", expectedOw)).named("resized-width")
 	}

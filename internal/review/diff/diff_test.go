@@ -211,10 +211,34 @@ func TestTheConv2DChangeIsShort(t *testing.T) {
 	}
 }
 
+// The corpus's nearest revision lacks one change: CONV3D and TRANSPOSE_CONV2D got the rows of 1.1 that CONV2D has.
 func TestTheBuiltinSpecificationDiffersOnlyInItsWords(t *testing.T) {
-	for _, c := range specs(testspec.Load(t, "builtin"), testspec.Load(t, "1.1-conv2d"), nil).Changes {
-		if c.Class != diff.Editorial || c.Kind != "description-changed" {
+	builtin, nearest := testspec.Load(t, "builtin"), testspec.Load(t, "1.1-matmul")
+	changed := []string{"CONV3D", "TRANSPOSE_CONV2D"}
+	for _, c := range specs(builtin, nearest, nil).Changes {
+		isInWords := c.Class == diff.Editorial && c.Kind == "description-changed"
+		isInTuples := slices.Contains(changed, c.Subject) && strings.HasSuffix(c.Message, " tuples")
+		if !isInWords && !isInTuples {
 			t.Errorf("%s %s: %s", c.Class, c.Subject, c.Message)
+		}
+	}
+	// Each row with a type set says which types it offers with which extensions; those all need PRO-FP.
+	tuplesOf := func(fixedRowsOf, setRowsOf *spec.Operator) (tuples []string) {
+		isInSet := func(t *spec.Tuple) bool { return len(t.Row.Tuples) > 1 }
+		fixed := slices.DeleteFunc(fixedRowsOf.Tuples(), isInSet)
+		inSets := slices.DeleteFunc(setRowsOf.Tuples(), func(t *spec.Tuple) bool { return !isInSet(t) })
+		for _, t := range fixed {
+			tuples = append(tuples, fmt.Sprint(t.Types, t.Row.Version, t.Requires))
+		}
+		for _, t := range inSets {
+			tuples = append(tuples, fmt.Sprint(t.Types, t.Row.Version, t.Requires[0].Extensions))
+		}
+		return tuples
+	}
+	for _, name := range changed {
+		ours := builtin.Operator(name)
+		if !slices.Equal(tuplesOf(ours, ours), tuplesOf(nearest.Operator(name), nearest.Operator("CONV2D"))) {
+			t.Errorf("%s has other tuples than its own rows and the type sets of CONV2D give", name)
 		}
 	}
 }

@@ -97,7 +97,7 @@ func TestUnknownCausesNoViolation(t *testing.T) {
 func TestEveryConditionBinds(t *testing.T) {
 	// That revision limits an input that two operators do not have.
 	want := map[string]int{"1.1-efc88a1": 4}
-	for _, revision := range append([]string{spec.BuiltinName}, testenv.Versioned...) {
+	for _, revision := range append([]string{spec.BuiltinName, "1.1-matmul"}, testenv.Versioned...) {
 		t.Run(revision, func(t *testing.T) {
 			if got := load(t, revision).Unchecked(); len(got) != want[revision] {
 				t.Errorf("got %v", got)
