@@ -190,14 +190,15 @@ func TestARuleTooDeepForPythonIsRefused(t *testing.T) {
 	t.Parallel()
 	options := func(let, require string) gen.Options {
 		const file = "format: 1\nconditions:\n- operators: all\n  let: {part: %s}\n  rules:\n" +
-			"  - {name: deep, require: %s > 0, message: deep}"
+			"  - {name: deep, require: \"%s > 0\", message: deep}"
 		return gen.Options{Conditions: spec.Source{Name: "deep.yaml", Data: fmt.Appendf(nil, file, let, require)}}
 	}
 	more := strings.Repeat(" + MAX_RANK", 80)
-	_, err := gen.Python(small(t), gen.PythonOptions{Options: options("1", "sum(n"+more+more+" for n in shape(input))")})
-	wantError(t, err, "deep.yaml:6:", "name a part of it with let")
+	choices := strings.Repeat("H<1||(W<1&&(", 80) + "N>1" + strings.Repeat("))", 80)
+	_, err := gen.Python(small(t), gen.PythonOptions{Options: options("1", "if("+choices+",1,2)")})
+	wantError(t, err, "deep.yaml:6:", "split it up")
 
-	// Outside a comprehension it is computed in steps.
+	// A number is computed in steps, however deep it is.
 	q := &quiz{}
 	q.add("target TOSA-1.0+INT", "TOSA-1.0+INT")
 	q.put(t, pythonProbe(t, small(t), options("1"+more, "part"+more+more)))
@@ -246,6 +247,10 @@ func benchmarkPython(b *testing.B, job string) {
 
 // reportMedian reports the median of the nanoseconds that a program prints.
 func reportMedian(b *testing.B, program string, args ...string) {
+	reportMedianAs(b, "ns/op", program, args...)
+}
+
+func reportMedianAs(b *testing.B, unit, program string, args ...string) {
 	var times []float64
 	for b.Loop() {
 		time, err := strconv.ParseFloat(strings.TrimSpace(testenv.Run(b, "", program, args...)), 64)
@@ -255,9 +260,14 @@ func reportMedian(b *testing.B, program string, args ...string) {
 		times = append(times, time)
 	}
 	slices.Sort(times)
-	b.ReportMetric(times[len(times)/2], "ns/op")
+	b.ReportMetric(times[len(times)/2], unit)
 }
 
 func BenchmarkPythonImport(b *testing.B) { benchmarkPython(b, "import") }
+
+// BenchmarkPythonInferConv2D runs inference and the check in turn. Their ratio should be at most 2.
+func BenchmarkPythonInferConv2D(b *testing.B) {
+	reportMedianAs(b, "infer/check", pythonProgram(b, "bench.py", load(b, spec.BuiltinName), gen.Options{}), "infer")
+}
 
 func BenchmarkPythonLegalConv2D(b *testing.B) { benchmarkPython(b, "conv2d") }

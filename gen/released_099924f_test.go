@@ -3,6 +3,7 @@ package gen_test
 import (
 	"archive/zip"
 	"io/fs"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -94,6 +95,56 @@ func TestTheSecondReleasesValidatorsStillCheck(t *testing.T) {
 			folder.hold(t, probe(t, folder.Options), deviceProgram(t, s, exampleSource(t)))
 		})
 	}
+}
+
+// These hold no part of the validator's machinery, so old copies work among today's templates.
+func TestSomeOfTheSecondReleasesTemplatesWorkAlone(t *testing.T) {
+	t.Parallel()
+	alone := strings.Fields(`go/package.go.tmpl go/constants.tmpl go/enums.tmpl go/target.tmpl go/smallest.tmpl
+		python/module.py.tmpl python/names.tmpl python/parse.tmpl python/smallest.tmpl`)
+	folder, s := secondReleaseTemplates(t), small(t)
+	maps.DeleteFunc(folder.Overrides, func(name string, _ spec.Source) bool { return !slices.Contains(alone, name) })
+	const goMain = `
+func main() {
+	outputs, err := Target{Version: Version1_0, Profiles: ProfileInt}.Infer(
+		Operation{Op: OpFlip, Args: []Value{Tensor(TypeBool, 3), {}}})
+	fmt.Println(outputs[0].Type(), err)
+}`
+	const program = `import tosa
+print(tosa.parse_target("TOSA-1.0+INT").infer(tosa.Op.FLIP, input=tosa.tensor("bool", 3))[0].data_type)`
+	got := runGo(t, s, folder.Options, goMain) + runPython(t, s, folder.Options, program)
+	if got != "bool_t <nil>\nbool_t\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestOldTemplatesAreToldWhatTheyLack(t *testing.T) {
+	t.Parallel()
+	const file = `format: 1
+conditions:
+  - operators: [FLIP]
+  - operators: [BLUR2D]
+    rules:
+      - {name: older, require: H > 1, message: of the older kinds}
+      - {name: newer, require: is_whole(input_zp), message: of a newer kind}`
+	conditions := spec.Source{Name: "mine.yaml", Data: []byte(file)}
+	folder := secondReleaseTemplates(t)
+	folder.Conditions = conditions
+	for language, source := range goAndPython(t, small(t), folder.Options) {
+		if !strings.Contains(source, "of the older kinds") || strings.Contains(source, "of a newer kind") {
+			t.Errorf("%s has the wrong rules", language)
+		}
+	}
+	wantText(t, strings.Join(folder.warnings, "\n"), "earlier release", "lacks infer", `"newer" is not checked`)
+
+	var warnings []string
+	first := releasedTemplates(t, "go/*")
+	first.Warn = func(d spec.Diagnostic) { warnings = append(warnings, d.String()) }
+	must(t)(gen.Go(small(t), gen.GoOptions{Options: first}))
+	wantText(t, strings.Join(warnings, "\n"), "go/package.go.tmpl:1:1", "lacks the conditions")
+
+	today := gen.Options{Conditions: conditions, Warn: func(d spec.Diagnostic) { t.Error(d) }}
+	goAndPython(t, small(t), today)
 }
 
 func TestTheSecondReleasesOtherTemplatesStillWork(t *testing.T) {

@@ -1,11 +1,12 @@
 """Prints the CPU time of one job, in nanoseconds.
 
 The job "import" imports the module. "conv2d" makes a legal CONV2D's arguments, and
-checks it.
+checks it. "infer" prints instead how many times as long it takes to infer its output.
 """
 
 import sys
 import time
+from collections.abc import Callable
 
 start = time.process_time_ns()
 import tosa
@@ -14,9 +15,9 @@ import_time = time.process_time_ns() - start
 target = tosa.parse_target("TOSA-1.0+INT+8k")
 
 
-def check_conv2d() -> list[tosa.Violation]:
+def conv2d(run: Callable[..., object], output: tosa.Value | None) -> object:
     zero = tosa.tensor(tosa.DataType.INT8, 1).const(0)
-    return target.check(
+    return run(
         tosa.Op.CONV2D,
         input=tosa.tensor(tosa.DataType.INT8, 1, 8, 8, 3),
         weight=tosa.tensor(tosa.DataType.INT8, 4, 2, 2, 3),
@@ -27,16 +28,30 @@ def check_conv2d() -> list[tosa.Violation]:
         stride=(1, 1),
         dilation=(1, 1),
         acc_type=tosa.AccType.INT32,
-        output=tosa.tensor(tosa.DataType.INT32, 1, 7, 7, 4),
+        output=output,
     )
 
 
-def time_conv2d(rounds: int) -> float:
-    assert check_conv2d() == []
+def check() -> object:
+    return conv2d(target.check, tosa.tensor(tosa.DataType.INT32, 1, 7, 7, 4))
+
+
+def infer() -> object:
+    return conv2d(target.infer, None)
+
+
+def time_of(job: Callable[[], object], rounds: int) -> float:
     start = time.process_time_ns()
     for _ in range(rounds):
-        check_conv2d()
+        job()
     return (time.process_time_ns() - start) / rounds
 
 
-print(import_time if sys.argv[1] == "import" else time_conv2d(5000))
+assert check() == []
+if sys.argv[1] == "import":
+    print(import_time)
+elif sys.argv[1] == "conv2d":
+    print(time_of(check, 5000))
+else:
+    turns = [(time_of(infer, 100), time_of(check, 100)) for _ in range(25)]
+    print(sum(a for a, _ in turns) / sum(b for _, b in turns))

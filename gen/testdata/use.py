@@ -135,6 +135,148 @@ class PlainPython(unittest.TestCase):
         self.assertEqual([one for one in public + members if not one.__doc__], [])
 
 
+EVERYTHING = tosa.parse_target("TOSA-1.1+INT+FP+variable+shape+controlflow+8k")
+
+
+def rescale(multiplier: int = 1, zero_point: int = 0) -> Operation:
+    return Operation(
+        Op.RESCALE,
+        input=X,
+        multiplier=tensor("int32", 1).const(multiplier),
+        shift=tensor("int8", 1).const(2),
+        input_zp=tensor("int8", 1).const(zero_point),
+        output_zp=tensor("int8", 1).const(0),
+        scale32=True,
+        rounding_mode="single_round",
+        per_channel=False,
+        input_unsigned=False,
+        output_unsigned=False,
+        output=X,
+    )
+
+
+class Contents(unittest.TestCase):
+    def only_the_second_fails(self, argument: str, *pair: Operation) -> None:
+        with self.subTest(pair[1]):
+            self.assertEqual(EVERYTHING.check(pair[0]), [])
+            self.assertEqual(EVERYTHING.check(pair[1])[0].argument, argument)
+            self.assertIn(argument, pair[1].op.content_arguments)
+
+    def test_variables_and_dim(self) -> None:
+        def variable(data_type: str, *sizes: int) -> Operation:
+            return Operation(Op.VARIABLE, name="v", var_shape=sizes, type=data_type)
+
+        six, seven = variable("int8", *[1] * 6), variable("int8", *[1] * 7)
+        self.only_the_second_fails("var_shape", six, seven)
+        self.only_the_second_fails("type", variable("fp32", 2), variable("bf16", 2))
+        self.assertEqual(EVERYTHING.check(Op.DIM, input1=X, axis=3, output=(3,)), [])
+
+    def test_a_vast_concat_gets_an_answer(self) -> None:
+        """Comparing each input with each other would take many minutes."""
+        inputs = [tensor("int8", None, None)] * 10_000
+        with self.assertRaisesRegex(tosa.InferenceError, "MAX_TENSOR_LIST_SIZE"):
+            EVERYTHING.infer(Op.CONCAT, input1=inputs, axis=0)
+
+
+class Inference(unittest.TestCase):
+    def test_unknown_dimensions_stay_unknown(self) -> None:
+        (output,) = TARGET.infer(
+            tosa.Op.MAX_POOL2D,
+            input=tosa.tensor("int8", None, 8, 8, 3),
+            kernel=(2, 2),
+            stride=(2, 2),
+            pad=(0, 0, 0, 0),
+            nan_mode="propagate",
+        )
+        self.assertEqual(output.shape, (None, 4, 4, 3))
+        self.assertEqual(output, tensor(DataType.INT8, None, 4, 4, 3))
+
+    def test_a_given_output_is_completed_but_not_changed(self) -> None:
+        given = tensor(DataType.NONE, 1, None, 4, None)
+        self.assertEqual(TARGET.infer(pool(output=given))[0].shape, (1, 4, 4, 3))
+        self.assertEqual(given.shape, (1, None, 4, None))
+
+    def test_a_type_that_is_the_callers_choice(self) -> None:
+        choices: list[Any] = ["int32", np.int32, tosa.unranked_tensor("int32")]
+        for choice in choices:
+            (output,) = TARGET.infer(Op.CAST, input=X, output=choice)
+            self.assertEqual((output.data_type, output.shape), ("i32_t", X.shape))
+        with self.assertRaises(tosa.InferenceError) as raised:
+            TARGET.infer(Op.CAST, input=X)
+        (violation,) = pickle.loads(pickle.dumps(raised.exception)).violations
+        self.assertEqual(violation.message, "needs a type; give bool_t, i16_t or i32_t")
+
+    def test_shapes_and_lists_feed_the_next_operation(self) -> None:
+        (height,) = EVERYTHING.infer(Op.DIM, input1=X, axis=1)
+        (shape,) = EVERYTHING.infer(Op.CONCAT_SHAPE, input=[height, (24,)])
+        self.assertEqual(shape.numbers, (8, 24))
+        (flat,) = EVERYTHING.infer(Op.RESHAPE, input1=X, shape=shape)
+        branch = tosa.graph([X], [flat, X])
+        (outputs,) = EVERYTHING.infer(
+            Op.COND_IF,
+            condition=tensor("bool"),
+            input_list=[X],
+            then_graph=branch,
+            else_graph=branch,
+        )
+        self.assertEqual([one.shape for one in outputs.members], [(8, 24), X.shape])
+
+
+class Frameworks(unittest.TestCase):
+    def test_dtypes_are_names(self) -> None:
+        class dtype:
+            """As much of torch.dtype as the module may rely on."""
+
+            def __repr__(self) -> str:
+                return "torch.int8"
+
+        names: list[Any] = [np.int8, np.dtype("int8"), dtype(), "torch.int8"]
+        for name in names:
+            self.assertEqual(tensor(name, 1, 8, 8, 3), X)
+            self.assertEqual(tosa.parse_data_type(name), DataType.INT8)
+            self.assertTrue(TARGET.allows(Op.REVERSE, name, name))
+        self.assertEqual(tosa.parse_data_type(np.bool_), DataType.BOOL)
+        self.assertEqual(tosa.parse_data_type(np.dtype(">f4")), DataType.FP32)
+        self.assertEqual(tosa.parse_data_type("torch.float8_e4m3fn"), DataType.FP8E4M3)
+        with self.assertRaisesRegex(ValueError, "'uint8' is no data type"):
+            tensor(np.uint8)
+
+    def test_a_dtype_as_an_attribute(self) -> None:
+        zero = tensor(np.int8, 1).const(0)
+        window: Any = {"kernel": (1, 1), "stride": (1, 1), "pad": (0, 0, 0, 0)}
+        names: list[Any] = [np.int32, np.dtype("int32")]
+        for acc_type in names:
+            outputs = TARGET.infer(
+                Op.AVG_POOL2D,
+                input=X,
+                input_zp=zero,
+                output_zp=zero,
+                acc_type=acc_type,
+                **window,
+            )
+            self.assertEqual(outputs, (X,))
+
+
+class Violations(unittest.TestCase):
+    def test_a_violation_names_its_condition(self) -> None:
+        (violation,) = TARGET.check(pool(stride=(2, 0)))
+        for same in [
+            violation,
+            violation._replace(message=""),
+            copy.copy(violation),
+            pickle.loads(pickle.dumps(violation)),
+        ]:
+            self.assertEqual(same.condition, "stride")
+        self.assertEqual(TARGET.check(pool(kernel=None, input=None))[0].condition, "")
+
+    def test_it_is_still_a_tuple_of_five(self) -> None:
+        (violation,) = TARGET.check(pool(stride=(2, 0)))
+        op, argument, rule, message, needs = violation
+        self.assertEqual(tosa.Violation(op, argument, rule, message), violation)
+        self.assertEqual(tosa.Violation._make(violation).needs, needs)
+        self.assertRegex(repr(violation), r"^Violation\(op=Op.MAX_POOL2D, argument=")
+
+
 class Targets(unittest.TestCase):
     def test_a_target_that_is_not_valid_says_why(self) -> None:
         version, extensions = tosa.Version(1, 0), [tosa.Extension.BF16]
@@ -180,7 +322,7 @@ class Misuse(unittest.TestCase):
             "'N' is neither a whole number": lambda: loose.tensor("int8", "N", 3),
             "i8_t holds whole numbers": lambda: X.const(0.5),
             "None is no str": lambda: loose.parse_target(None),
-            "8 is neither a DataType nor the name of one": lambda: loose.parse_data_type(8),
+            "8 is neither a DataType": lambda: loose.parse_data_type(8),
             "'1.0' is no Version": lambda: loose.Target("1.0", []),
             "a list of profiles": lambda: loose.Target((1, 0), tosa.Profile.INT),
             "None is no Op": lambda: target.check(None),

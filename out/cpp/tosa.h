@@ -7820,19 +7820,7 @@ TOSAGEN_PLAIN inline void checkFormForConcat(Checker &checker, const Facts &argu
 
 // [arguments] takes one or more tensors
 TOSAGEN_PLAIN inline void checkArgumentContent(Checker &checker, const Facts &argument) noexcept {
-  if (known(argument.length, 0) > 0)
-    return;
-  if (!argument.hasForm(Form::List))
-    return;
-  if (argument.hasForm(Form::Absent))
-    return;
-  const auto mayHoldAt = [&](Index i) {
-    const Facts &member = argument.member(i);
-    return member.hasForm(Form::Tensor | Form::Unranked);
-  };
-  const Number length = argument.length;
-  const bool oneMayHold = argument.hasForm(Form::Absent) || (argument.hasForm(Form::List) && all(length, mayHoldAt));
-  if (!oneMayHold)
+  if (known(argument.length, 0) > 0 || !argument.hasForm(Form::List))
     return;
   checker.fail({Rule::Arguments, argument}, "needs at least one tensor");
 }
@@ -9391,7 +9379,7 @@ TOSAGEN_PLAIN inline void checkResultForSubShape(Checker &checker, const Facts &
 
 // The rules that concern one argument alone, for each kind of argument.
 
-TOSAGEN_CALLED inline void checkTakesTensor(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_CALLED inline void checkTakesATensor(Checker &checker, const Facts &argument) noexcept {
   // [arguments] takes a tensor
   checkPresence(checker, argument, "is missing; it takes a tensor");
   checkForm(checker, argument, Form::Absent | Form::Tensor | Form::Unranked, "has the wrong form; it takes a tensor");
@@ -9403,7 +9391,7 @@ TOSAGEN_CALLED inline void checkTakesOneNumber(Checker &checker, const Facts &ar
   checkFormForArgmax(checker, argument);
 }
 
-TOSAGEN_CALLED inline void checkTakesValueOfNaNPropagationModeT(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_CALLED inline void checkTakesAValueOfNaNPropagationModeT(Checker &checker, const Facts &argument) noexcept {
   // [arguments] takes a value of nan_propagation_mode_t
   checkPresence(checker, argument, "is missing; it takes a value of nan_propagation_mode_t");
   checkFormForArgmax_2(checker, argument, Form::Absent | Form::Opaque, EnumId::NaNPropagationMode,
@@ -9449,7 +9437,7 @@ TOSAGEN_CALLED inline void checkTakesWholeNumbers(Checker &checker, const Facts 
       "has the wrong form; it takes whole numbers");
 }
 
-TOSAGEN_CALLED inline void checkTakesValueOfAccTypeT(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_CALLED inline void checkTakesAValueOfAccTypeT(Checker &checker, const Facts &argument) noexcept {
   // [arguments] takes a value of acc_type_t
   checkPresence(checker, argument, "is missing; it takes a value of acc_type_t");
   checkFormForArgmax_2(checker, argument, Form::Absent | Form::Scalar | Form::Opaque, EnumId::AccType,
@@ -9470,7 +9458,7 @@ TOSAGEN_CALLED inline void checkConstantTensorOfRank1(Checker &checker, const Fa
   checkRankEquals(checker, argument, 1, "has rank {}, but needs rank 1");
   // [shape] shape is [1]
   checkDimensionEquals(checker, argument, 1, "has the shape {}, but dimension 0 of [1] is 1");
-  // [constant] is constant without EXT-DYNAMIC in PRO-INT or PRO-FP
+  // [constant] is constant (in PRO-INT or PRO-FP, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsFPOrInt);
   checkZeroPoint(checker, argument);
 }
@@ -9552,7 +9540,7 @@ TOSAGEN_CALLED inline void checkAccTypeValue(Checker &checker, const Facts &argu
   checkNumberIsInAccTypeT(checker, argument, content);
 }
 
-TOSAGEN_CALLED inline void checkTakesShape(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_CALLED inline void checkTakesAShape(Checker &checker, const Facts &argument) noexcept {
   // [arguments] takes a shape
   checkPresence(checker, argument, "is missing; it takes a shape");
   checkForm(checker, argument, Form::Absent | Form::Ints | Form::Shape | Form::Opaque,
@@ -9562,7 +9550,7 @@ TOSAGEN_CALLED inline void checkTakesShape(Checker &checker, const Facts &argume
 TOSAGEN_PLAIN inline void checkConstantShapeOfRank1(Checker &checker, const Facts &argument) noexcept {
   // [shape] shape is [2]
   checkDimensionEquals(checker, argument, 2, "has the shape {}, but dimension 0 of [2] is 2");
-  // [constant] is constant without EXT-DYNAMIC in PRO-INT or PRO-FP
+  // [constant] is constant (in PRO-INT or PRO-FP, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsFPOrInt);
   const Number kernelY = argument.element(0);
   // [level] kernel_y <= MAX_KERNEL
@@ -9580,7 +9568,7 @@ TOSAGEN_PLAIN inline void checkConstantShapeOfRank1(Checker &checker, const Fact
 TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsStride(Checker &checker, const Facts &argument) noexcept {
   // [shape] shape is [2]
   checkDimensionEquals(checker, argument, 2, "has the shape {}, but dimension 0 of [2] is 2");
-  // [constant] is constant without EXT-DYNAMIC in PRO-INT or PRO-FP
+  // [constant] is constant (in PRO-INT or PRO-FP, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsFPOrInt);
   const Number strideY = argument.element(0);
   // [level] stride_y <= MAX_STRIDE
@@ -9598,7 +9586,7 @@ TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsStride(Checker &checker, co
 TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsPad(Checker &checker, const Facts &argument) noexcept {
   // [shape] shape is [4]
   checkDimensionEquals(checker, argument, 4, "has the shape {}, but dimension 0 of [4] is 4");
-  // [constant] is constant without EXT-DYNAMIC in PRO-INT or PRO-FP
+  // [constant] is constant (in PRO-INT or PRO-FP, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsFPOrInt);
   const Number padTop = argument.element(0);
   // [level] pad_top <= MAX_KERNEL
@@ -9662,7 +9650,7 @@ TOSAGEN_CALLED inline void checkBoolScalarAttribute(Checker &checker, const Fact
   checkTypeEquals(checker, argument, DataType::Bool, "has the type {}, but must have bool_t");
 }
 
-TOSAGEN_CALLED inline void checkTakesValueOfBlockSizeT(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_CALLED inline void checkTakesAValueOfBlockSizeT(Checker &checker, const Facts &argument) noexcept {
   // [arguments] takes a value of block_size_t
   checkPresence(checker, argument, "is missing; it takes a value of block_size_t");
   checkFormForArgmax_2(checker, argument, Form::Absent | Form::Opaque, EnumId::BlockSize,
@@ -9673,7 +9661,7 @@ TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsConv2DBlockScaledPad(Checke
     const Facts &argument) noexcept {
   // [shape] shape is [4]
   checkDimensionEquals(checker, argument, 4, "has the shape {}, but dimension 0 of [4] is 4");
-  // [constant] is constant in EXT-MXFP-CONV
+  // [constant] is constant (in EXT-MXFP-CONV)
   checkConstantForConv2DBlockScaled(checker, argument, needsMXFPConv);
   const Number padTop = argument.element(0);
   // [level] pad_top <= MAX_KERNEL
@@ -9701,7 +9689,7 @@ TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsConv2DBlockScaledStride(Che
     const Facts &argument) noexcept {
   // [shape] shape is [2]
   checkDimensionEquals(checker, argument, 2, "has the shape {}, but dimension 0 of [2] is 2");
-  // [constant] is constant in EXT-MXFP-CONV
+  // [constant] is constant (in EXT-MXFP-CONV)
   checkConstantForConv2DBlockScaled(checker, argument, needsMXFPConv);
   const Number strideY = argument.element(0);
   // [level] stride_y <= MAX_STRIDE
@@ -9719,7 +9707,7 @@ TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsConv2DBlockScaledStride(Che
 TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsDilation(Checker &checker, const Facts &argument) noexcept {
   // [shape] shape is [2]
   checkDimensionEquals(checker, argument, 2, "has the shape {}, but dimension 0 of [2] is 2");
-  // [constant] is constant in EXT-MXFP-CONV
+  // [constant] is constant (in EXT-MXFP-CONV)
   checkConstantForConv2DBlockScaled(checker, argument, needsMXFPConv);
   checkShapeRange(checker, argument);
   const Number dilationY = argument.element(0);
@@ -9931,7 +9919,7 @@ TOSAGEN_PLAIN inline void checkBoolScalarAttributeAsRound(Checker &checker, cons
   checkRound(checker, argument, content);
 }
 
-TOSAGEN_CALLED inline void checkTakesTensorOrWholeNumbers(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_CALLED inline void checkTakesATensorOrWholeNumbers(Checker &checker, const Facts &argument) noexcept {
   // [arguments] takes a tensor or whole numbers
   checkPresence(checker, argument, "is missing; it takes a tensor");
   checkForm(checker, argument, Form::Absent | Form::Tensor | Form::Unranked | Form::Ints,
@@ -9947,7 +9935,7 @@ TOSAGEN_PLAIN inline void checkConstantI8TensorOfRank1(Checker &checker, const F
   checkRankEquals(checker, argument, 1, "has rank {}, but needs rank 1");
   // [shape] shape is [1]
   checkDimensionEquals(checker, argument, 1, "has the shape {}, but dimension 0 of [1] is 1");
-  // [constant] is constant without EXT-DYNAMIC in PRO-INT or PRO-FP
+  // [constant] is constant (in PRO-INT or PRO-FP, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsFPOrInt);
   const Number content = argument.element(0);
   checkShiftRange(checker, argument, content);
@@ -9958,7 +9946,7 @@ TOSAGEN_PLAIN inline void checkConstantTensorOfRank1AsTable(Checker &checker, co
   checkSizeFitsMaxLog2Size(checker, argument);
   // [rank] rank is 1
   checkRankEquals(checker, argument, 1, "has rank {}, but needs rank 1");
-  // [constant] is constant without EXT-DYNAMIC in PRO-INT
+  // [constant] is constant (in PRO-INT, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsInt);
 }
 
@@ -10016,7 +10004,7 @@ TOSAGEN_PLAIN inline void checkTensorOfRank1ToMaxAsOutput(Checker &checker, cons
 }
 
 TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsPadding(Checker &checker, const Facts &argument) noexcept {
-  // [constant] is constant without EXT-DYNAMIC in PRO-INT or PRO-FP
+  // [constant] is constant (in PRO-INT or PRO-FP, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsFPOrInt);
   checkShapeRange(checker, argument);
   checkPadding(checker, argument);
@@ -10029,7 +10017,7 @@ TOSAGEN_PLAIN inline void checkConstantTensorOfRank1AsPadConst(Checker &checker,
   checkRankEquals(checker, argument, 1, "has rank {}, but needs rank 1");
   // [shape] shape is [1]
   checkDimensionEquals(checker, argument, 1, "has the shape {}, but dimension 0 of [1] is 1");
-  // [constant] is constant without EXT-DYNAMIC in PRO-INT or PRO-FP
+  // [constant] is constant (in PRO-INT or PRO-FP, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsFPOrInt);
 }
 
@@ -10058,7 +10046,7 @@ TOSAGEN_PLAIN inline void checkTensorOfRank0ToMaxAsInput1(Checker &checker, cons
 }
 
 TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsShape(Checker &checker, const Facts &argument) noexcept {
-  // [constant] is constant without EXT-DYNAMIC in PRO-INT or PRO-FP
+  // [constant] is constant (in PRO-INT or PRO-FP, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsFPOrInt);
   checkShapeRange(checker, argument);
   checkNewShapeIsPositive(checker, argument);
@@ -10103,7 +10091,7 @@ TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsNewValueShape(Checker &chec
   // [shape] shape is [rank(new_value_shape)]
   checkDimensionEqualsForConv2DBlockScaled(checker, argument, argument.dimension(0), argument.length, 1,
       "has the shape {}, but dimension 0 of [rank(new_value_shape)] is {}");
-  // [constant] is constant without EXT-DYNAMIC in PRO-INT or PRO-FP
+  // [constant] is constant (in PRO-INT or PRO-FP, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsFPOrInt);
   checkShapeRange(checker, argument);
   checkNewShapeIsPositive(checker, argument);
@@ -10146,21 +10134,21 @@ TOSAGEN_PLAIN inline void checkTensorOfRank1ToMaxAsReverseOutput(Checker &checke
 }
 
 TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsStart(Checker &checker, const Facts &argument) noexcept {
-  // [constant] is constant without EXT-DYNAMIC in PRO-INT or PRO-FP
+  // [constant] is constant (in PRO-INT or PRO-FP, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsFPOrInt);
   checkShapeRange(checker, argument);
   checkSliceStart(checker, argument);
 }
 
 TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsSize(Checker &checker, const Facts &argument) noexcept {
-  // [constant] is constant without EXT-DYNAMIC in PRO-INT or PRO-FP
+  // [constant] is constant (in PRO-INT or PRO-FP, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsFPOrInt);
   checkShapeRange(checker, argument);
   checkSliceSize(checker, argument);
 }
 
 TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsMultiples(Checker &checker, const Facts &argument) noexcept {
-  // [constant] is constant without EXT-DYNAMIC in PRO-INT or PRO-FP
+  // [constant] is constant (in PRO-INT or PRO-FP, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsFPOrInt);
   checkShapeRange(checker, argument);
   checkMultiples(checker, argument);
@@ -10200,7 +10188,7 @@ TOSAGEN_PLAIN inline void checkConstantI32TensorOfRank1(Checker &checker, const 
   checkRankEquals(checker, argument, 1, "has rank {}, but needs rank 1");
   // [shape] shape is [1]
   checkDimensionEquals(checker, argument, 1, "has the shape {}, but dimension 0 of [1] is 1");
-  // [constant] is constant in PRO-INT or PRO-FP
+  // [constant] is constant (in PRO-INT or PRO-FP)
   checkConstantForConv2DBlockScaled(checker, argument, needsFPOrInt);
 }
 
@@ -10210,7 +10198,7 @@ TOSAGEN_PLAIN inline void checkTensorListOfRank3(Checker &checker, const Facts &
   checkEachMemberRankIs3(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkTakesValueOfResizeModeT(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTakesAValueOfResizeModeT(Checker &checker, const Facts &argument) noexcept {
   // [arguments] takes a value of resize_mode_t
   checkPresence(checker, argument, "is missing; it takes a value of resize_mode_t");
   checkFormForArgmax_2(checker, argument, Form::Absent | Form::Opaque, EnumId::ResizeMode,
@@ -10220,7 +10208,7 @@ TOSAGEN_PLAIN inline void checkTakesValueOfResizeModeT(Checker &checker, const F
 TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsScale(Checker &checker, const Facts &argument) noexcept {
   // [shape] shape is [4]
   checkDimensionEquals(checker, argument, 4, "has the shape {}, but dimension 0 of [4] is 4");
-  // [constant] is constant without EXT-DYNAMIC in PRO-INT or PRO-FP
+  // [constant] is constant (in PRO-INT or PRO-FP, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsFPOrInt);
   const Number scaleYN = argument.element(0);
   const Number scaleYD = argument.element(1);
@@ -10246,7 +10234,7 @@ TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsScale(Checker &checker, con
 TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsOffset(Checker &checker, const Facts &argument) noexcept {
   // [shape] shape is [2]
   checkDimensionEquals(checker, argument, 2, "has the shape {}, but dimension 0 of [2] is 2");
-  // [constant] is constant without EXT-DYNAMIC in PRO-INT or PRO-FP
+  // [constant] is constant (in PRO-INT or PRO-FP, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsFPOrInt);
   checkShapeRange(checker, argument);
 }
@@ -10298,7 +10286,7 @@ TOSAGEN_PLAIN inline void checkTensorOfRank1ToMaxAsInputScale(Checker &checker, 
       "rank(input_scale) = {} exceeds MAX_RANK = {}");
 }
 
-TOSAGEN_PLAIN inline void checkTakesValueOfRoundingModeT(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTakesAValueOfRoundingModeT(Checker &checker, const Facts &argument) noexcept {
   // [arguments] takes a value of rounding_mode_t
   checkPresence(checker, argument, "is missing; it takes a value of rounding_mode_t");
   checkFormForArgmax_2(checker, argument, Form::Absent | Form::Opaque, EnumId::RoundingMode,
@@ -10310,7 +10298,7 @@ TOSAGEN_PLAIN inline void checkConstantTensorOfRank1AsMultiplier(Checker &checke
   checkSizeFitsMaxLog2Size(checker, argument);
   // [rank] rank is 1
   checkRankEquals(checker, argument, 1, "has rank {}, but needs rank 1");
-  // [constant] is constant without EXT-DYNAMIC in PRO-INT
+  // [constant] is constant (in PRO-INT, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsInt);
   checkWholeBlocks(checker, argument);
   checkMultiplierSign(checker, argument);
@@ -10323,7 +10311,7 @@ TOSAGEN_PLAIN inline void checkConstantI8TensorOfRank1AsShift(Checker &checker, 
   checkSizeFitsMaxLog2Size(checker, argument);
   // [rank] rank is 1
   checkRankEquals(checker, argument, 1, "has rank {}, but needs rank 1");
-  // [constant] is constant without EXT-DYNAMIC in PRO-INT
+  // [constant] is constant (in PRO-INT, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsInt);
   checkRescaleShift(checker, argument);
 }
@@ -10335,7 +10323,7 @@ TOSAGEN_PLAIN inline void checkConstantTensorOfRank1AsInputZP(Checker &checker, 
   checkRankEquals(checker, argument, 1, "has rank {}, but needs rank 1");
   // [shape] shape is [1]
   checkDimensionEquals(checker, argument, 1, "has the shape {}, but dimension 0 of [1] is 1");
-  // [constant] is constant without EXT-DYNAMIC in PRO-INT
+  // [constant] is constant (in PRO-INT, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsInt);
 }
 
@@ -10348,7 +10336,7 @@ TOSAGEN_PLAIN inline void checkRoundingModeValue(Checker &checker, const Facts &
   checkNumberIsInRoundingModeT(checker, argument, content);
 }
 
-TOSAGEN_PLAIN inline void checkTakesTensorAttribute(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTakesATensorAttribute(Checker &checker, const Facts &argument) noexcept {
   // [arguments] takes a tensor attribute
   checkPresence(checker, argument, "is missing; it takes a tensor");
   checkForm(checker, argument, Form::Absent | Form::Tensor | Form::Unranked | Form::Ints | Form::Scalar | Form::Opaque,
@@ -10363,14 +10351,14 @@ TOSAGEN_PLAIN inline void checkTensorAttributeOfRank0ToMax(Checker &checker, con
       "has rank {}, but MAX_RANK at level {} allows at most {}");
 }
 
-TOSAGEN_PLAIN inline void checkTakesListOfTensors(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTakesAListOfTensors(Checker &checker, const Facts &argument) noexcept {
   // [arguments] takes a list of tensors
   checkPresence(checker, argument, "is missing; it takes a list of tensors");
   checkFormForConcat(checker, argument, Form::Tensor | Form::Unranked,
       "has the wrong form; it takes a list of tensors");
 }
 
-TOSAGEN_PLAIN inline void checkTakesString(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTakesAString(Checker &checker, const Facts &argument) noexcept {
   // [arguments] takes a string
   checkPresence(checker, argument, "is missing; it takes a string");
   checkForm(checker, argument, Form::Absent | Form::Opaque, "has the wrong form; it takes a string");
@@ -10394,7 +10382,7 @@ TOSAGEN_PLAIN inline void checkTensorListAsOutputList(Checker &checker, const Fa
   checkWholeBlocksForConcat(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkTakesGraph(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTakesAGraph(Checker &checker, const Facts &argument) noexcept {
   // [arguments] takes a graph
   checkPresence(checker, argument, "is missing; it takes a graph");
   checkForm(checker, argument, Form::Absent | Form::Opaque | Form::Graph, "has the wrong form; it takes a graph");
@@ -10421,14 +10409,14 @@ TOSAGEN_PLAIN inline void checkGraphAttribute(Checker &checker, const Facts &arg
   checkVerdictIsOneTruth(checker, argument, outputsOfCondGraphMember0);
 }
 
-TOSAGEN_PLAIN inline void checkTakesValueOfVarT(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTakesAValueOfVarT(Checker &checker, const Facts &argument) noexcept {
   // [arguments] takes a value of var_t
   checkPresence(checker, argument, "is missing; it takes a value of var_t");
   checkFormForArgmax_2(checker, argument, Form::Absent | Form::Opaque, EnumId::Var,
       "has the wrong form; it takes a value of var_t");
 }
 
-TOSAGEN_PLAIN inline void checkTakesTensorAttributeOrNothing(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTakesATensorAttributeOrNothing(Checker &checker, const Facts &argument) noexcept {
   // [arguments] takes a tensor attribute, or nothing
   checkForm(checker, argument, Form::Absent | Form::Tensor | Form::Unranked | Form::Ints | Form::Scalar | Form::Opaque,
       "has the wrong form; it takes a tensor");
@@ -10457,7 +10445,7 @@ TOSAGEN_PLAIN inline void checkTensorAttributeOfRank0ToMaxAsInitialValue(Checker
 }
 
 TOSAGEN_PLAIN inline void checkConstantShape(Checker &checker, const Facts &argument) noexcept {
-  // [constant] is constant in PRO-INT or PRO-FP
+  // [constant] is constant (in PRO-INT or PRO-FP)
   checkConstantForConv2DBlockScaled(checker, argument, needsFPOrInt);
   // [level] length(input1) <= MAX_SHAPE_LEN
   checkLevelLimit(checker, argument, argument.length, checker.maximum(Maximum::ShapeLen),
@@ -10466,7 +10454,7 @@ TOSAGEN_PLAIN inline void checkConstantShape(Checker &checker, const Facts &argu
 }
 
 TOSAGEN_PLAIN inline void checkConstantShapeAsInput2(Checker &checker, const Facts &argument) noexcept {
-  // [constant] is constant in PRO-INT or PRO-FP
+  // [constant] is constant (in PRO-INT or PRO-FP)
   checkConstantForConv2DBlockScaled(checker, argument, needsFPOrInt);
   // [level] length(input2) <= MAX_SHAPE_LEN
   checkLevelLimit(checker, argument, argument.length, checker.maximum(Maximum::ShapeLen),
@@ -10474,7 +10462,7 @@ TOSAGEN_PLAIN inline void checkConstantShapeAsInput2(Checker &checker, const Fac
   checkShapeRange(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkTakesListOfShapes(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTakesAListOfShapes(Checker &checker, const Facts &argument) noexcept {
   // [arguments] takes a list of shapes
   checkPresence(checker, argument, "is missing; it takes a list of shapes");
   checkFormForConcat(checker, argument, Form::Ints | Form::Shape | Form::Opaque,
@@ -10482,7 +10470,7 @@ TOSAGEN_PLAIN inline void checkTakesListOfShapes(Checker &checker, const Facts &
 }
 
 TOSAGEN_PLAIN inline void checkConstantShapeList(Checker &checker, const Facts &argument) noexcept {
-  // [constant] is constant in PRO-INT or PRO-FP
+  // [constant] is constant (in PRO-INT or PRO-FP)
   checkConstantForConv2DBlockScaled(checker, argument, needsFPOrInt);
   // [level] length(input) <= MAX_TENSOR_LIST_SIZE
   checkLevelLimit(checker, argument, argument.length, checker.maximum(Maximum::TensorListSize),
@@ -10520,7 +10508,7 @@ TOSAGEN_PLAIN inline void checkShapeAsOutput(Checker &checker, const Facts &argu
 }
 
 TOSAGEN_PLAIN inline void checkConstantShapeAsInput1(Checker &checker, const Facts &argument) noexcept {
-  // [constant] is constant in PRO-INT or PRO-FP
+  // [constant] is constant (in PRO-INT or PRO-FP)
   checkConstantForConv2DBlockScaled(checker, argument, needsFPOrInt);
   // [level] length(input1) <= MAX_SHAPE_LEN
   checkLevelLimit(checker, argument, argument.length, checker.maximum(Maximum::ShapeLen),
@@ -10530,7 +10518,7 @@ TOSAGEN_PLAIN inline void checkConstantShapeAsInput1(Checker &checker, const Fac
 }
 
 TOSAGEN_PLAIN inline void checkConstantShapeAsDivCeilShapeInput2(Checker &checker, const Facts &argument) noexcept {
-  // [constant] is constant in PRO-INT or PRO-FP
+  // [constant] is constant (in PRO-INT or PRO-FP)
   checkConstantForConv2DBlockScaled(checker, argument, needsFPOrInt);
   // [level] length(input2) <= MAX_SHAPE_LEN
   checkLevelLimit(checker, argument, argument.length, checker.maximum(Maximum::ShapeLen),
@@ -10540,7 +10528,7 @@ TOSAGEN_PLAIN inline void checkConstantShapeAsDivCeilShapeInput2(Checker &checke
 }
 
 TOSAGEN_PLAIN inline void checkConstantShapeAsInput(Checker &checker, const Facts &argument) noexcept {
-  // [constant] is constant in PRO-INT or PRO-FP
+  // [constant] is constant (in PRO-INT or PRO-FP)
   checkConstantForConv2DBlockScaled(checker, argument, needsFPOrInt);
   // [level] length(input) <= MAX_SHAPE_LEN
   checkLevelLimit(checker, argument, argument.length, checker.maximum(Maximum::ShapeLen),
@@ -10550,7 +10538,7 @@ TOSAGEN_PLAIN inline void checkConstantShapeAsInput(Checker &checker, const Fact
 }
 
 TOSAGEN_PLAIN inline void checkConstantShapeAsLog2CeilShapeInput(Checker &checker, const Facts &argument) noexcept {
-  // [constant] is constant in PRO-INT or PRO-FP
+  // [constant] is constant (in PRO-INT or PRO-FP)
   checkConstantForConv2DBlockScaled(checker, argument, needsFPOrInt);
   // [level] length(input) <= MAX_SHAPE_LEN
   checkLevelLimit(checker, argument, argument.length, checker.maximum(Maximum::ShapeLen),
@@ -10560,7 +10548,7 @@ TOSAGEN_PLAIN inline void checkConstantShapeAsLog2CeilShapeInput(Checker &checke
 }
 
 TOSAGEN_PLAIN inline void checkConstantShapeAsSliceShapeInput(Checker &checker, const Facts &argument) noexcept {
-  // [constant] is constant in PRO-INT or PRO-FP
+  // [constant] is constant (in PRO-INT or PRO-FP)
   checkConstantForConv2DBlockScaled(checker, argument, needsFPOrInt);
   // [level] length(input) <= MAX_SHAPE_LEN
   checkLevelLimit(checker, argument, argument.length, checker.maximum(Maximum::ShapeLen),
@@ -10577,7 +10565,7 @@ TOSAGEN_PLAIN inline void checkConstantI32TensorOfRank1AsStart(Checker &checker,
   checkRankEquals(checker, argument, 1, "has rank {}, but needs rank 1");
   // [shape] shape is [1]
   checkDimensionEquals(checker, argument, 1, "has the shape {}, but dimension 0 of [1] is 1");
-  // [constant] is constant in PRO-INT or PRO-FP
+  // [constant] is constant (in PRO-INT or PRO-FP)
   checkConstantForConv2DBlockScaled(checker, argument, needsFPOrInt);
   const Number content = argument.element(0);
   checkShapeSliceStart(checker, argument, content);
@@ -10592,7 +10580,7 @@ TOSAGEN_PLAIN inline void checkConstantI32TensorOfRank1AsSize(Checker &checker, 
   checkRankEquals(checker, argument, 1, "has rank {}, but needs rank 1");
   // [shape] shape is [1]
   checkDimensionEquals(checker, argument, 1, "has the shape {}, but dimension 0 of [1] is 1");
-  // [constant] is constant in PRO-INT or PRO-FP
+  // [constant] is constant (in PRO-INT or PRO-FP)
   checkConstantForConv2DBlockScaled(checker, argument, needsFPOrInt);
   const Number content = argument.element(0);
   checkShapeSliceSize(checker, argument, content);
@@ -10606,10 +10594,10 @@ TOSAGEN_PLAIN inline void checkArgmax(Checker &checker, const Facts *values) noe
   const Facts &axis = values[1];
   const Facts &nanMode = values[2];
   const Facts &output = values[3];
-  checkTakesTensor(checker, input);
+  checkTakesATensor(checker, input);
   checkTakesOneNumber(checker, axis);
-  checkTakesValueOfNaNPropagationModeT(checker, nanMode);
-  checkTakesTensor(checker, output);
+  checkTakesAValueOfNaNPropagationModeT(checker, nanMode);
+  checkTakesATensor(checker, output);
   checkTensorOfRank1ToMax(checker, input);
   checkI32ScalarAttribute(checker, axis);
   checkNaNPropagationModeValue(checker, nanMode);
@@ -10632,14 +10620,14 @@ TOSAGEN_PLAIN inline void checkAvgPool2D(Checker &checker, const Facts *values) 
   const Facts &pad = values[5];
   const Facts &accType = values[6];
   const Facts &output = values[7];
-  checkTakesTensor(checker, input);
-  checkTakesTensor(checker, inputZP);
-  checkTakesTensor(checker, outputZP);
+  checkTakesATensor(checker, input);
+  checkTakesATensor(checker, inputZP);
+  checkTakesATensor(checker, outputZP);
   checkTakesWholeNumbers(checker, kernel);
   checkTakesWholeNumbers(checker, stride);
   checkTakesWholeNumbers(checker, pad);
-  checkTakesValueOfAccTypeT(checker, accType);
-  checkTakesTensor(checker, output);
+  checkTakesAValueOfAccTypeT(checker, accType);
+  checkTakesATensor(checker, output);
   checkTensorOfRank4(checker, input);
   checkConstantTensorOfRank1(checker, inputZP);
   checkConstantTensorOfRank1(checker, outputZP);
@@ -10688,14 +10676,14 @@ TOSAGEN_PLAIN inline void checkAvgPool2DAdaptive(Checker &checker, const Facts *
   const Facts &pad = values[5];
   const Facts &accType = values[6];
   const Facts &output = values[7];
-  checkTakesTensor(checker, input);
-  checkTakesTensor(checker, inputZP);
-  checkTakesTensor(checker, outputZP);
-  checkTakesShape(checker, kernel);
-  checkTakesShape(checker, stride);
-  checkTakesShape(checker, pad);
-  checkTakesValueOfAccTypeT(checker, accType);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, input);
+  checkTakesATensor(checker, inputZP);
+  checkTakesATensor(checker, outputZP);
+  checkTakesAShape(checker, kernel);
+  checkTakesAShape(checker, stride);
+  checkTakesAShape(checker, pad);
+  checkTakesAValueOfAccTypeT(checker, accType);
+  checkTakesATensor(checker, output);
   checkTensorOfRank4(checker, input);
   checkConstantTensorOfRank1(checker, inputZP);
   checkConstantTensorOfRank1(checker, outputZP);
@@ -10747,17 +10735,17 @@ TOSAGEN_PLAIN inline void checkConv2D(Checker &checker, const Facts *values) noe
   const Facts &accType = values[8];
   const Facts &localBound = values[9];
   const Facts &output = values[10];
-  checkTakesTensor(checker, input);
-  checkTakesTensor(checker, weight);
-  checkTakesTensor(checker, bias);
-  checkTakesTensor(checker, inputZP);
-  checkTakesTensor(checker, weightZP);
+  checkTakesATensor(checker, input);
+  checkTakesATensor(checker, weight);
+  checkTakesATensor(checker, bias);
+  checkTakesATensor(checker, inputZP);
+  checkTakesATensor(checker, weightZP);
   checkTakesWholeNumbers(checker, pad);
   checkTakesWholeNumbers(checker, stride);
   checkTakesWholeNumbers(checker, dilation);
-  checkTakesValueOfAccTypeT(checker, accType);
+  checkTakesAValueOfAccTypeT(checker, accType);
   checkTakesOneNumberOrNothing(checker, localBound);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, output);
   checkTensorOfRank4AsInput(checker, input);
   checkTensorOfRank4AsInput(checker, weight);
   checkTensorOfRank1(checker, bias);
@@ -10823,16 +10811,16 @@ TOSAGEN_PLAIN inline void checkConv2DBlockScaled(Checker &checker, const Facts *
   const Facts &dilation = values[7];
   const Facts &blockSize = values[8];
   const Facts &output = values[9];
-  checkTakesTensor(checker, inputData);
-  checkTakesTensor(checker, inputScale);
-  checkTakesTensor(checker, weightData);
-  checkTakesTensor(checker, weightScale);
-  checkTakesTensor(checker, bias);
-  checkTakesShape(checker, pad);
-  checkTakesShape(checker, stride);
-  checkTakesShape(checker, dilation);
-  checkTakesValueOfBlockSizeT(checker, blockSize);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, inputData);
+  checkTakesATensor(checker, inputScale);
+  checkTakesATensor(checker, weightData);
+  checkTakesATensor(checker, weightScale);
+  checkTakesATensor(checker, bias);
+  checkTakesAShape(checker, pad);
+  checkTakesAShape(checker, stride);
+  checkTakesAShape(checker, dilation);
+  checkTakesAValueOfBlockSizeT(checker, blockSize);
+  checkTakesATensor(checker, output);
   checkTensorOfRank4(checker, inputData);
   checkTensorOfRank4(checker, inputScale);
   checkTensorOfRank4(checker, weightData);
@@ -10933,17 +10921,17 @@ TOSAGEN_PLAIN inline void checkConv3D(Checker &checker, const Facts *values) noe
   const Facts &accType = values[8];
   const Facts &localBound = values[9];
   const Facts &output = values[10];
-  checkTakesTensor(checker, input);
-  checkTakesTensor(checker, weight);
-  checkTakesTensor(checker, bias);
-  checkTakesTensor(checker, inputZP);
-  checkTakesTensor(checker, weightZP);
+  checkTakesATensor(checker, input);
+  checkTakesATensor(checker, weight);
+  checkTakesATensor(checker, bias);
+  checkTakesATensor(checker, inputZP);
+  checkTakesATensor(checker, weightZP);
   checkTakesWholeNumbers(checker, pad);
   checkTakesWholeNumbers(checker, stride);
   checkTakesWholeNumbers(checker, dilation);
-  checkTakesValueOfAccTypeT(checker, accType);
+  checkTakesAValueOfAccTypeT(checker, accType);
   checkTakesOneNumberOrNothing(checker, localBound);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, output);
   checkTensorOfRank5(checker, input);
   checkTensorOfRank5(checker, weight);
   checkTensorOfRank1(checker, bias);
@@ -11024,17 +11012,17 @@ TOSAGEN_PLAIN inline void checkDepthwiseConv2D(Checker &checker, const Facts *va
   const Facts &accType = values[8];
   const Facts &localBound = values[9];
   const Facts &output = values[10];
-  checkTakesTensor(checker, input);
-  checkTakesTensor(checker, weight);
-  checkTakesTensor(checker, bias);
-  checkTakesTensor(checker, inputZP);
-  checkTakesTensor(checker, weightZP);
+  checkTakesATensor(checker, input);
+  checkTakesATensor(checker, weight);
+  checkTakesATensor(checker, bias);
+  checkTakesATensor(checker, inputZP);
+  checkTakesATensor(checker, weightZP);
   checkTakesWholeNumbers(checker, pad);
   checkTakesWholeNumbers(checker, stride);
   checkTakesWholeNumbers(checker, dilation);
-  checkTakesValueOfAccTypeT(checker, accType);
+  checkTakesAValueOfAccTypeT(checker, accType);
   checkTakesOneNumberOrNothing(checker, localBound);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, output);
   checkTensorOfRank4(checker, input);
   checkTensorOfRank4(checker, weight);
   checkTensorOfRank1(checker, bias);
@@ -11096,12 +11084,12 @@ TOSAGEN_PLAIN inline void checkFFT2D(Checker &checker, const Facts *values) noex
   const Facts &localBound = values[3];
   const Facts &outputReal = values[4];
   const Facts &outputImag = values[5];
-  checkTakesTensor(checker, inputReal);
-  checkTakesTensor(checker, inputImag);
+  checkTakesATensor(checker, inputReal);
+  checkTakesATensor(checker, inputImag);
   checkTakesOneNumber(checker, inverse);
   checkTakesOneNumberOrNothing(checker, localBound);
-  checkTakesTensor(checker, outputReal);
-  checkTakesTensor(checker, outputImag);
+  checkTakesATensor(checker, outputReal);
+  checkTakesATensor(checker, outputImag);
   checkTensorOfRank3(checker, inputReal);
   checkTensorOfRank3(checker, inputImag);
   checkBoolScalarAttribute(checker, inverse);
@@ -11183,11 +11171,11 @@ TOSAGEN_PLAIN inline void checkMatmul(Checker &checker, const Facts *values) noe
   const Facts &aZP = values[2];
   const Facts &bZP = values[3];
   const Facts &output = values[4];
-  checkTakesTensor(checker, a);
-  checkTakesTensor(checker, b);
-  checkTakesTensor(checker, aZP);
-  checkTakesTensor(checker, bZP);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, a);
+  checkTakesATensor(checker, b);
+  checkTakesATensor(checker, aZP);
+  checkTakesATensor(checker, bZP);
+  checkTakesATensor(checker, output);
   checkTensorOfRank2ToMax(checker, a);
   checkTensorOfRank2ToMax(checker, b);
   checkConstantTensorOfRank1(checker, aZP);
@@ -11213,11 +11201,11 @@ TOSAGEN_PLAIN inline void checkMatmulT(Checker &checker, const Facts *values) no
   const Facts &aZP = values[2];
   const Facts &bZP = values[3];
   const Facts &output = values[4];
-  checkTakesTensor(checker, a);
-  checkTakesTensor(checker, b);
-  checkTakesTensor(checker, aZP);
-  checkTakesTensor(checker, bZP);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, a);
+  checkTakesATensor(checker, b);
+  checkTakesATensor(checker, aZP);
+  checkTakesATensor(checker, bZP);
+  checkTakesATensor(checker, output);
   checkTensorOfRank2ToMaxAsA(checker, a);
   checkTensorOfRank2ToMaxAsA(checker, b);
   checkConstantTensorOfRank1(checker, aZP);
@@ -11241,12 +11229,12 @@ TOSAGEN_PLAIN inline void checkMatmulTBlockScaled(Checker &checker, const Facts 
   const Facts &bScale = values[3];
   const Facts &blockSize = values[4];
   const Facts &outputData = values[5];
-  checkTakesTensor(checker, aData);
-  checkTakesTensor(checker, aScale);
-  checkTakesTensor(checker, bData);
-  checkTakesTensor(checker, bScale);
-  checkTakesValueOfBlockSizeT(checker, blockSize);
-  checkTakesTensor(checker, outputData);
+  checkTakesATensor(checker, aData);
+  checkTakesATensor(checker, aScale);
+  checkTakesATensor(checker, bData);
+  checkTakesATensor(checker, bScale);
+  checkTakesAValueOfBlockSizeT(checker, blockSize);
+  checkTakesATensor(checker, outputData);
   checkTensorOfRank3(checker, aData);
   checkTensorOfRank3(checker, aScale);
   checkTensorOfRank3(checker, bData);
@@ -11304,12 +11292,12 @@ TOSAGEN_PLAIN inline void checkMaxPool2D(Checker &checker, const Facts *values) 
   const Facts &pad = values[3];
   const Facts &nanMode = values[4];
   const Facts &output = values[5];
-  checkTakesTensor(checker, input);
+  checkTakesATensor(checker, input);
   checkTakesWholeNumbers(checker, kernel);
   checkTakesWholeNumbers(checker, stride);
   checkTakesWholeNumbers(checker, pad);
-  checkTakesValueOfNaNPropagationModeT(checker, nanMode);
-  checkTakesTensor(checker, output);
+  checkTakesAValueOfNaNPropagationModeT(checker, nanMode);
+  checkTakesATensor(checker, output);
   checkTensorOfRank4(checker, input);
   checkI32TensorAttributeOfRank1(checker, kernel);
   checkI32TensorAttributeOfRank1AsStride(checker, stride);
@@ -11354,12 +11342,12 @@ TOSAGEN_PLAIN inline void checkMaxPool2DAdaptive(Checker &checker, const Facts *
   const Facts &pad = values[3];
   const Facts &nanMode = values[4];
   const Facts &output = values[5];
-  checkTakesTensor(checker, input);
-  checkTakesShape(checker, kernel);
-  checkTakesShape(checker, stride);
-  checkTakesShape(checker, pad);
-  checkTakesValueOfNaNPropagationModeT(checker, nanMode);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, input);
+  checkTakesAShape(checker, kernel);
+  checkTakesAShape(checker, stride);
+  checkTakesAShape(checker, pad);
+  checkTakesAValueOfNaNPropagationModeT(checker, nanMode);
+  checkTakesATensor(checker, output);
   checkTensorOfRank4(checker, input);
   checkConstantShapeOfRank1(checker, kernel);
   checkConstantShapeOfRank1AsStride(checker, stride);
@@ -11402,10 +11390,10 @@ TOSAGEN_PLAIN inline void checkRFFT2D(Checker &checker, const Facts *values) noe
   const Facts &localBound = values[1];
   const Facts &outputReal = values[2];
   const Facts &outputImag = values[3];
-  checkTakesTensor(checker, inputReal);
+  checkTakesATensor(checker, inputReal);
   checkTakesOneNumberOrNothing(checker, localBound);
-  checkTakesTensor(checker, outputReal);
-  checkTakesTensor(checker, outputImag);
+  checkTakesATensor(checker, outputReal);
+  checkTakesATensor(checker, outputImag);
   checkTensorOfRank3(checker, inputReal);
   checkBoolScalarAttribute(checker, localBound);
   checkTensorOfRank3(checker, outputReal);
@@ -11456,16 +11444,16 @@ TOSAGEN_PLAIN inline void checkTransposeConv2D(Checker &checker, const Facts *va
   const Facts &accType = values[7];
   const Facts &localBound = values[8];
   const Facts &output = values[9];
-  checkTakesTensor(checker, input);
-  checkTakesTensor(checker, weight);
-  checkTakesTensor(checker, bias);
-  checkTakesTensor(checker, inputZP);
-  checkTakesTensor(checker, weightZP);
+  checkTakesATensor(checker, input);
+  checkTakesATensor(checker, weight);
+  checkTakesATensor(checker, bias);
+  checkTakesATensor(checker, inputZP);
+  checkTakesATensor(checker, weightZP);
   checkTakesWholeNumbers(checker, outPad);
   checkTakesWholeNumbers(checker, stride);
-  checkTakesValueOfAccTypeT(checker, accType);
+  checkTakesAValueOfAccTypeT(checker, accType);
   checkTakesOneNumberOrNothing(checker, localBound);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, output);
   checkTensorOfRank4AsInput(checker, input);
   checkTensorOfRank4AsInput(checker, weight);
   checkTensorOfRank1(checker, bias);
@@ -11521,11 +11509,11 @@ TOSAGEN_PLAIN inline void checkClamp(Checker &checker, const Facts *values) noex
   const Facts &maxVal = values[2];
   const Facts &nanMode = values[3];
   const Facts &output = values[4];
-  checkTakesTensor(checker, input);
+  checkTakesATensor(checker, input);
   checkTakesOneNumber(checker, minVal);
   checkTakesOneNumber(checker, maxVal);
-  checkTakesValueOfNaNPropagationModeT(checker, nanMode);
-  checkTakesTensor(checker, output);
+  checkTakesAValueOfNaNPropagationModeT(checker, nanMode);
+  checkTakesATensor(checker, output);
   checkTensorOfRank0ToMax(checker, input);
   checkScalarAttribute(checker, minVal);
   checkScalarAttribute(checker, maxVal);
@@ -11540,8 +11528,8 @@ TOSAGEN_PLAIN inline void checkClamp(Checker &checker, const Facts *values) noex
 TOSAGEN_PLAIN inline void checkErf(Checker &checker, const Facts *values) noexcept {
   const Facts &input = values[0];
   const Facts &output = values[1];
-  checkTakesTensor(checker, input);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, input);
+  checkTakesATensor(checker, output);
   checkTensorOfRank0ToMax(checker, input);
   checkTensorOfRank0ToMaxAsOutput(checker, output);
   // [shape] shape is shape, as for input
@@ -11554,9 +11542,9 @@ TOSAGEN_CALLED inline void checkAdd(Checker &checker, const Facts *values) noexc
   const Facts &input1 = values[0];
   const Facts &input2 = values[1];
   const Facts &output = values[2];
-  checkTakesTensor(checker, input1);
-  checkTakesTensor(checker, input2);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, input1);
+  checkTakesATensor(checker, input2);
+  checkTakesATensor(checker, output);
   checkTensorOfRank0ToMaxAsOutput(checker, input1);
   checkTensorOfRank0ToMaxAsOutput(checker, input2);
   checkTensorOfRank0ToMax(checker, output);
@@ -11575,10 +11563,10 @@ TOSAGEN_PLAIN inline void checkArithmeticRightShift(Checker &checker, const Fact
   const Facts &input2 = values[1];
   const Facts &round = values[2];
   const Facts &output = values[3];
-  checkTakesTensor(checker, input1);
-  checkTakesTensor(checker, input2);
+  checkTakesATensor(checker, input1);
+  checkTakesATensor(checker, input2);
   checkTakesOneNumber(checker, round);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, output);
   checkTensorOfRank0ToMaxAsOutput(checker, input1);
   checkTensorOfRank0ToMaxAsOutput(checker, input2);
   checkBoolScalarAttributeAsRound(checker, round);
@@ -11598,10 +11586,10 @@ TOSAGEN_PLAIN inline void checkMaximum(Checker &checker, const Facts *values) no
   const Facts &input2 = values[1];
   const Facts &nanMode = values[2];
   const Facts &output = values[3];
-  checkTakesTensor(checker, input1);
-  checkTakesTensor(checker, input2);
-  checkTakesValueOfNaNPropagationModeT(checker, nanMode);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, input1);
+  checkTakesATensor(checker, input2);
+  checkTakesAValueOfNaNPropagationModeT(checker, nanMode);
+  checkTakesATensor(checker, output);
   checkTensorOfRank0ToMaxAsOutput(checker, input1);
   checkTensorOfRank0ToMaxAsOutput(checker, input2);
   checkNaNPropagationModeValue(checker, nanMode);
@@ -11621,10 +11609,10 @@ TOSAGEN_PLAIN inline void checkMul(Checker &checker, const Facts *values) noexce
   const Facts &input2 = values[1];
   const Facts &shift = values[2];
   const Facts &output = values[3];
-  checkTakesTensor(checker, input1);
-  checkTakesTensor(checker, input2);
-  checkTakesTensorOrWholeNumbers(checker, shift);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, input1);
+  checkTakesATensor(checker, input2);
+  checkTakesATensorOrWholeNumbers(checker, shift);
+  checkTakesATensor(checker, output);
   checkTensorOfRank0ToMaxAsOutput(checker, input1);
   checkTensorOfRank0ToMaxAsOutput(checker, input2);
   checkConstantI8TensorOfRank1(checker, shift);
@@ -11646,9 +11634,9 @@ TOSAGEN_PLAIN inline void checkTable(Checker &checker, const Facts *values) noex
   const Facts &input1 = values[0];
   const Facts &table = values[1];
   const Facts &output = values[2];
-  checkTakesTensor(checker, input1);
-  checkTakesTensor(checker, table);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, input1);
+  checkTakesATensor(checker, table);
+  checkTakesATensor(checker, output);
   checkTensorOfRank0ToMaxAsOutput(checker, input1);
   checkConstantTensorOfRank1AsTable(checker, table);
   checkTensorOfRank0ToMax(checker, output);
@@ -11673,8 +11661,8 @@ TOSAGEN_PLAIN inline void checkTable(Checker &checker, const Facts *values) noex
 TOSAGEN_PLAIN inline void checkAbs(Checker &checker, const Facts *values) noexcept {
   const Facts &input1 = values[0];
   const Facts &output = values[1];
-  checkTakesTensor(checker, input1);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, input1);
+  checkTakesATensor(checker, output);
   checkTensorOfRank0ToMax(checker, input1);
   checkTensorOfRank0ToMaxAsOutput(checker, output);
   // [shape] shape is shape, as for input1
@@ -11687,10 +11675,10 @@ TOSAGEN_PLAIN inline void checkNegate(Checker &checker, const Facts *values) noe
   const Facts &input1ZP = values[1];
   const Facts &outputZP = values[2];
   const Facts &output = values[3];
-  checkTakesTensor(checker, input1);
-  checkTakesTensor(checker, input1ZP);
-  checkTakesTensor(checker, outputZP);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, input1);
+  checkTakesATensor(checker, input1ZP);
+  checkTakesATensor(checker, outputZP);
+  checkTakesATensor(checker, output);
   checkTensorOfRank0ToMax(checker, input1);
   checkConstantTensorOfRank1(checker, input1ZP);
   checkConstantTensorOfRank1(checker, outputZP);
@@ -11705,10 +11693,10 @@ TOSAGEN_PLAIN inline void checkSelect(Checker &checker, const Facts *values) noe
   const Facts &input2 = values[1];
   const Facts &input3 = values[2];
   const Facts &output = values[3];
-  checkTakesTensorOrWholeNumbers(checker, input1);
-  checkTakesTensor(checker, input2);
-  checkTakesTensor(checker, input3);
-  checkTakesTensor(checker, output);
+  checkTakesATensorOrWholeNumbers(checker, input1);
+  checkTakesATensor(checker, input2);
+  checkTakesATensor(checker, input3);
+  checkTakesATensor(checker, output);
   checkBoolTensorOfRank0ToMax(checker, input1);
   checkTensorOfRank0ToMaxAsOutput(checker, input2);
   checkTensorOfRank0ToMaxAsOutput(checker, input3);
@@ -11733,9 +11721,9 @@ TOSAGEN_PLAIN inline void checkReduceAll(Checker &checker, const Facts *values) 
   const Facts &input = values[0];
   const Facts &axis = values[1];
   const Facts &output = values[2];
-  checkTakesTensor(checker, input);
+  checkTakesATensor(checker, input);
   checkTakesOneNumber(checker, axis);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, output);
   checkTensorOfRank1ToMaxAsInput(checker, input);
   checkI32ScalarAttribute(checker, axis);
   checkTensorOfRank1ToMaxAsInput(checker, output);
@@ -11753,10 +11741,10 @@ TOSAGEN_PLAIN inline void checkReduceMax(Checker &checker, const Facts *values) 
   const Facts &axis = values[1];
   const Facts &nanMode = values[2];
   const Facts &output = values[3];
-  checkTakesTensor(checker, input);
+  checkTakesATensor(checker, input);
   checkTakesOneNumber(checker, axis);
-  checkTakesValueOfNaNPropagationModeT(checker, nanMode);
-  checkTakesTensor(checker, output);
+  checkTakesAValueOfNaNPropagationModeT(checker, nanMode);
+  checkTakesATensor(checker, output);
   checkTensorOfRank1ToMaxAsInput(checker, input);
   checkI32ScalarAttribute(checker, axis);
   checkNaNPropagationModeValue(checker, nanMode);
@@ -11776,7 +11764,7 @@ TOSAGEN_PLAIN inline void checkConcat(Checker &checker, const Facts *values) noe
   const Facts &output = values[2];
   checkTakesOneOrMoreTensors(checker, input1);
   checkTakesOneNumber(checker, axis);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, output);
   checkTensorListOfRank1ToMax(checker, input1);
   checkI32ScalarAttribute(checker, axis);
   checkTensorOfRank1ToMaxAsOutput(checker, output);
@@ -11799,10 +11787,10 @@ TOSAGEN_PLAIN inline void checkPad(Checker &checker, const Facts *values) noexce
   const Facts &padding = values[1];
   const Facts &padConst = values[2];
   const Facts &output = values[3];
-  checkTakesTensor(checker, input1);
-  checkTakesShape(checker, padding);
-  checkTakesTensor(checker, padConst);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, input1);
+  checkTakesAShape(checker, padding);
+  checkTakesATensor(checker, padConst);
+  checkTakesATensor(checker, output);
   checkTensorOfRank1ToMaxAsInput(checker, input1);
   checkConstantShapeOfRank1AsPadding(checker, padding);
   checkConstantTensorOfRank1AsPadConst(checker, padConst);
@@ -11824,9 +11812,9 @@ TOSAGEN_PLAIN inline void checkReshape(Checker &checker, const Facts *values) no
   const Facts &input1 = values[0];
   const Facts &shape = values[1];
   const Facts &output = values[2];
-  checkTakesTensor(checker, input1);
-  checkTakesShape(checker, shape);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, input1);
+  checkTakesAShape(checker, shape);
+  checkTakesATensor(checker, output);
   checkTensorOfRank0ToMaxAsInput1(checker, input1);
   checkConstantShapeOfRank1AsShape(checker, shape);
   checkTensorOfRank0ToMaxAsReshapeOutput(checker, output);
@@ -11860,8 +11848,8 @@ TOSAGEN_PLAIN inline void checkReshapeBlockScaled(Checker &checker, const Facts 
   const Facts &blockSize = values[2];
   const Facts &output = values[3];
   checkTakesValuesAndScales(checker, input);
-  checkTakesShape(checker, newValueShape);
-  checkTakesValueOfBlockSizeT(checker, blockSize);
+  checkTakesAShape(checker, newValueShape);
+  checkTakesAValueOfBlockSizeT(checker, blockSize);
   checkTakesValuesAndScales(checker, output);
   checkTensorListOfRank0ToMax(checker, input);
   checkConstantShapeOfRank1AsNewValueShape(checker, newValueShape);
@@ -11910,9 +11898,9 @@ TOSAGEN_PLAIN inline void checkReverse(Checker &checker, const Facts *values) no
   const Facts &input1 = values[0];
   const Facts &axis = values[1];
   const Facts &output = values[2];
-  checkTakesTensor(checker, input1);
+  checkTakesATensor(checker, input1);
   checkTakesOneNumber(checker, axis);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, output);
   checkTensorOfRank1ToMaxAsOutput(checker, input1);
   checkI32ScalarAttribute(checker, axis);
   checkTensorOfRank1ToMaxAsReverseOutput(checker, output);
@@ -11929,10 +11917,10 @@ TOSAGEN_PLAIN inline void checkSlice(Checker &checker, const Facts *values) noex
   const Facts &start = values[1];
   const Facts &size = values[2];
   const Facts &output = values[3];
-  checkTakesTensor(checker, input1);
-  checkTakesShape(checker, start);
-  checkTakesShape(checker, size);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, input1);
+  checkTakesAShape(checker, start);
+  checkTakesAShape(checker, size);
+  checkTakesATensor(checker, output);
   checkTensorOfRank1ToMaxAsReverseOutput(checker, input1);
   checkConstantShapeOfRank1AsStart(checker, start);
   checkConstantShapeOfRank1AsSize(checker, size);
@@ -11961,9 +11949,9 @@ TOSAGEN_PLAIN inline void checkTile(Checker &checker, const Facts *values) noexc
   const Facts &input1 = values[0];
   const Facts &multiples = values[1];
   const Facts &output = values[2];
-  checkTakesTensor(checker, input1);
-  checkTakesShape(checker, multiples);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, input1);
+  checkTakesAShape(checker, multiples);
+  checkTakesATensor(checker, output);
   checkTensorOfRank1ToMaxAsReverseOutput(checker, input1);
   checkConstantShapeOfRank1AsMultiples(checker, multiples);
   checkTensorOfRank1ToMaxAsOutput(checker, output);
@@ -11984,9 +11972,9 @@ TOSAGEN_PLAIN inline void checkTranspose(Checker &checker, const Facts *values) 
   const Facts &input1 = values[0];
   const Facts &perms = values[1];
   const Facts &output = values[2];
-  checkTakesTensor(checker, input1);
+  checkTakesATensor(checker, input1);
   checkTakesWholeNumbers(checker, perms);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, output);
   checkTensorOfRank1ToMaxAsReverseOutput(checker, input1);
   checkI32TensorAttributeOfRank1AsPerms(checker, perms);
   checkTensorOfRank1ToMaxAsOutput(checker, output);
@@ -12014,9 +12002,9 @@ TOSAGEN_PLAIN inline void checkGather(Checker &checker, const Facts *values) noe
   const Facts &theValues = values[0];
   const Facts &indices = values[1];
   const Facts &output = values[2];
-  checkTakesTensor(checker, theValues);
-  checkTakesTensor(checker, indices);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, theValues);
+  checkTakesATensor(checker, indices);
+  checkTakesATensor(checker, output);
   checkTensorOfRank3AsValues(checker, theValues);
   checkTensorOfRank2(checker, indices);
   checkTensorOfRank3AsValues(checker, output);
@@ -12042,10 +12030,10 @@ TOSAGEN_PLAIN inline void checkRowGather(Checker &checker, const Facts *values) 
   const Facts &indices = values[1];
   const Facts &rowCount = values[2];
   const Facts &output = values[3];
-  checkTakesTensor(checker, theValues);
-  checkTakesTensor(checker, indices);
-  checkTakesTensorOrWholeNumbers(checker, rowCount);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, theValues);
+  checkTakesATensor(checker, indices);
+  checkTakesATensorOrWholeNumbers(checker, rowCount);
+  checkTakesATensor(checker, output);
   checkTensorOfRank3AsValues(checker, theValues);
   checkTensorOfRank2(checker, indices);
   checkConstantI32TensorOfRank1(checker, rowCount);
@@ -12079,9 +12067,9 @@ TOSAGEN_PLAIN inline void checkRowGatherBlockScaled(Checker &checker, const Fact
   const Facts &blockSize = values[3];
   const Facts &output = values[4];
   checkTakesValuesAndScales(checker, theValues);
-  checkTakesTensor(checker, indices);
-  checkTakesTensorOrWholeNumbers(checker, rowCount);
-  checkTakesValueOfBlockSizeT(checker, blockSize);
+  checkTakesATensor(checker, indices);
+  checkTakesATensorOrWholeNumbers(checker, rowCount);
+  checkTakesAValueOfBlockSizeT(checker, blockSize);
   checkTakesValuesAndScales(checker, output);
   checkTensorListOfRank3(checker, theValues);
   checkTensorOfRank2(checker, indices);
@@ -12117,10 +12105,10 @@ TOSAGEN_PLAIN inline void checkScatter(Checker &checker, const Facts *values) no
   const Facts &indices = values[1];
   const Facts &input = values[2];
   const Facts &valuesOut = values[3];
-  checkTakesTensor(checker, valuesIn);
-  checkTakesTensor(checker, indices);
-  checkTakesTensor(checker, input);
-  checkTakesTensor(checker, valuesOut);
+  checkTakesATensor(checker, valuesIn);
+  checkTakesATensor(checker, indices);
+  checkTakesATensor(checker, input);
+  checkTakesATensor(checker, valuesOut);
   checkTensorOfRank3AsValues(checker, valuesIn);
   checkTensorOfRank2(checker, indices);
   checkTensorOfRank3AsValues(checker, input);
@@ -12170,12 +12158,12 @@ TOSAGEN_PLAIN inline void checkResize(Checker &checker, const Facts *values) noe
   const Facts &border = values[3];
   const Facts &mode = values[4];
   const Facts &output = values[5];
-  checkTakesTensor(checker, input);
-  checkTakesShape(checker, scale);
-  checkTakesShape(checker, offset);
-  checkTakesShape(checker, border);
-  checkTakesValueOfResizeModeT(checker, mode);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, input);
+  checkTakesAShape(checker, scale);
+  checkTakesAShape(checker, offset);
+  checkTakesAShape(checker, border);
+  checkTakesAValueOfResizeModeT(checker, mode);
+  checkTakesATensor(checker, output);
   checkTensorOfRank4AsInput(checker, input);
   checkConstantShapeOfRank1AsScale(checker, scale);
   checkConstantShapeOfRank1AsOffset(checker, offset);
@@ -12230,9 +12218,9 @@ TOSAGEN_PLAIN inline void checkCast(Checker &checker, const Facts *values) noexc
   const Facts &input = values[0];
   const Facts &inputUnsigned = values[1];
   const Facts &output = values[2];
-  checkTakesTensor(checker, input);
+  checkTakesATensor(checker, input);
   checkTakesOneNumberOrNothing(checker, inputUnsigned);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, output);
   checkTensorOfRank0ToMaxAsReshapeOutput(checker, input);
   checkBoolScalarAttributeAsInputUnsigned(checker, inputUnsigned);
   checkTensorOfRank0ToMaxAsCastOutput(checker, output);
@@ -12249,10 +12237,10 @@ TOSAGEN_PLAIN inline void checkCastFromBlockScaled(Checker &checker, const Facts
   const Facts &inputScale = values[1];
   const Facts &blockSize = values[2];
   const Facts &outputData = values[3];
-  checkTakesTensor(checker, inputData);
-  checkTakesTensor(checker, inputScale);
-  checkTakesValueOfBlockSizeT(checker, blockSize);
-  checkTakesTensor(checker, outputData);
+  checkTakesATensor(checker, inputData);
+  checkTakesATensor(checker, inputScale);
+  checkTakesAValueOfBlockSizeT(checker, blockSize);
+  checkTakesATensor(checker, outputData);
   checkTensorOfRank1ToMaxAsInputData(checker, inputData);
   checkTensorOfRank1ToMaxAsInputScale(checker, inputScale);
   checkBlockSizeValue(checker, blockSize);
@@ -12271,10 +12259,10 @@ TOSAGEN_PLAIN inline void checkCastToBlockScaled(Checker &checker, const Facts *
   const Facts &blockSize = values[1];
   const Facts &outputData = values[2];
   const Facts &outputScale = values[3];
-  checkTakesTensor(checker, inputData);
-  checkTakesValueOfBlockSizeT(checker, blockSize);
-  checkTakesTensor(checker, outputData);
-  checkTakesTensor(checker, outputScale);
+  checkTakesATensor(checker, inputData);
+  checkTakesAValueOfBlockSizeT(checker, blockSize);
+  checkTakesATensor(checker, outputData);
+  checkTakesATensor(checker, outputScale);
   checkTensorOfRank1ToMaxAsInputData(checker, inputData);
   checkBlockSizeValue(checker, blockSize);
   checkTensorOfRank1ToMaxAsInput(checker, outputData);
@@ -12301,17 +12289,17 @@ TOSAGEN_PLAIN inline void checkRescale(Checker &checker, const Facts *values) no
   const Facts &inputUnsigned = values[8];
   const Facts &outputUnsigned = values[9];
   const Facts &output = values[10];
-  checkTakesTensor(checker, input);
-  checkTakesTensorOrWholeNumbers(checker, multiplier);
-  checkTakesTensorOrWholeNumbers(checker, shift);
-  checkTakesTensor(checker, inputZP);
-  checkTakesTensor(checker, outputZP);
+  checkTakesATensor(checker, input);
+  checkTakesATensorOrWholeNumbers(checker, multiplier);
+  checkTakesATensorOrWholeNumbers(checker, shift);
+  checkTakesATensor(checker, inputZP);
+  checkTakesATensor(checker, outputZP);
   checkTakesOneNumber(checker, scale32);
-  checkTakesValueOfRoundingModeT(checker, roundingMode);
+  checkTakesAValueOfRoundingModeT(checker, roundingMode);
   checkTakesOneNumber(checker, perChannel);
   checkTakesOneNumber(checker, inputUnsigned);
   checkTakesOneNumber(checker, outputUnsigned);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, output);
   checkTensorOfRank0ToMax(checker, input);
   checkConstantTensorOfRank1AsMultiplier(checker, multiplier);
   checkConstantI8TensorOfRank1AsShift(checker, shift);
@@ -12360,8 +12348,8 @@ TOSAGEN_PLAIN inline void checkRescale(Checker &checker, const Facts *values) no
 TOSAGEN_PLAIN inline void checkConst(Checker &checker, const Facts *values) noexcept {
   const Facts &theValues = values[0];
   const Facts &output = values[1];
-  checkTakesTensorAttribute(checker, theValues);
-  checkTakesTensor(checker, output);
+  checkTakesATensorAttribute(checker, theValues);
+  checkTakesATensor(checker, output);
   checkTensorAttributeOfRank0ToMax(checker, theValues);
   checkTensorOfRank0ToMaxAsCastOutput(checker, output);
   // [shape] shape is shape, as for values
@@ -12372,8 +12360,8 @@ TOSAGEN_PLAIN inline void checkConst(Checker &checker, const Facts *values) noex
 TOSAGEN_PLAIN inline void checkIdentity(Checker &checker, const Facts *values) noexcept {
   const Facts &input1 = values[0];
   const Facts &output = values[1];
-  checkTakesTensor(checker, input1);
-  checkTakesTensor(checker, output);
+  checkTakesATensor(checker, input1);
+  checkTakesATensor(checker, output);
   checkTensorOfRank0ToMaxAsCastOutput(checker, input1);
   checkTensorOfRank0ToMaxAsCastOutput(checker, output);
   // [shape] shape is shape, as for input1
@@ -12387,11 +12375,11 @@ TOSAGEN_PLAIN inline void checkCustom(Checker &checker, const Facts *values) noe
   const Facts &domainName = values[2];
   const Facts &implementationAttrs = values[3];
   const Facts &outputList = values[4];
-  checkTakesListOfTensors(checker, inputList);
-  checkTakesString(checker, operatorName);
-  checkTakesString(checker, domainName);
-  checkTakesString(checker, implementationAttrs);
-  checkTakesListOfTensors(checker, outputList);
+  checkTakesAListOfTensors(checker, inputList);
+  checkTakesAString(checker, operatorName);
+  checkTakesAString(checker, domainName);
+  checkTakesAString(checker, implementationAttrs);
+  checkTakesAListOfTensors(checker, outputList);
   checkTensorList(checker, inputList);
   checkTensorListAsOutputList(checker, outputList);
 }
@@ -12403,11 +12391,11 @@ TOSAGEN_PLAIN inline void checkCondIf(Checker &checker, const Facts *values) noe
   const Facts &thenGraph = values[2];
   const Facts &elseGraph = values[3];
   const Facts &outputList = values[4];
-  checkTakesTensorOrWholeNumbers(checker, condition);
-  checkTakesListOfTensors(checker, inputList);
-  checkTakesGraph(checker, thenGraph);
-  checkTakesGraph(checker, elseGraph);
-  checkTakesListOfTensors(checker, outputList);
+  checkTakesATensorOrWholeNumbers(checker, condition);
+  checkTakesAListOfTensors(checker, inputList);
+  checkTakesAGraph(checker, thenGraph);
+  checkTakesAGraph(checker, elseGraph);
+  checkTakesAListOfTensors(checker, outputList);
   checkBoolTensorOfRank0ToMaxAsCondition(checker, condition);
   checkTensorList(checker, inputList);
   checkTensorListAsOutputList(checker, outputList);
@@ -12439,10 +12427,10 @@ TOSAGEN_PLAIN inline void checkWhileLoop(Checker &checker, const Facts *values) 
   const Facts &condGraph = values[1];
   const Facts &bodyGraph = values[2];
   const Facts &outputList = values[3];
-  checkTakesListOfTensors(checker, inputList);
-  checkTakesGraph(checker, condGraph);
-  checkTakesGraph(checker, bodyGraph);
-  checkTakesListOfTensors(checker, outputList);
+  checkTakesAListOfTensors(checker, inputList);
+  checkTakesAGraph(checker, condGraph);
+  checkTakesAGraph(checker, bodyGraph);
+  checkTakesAListOfTensors(checker, outputList);
   checkTensorList(checker, inputList);
   checkGraphAttribute(checker, condGraph);
   checkTensorListAsOutputList(checker, outputList);
@@ -12472,10 +12460,10 @@ TOSAGEN_PLAIN inline void checkVariable(Checker &checker, const Facts *values) n
   const Facts &varShape = values[1];
   const Facts &type = values[2];
   const Facts &initialValue = values[3];
-  checkTakesString(checker, name);
-  checkTakesShape(checker, varShape);
-  checkTakesValueOfVarT(checker, type);
-  checkTakesTensorAttributeOrNothing(checker, initialValue);
+  checkTakesAString(checker, name);
+  checkTakesAShape(checker, varShape);
+  checkTakesAValueOfVarT(checker, type);
+  checkTakesATensorAttributeOrNothing(checker, initialValue);
   checkShapeAttribute(checker, varShape);
   checkVarValue(checker, type);
   checkTensorAttributeOfRank0ToMaxAsInitialValue(checker, initialValue);
@@ -12508,8 +12496,8 @@ TOSAGEN_PLAIN inline void checkVariable(Checker &checker, const Facts *values) n
 TOSAGEN_PLAIN inline void checkVariableWrite(Checker &checker, const Facts *values) noexcept {
   const Facts &input1 = values[0];
   const Facts &name = values[1];
-  checkTakesTensor(checker, input1);
-  checkTakesString(checker, name);
+  checkTakesATensor(checker, input1);
+  checkTakesAString(checker, name);
   checkTensorOfRank0ToMax(checker, input1);
 }
 
@@ -12517,8 +12505,8 @@ TOSAGEN_PLAIN inline void checkVariableWrite(Checker &checker, const Facts *valu
 TOSAGEN_PLAIN inline void checkVariableRead(Checker &checker, const Facts *values) noexcept {
   const Facts &name = values[0];
   const Facts &output1 = values[1];
-  checkTakesString(checker, name);
-  checkTakesTensor(checker, output1);
+  checkTakesAString(checker, name);
+  checkTakesATensor(checker, output1);
   checkTensorOfRank0ToMax(checker, output1);
 }
 
@@ -12527,9 +12515,9 @@ TOSAGEN_PLAIN inline void checkAddShape(Checker &checker, const Facts *values) n
   const Facts &input1 = values[0];
   const Facts &input2 = values[1];
   const Facts &output = values[2];
-  checkTakesShape(checker, input1);
-  checkTakesShape(checker, input2);
-  checkTakesShape(checker, output);
+  checkTakesAShape(checker, input1);
+  checkTakesAShape(checker, input2);
+  checkTakesAShape(checker, output);
   checkConstantShape(checker, input1);
   checkConstantShapeAsInput2(checker, input2);
   checkSameLength(checker, input2, input1);
@@ -12544,8 +12532,8 @@ TOSAGEN_PLAIN inline void checkAssertEqualShape(Checker &checker, const Facts *v
   const Facts &input1 = values[0];
   const Facts &input2 = values[1];
   const Facts &allowBroadcast = values[2];
-  checkTakesShape(checker, input1);
-  checkTakesShape(checker, input2);
+  checkTakesAShape(checker, input1);
+  checkTakesAShape(checker, input2);
   checkTakesOneNumber(checker, allowBroadcast);
   checkConstantShape(checker, input1);
   checkConstantShapeAsInput2(checker, input2);
@@ -12559,8 +12547,8 @@ TOSAGEN_PLAIN inline void checkAssertEqualShape(Checker &checker, const Facts *v
 TOSAGEN_PLAIN inline void checkConcatShape(Checker &checker, const Facts *values) noexcept {
   const Facts &input = values[0];
   const Facts &output = values[1];
-  checkTakesListOfShapes(checker, input);
-  checkTakesShape(checker, output);
+  checkTakesAListOfShapes(checker, input);
+  checkTakesAShape(checker, output);
   checkConstantShapeList(checker, input);
   checkShape(checker, output);
   const auto summandAt = [&](Index i) {
@@ -12576,8 +12564,8 @@ TOSAGEN_PLAIN inline void checkConcatShape(Checker &checker, const Facts *values
 TOSAGEN_PLAIN inline void checkConstShape(Checker &checker, const Facts *values) noexcept {
   const Facts &theValues = values[0];
   const Facts &output = values[1];
-  checkTakesShape(checker, theValues);
-  checkTakesShape(checker, output);
+  checkTakesAShape(checker, theValues);
+  checkTakesAShape(checker, output);
   checkShapeAttributeAsValues(checker, theValues);
   const Number resultLength = theValues.length;
   checkResultLength(checker, output, resultLength, "has {} numbers, but the operator gives {}");
@@ -12589,9 +12577,9 @@ TOSAGEN_PLAIN inline void checkDim(Checker &checker, const Facts *values) noexce
   const Facts &input1 = values[0];
   const Facts &axis = values[1];
   const Facts &output = values[2];
-  checkTakesTensor(checker, input1);
+  checkTakesATensor(checker, input1);
   checkTakesOneNumber(checker, axis);
-  checkTakesShape(checker, output);
+  checkTakesAShape(checker, output);
   checkConstantTensorOfRank1ToMax(checker, input1);
   checkI32ScalarAttribute(checker, axis);
   checkShapeAsOutput(checker, output);
@@ -12606,9 +12594,9 @@ TOSAGEN_PLAIN inline void checkDivCeilShape(Checker &checker, const Facts *value
   const Facts &input1 = values[0];
   const Facts &input2 = values[1];
   const Facts &output = values[2];
-  checkTakesShape(checker, input1);
-  checkTakesShape(checker, input2);
-  checkTakesShape(checker, output);
+  checkTakesAShape(checker, input1);
+  checkTakesAShape(checker, input2);
+  checkTakesAShape(checker, output);
   checkConstantShapeAsInput1(checker, input1);
   checkConstantShapeAsDivCeilShapeInput2(checker, input2);
   checkSameLength(checker, input2, input1);
@@ -12622,9 +12610,9 @@ TOSAGEN_PLAIN inline void checkDivFloorShape(Checker &checker, const Facts *valu
   const Facts &input1 = values[0];
   const Facts &input2 = values[1];
   const Facts &output = values[2];
-  checkTakesShape(checker, input1);
-  checkTakesShape(checker, input2);
-  checkTakesShape(checker, output);
+  checkTakesAShape(checker, input1);
+  checkTakesAShape(checker, input2);
+  checkTakesAShape(checker, output);
   checkConstantShapeAsInput1(checker, input1);
   checkConstantShapeAsDivCeilShapeInput2(checker, input2);
   checkSameLength(checker, input2, input1);
@@ -12637,8 +12625,8 @@ TOSAGEN_PLAIN inline void checkDivFloorShape(Checker &checker, const Facts *valu
 TOSAGEN_PLAIN inline void checkExp2Shape(Checker &checker, const Facts *values) noexcept {
   const Facts &input = values[0];
   const Facts &output = values[1];
-  checkTakesShape(checker, input);
-  checkTakesShape(checker, output);
+  checkTakesAShape(checker, input);
+  checkTakesAShape(checker, output);
   checkConstantShapeAsInput(checker, input);
   const Number resultLength = input.length;
   checkResultLength(checker, output, resultLength, "has {} numbers, but the operator gives {}");
@@ -12649,8 +12637,8 @@ TOSAGEN_PLAIN inline void checkExp2Shape(Checker &checker, const Facts *values) 
 TOSAGEN_PLAIN inline void checkLog2CeilShape(Checker &checker, const Facts *values) noexcept {
   const Facts &input = values[0];
   const Facts &output = values[1];
-  checkTakesShape(checker, input);
-  checkTakesShape(checker, output);
+  checkTakesAShape(checker, input);
+  checkTakesAShape(checker, output);
   checkConstantShapeAsLog2CeilShapeInput(checker, input);
   const Number resultLength = input.length;
   checkResultLength(checker, output, resultLength, "has {} numbers, but the operator gives {}");
@@ -12661,8 +12649,8 @@ TOSAGEN_PLAIN inline void checkLog2CeilShape(Checker &checker, const Facts *valu
 TOSAGEN_PLAIN inline void checkLog2FloorShape(Checker &checker, const Facts *values) noexcept {
   const Facts &input = values[0];
   const Facts &output = values[1];
-  checkTakesShape(checker, input);
-  checkTakesShape(checker, output);
+  checkTakesAShape(checker, input);
+  checkTakesAShape(checker, output);
   checkConstantShapeAsLog2CeilShapeInput(checker, input);
   const Number resultLength = input.length;
   checkResultLength(checker, output, resultLength, "has {} numbers, but the operator gives {}");
@@ -12674,9 +12662,9 @@ TOSAGEN_PLAIN inline void checkMaxShape(Checker &checker, const Facts *values) n
   const Facts &input1 = values[0];
   const Facts &input2 = values[1];
   const Facts &output = values[2];
-  checkTakesShape(checker, input1);
-  checkTakesShape(checker, input2);
-  checkTakesShape(checker, output);
+  checkTakesAShape(checker, input1);
+  checkTakesAShape(checker, input2);
+  checkTakesAShape(checker, output);
   checkConstantShape(checker, input1);
   checkConstantShapeAsInput2(checker, input2);
   checkSameLength(checker, input2, input1);
@@ -12690,9 +12678,9 @@ TOSAGEN_PLAIN inline void checkMinShape(Checker &checker, const Facts *values) n
   const Facts &input1 = values[0];
   const Facts &input2 = values[1];
   const Facts &output = values[2];
-  checkTakesShape(checker, input1);
-  checkTakesShape(checker, input2);
-  checkTakesShape(checker, output);
+  checkTakesAShape(checker, input1);
+  checkTakesAShape(checker, input2);
+  checkTakesAShape(checker, output);
   checkConstantShape(checker, input1);
   checkConstantShapeAsInput2(checker, input2);
   checkSameLength(checker, input2, input1);
@@ -12706,9 +12694,9 @@ TOSAGEN_PLAIN inline void checkModShape(Checker &checker, const Facts *values) n
   const Facts &input1 = values[0];
   const Facts &input2 = values[1];
   const Facts &output = values[2];
-  checkTakesShape(checker, input1);
-  checkTakesShape(checker, input2);
-  checkTakesShape(checker, output);
+  checkTakesAShape(checker, input1);
+  checkTakesAShape(checker, input2);
+  checkTakesAShape(checker, output);
   checkConstantShapeAsInput1(checker, input1);
   checkConstantShapeAsDivCeilShapeInput2(checker, input2);
   checkSameLength(checker, input2, input1);
@@ -12722,9 +12710,9 @@ TOSAGEN_PLAIN inline void checkMulShape(Checker &checker, const Facts *values) n
   const Facts &input1 = values[0];
   const Facts &input2 = values[1];
   const Facts &output = values[2];
-  checkTakesShape(checker, input1);
-  checkTakesShape(checker, input2);
-  checkTakesShape(checker, output);
+  checkTakesAShape(checker, input1);
+  checkTakesAShape(checker, input2);
+  checkTakesAShape(checker, output);
   checkConstantShape(checker, input1);
   checkConstantShapeAsInput2(checker, input2);
   checkSameLength(checker, input2, input1);
@@ -12740,10 +12728,10 @@ TOSAGEN_PLAIN inline void checkSliceShape(Checker &checker, const Facts *values)
   const Facts &start = values[1];
   const Facts &size = values[2];
   const Facts &output = values[3];
-  checkTakesShape(checker, input);
-  checkTakesTensorOrWholeNumbers(checker, start);
-  checkTakesTensorOrWholeNumbers(checker, size);
-  checkTakesShape(checker, output);
+  checkTakesAShape(checker, input);
+  checkTakesATensorOrWholeNumbers(checker, start);
+  checkTakesATensorOrWholeNumbers(checker, size);
+  checkTakesAShape(checker, output);
   checkConstantShapeAsSliceShapeInput(checker, input);
   checkConstantI32TensorOfRank1AsStart(checker, start);
   checkConstantI32TensorOfRank1AsSize(checker, size);
@@ -12759,9 +12747,9 @@ TOSAGEN_PLAIN inline void checkSubShape(Checker &checker, const Facts *values) n
   const Facts &input1 = values[0];
   const Facts &input2 = values[1];
   const Facts &output = values[2];
-  checkTakesShape(checker, input1);
-  checkTakesShape(checker, input2);
-  checkTakesShape(checker, output);
+  checkTakesAShape(checker, input1);
+  checkTakesAShape(checker, input2);
+  checkTakesAShape(checker, output);
   checkConstantShape(checker, input1);
   checkConstantShapeAsInput2(checker, input2);
   checkSameLength(checker, input2, input1);

@@ -9,8 +9,8 @@ This is TOSA 1.1.0 draft. Given a target and an operation:
         print(violation)
 
 Target.allows, Target.signatures and Op.requires look up types. Target.check also checks
-ranks, shapes, level limits, constants, enum values and the ERROR_IF conditions. Target.infer
-gives the outputs, and smallest_targets the targets that some operations need.
+ranks, shapes, level limits, constants, enum values and the ERROR_IF conditions.
+Target.infer gives the outputs, and smallest_targets the targets that operations need.
 """
 
 from __future__ import annotations
@@ -23,7 +23,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import Enum, IntEnum
 from functools import cache, reduce
-from typing import Any, NamedTuple, Protocol, SupportsFloat, SupportsIndex, TypeVar
+from typing import Any, NamedTuple, SupportsFloat, SupportsIndex, TypeVar
 
 __all__ = [
     "SPEC_RELEASE",
@@ -963,16 +963,8 @@ class Target:
 
 _Wholes = SupportsIndex | Iterable[SupportsIndex | None] | None
 _Contents = SupportsIndex | SupportsFloat | Iterable[object] | None
-
-
-class _Dtype(Protocol):
-    """A dtype of PyTorch or of NumPy."""
-
-    @property
-    def itemsize(self) -> int: ...
-
-
-_TypeName = DataType | str | _Dtype | type
+# A DataType, its name, or a dtype of a framework that this module does not import.
+_TypeName = object
 
 
 class Value:
@@ -1010,7 +1002,7 @@ class Value:
         raise NotImplementedError
 
 
-_Given = Value | _Contents | _TypeName
+_Given = Value | _Contents | type
 
 
 def tensor(data_type: _TypeName, /, *dimensions: _Wholes) -> Value:
@@ -1446,8 +1438,8 @@ class _Facts(Value):
     # Most values leave these as they are here.
     length = _UNKNOWN
     elements = _PADDING
-    real: float | None = None  # in place of elements; most rules read only the first
-    real_sign = _UNKNOWN  # the least_sign of all the real numbers
+    reals: tuple[float | None, ...] = ()  # in place of elements
+    real: float | None = None  # the first of them
     members: tuple[_Facts, ...] = ()
     enum: type[_Enum] | None = None
     size_bits = _UNKNOWN
@@ -1477,24 +1469,21 @@ class _Facts(Value):
             return self.holding(tuple(map(_whole_number, numbers)))
         if not _TYPES[self.type].is_floating:
             raise TypeError(f"{_type_text(self.type)} holds whole numbers, not floats")
-        value = self.holding((), None if numbers[0] is None else float(numbers[0]))
-        value.real_sign = min(_sign(float(n)) for n in numbers if n is not None)
-        return value
+        return self.holding((), *(None if n is None else float(n) for n in numbers))
 
     def copy(self) -> _Facts:
         value = object.__new__(_Facts)
         value.__dict__ = self.__dict__.copy()
         return value
 
-    def holding(self, numbers: tuple[int, ...], real: float | None = None) -> _Facts:
+    def holding(self, numbers: tuple[int, ...], *reals: float | None) -> _Facts:
         """Return a constant copy. With no contents, it keeps those that it has."""
         value = self.copy()
         value.constant = 1
-        if numbers or real is not None:
+        if numbers or reals:
             value.length = len(numbers) or _UNKNOWN
             value.elements = numbers + _PADDING
-            value.real = real
-            value.real_sign = _UNKNOWN if real is None else _sign(real)
+            value.reals, value.real = reals, reals[0] if reals else None
         return value
 
     def measure(self) -> None:
@@ -1540,8 +1529,8 @@ class _Facts(Value):
     @property
     def least_sign(self) -> int:
         """-1, 0 or 1 for the least known number, or -2 for one that is not finite."""
-        known = [n for n in self.elements if n is not _UNKNOWN]
-        return _sign(min(known)) if known else self.real_sign
+        numbers = self.reals or _with_none(self.elements)
+        return min((_sign(n) for n in numbers if n is not None), default=_UNKNOWN)
 
     def first_repeat(self, row_length: int) -> int:
         """Return the first place whose number stands earlier in its row too, or -1."""
@@ -1632,7 +1621,7 @@ class _Facts(Value):
 
     def __repr__(self) -> str:
         numbers = _with_none(self.elements)
-        contents = numbers if self.real is None else self.real
+        contents = self.real if len(self.reals) == 1 else list(self.reals or numbers)
         if self.form == _INTS:
             return repr(numbers[0] if len(numbers) == 1 else tuple(numbers))
         if self.form == _LIST:
@@ -2121,7 +2110,8 @@ def _mark_constant(parameter: _Parameter, value: _Facts) -> None:
 # A comparison says whether something may hold. With an unknown number, "not a == b" is
 # not "a != b", so no linter may simplify them. Nested loops are one generator, so that
 # one break leaves them all.
-# ruff: noqa: B020, PLR0124, PLR1714, PLR1716, RUF100, SIM109, SIM201, SIM202, SIM208
+# ruff: noqa: B020, B023, PLR0124, PLR0133, PLR1714, PLR1716, RUF100
+# ruff: noqa: SIM109, SIM201, SIM202, SIM208
 # fmt: off
 
 class _Bounds:
@@ -2173,7 +2163,8 @@ def _check_ops_like_argmax(c: _Check, values: list[_Facts]) -> None:
         )
 
     # [argmax-rank] rank(output) == rank(input) - 1
-    if not (output.rank == _subtract(input.rank, 1)):
+    rank_input_minus_1 = _subtract(input.rank, 1)
+    if not (output.rank == rank_input_minus_1):
         c.report(
             Rule.CONDITION, "output", "has rank {}, but must have one dimension less than the input, {}",
             output.rank, input.shape_text(), condition="argmax-rank",
@@ -2183,13 +2174,13 @@ def _check_ops_like_argmax(c: _Check, values: list[_Facts]) -> None:
     # ... axis, shape(input)[i], shape(input)[i + 1])
     for i in range(output.rank):
         input_dimension = input.dimension(_add(i, 1))
-        chosen = _choose(i < axis_number, i >= axis_number, input.dimension(i), input_dimension)
+        chosen_input_dimension = _choose(i < axis_number, i >= axis_number, input.dimension(i), input_dimension)
         if (
-            not (output.dimensions[i] == chosen)
+            not (output.dimensions[i] == chosen_input_dimension)
             and 0 <= axis_number
             and axis_number < input_rank
-            and not (output.rank != _subtract(input.rank, 1))
-            and output.rank == _subtract(input.rank, 1)
+            and not (output.rank != rank_input_minus_1)
+            and output.rank == rank_input_minus_1
         ):
             c.report(
                 Rule.CONDITION, "output", "has the shape {}, but must have that of the input, {}, without axis {}",
@@ -2224,13 +2215,13 @@ def _check_op_avg_pool2d(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "input_zp", input_zp)
     _check_rank_is_1(c, "input_zp", input_zp)
     _check_shape_is_1(c, "input_zp", input_zp)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "input_zp", input_zp)
+    _check_is_constant(c, "input_zp", input_zp)
     _check_zero_point(c, "input_zp", input_zp)
 
     _check_dimensions_and_size(c, "output_zp", output_zp)
     _check_rank_is_1(c, "output_zp", output_zp)
     _check_shape_is_1(c, "output_zp", output_zp)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "output_zp", output_zp)
+    _check_is_constant(c, "output_zp", output_zp)
     _check_zero_point(c, "output_zp", output_zp)
 
     _check_type_is_i32(c, "kernel", kernel)
@@ -2304,7 +2295,8 @@ def _check_op_avg_pool2d(c: _Check, values: list[_Facts]) -> None:
     stride_y = stride.elements[0]
     ih = input.named_size(1, 4)
     span_y = _subtract(_add(_add(ih, pad_top), pad_bottom), kernel_y)
-    if not (stride_y < 1 or _remainder(span_y, stride_y) == 0):
+    span_y_mod_stride_y = _remainder(span_y, stride_y)
+    if not (stride_y < 1 or span_y_mod_stride_y == 0):
         c.report(
             Rule.CONDITION, "", "the height leaves a span of {}, which stride_y = {} does not divide",
             _show("span_y", span_y), stride_y, condition="exact-height",
@@ -2314,7 +2306,8 @@ def _check_op_avg_pool2d(c: _Check, values: list[_Facts]) -> None:
     stride_x = stride.elements[1]
     iw = input.named_size(2, 4)
     span_x = _subtract(_add(_add(iw, pad_left), pad_right), kernel_x)
-    if not (stride_x < 1 or _remainder(span_x, stride_x) == 0):
+    span_x_mod_stride_x = _remainder(span_x, stride_x)
+    if not (stride_x < 1 or span_x_mod_stride_x == 0):
         c.report(
             Rule.CONDITION, "", "the width leaves a span of {}, which stride_x = {} does not divide",
             _show("span_x", span_x), stride_x, condition="exact-width",
@@ -2325,9 +2318,9 @@ def _check_op_avg_pool2d(c: _Check, values: list[_Facts]) -> None:
     expected_oh = _add(_divide(span_y, stride_y), 1)
     if not (
         stride_y < 1
-        or _remainder(span_y, stride_y) != 0
+        or span_y_mod_stride_y != 0
         or (oh == expected_oh and expected_oh >= 1)
-        or not (_remainder(span_y, stride_y) == 0)
+        or not (span_y_mod_stride_y == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, kernel, padding and stride give {}", oh,
@@ -2339,9 +2332,9 @@ def _check_op_avg_pool2d(c: _Check, values: list[_Facts]) -> None:
     expected_ow = _add(_divide(span_x, stride_x), 1)
     if not (
         stride_x < 1
-        or _remainder(span_x, stride_x) != 0
+        or span_x_mod_stride_x != 0
         or (ow == expected_ow and expected_ow >= 1)
-        or not (_remainder(span_x, stride_x) == 0)
+        or not (span_x_mod_stride_x == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, kernel, padding and stride give {}", ow,
@@ -2375,29 +2368,29 @@ def _check_op_avg_pool2d_adaptive(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "input_zp", input_zp)
     _check_rank_is_1(c, "input_zp", input_zp)
     _check_shape_is_1(c, "input_zp", input_zp)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "input_zp", input_zp)
+    _check_is_constant(c, "input_zp", input_zp)
     _check_zero_point(c, "input_zp", input_zp)
 
     _check_dimensions_and_size(c, "output_zp", output_zp)
     _check_rank_is_1(c, "output_zp", output_zp)
     _check_shape_is_1(c, "output_zp", output_zp)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "output_zp", output_zp)
+    _check_is_constant(c, "output_zp", output_zp)
     _check_zero_point(c, "output_zp", output_zp)
 
     _check_shape_is_2(c, "kernel", kernel)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "kernel", kernel)
+    _check_is_constant(c, "kernel", kernel)
     _check_level_limits_of_kernel(c, "kernel", kernel)
     _check_shape_range(c, "kernel", kernel)
     _check_kernel(c, "kernel", kernel)
 
     _check_shape_is_2(c, "stride", stride)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "stride", stride)
+    _check_is_constant(c, "stride", stride)
     _check_level_limits_of_stride(c, "stride", stride)
     _check_shape_range(c, "stride", stride)
     _check_stride(c, "stride", stride)
 
     _check_shape_is_4(c, "pad", pad)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "pad", pad)
+    _check_is_constant(c, "pad", pad)
     _check_level_limits_of_pad(c, "pad", pad)
     _check_shape_range(c, "pad", pad)
     _check_pad(c, "pad", pad)
@@ -2452,7 +2445,8 @@ def _check_op_avg_pool2d_adaptive(c: _Check, values: list[_Facts]) -> None:
     stride_y = stride.elements[0]
     ih = input.named_size(1, 4)
     span_y = _subtract(_add(_add(ih, pad_top), pad_bottom), kernel_y)
-    if not (stride_y < 1 or _remainder(span_y, stride_y) == 0):
+    span_y_mod_stride_y = _remainder(span_y, stride_y)
+    if not (stride_y < 1 or span_y_mod_stride_y == 0):
         c.report(
             Rule.CONDITION, "", "the height leaves a span of {}, which stride_y = {} does not divide",
             _show("span_y", span_y), stride_y, condition="exact-height",
@@ -2462,7 +2456,8 @@ def _check_op_avg_pool2d_adaptive(c: _Check, values: list[_Facts]) -> None:
     stride_x = stride.elements[1]
     iw = input.named_size(2, 4)
     span_x = _subtract(_add(_add(iw, pad_left), pad_right), kernel_x)
-    if not (stride_x < 1 or _remainder(span_x, stride_x) == 0):
+    span_x_mod_stride_x = _remainder(span_x, stride_x)
+    if not (stride_x < 1 or span_x_mod_stride_x == 0):
         c.report(
             Rule.CONDITION, "", "the width leaves a span of {}, which stride_x = {} does not divide",
             _show("span_x", span_x), stride_x, condition="exact-width",
@@ -2473,9 +2468,9 @@ def _check_op_avg_pool2d_adaptive(c: _Check, values: list[_Facts]) -> None:
     expected_oh = _add(_divide(span_y, stride_y), 1)
     if not (
         stride_y < 1
-        or _remainder(span_y, stride_y) != 0
+        or span_y_mod_stride_y != 0
         or (oh == expected_oh and expected_oh >= 1)
-        or not (_remainder(span_y, stride_y) == 0)
+        or not (span_y_mod_stride_y == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, kernel, padding and stride give {}", oh,
@@ -2487,9 +2482,9 @@ def _check_op_avg_pool2d_adaptive(c: _Check, values: list[_Facts]) -> None:
     expected_ow = _add(_divide(span_x, stride_x), 1)
     if not (
         stride_x < 1
-        or _remainder(span_x, stride_x) != 0
+        or span_x_mod_stride_x != 0
         or (ow == expected_ow and expected_ow >= 1)
-        or not (_remainder(span_x, stride_x) == 0)
+        or not (span_x_mod_stride_x == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, kernel, padding and stride give {}", ow,
@@ -2537,13 +2532,13 @@ def _check_op_conv2d(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "input_zp", input_zp)
     _check_rank_is_1(c, "input_zp", input_zp)
     _check_shape_is_1(c, "input_zp", input_zp)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "input_zp", input_zp)
+    _check_is_constant(c, "input_zp", input_zp)
     _check_zero_point(c, "input_zp", input_zp)
 
     _check_dimensions_and_size(c, "weight_zp", weight_zp)
     _check_rank_is_1(c, "weight_zp", weight_zp)
     _check_shape_is_1(c, "weight_zp", weight_zp)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "weight_zp", weight_zp)
+    _check_is_constant(c, "weight_zp", weight_zp)
     _check_zero_point(c, "weight_zp", weight_zp)
 
     _check_type_is_i32(c, "pad", pad)
@@ -2614,9 +2609,11 @@ def _check_op_conv2d(c: _Check, values: list[_Facts]) -> None:
     ih = input.named_size(1, 4)
     pad_top = pad.elements[0]
     pad_bottom = pad.elements[1]
-    total = _add(_add(_subtract(ih, 1), pad_top), pad_bottom)
-    span_y = _subtract(total, _multiply(_subtract(kh, 1), dilation_y))
-    if not (stride_y < 1 or _remainder(span_y, stride_y) == 0):
+    ih_minus_1_plus_pad_top_plus_pad_bottom = _add(_add(_subtract(ih, 1), pad_top), pad_bottom)
+    kh_minus_1_times_dilation_y = _multiply(_subtract(kh, 1), dilation_y)
+    span_y = _subtract(ih_minus_1_plus_pad_top_plus_pad_bottom, kh_minus_1_times_dilation_y)
+    span_y_mod_stride_y = _remainder(span_y, stride_y)
+    if not (stride_y < 1 or span_y_mod_stride_y == 0):
         c.report(
             Rule.CONDITION, "", "the height leaves a span of {}, which stride_y = {} does not divide",
             _show("span_y", span_y), stride_y, condition="exact-height",
@@ -2627,9 +2624,11 @@ def _check_op_conv2d(c: _Check, values: list[_Facts]) -> None:
     iw = input.named_size(2, 4)
     pad_left = pad.elements[2]
     pad_right = pad.elements[3]
-    total2 = _add(_add(_subtract(iw, 1), pad_left), pad_right)
-    span_x = _subtract(total2, _multiply(_subtract(kw, 1), dilation_x))
-    if not (stride_x < 1 or _remainder(span_x, stride_x) == 0):
+    iw_minus_1_plus_pad_left_plus_pad_right = _add(_add(_subtract(iw, 1), pad_left), pad_right)
+    kw_minus_1_times_dilation_x = _multiply(_subtract(kw, 1), dilation_x)
+    span_x = _subtract(iw_minus_1_plus_pad_left_plus_pad_right, kw_minus_1_times_dilation_x)
+    span_x_mod_stride_x = _remainder(span_x, stride_x)
+    if not (stride_x < 1 or span_x_mod_stride_x == 0):
         c.report(
             Rule.CONDITION, "", "the width leaves a span of {}, which stride_x = {} does not divide",
             _show("span_x", span_x), stride_x, condition="exact-width",
@@ -2640,9 +2639,9 @@ def _check_op_conv2d(c: _Check, values: list[_Facts]) -> None:
     expected_oh = _add(_divide(span_y, stride_y), 1)
     if not (
         stride_y < 1
-        or _remainder(span_y, stride_y) != 0
+        or span_y_mod_stride_y != 0
         or (oh == expected_oh and expected_oh >= 1)
-        or not (_remainder(span_y, stride_y) == 0)
+        or not (span_y_mod_stride_y == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, kernel, padding and stride give {}", oh,
@@ -2654,9 +2653,9 @@ def _check_op_conv2d(c: _Check, values: list[_Facts]) -> None:
     expected_ow = _add(_divide(span_x, stride_x), 1)
     if not (
         stride_x < 1
-        or _remainder(span_x, stride_x) != 0
+        or span_x_mod_stride_x != 0
         or (ow == expected_ow and expected_ow >= 1)
-        or not (_remainder(span_x, stride_x) == 0)
+        or not (span_x_mod_stride_x == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, kernel, padding and stride give {}", ow,
@@ -2713,19 +2712,19 @@ def _check_op_conv2d_block_scaled(c: _Check, values: list[_Facts]) -> None:
     _check_rank_is_1(c, "bias", bias)
 
     _check_shape_is_4(c, "pad", pad)
-    _check_is_constant_in_ext_mxfp_conv(c, "pad", pad)
+    _check_is_constant_as_in_conv2d_block_scaled(c, "pad", pad)
     _check_level_limits_of_pad(c, "pad", pad)
     _check_shape_range(c, "pad", pad)
     _check_pad(c, "pad", pad)
 
     _check_shape_is_2(c, "stride", stride)
-    _check_is_constant_in_ext_mxfp_conv(c, "stride", stride)
+    _check_is_constant_as_in_conv2d_block_scaled(c, "stride", stride)
     _check_level_limits_of_stride(c, "stride", stride)
     _check_shape_range(c, "stride", stride)
     _check_stride(c, "stride", stride)
 
     _check_shape_is_2(c, "dilation", dilation)
-    _check_is_constant_in_ext_mxfp_conv(c, "dilation", dilation)
+    _check_is_constant_as_in_conv2d_block_scaled(c, "dilation", dilation)
     _check_shape_range(c, "dilation", dilation)
     _check_dilation(c, "dilation", dilation)
 
@@ -2842,9 +2841,11 @@ def _check_op_conv2d_block_scaled(c: _Check, values: list[_Facts]) -> None:
     ih = _known(input_data_ih, input_scale_ih)
     pad_top = pad.elements[0]
     pad_bottom = pad.elements[1]
-    total = _add(_add(_subtract(ih, 1), pad_top), pad_bottom)
-    span_y = _subtract(total, _multiply(_subtract(kh, 1), dilation_y))
-    if not (stride_y < 1 or _remainder(span_y, stride_y) == 0):
+    ih_minus_1_plus_pad_top_plus_pad_bottom = _add(_add(_subtract(ih, 1), pad_top), pad_bottom)
+    kh_minus_1_times_dilation_y = _multiply(_subtract(kh, 1), dilation_y)
+    span_y = _subtract(ih_minus_1_plus_pad_top_plus_pad_bottom, kh_minus_1_times_dilation_y)
+    span_y_mod_stride_y = _remainder(span_y, stride_y)
+    if not (stride_y < 1 or span_y_mod_stride_y == 0):
         c.report(
             Rule.CONDITION, "", "the height leaves a span of {}, which stride_y = {} does not divide",
             _show("span_y", span_y), stride_y, condition="exact-height",
@@ -2855,9 +2856,11 @@ def _check_op_conv2d_block_scaled(c: _Check, values: list[_Facts]) -> None:
     iw = _known(input_data_iw, input_scale_iw)
     pad_left = pad.elements[2]
     pad_right = pad.elements[3]
-    total2 = _add(_add(_subtract(iw, 1), pad_left), pad_right)
-    span_x = _subtract(total2, _multiply(_subtract(kw, 1), dilation_x))
-    if not (stride_x < 1 or _remainder(span_x, stride_x) == 0):
+    iw_minus_1_plus_pad_left_plus_pad_right = _add(_add(_subtract(iw, 1), pad_left), pad_right)
+    kw_minus_1_times_dilation_x = _multiply(_subtract(kw, 1), dilation_x)
+    span_x = _subtract(iw_minus_1_plus_pad_left_plus_pad_right, kw_minus_1_times_dilation_x)
+    span_x_mod_stride_x = _remainder(span_x, stride_x)
+    if not (stride_x < 1 or span_x_mod_stride_x == 0):
         c.report(
             Rule.CONDITION, "", "the width leaves a span of {}, which stride_x = {} does not divide",
             _show("span_x", span_x), stride_x, condition="exact-width",
@@ -2868,9 +2871,9 @@ def _check_op_conv2d_block_scaled(c: _Check, values: list[_Facts]) -> None:
     expected_oh = _add(_divide(span_y, stride_y), 1)
     if not (
         stride_y < 1
-        or _remainder(span_y, stride_y) != 0
+        or span_y_mod_stride_y != 0
         or (oh == expected_oh and expected_oh >= 1)
-        or not (_remainder(span_y, stride_y) == 0)
+        or not (span_y_mod_stride_y == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, kernel, padding and stride give {}", oh,
@@ -2882,9 +2885,9 @@ def _check_op_conv2d_block_scaled(c: _Check, values: list[_Facts]) -> None:
     expected_ow = _add(_divide(span_x, stride_x), 1)
     if not (
         stride_x < 1
-        or _remainder(span_x, stride_x) != 0
+        or span_x_mod_stride_x != 0
         or (ow == expected_ow and expected_ow >= 1)
-        or not (_remainder(span_x, stride_x) == 0)
+        or not (span_x_mod_stride_x == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, kernel, padding and stride give {}", ow,
@@ -2949,13 +2952,13 @@ def _check_op_conv3d(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "input_zp", input_zp)
     _check_rank_is_1(c, "input_zp", input_zp)
     _check_shape_is_1(c, "input_zp", input_zp)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "input_zp", input_zp)
+    _check_is_constant(c, "input_zp", input_zp)
     _check_zero_point(c, "input_zp", input_zp)
 
     _check_dimensions_and_size(c, "weight_zp", weight_zp)
     _check_rank_is_1(c, "weight_zp", weight_zp)
     _check_shape_is_1(c, "weight_zp", weight_zp)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "weight_zp", weight_zp)
+    _check_is_constant(c, "weight_zp", weight_zp)
     _check_zero_point(c, "weight_zp", weight_zp)
 
     _check_type_is_i32(c, "pad", pad)
@@ -3114,9 +3117,11 @@ def _check_op_conv3d(c: _Check, values: list[_Facts]) -> None:
 
     # [exact-height] if stride_y >= 1: span_y % stride_y == 0
     ih = input.named_size(2, 5)
-    total = _add(_add(_subtract(ih, 1), pad_top), pad_bottom)
-    span_y = _subtract(total, _multiply(_subtract(kh, 1), dilation_y))
-    if not (stride_y < 1 or _remainder(span_y, stride_y) == 0):
+    ih_minus_1_plus_pad_top_plus_pad_bottom = _add(_add(_subtract(ih, 1), pad_top), pad_bottom)
+    kh_minus_1_times_dilation_y = _multiply(_subtract(kh, 1), dilation_y)
+    span_y = _subtract(ih_minus_1_plus_pad_top_plus_pad_bottom, kh_minus_1_times_dilation_y)
+    span_y_mod_stride_y = _remainder(span_y, stride_y)
+    if not (stride_y < 1 or span_y_mod_stride_y == 0):
         c.report(
             Rule.CONDITION, "", "the height leaves a span of {}, which stride_y = {} does not divide",
             _show("span_y", span_y), stride_y, condition="exact-height",
@@ -3124,9 +3129,11 @@ def _check_op_conv3d(c: _Check, values: list[_Facts]) -> None:
 
     # [exact-width] if stride_x >= 1: span_x % stride_x == 0
     iw = input.named_size(3, 5)
-    total2 = _add(_add(_subtract(iw, 1), pad_left), pad_right)
-    span_x = _subtract(total2, _multiply(_subtract(kw, 1), dilation_x))
-    if not (stride_x < 1 or _remainder(span_x, stride_x) == 0):
+    iw_minus_1_plus_pad_left_plus_pad_right = _add(_add(_subtract(iw, 1), pad_left), pad_right)
+    kw_minus_1_times_dilation_x = _multiply(_subtract(kw, 1), dilation_x)
+    span_x = _subtract(iw_minus_1_plus_pad_left_plus_pad_right, kw_minus_1_times_dilation_x)
+    span_x_mod_stride_x = _remainder(span_x, stride_x)
+    if not (stride_x < 1 or span_x_mod_stride_x == 0):
         c.report(
             Rule.CONDITION, "", "the width leaves a span of {}, which stride_x = {} does not divide",
             _show("span_x", span_x), stride_x, condition="exact-width",
@@ -3137,9 +3144,9 @@ def _check_op_conv3d(c: _Check, values: list[_Facts]) -> None:
     expected_oh = _add(_divide(span_y, stride_y), 1)
     if not (
         stride_y < 1
-        or _remainder(span_y, stride_y) != 0
+        or span_y_mod_stride_y != 0
         or (oh == expected_oh and expected_oh >= 1)
-        or not (_remainder(span_y, stride_y) == 0)
+        or not (span_y_mod_stride_y == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, kernel, padding and stride give {}", oh,
@@ -3151,9 +3158,9 @@ def _check_op_conv3d(c: _Check, values: list[_Facts]) -> None:
     expected_ow = _add(_divide(span_x, stride_x), 1)
     if not (
         stride_x < 1
-        or _remainder(span_x, stride_x) != 0
+        or span_x_mod_stride_x != 0
         or (ow == expected_ow and expected_ow >= 1)
-        or not (_remainder(span_x, stride_x) == 0)
+        or not (span_x_mod_stride_x == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, kernel, padding and stride give {}", ow,
@@ -3165,7 +3172,8 @@ def _check_op_conv3d(c: _Check, values: list[_Facts]) -> None:
     id_minus_1_plus_pad_d0_plus_pad_d1 = _add(_add(_subtract(id, 1), pad_d0), pad_d1)
     kd_minus_1_times_dilation_d = _multiply(_subtract(kd, 1), dilation_d)
     span_d = _subtract(id_minus_1_plus_pad_d0_plus_pad_d1, kd_minus_1_times_dilation_d)
-    if not (stride_d < 1 or _remainder(span_d, stride_d) == 0):
+    span_d_mod_stride_d = _remainder(span_d, stride_d)
+    if not (stride_d < 1 or span_d_mod_stride_d == 0):
         c.report(
             Rule.CONDITION, "", "the depth leaves a span of {}, which stride_d = {} does not divide",
             _show("span_d", span_d), stride_d, condition="exact-depth",
@@ -3176,9 +3184,9 @@ def _check_op_conv3d(c: _Check, values: list[_Facts]) -> None:
     expected_od = _add(_divide(span_d, stride_d), 1)
     if not (
         stride_d < 1
-        or _remainder(span_d, stride_d) != 0
+        or span_d_mod_stride_d != 0
         or (od == expected_od and expected_od >= 1)
-        or not (_remainder(span_d, stride_d) == 0)
+        or not (span_d_mod_stride_d == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OD is {}, but input, kernel, padding and stride give {}", od,
@@ -3233,13 +3241,13 @@ def _check_op_depthwise_conv2d(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "input_zp", input_zp)
     _check_rank_is_1(c, "input_zp", input_zp)
     _check_shape_is_1(c, "input_zp", input_zp)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "input_zp", input_zp)
+    _check_is_constant(c, "input_zp", input_zp)
     _check_zero_point(c, "input_zp", input_zp)
 
     _check_dimensions_and_size(c, "weight_zp", weight_zp)
     _check_rank_is_1(c, "weight_zp", weight_zp)
     _check_shape_is_1(c, "weight_zp", weight_zp)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "weight_zp", weight_zp)
+    _check_is_constant(c, "weight_zp", weight_zp)
     _check_zero_point(c, "weight_zp", weight_zp)
 
     _check_type_is_i32(c, "pad", pad)
@@ -3313,9 +3321,11 @@ def _check_op_depthwise_conv2d(c: _Check, values: list[_Facts]) -> None:
     ih = input.named_size(1, 4)
     pad_top = pad.elements[0]
     pad_bottom = pad.elements[1]
-    total = _add(_add(_subtract(ih, 1), pad_top), pad_bottom)
-    span_y = _subtract(total, _multiply(_subtract(kh, 1), dilation_y))
-    if not (stride_y < 1 or _remainder(span_y, stride_y) == 0):
+    ih_minus_1_plus_pad_top_plus_pad_bottom = _add(_add(_subtract(ih, 1), pad_top), pad_bottom)
+    kh_minus_1_times_dilation_y = _multiply(_subtract(kh, 1), dilation_y)
+    span_y = _subtract(ih_minus_1_plus_pad_top_plus_pad_bottom, kh_minus_1_times_dilation_y)
+    span_y_mod_stride_y = _remainder(span_y, stride_y)
+    if not (stride_y < 1 or span_y_mod_stride_y == 0):
         c.report(
             Rule.CONDITION, "", "the height leaves a span of {}, which stride_y = {} does not divide",
             _show("span_y", span_y), stride_y, condition="exact-height",
@@ -3326,9 +3336,11 @@ def _check_op_depthwise_conv2d(c: _Check, values: list[_Facts]) -> None:
     iw = input.named_size(2, 4)
     pad_left = pad.elements[2]
     pad_right = pad.elements[3]
-    total2 = _add(_add(_subtract(iw, 1), pad_left), pad_right)
-    span_x = _subtract(total2, _multiply(_subtract(kw, 1), dilation_x))
-    if not (stride_x < 1 or _remainder(span_x, stride_x) == 0):
+    iw_minus_1_plus_pad_left_plus_pad_right = _add(_add(_subtract(iw, 1), pad_left), pad_right)
+    kw_minus_1_times_dilation_x = _multiply(_subtract(kw, 1), dilation_x)
+    span_x = _subtract(iw_minus_1_plus_pad_left_plus_pad_right, kw_minus_1_times_dilation_x)
+    span_x_mod_stride_x = _remainder(span_x, stride_x)
+    if not (stride_x < 1 or span_x_mod_stride_x == 0):
         c.report(
             Rule.CONDITION, "", "the width leaves a span of {}, which stride_x = {} does not divide",
             _show("span_x", span_x), stride_x, condition="exact-width",
@@ -3339,9 +3351,9 @@ def _check_op_depthwise_conv2d(c: _Check, values: list[_Facts]) -> None:
     expected_oh = _add(_divide(span_y, stride_y), 1)
     if not (
         stride_y < 1
-        or _remainder(span_y, stride_y) != 0
+        or span_y_mod_stride_y != 0
         or (oh == expected_oh and expected_oh >= 1)
-        or not (_remainder(span_y, stride_y) == 0)
+        or not (span_y_mod_stride_y == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, kernel, padding and stride give {}", oh,
@@ -3353,9 +3365,9 @@ def _check_op_depthwise_conv2d(c: _Check, values: list[_Facts]) -> None:
     expected_ow = _add(_divide(span_x, stride_x), 1)
     if not (
         stride_x < 1
-        or _remainder(span_x, stride_x) != 0
+        or span_x_mod_stride_x != 0
         or (ow == expected_ow and expected_ow >= 1)
-        or not (_remainder(span_x, stride_x) == 0)
+        or not (span_x_mod_stride_x == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, kernel, padding and stride give {}", ow,
@@ -3530,20 +3542,21 @@ def _check_op_matmul(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "A_zp", a_zp)
     _check_rank_is_1(c, "A_zp", a_zp)
     _check_shape_is_1(c, "A_zp", a_zp)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "A_zp", a_zp)
+    _check_is_constant(c, "A_zp", a_zp)
     _check_zero_point(c, "A_zp", a_zp)
 
     _check_dimensions_and_size(c, "B_zp", b_zp)
     _check_rank_is_1(c, "B_zp", b_zp)
     _check_shape_is_1(c, "B_zp", b_zp)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "B_zp", b_zp)
+    _check_is_constant(c, "B_zp", b_zp)
     _check_zero_point(c, "B_zp", b_zp)
 
     _check_dimensions_and_size(c, "output", output)
     _check_rank_is_2_to_max_rank(c, "output", output)
 
     # [inner-dimension] shape(A)[-1] == inner
-    inner = b.dimension(_subtract(b.rank, 2))
+    rank_b_minus_2 = _subtract(b.rank, 2)
+    inner = b.dimension(rank_b_minus_2)
     if not (a.dimension(_subtract(a.rank, 1)) == inner):
         c.report(
             Rule.CONDITION, "B", "has the shape {}, with C = {}, but A has {}, with C = {}", b.shape_text(), inner,
@@ -3551,30 +3564,19 @@ def _check_op_matmul(c: _Check, values: list[_Facts]) -> None:
         )
 
     # [batches] can_broadcast(A_batch, B_batch)
-    a_batch_length = _max(_subtract(a.rank, 2), 0)
-    b_batch_length = _max(_subtract(b.rank, 2), 0)
-    holds_for_all = all(
-        _choose(
-            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
-            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
-            a.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length))), 1,
-        ) == _choose(
-            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
-            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
-            b.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length))), 1,
-        )
-        or _choose(
-            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
-            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
-            a.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length))), 1,
-        ) == 1
-        or _choose(
-            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
-            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
-            b.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length))), 1,
-        ) == 1
-        for axis in range(_max(a_batch_length, b_batch_length))
-    )
+    rank_a_minus_2 = _subtract(a.rank, 2)
+    a_batch_length = _max(rank_a_minus_2, 0)
+    b_batch_length = _max(rank_b_minus_2, 0)
+    max_a_batch_length_b_batch_length = _max(a_batch_length, b_batch_length)
+    difference = _subtract(max_a_batch_length_b_batch_length, a_batch_length)
+    difference3 = _subtract(max_a_batch_length_b_batch_length, b_batch_length)
+    def holds_at(axis: int) -> int:
+        difference2 = _subtract(axis, difference)
+        chosen_a_dimension = _choose(difference2 >= 0, difference2 < 0, a.dimension(difference2), 1)
+        difference4 = _subtract(axis, difference3)
+        chosen_b_dimension = _choose(difference4 >= 0, difference4 < 0, b.dimension(difference4), 1)
+        return chosen_a_dimension == chosen_b_dimension or chosen_a_dimension == 1 or chosen_b_dimension == 1
+    holds_for_all = all(map(holds_at, range(max_a_batch_length_b_batch_length)))
     if not holds_for_all:
         c.report(
             Rule.CONDITION, "B",
@@ -3584,113 +3586,54 @@ def _check_op_matmul(c: _Check, values: list[_Facts]) -> None:
 
     # [product-shape] if rank(A) >= 2 && rank(B) >= 2 && may(can_broadcast(A_batch, B_batch)): shape(output) ==
     # ... broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
-    output_dimension = output.dimension(_max(a_batch_length, b_batch_length))
+    def holds_at2(i: int) -> int:
+        difference2 = _subtract(i, difference)
+        chosen_a_dimension = _choose(difference2 >= 0, difference2 < 0, a.dimension(difference2), 1)
+        difference4 = _subtract(i, difference3)
+        chosen_b_dimension = _choose(difference4 >= 0, difference4 < 0, b.dimension(difference4), 1)
+        chosen_a_dimension2 = _choose(chosen_a_dimension > 1, chosen_a_dimension <= 1, chosen_a_dimension, _UNKNOWN)
+        chosen_b_dimension2 = _choose(chosen_b_dimension > 1, chosen_b_dimension <= 1, chosen_b_dimension, _UNKNOWN)
+        known_chosen_a_dimension = _known(chosen_a_dimension2, chosen_b_dimension2)
+        known_greatest = _known(_max(chosen_a_dimension, chosen_b_dimension), known_chosen_a_dimension)
+        return output.dimension(i) == known_greatest
+    output_dimension = output.dimension(max_a_batch_length_b_batch_length)
     columns = b.dimension(_subtract(b.rank, 1))
     if not (
         a.rank < 2
         or b.rank < 2
         or not holds_for_all
         or (
-            output.rank == _add(_add(_max(a_batch_length, b_batch_length), 1), 1)
-            and all(
-                output.dimension(i) == _known(
-                    _max(
-                        _choose(
-                            _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
-                            _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
-                            a.dimension(
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)),
-                            ), 1,
-                        ),
-                        _choose(
-                            _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
-                            _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
-                            b.dimension(
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)),
-                            ), 1,
-                        ),
-                    ),
-                    _known(
-                        _choose(
-                            _choose(
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
-                                a.dimension(
-                                    _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)),
-                                ), 1,
-                            ) > 1,
-                            _choose(
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
-                                a.dimension(
-                                    _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)),
-                                ), 1,
-                            ) <= 1,
-                            _choose(
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
-                                a.dimension(
-                                    _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)),
-                                ), 1,
-                            ), _UNKNOWN,
-                        ),
-                        _choose(
-                            _choose(
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
-                                b.dimension(
-                                    _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)),
-                                ), 1,
-                            ) > 1,
-                            _choose(
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
-                                b.dimension(
-                                    _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)),
-                                ), 1,
-                            ) <= 1,
-                            _choose(
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
-                                b.dimension(
-                                    _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)),
-                                ), 1,
-                            ), _UNKNOWN,
-                        ),
-                    ),
-                )
-                for i in range(_max(a_batch_length, b_batch_length))
-            )
-            and output_dimension == a.dimension(_subtract(a.rank, 2))
-            and output.dimension(_add(_max(a_batch_length, b_batch_length), 1)) == columns
+            output.rank == _add(_add(max_a_batch_length_b_batch_length, 1), 1)
+            and all(map(holds_at2, range(max_a_batch_length_b_batch_length)))
+            and output_dimension == a.dimension(rank_a_minus_2)
+            and output.dimension(_add(max_a_batch_length_b_batch_length, 1)) == columns
         )
     ):
         c.report(
             Rule.CONDITION, "output",
             "has the shape {}, but must have the broadcast batches of {} and {}, and then H = {} and W "
-            "= {}", output.shape_text(), a.shape_text(), b.shape_text(), a.dimension(_subtract(a.rank, 2)), columns,
+            "= {}", output.shape_text(), a.shape_text(), b.shape_text(), a.dimension(rank_a_minus_2), columns,
             condition="product-shape",
         )
 
     # [product-with-unranked] if is_unknown(rank(A) + rank(B)): shape(output)[-2] == shape(A)[-2] && shape(output)[-1]
     # ... == columns && all(rank(output) >= rank(t) for t in [A, B]) && all(i >= rank(t) - 2 || shape(t)[i] in [1,
     # ... shape(output)[i + rank(output) - rank(t)]] for t in [A, B], i in axes(t))
-    holds = _add(a.rank, b.rank) is _UNKNOWN
     if (
-        holds
+        _add(a.rank, b.rank) is _UNKNOWN
         and not (
-            output.dimension(_subtract(output.rank, 2)) == a.dimension(_subtract(a.rank, 2))
+            output.dimension(_subtract(output.rank, 2)) == a.dimension(rank_a_minus_2)
             and output.dimension(_subtract(output.rank, 1)) == columns
             and output.rank >= a.rank
             and output.rank >= b.rank
             and all(
-                i >= _subtract(a.rank, 2)
+                i >= rank_a_minus_2
                 or a.dimensions[i] == 1
                 or a.dimensions[i] == output.dimension(_subtract(_add(i, output.rank), a.rank))
                 for i in range(a.rank)
             )
             and all(
-                i >= _subtract(b.rank, 2)
+                i >= rank_b_minus_2
                 or b.dimensions[i] == 1
                 or b.dimensions[i] == output.dimension(_subtract(_add(i, output.rank), b.rank))
                 for i in range(b.rank)
@@ -3716,7 +3659,13 @@ def _check_op_matmul(c: _Check, values: list[_Facts]) -> None:
         )
 
     # [one-output-batch-axis] if has_one_batch_axis && is_unknown(rank(A) + rank(B)): rank(output) == 3
-    if not (output.rank == 3) and a.rank == 3 and b.rank == 3 and holds and not c.target.meets(*_NEEDS_1_1):
+    if (
+        not (output.rank == 3)
+        and a.rank == 3
+        and b.rank == 3
+        and _add(a.rank, b.rank) is _UNKNOWN
+        and not c.target.meets(*_NEEDS_1_1)
+    ):
         c.report(
             Rule.CONDITION, "output", "has rank {}, but needs rank 3; anything else {}", output.rank,
             _lacks(c.target, _NEEDS_1_1), condition="one-output-batch-axis", needs=_NEEDS_1_1,
@@ -3729,8 +3678,7 @@ def _check_op_matmul(c: _Check, values: list[_Facts]) -> None:
         and a.rank == 3
         and b.rank == 3
         and output.rank == 3
-        and _add(a.dimensions[0], b.dimensions[0]) == 0
-        and _add(a.dimensions[0], b.dimensions[0]) != 0
+        and _add(a.dimensions[0], b.dimensions[0]) is _UNKNOWN
         and not c.target.meets(*_NEEDS_1_1)
     ):
         c.report(
@@ -3785,13 +3733,13 @@ def _check_op_matmul_t(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "A_zp", a_zp)
     _check_rank_is_1(c, "A_zp", a_zp)
     _check_shape_is_1(c, "A_zp", a_zp)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "A_zp", a_zp)
+    _check_is_constant(c, "A_zp", a_zp)
     _check_zero_point(c, "A_zp", a_zp)
 
     _check_dimensions_and_size(c, "B_zp", b_zp)
     _check_rank_is_1(c, "B_zp", b_zp)
     _check_shape_is_1(c, "B_zp", b_zp)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "B_zp", b_zp)
+    _check_is_constant(c, "B_zp", b_zp)
     _check_zero_point(c, "B_zp", b_zp)
 
     _check_dimensions_and_size(c, "output", output)
@@ -3806,30 +3754,20 @@ def _check_op_matmul_t(c: _Check, values: list[_Facts]) -> None:
         )
 
     # [batches] can_broadcast(A_batch, B_batch)
-    a_batch_length = _max(_subtract(a.rank, 2), 0)
-    b_batch_length = _max(_subtract(b.rank, 2), 0)
-    holds_for_all = all(
-        _choose(
-            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
-            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
-            a.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length))), 1,
-        ) == _choose(
-            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
-            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
-            b.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length))), 1,
-        )
-        or _choose(
-            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
-            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
-            a.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length))), 1,
-        ) == 1
-        or _choose(
-            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
-            _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
-            b.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length))), 1,
-        ) == 1
-        for axis in range(_max(a_batch_length, b_batch_length))
-    )
+    rank_a_minus_2 = _subtract(a.rank, 2)
+    a_batch_length = _max(rank_a_minus_2, 0)
+    rank_b_minus_2 = _subtract(b.rank, 2)
+    b_batch_length = _max(rank_b_minus_2, 0)
+    max_a_batch_length_b_batch_length = _max(a_batch_length, b_batch_length)
+    difference = _subtract(max_a_batch_length_b_batch_length, a_batch_length)
+    difference3 = _subtract(max_a_batch_length_b_batch_length, b_batch_length)
+    def holds_at(axis: int) -> int:
+        difference2 = _subtract(axis, difference)
+        chosen_a_dimension = _choose(difference2 >= 0, difference2 < 0, a.dimension(difference2), 1)
+        difference4 = _subtract(axis, difference3)
+        chosen_b_dimension = _choose(difference4 >= 0, difference4 < 0, b.dimension(difference4), 1)
+        return chosen_a_dimension == chosen_b_dimension or chosen_a_dimension == 1 or chosen_b_dimension == 1
+    holds_for_all = all(map(holds_at, range(max_a_batch_length_b_batch_length)))
     if not holds_for_all:
         c.report(
             Rule.CONDITION, "B",
@@ -3839,91 +3777,33 @@ def _check_op_matmul_t(c: _Check, values: list[_Facts]) -> None:
 
     # [product-shape] if rank(A) >= 2 && rank(B) >= 2 && may(can_broadcast(A_batch, B_batch)): shape(output) ==
     # ... broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
-    output_dimension = output.dimension(_max(a_batch_length, b_batch_length))
-    columns = b.dimension(_subtract(b.rank, 2))
+    def holds_at2(i: int) -> int:
+        difference2 = _subtract(i, difference)
+        chosen_a_dimension = _choose(difference2 >= 0, difference2 < 0, a.dimension(difference2), 1)
+        difference4 = _subtract(i, difference3)
+        chosen_b_dimension = _choose(difference4 >= 0, difference4 < 0, b.dimension(difference4), 1)
+        chosen_a_dimension2 = _choose(chosen_a_dimension > 1, chosen_a_dimension <= 1, chosen_a_dimension, _UNKNOWN)
+        chosen_b_dimension2 = _choose(chosen_b_dimension > 1, chosen_b_dimension <= 1, chosen_b_dimension, _UNKNOWN)
+        known_chosen_a_dimension = _known(chosen_a_dimension2, chosen_b_dimension2)
+        known_greatest = _known(_max(chosen_a_dimension, chosen_b_dimension), known_chosen_a_dimension)
+        return output.dimension(i) == known_greatest
+    output_dimension = output.dimension(max_a_batch_length_b_batch_length)
+    columns = b.dimension(rank_b_minus_2)
     if not (
         a.rank < 2
         or b.rank < 2
         or not holds_for_all
         or (
-            output.rank == _add(_add(_max(a_batch_length, b_batch_length), 1), 1)
-            and all(
-                output.dimension(i) == _known(
-                    _max(
-                        _choose(
-                            _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
-                            _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
-                            a.dimension(
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)),
-                            ), 1,
-                        ),
-                        _choose(
-                            _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
-                            _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
-                            b.dimension(
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)),
-                            ), 1,
-                        ),
-                    ),
-                    _known(
-                        _choose(
-                            _choose(
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
-                                a.dimension(
-                                    _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)),
-                                ), 1,
-                            ) > 1,
-                            _choose(
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
-                                a.dimension(
-                                    _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)),
-                                ), 1,
-                            ) <= 1,
-                            _choose(
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
-                                a.dimension(
-                                    _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)),
-                                ), 1,
-                            ), _UNKNOWN,
-                        ),
-                        _choose(
-                            _choose(
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
-                                b.dimension(
-                                    _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)),
-                                ), 1,
-                            ) > 1,
-                            _choose(
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
-                                b.dimension(
-                                    _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)),
-                                ), 1,
-                            ) <= 1,
-                            _choose(
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
-                                _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
-                                b.dimension(
-                                    _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)),
-                                ), 1,
-                            ), _UNKNOWN,
-                        ),
-                    ),
-                )
-                for i in range(_max(a_batch_length, b_batch_length))
-            )
-            and output_dimension == a.dimension(_subtract(a.rank, 2))
-            and output.dimension(_add(_max(a_batch_length, b_batch_length), 1)) == columns
+            output.rank == _add(_add(max_a_batch_length_b_batch_length, 1), 1)
+            and all(map(holds_at2, range(max_a_batch_length_b_batch_length)))
+            and output_dimension == a.dimension(rank_a_minus_2)
+            and output.dimension(_add(max_a_batch_length_b_batch_length, 1)) == columns
         )
     ):
         c.report(
             Rule.CONDITION, "output",
             "has the shape {}, but must have the broadcast batches of {} and {}, and then H = {} and W "
-            "= {}", output.shape_text(), a.shape_text(), b.shape_text(), a.dimension(_subtract(a.rank, 2)), columns,
+            "= {}", output.shape_text(), a.shape_text(), b.shape_text(), a.dimension(rank_a_minus_2), columns,
             condition="product-shape",
         )
 
@@ -3931,21 +3811,20 @@ def _check_op_matmul_t(c: _Check, values: list[_Facts]) -> None:
     # ... == columns && all(rank(output) >= rank(t) for t in [A, B]) && all(i >= rank(t) - 2 || shape(t)[i] in [1,
     # ... shape(output)[i + rank(output) - rank(t)]] for t in [A, B], i in axes(t))
     if (
-        _add(a.rank, b.rank) == 0
-        and _add(a.rank, b.rank) != 0
+        _add(a.rank, b.rank) is _UNKNOWN
         and not (
-            output.dimension(_subtract(output.rank, 2)) == a.dimension(_subtract(a.rank, 2))
+            output.dimension(_subtract(output.rank, 2)) == a.dimension(rank_a_minus_2)
             and output.dimension(_subtract(output.rank, 1)) == columns
             and output.rank >= a.rank
             and output.rank >= b.rank
             and all(
-                i >= _subtract(a.rank, 2)
+                i >= rank_a_minus_2
                 or a.dimensions[i] == 1
                 or a.dimensions[i] == output.dimension(_subtract(_add(i, output.rank), a.rank))
                 for i in range(a.rank)
             )
             and all(
-                i >= _subtract(b.rank, 2)
+                i >= rank_b_minus_2
                 or b.dimensions[i] == 1
                 or b.dimensions[i] == output.dimension(_subtract(_add(i, output.rank), b.rank))
                 for i in range(b.rank)
@@ -4174,7 +4053,8 @@ def _check_op_max_pool2d(c: _Check, values: list[_Facts]) -> None:
     stride_y = stride.elements[0]
     ih = input.named_size(1, 4)
     span_y = _subtract(_add(_add(ih, pad_top), pad_bottom), kernel_y)
-    if not (stride_y < 1 or _remainder(span_y, stride_y) == 0):
+    span_y_mod_stride_y = _remainder(span_y, stride_y)
+    if not (stride_y < 1 or span_y_mod_stride_y == 0):
         c.report(
             Rule.CONDITION, "", "the height leaves a span of {}, which stride_y = {} does not divide",
             _show("span_y", span_y), stride_y, condition="exact-height",
@@ -4184,7 +4064,8 @@ def _check_op_max_pool2d(c: _Check, values: list[_Facts]) -> None:
     stride_x = stride.elements[1]
     iw = input.named_size(2, 4)
     span_x = _subtract(_add(_add(iw, pad_left), pad_right), kernel_x)
-    if not (stride_x < 1 or _remainder(span_x, stride_x) == 0):
+    span_x_mod_stride_x = _remainder(span_x, stride_x)
+    if not (stride_x < 1 or span_x_mod_stride_x == 0):
         c.report(
             Rule.CONDITION, "", "the width leaves a span of {}, which stride_x = {} does not divide",
             _show("span_x", span_x), stride_x, condition="exact-width",
@@ -4195,9 +4076,9 @@ def _check_op_max_pool2d(c: _Check, values: list[_Facts]) -> None:
     expected_oh = _add(_divide(span_y, stride_y), 1)
     if not (
         stride_y < 1
-        or _remainder(span_y, stride_y) != 0
+        or span_y_mod_stride_y != 0
         or (oh == expected_oh and expected_oh >= 1)
-        or not (_remainder(span_y, stride_y) == 0)
+        or not (span_y_mod_stride_y == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, kernel, padding and stride give {}", oh,
@@ -4209,9 +4090,9 @@ def _check_op_max_pool2d(c: _Check, values: list[_Facts]) -> None:
     expected_ow = _add(_divide(span_x, stride_x), 1)
     if not (
         stride_x < 1
-        or _remainder(span_x, stride_x) != 0
+        or span_x_mod_stride_x != 0
         or (ow == expected_ow and expected_ow >= 1)
-        or not (_remainder(span_x, stride_x) == 0)
+        or not (span_x_mod_stride_x == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, kernel, padding and stride give {}", ow,
@@ -4239,19 +4120,19 @@ def _check_op_max_pool2d_adaptive(c: _Check, values: list[_Facts]) -> None:
     _check_rank_is_4(c, "input", input)
 
     _check_shape_is_2(c, "kernel", kernel)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "kernel", kernel)
+    _check_is_constant(c, "kernel", kernel)
     _check_level_limits_of_kernel(c, "kernel", kernel)
     _check_shape_range(c, "kernel", kernel)
     _check_kernel(c, "kernel", kernel)
 
     _check_shape_is_2(c, "stride", stride)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "stride", stride)
+    _check_is_constant(c, "stride", stride)
     _check_level_limits_of_stride(c, "stride", stride)
     _check_shape_range(c, "stride", stride)
     _check_stride(c, "stride", stride)
 
     _check_shape_is_4(c, "pad", pad)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "pad", pad)
+    _check_is_constant(c, "pad", pad)
     _check_level_limits_of_pad(c, "pad", pad)
     _check_shape_range(c, "pad", pad)
     _check_pad(c, "pad", pad)
@@ -4306,7 +4187,8 @@ def _check_op_max_pool2d_adaptive(c: _Check, values: list[_Facts]) -> None:
     stride_y = stride.elements[0]
     ih = input.named_size(1, 4)
     span_y = _subtract(_add(_add(ih, pad_top), pad_bottom), kernel_y)
-    if not (stride_y < 1 or _remainder(span_y, stride_y) == 0):
+    span_y_mod_stride_y = _remainder(span_y, stride_y)
+    if not (stride_y < 1 or span_y_mod_stride_y == 0):
         c.report(
             Rule.CONDITION, "", "the height leaves a span of {}, which stride_y = {} does not divide",
             _show("span_y", span_y), stride_y, condition="exact-height",
@@ -4316,7 +4198,8 @@ def _check_op_max_pool2d_adaptive(c: _Check, values: list[_Facts]) -> None:
     stride_x = stride.elements[1]
     iw = input.named_size(2, 4)
     span_x = _subtract(_add(_add(iw, pad_left), pad_right), kernel_x)
-    if not (stride_x < 1 or _remainder(span_x, stride_x) == 0):
+    span_x_mod_stride_x = _remainder(span_x, stride_x)
+    if not (stride_x < 1 or span_x_mod_stride_x == 0):
         c.report(
             Rule.CONDITION, "", "the width leaves a span of {}, which stride_x = {} does not divide",
             _show("span_x", span_x), stride_x, condition="exact-width",
@@ -4327,9 +4210,9 @@ def _check_op_max_pool2d_adaptive(c: _Check, values: list[_Facts]) -> None:
     expected_oh = _add(_divide(span_y, stride_y), 1)
     if not (
         stride_y < 1
-        or _remainder(span_y, stride_y) != 0
+        or span_y_mod_stride_y != 0
         or (oh == expected_oh and expected_oh >= 1)
-        or not (_remainder(span_y, stride_y) == 0)
+        or not (span_y_mod_stride_y == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, kernel, padding and stride give {}", oh,
@@ -4341,9 +4224,9 @@ def _check_op_max_pool2d_adaptive(c: _Check, values: list[_Facts]) -> None:
     expected_ow = _add(_divide(span_x, stride_x), 1)
     if not (
         stride_x < 1
-        or _remainder(span_x, stride_x) != 0
+        or span_x_mod_stride_x != 0
         or (ow == expected_ow and expected_ow >= 1)
-        or not (_remainder(span_x, stride_x) == 0)
+        or not (span_x_mod_stride_x == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, kernel, padding and stride give {}", ow,
@@ -4473,13 +4356,13 @@ def _check_op_transpose_conv2d(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "input_zp", input_zp)
     _check_rank_is_1(c, "input_zp", input_zp)
     _check_shape_is_1(c, "input_zp", input_zp)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "input_zp", input_zp)
+    _check_is_constant(c, "input_zp", input_zp)
     _check_zero_point(c, "input_zp", input_zp)
 
     _check_dimensions_and_size(c, "weight_zp", weight_zp)
     _check_rank_is_1(c, "weight_zp", weight_zp)
     _check_shape_is_1(c, "weight_zp", weight_zp)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "weight_zp", weight_zp)
+    _check_is_constant(c, "weight_zp", weight_zp)
     _check_zero_point(c, "weight_zp", weight_zp)
 
     _check_type_is_i32(c, "out_pad", out_pad)
@@ -4750,9 +4633,10 @@ def _check_ops_like_add(c: _Check, values: list[_Facts]) -> None:
     for i in range(output.rank):
         input1_dimension = input1.dimension(i)
         input2_dimension = input2.dimension(i)
-        chosen = _choose(input1_dimension > 1, input1_dimension <= 1, input1_dimension, _UNKNOWN)
-        chosen2 = _choose(input2_dimension > 1, input2_dimension <= 1, input2_dimension, _UNKNOWN)
-        known_greatest = _known(_max(input1_dimension, input2_dimension), _known(chosen, chosen2))
+        chosen_input1_dimension = _choose(input1_dimension > 1, input1_dimension <= 1, input1_dimension, _UNKNOWN)
+        chosen_input2_dimension = _choose(input2_dimension > 1, input2_dimension <= 1, input2_dimension, _UNKNOWN)
+        known_chosen_input1_dimension = _known(chosen_input1_dimension, chosen_input2_dimension)
+        known_greatest = _known(_max(input1_dimension, input2_dimension), known_chosen_input1_dimension)
         if (
             input1.rank == output.rank
             and input2.rank == output.rank
@@ -4839,9 +4723,10 @@ def _check_op_arithmetic_right_shift(c: _Check, values: list[_Facts]) -> None:
     for i in range(output.rank):
         input1_dimension = input1.dimension(i)
         input2_dimension = input2.dimension(i)
-        chosen = _choose(input1_dimension > 1, input1_dimension <= 1, input1_dimension, _UNKNOWN)
-        chosen2 = _choose(input2_dimension > 1, input2_dimension <= 1, input2_dimension, _UNKNOWN)
-        known_greatest = _known(_max(input1_dimension, input2_dimension), _known(chosen, chosen2))
+        chosen_input1_dimension = _choose(input1_dimension > 1, input1_dimension <= 1, input1_dimension, _UNKNOWN)
+        chosen_input2_dimension = _choose(input2_dimension > 1, input2_dimension <= 1, input2_dimension, _UNKNOWN)
+        known_chosen_input1_dimension = _known(chosen_input1_dimension, chosen_input2_dimension)
+        known_greatest = _known(_max(input1_dimension, input2_dimension), known_chosen_input1_dimension)
         if (
             input1.rank == output.rank
             and input2.rank == output.rank
@@ -4920,9 +4805,10 @@ def _check_ops_like_maximum(c: _Check, values: list[_Facts]) -> None:
     for i in range(output.rank):
         input1_dimension = input1.dimension(i)
         input2_dimension = input2.dimension(i)
-        chosen = _choose(input1_dimension > 1, input1_dimension <= 1, input1_dimension, _UNKNOWN)
-        chosen2 = _choose(input2_dimension > 1, input2_dimension <= 1, input2_dimension, _UNKNOWN)
-        known_greatest = _known(_max(input1_dimension, input2_dimension), _known(chosen, chosen2))
+        chosen_input1_dimension = _choose(input1_dimension > 1, input1_dimension <= 1, input1_dimension, _UNKNOWN)
+        chosen_input2_dimension = _choose(input2_dimension > 1, input2_dimension <= 1, input2_dimension, _UNKNOWN)
+        known_chosen_input1_dimension = _known(chosen_input1_dimension, chosen_input2_dimension)
+        known_greatest = _known(_max(input1_dimension, input2_dimension), known_chosen_input1_dimension)
         if (
             input1.rank == output.rank
             and input2.rank == output.rank
@@ -4958,7 +4844,7 @@ def _check_op_mul(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "shift", shift)
     _check_rank_is_1(c, "shift", shift)
     _check_shape_is_1(c, "shift", shift)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "shift", shift)
+    _check_is_constant(c, "shift", shift)
 
     # [shift-range] 0 <= shift <= 63
     shift_number = shift.elements[0]
@@ -5010,9 +4896,10 @@ def _check_op_mul(c: _Check, values: list[_Facts]) -> None:
     for i in range(output.rank):
         input1_dimension = input1.dimension(i)
         input2_dimension = input2.dimension(i)
-        chosen = _choose(input1_dimension > 1, input1_dimension <= 1, input1_dimension, _UNKNOWN)
-        chosen2 = _choose(input2_dimension > 1, input2_dimension <= 1, input2_dimension, _UNKNOWN)
-        known_greatest = _known(_max(input1_dimension, input2_dimension), _known(chosen, chosen2))
+        chosen_input1_dimension = _choose(input1_dimension > 1, input1_dimension <= 1, input1_dimension, _UNKNOWN)
+        chosen_input2_dimension = _choose(input2_dimension > 1, input2_dimension <= 1, input2_dimension, _UNKNOWN)
+        known_chosen_input1_dimension = _known(chosen_input1_dimension, chosen_input2_dimension)
+        known_greatest = _known(_max(input1_dimension, input2_dimension), known_chosen_input1_dimension)
         if (
             input1.rank == output.rank
             and input2.rank == output.rank
@@ -5049,7 +4936,7 @@ def _check_op_table(c: _Check, values: list[_Facts]) -> None:
 
     _check_dimensions_and_size(c, "table", table)
     _check_rank_is_1(c, "table", table)
-    _check_is_constant_without_ext_dynamic_in_pro_int(c, "table", table)
+    _check_is_constant_as_in_table(c, "table", table)
 
     _check_dimensions_and_size(c, "output", output)
     _check_rank_is_0_to_max_rank(c, "output", output)
@@ -5123,13 +5010,13 @@ def _check_op_negate(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "input1_zp", input1_zp)
     _check_rank_is_1(c, "input1_zp", input1_zp)
     _check_shape_is_1(c, "input1_zp", input1_zp)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "input1_zp", input1_zp)
+    _check_is_constant(c, "input1_zp", input1_zp)
     _check_zero_point(c, "input1_zp", input1_zp)
 
     _check_dimensions_and_size(c, "output_zp", output_zp)
     _check_rank_is_1(c, "output_zp", output_zp)
     _check_shape_is_1(c, "output_zp", output_zp)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "output_zp", output_zp)
+    _check_is_constant(c, "output_zp", output_zp)
     _check_zero_point(c, "output_zp", output_zp)
 
     _check_dimensions_and_size(c, "output", output)
@@ -5251,11 +5138,12 @@ def _check_op_select(c: _Check, values: list[_Facts]) -> None:
         input1_dimension = input1.dimension(i)
         input2_dimension = input2.dimension(i)
         input3_dimension = input3.dimension(i)
-        chosen = _choose(input2_dimension > 1, input2_dimension <= 1, input2_dimension, _UNKNOWN)
-        chosen2 = _choose(input3_dimension > 1, input3_dimension <= 1, input3_dimension, _UNKNOWN)
-        chosen3 = _choose(input1_dimension > 1, input1_dimension <= 1, input1_dimension, _UNKNOWN)
+        chosen_input2_dimension = _choose(input2_dimension > 1, input2_dimension <= 1, input2_dimension, _UNKNOWN)
+        chosen_input3_dimension = _choose(input3_dimension > 1, input3_dimension <= 1, input3_dimension, _UNKNOWN)
+        chosen_input1_dimension = _choose(input1_dimension > 1, input1_dimension <= 1, input1_dimension, _UNKNOWN)
+        known_chosen_input2_dimension = _known(chosen_input2_dimension, chosen_input3_dimension)
         greatest = _max(_max(input1_dimension, input2_dimension), input3_dimension)
-        known_greatest = _known(greatest, _known(chosen3, _known(chosen, chosen2)))
+        known_greatest = _known(greatest, _known(chosen_input1_dimension, known_chosen_input2_dimension))
         if (
             not (output.dimensions[i] == known_greatest)
             and input1.rank == output.rank
@@ -5399,16 +5287,15 @@ def _check_op_concat(c: _Check, values: list[_Facts]) -> None:
     # [arguments] input1: takes one or more tensors
     if input1.form == _ABSENT:
         c.report(Rule.ARGUMENTS, "input1", "is missing; it takes a list of tensors")
-    holds = (
+    if not (
         input1.form == _ABSENT
         or (
             input1.form == _LIST
             and all(input1.member(m).form in (_TENSOR, _UNRANKED) for m in range(input1.length))
         )
-    )
-    if not holds:
+    ):
         c.report(Rule.ARGUMENTS, "input1", "has the wrong form; it takes a list of tensors")
-    if not (_known(input1.length, 0) > 0) and input1.form == _LIST and not (input1.form == _ABSENT) and holds:
+    if not (_known(input1.length, 0) > 0) and input1.form == _LIST:
         c.report(Rule.ARGUMENTS, "input1", "needs at least one tensor")
 
     _check_takes_one_number(c, "axis", axis)
@@ -5448,7 +5335,21 @@ def _check_op_concat(c: _Check, values: list[_Facts]) -> None:
             input1.length, c.bounds.max_tensor_list_size,
         )
 
-    _check_whole_blocks_as_in_concat(c, "input1", input1)
+    # [whole-blocks] for t in tensors, if is_block_scale(t): rank(t) >= 1 && shape(t)[-1] % block_size(t) == 0
+    for m in range(input1.length):
+        member = input1.member(m)
+        block_size_type_input1_m = _TYPES.get(member.type, _NO_TYPE).block_size
+        shape_of_input1_m_last = member.dimension(_subtract(member.rank, 1))
+        if not (
+            _TYPES.get(member.type, _NO_TYPE).block_size <= 1
+            or (member.rank >= 1 and _remainder(shape_of_input1_m_last, block_size_type_input1_m) == 0)
+        ):
+            c.report(
+                Rule.CONDITION, "input1",
+                "has the shape {}, but {} needs a last dimension that is a multiple of {}", member.shape_text(),
+                _type_text(member.type), block_size_type_input1_m, condition="whole-blocks",
+            )
+            break
 
     _check_type_is_i32(c, "axis", axis)
 
@@ -5528,7 +5429,7 @@ def _check_op_concat(c: _Check, values: list[_Facts]) -> None:
     # [concat-pairs] for t in input1, for i in axes(t), if is_unknown(known(shape(input1[0])[i], shape[i])) && has_axis
     # ... && i != axis && may(length(input1) <= MAX_TENSOR_LIST_SIZE): all(shape(t)[i] == shape(other)[i] for other in
     # ... input1[:MAX_TENSOR_LIST_SIZE])
-    chosen = _choose(
+    chosen_max_tensor_list_size = _choose(
         c.bounds.max_tensor_list_size >= 0, c.bounds.max_tensor_list_size < 0, c.bounds.max_tensor_list_size, 0,
     )
     for t_index, i in (
@@ -5536,14 +5437,14 @@ def _check_op_concat(c: _Check, values: list[_Facts]) -> None:
     ):
         t = input1.member(t_index)
         if (
-            _known(input1_member_0.dimension(i), output.dimension(i)) == 0
-            and _known(input1_member_0.dimension(i), output.dimension(i)) != 0
+            _known(input1_member_0.dimension(i), output.dimension(i)) is _UNKNOWN
             and 0 <= axis_number
             and axis_number < input_rank
             and not (i == axis_number)
             and input1.length <= c.bounds.max_tensor_list_size
             and not all(
-                t.dimensions[i] == input1.member(m).dimension(i) for m in range(_min(chosen, input1.length))
+                t.dimensions[i] == input1.member(m).dimension(i)
+                for m in range(_min(chosen_max_tensor_list_size, input1.length))
             )
         ):
             c.report(
@@ -5568,7 +5469,7 @@ def _check_op_concat(c: _Check, values: list[_Facts]) -> None:
         input1.length,
         (_known(input1.member(t_index).dimension(axis_number), 1) for t_index in range(input1.length)),
     )
-    if not (output.dimension(axis_number) >= total2) and total == 0 and total != 0:
+    if not (output.dimension(axis_number) >= total2) and total is _UNKNOWN:
         c.report(
             Rule.CONDITION, "output", "dimension {} is {}, but the inputs add up to at least {}", axis_number,
             output.dimension(axis_number), _show("sum(known(shape(t)[axis], 1) for t in input1)", total2),
@@ -5591,7 +5492,7 @@ def _check_op_pad(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "input1", input1)
     _check_rank_is_1_to_max_rank(c, "input1", input1)
 
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "padding", padding)
+    _check_is_constant(c, "padding", padding)
     _check_shape_range(c, "padding", padding)
 
     # [padding] for i in indices(padding): padding[i] >= 0
@@ -5606,7 +5507,7 @@ def _check_op_pad(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "pad_const", pad_const)
     _check_rank_is_1(c, "pad_const", pad_const)
     _check_shape_is_1(c, "pad_const", pad_const)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "pad_const", pad_const)
+    _check_is_constant(c, "pad_const", pad_const)
 
     _check_dimensions_and_size(c, "output", output)
     _check_rank_is_1_to_max_rank(c, "output", output)
@@ -5627,11 +5528,11 @@ def _check_op_pad(c: _Check, values: list[_Facts]) -> None:
         )
 
     # [axis-count] if is_unknown(rank(shape1)): length(by_axis) % numbers_per_axis == 0 && 1 <= axis_count <= MAX_RANK
+    length_padding_mod_2 = _remainder(padding.length, 2)
     axis_count = _divide(padding.length, 2)
     if (
-        input1.rank == 0
-        and input1.rank != 0
-        and not (_remainder(padding.length, 2) == 0 and 1 <= axis_count and axis_count <= c.bounds.max_rank)
+        input1.rank is _UNKNOWN
+        and not (length_padding_mod_2 == 0 and 1 <= axis_count and axis_count <= c.bounds.max_rank)
     ):
         c.report(
             Rule.CONDITION, "padding", "has {} numbers, but needs 2 for each of 1 to {} axes", padding.length,
@@ -5641,10 +5542,9 @@ def _check_op_pad(c: _Check, values: list[_Facts]) -> None:
     # [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) == axis_count
     if (
         not (output.rank == axis_count)
-        and input1.rank == 0
-        and input1.rank != 0
-        and not (_remainder(padding.length, 2) != 0)
-        and _remainder(padding.length, 2) == 0
+        and input1.rank is _UNKNOWN
+        and not (length_padding_mod_2 != 0)
+        and length_padding_mod_2 == 0
     ):
         c.report(
             Rule.CONDITION, "output", "has rank {}, but by_axis = {} gives rank {}", output.rank,
@@ -5654,12 +5554,13 @@ def _check_op_pad(c: _Check, values: list[_Facts]) -> None:
     # [padded-shape] for i in axes(output), if may(rank(shape) == rank(shape1)): shape(output)[i] == padding[2 * i] +
     # ... shape(input1)[i] + padding[2 * i + 1]
     for i in range(output.rank):
-        total = _add(padding.element(_multiply(2, i)), input1.dimension(i))
-        total2 = _add(total, padding.element(_add(_multiply(2, i), 1)))
-        if output.rank == input1.rank and not (output.dimensions[i] == total2 and total2 >= 1):
+        padding_2_times_i_plus_shape_input1_i = _add(padding.element(_multiply(2, i)), input1.dimension(i))
+        padding_number = padding.element(_add(_multiply(2, i), 1))
+        total = _add(padding_2_times_i_plus_shape_input1_i, padding_number)
+        if output.rank == input1.rank and not (output.dimensions[i] == total and total >= 1):
             c.report(
                 Rule.CONDITION, "output", "dimension {} is {}, but input and padding give {}", i,
-                output.dimensions[i], _show("padding[2 * i] + shape(input1)[i] + padding[2 * i + 1]", total2),
+                output.dimensions[i], _show("padding[2 * i] + shape(input1)[i] + padding[2 * i + 1]", total),
                 condition="padded-shape",
             )
             break
@@ -5668,14 +5569,13 @@ def _check_op_pad(c: _Check, values: list[_Facts]) -> None:
     # ... may(rank(shape) == rank(shape1)): shape[i] >= known(padding[2 * i], 0) + known(shape1[i], 1) +
     # ... known(padding[2 * i + 1], 0)
     for i in range(output.rank):
-        known_padding_number = _known(padding.element(_multiply(2, i)), 0)
-        total = _add(known_padding_number, _known(input1.dimension(i), 1))
-        total2 = _add(total, _known(padding.element(_add(_multiply(2, i), 1)), 0))
-        total3 = _add(padding.element(_multiply(2, i)), input1.dimension(i))
+        times_i = _multiply(2, i)
+        total = _add(_known(padding.element(times_i), 0), _known(input1.dimension(i), 1))
+        total2 = _add(total, _known(padding.element(_add(times_i, 1)), 0))
+        padding_2_times_i_plus_shape_input1_i = _add(padding.element(times_i), input1.dimension(i))
         if (
             not (output.dimensions[i] >= total2)
-            and _add(total3, padding.element(_add(_multiply(2, i), 1))) == 0
-            and _add(total3, padding.element(_add(_multiply(2, i), 1))) != 0
+            and _add(padding_2_times_i_plus_shape_input1_i, padding.element(_add(times_i, 1))) is _UNKNOWN
             and output.rank == input1.rank
         ):
             c.report(
@@ -5702,7 +5602,7 @@ def _check_op_reshape(c: _Check, values: list[_Facts]) -> None:
     _check_rank_shape1_at_most_max_rank(c, "input1", input1)
     _check_whole_blocks_as_in_reshape(c, "input1", input1)
 
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "shape", shape)
+    _check_is_constant(c, "shape", shape)
     _check_shape_range(c, "shape", shape)
     _check_new_shape_is_positive(c, "shape", shape)
 
@@ -5749,8 +5649,7 @@ def _check_op_reshape(c: _Check, values: list[_Facts]) -> None:
     old_factor = _product(input1.rank, (_known(input1.dimensions[n_index], 1) for n_index in range(input1.rank)))
     if (
         not (_remainder(new_size, old_factor) == 0)
-        and tensor_size_of_input1 == 0
-        and tensor_size_of_input1 != 0
+        and tensor_size_of_input1 is _UNKNOWN
         and not (new_size < 1)
         and not (old_factor < 1)
         and new_size >= 1
@@ -5768,8 +5667,7 @@ def _check_op_reshape(c: _Check, values: list[_Facts]) -> None:
     )
     if (
         not (_remainder(tensor_size_of_input1, new_factor) == 0)
-        and new_size == 0
-        and new_size != 0
+        and new_size is _UNKNOWN
         and not (new_factor < 1)
         and new_factor >= 1
     ):
@@ -5784,8 +5682,7 @@ def _check_op_reshape(c: _Check, values: list[_Facts]) -> None:
     in_out_t = input1.type
     product2 = _multiply(new_factor, _divide(_add(_TYPES.get(in_out_t, _NO_TYPE).bits, 7), 8))
     if (
-        tensor_size_of_output == 0
-        and tensor_size_of_output != 0
+        tensor_size_of_output is _UNKNOWN
         and all(shape.elements[n_index] >= 1 for n_index in range(shape.length))
         and not (shape.length <= c.bounds.max_rank and _bit_length(product2) <= c.bounds.max_log2_size)
     ):
@@ -5845,7 +5742,7 @@ def _check_op_reshape_block_scaled(c: _Check, values: list[_Facts]) -> None:
             new_value_shape.shape_text(), new_value_shape.length,
         )
 
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "new_value_shape", new_value_shape)
+    _check_is_constant(c, "new_value_shape", new_value_shape)
     _check_shape_range(c, "new_value_shape", new_value_shape)
     _check_new_shape_is_positive(c, "new_value_shape", new_value_shape)
 
@@ -5915,8 +5812,7 @@ def _check_op_reshape_block_scaled(c: _Check, values: list[_Facts]) -> None:
     )
     if (
         not (_remainder(new_size, old_factor) == 0)
-        and tensor_size_of_input_0 == 0
-        and tensor_size_of_input_0 != 0
+        and tensor_size_of_input_0 is _UNKNOWN
         and not (new_size < 1)
         and not (old_factor < 1)
         and new_size >= 1
@@ -5938,8 +5834,7 @@ def _check_op_reshape_block_scaled(c: _Check, values: list[_Facts]) -> None:
     )
     if (
         not (_remainder(tensor_size_of_input_0, new_factor) == 0)
-        and new_size == 0
-        and new_size != 0
+        and new_size is _UNKNOWN
         and not (new_factor < 1)
         and new_factor >= 1
     ):
@@ -5955,8 +5850,7 @@ def _check_op_reshape_block_scaled(c: _Check, values: list[_Facts]) -> None:
     product2 = _multiply(new_factor, _divide(_add(_TYPES.get(in_out_t, _NO_TYPE).bits, 7), 8))
     if (
         not (new_value_shape.length <= c.bounds.max_rank and _bit_length(product2) <= c.bounds.max_log2_size)
-        and tensor_size_of_output_0 == 0
-        and tensor_size_of_output_0 != 0
+        and tensor_size_of_output_0 is _UNKNOWN
         and all(new_value_shape.elements[n_index] >= 1 for n_index in range(new_value_shape.length))
     ):
         c.report(
@@ -6006,13 +5900,13 @@ def _check_op_reshape_block_scaled(c: _Check, values: list[_Facts]) -> None:
     tensor_size_of_input_1 = _product(
         input_member_1.rank, (input_member_1.dimensions[axis] for axis in range(input_member_1.rank)),
     )
-    product3 = _multiply(tensor_size_of_input_1, block_size_number)
+    tensor_size_input_1_times_block_size = _multiply(tensor_size_of_input_1, block_size_number)
     if (
         holds2
         and not (
             input_member_1.rank == input_member_0.rank
             and _multiply(shape_of_input_1_last, block_size_number) == shape_of_input_0_last
-            and product3 == _known(tensor_size_of_input_0, new_size)
+            and tensor_size_input_1_times_block_size == _known(tensor_size_of_input_0, new_size)
         )
     ):
         c.report(
@@ -6025,15 +5919,19 @@ def _check_op_reshape_block_scaled(c: _Check, values: list[_Facts]) -> None:
 
     # [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
     # ... [shape(out_data)[-1] / block_size]
-    greatest = _max(_subtract(output_member_0.rank, 1), 0)
-    quotient = _divide(shape_of_output_0_last, block_size_number)
+    max_rank_output_0_minus_1_0 = _max(_subtract(output_member_0.rank, 1), 0)
+    shape_output_0_last_over_block_size = _divide(shape_of_output_0_last, block_size_number)
+    output_member_1_dimension = output_member_1.dimension(max_rank_output_0_minus_1_0)
     if (
         holds3
         and not (
-            output_member_1.rank == _add(greatest, 1)
-            and all(output_member_1.dimension(i) == output_member_0.dimension(i) for i in range(greatest))
-            and output_member_1.dimension(greatest) == quotient
-            and quotient >= 1
+            output_member_1.rank == _add(max_rank_output_0_minus_1_0, 1)
+            and all(
+                output_member_1.dimension(i) == output_member_0.dimension(i)
+                for i in range(max_rank_output_0_minus_1_0)
+            )
+            and output_member_1_dimension == shape_output_0_last_over_block_size
+            and shape_output_0_last_over_block_size >= 1
         )
     ):
         c.report(
@@ -6101,7 +5999,7 @@ def _check_op_slice(c: _Check, values: list[_Facts]) -> None:
     _check_rank_is_1_to_max_rank(c, "input1", input1)
     _check_whole_blocks_as_in_reshape(c, "input1", input1)
 
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "start", start)
+    _check_is_constant(c, "start", start)
     _check_shape_range(c, "start", start)
 
     # [slice-start] for i in indices(start): start[i] >= 0
@@ -6113,7 +6011,7 @@ def _check_op_slice(c: _Check, values: list[_Facts]) -> None:
             )
             break
 
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "size", size)
+    _check_is_constant(c, "size", size)
     _check_shape_range(c, "size", size)
 
     # [slice-size] for i in indices(size): size[i] >= 1
@@ -6155,11 +6053,11 @@ def _check_op_slice(c: _Check, values: list[_Facts]) -> None:
         )
 
     # [axis-count] if is_unknown(rank(shape1)): length(by_axis) % numbers_per_axis == 0 && 1 <= axis_count <= MAX_RANK
+    length_start_mod_1 = _remainder(start.length, 1)
     axis_count = _divide(start.length, 1)
     if (
-        input1.rank == 0
-        and input1.rank != 0
-        and not (_remainder(start.length, 1) == 0 and 1 <= axis_count and axis_count <= c.bounds.max_rank)
+        input1.rank is _UNKNOWN
+        and not (length_start_mod_1 == 0 and 1 <= axis_count and axis_count <= c.bounds.max_rank)
     ):
         c.report(
             Rule.CONDITION, "start", "has {} numbers, but needs 1 for each of 1 to {} axes", start.length,
@@ -6169,10 +6067,9 @@ def _check_op_slice(c: _Check, values: list[_Facts]) -> None:
     # [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) == axis_count
     if (
         not (output.rank == axis_count)
-        and input1.rank == 0
-        and input1.rank != 0
-        and not (_remainder(start.length, 1) != 0)
-        and _remainder(start.length, 1) == 0
+        and input1.rank is _UNKNOWN
+        and not (length_start_mod_1 != 0)
+        and length_start_mod_1 == 0
     ):
         c.report(
             Rule.CONDITION, "output", "has rank {}, but by_axis = {} gives rank {}", output.rank,
@@ -6180,7 +6077,7 @@ def _check_op_slice(c: _Check, values: list[_Facts]) -> None:
         )
 
     # [slice-lengths] if is_unknown(rank(shape1)): length(start) == length(size)
-    if not (start.length == size.length) and input1.rank == 0 and input1.rank != 0:
+    if not (start.length == size.length) and input1.rank is _UNKNOWN:
         c.report(
             Rule.CONDITION, "size", "has {} numbers, but start has {}", size.length, start.length,
             condition="slice-lengths",
@@ -6235,7 +6132,7 @@ def _check_op_tile(c: _Check, values: list[_Facts]) -> None:
     _check_rank_is_1_to_max_rank(c, "input1", input1)
     _check_whole_blocks_as_in_reshape(c, "input1", input1)
 
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "multiples", multiples)
+    _check_is_constant(c, "multiples", multiples)
     _check_shape_range(c, "multiples", multiples)
 
     # [multiples] for i in indices(multiples): multiples[i] >= 1
@@ -6267,11 +6164,11 @@ def _check_op_tile(c: _Check, values: list[_Facts]) -> None:
         )
 
     # [axis-count] if is_unknown(rank(shape1)): length(by_axis) % numbers_per_axis == 0 && 1 <= axis_count <= MAX_RANK
+    length_multiples_mod_1 = _remainder(multiples.length, 1)
     axis_count = _divide(multiples.length, 1)
     if (
-        input1.rank == 0
-        and input1.rank != 0
-        and not (_remainder(multiples.length, 1) == 0 and 1 <= axis_count and axis_count <= c.bounds.max_rank)
+        input1.rank is _UNKNOWN
+        and not (length_multiples_mod_1 == 0 and 1 <= axis_count and axis_count <= c.bounds.max_rank)
     ):
         c.report(
             Rule.CONDITION, "multiples", "has {} numbers, but needs 1 for each of 1 to {} axes", multiples.length,
@@ -6281,10 +6178,9 @@ def _check_op_tile(c: _Check, values: list[_Facts]) -> None:
     # [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) == axis_count
     if (
         not (output.rank == axis_count)
-        and input1.rank == 0
-        and input1.rank != 0
-        and not (_remainder(multiples.length, 1) != 0)
-        and _remainder(multiples.length, 1) == 0
+        and input1.rank is _UNKNOWN
+        and not (length_multiples_mod_1 != 0)
+        and length_multiples_mod_1 == 0
     ):
         c.report(
             Rule.CONDITION, "output", "has rank {}, but by_axis = {} gives rank {}", output.rank,
@@ -6316,8 +6212,7 @@ def _check_op_tile(c: _Check, values: list[_Facts]) -> None:
         known_input1_dimension = _known(input1.dimension(i), multiples.element(i))
         if (
             not (_remainder(output.dimensions[i], known_input1_dimension) == 0)
-            and _multiply(input1.dimension(i), multiples.element(i)) == 0
-            and _multiply(input1.dimension(i), multiples.element(i)) != 0
+            and _multiply(input1.dimension(i), multiples.element(i)) is _UNKNOWN
             and not (known_input1_dimension < 1)
             and output.rank == input1.rank
         ):
@@ -6348,11 +6243,13 @@ def _check_op_transpose(c: _Check, values: list[_Facts]) -> None:
 
     # [perms-distinct] for i in indices(perms), if may(i < MAX_RANK): all(j >= i || perms[i] != perms[j] for j in
     # ... indices(perms[:MAX_RANK]))
-    chosen = _choose(c.bounds.max_rank >= 0, c.bounds.max_rank < 0, c.bounds.max_rank, 0)
+    chosen_max_rank = _choose(c.bounds.max_rank >= 0, c.bounds.max_rank < 0, c.bounds.max_rank, 0)
     for i in range(perms.length):
         if (
             i < c.bounds.max_rank
-            and not all(j >= i or perms.elements[i] != perms.element(j) for j in range(_min(chosen, perms.length)))
+            and not all(
+                j >= i or perms.elements[i] != perms.element(j) for j in range(_min(chosen_max_rank, perms.length))
+            )
         ):
             c.report(
                 Rule.CONDITION, "perms", "is {}, but must name axis {} only once", perms.numbers_text(),
@@ -6380,11 +6277,11 @@ def _check_op_transpose(c: _Check, values: list[_Facts]) -> None:
         )
 
     # [axis-count] if is_unknown(rank(shape1)): length(by_axis) % numbers_per_axis == 0 && 1 <= axis_count <= MAX_RANK
+    length_by_axis_mod_1 = _remainder(perms.dimensions[0], 1)
     axis_count = _divide(perms.dimensions[0], 1)
     if (
-        input1.rank == 0
-        and input1.rank != 0
-        and not (_remainder(perms.dimensions[0], 1) == 0 and 1 <= axis_count and axis_count <= c.bounds.max_rank)
+        input1.rank is _UNKNOWN
+        and not (length_by_axis_mod_1 == 0 and 1 <= axis_count and axis_count <= c.bounds.max_rank)
     ):
         c.report(
             Rule.CONDITION, "perms", "has {} numbers, but needs 1 for each of 1 to {} axes", perms.dimensions[0],
@@ -6394,10 +6291,9 @@ def _check_op_transpose(c: _Check, values: list[_Facts]) -> None:
     # [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) == axis_count
     if (
         not (output.rank == axis_count)
-        and input1.rank == 0
-        and input1.rank != 0
-        and not (_remainder(perms.dimensions[0], 1) != 0)
-        and _remainder(perms.dimensions[0], 1) == 0
+        and input1.rank is _UNKNOWN
+        and not (length_by_axis_mod_1 != 0)
+        and length_by_axis_mod_1 == 0
     ):
         c.report(
             Rule.CONDITION, "output", "has rank {}, but by_axis = {} gives rank {}", output.rank,
@@ -6430,8 +6326,10 @@ def _check_op_transpose(c: _Check, values: list[_Facts]) -> None:
     # [same-size] if is_unknown(sum(perms)): tensor_size(shape) == tensor_size(shape1)
     tensor_size_of_output = _product(output.rank, (output.dimensions[axis] for axis in range(output.rank)))
     tensor_size_of_input1 = _product(input1.rank, (input1.dimensions[axis] for axis in range(input1.rank)))
-    total = _sum(perms.length, (perms.elements[item_index] for item_index in range(perms.length)))
-    if not (tensor_size_of_output == tensor_size_of_input1) and total == 0 and total != 0:
+    if (
+        not (tensor_size_of_output == tensor_size_of_input1)
+        and _sum(perms.length, (perms.elements[item_index] for item_index in range(perms.length))) is _UNKNOWN
+    ):
         c.report(
             Rule.CONDITION, "output", "has {} elements, but the input has {}",
             _show("tensor_size(shape)", tensor_size_of_output), _show("tensor_size(shape1)", tensor_size_of_input1),
@@ -6524,7 +6422,7 @@ def _check_op_row_gather(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "row_count", row_count)
     _check_rank_is_1(c, "row_count", row_count)
     _check_shape_is_1(c, "row_count", row_count)
-    _check_is_constant_in_pro_int_or_pro_fp(c, "row_count", row_count)
+    _check_is_constant_as_in_row_gather(c, "row_count", row_count)
 
     _check_dimensions_and_size(c, "output", output)
     _check_rank_is_3(c, "output", output)
@@ -6609,7 +6507,7 @@ def _check_op_row_gather_block_scaled(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "row_count", row_count)
     _check_rank_is_1(c, "row_count", row_count)
     _check_shape_is_1(c, "row_count", row_count)
-    _check_is_constant_in_pro_int_or_pro_fp(c, "row_count", row_count)
+    _check_is_constant_as_in_row_gather(c, "row_count", row_count)
 
     _check_block_size_32_needs_ext_mx_common(c, "block_size", block_size)
     _check_block_size_1_needs_ext_mx_common(c, "block_size", block_size)
@@ -6683,20 +6581,25 @@ def _check_op_row_gather_block_scaled(c: _Check, values: list[_Facts]) -> None:
     # ... [shape(in_data)[-1] / block_size]
     shape_of_values_0_last = values_member_0.dimension(_subtract(values_member_0.rank, 1))
     values_member_1 = values_.member(1)
-    greatest = _max(_subtract(values_member_0.rank, 1), 0)
-    total = _add(greatest, 1)
-    quotient = _divide(shape_of_values_0_last, block_size_number)
+    max_rank_values_0_minus_1_0 = _max(_subtract(values_member_0.rank, 1), 0)
+    max_rank_values_0_minus_1_0_plus_1 = _add(max_rank_values_0_minus_1_0, 1)
+    shape_values_0_last_over_block_size = _divide(shape_of_values_0_last, block_size_number)
+    def holds_at(axis: int) -> int:
+        values_member_0_dimension = values_member_0.dimension(axis)
+        chosen_values_member_0_dimension = _choose(
+            axis < max_rank_values_0_minus_1_0, axis >= max_rank_values_0_minus_1_0, values_member_0_dimension,
+            shape_values_0_last_over_block_size,
+        )
+        chosen_values_member_0_dimension2 = _choose(
+            0 <= axis and axis < max_rank_values_0_minus_1_0_plus_1,
+            0 > axis or axis >= max_rank_values_0_minus_1_0_plus_1, chosen_values_member_0_dimension, _UNKNOWN,
+        )
+        return values_member_1.dimensions[axis] == chosen_values_member_0_dimension2
     if (
         _remainder(shape_of_values_0_last, block_size_number) == 0
         and not (
-            values_member_1.rank == total
-            and all(
-                values_member_1.dimensions[axis] == _choose(
-                    0 <= axis and axis < total, 0 > axis or axis >= total,
-                    _choose(axis < greatest, axis >= greatest, values_member_0.dimension(axis), quotient), _UNKNOWN,
-                )
-                for axis in range(values_member_1.rank)
-            )
+            values_member_1.rank == max_rank_values_0_minus_1_0_plus_1
+            and all(map(holds_at, range(values_member_1.rank)))
         )
     ):
         c.report(
@@ -6710,15 +6613,19 @@ def _check_op_row_gather_block_scaled(c: _Check, values: list[_Facts]) -> None:
     # ... [shape(out_data)[-1] / block_size]
     shape_of_output_0_last = output_member_0.dimension(_subtract(output_member_0.rank, 1))
     output_member_1 = output.member(1)
-    greatest2 = _max(_subtract(output_member_0.rank, 1), 0)
-    quotient2 = _divide(shape_of_output_0_last, block_size_number)
+    max_rank_output_0_minus_1_0 = _max(_subtract(output_member_0.rank, 1), 0)
+    shape_output_0_last_over_block_size = _divide(shape_of_output_0_last, block_size_number)
+    output_member_1_dimension = output_member_1.dimension(max_rank_output_0_minus_1_0)
     if (
         _remainder(shape_of_output_0_last, block_size_number) == 0
         and not (
-            output_member_1.rank == _add(greatest2, 1)
-            and all(output_member_1.dimension(i) == output_member_0.dimension(i) for i in range(greatest2))
-            and output_member_1.dimension(greatest2) == quotient2
-            and quotient2 >= 1
+            output_member_1.rank == _add(max_rank_output_0_minus_1_0, 1)
+            and all(
+                output_member_1.dimension(i) == output_member_0.dimension(i)
+                for i in range(max_rank_output_0_minus_1_0)
+            )
+            and output_member_1_dimension == shape_output_0_last_over_block_size
+            and shape_output_0_last_over_block_size >= 1
         )
     ):
         c.report(
@@ -6743,7 +6650,18 @@ def _check_op_scatter(c: _Check, values: list[_Facts]) -> None:
 
     _check_dimensions_and_size(c, "values_in", values_in)
     _check_rank_is_3(c, "values_in", values_in)
-    _check_whole_blocks_as_in_scatter(c, "values_in", values_in)
+
+    # [whole-blocks] for t in tensors, if is_block_scale(t): rank(t) >= 1 && shape(t)[-1] % block_size(t) == 0
+    shape_of_values_in_last = values_in.dimension(_subtract(values_in.rank, 1))
+    block_size_type_values_in = _TYPES.get(values_in.type, _NO_TYPE).block_size
+    if not (
+        _TYPES.get(values_in.type, _NO_TYPE).block_size <= 1
+        or (values_in.rank >= 1 and _remainder(shape_of_values_in_last, block_size_type_values_in) == 0)
+    ):
+        c.report(
+            Rule.CONDITION, "values_in", "has the shape {}, but {} needs a last dimension that is a multiple of {}",
+            values_in.shape_text(), _type_text(values_in.type), block_size_type_values_in, condition="whole-blocks",
+        )
 
     _check_dimensions_and_size(c, "indices", indices)
     _check_rank_is_2(c, "indices", indices)
@@ -6754,7 +6672,19 @@ def _check_op_scatter(c: _Check, values: list[_Facts]) -> None:
 
     _check_dimensions_and_size(c, "values_out", values_out)
     _check_rank_is_3(c, "values_out", values_out)
-    _check_whole_blocks_as_in_scatter(c, "values_out", values_out)
+
+    # [whole-blocks] for t in tensors, if is_block_scale(t): rank(t) >= 1 && shape(t)[-1] % block_size(t) == 0
+    shape_of_values_out_last = values_out.dimension(_subtract(values_out.rank, 1))
+    block_size_type_values_out = _TYPES.get(values_out.type, _NO_TYPE).block_size
+    if not (
+        _TYPES.get(values_out.type, _NO_TYPE).block_size <= 1
+        or (values_out.rank >= 1 and _remainder(shape_of_values_out_last, block_size_type_values_out) == 0)
+    ):
+        c.report(
+            Rule.CONDITION, "values_out",
+            "has the shape {}, but {} needs a last dimension that is a multiple of {}", values_out.shape_text(),
+            _type_text(values_out.type), block_size_type_values_out, condition="whole-blocks",
+        )
 
     # [shape] indices: N is the same as for values_in
     indices_n = indices.named_size(0, 2)
@@ -6850,7 +6780,7 @@ def _check_op_resize(c: _Check, values: list[_Facts]) -> None:
     _check_whole_blocks_as_in_conv2d(c, "input", input)
 
     _check_shape_is_4(c, "scale", scale)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "scale", scale)
+    _check_is_constant(c, "scale", scale)
 
     # [level] scale: scale_y_n/scale_y_d <= MAX_SCALE
     scale_y_n = scale.elements[0]
@@ -6920,11 +6850,11 @@ def _check_op_resize(c: _Check, values: list[_Facts]) -> None:
         )
 
     _check_shape_is_2(c, "offset", offset)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "offset", offset)
+    _check_is_constant(c, "offset", offset)
     _check_shape_range(c, "offset", offset)
 
     _check_shape_is_2(c, "border", border)
-    _check_is_constant_without_ext_dynamic_in_pro_int_or(c, "border", border)
+    _check_is_constant(c, "border", border)
     _check_shape_range(c, "border", border)
 
     # [enum] mode: number is in resize_mode_t
@@ -6998,7 +6928,8 @@ def _check_op_resize(c: _Check, values: list[_Facts]) -> None:
 
     # [exact-resized-height] if scale_y_d >= 1: span_y % scale_y_d == 0
     span_y = _add(_subtract(_multiply(_subtract(ih, 1), scale_y_n), offset_y), border_y)
-    if not (scale_y_d < 1 or _remainder(span_y, scale_y_d) == 0):
+    span_y_mod_scale_y_d = _remainder(span_y, scale_y_d)
+    if not (scale_y_d < 1 or span_y_mod_scale_y_d == 0):
         c.report(
             Rule.CONDITION, "", "the height leaves a span of {}, which scale_y_d = {} does not divide",
             _show("span_y", span_y), scale_y_d, condition="exact-resized-height",
@@ -7006,7 +6937,8 @@ def _check_op_resize(c: _Check, values: list[_Facts]) -> None:
 
     # [exact-resized-width] if scale_x_d >= 1: span_x % scale_x_d == 0
     span_x = _add(_subtract(_multiply(_subtract(iw, 1), scale_x_n), offset_x), border_x)
-    if not (scale_x_d < 1 or _remainder(span_x, scale_x_d) == 0):
+    span_x_mod_scale_x_d = _remainder(span_x, scale_x_d)
+    if not (scale_x_d < 1 or span_x_mod_scale_x_d == 0):
         c.report(
             Rule.CONDITION, "", "the width leaves a span of {}, which scale_x_d = {} does not divide",
             _show("span_x", span_x), scale_x_d, condition="exact-resized-width",
@@ -7016,9 +6948,9 @@ def _check_op_resize(c: _Check, values: list[_Facts]) -> None:
     expected_oh = _add(_divide(span_y, scale_y_d), 1)
     if not (
         scale_y_d < 1
-        or _remainder(span_y, scale_y_d) != 0
+        or span_y_mod_scale_y_d != 0
         or (oh == expected_oh and expected_oh >= 1)
-        or not (_remainder(span_y, scale_y_d) == 0)
+        or not (span_y_mod_scale_y_d == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OH is {}, but input, scale, offset and border give {}", oh,
@@ -7029,9 +6961,9 @@ def _check_op_resize(c: _Check, values: list[_Facts]) -> None:
     expected_ow = _add(_divide(span_x, scale_x_d), 1)
     if not (
         scale_x_d < 1
-        or _remainder(span_x, scale_x_d) != 0
+        or span_x_mod_scale_x_d != 0
         or (ow == expected_ow and expected_ow >= 1)
-        or not (_remainder(span_x, scale_x_d) == 0)
+        or not (span_x_mod_scale_x_d == 0)
     ):
         c.report(
             Rule.CONDITION, "output", "OW is {}, but input, scale, offset and border give {}", ow,
@@ -7168,7 +7100,8 @@ def _check_op_cast_from_block_scaled(c: _Check, values: list[_Facts]) -> None:
         )
 
     # [block-size-divides] blocked % block_size == 0
-    shape_of_input_data_last = input_data.dimension(_subtract(input_data.rank, 1))
+    rank_input_data_minus_1 = _subtract(input_data.rank, 1)
+    shape_of_input_data_last = input_data.dimension(rank_input_data_minus_1)
     shape_of_output_data_last = output_data.dimension(_subtract(output_data.rank, 1))
     blocked = _known(shape_of_input_data_last, shape_of_output_data_last)
     block_size_number = block_size.elements[0]
@@ -7180,22 +7113,24 @@ def _check_op_cast_from_block_scaled(c: _Check, values: list[_Facts]) -> None:
 
     # [scale-shape] if may(shape(in_data)[-1] % block_size == 0): shape(in_scales) == shape(in_data)[:-1] +
     # ... [shape(in_data)[-1] / block_size]
-    total = _add(_max(_subtract(input_data.rank, 1), 0), 1)
-    quotient = _divide(shape_of_input_data_last, block_size_number)
+    max_rank_input_data_minus_1_0 = _max(rank_input_data_minus_1, 0)
+    max_rank_input_data_minus_1_0_plus_1 = _add(max_rank_input_data_minus_1_0, 1)
+    shape_input_data_last_over_block_size = _divide(shape_of_input_data_last, block_size_number)
+    def holds_at(axis: int) -> int:
+        input_data_dimension = input_data.dimension(axis)
+        chosen_input_data_dimension = _choose(
+            axis < max_rank_input_data_minus_1_0, axis >= max_rank_input_data_minus_1_0, input_data_dimension,
+            shape_input_data_last_over_block_size,
+        )
+        chosen_input_data_dimension2 = _choose(
+            0 <= axis and axis < max_rank_input_data_minus_1_0_plus_1,
+            0 > axis or axis >= max_rank_input_data_minus_1_0_plus_1, chosen_input_data_dimension, _UNKNOWN,
+        )
+        return input_scale.dimensions[axis] == chosen_input_data_dimension2
     if (
         _remainder(shape_of_input_data_last, block_size_number) == 0
         and not (
-            input_scale.rank == total
-            and all(
-                input_scale.dimensions[axis] == _choose(
-                    0 <= axis and axis < total, 0 > axis or axis >= total,
-                    _choose(
-                        axis < _max(_subtract(input_data.rank, 1), 0),
-                        axis >= _max(_subtract(input_data.rank, 1), 0), input_data.dimension(axis), quotient,
-                    ), _UNKNOWN,
-                )
-                for axis in range(input_scale.rank)
-            )
+            input_scale.rank == max_rank_input_data_minus_1_0_plus_1 and all(map(holds_at, range(input_scale.rank)))
         )
     ):
         c.report(
@@ -7244,7 +7179,8 @@ def _check_op_cast_to_block_scaled(c: _Check, values: list[_Facts]) -> None:
         )
 
     # [block-size-divides] blocked % block_size == 0
-    shape_of_output_data_last = output_data.dimension(_subtract(output_data.rank, 1))
+    rank_output_data_minus_1 = _subtract(output_data.rank, 1)
+    shape_of_output_data_last = output_data.dimension(rank_output_data_minus_1)
     shape_of_input_data_last = input_data.dimension(_subtract(input_data.rank, 1))
     blocked = _known(shape_of_input_data_last, shape_of_output_data_last)
     block_size_number = block_size.elements[0]
@@ -7256,17 +7192,18 @@ def _check_op_cast_to_block_scaled(c: _Check, values: list[_Facts]) -> None:
 
     # [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
     # ... [shape(out_data)[-1] / block_size]
-    quotient = _divide(shape_of_output_data_last, block_size_number)
+    max_rank_output_data_minus_1_0 = _max(rank_output_data_minus_1, 0)
+    shape_output_data_last_over_block_size = _divide(shape_of_output_data_last, block_size_number)
+    output_scale_dimension = output_scale.dimension(max_rank_output_data_minus_1_0)
     if (
         _remainder(shape_of_output_data_last, block_size_number) == 0
         and not (
-            output_scale.rank == _add(_max(_subtract(output_data.rank, 1), 0), 1)
+            output_scale.rank == _add(max_rank_output_data_minus_1_0, 1)
             and all(
-                output_scale.dimension(i) == output_data.dimension(i)
-                for i in range(_max(_subtract(output_data.rank, 1), 0))
+                output_scale.dimension(i) == output_data.dimension(i) for i in range(max_rank_output_data_minus_1_0)
             )
-            and output_scale.dimension(_max(_subtract(output_data.rank, 1), 0)) == quotient
-            and quotient >= 1
+            and output_scale_dimension == shape_output_data_last_over_block_size
+            and shape_output_data_last_over_block_size >= 1
         )
     ):
         c.report(
@@ -7319,8 +7256,20 @@ def _check_op_rescale(c: _Check, values: list[_Facts]) -> None:
 
     _check_dimensions_and_size(c, "multiplier", multiplier)
     _check_rank_is_1(c, "multiplier", multiplier)
-    _check_is_constant_without_ext_dynamic_in_pro_int(c, "multiplier", multiplier)
-    _check_whole_blocks_as_in_scatter(c, "multiplier", multiplier)
+    _check_is_constant_as_in_table(c, "multiplier", multiplier)
+
+    # [whole-blocks] for t in tensors, if is_block_scale(t): rank(t) >= 1 && shape(t)[-1] % block_size(t) == 0
+    shape_of_multiplier_last = multiplier.dimension(_subtract(multiplier.rank, 1))
+    block_size_type_multiplier = _TYPES.get(multiplier.type, _NO_TYPE).block_size
+    if not (
+        _TYPES.get(multiplier.type, _NO_TYPE).block_size <= 1
+        or (multiplier.rank >= 1 and _remainder(shape_of_multiplier_last, block_size_type_multiplier) == 0)
+    ):
+        c.report(
+            Rule.CONDITION, "multiplier",
+            "has the shape {}, but {} needs a last dimension that is a multiple of {}", multiplier.shape_text(),
+            _type_text(multiplier.type), block_size_type_multiplier, condition="whole-blocks",
+        )
 
     # [multiplier-sign] for i in indices(multiplier): multiplier[i] >= 0
     for i in range(multiplier.length):
@@ -7334,7 +7283,7 @@ def _check_op_rescale(c: _Check, values: list[_Facts]) -> None:
     _check_type_is_i8(c, "shift", shift)
     _check_dimensions_and_size(c, "shift", shift)
     _check_rank_is_1(c, "shift", shift)
-    _check_is_constant_without_ext_dynamic_in_pro_int(c, "shift", shift)
+    _check_is_constant_as_in_table(c, "shift", shift)
 
     # [rescale-shift] for i in indices(shift): 2 <= shift[i] <= 62
     for i in range(shift.length):
@@ -7348,12 +7297,12 @@ def _check_op_rescale(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "input_zp", input_zp)
     _check_rank_is_1(c, "input_zp", input_zp)
     _check_shape_is_1(c, "input_zp", input_zp)
-    _check_is_constant_without_ext_dynamic_in_pro_int(c, "input_zp", input_zp)
+    _check_is_constant_as_in_table(c, "input_zp", input_zp)
 
     _check_dimensions_and_size(c, "output_zp", output_zp)
     _check_rank_is_1(c, "output_zp", output_zp)
     _check_shape_is_1(c, "output_zp", output_zp)
-    _check_is_constant_without_ext_dynamic_in_pro_int(c, "output_zp", output_zp)
+    _check_is_constant_as_in_table(c, "output_zp", output_zp)
 
     _check_type_is_bool(c, "scale32", scale32)
 
@@ -7492,11 +7441,11 @@ def _check_op_rescale(c: _Check, values: list[_Facts]) -> None:
         )
 
     # [multiplier-type] type(multiplier) == if(scale32, i32_t, i16_t)
-    chosen = _choose(scale32_number != 0, scale32_number == 0, _T_INT32, _T_INT16)
-    if not (multiplier.type == chosen):
+    if_scale32_0_i32_t_i16_t = _choose(scale32_number != 0, scale32_number == 0, _T_INT32, _T_INT16)
+    if not (multiplier.type == if_scale32_0_i32_t_i16_t):
         c.report(
             Rule.CONDITION, "multiplier", "has the type {}, but scale32 makes it {}", _type_text(multiplier.type),
-            _type_text(chosen), condition="multiplier-type",
+            _type_text(if_scale32_0_i32_t_i16_t), condition="multiplier-type",
         )
 
     # [channel-count] for t in [multiplier, shift]: length(t) == channels
@@ -7589,11 +7538,11 @@ def _check_op_custom(c: _Check, values: list[_Facts]) -> None:
 
     _check_each_member_dimensions_and_size(c, "input_list", input_list)
     _check_length_tensor_list_shape_input_list_at_most_max(c, "input_list", input_list)
-    _check_whole_blocks_as_in_concat(c, "input_list", input_list)
+    _check_whole_blocks_as_in_custom(c, "input_list", input_list)
 
     _check_each_member_dimensions_and_size(c, "output_list", output_list)
     _check_length_tensor_list_shape_output_list_at_most(c, "output_list", output_list)
-    _check_whole_blocks_as_in_concat(c, "output_list", output_list)
+    _check_whole_blocks_as_in_custom_output_list(c, "output_list", output_list)
 
 
 def _check_op_cond_if(c: _Check, values: list[_Facts]) -> None:
@@ -7624,11 +7573,11 @@ def _check_op_cond_if(c: _Check, values: list[_Facts]) -> None:
 
     _check_each_member_dimensions_and_size(c, "input_list", input_list)
     _check_length_tensor_list_shape_input_list_at_most_max(c, "input_list", input_list)
-    _check_whole_blocks_as_in_concat(c, "input_list", input_list)
+    _check_whole_blocks_as_in_custom(c, "input_list", input_list)
 
     _check_each_member_dimensions_and_size(c, "output_list", output_list)
     _check_length_tensor_list_shape_output_list_at_most(c, "output_list", output_list)
-    _check_whole_blocks_as_in_concat(c, "output_list", output_list)
+    _check_whole_blocks_as_in_custom_output_list(c, "output_list", output_list)
 
     # [list-lengths] for pair in matched: length(pair[0]) == length(pair[1])
     inputs_of_then_graph = then_graph.member(0)
@@ -7738,7 +7687,7 @@ def _check_op_while_loop(c: _Check, values: list[_Facts]) -> None:
 
     _check_each_member_dimensions_and_size(c, "input_list", input_list)
     _check_length_tensor_list_shape_input_list_at_most_max(c, "input_list", input_list)
-    _check_whole_blocks_as_in_concat(c, "input_list", input_list)
+    _check_whole_blocks_as_in_custom(c, "input_list", input_list)
 
     # [one-verdict] length(outputs(cond_graph)) == 1
     outputs_of_cond_graph = cond_graph.member(1)
@@ -7765,7 +7714,7 @@ def _check_op_while_loop(c: _Check, values: list[_Facts]) -> None:
 
     _check_each_member_dimensions_and_size(c, "output_list", output_list)
     _check_length_tensor_list_shape_output_list_at_most(c, "output_list", output_list)
-    _check_whole_blocks_as_in_concat(c, "output_list", output_list)
+    _check_whole_blocks_as_in_custom_output_list(c, "output_list", output_list)
 
     # [list-lengths] for pair in matched: length(pair[0]) == length(pair[1])
     inputs_of_cond_graph = cond_graph.member(0)
@@ -8049,11 +7998,11 @@ def _check_op_add_shape(c: _Check, values: list[_Facts]) -> None:
     _check_takes_shape(c, "input2", input2)
     _check_takes_shape(c, "output", output)
 
-    _check_is_constant_in_pro_int_or_pro_fp(c, "input1", input1)
+    _check_is_constant_as_in_row_gather(c, "input1", input1)
     _check_length_input1_at_most_max_shape_len(c, "input1", input1)
     _check_shape_range(c, "input1", input1)
 
-    _check_is_constant_in_pro_int_or_pro_fp(c, "input2", input2)
+    _check_is_constant_as_in_row_gather(c, "input2", input2)
     _check_length_input2_at_most_max_shape_len(c, "input2", input2)
     _check_shape_range(c, "input2", input2)
 
@@ -8066,8 +8015,8 @@ def _check_op_add_shape(c: _Check, values: list[_Facts]) -> None:
 
     # [result-range] for n in result: bit_length(n) <= MAX_LOG2_SIZE
     for i in range(input1.length):
-        bit_length = _bit_length(_add(input1.elements[i], input2.element(i)))
-        if not (bit_length <= c.bounds.max_log2_size):
+        bit_length_input1_i_plus_input2_i = _bit_length(_add(input1.elements[i], input2.element(i)))
+        if not (bit_length_input1_i_plus_input2_i <= c.bounds.max_log2_size):
             c.report(
                 Rule.CONDITION, "output", "would hold {}, which is outside -2^{} to 2^{} - 1",
                 _show("input1[i] + input2[i]", _add(input1.elements[i], input2.element(i))), c.bounds.max_log2_size,
@@ -8107,11 +8056,11 @@ def _check_op_assert_equal_shape(c: _Check, values: list[_Facts]) -> None:
     _check_takes_shape(c, "input2", input2)
     _check_takes_one_number(c, "allow_broadcast", allow_broadcast)
 
-    _check_is_constant_in_pro_int_or_pro_fp(c, "input1", input1)
+    _check_is_constant_as_in_row_gather(c, "input1", input1)
     _check_length_input1_at_most_max_shape_len(c, "input1", input1)
     _check_shape_range(c, "input1", input1)
 
-    _check_is_constant_in_pro_int_or_pro_fp(c, "input2", input2)
+    _check_is_constant_as_in_row_gather(c, "input2", input2)
     _check_length_input2_at_most_max_shape_len(c, "input2", input2)
     _check_shape_range(c, "input2", input2)
 
@@ -8158,7 +8107,7 @@ def _check_op_concat_shape(c: _Check, values: list[_Facts]) -> None:
 
     _check_takes_shape(c, "output", output)
 
-    _check_is_constant_in_pro_int_or_pro_fp(c, "input", input)
+    _check_is_constant_as_in_row_gather(c, "input", input)
 
     # [level] input: length(input) <= MAX_TENSOR_LIST_SIZE
     if not (input.length <= c.bounds.max_tensor_list_size):
@@ -8221,12 +8170,15 @@ def _check_op_concat_shape(c: _Check, values: list[_Facts]) -> None:
             ) == s.elements[n_index]
             or not (output.length == total)
         ):
-            total2 = _sum(s_index, (input.member(earlier).length for earlier in range(s_index)))
-            output_number = output.element(_add(total2, n_index))
             c.report(
                 Rule.CONDITION, "output", "number {} is {}, but the inputs give {}",
-                _show("sum(length(input[earlier]) for earlier in range(s_index)) + n_index", _add(total2, n_index)),
-                output_number, s.elements[n_index], condition="result",
+                _show(
+                    "sum(length(input[earlier]) for earlier in range(s_index)) + n_index",
+                    _add(_sum(s_index, (input.member(earlier).length for earlier in range(s_index))), n_index),
+                ),
+                output.element(
+                    _add(_sum(s_index, (input.member(earlier).length for earlier in range(s_index))), n_index),
+                ), s.elements[n_index], condition="result",
             )
             break
 
@@ -8322,12 +8274,12 @@ def _check_op_div_ceil_shape(c: _Check, values: list[_Facts]) -> None:
     _check_takes_shape(c, "input2", input2)
     _check_takes_shape(c, "output", output)
 
-    _check_is_constant_in_pro_int_or_pro_fp(c, "input1", input1)
+    _check_is_constant_as_in_row_gather(c, "input1", input1)
     _check_length_input1_at_most_max_shape_len(c, "input1", input1)
     _check_shape_range(c, "input1", input1)
     _check_dividend(c, "input1", input1)
 
-    _check_is_constant_in_pro_int_or_pro_fp(c, "input2", input2)
+    _check_is_constant_as_in_row_gather(c, "input2", input2)
     _check_length_input2_at_most_max_shape_len(c, "input2", input2)
     _check_shape_range(c, "input2", input2)
     _check_divisor(c, "input2", input2)
@@ -8349,17 +8301,18 @@ def _check_op_div_ceil_shape(c: _Check, values: list[_Facts]) -> None:
 
     # [result] output == result
     for i in range(input1.length):
-        least = _min(_remainder(input1.elements[i], input2.element(i)), 1)
+        min_input1_i_mod_input2_i_1 = _min(_remainder(input1.elements[i], input2.element(i)), 1)
+        input1_i_over_input2_i = _divide(input1.elements[i], input2.element(i))
         if not (
             output.element(i) is _UNKNOWN
-            or output.element(i) == _add(_divide(input1.elements[i], input2.element(i)), least)
+            or output.element(i) == _add(input1_i_over_input2_i, min_input1_i_mod_input2_i_1)
             or not (output.length == input1.length)
         ):
             c.report(
                 Rule.CONDITION, "output", "number {} is {}, but the inputs give {}", i, output.element(i),
                 _show(
                     "input1[i] / input2[i] + min(input1[i] % input2[i], 1)",
-                    _add(_divide(input1.elements[i], input2.element(i)), least),
+                    _add(input1_i_over_input2_i, min_input1_i_mod_input2_i_1),
                 ), condition="result",
             )
             break
@@ -8375,12 +8328,12 @@ def _check_op_div_floor_shape(c: _Check, values: list[_Facts]) -> None:
     _check_takes_shape(c, "input2", input2)
     _check_takes_shape(c, "output", output)
 
-    _check_is_constant_in_pro_int_or_pro_fp(c, "input1", input1)
+    _check_is_constant_as_in_row_gather(c, "input1", input1)
     _check_length_input1_at_most_max_shape_len(c, "input1", input1)
     _check_shape_range(c, "input1", input1)
     _check_dividend(c, "input1", input1)
 
-    _check_is_constant_in_pro_int_or_pro_fp(c, "input2", input2)
+    _check_is_constant_as_in_row_gather(c, "input2", input2)
     _check_length_input2_at_most_max_shape_len(c, "input2", input2)
     _check_shape_range(c, "input2", input2)
     _check_divisor(c, "input2", input2)
@@ -8422,7 +8375,7 @@ def _check_op_exp2_shape(c: _Check, values: list[_Facts]) -> None:
     _check_takes_shape(c, "input", input)
     _check_takes_shape(c, "output", output)
 
-    _check_is_constant_in_pro_int_or_pro_fp(c, "input", input)
+    _check_is_constant_as_in_row_gather(c, "input", input)
     _check_length_input_at_most_max_shape_len(c, "input", input)
     _check_shape_range(c, "input", input)
 
@@ -8466,7 +8419,7 @@ def _check_op_log2_ceil_shape(c: _Check, values: list[_Facts]) -> None:
     _check_takes_shape(c, "input", input)
     _check_takes_shape(c, "output", output)
 
-    _check_is_constant_in_pro_int_or_pro_fp(c, "input", input)
+    _check_is_constant_as_in_row_gather(c, "input", input)
     _check_length_input_at_most_max_shape_len(c, "input", input)
     _check_shape_range(c, "input", input)
     _check_logarithm(c, "input", input)
@@ -8503,7 +8456,7 @@ def _check_op_log2_floor_shape(c: _Check, values: list[_Facts]) -> None:
     _check_takes_shape(c, "input", input)
     _check_takes_shape(c, "output", output)
 
-    _check_is_constant_in_pro_int_or_pro_fp(c, "input", input)
+    _check_is_constant_as_in_row_gather(c, "input", input)
     _check_length_input_at_most_max_shape_len(c, "input", input)
     _check_shape_range(c, "input", input)
     _check_logarithm(c, "input", input)
@@ -8542,11 +8495,11 @@ def _check_op_max_shape(c: _Check, values: list[_Facts]) -> None:
     _check_takes_shape(c, "input2", input2)
     _check_takes_shape(c, "output", output)
 
-    _check_is_constant_in_pro_int_or_pro_fp(c, "input1", input1)
+    _check_is_constant_as_in_row_gather(c, "input1", input1)
     _check_length_input1_at_most_max_shape_len(c, "input1", input1)
     _check_shape_range(c, "input1", input1)
 
-    _check_is_constant_in_pro_int_or_pro_fp(c, "input2", input2)
+    _check_is_constant_as_in_row_gather(c, "input2", input2)
     _check_length_input2_at_most_max_shape_len(c, "input2", input2)
     _check_shape_range(c, "input2", input2)
 
@@ -8589,11 +8542,11 @@ def _check_op_min_shape(c: _Check, values: list[_Facts]) -> None:
     _check_takes_shape(c, "input2", input2)
     _check_takes_shape(c, "output", output)
 
-    _check_is_constant_in_pro_int_or_pro_fp(c, "input1", input1)
+    _check_is_constant_as_in_row_gather(c, "input1", input1)
     _check_length_input1_at_most_max_shape_len(c, "input1", input1)
     _check_shape_range(c, "input1", input1)
 
-    _check_is_constant_in_pro_int_or_pro_fp(c, "input2", input2)
+    _check_is_constant_as_in_row_gather(c, "input2", input2)
     _check_length_input2_at_most_max_shape_len(c, "input2", input2)
     _check_shape_range(c, "input2", input2)
 
@@ -8636,12 +8589,12 @@ def _check_op_mod_shape(c: _Check, values: list[_Facts]) -> None:
     _check_takes_shape(c, "input2", input2)
     _check_takes_shape(c, "output", output)
 
-    _check_is_constant_in_pro_int_or_pro_fp(c, "input1", input1)
+    _check_is_constant_as_in_row_gather(c, "input1", input1)
     _check_length_input1_at_most_max_shape_len(c, "input1", input1)
     _check_shape_range(c, "input1", input1)
     _check_dividend(c, "input1", input1)
 
-    _check_is_constant_in_pro_int_or_pro_fp(c, "input2", input2)
+    _check_is_constant_as_in_row_gather(c, "input2", input2)
     _check_length_input2_at_most_max_shape_len(c, "input2", input2)
     _check_shape_range(c, "input2", input2)
     _check_divisor(c, "input2", input2)
@@ -8686,11 +8639,11 @@ def _check_op_mul_shape(c: _Check, values: list[_Facts]) -> None:
     _check_takes_shape(c, "input2", input2)
     _check_takes_shape(c, "output", output)
 
-    _check_is_constant_in_pro_int_or_pro_fp(c, "input1", input1)
+    _check_is_constant_as_in_row_gather(c, "input1", input1)
     _check_length_input1_at_most_max_shape_len(c, "input1", input1)
     _check_shape_range(c, "input1", input1)
 
-    _check_is_constant_in_pro_int_or_pro_fp(c, "input2", input2)
+    _check_is_constant_as_in_row_gather(c, "input2", input2)
     _check_length_input2_at_most_max_shape_len(c, "input2", input2)
     _check_shape_range(c, "input2", input2)
 
@@ -8703,8 +8656,8 @@ def _check_op_mul_shape(c: _Check, values: list[_Facts]) -> None:
 
     # [result-range] for n in result: bit_length(n) <= MAX_LOG2_SIZE
     for i in range(input1.length):
-        bit_length = _bit_length(_multiply(input1.elements[i], input2.element(i)))
-        if not (bit_length <= c.bounds.max_log2_size):
+        bit_length_input1_i_times_input2_i = _bit_length(_multiply(input1.elements[i], input2.element(i)))
+        if not (bit_length_input1_i_times_input2_i <= c.bounds.max_log2_size):
             c.report(
                 Rule.CONDITION, "output", "would hold {}, which is outside -2^{} to 2^{} - 1",
                 _show("input1[i] * input2[i]", _multiply(input1.elements[i], input2.element(i))),
@@ -8747,7 +8700,7 @@ def _check_op_slice_shape(c: _Check, values: list[_Facts]) -> None:
     _check_takes_tensor_or_whole_numbers(c, "size", size)
     _check_takes_shape(c, "output", output)
 
-    _check_is_constant_in_pro_int_or_pro_fp(c, "input", input)
+    _check_is_constant_as_in_row_gather(c, "input", input)
     _check_length_input_at_most_max_shape_len(c, "input", input)
     _check_shape_range(c, "input", input)
 
@@ -8755,7 +8708,7 @@ def _check_op_slice_shape(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "start", start)
     _check_rank_is_1(c, "start", start)
     _check_shape_is_1(c, "start", start)
-    _check_is_constant_in_pro_int_or_pro_fp(c, "start", start)
+    _check_is_constant_as_in_row_gather(c, "start", start)
 
     # [shape-slice-start] start >= 0
     start_number = start.elements[0]
@@ -8768,7 +8721,7 @@ def _check_op_slice_shape(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "size", size)
     _check_rank_is_1(c, "size", size)
     _check_shape_is_1(c, "size", size)
-    _check_is_constant_in_pro_int_or_pro_fp(c, "size", size)
+    _check_is_constant_as_in_row_gather(c, "size", size)
 
     # [shape-slice-size] size >= 1
     size_number = size.elements[0]
@@ -8814,11 +8767,11 @@ def _check_op_sub_shape(c: _Check, values: list[_Facts]) -> None:
     _check_takes_shape(c, "input2", input2)
     _check_takes_shape(c, "output", output)
 
-    _check_is_constant_in_pro_int_or_pro_fp(c, "input1", input1)
+    _check_is_constant_as_in_row_gather(c, "input1", input1)
     _check_length_input1_at_most_max_shape_len(c, "input1", input1)
     _check_shape_range(c, "input1", input1)
 
-    _check_is_constant_in_pro_int_or_pro_fp(c, "input2", input2)
+    _check_is_constant_as_in_row_gather(c, "input2", input2)
     _check_length_input2_at_most_max_shape_len(c, "input2", input2)
     _check_shape_range(c, "input2", input2)
 
@@ -8831,8 +8784,8 @@ def _check_op_sub_shape(c: _Check, values: list[_Facts]) -> None:
 
     # [result-range] for n in result: bit_length(n) <= MAX_LOG2_SIZE
     for i in range(input1.length):
-        bit_length = _bit_length(_subtract(input1.elements[i], input2.element(i)))
-        if not (bit_length <= c.bounds.max_log2_size):
+        bit_length_input1_i_minus_input2_i = _bit_length(_subtract(input1.elements[i], input2.element(i)))
+        if not (bit_length_input1_i_minus_input2_i <= c.bounds.max_log2_size):
             c.report(
                 Rule.CONDITION, "output", "would hold {}, which is outside -2^{} to 2^{} - 1",
                 _show("input1[i] - input2[i]", _subtract(input1.elements[i], input2.element(i))),
@@ -8905,13 +8858,14 @@ def _check_dimensions_and_size(c: _Check, name: str, value: _Facts) -> None:
 
     # [size] size fits MAX_LOG2_SIZE
     if not (value.size_bits <= c.bounds.effective_max_log2_size):
-        difference = _subtract(_pow2(_subtract(c.bounds.effective_max_log2_size, 1)), 1)
+        pow2_max_log2_size_minus_1_minus_1 = _subtract(_pow2(_subtract(c.bounds.effective_max_log2_size, 1)), 1)
+        pow2_max_log2_size_minus_1 = _pow2(_subtract(c.bounds.effective_max_log2_size, 1))
         c.report(
             Rule.SIZE, name, "{} of {} takes more than the {} bytes that MAX_LOG2_SIZE = {} allows",
             value.shape_text(), _type_text(value.type),
             _show(
                 "pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)",
-                _add(difference, _pow2(_subtract(c.bounds.effective_max_log2_size, 1))),
+                _add(pow2_max_log2_size_minus_1_minus_1, pow2_max_log2_size_minus_1),
             ), c.bounds.effective_max_log2_size,
         )
 
@@ -8993,8 +8947,8 @@ def _check_shape_is_1(c: _Check, name: str, value: _Facts) -> None:
         c.report(Rule.SHAPE, name, "has the shape {}, but dimension 0 of [1] is 1", value.shape_text())
 
 
-def _check_is_constant_without_ext_dynamic_in_pro_int_or(c: _Check, name: str, value: _Facts) -> None:
-    # [constant] is constant without EXT-DYNAMIC in PRO-INT or PRO-FP
+def _check_is_constant(c: _Check, name: str, value: _Facts) -> None:
+    # [constant] is constant (in PRO-INT or PRO-FP, without EXT-DYNAMIC)
     if (
         not value.constant
         and value.given
@@ -9027,13 +8981,14 @@ def _check_attribute_dimensions_and_size(c: _Check, name: str, value: _Facts) ->
 
     # [size] size fits MAX_LOG2_SIZE
     if not (value.size_bits <= c.bounds.effective_max_log2_size):
-        difference = _subtract(_pow2(_subtract(c.bounds.effective_max_log2_size, 1)), 1)
+        pow2_max_log2_size_minus_1_minus_1 = _subtract(_pow2(_subtract(c.bounds.effective_max_log2_size, 1)), 1)
+        pow2_max_log2_size_minus_1 = _pow2(_subtract(c.bounds.effective_max_log2_size, 1))
         c.report(
             Rule.SIZE, name, "{} of {} takes more than the {} bytes that MAX_LOG2_SIZE = {} allows",
             value.shape_text(), _type_text(value.type),
             _show(
                 "pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)",
-                _add(difference, _pow2(_subtract(c.bounds.effective_max_log2_size, 1))),
+                _add(pow2_max_log2_size_minus_1_minus_1, pow2_max_log2_size_minus_1),
             ), c.bounds.effective_max_log2_size,
         )
 
@@ -9218,8 +9173,8 @@ def _check_takes_value_of_block_size(c: _Check, name: str, value: _Facts) -> Non
         c.report(Rule.ARGUMENTS, name, "has the wrong form; it takes a value of block_size_t")
 
 
-def _check_is_constant_in_ext_mxfp_conv(c: _Check, name: str, value: _Facts) -> None:
-    # [constant] is constant in EXT-MXFP-CONV
+def _check_is_constant_as_in_conv2d_block_scaled(c: _Check, name: str, value: _Facts) -> None:
+    # [constant] is constant (in EXT-MXFP-CONV)
     if not value.constant and value.given and c.target.meets(*_NEEDS_MXFP_CONV):
         c.report(Rule.CONSTANT, name, "must be a compile-time constant")
 
@@ -9328,8 +9283,8 @@ def _check_type_is_i8(c: _Check, name: str, value: _Facts) -> None:
         c.report(Rule.TYPES, name, "has the type {}, but must have i8_t", _type_text(value.type))
 
 
-def _check_is_constant_without_ext_dynamic_in_pro_int(c: _Check, name: str, value: _Facts) -> None:
-    # [constant] is constant without EXT-DYNAMIC in PRO-INT
+def _check_is_constant_as_in_table(c: _Check, name: str, value: _Facts) -> None:
+    # [constant] is constant (in PRO-INT, without EXT-DYNAMIC)
     if not value.constant and value.given and c.target.meets(*_NEEDS_INT) and not c.target.meets(*_NEEDS_DYNAMIC):
         c.report(
             Rule.CONSTANT, name, "must be a compile-time constant; anything else {}",
@@ -9351,30 +9306,15 @@ def _check_each_member_dimensions_and_size(c: _Check, name: str, value: _Facts) 
     for m in range(value.length):
         member = value.member(m)
         if not (member.size_bits <= c.bounds.effective_max_log2_size):
-            difference = _subtract(_pow2(_subtract(c.bounds.effective_max_log2_size, 1)), 1)
+            pow2_max_log2_size_minus_1_minus_1 = _subtract(_pow2(_subtract(c.bounds.effective_max_log2_size, 1)), 1)
+            pow2_max_log2_size_minus_1 = _pow2(_subtract(c.bounds.effective_max_log2_size, 1))
             c.report(
                 Rule.SIZE, name, "{} of {} takes more than the {} bytes that MAX_LOG2_SIZE = {} allows",
                 member.shape_text(), _type_text(member.type),
                 _show(
                     "pow2(MAX_LOG2_SIZE - 1) - 1 + pow2(MAX_LOG2_SIZE - 1)",
-                    _add(difference, _pow2(_subtract(c.bounds.effective_max_log2_size, 1))),
+                    _add(pow2_max_log2_size_minus_1_minus_1, pow2_max_log2_size_minus_1),
                 ), c.bounds.effective_max_log2_size,
-            )
-            break
-
-
-def _check_whole_blocks_as_in_concat(c: _Check, name: str, value: _Facts) -> None:
-    # [whole-blocks] for t in tensors, if is_block_scale(t): rank(t) >= 1 && shape(t)[-1] % block_size(t) == 0
-    for m in range(value.length):
-        member = value.member(m)
-        block_size = _TYPES.get(member.type, _NO_TYPE).block_size
-        if not (
-            _TYPES.get(member.type, _NO_TYPE).block_size <= 1
-            or (member.rank >= 1 and _remainder(member.dimension(_subtract(member.rank, 1)), block_size) == 0)
-        ):
-            c.report(
-                Rule.CONDITION, name, "has the shape {}, but {} needs a last dimension that is a multiple of {}",
-                member.shape_text(), _type_text(member.type), block_size, condition="whole-blocks",
             )
             break
 
@@ -9455,8 +9395,8 @@ def _check_rank_is_2(c: _Check, name: str, value: _Facts) -> None:
         c.report(Rule.RANK, name, "has rank {}, but needs rank 2", value.rank)
 
 
-def _check_is_constant_in_pro_int_or_pro_fp(c: _Check, name: str, value: _Facts) -> None:
-    # [constant] is constant in PRO-INT or PRO-FP
+def _check_is_constant_as_in_row_gather(c: _Check, name: str, value: _Facts) -> None:
+    # [constant] is constant (in PRO-INT or PRO-FP)
     if not value.constant and value.given and c.target.meets(*_NEEDS_INT_OR_FP):
         c.report(Rule.CONSTANT, name, "must be a compile-time constant")
 
@@ -9467,19 +9407,6 @@ def _check_each_member_rank_is_3(c: _Check, name: str, value: _Facts) -> None:
         if not (value.member(m).rank == 3):
             c.report(Rule.RANK, name, "has rank {}, but needs rank 3", value.member(m).rank)
             break
-
-
-def _check_whole_blocks_as_in_scatter(c: _Check, name: str, value: _Facts) -> None:
-    # [whole-blocks] for t in tensors, if is_block_scale(t): rank(t) >= 1 && shape(t)[-1] % block_size(t) == 0
-    block_size = _TYPES.get(value.type, _NO_TYPE).block_size
-    if not (
-        _TYPES.get(value.type, _NO_TYPE).block_size <= 1
-        or (value.rank >= 1 and _remainder(value.dimension(_subtract(value.rank, 1)), block_size) == 0)
-    ):
-        c.report(
-            Rule.CONDITION, name, "has the shape {}, but {} needs a last dimension that is a multiple of {}",
-            value.shape_text(), _type_text(value.type), block_size, condition="whole-blocks",
-        )
 
 
 def _check_rank_input_data_at_most_max_rank(c: _Check, name: str, value: _Facts) -> None:
@@ -9516,6 +9443,24 @@ def _check_length_tensor_list_shape_input_list_at_most_max(c: _Check, name: str,
         )
 
 
+def _check_whole_blocks_as_in_custom(c: _Check, name: str, value: _Facts) -> None:
+    # [whole-blocks] for t in tensors, if is_block_scale(t): rank(t) >= 1 && shape(t)[-1] % block_size(t) == 0
+    for m in range(value.length):
+        member = value.member(m)
+        block_size_type_input_list_m = _TYPES.get(member.type, _NO_TYPE).block_size
+        shape_of_input_list_m_last = member.dimension(_subtract(member.rank, 1))
+        if not (
+            _TYPES.get(member.type, _NO_TYPE).block_size <= 1
+            or (member.rank >= 1 and _remainder(shape_of_input_list_m_last, block_size_type_input_list_m) == 0)
+        ):
+            c.report(
+                Rule.CONDITION, name, "has the shape {}, but {} needs a last dimension that is a multiple of {}",
+                member.shape_text(), _type_text(member.type), block_size_type_input_list_m,
+                condition="whole-blocks",
+            )
+            break
+
+
 def _check_length_tensor_list_shape_output_list_at_most(c: _Check, name: str, value: _Facts) -> None:
     # [level] length(tensor_list_shape(output_list)) <= MAX_TENSOR_LIST_SIZE
     if not (value.length <= c.bounds.max_tensor_list_size):
@@ -9523,6 +9468,24 @@ def _check_length_tensor_list_shape_output_list_at_most(c: _Check, name: str, va
             Rule.LEVEL, name, "length(tensor_list_shape(output_list)) = {} exceeds MAX_TENSOR_LIST_SIZE = {}",
             value.length, c.bounds.max_tensor_list_size,
         )
+
+
+def _check_whole_blocks_as_in_custom_output_list(c: _Check, name: str, value: _Facts) -> None:
+    # [whole-blocks] for t in tensors, if is_block_scale(t): rank(t) >= 1 && shape(t)[-1] % block_size(t) == 0
+    for m in range(value.length):
+        member = value.member(m)
+        block_size_type_output_list_m = _TYPES.get(member.type, _NO_TYPE).block_size
+        shape_of_output_list_m_last = member.dimension(_subtract(member.rank, 1))
+        if not (
+            _TYPES.get(member.type, _NO_TYPE).block_size <= 1
+            or (member.rank >= 1 and _remainder(shape_of_output_list_m_last, block_size_type_output_list_m) == 0)
+        ):
+            c.report(
+                Rule.CONDITION, name, "has the shape {}, but {} needs a last dimension that is a multiple of {}",
+                member.shape_text(), _type_text(member.type), block_size_type_output_list_m,
+                condition="whole-blocks",
+            )
+            break
 
 
 def _check_takes_graph(c: _Check, name: str, value: _Facts) -> None:
@@ -9677,8 +9640,9 @@ def _infer_op_conv2d(c: _Check, values: list[_Facts]) -> None:
     pad_bottom = pad.elements[1]
     kh = weight.named_size(1, 4)
     dilation_y = dilation.elements[0]
-    total = _add(_add(_subtract(ih, 1), pad_top), pad_bottom)
-    span_y = _subtract(total, _multiply(_subtract(kh, 1), dilation_y))
+    ih_minus_1_plus_pad_top_plus_pad_bottom = _add(_add(_subtract(ih, 1), pad_top), pad_bottom)
+    kh_minus_1_times_dilation_y = _multiply(_subtract(kh, 1), dilation_y)
+    span_y = _subtract(ih_minus_1_plus_pad_top_plus_pad_bottom, kh_minus_1_times_dilation_y)
     expected_oh = _add(_divide(span_y, stride_y), 1)
     if not (stride_y < 1 or _remainder(span_y, stride_y) != 0):
         output.set_dimension(1, expected_oh)
@@ -9690,8 +9654,9 @@ def _infer_op_conv2d(c: _Check, values: list[_Facts]) -> None:
     pad_right = pad.elements[3]
     kw = weight.named_size(2, 4)
     dilation_x = dilation.elements[1]
-    total2 = _add(_add(_subtract(iw, 1), pad_left), pad_right)
-    span_x = _subtract(total2, _multiply(_subtract(kw, 1), dilation_x))
+    iw_minus_1_plus_pad_left_plus_pad_right = _add(_add(_subtract(iw, 1), pad_left), pad_right)
+    kw_minus_1_times_dilation_x = _multiply(_subtract(kw, 1), dilation_x)
+    span_x = _subtract(iw_minus_1_plus_pad_left_plus_pad_right, kw_minus_1_times_dilation_x)
     expected_ow = _add(_divide(span_x, stride_x), 1)
     if not (stride_x < 1 or _remainder(span_x, stride_x) != 0):
         output.set_dimension(2, expected_ow)
@@ -9722,8 +9687,9 @@ def _infer_op_conv2d_block_scaled(c: _Check, values: list[_Facts]) -> None:
     pad_bottom = pad.elements[1]
     kh = _known(weight_data.named_size(1, 4), weight_scale.named_size(1, 4))
     dilation_y = dilation.elements[0]
-    total = _add(_add(_subtract(ih, 1), pad_top), pad_bottom)
-    span_y = _subtract(total, _multiply(_subtract(kh, 1), dilation_y))
+    ih_minus_1_plus_pad_top_plus_pad_bottom = _add(_add(_subtract(ih, 1), pad_top), pad_bottom)
+    kh_minus_1_times_dilation_y = _multiply(_subtract(kh, 1), dilation_y)
+    span_y = _subtract(ih_minus_1_plus_pad_top_plus_pad_bottom, kh_minus_1_times_dilation_y)
     expected_oh = _add(_divide(span_y, stride_y), 1)
     if not (stride_y < 1 or _remainder(span_y, stride_y) != 0):
         output.set_dimension(1, expected_oh)
@@ -9735,8 +9701,9 @@ def _infer_op_conv2d_block_scaled(c: _Check, values: list[_Facts]) -> None:
     pad_right = pad.elements[3]
     kw = _known(weight_data.named_size(2, 4), weight_scale.named_size(2, 4))
     dilation_x = dilation.elements[1]
-    total2 = _add(_add(_subtract(iw, 1), pad_left), pad_right)
-    span_x = _subtract(total2, _multiply(_subtract(kw, 1), dilation_x))
+    iw_minus_1_plus_pad_left_plus_pad_right = _add(_add(_subtract(iw, 1), pad_left), pad_right)
+    kw_minus_1_times_dilation_x = _multiply(_subtract(kw, 1), dilation_x)
+    span_x = _subtract(iw_minus_1_plus_pad_left_plus_pad_right, kw_minus_1_times_dilation_x)
     expected_ow = _add(_divide(span_x, stride_x), 1)
     if not (stride_x < 1 or _remainder(span_x, stride_x) != 0):
         output.set_dimension(2, expected_ow)
@@ -9765,8 +9732,9 @@ def _infer_op_conv3d(c: _Check, values: list[_Facts]) -> None:
     pad_bottom = pad.elements[3]
     kh = weight.named_size(2, 5)
     dilation_y = dilation.elements[1]
-    total = _add(_add(_subtract(ih, 1), pad_top), pad_bottom)
-    span_y = _subtract(total, _multiply(_subtract(kh, 1), dilation_y))
+    ih_minus_1_plus_pad_top_plus_pad_bottom = _add(_add(_subtract(ih, 1), pad_top), pad_bottom)
+    kh_minus_1_times_dilation_y = _multiply(_subtract(kh, 1), dilation_y)
+    span_y = _subtract(ih_minus_1_plus_pad_top_plus_pad_bottom, kh_minus_1_times_dilation_y)
     expected_oh = _add(_divide(span_y, stride_y), 1)
     if not (stride_y < 1 or _remainder(span_y, stride_y) != 0):
         output.set_dimension(2, expected_oh)
@@ -9778,8 +9746,9 @@ def _infer_op_conv3d(c: _Check, values: list[_Facts]) -> None:
     pad_right = pad.elements[5]
     kw = weight.named_size(3, 5)
     dilation_x = dilation.elements[2]
-    total2 = _add(_add(_subtract(iw, 1), pad_left), pad_right)
-    span_x = _subtract(total2, _multiply(_subtract(kw, 1), dilation_x))
+    iw_minus_1_plus_pad_left_plus_pad_right = _add(_add(_subtract(iw, 1), pad_left), pad_right)
+    kw_minus_1_times_dilation_x = _multiply(_subtract(kw, 1), dilation_x)
+    span_x = _subtract(iw_minus_1_plus_pad_left_plus_pad_right, kw_minus_1_times_dilation_x)
     expected_ow = _add(_divide(span_x, stride_x), 1)
     if not (stride_x < 1 or _remainder(span_x, stride_x) != 0):
         output.set_dimension(3, expected_ow)
@@ -9824,8 +9793,9 @@ def _infer_op_depthwise_conv2d(c: _Check, values: list[_Facts]) -> None:
     pad_bottom = pad.elements[1]
     kh = weight.named_size(0, 4)
     dilation_y = dilation.elements[0]
-    total = _add(_add(_subtract(ih, 1), pad_top), pad_bottom)
-    span_y = _subtract(total, _multiply(_subtract(kh, 1), dilation_y))
+    ih_minus_1_plus_pad_top_plus_pad_bottom = _add(_add(_subtract(ih, 1), pad_top), pad_bottom)
+    kh_minus_1_times_dilation_y = _multiply(_subtract(kh, 1), dilation_y)
+    span_y = _subtract(ih_minus_1_plus_pad_top_plus_pad_bottom, kh_minus_1_times_dilation_y)
     expected_oh = _add(_divide(span_y, stride_y), 1)
     if not (stride_y < 1 or _remainder(span_y, stride_y) != 0):
         output.set_dimension(1, expected_oh)
@@ -9837,8 +9807,9 @@ def _infer_op_depthwise_conv2d(c: _Check, values: list[_Facts]) -> None:
     pad_right = pad.elements[3]
     kw = weight.named_size(1, 4)
     dilation_x = dilation.elements[1]
-    total2 = _add(_add(_subtract(iw, 1), pad_left), pad_right)
-    span_x = _subtract(total2, _multiply(_subtract(kw, 1), dilation_x))
+    iw_minus_1_plus_pad_left_plus_pad_right = _add(_add(_subtract(iw, 1), pad_left), pad_right)
+    kw_minus_1_times_dilation_x = _multiply(_subtract(kw, 1), dilation_x)
+    span_x = _subtract(iw_minus_1_plus_pad_left_plus_pad_right, kw_minus_1_times_dilation_x)
     expected_ow = _add(_divide(span_x, stride_x), 1)
     if not (stride_x < 1 or _remainder(span_x, stride_x) != 0):
         output.set_dimension(2, expected_ow)
@@ -9898,61 +9869,40 @@ def _infer_op_matmul(c: _Check, values: list[_Facts]) -> None:
     # ... broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
     a_batch_length = _max(_subtract(a.rank, 2), 0)
     b_batch_length = _max(_subtract(b.rank, 2), 0)
-    holds = (
-        a.rank < 2
-        or b.rank < 2
-        or not all(
-            _choose(
-                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
-                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
-                a.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length))), 1,
-            ) == _choose(
-                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
-                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
-                b.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length))), 1,
-            )
-            or _choose(
-                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
-                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
-                a.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length))), 1,
-            ) == 1
-            or _choose(
-                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
-                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
-                b.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length))), 1,
-            ) == 1
-            for axis in range(_max(a_batch_length, b_batch_length))
-        )
-    )
-    if not holds:
-        output.set_rank(_add(_add(_max(a_batch_length, b_batch_length), 1), 1))
+    max_a_batch_length_b_batch_length = _max(a_batch_length, b_batch_length)
+    difference = _subtract(max_a_batch_length_b_batch_length, a_batch_length)
+    difference3 = _subtract(max_a_batch_length_b_batch_length, b_batch_length)
+    def holds_at(axis: int) -> int:
+        difference2 = _subtract(axis, difference)
+        chosen_a_dimension = _choose(difference2 >= 0, difference2 < 0, a.dimension(difference2), 1)
+        difference4 = _subtract(axis, difference3)
+        chosen_b_dimension = _choose(difference4 >= 0, difference4 < 0, b.dimension(difference4), 1)
+        return chosen_a_dimension == chosen_b_dimension or chosen_a_dimension == 1 or chosen_b_dimension == 1
+    may_be_exempt = a.rank < 2 or b.rank < 2 or not all(map(holds_at, range(max_a_batch_length_b_batch_length)))
+    if not may_be_exempt:
+        output.set_rank(_add(_add(max_a_batch_length_b_batch_length, 1), 1))
 
     # [one-output-batch-axis] if has_one_batch_axis && is_unknown(rank(A) + rank(B)): rank(output) == 3
-    if (
-        a.rank == 3
-        and b.rank == 3
-        and _add(a.rank, b.rank) == 0
-        and _add(a.rank, b.rank) != 0
-        and not c.target.meets(*_NEEDS_1_1)
-    ):
+    if a.rank == 3 and b.rank == 3 and _add(a.rank, b.rank) is _UNKNOWN and not c.target.meets(*_NEEDS_1_1):
         output.set_rank(3)
 
     # [product-shape] if rank(A) >= 2 && rank(B) >= 2 && may(can_broadcast(A_batch, B_batch)): shape(output) ==
     # ... broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
-    for i in range(_max(a_batch_length, b_batch_length)):
-        difference = _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length))
-        chosen = _choose(difference >= 0, difference < 0, a.dimension(difference), 1)
-        difference2 = _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length))
-        chosen2 = _choose(difference2 >= 0, difference2 < 0, b.dimension(difference2), 1)
-        chosen3 = _choose(chosen2 > 1, chosen2 <= 1, chosen2, _UNKNOWN)
-        known_chosen = _known(_choose(chosen > 1, chosen <= 1, chosen, _UNKNOWN), chosen3)
-        if not holds:
-            output.set_dimension(i, _known(_max(chosen, chosen2), known_chosen))
-    if not holds:
-        output.set_dimension(_max(a_batch_length, b_batch_length), a.dimension(_subtract(a.rank, 2)))
+    for i in range(max_a_batch_length_b_batch_length):
+        difference2 = _subtract(i, difference)
+        chosen_a_dimension = _choose(difference2 >= 0, difference2 < 0, a.dimension(difference2), 1)
+        difference4 = _subtract(i, difference3)
+        chosen_b_dimension = _choose(difference4 >= 0, difference4 < 0, b.dimension(difference4), 1)
+        chosen_a_dimension2 = _choose(chosen_a_dimension > 1, chosen_a_dimension <= 1, chosen_a_dimension, _UNKNOWN)
+        chosen_b_dimension2 = _choose(chosen_b_dimension > 1, chosen_b_dimension <= 1, chosen_b_dimension, _UNKNOWN)
+        known_chosen_a_dimension = _known(chosen_a_dimension2, chosen_b_dimension2)
+        if not may_be_exempt:
+            output.set_dimension(i, _known(_max(chosen_a_dimension, chosen_b_dimension), known_chosen_a_dimension))
+    if not may_be_exempt:
+        output.set_dimension(max_a_batch_length_b_batch_length, a.dimension(_subtract(a.rank, 2)))
     columns = b.dimension(_subtract(b.rank, 1))
-    if not holds:
-        output.set_dimension(_add(_max(a_batch_length, b_batch_length), 1), columns)
+    if not may_be_exempt:
+        output.set_dimension(_add(max_a_batch_length_b_batch_length, 1), columns)
 
     # [equal-output-batch] if has_one_batch_axis && may(rank(output) == 3) && is_unknown(shape(A)[0] + shape(B)[0]):
     # ... shape(output)[0] == known(shape(A)[0], shape(B)[0])
@@ -9960,8 +9910,7 @@ def _infer_op_matmul(c: _Check, values: list[_Facts]) -> None:
         a.rank == 3
         and b.rank == 3
         and output.rank == 3
-        and _add(a.dimensions[0], b.dimensions[0]) == 0
-        and _add(a.dimensions[0], b.dimensions[0]) != 0
+        and _add(a.dimensions[0], b.dimensions[0]) is _UNKNOWN
         and not c.target.meets(*_NEEDS_1_1)
     ):
         output.set_dimension(0, _known(a.dimensions[0], b.dimensions[0]))
@@ -9977,48 +9926,33 @@ def _infer_op_matmul_t(c: _Check, values: list[_Facts]) -> None:
     # ... broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
     a_batch_length = _max(_subtract(a.rank, 2), 0)
     b_batch_length = _max(_subtract(b.rank, 2), 0)
-    holds = (
-        a.rank < 2
-        or b.rank < 2
-        or not all(
-            _choose(
-                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
-                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
-                a.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length))), 1,
-            ) == _choose(
-                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
-                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
-                b.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length))), 1,
-            )
-            or _choose(
-                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) >= 0,
-                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length)) < 0,
-                a.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), a_batch_length))), 1,
-            ) == 1
-            or _choose(
-                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) >= 0,
-                _subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length)) < 0,
-                b.dimension(_subtract(axis, _subtract(_max(a_batch_length, b_batch_length), b_batch_length))), 1,
-            ) == 1
-            for axis in range(_max(a_batch_length, b_batch_length))
-        )
-    )
-    if not holds:
-        output.set_rank(_add(_add(_max(a_batch_length, b_batch_length), 1), 1))
-    for i in range(_max(a_batch_length, b_batch_length)):
-        difference = _subtract(i, _subtract(_max(a_batch_length, b_batch_length), a_batch_length))
-        chosen = _choose(difference >= 0, difference < 0, a.dimension(difference), 1)
-        difference2 = _subtract(i, _subtract(_max(a_batch_length, b_batch_length), b_batch_length))
-        chosen2 = _choose(difference2 >= 0, difference2 < 0, b.dimension(difference2), 1)
-        chosen3 = _choose(chosen2 > 1, chosen2 <= 1, chosen2, _UNKNOWN)
-        known_chosen = _known(_choose(chosen > 1, chosen <= 1, chosen, _UNKNOWN), chosen3)
-        if not holds:
-            output.set_dimension(i, _known(_max(chosen, chosen2), known_chosen))
-    if not holds:
-        output.set_dimension(_max(a_batch_length, b_batch_length), a.dimension(_subtract(a.rank, 2)))
+    max_a_batch_length_b_batch_length = _max(a_batch_length, b_batch_length)
+    difference = _subtract(max_a_batch_length_b_batch_length, a_batch_length)
+    difference3 = _subtract(max_a_batch_length_b_batch_length, b_batch_length)
+    def holds_at(axis: int) -> int:
+        difference2 = _subtract(axis, difference)
+        chosen_a_dimension = _choose(difference2 >= 0, difference2 < 0, a.dimension(difference2), 1)
+        difference4 = _subtract(axis, difference3)
+        chosen_b_dimension = _choose(difference4 >= 0, difference4 < 0, b.dimension(difference4), 1)
+        return chosen_a_dimension == chosen_b_dimension or chosen_a_dimension == 1 or chosen_b_dimension == 1
+    may_be_exempt = a.rank < 2 or b.rank < 2 or not all(map(holds_at, range(max_a_batch_length_b_batch_length)))
+    if not may_be_exempt:
+        output.set_rank(_add(_add(max_a_batch_length_b_batch_length, 1), 1))
+    for i in range(max_a_batch_length_b_batch_length):
+        difference2 = _subtract(i, difference)
+        chosen_a_dimension = _choose(difference2 >= 0, difference2 < 0, a.dimension(difference2), 1)
+        difference4 = _subtract(i, difference3)
+        chosen_b_dimension = _choose(difference4 >= 0, difference4 < 0, b.dimension(difference4), 1)
+        chosen_a_dimension2 = _choose(chosen_a_dimension > 1, chosen_a_dimension <= 1, chosen_a_dimension, _UNKNOWN)
+        chosen_b_dimension2 = _choose(chosen_b_dimension > 1, chosen_b_dimension <= 1, chosen_b_dimension, _UNKNOWN)
+        known_chosen_a_dimension = _known(chosen_a_dimension2, chosen_b_dimension2)
+        if not may_be_exempt:
+            output.set_dimension(i, _known(_max(chosen_a_dimension, chosen_b_dimension), known_chosen_a_dimension))
+    if not may_be_exempt:
+        output.set_dimension(max_a_batch_length_b_batch_length, a.dimension(_subtract(a.rank, 2)))
     columns = b.dimension(_subtract(b.rank, 2))
-    if not holds:
-        output.set_dimension(_add(_max(a_batch_length, b_batch_length), 1), columns)
+    if not may_be_exempt:
+        output.set_dimension(_add(max_a_batch_length_b_batch_length, 1), columns)
 
 
 def _infer_op_matmul_t_block_scaled(c: _Check, values: list[_Facts]) -> None:
@@ -10189,14 +10123,15 @@ def _infer_ops_like_add(c: _Check, values: list[_Facts]) -> None:
     for i in range(output.rank):
         input1_dimension = input1.dimension(i)
         input2_dimension = input2.dimension(i)
-        chosen = _choose(input1_dimension > 1, input1_dimension <= 1, input1_dimension, _UNKNOWN)
-        chosen2 = _choose(input2_dimension > 1, input2_dimension <= 1, input2_dimension, _UNKNOWN)
+        chosen_input1_dimension = _choose(input1_dimension > 1, input1_dimension <= 1, input1_dimension, _UNKNOWN)
+        chosen_input2_dimension = _choose(input2_dimension > 1, input2_dimension <= 1, input2_dimension, _UNKNOWN)
+        known_chosen_input1_dimension = _known(chosen_input1_dimension, chosen_input2_dimension)
         if (
             input1.rank == output.rank
             and input2.rank == output.rank
             and (input1_dimension == input2_dimension or input1_dimension == 1 or input2_dimension == 1)
         ):
-            output.set_dimension(i, _known(_max(input1_dimension, input2_dimension), _known(chosen, chosen2)))
+            output.set_dimension(i, _known(_max(input1_dimension, input2_dimension), known_chosen_input1_dimension))
 
 
 def _infer_ops_like_arithmetic_right_shift(c: _Check, values: list[_Facts]) -> None:
@@ -10218,14 +10153,15 @@ def _infer_ops_like_arithmetic_right_shift(c: _Check, values: list[_Facts]) -> N
     for i in range(output.rank):
         input1_dimension = input1.dimension(i)
         input2_dimension = input2.dimension(i)
-        chosen = _choose(input1_dimension > 1, input1_dimension <= 1, input1_dimension, _UNKNOWN)
-        chosen2 = _choose(input2_dimension > 1, input2_dimension <= 1, input2_dimension, _UNKNOWN)
+        chosen_input1_dimension = _choose(input1_dimension > 1, input1_dimension <= 1, input1_dimension, _UNKNOWN)
+        chosen_input2_dimension = _choose(input2_dimension > 1, input2_dimension <= 1, input2_dimension, _UNKNOWN)
+        known_chosen_input1_dimension = _known(chosen_input1_dimension, chosen_input2_dimension)
         if (
             input1.rank == output.rank
             and input2.rank == output.rank
             and (input1_dimension == input2_dimension or input1_dimension == 1 or input2_dimension == 1)
         ):
-            output.set_dimension(i, _known(_max(input1_dimension, input2_dimension), _known(chosen, chosen2)))
+            output.set_dimension(i, _known(_max(input1_dimension, input2_dimension), known_chosen_input1_dimension))
 
 
 def _infer_op_mul(c: _Check, values: list[_Facts]) -> None:
@@ -10244,14 +10180,15 @@ def _infer_op_mul(c: _Check, values: list[_Facts]) -> None:
     for i in range(output.rank):
         input1_dimension = input1.dimension(i)
         input2_dimension = input2.dimension(i)
-        chosen = _choose(input1_dimension > 1, input1_dimension <= 1, input1_dimension, _UNKNOWN)
-        chosen2 = _choose(input2_dimension > 1, input2_dimension <= 1, input2_dimension, _UNKNOWN)
+        chosen_input1_dimension = _choose(input1_dimension > 1, input1_dimension <= 1, input1_dimension, _UNKNOWN)
+        chosen_input2_dimension = _choose(input2_dimension > 1, input2_dimension <= 1, input2_dimension, _UNKNOWN)
+        known_chosen_input1_dimension = _known(chosen_input1_dimension, chosen_input2_dimension)
         if (
             input1.rank == output.rank
             and input2.rank == output.rank
             and (input1_dimension == input2_dimension or input1_dimension == 1 or input2_dimension == 1)
         ):
-            output.set_dimension(i, _known(_max(input1_dimension, input2_dimension), _known(chosen, chosen2)))
+            output.set_dimension(i, _known(_max(input1_dimension, input2_dimension), known_chosen_input1_dimension))
 
 
 def _infer_op_table(c: _Check, values: list[_Facts]) -> None:
@@ -10312,9 +10249,10 @@ def _infer_op_select(c: _Check, values: list[_Facts]) -> None:
         input1_dimension = input1.dimension(i)
         input2_dimension = input2.dimension(i)
         input3_dimension = input3.dimension(i)
-        chosen = _choose(input2_dimension > 1, input2_dimension <= 1, input2_dimension, _UNKNOWN)
-        chosen2 = _choose(input3_dimension > 1, input3_dimension <= 1, input3_dimension, _UNKNOWN)
-        chosen3 = _choose(input1_dimension > 1, input1_dimension <= 1, input1_dimension, _UNKNOWN)
+        chosen_input2_dimension = _choose(input2_dimension > 1, input2_dimension <= 1, input2_dimension, _UNKNOWN)
+        chosen_input3_dimension = _choose(input3_dimension > 1, input3_dimension <= 1, input3_dimension, _UNKNOWN)
+        chosen_input1_dimension = _choose(input1_dimension > 1, input1_dimension <= 1, input1_dimension, _UNKNOWN)
+        known_chosen_input2_dimension = _known(chosen_input2_dimension, chosen_input3_dimension)
         greatest = _max(_max(input1_dimension, input2_dimension), input3_dimension)
         if (
             input1.rank == output.rank
@@ -10324,7 +10262,9 @@ def _infer_op_select(c: _Check, values: list[_Facts]) -> None:
             and (input1_dimension == input3_dimension or input1_dimension == 1 or input3_dimension == 1)
             and (input2_dimension == input3_dimension or input2_dimension == 1 or input3_dimension == 1)
         ):
-            output.set_dimension(i, _known(greatest, _known(chosen3, _known(chosen, chosen2))))
+            output.set_dimension(
+                i, _known(greatest, _known(chosen_input1_dimension, known_chosen_input2_dimension)),
+            )
 
 
 def _infer_ops_like_equal(c: _Check, values: list[_Facts]) -> None:
@@ -10343,14 +10283,15 @@ def _infer_ops_like_equal(c: _Check, values: list[_Facts]) -> None:
     for i in range(output.rank):
         input1_dimension = input1.dimension(i)
         input2_dimension = input2.dimension(i)
-        chosen = _choose(input1_dimension > 1, input1_dimension <= 1, input1_dimension, _UNKNOWN)
-        chosen2 = _choose(input2_dimension > 1, input2_dimension <= 1, input2_dimension, _UNKNOWN)
+        chosen_input1_dimension = _choose(input1_dimension > 1, input1_dimension <= 1, input1_dimension, _UNKNOWN)
+        chosen_input2_dimension = _choose(input2_dimension > 1, input2_dimension <= 1, input2_dimension, _UNKNOWN)
+        known_chosen_input1_dimension = _known(chosen_input1_dimension, chosen_input2_dimension)
         if (
             input1.rank == output.rank
             and input2.rank == output.rank
             and (input1_dimension == input2_dimension or input1_dimension == 1 or input2_dimension == 1)
         ):
-            output.set_dimension(i, _known(_max(input1_dimension, input2_dimension), _known(chosen, chosen2)))
+            output.set_dimension(i, _known(_max(input1_dimension, input2_dimension), known_chosen_input1_dimension))
 
 
 def _infer_ops_like_reduce_all(c: _Check, values: list[_Facts]) -> None:
@@ -10459,7 +10400,7 @@ def _infer_op_pad(c: _Check, values: list[_Facts]) -> None:
 
     # [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) == axis_count
     axis_count = _divide(padding.length, 2)
-    if input1.rank == 0 and input1.rank != 0 and not (_remainder(padding.length, 2) != 0):
+    if input1.rank is _UNKNOWN and not (_remainder(padding.length, 2) != 0):
         output.set_rank(axis_count)
 
     # [xml] output: in_out_t, shape
@@ -10468,9 +10409,10 @@ def _infer_op_pad(c: _Check, values: list[_Facts]) -> None:
     # [padded-shape] for i in axes(output), if may(rank(shape) == rank(shape1)): shape(output)[i] == padding[2 * i] +
     # ... shape(input1)[i] + padding[2 * i + 1]
     for i in range(output.rank):
-        total = _add(padding.element(_multiply(2, i)), input1.dimension(i))
+        padding_2_times_i_plus_shape_input1_i = _add(padding.element(_multiply(2, i)), input1.dimension(i))
+        padding_number = padding.element(_add(_multiply(2, i), 1))
         if output.rank == input1.rank:
-            output.set_dimension(i, _add(total, padding.element(_add(_multiply(2, i), 1))))
+            output.set_dimension(i, _add(padding_2_times_i_plus_shape_input1_i, padding_number))
 
 
 def _infer_op_reshape(c: _Check, values: list[_Facts]) -> None:
@@ -10514,9 +10456,9 @@ def _infer_op_reshape_block_scaled(c: _Check, values: list[_Facts]) -> None:
     output_member_0_2 = output.member(0)
     shape_of_output_0_last = output_member_0_2.dimension(_subtract(output_member_0_2.rank, 1))
     holds = _remainder(shape_of_output_0_last, block_size_number) == 0
-    greatest = _max(_subtract(output_member_0_2.rank, 1), 0)
+    max_rank_output_0_minus_1_0 = _max(_subtract(output_member_0_2.rank, 1), 0)
     if holds:
-        output.member(1).set_rank(_add(greatest, 1))
+        output.member(1).set_rank(_add(max_rank_output_0_minus_1_0, 1))
 
     # [xml] output: in_out_t, (value_shape2, scale_shape2)
     output_member_0_3 = output.member(0)
@@ -10541,9 +10483,11 @@ def _infer_op_reshape_block_scaled(c: _Check, values: list[_Facts]) -> None:
     output_member_0_4 = output.member(0)
     shape_of_output_0_last2 = output_member_0_4.dimension(_subtract(output_member_0_4.rank, 1))
     holds2 = _remainder(shape_of_output_0_last2, block_size_number) == 0
-    greatest2 = _max(_subtract(output_member_0_4.rank, 1), 0)
+    max_rank_output_0_minus_1_0_2 = _max(_subtract(output_member_0_4.rank, 1), 0)
     if holds2:
-        output.member(1).set_dimension(greatest2, _divide(shape_of_output_0_last2, block_size_number))
+        output.member(1).set_dimension(
+            max_rank_output_0_minus_1_0_2, _divide(shape_of_output_0_last2, block_size_number),
+        )
 
 
 def _infer_op_reverse(c: _Check, values: list[_Facts]) -> None:
@@ -10570,7 +10514,7 @@ def _infer_op_slice(c: _Check, values: list[_Facts]) -> None:
 
     # [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) == axis_count
     axis_count = _divide(start.length, 1)
-    if input1.rank == 0 and input1.rank != 0 and not (_remainder(start.length, 1) != 0):
+    if input1.rank is _UNKNOWN and not (_remainder(start.length, 1) != 0):
         output.set_rank(axis_count)
 
     # [xml] output: in_out_t, shape
@@ -10593,7 +10537,7 @@ def _infer_op_tile(c: _Check, values: list[_Facts]) -> None:
 
     # [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) == axis_count
     axis_count = _divide(multiples.length, 1)
-    if input1.rank == 0 and input1.rank != 0 and not (_remainder(multiples.length, 1) != 0):
+    if input1.rank is _UNKNOWN and not (_remainder(multiples.length, 1) != 0):
         output.set_rank(axis_count)
 
     # [xml] output: in_out_t, shape
@@ -10617,7 +10561,7 @@ def _infer_op_transpose(c: _Check, values: list[_Facts]) -> None:
 
     # [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) == axis_count
     axis_count = _divide(perms.dimensions[0], 1)
-    if input1.rank == 0 and input1.rank != 0 and not (_remainder(perms.dimensions[0], 1) != 0):
+    if input1.rank is _UNKNOWN and not (_remainder(perms.dimensions[0], 1) != 0):
         output.set_rank(axis_count)
 
     # [xml] output: in_out_t, shape
@@ -10686,9 +10630,9 @@ def _infer_op_row_gather_block_scaled(c: _Check, values: list[_Facts]) -> None:
     output_member_0_2 = output.member(0)
     shape_of_output_0_last = output_member_0_2.dimension(_subtract(output_member_0_2.rank, 1))
     holds = _remainder(shape_of_output_0_last, block_size_number) == 0
-    greatest = _max(_subtract(output_member_0_2.rank, 1), 0)
+    max_rank_output_0_minus_1_0 = _max(_subtract(output_member_0_2.rank, 1), 0)
     if holds:
-        output.member(1).set_rank(_add(greatest, 1))
+        output.member(1).set_rank(_add(max_rank_output_0_minus_1_0, 1))
 
     # [xml] output: in_out_t, shape1
     values_member_0 = values_.member(0)
@@ -10722,9 +10666,11 @@ def _infer_op_row_gather_block_scaled(c: _Check, values: list[_Facts]) -> None:
     output_member_0_7 = output.member(0)
     shape_of_output_0_last2 = output_member_0_7.dimension(_subtract(output_member_0_7.rank, 1))
     holds2 = _remainder(shape_of_output_0_last2, block_size_number) == 0
-    greatest2 = _max(_subtract(output_member_0_7.rank, 1), 0)
+    max_rank_output_0_minus_1_0_2 = _max(_subtract(output_member_0_7.rank, 1), 0)
     if holds2:
-        output.member(1).set_dimension(greatest2, _divide(shape_of_output_0_last2, block_size_number))
+        output.member(1).set_dimension(
+            max_rank_output_0_minus_1_0_2, _divide(shape_of_output_0_last2, block_size_number),
+        )
 
 
 def _infer_op_scatter(c: _Check, values: list[_Facts]) -> None:
@@ -10814,10 +10760,13 @@ def _infer_op_cast_to_block_scaled(c: _Check, values: list[_Facts]) -> None:
     # [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
     # ... [shape(out_data)[-1] / block_size]
     block_size_number = block_size.elements[0]
-    shape_of_output_data_last = output_data.dimension(_subtract(output_data.rank, 1))
-    holds = _remainder(shape_of_output_data_last, block_size_number) == 0
+    rank_output_data_minus_1 = _subtract(output_data.rank, 1)
+    shape_output_data_last_mod_block_size = _remainder(
+        output_data.dimension(rank_output_data_minus_1), block_size_number,
+    )
+    holds = shape_output_data_last_mod_block_size == 0
     if holds:
-        output_scale.set_rank(_add(_max(_subtract(output_data.rank, 1), 0), 1))
+        output_scale.set_rank(_add(_max(rank_output_data_minus_1, 0), 1))
 
     # [xml] output_data: out_t, shape
     for i in range(input_data.rank):
@@ -10826,15 +10775,22 @@ def _infer_op_cast_to_block_scaled(c: _Check, values: list[_Facts]) -> None:
     # [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
     # ... [shape(out_data)[-1] / block_size]
     for i in range(_max(_subtract(output_data.rank, 1), 0)):
-        shape_of_output_data_last2 = output_data.dimension(_subtract(output_data.rank, 1))
-        holds2 = _remainder(shape_of_output_data_last2, block_size_number) == 0
+        rank_output_data_minus_1_2 = _subtract(output_data.rank, 1)
+        shape_output_data_last_mod_block_size2 = _remainder(
+            output_data.dimension(rank_output_data_minus_1_2), block_size_number,
+        )
+        holds2 = shape_output_data_last_mod_block_size2 == 0
         if holds2:
             output_scale.set_dimension(i, output_data.dimension(i))
-    shape_of_output_data_last2 = output_data.dimension(_subtract(output_data.rank, 1))
-    holds2 = _remainder(shape_of_output_data_last2, block_size_number) == 0
+    rank_output_data_minus_1_2 = _subtract(output_data.rank, 1)
+    shape_output_data_last_mod_block_size2 = _remainder(
+        output_data.dimension(rank_output_data_minus_1_2), block_size_number,
+    )
+    holds2 = shape_output_data_last_mod_block_size2 == 0
     if holds2:
         output_scale.set_dimension(
-            _max(_subtract(output_data.rank, 1), 0), _divide(shape_of_output_data_last2, block_size_number),
+            _max(rank_output_data_minus_1_2, 0),
+            _divide(output_data.dimension(rank_output_data_minus_1_2), block_size_number),
         )
 
 
@@ -11004,8 +10960,9 @@ def _infer_op_div_ceil_shape(c: _Check, values: list[_Facts]) -> None:
     # [result] output == result
     output.set_shape_length(input1.length)
     for i in range(input1.length):
-        least = _min(_remainder(input1.elements[i], input2.element(i)), 1)
-        output.set_number(i, _add(_divide(input1.elements[i], input2.element(i)), least))
+        min_input1_i_mod_input2_i_1 = _min(_remainder(input1.elements[i], input2.element(i)), 1)
+        input1_i_over_input2_i = _divide(input1.elements[i], input2.element(i))
+        output.set_number(i, _add(input1_i_over_input2_i, min_input1_i_mod_input2_i_1))
 
 
 def _infer_op_div_floor_shape(c: _Check, values: list[_Facts]) -> None:

@@ -264,6 +264,9 @@ func TestAnyOperationGetsAnAnswer(t *testing.T) {
 		if _, ok := errors.AsType[tosa.Violations](err); err != nil && !ok || err == nil && surplus != 0 {
 			t.Fatalf("got %v", err)
 		}
+		if outputs, err := target.Infer(o); err != nil && outputs != nil {
+			t.Fatalf("Infer gives %v and %v", outputs, err)
+		}
 		smallest, refusal := tosa.SmallestTargets(o)
 		if err == nil && refusal != nil || len(smallest) > 0 && smallest[0].Check(o) != nil {
 			t.Fatalf("Check says %v, but SmallestTargets says %v and %v", err, smallest, refusal)

@@ -1100,7 +1100,7 @@ func (op Op) Arguments() []Argument { return op.info().arguments }
 func (op Op) TypedArguments() []string { return op.info().slots }
 
 // ContentArguments names the arguments whose contents the operator's rules read. Such a rule passes unless it is given
-// them, for a tensor with [Value.WithInts] or [Value.WithFloat].
+// them, for a tensor with [Value.WithInts] or [Value.WithFloats].
 func (op Op) ContentArguments() []string { return op.info().contents }
 
 // Signatures returns the operator's compliance map. With no typed argument it has one signature, with no types.
@@ -1208,6 +1208,7 @@ type Value struct {
 	constant   bool
 	isFloat    bool
 	needsType  bool // while Infer has not found an output's type
+	floatSign  int8 // the leastSign of its floating-point numbers, of which number is the first
 	enum       uint16
 	number     int64 // an enum's, or the bits of a float64
 	dimensions []int64
@@ -1273,9 +1274,22 @@ func (v Value) WithInts(numbers ...int64) Value {
 }
 
 // WithFloat returns v as a compile-time constant that holds one floating-point number, such as a bound of CLAMP.
-func (v Value) WithFloat(number float64) Value {
-	if v.form != tosaFormEnum {
-		v.constant, v.isFloat, v.number, v.numbers = true, true, int64(math.Float64bits(number)), nil
+func (v Value) WithFloat(number float64) Value { return v.WithFloats(number) }
+
+// WithFloats returns v as a compile-time constant that holds these floating-point numbers, such as the bases of POW.
+func (v Value) WithFloats(numbers ...float64) Value {
+	if v.form == tosaFormEnum {
+		return v
+	}
+	v.constant, v.isFloat, v.numbers, v.floatSign = true, len(numbers) > 0, nil, 1
+	for i, number := range numbers {
+		if i == 0 {
+			v.number = int64(math.Float64bits(number))
+		}
+		v.floatSign = min(v.floatSign, int8(tosaOrderFloats(number, 0)))
+		if math.IsNaN(number) || math.IsInf(number, 0) {
+			v.floatSign = -2
+		}
 	}
 	return v
 }
@@ -1463,10 +1477,7 @@ func (v *Value) isWhole() tosaInt {
 // leastSign returns -1, 0 or 1 for the least of the value's known numbers, or -2 for one that is not finite.
 func (v *Value) leastSign() tosaInt {
 	if v.isFloat {
-		if math.IsNaN(v.float()) || math.IsInf(v.float(), 0) {
-			return -2
-		}
-		return tosaOrderFloats(v.float(), 0)
+		return tosaInt(v.floatSign)
 	}
 	least := tosaUnknown
 	for i := range v.numbers {
@@ -1781,7 +1792,8 @@ func (arg *Argument) openOutput(given *Value) Value {
 // clone returns a copy that shares no memory, so that a caller's other values can stay on its stack.
 func (v *Value) clone(opensType bool) Value {
 	copied := Value{
-		form: v.form, dataType: v.dataType, constant: v.constant, isFloat: v.isFloat, enum: v.enum, number: v.number,
+		form: v.form, dataType: v.dataType, constant: v.constant, enum: v.enum, number: v.number,
+		isFloat: v.isFloat, floatSign: v.floatSign,
 		needsType:  opensType && v.hasType() && v.dataType == TypeNone,
 		dimensions: append([]int64(nil), v.dimensions...), numbers: append([]int64(nil), v.numbers...),
 	}
@@ -2267,7 +2279,8 @@ func (c *tosaChecker) checkOpsLikeArgmax(values []Value) {
 	}
 
 	// [argmax-rank] rank(output) == rank(input) - 1
-	if !output.rank().equalChecked(input.rank().minus(1)) {
+	rankInputMinus1 := input.rank().minus(1)
+	if !output.rank().equalChecked(rankInputMinus1) {
 		c.report(RuleCondition, "output", "has rank %s, but must have one dimension less than the input, %s",
 			output.rank(), input.shapeText()).named("argmax-rank")
 	}
@@ -2276,12 +2289,14 @@ func (c *tosaChecker) checkOpsLikeArgmax(values []Value) {
 	// ... axis, shape(input)[i], shape(input)[i + 1])
 	for i := tosaInt(0); i < output.rank(); i++ {
 		inputDimension := input.dimension(i.plus(1))
-		chosen := tosaChoose(i.less(axisNumber), i.atLeast(axisNumber), input.dimension(i), inputDimension)
-		if !output.dimension(i).equal(chosen) &&
+		chosenInputDimension := tosaChoose(
+			i.less(axisNumber), i.atLeast(axisNumber), input.dimension(i), inputDimension,
+		)
+		if !output.dimension(i).equal(chosenInputDimension) &&
 			axisNumber.atLeast(0) &&
 			axisNumber.lessChecked(inputRank) &&
-			!output.rank().notEqualChecked(input.rank().minus(1)) &&
-			output.rank().equalChecked(input.rank().minus(1)) {
+			!output.rank().notEqualChecked(rankInputMinus1) &&
+			output.rank().equalChecked(rankInputMinus1) {
 			c.report(RuleCondition, "output",
 				"has the shape %s, but must have that of the input, %s, without axis %s", output.shapeText(),
 				input.shapeText(), axisNumber).named("argmax-shape")
@@ -2315,13 +2330,13 @@ func (c *tosaChecker) checkOpAvgPool2D(values []Value) {
 	c.checkDimensionsAndSize("input_zp", inputZP)
 	c.checkRankIs1("input_zp", inputZP)
 	c.checkShapeIs1("input_zp", inputZP)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("input_zp", inputZP)
+	c.checkIsConstant("input_zp", inputZP)
 	c.checkZeroPoint("input_zp", inputZP)
 
 	c.checkDimensionsAndSize("output_zp", outputZP)
 	c.checkRankIs1("output_zp", outputZP)
 	c.checkShapeIs1("output_zp", outputZP)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("output_zp", outputZP)
+	c.checkIsConstant("output_zp", outputZP)
 	c.checkZeroPoint("output_zp", outputZP)
 
 	c.checkTypeIsI32("kernel", kernel)
@@ -2365,9 +2380,8 @@ func (c *tosaChecker) checkOpAvgPool2D(values []Value) {
 	kernelY := kernel.element(0)
 	padTop := pad.element(0)
 	if kernelY.atLeast(1) && !padTop.less(kernelY) {
-		c.report(RuleCondition, "pad", "pad_top is %s, but must be less than kernel_y = %s", padTop, kernelY).named(
-			"pad-within-kernel",
-		)
+		c.report(RuleCondition, "pad", "pad_top is %s, but must be less than kernel_y = %s", padTop,
+			kernelY).named("pad-within-kernel")
 	}
 	padBottom := pad.element(1)
 	if kernelY.atLeast(1) && !padBottom.less(kernelY) {
@@ -2390,7 +2404,8 @@ func (c *tosaChecker) checkOpAvgPool2D(values []Value) {
 	strideY := stride.element(0)
 	ih := input.namedSize(1, 4)
 	spanY := ih.plus(padTop).plus(padBottom).minus(kernelY)
-	if !(strideY.less(1) || spanY.mod(strideY).equalChecked(0)) {
+	spanYModStrideY := spanY.mod(strideY)
+	if !(strideY.less(1) || spanYModStrideY.equalChecked(0)) {
 		c.report(RuleCondition, "", "the height leaves a span of %s, which stride_y = %s does not divide",
 			c.show("span_y", spanY), strideY).named("exact-height")
 	}
@@ -2399,7 +2414,8 @@ func (c *tosaChecker) checkOpAvgPool2D(values []Value) {
 	strideX := stride.element(1)
 	iw := input.namedSize(2, 4)
 	spanX := iw.plus(padLeft).plus(padRight).minus(kernelX)
-	if !(strideX.less(1) || spanX.mod(strideX).equalChecked(0)) {
+	spanXModStrideX := spanX.mod(strideX)
+	if !(strideX.less(1) || spanXModStrideX.equalChecked(0)) {
 		c.report(RuleCondition, "", "the width leaves a span of %s, which stride_x = %s does not divide",
 			c.show("span_x", spanX), strideX).named("exact-width")
 	}
@@ -2408,9 +2424,9 @@ func (c *tosaChecker) checkOpAvgPool2D(values []Value) {
 	oh := output.namedSize(1, 4)
 	expectedOh := spanY.over(strideY).plus(1)
 	if !(strideY.less(1) ||
-		spanY.mod(strideY).notEqualChecked(0) ||
+		spanYModStrideY.notEqualChecked(0) ||
 		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
-		!spanY.mod(strideY).equalChecked(0)) {
+		!spanYModStrideY.equalChecked(0)) {
 		c.report(RuleCondition, "output", "OH is %s, but input, kernel, padding and stride give %s", oh,
 			c.show("span_y / stride_y + 1", expectedOh)).named("output-height")
 	}
@@ -2419,9 +2435,9 @@ func (c *tosaChecker) checkOpAvgPool2D(values []Value) {
 	ow := output.namedSize(2, 4)
 	expectedOw := spanX.over(strideX).plus(1)
 	if !(strideX.less(1) ||
-		spanX.mod(strideX).notEqualChecked(0) ||
+		spanXModStrideX.notEqualChecked(0) ||
 		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
-		!spanX.mod(strideX).equalChecked(0)) {
+		!spanXModStrideX.equalChecked(0)) {
 		c.report(RuleCondition, "output", "OW is %s, but input, kernel, padding and stride give %s", ow,
 			c.show("span_x / stride_x + 1", expectedOw)).named("output-width")
 	}
@@ -2452,29 +2468,29 @@ func (c *tosaChecker) checkOpAvgPool2DAdaptive(values []Value) {
 	c.checkDimensionsAndSize("input_zp", inputZP)
 	c.checkRankIs1("input_zp", inputZP)
 	c.checkShapeIs1("input_zp", inputZP)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("input_zp", inputZP)
+	c.checkIsConstant("input_zp", inputZP)
 	c.checkZeroPoint("input_zp", inputZP)
 
 	c.checkDimensionsAndSize("output_zp", outputZP)
 	c.checkRankIs1("output_zp", outputZP)
 	c.checkShapeIs1("output_zp", outputZP)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("output_zp", outputZP)
+	c.checkIsConstant("output_zp", outputZP)
 	c.checkZeroPoint("output_zp", outputZP)
 
 	c.checkShapeIs2("kernel", kernel)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("kernel", kernel)
+	c.checkIsConstant("kernel", kernel)
 	c.checkLevelLimitsOfKernel("kernel", kernel)
 	c.checkShapeRange("kernel", kernel)
 	c.checkKernel("kernel", kernel)
 
 	c.checkShapeIs2("stride", stride)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("stride", stride)
+	c.checkIsConstant("stride", stride)
 	c.checkLevelLimitsOfStride("stride", stride)
 	c.checkShapeRange("stride", stride)
 	c.checkStride("stride", stride)
 
 	c.checkShapeIs4("pad", pad)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("pad", pad)
+	c.checkIsConstant("pad", pad)
 	c.checkLevelLimitsOfPad("pad", pad)
 	c.checkShapeRange("pad", pad)
 	c.checkPad("pad", pad)
@@ -2499,9 +2515,8 @@ func (c *tosaChecker) checkOpAvgPool2DAdaptive(values []Value) {
 	kernelY := kernel.element(0)
 	padTop := pad.element(0)
 	if kernelY.atLeast(1) && !padTop.less(kernelY) {
-		c.report(RuleCondition, "pad", "pad_top is %s, but must be less than kernel_y = %s", padTop, kernelY).named(
-			"pad-within-kernel",
-		)
+		c.report(RuleCondition, "pad", "pad_top is %s, but must be less than kernel_y = %s", padTop,
+			kernelY).named("pad-within-kernel")
 	}
 	padBottom := pad.element(1)
 	if kernelY.atLeast(1) && !padBottom.less(kernelY) {
@@ -2524,7 +2539,8 @@ func (c *tosaChecker) checkOpAvgPool2DAdaptive(values []Value) {
 	strideY := stride.element(0)
 	ih := input.namedSize(1, 4)
 	spanY := ih.plus(padTop).plus(padBottom).minus(kernelY)
-	if !(strideY.less(1) || spanY.mod(strideY).equalChecked(0)) {
+	spanYModStrideY := spanY.mod(strideY)
+	if !(strideY.less(1) || spanYModStrideY.equalChecked(0)) {
 		c.report(RuleCondition, "", "the height leaves a span of %s, which stride_y = %s does not divide",
 			c.show("span_y", spanY), strideY).named("exact-height")
 	}
@@ -2533,7 +2549,8 @@ func (c *tosaChecker) checkOpAvgPool2DAdaptive(values []Value) {
 	strideX := stride.element(1)
 	iw := input.namedSize(2, 4)
 	spanX := iw.plus(padLeft).plus(padRight).minus(kernelX)
-	if !(strideX.less(1) || spanX.mod(strideX).equalChecked(0)) {
+	spanXModStrideX := spanX.mod(strideX)
+	if !(strideX.less(1) || spanXModStrideX.equalChecked(0)) {
 		c.report(RuleCondition, "", "the width leaves a span of %s, which stride_x = %s does not divide",
 			c.show("span_x", spanX), strideX).named("exact-width")
 	}
@@ -2542,9 +2559,9 @@ func (c *tosaChecker) checkOpAvgPool2DAdaptive(values []Value) {
 	oh := output.namedSize(1, 4)
 	expectedOh := spanY.over(strideY).plus(1)
 	if !(strideY.less(1) ||
-		spanY.mod(strideY).notEqualChecked(0) ||
+		spanYModStrideY.notEqualChecked(0) ||
 		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
-		!spanY.mod(strideY).equalChecked(0)) {
+		!spanYModStrideY.equalChecked(0)) {
 		c.report(RuleCondition, "output", "OH is %s, but input, kernel, padding and stride give %s", oh,
 			c.show("span_y / stride_y + 1", expectedOh)).named("output-height")
 	}
@@ -2553,9 +2570,9 @@ func (c *tosaChecker) checkOpAvgPool2DAdaptive(values []Value) {
 	ow := output.namedSize(2, 4)
 	expectedOw := spanX.over(strideX).plus(1)
 	if !(strideX.less(1) ||
-		spanX.mod(strideX).notEqualChecked(0) ||
+		spanXModStrideX.notEqualChecked(0) ||
 		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
-		!spanX.mod(strideX).equalChecked(0)) {
+		!spanXModStrideX.equalChecked(0)) {
 		c.report(RuleCondition, "output", "OW is %s, but input, kernel, padding and stride give %s", ow,
 			c.show("span_x / stride_x + 1", expectedOw)).named("output-width")
 	}
@@ -2600,13 +2617,13 @@ func (c *tosaChecker) checkOpConv2D(values []Value) {
 	c.checkDimensionsAndSize("input_zp", inputZP)
 	c.checkRankIs1("input_zp", inputZP)
 	c.checkShapeIs1("input_zp", inputZP)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("input_zp", inputZP)
+	c.checkIsConstant("input_zp", inputZP)
 	c.checkZeroPoint("input_zp", inputZP)
 
 	c.checkDimensionsAndSize("weight_zp", weightZP)
 	c.checkRankIs1("weight_zp", weightZP)
 	c.checkShapeIs1("weight_zp", weightZP)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("weight_zp", weightZP)
+	c.checkIsConstant("weight_zp", weightZP)
 	c.checkZeroPoint("weight_zp", weightZP)
 
 	c.checkTypeIsI32("pad", pad)
@@ -2676,7 +2693,8 @@ func (c *tosaChecker) checkOpConv2D(values []Value) {
 	padTop := pad.element(0)
 	padBottom := pad.element(1)
 	spanY := ih.minus(1).plus(padTop).plus(padBottom).minus(kh.minus(1).times(dilationY))
-	if !(strideY.less(1) || spanY.mod(strideY).equalChecked(0)) {
+	spanYModStrideY := spanY.mod(strideY)
+	if !(strideY.less(1) || spanYModStrideY.equalChecked(0)) {
 		c.report(RuleCondition, "", "the height leaves a span of %s, which stride_y = %s does not divide",
 			c.show("span_y", spanY), strideY).named("exact-height")
 	}
@@ -2687,7 +2705,8 @@ func (c *tosaChecker) checkOpConv2D(values []Value) {
 	padLeft := pad.element(2)
 	padRight := pad.element(3)
 	spanX := iw.minus(1).plus(padLeft).plus(padRight).minus(kw.minus(1).times(dilationX))
-	if !(strideX.less(1) || spanX.mod(strideX).equalChecked(0)) {
+	spanXModStrideX := spanX.mod(strideX)
+	if !(strideX.less(1) || spanXModStrideX.equalChecked(0)) {
 		c.report(RuleCondition, "", "the width leaves a span of %s, which stride_x = %s does not divide",
 			c.show("span_x", spanX), strideX).named("exact-width")
 	}
@@ -2696,9 +2715,9 @@ func (c *tosaChecker) checkOpConv2D(values []Value) {
 	oh := output.namedSize(1, 4)
 	expectedOh := spanY.over(strideY).plus(1)
 	if !(strideY.less(1) ||
-		spanY.mod(strideY).notEqualChecked(0) ||
+		spanYModStrideY.notEqualChecked(0) ||
 		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
-		!spanY.mod(strideY).equalChecked(0)) {
+		!spanYModStrideY.equalChecked(0)) {
 		c.report(RuleCondition, "output", "OH is %s, but input, kernel, padding and stride give %s", oh,
 			c.show("span_y / stride_y + 1", expectedOh)).named("output-height")
 	}
@@ -2707,9 +2726,9 @@ func (c *tosaChecker) checkOpConv2D(values []Value) {
 	ow := output.namedSize(2, 4)
 	expectedOw := spanX.over(strideX).plus(1)
 	if !(strideX.less(1) ||
-		spanX.mod(strideX).notEqualChecked(0) ||
+		spanXModStrideX.notEqualChecked(0) ||
 		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
-		!spanX.mod(strideX).equalChecked(0)) {
+		!spanXModStrideX.equalChecked(0)) {
 		c.report(RuleCondition, "output", "OW is %s, but input, kernel, padding and stride give %s", ow,
 			c.show("span_x / stride_x + 1", expectedOw)).named("output-width")
 	}
@@ -2762,19 +2781,19 @@ func (c *tosaChecker) checkOpConv2DBlockScaled(values []Value) {
 	c.checkRankIs1("bias", bias)
 
 	c.checkShapeIs4("pad", pad)
-	c.checkIsConstantInExtMXFPConv("pad", pad)
+	c.checkIsConstantAsInConv2DBlockScaled("pad", pad)
 	c.checkLevelLimitsOfPad("pad", pad)
 	c.checkShapeRange("pad", pad)
 	c.checkPad("pad", pad)
 
 	c.checkShapeIs2("stride", stride)
-	c.checkIsConstantInExtMXFPConv("stride", stride)
+	c.checkIsConstantAsInConv2DBlockScaled("stride", stride)
 	c.checkLevelLimitsOfStride("stride", stride)
 	c.checkShapeRange("stride", stride)
 	c.checkStride("stride", stride)
 
 	c.checkShapeIs2("dilation", dilation)
-	c.checkIsConstantInExtMXFPConv("dilation", dilation)
+	c.checkIsConstantAsInConv2DBlockScaled("dilation", dilation)
 	c.checkShapeRange("dilation", dilation)
 	c.checkDilation("dilation", dilation)
 
@@ -2893,7 +2912,8 @@ func (c *tosaChecker) checkOpConv2DBlockScaled(values []Value) {
 	padTop := pad.element(0)
 	padBottom := pad.element(1)
 	spanY := ih.minus(1).plus(padTop).plus(padBottom).minus(kh.minus(1).times(dilationY))
-	if !(strideY.less(1) || spanY.mod(strideY).equalChecked(0)) {
+	spanYModStrideY := spanY.mod(strideY)
+	if !(strideY.less(1) || spanYModStrideY.equalChecked(0)) {
 		c.report(RuleCondition, "", "the height leaves a span of %s, which stride_y = %s does not divide",
 			c.show("span_y", spanY), strideY).named("exact-height")
 	}
@@ -2904,7 +2924,8 @@ func (c *tosaChecker) checkOpConv2DBlockScaled(values []Value) {
 	padLeft := pad.element(2)
 	padRight := pad.element(3)
 	spanX := iw.minus(1).plus(padLeft).plus(padRight).minus(kw.minus(1).times(dilationX))
-	if !(strideX.less(1) || spanX.mod(strideX).equalChecked(0)) {
+	spanXModStrideX := spanX.mod(strideX)
+	if !(strideX.less(1) || spanXModStrideX.equalChecked(0)) {
 		c.report(RuleCondition, "", "the width leaves a span of %s, which stride_x = %s does not divide",
 			c.show("span_x", spanX), strideX).named("exact-width")
 	}
@@ -2913,9 +2934,9 @@ func (c *tosaChecker) checkOpConv2DBlockScaled(values []Value) {
 	oh := output.namedSize(1, 4)
 	expectedOh := spanY.over(strideY).plus(1)
 	if !(strideY.less(1) ||
-		spanY.mod(strideY).notEqualChecked(0) ||
+		spanYModStrideY.notEqualChecked(0) ||
 		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
-		!spanY.mod(strideY).equalChecked(0)) {
+		!spanYModStrideY.equalChecked(0)) {
 		c.report(RuleCondition, "output", "OH is %s, but input, kernel, padding and stride give %s", oh,
 			c.show("span_y / stride_y + 1", expectedOh)).named("output-height")
 	}
@@ -2924,9 +2945,9 @@ func (c *tosaChecker) checkOpConv2DBlockScaled(values []Value) {
 	ow := output.namedSize(2, 4)
 	expectedOw := spanX.over(strideX).plus(1)
 	if !(strideX.less(1) ||
-		spanX.mod(strideX).notEqualChecked(0) ||
+		spanXModStrideX.notEqualChecked(0) ||
 		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
-		!spanX.mod(strideX).equalChecked(0)) {
+		!spanXModStrideX.equalChecked(0)) {
 		c.report(RuleCondition, "output", "OW is %s, but input, kernel, padding and stride give %s", ow,
 			c.show("span_x / stride_x + 1", expectedOw)).named("output-width")
 	}
@@ -2986,13 +3007,13 @@ func (c *tosaChecker) checkOpConv3D(values []Value) {
 	c.checkDimensionsAndSize("input_zp", inputZP)
 	c.checkRankIs1("input_zp", inputZP)
 	c.checkShapeIs1("input_zp", inputZP)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("input_zp", inputZP)
+	c.checkIsConstant("input_zp", inputZP)
 	c.checkZeroPoint("input_zp", inputZP)
 
 	c.checkDimensionsAndSize("weight_zp", weightZP)
 	c.checkRankIs1("weight_zp", weightZP)
 	c.checkShapeIs1("weight_zp", weightZP)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("weight_zp", weightZP)
+	c.checkIsConstant("weight_zp", weightZP)
 	c.checkZeroPoint("weight_zp", weightZP)
 
 	c.checkTypeIsI32("pad", pad)
@@ -3162,7 +3183,8 @@ func (c *tosaChecker) checkOpConv3D(values []Value) {
 	// [exact-height] if stride_y >= 1: span_y % stride_y == 0
 	ih := input.namedSize(2, 5)
 	spanY := ih.minus(1).plus(padTop).plus(padBottom).minus(kh.minus(1).times(dilationY))
-	if !(strideY.less(1) || spanY.mod(strideY).equalChecked(0)) {
+	spanYModStrideY := spanY.mod(strideY)
+	if !(strideY.less(1) || spanYModStrideY.equalChecked(0)) {
 		c.report(RuleCondition, "", "the height leaves a span of %s, which stride_y = %s does not divide",
 			c.show("span_y", spanY), strideY).named("exact-height")
 	}
@@ -3170,7 +3192,8 @@ func (c *tosaChecker) checkOpConv3D(values []Value) {
 	// [exact-width] if stride_x >= 1: span_x % stride_x == 0
 	iw := input.namedSize(3, 5)
 	spanX := iw.minus(1).plus(padLeft).plus(padRight).minus(kw.minus(1).times(dilationX))
-	if !(strideX.less(1) || spanX.mod(strideX).equalChecked(0)) {
+	spanXModStrideX := spanX.mod(strideX)
+	if !(strideX.less(1) || spanXModStrideX.equalChecked(0)) {
 		c.report(RuleCondition, "", "the width leaves a span of %s, which stride_x = %s does not divide",
 			c.show("span_x", spanX), strideX).named("exact-width")
 	}
@@ -3179,9 +3202,9 @@ func (c *tosaChecker) checkOpConv3D(values []Value) {
 	oh := output.namedSize(2, 5)
 	expectedOh := spanY.over(strideY).plus(1)
 	if !(strideY.less(1) ||
-		spanY.mod(strideY).notEqualChecked(0) ||
+		spanYModStrideY.notEqualChecked(0) ||
 		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
-		!spanY.mod(strideY).equalChecked(0)) {
+		!spanYModStrideY.equalChecked(0)) {
 		c.report(RuleCondition, "output", "OH is %s, but input, kernel, padding and stride give %s", oh,
 			c.show("span_y / stride_y + 1", expectedOh)).named("output-height")
 	}
@@ -3190,9 +3213,9 @@ func (c *tosaChecker) checkOpConv3D(values []Value) {
 	ow := output.namedSize(3, 5)
 	expectedOw := spanX.over(strideX).plus(1)
 	if !(strideX.less(1) ||
-		spanX.mod(strideX).notEqualChecked(0) ||
+		spanXModStrideX.notEqualChecked(0) ||
 		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
-		!spanX.mod(strideX).equalChecked(0)) {
+		!spanXModStrideX.equalChecked(0)) {
 		c.report(RuleCondition, "output", "OW is %s, but input, kernel, padding and stride give %s", ow,
 			c.show("span_x / stride_x + 1", expectedOw)).named("output-width")
 	}
@@ -3200,7 +3223,8 @@ func (c *tosaChecker) checkOpConv3D(values []Value) {
 	// [exact-depth] if stride_d >= 1: span_d % stride_d == 0
 	id := input.namedSize(1, 5)
 	spanD := id.minus(1).plus(padD0).plus(padD1).minus(kd.minus(1).times(dilationD))
-	if !(strideD.less(1) || spanD.mod(strideD).equalChecked(0)) {
+	spanDModStrideD := spanD.mod(strideD)
+	if !(strideD.less(1) || spanDModStrideD.equalChecked(0)) {
 		c.report(RuleCondition, "", "the depth leaves a span of %s, which stride_d = %s does not divide",
 			c.show("span_d", spanD), strideD).named("exact-depth")
 	}
@@ -3209,9 +3233,9 @@ func (c *tosaChecker) checkOpConv3D(values []Value) {
 	od := output.namedSize(1, 5)
 	expectedOd := spanD.over(strideD).plus(1)
 	if !(strideD.less(1) ||
-		spanD.mod(strideD).notEqualChecked(0) ||
+		spanDModStrideD.notEqualChecked(0) ||
 		(od.equalChecked(expectedOd) && expectedOd.atLeastChecked(1)) ||
-		!spanD.mod(strideD).equalChecked(0)) {
+		!spanDModStrideD.equalChecked(0)) {
 		c.report(RuleCondition, "output", "OD is %s, but input, kernel, padding and stride give %s", od,
 			c.show("span_d / stride_d + 1", expectedOd)).named("output-depth")
 	}
@@ -3262,13 +3286,13 @@ func (c *tosaChecker) checkOpDepthwiseConv2D(values []Value) {
 	c.checkDimensionsAndSize("input_zp", inputZP)
 	c.checkRankIs1("input_zp", inputZP)
 	c.checkShapeIs1("input_zp", inputZP)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("input_zp", inputZP)
+	c.checkIsConstant("input_zp", inputZP)
 	c.checkZeroPoint("input_zp", inputZP)
 
 	c.checkDimensionsAndSize("weight_zp", weightZP)
 	c.checkRankIs1("weight_zp", weightZP)
 	c.checkShapeIs1("weight_zp", weightZP)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("weight_zp", weightZP)
+	c.checkIsConstant("weight_zp", weightZP)
 	c.checkZeroPoint("weight_zp", weightZP)
 
 	c.checkTypeIsI32("pad", pad)
@@ -3340,7 +3364,8 @@ func (c *tosaChecker) checkOpDepthwiseConv2D(values []Value) {
 	padTop := pad.element(0)
 	padBottom := pad.element(1)
 	spanY := ih.minus(1).plus(padTop).plus(padBottom).minus(kh.minus(1).times(dilationY))
-	if !(strideY.less(1) || spanY.mod(strideY).equalChecked(0)) {
+	spanYModStrideY := spanY.mod(strideY)
+	if !(strideY.less(1) || spanYModStrideY.equalChecked(0)) {
 		c.report(RuleCondition, "", "the height leaves a span of %s, which stride_y = %s does not divide",
 			c.show("span_y", spanY), strideY).named("exact-height")
 	}
@@ -3351,7 +3376,8 @@ func (c *tosaChecker) checkOpDepthwiseConv2D(values []Value) {
 	padLeft := pad.element(2)
 	padRight := pad.element(3)
 	spanX := iw.minus(1).plus(padLeft).plus(padRight).minus(kw.minus(1).times(dilationX))
-	if !(strideX.less(1) || spanX.mod(strideX).equalChecked(0)) {
+	spanXModStrideX := spanX.mod(strideX)
+	if !(strideX.less(1) || spanXModStrideX.equalChecked(0)) {
 		c.report(RuleCondition, "", "the width leaves a span of %s, which stride_x = %s does not divide",
 			c.show("span_x", spanX), strideX).named("exact-width")
 	}
@@ -3360,9 +3386,9 @@ func (c *tosaChecker) checkOpDepthwiseConv2D(values []Value) {
 	oh := output.namedSize(1, 4)
 	expectedOh := spanY.over(strideY).plus(1)
 	if !(strideY.less(1) ||
-		spanY.mod(strideY).notEqualChecked(0) ||
+		spanYModStrideY.notEqualChecked(0) ||
 		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
-		!spanY.mod(strideY).equalChecked(0)) {
+		!spanYModStrideY.equalChecked(0)) {
 		c.report(RuleCondition, "output", "OH is %s, but input, kernel, padding and stride give %s", oh,
 			c.show("span_y / stride_y + 1", expectedOh)).named("output-height")
 	}
@@ -3371,9 +3397,9 @@ func (c *tosaChecker) checkOpDepthwiseConv2D(values []Value) {
 	ow := output.namedSize(2, 4)
 	expectedOw := spanX.over(strideX).plus(1)
 	if !(strideX.less(1) ||
-		spanX.mod(strideX).notEqualChecked(0) ||
+		spanXModStrideX.notEqualChecked(0) ||
 		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
-		!spanX.mod(strideX).equalChecked(0)) {
+		!spanXModStrideX.equalChecked(0)) {
 		c.report(RuleCondition, "output", "OW is %s, but input, kernel, padding and stride give %s", ow,
 			c.show("span_x / stride_x + 1", expectedOw)).named("output-width")
 	}
@@ -3565,51 +3591,43 @@ func (c *tosaChecker) checkOpMatmul(values []Value) {
 	c.checkDimensionsAndSize("A_zp", aZP)
 	c.checkRankIs1("A_zp", aZP)
 	c.checkShapeIs1("A_zp", aZP)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("A_zp", aZP)
+	c.checkIsConstant("A_zp", aZP)
 	c.checkZeroPoint("A_zp", aZP)
 
 	c.checkDimensionsAndSize("B_zp", bZP)
 	c.checkRankIs1("B_zp", bZP)
 	c.checkShapeIs1("B_zp", bZP)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("B_zp", bZP)
+	c.checkIsConstant("B_zp", bZP)
 	c.checkZeroPoint("B_zp", bZP)
 
 	c.checkDimensionsAndSize("output", output)
 	c.checkRankIs2ToMaxRank("output", output)
 
 	// [inner-dimension] shape(A)[-1] == inner
-	inner := b.dimension(b.rank().minus(2))
+	rankBMinus2 := b.rank().minus(2)
+	inner := b.dimension(rankBMinus2)
 	if !a.dimension(a.rank().minus(1)).equal(inner) {
 		c.report(RuleCondition, "B", "has the shape %s, with C = %s, but A has %s, with C = %s", b.shapeText(),
 			inner, a.shapeText(), a.dimension(a.rank().minus(1))).named("inner-dimension")
 	}
 
 	// [batches] can_broadcast(A_batch, B_batch)
-	aBatchLength := a.rank().minus(2).max(0)
-	bBatchLength := b.rank().minus(2).max(0)
-	holdsForAll := tosaAll(aBatchLength.max(bBatchLength), func(axis tosaInt) bool {
-		return tosaChoose(
-			axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
-			axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
-			a.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
-		).equal(
-			tosaChoose(
-				axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
-				axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
-				b.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
-			),
-		) ||
-			tosaChoose(
-				axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
-				axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
-				a.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
-			).equal(1) ||
-			tosaChoose(
-				axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
-				axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
-				b.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
-			).equal(1)
-	})
+	rankAMinus2 := a.rank().minus(2)
+	aBatchLength := rankAMinus2.max(0)
+	bBatchLength := rankBMinus2.max(0)
+	maxABatchLengthBBatchLength := aBatchLength.max(bBatchLength)
+	difference := maxABatchLengthBBatchLength.minus(aBatchLength)
+	difference3 := maxABatchLengthBBatchLength.minus(bBatchLength)
+	holdsAt := func(axis tosaInt) bool {
+		difference2 := axis.minus(difference)
+		aDimension := a.dimension(difference2)
+		chosenADimension := tosaChoose(difference2.atLeastChecked(0), difference2.lessChecked(0), aDimension, 1)
+		difference4 := axis.minus(difference3)
+		bDimension := b.dimension(difference4)
+		chosenBDimension := tosaChoose(difference4.atLeastChecked(0), difference4.lessChecked(0), bDimension, 1)
+		return chosenADimension.equal(chosenBDimension) || chosenADimension.equal(1) || chosenBDimension.equal(1)
+	}
+	holdsForAll := tosaAll(maxABatchLengthBBatchLength, holdsAt)
 	if !holdsForAll {
 		c.report(RuleCondition, "B",
 			"has the shape %s, and A has %s; before the last two, their dimensions must be equal, or "+
@@ -3618,87 +3636,52 @@ func (c *tosaChecker) checkOpMatmul(values []Value) {
 
 	// [product-shape] if rank(A) >= 2 && rank(B) >= 2 && may(can_broadcast(A_batch, B_batch)): shape(output) ==
 	// ... broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
-	outputDimension := output.dimension(aBatchLength.max(bBatchLength))
+	holdsAt2 := func(i tosaInt) bool {
+		difference2 := i.minus(difference)
+		aDimension := a.dimension(difference2)
+		chosenADimension := tosaChoose(difference2.atLeastChecked(0), difference2.lessChecked(0), aDimension, 1)
+		difference4 := i.minus(difference3)
+		bDimension := b.dimension(difference4)
+		chosenBDimension := tosaChoose(difference4.atLeastChecked(0), difference4.lessChecked(0), bDimension, 1)
+		chosenADimension2 := tosaChoose(
+			chosenADimension.greater(1), chosenADimension.atMost(1), chosenADimension, tosaUnknown,
+		)
+		chosenBDimension2 := tosaChoose(
+			chosenBDimension.greater(1), chosenBDimension.atMost(1), chosenBDimension, tosaUnknown,
+		)
+		knownChosenADimension := chosenADimension2.orElse(chosenBDimension2)
+		knownGreatest := chosenADimension.max(chosenBDimension).orElse(knownChosenADimension)
+		return output.dimension(i).equal(knownGreatest)
+	}
 	columns := b.dimension(b.rank().minus(1))
 	if !(a.rank().less(2) ||
 		b.rank().less(2) ||
 		!holdsForAll ||
-		(output.rank().equalChecked(aBatchLength.max(bBatchLength).plus(1).plus(1)) &&
-			tosaAll(aBatchLength.max(bBatchLength), func(i tosaInt) bool {
-				return output.dimension(i).equal(
-					tosaChoose(
-						i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
-						i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
-						a.dimension(i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
-					).max(
-						tosaChoose(
-							i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
-							i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
-							b.dimension(i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
-						),
-					).orElse(
-						tosaChoose(
-							tosaChoose(
-								i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
-								i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
-								a.dimension(i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
-							).greater(1),
-							tosaChoose(
-								i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
-								i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
-								a.dimension(i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
-							).atMost(1),
-							tosaChoose(
-								i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
-								i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
-								a.dimension(i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
-							), tosaUnknown,
-						).orElse(
-							tosaChoose(
-								tosaChoose(
-									i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
-									i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
-									b.dimension(i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
-								).greater(1),
-								tosaChoose(
-									i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
-									i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
-									b.dimension(i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
-								).atMost(1),
-								tosaChoose(
-									i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
-									i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
-									b.dimension(i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
-								), tosaUnknown,
-							),
-						),
-					),
-				)
-			}) &&
-			outputDimension.equal(a.dimension(a.rank().minus(2))) &&
-			output.dimension(aBatchLength.max(bBatchLength).plus(1)).equal(columns))) {
+		(output.rank().equalChecked(maxABatchLengthBBatchLength.plus(1).plus(1)) &&
+			tosaAll(maxABatchLengthBBatchLength, holdsAt2) &&
+			output.dimension(maxABatchLengthBBatchLength).equal(a.dimension(rankAMinus2)) &&
+			output.dimension(maxABatchLengthBBatchLength.plus(1)).equal(columns))) {
 		c.report(RuleCondition, "output",
 			"has the shape %s, but must have the broadcast batches of %s and %s, and then H = %s and W "+
-				"= %s", output.shapeText(), a.shapeText(), b.shapeText(), a.dimension(a.rank().minus(2)),
+				"= %s", output.shapeText(), a.shapeText(), b.shapeText(), a.dimension(rankAMinus2),
 			columns).named("product-shape")
 	}
 
 	// [product-with-unranked] if is_unknown(rank(A) + rank(B)): shape(output)[-2] == shape(A)[-2] && shape(output)[-1]
 	// ... == columns && all(rank(output) >= rank(t) for t in [A, B]) && all(i >= rank(t) - 2 || shape(t)[i] in [1,
 	// ... shape(output)[i + rank(output) - rank(t)]] for t in [A, B], i in axes(t))
-	holds := a.rank().plus(b.rank()) == tosaUnknown
-	if holds &&
-		!(output.dimension(output.rank().minus(2)).equal(a.dimension(a.rank().minus(2))) &&
+	if a.rank().plus(b.rank()) == tosaUnknown &&
+		!(output.dimension(output.rank().minus(2)).equal(a.dimension(rankAMinus2)) &&
 			output.dimension(output.rank().minus(1)).equal(columns) &&
 			output.rank().atLeast(a.rank()) &&
 			output.rank().atLeast(b.rank()) &&
 			tosaAll(a.rank(), func(i tosaInt) bool {
-				return i.atLeastChecked(a.rank().minus(2)) ||
+				return i.atLeastChecked(rankAMinus2) ||
 					a.dimension(i).equal(1) ||
 					a.dimension(i).equal(output.dimension(i.plus(output.rank()).minus(a.rank())))
 			}) &&
 			tosaAll(b.rank(), func(i tosaInt) bool {
-				return i.atLeastChecked(b.rank().minus(2)) ||
+				return i.atLeastChecked(rankBMinus2) ||
 					b.dimension(i).equal(1) ||
 					b.dimension(i).equal(output.dimension(i.plus(output.rank()).minus(b.rank())))
 			})) {
@@ -3721,7 +3704,7 @@ func (c *tosaChecker) checkOpMatmul(values []Value) {
 	if !output.rank().equal(3) &&
 		a.rank().equal(3) &&
 		b.rank().equal(3) &&
-		holds &&
+		a.rank().plus(b.rank()) == tosaUnknown &&
 		!c.target.Meets(Requirement{Version: Version1_1}) {
 		needs := []Requirement{{Version: Version1_1}}
 		c.report(RuleCondition, "output", "has rank %s, but needs rank 3; anything else %s", output.rank(),
@@ -3734,14 +3717,12 @@ func (c *tosaChecker) checkOpMatmul(values []Value) {
 		a.rank().equal(3) &&
 		b.rank().equal(3) &&
 		output.rank().equal(3) &&
-		a.dimension(0).plus(b.dimension(0)).equalChecked(0) &&
-		a.dimension(0).plus(b.dimension(0)).notEqualChecked(0) &&
+		a.dimension(0).plus(b.dimension(0)) == tosaUnknown &&
 		!c.target.Meets(Requirement{Version: Version1_1}) {
 		needs := []Requirement{{Version: Version1_1}}
 		c.report(RuleCondition, "output", "has a batch of %s, but needs that of the operands, %s; anything else %s",
-			output.dimension(0), a.dimension(0).orElse(b.dimension(0)), c.target.lacks(needs)).named(
-			"equal-output-batch",
-		).needing(needs)
+			output.dimension(0), a.dimension(0).orElse(b.dimension(0)),
+			c.target.lacks(needs)).named("equal-output-batch").needing(needs)
 	}
 }
 
@@ -3760,22 +3741,34 @@ func (c *tosaChecker) checkOpMatmulT(values []Value) {
 
 	c.checkDimensionsAndSize("A", a)
 	c.checkRankIs2ToMaxRank("A", a)
-	c.checkWholeBlocks("A", a)
+
+	// [whole-blocks] for t in tensors, if is_block_scale(t): rank(t) >= 1 && shape(t)[-1] % block_size(t) == 0
+	if !(a.typeOf().blockSize().atMost(1) ||
+		(a.rank().atLeast(1) && a.dimension(a.rank().minus(1)).mod(a.typeOf().blockSize()).equalChecked(0))) {
+		c.report(RuleCondition, "A", "has the shape %s, but %s needs a last dimension that is a multiple of %s",
+			a.shapeText(), a.typeOf().typeName(), a.typeOf().blockSize()).named("whole-blocks")
+	}
 
 	c.checkDimensionsAndSize("B", b)
 	c.checkRankIs2ToMaxRank("B", b)
-	c.checkWholeBlocks("B", b)
+
+	// [whole-blocks] for t in tensors, if is_block_scale(t): rank(t) >= 1 && shape(t)[-1] % block_size(t) == 0
+	if !(b.typeOf().blockSize().atMost(1) ||
+		(b.rank().atLeast(1) && b.dimension(b.rank().minus(1)).mod(b.typeOf().blockSize()).equalChecked(0))) {
+		c.report(RuleCondition, "B", "has the shape %s, but %s needs a last dimension that is a multiple of %s",
+			b.shapeText(), b.typeOf().typeName(), b.typeOf().blockSize()).named("whole-blocks")
+	}
 
 	c.checkDimensionsAndSize("A_zp", aZP)
 	c.checkRankIs1("A_zp", aZP)
 	c.checkShapeIs1("A_zp", aZP)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("A_zp", aZP)
+	c.checkIsConstant("A_zp", aZP)
 	c.checkZeroPoint("A_zp", aZP)
 
 	c.checkDimensionsAndSize("B_zp", bZP)
 	c.checkRankIs1("B_zp", bZP)
 	c.checkShapeIs1("B_zp", bZP)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("B_zp", bZP)
+	c.checkIsConstant("B_zp", bZP)
 	c.checkZeroPoint("B_zp", bZP)
 
 	c.checkDimensionsAndSize("output", output)
@@ -3789,31 +3782,23 @@ func (c *tosaChecker) checkOpMatmulT(values []Value) {
 	}
 
 	// [batches] can_broadcast(A_batch, B_batch)
-	aBatchLength := a.rank().minus(2).max(0)
-	bBatchLength := b.rank().minus(2).max(0)
-	holdsForAll := tosaAll(aBatchLength.max(bBatchLength), func(axis tosaInt) bool {
-		return tosaChoose(
-			axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
-			axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
-			a.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
-		).equal(
-			tosaChoose(
-				axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
-				axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
-				b.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
-			),
-		) ||
-			tosaChoose(
-				axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
-				axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
-				a.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
-			).equal(1) ||
-			tosaChoose(
-				axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
-				axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
-				b.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
-			).equal(1)
-	})
+	rankAMinus2 := a.rank().minus(2)
+	aBatchLength := rankAMinus2.max(0)
+	rankBMinus2 := b.rank().minus(2)
+	bBatchLength := rankBMinus2.max(0)
+	maxABatchLengthBBatchLength := aBatchLength.max(bBatchLength)
+	difference := maxABatchLengthBBatchLength.minus(aBatchLength)
+	difference3 := maxABatchLengthBBatchLength.minus(bBatchLength)
+	holdsAt := func(axis tosaInt) bool {
+		difference2 := axis.minus(difference)
+		aDimension := a.dimension(difference2)
+		chosenADimension := tosaChoose(difference2.atLeastChecked(0), difference2.lessChecked(0), aDimension, 1)
+		difference4 := axis.minus(difference3)
+		bDimension := b.dimension(difference4)
+		chosenBDimension := tosaChoose(difference4.atLeastChecked(0), difference4.lessChecked(0), bDimension, 1)
+		return chosenADimension.equal(chosenBDimension) || chosenADimension.equal(1) || chosenBDimension.equal(1)
+	}
+	holdsForAll := tosaAll(maxABatchLengthBBatchLength, holdsAt)
 	if !holdsForAll {
 		c.report(RuleCondition, "B",
 			"has the shape %s, and A has %s; before the last two, their dimensions must be equal, or "+
@@ -3822,87 +3807,52 @@ func (c *tosaChecker) checkOpMatmulT(values []Value) {
 
 	// [product-shape] if rank(A) >= 2 && rank(B) >= 2 && may(can_broadcast(A_batch, B_batch)): shape(output) ==
 	// ... broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
-	outputDimension := output.dimension(aBatchLength.max(bBatchLength))
-	columns := b.dimension(b.rank().minus(2))
+	holdsAt2 := func(i tosaInt) bool {
+		difference2 := i.minus(difference)
+		aDimension := a.dimension(difference2)
+		chosenADimension := tosaChoose(difference2.atLeastChecked(0), difference2.lessChecked(0), aDimension, 1)
+		difference4 := i.minus(difference3)
+		bDimension := b.dimension(difference4)
+		chosenBDimension := tosaChoose(difference4.atLeastChecked(0), difference4.lessChecked(0), bDimension, 1)
+		chosenADimension2 := tosaChoose(
+			chosenADimension.greater(1), chosenADimension.atMost(1), chosenADimension, tosaUnknown,
+		)
+		chosenBDimension2 := tosaChoose(
+			chosenBDimension.greater(1), chosenBDimension.atMost(1), chosenBDimension, tosaUnknown,
+		)
+		knownChosenADimension := chosenADimension2.orElse(chosenBDimension2)
+		knownGreatest := chosenADimension.max(chosenBDimension).orElse(knownChosenADimension)
+		return output.dimension(i).equal(knownGreatest)
+	}
+	columns := b.dimension(rankBMinus2)
 	if !(a.rank().less(2) ||
 		b.rank().less(2) ||
 		!holdsForAll ||
-		(output.rank().equalChecked(aBatchLength.max(bBatchLength).plus(1).plus(1)) &&
-			tosaAll(aBatchLength.max(bBatchLength), func(i tosaInt) bool {
-				return output.dimension(i).equal(
-					tosaChoose(
-						i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
-						i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
-						a.dimension(i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
-					).max(
-						tosaChoose(
-							i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
-							i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
-							b.dimension(i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
-						),
-					).orElse(
-						tosaChoose(
-							tosaChoose(
-								i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
-								i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
-								a.dimension(i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
-							).greater(1),
-							tosaChoose(
-								i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
-								i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
-								a.dimension(i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
-							).atMost(1),
-							tosaChoose(
-								i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
-								i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
-								a.dimension(i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
-							), tosaUnknown,
-						).orElse(
-							tosaChoose(
-								tosaChoose(
-									i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
-									i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
-									b.dimension(i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
-								).greater(1),
-								tosaChoose(
-									i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
-									i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
-									b.dimension(i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
-								).atMost(1),
-								tosaChoose(
-									i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
-									i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
-									b.dimension(i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
-								), tosaUnknown,
-							),
-						),
-					),
-				)
-			}) &&
-			outputDimension.equal(a.dimension(a.rank().minus(2))) &&
-			output.dimension(aBatchLength.max(bBatchLength).plus(1)).equal(columns))) {
+		(output.rank().equalChecked(maxABatchLengthBBatchLength.plus(1).plus(1)) &&
+			tosaAll(maxABatchLengthBBatchLength, holdsAt2) &&
+			output.dimension(maxABatchLengthBBatchLength).equal(a.dimension(rankAMinus2)) &&
+			output.dimension(maxABatchLengthBBatchLength.plus(1)).equal(columns))) {
 		c.report(RuleCondition, "output",
 			"has the shape %s, but must have the broadcast batches of %s and %s, and then H = %s and W "+
-				"= %s", output.shapeText(), a.shapeText(), b.shapeText(), a.dimension(a.rank().minus(2)),
+				"= %s", output.shapeText(), a.shapeText(), b.shapeText(), a.dimension(rankAMinus2),
 			columns).named("product-shape")
 	}
 
 	// [product-with-unranked] if is_unknown(rank(A) + rank(B)): shape(output)[-2] == shape(A)[-2] && shape(output)[-1]
 	// ... == columns && all(rank(output) >= rank(t) for t in [A, B]) && all(i >= rank(t) - 2 || shape(t)[i] in [1,
 	// ... shape(output)[i + rank(output) - rank(t)]] for t in [A, B], i in axes(t))
-	if a.rank().plus(b.rank()).equalChecked(0) &&
-		a.rank().plus(b.rank()).notEqualChecked(0) &&
-		!(output.dimension(output.rank().minus(2)).equal(a.dimension(a.rank().minus(2))) &&
+	if a.rank().plus(b.rank()) == tosaUnknown &&
+		!(output.dimension(output.rank().minus(2)).equal(a.dimension(rankAMinus2)) &&
 			output.dimension(output.rank().minus(1)).equal(columns) &&
 			output.rank().atLeast(a.rank()) &&
 			output.rank().atLeast(b.rank()) &&
 			tosaAll(a.rank(), func(i tosaInt) bool {
-				return i.atLeastChecked(a.rank().minus(2)) ||
+				return i.atLeastChecked(rankAMinus2) ||
 					a.dimension(i).equal(1) ||
 					a.dimension(i).equal(output.dimension(i.plus(output.rank()).minus(a.rank())))
 			}) &&
 			tosaAll(b.rank(), func(i tosaInt) bool {
-				return i.atLeastChecked(b.rank().minus(2)) ||
+				return i.atLeastChecked(rankBMinus2) ||
 					b.dimension(i).equal(1) ||
 					b.dimension(i).equal(output.dimension(i.plus(output.rank()).minus(b.rank())))
 			})) {
@@ -4102,9 +4052,8 @@ func (c *tosaChecker) checkOpMaxPool2D(values []Value) {
 	kernelY := kernel.element(0)
 	padTop := pad.element(0)
 	if kernelY.atLeast(1) && !padTop.less(kernelY) {
-		c.report(RuleCondition, "pad", "pad_top is %s, but must be less than kernel_y = %s", padTop, kernelY).named(
-			"pad-within-kernel",
-		)
+		c.report(RuleCondition, "pad", "pad_top is %s, but must be less than kernel_y = %s", padTop,
+			kernelY).named("pad-within-kernel")
 	}
 	padBottom := pad.element(1)
 	if kernelY.atLeast(1) && !padBottom.less(kernelY) {
@@ -4127,7 +4076,8 @@ func (c *tosaChecker) checkOpMaxPool2D(values []Value) {
 	strideY := stride.element(0)
 	ih := input.namedSize(1, 4)
 	spanY := ih.plus(padTop).plus(padBottom).minus(kernelY)
-	if !(strideY.less(1) || spanY.mod(strideY).equalChecked(0)) {
+	spanYModStrideY := spanY.mod(strideY)
+	if !(strideY.less(1) || spanYModStrideY.equalChecked(0)) {
 		c.report(RuleCondition, "", "the height leaves a span of %s, which stride_y = %s does not divide",
 			c.show("span_y", spanY), strideY).named("exact-height")
 	}
@@ -4136,7 +4086,8 @@ func (c *tosaChecker) checkOpMaxPool2D(values []Value) {
 	strideX := stride.element(1)
 	iw := input.namedSize(2, 4)
 	spanX := iw.plus(padLeft).plus(padRight).minus(kernelX)
-	if !(strideX.less(1) || spanX.mod(strideX).equalChecked(0)) {
+	spanXModStrideX := spanX.mod(strideX)
+	if !(strideX.less(1) || spanXModStrideX.equalChecked(0)) {
 		c.report(RuleCondition, "", "the width leaves a span of %s, which stride_x = %s does not divide",
 			c.show("span_x", spanX), strideX).named("exact-width")
 	}
@@ -4145,9 +4096,9 @@ func (c *tosaChecker) checkOpMaxPool2D(values []Value) {
 	oh := output.namedSize(1, 4)
 	expectedOh := spanY.over(strideY).plus(1)
 	if !(strideY.less(1) ||
-		spanY.mod(strideY).notEqualChecked(0) ||
+		spanYModStrideY.notEqualChecked(0) ||
 		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
-		!spanY.mod(strideY).equalChecked(0)) {
+		!spanYModStrideY.equalChecked(0)) {
 		c.report(RuleCondition, "output", "OH is %s, but input, kernel, padding and stride give %s", oh,
 			c.show("span_y / stride_y + 1", expectedOh)).named("output-height")
 	}
@@ -4156,9 +4107,9 @@ func (c *tosaChecker) checkOpMaxPool2D(values []Value) {
 	ow := output.namedSize(2, 4)
 	expectedOw := spanX.over(strideX).plus(1)
 	if !(strideX.less(1) ||
-		spanX.mod(strideX).notEqualChecked(0) ||
+		spanXModStrideX.notEqualChecked(0) ||
 		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
-		!spanX.mod(strideX).equalChecked(0)) {
+		!spanXModStrideX.equalChecked(0)) {
 		c.report(RuleCondition, "output", "OW is %s, but input, kernel, padding and stride give %s", ow,
 			c.show("span_x / stride_x + 1", expectedOw)).named("output-width")
 	}
@@ -4183,19 +4134,19 @@ func (c *tosaChecker) checkOpMaxPool2DAdaptive(values []Value) {
 	c.checkRankIs4("input", input)
 
 	c.checkShapeIs2("kernel", kernel)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("kernel", kernel)
+	c.checkIsConstant("kernel", kernel)
 	c.checkLevelLimitsOfKernel("kernel", kernel)
 	c.checkShapeRange("kernel", kernel)
 	c.checkKernel("kernel", kernel)
 
 	c.checkShapeIs2("stride", stride)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("stride", stride)
+	c.checkIsConstant("stride", stride)
 	c.checkLevelLimitsOfStride("stride", stride)
 	c.checkShapeRange("stride", stride)
 	c.checkStride("stride", stride)
 
 	c.checkShapeIs4("pad", pad)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("pad", pad)
+	c.checkIsConstant("pad", pad)
 	c.checkLevelLimitsOfPad("pad", pad)
 	c.checkShapeRange("pad", pad)
 	c.checkPad("pad", pad)
@@ -4220,9 +4171,8 @@ func (c *tosaChecker) checkOpMaxPool2DAdaptive(values []Value) {
 	kernelY := kernel.element(0)
 	padTop := pad.element(0)
 	if kernelY.atLeast(1) && !padTop.less(kernelY) {
-		c.report(RuleCondition, "pad", "pad_top is %s, but must be less than kernel_y = %s", padTop, kernelY).named(
-			"pad-within-kernel",
-		)
+		c.report(RuleCondition, "pad", "pad_top is %s, but must be less than kernel_y = %s", padTop,
+			kernelY).named("pad-within-kernel")
 	}
 	padBottom := pad.element(1)
 	if kernelY.atLeast(1) && !padBottom.less(kernelY) {
@@ -4245,7 +4195,8 @@ func (c *tosaChecker) checkOpMaxPool2DAdaptive(values []Value) {
 	strideY := stride.element(0)
 	ih := input.namedSize(1, 4)
 	spanY := ih.plus(padTop).plus(padBottom).minus(kernelY)
-	if !(strideY.less(1) || spanY.mod(strideY).equalChecked(0)) {
+	spanYModStrideY := spanY.mod(strideY)
+	if !(strideY.less(1) || spanYModStrideY.equalChecked(0)) {
 		c.report(RuleCondition, "", "the height leaves a span of %s, which stride_y = %s does not divide",
 			c.show("span_y", spanY), strideY).named("exact-height")
 	}
@@ -4254,7 +4205,8 @@ func (c *tosaChecker) checkOpMaxPool2DAdaptive(values []Value) {
 	strideX := stride.element(1)
 	iw := input.namedSize(2, 4)
 	spanX := iw.plus(padLeft).plus(padRight).minus(kernelX)
-	if !(strideX.less(1) || spanX.mod(strideX).equalChecked(0)) {
+	spanXModStrideX := spanX.mod(strideX)
+	if !(strideX.less(1) || spanXModStrideX.equalChecked(0)) {
 		c.report(RuleCondition, "", "the width leaves a span of %s, which stride_x = %s does not divide",
 			c.show("span_x", spanX), strideX).named("exact-width")
 	}
@@ -4263,9 +4215,9 @@ func (c *tosaChecker) checkOpMaxPool2DAdaptive(values []Value) {
 	oh := output.namedSize(1, 4)
 	expectedOh := spanY.over(strideY).plus(1)
 	if !(strideY.less(1) ||
-		spanY.mod(strideY).notEqualChecked(0) ||
+		spanYModStrideY.notEqualChecked(0) ||
 		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
-		!spanY.mod(strideY).equalChecked(0)) {
+		!spanYModStrideY.equalChecked(0)) {
 		c.report(RuleCondition, "output", "OH is %s, but input, kernel, padding and stride give %s", oh,
 			c.show("span_y / stride_y + 1", expectedOh)).named("output-height")
 	}
@@ -4274,9 +4226,9 @@ func (c *tosaChecker) checkOpMaxPool2DAdaptive(values []Value) {
 	ow := output.namedSize(2, 4)
 	expectedOw := spanX.over(strideX).plus(1)
 	if !(strideX.less(1) ||
-		spanX.mod(strideX).notEqualChecked(0) ||
+		spanXModStrideX.notEqualChecked(0) ||
 		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
-		!spanX.mod(strideX).equalChecked(0)) {
+		!spanXModStrideX.equalChecked(0)) {
 		c.report(RuleCondition, "output", "OW is %s, but input, kernel, padding and stride give %s", ow,
 			c.show("span_x / stride_x + 1", expectedOw)).named("output-width")
 	}
@@ -4410,13 +4362,13 @@ func (c *tosaChecker) checkOpTransposeConv2D(values []Value) {
 	c.checkDimensionsAndSize("input_zp", inputZP)
 	c.checkRankIs1("input_zp", inputZP)
 	c.checkShapeIs1("input_zp", inputZP)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("input_zp", inputZP)
+	c.checkIsConstant("input_zp", inputZP)
 	c.checkZeroPoint("input_zp", inputZP)
 
 	c.checkDimensionsAndSize("weight_zp", weightZP)
 	c.checkRankIs1("weight_zp", weightZP)
 	c.checkShapeIs1("weight_zp", weightZP)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("weight_zp", weightZP)
+	c.checkIsConstant("weight_zp", weightZP)
 	c.checkZeroPoint("weight_zp", weightZP)
 
 	c.checkTypeIsI32("out_pad", outPad)
@@ -4520,9 +4472,8 @@ func (c *tosaChecker) checkOpTransposeConv2D(values []Value) {
 	expectedOh := ih.minus(1).times(strideY).plus(outPadTop).plus(outPadBottom).plus(kh)
 	if !(strideY.less(1) || (oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1))) {
 		c.report(RuleCondition, "output", "OH is %s, but input, kernel, padding and stride give %s", oh,
-			c.show("(IH - 1) * stride_y + out_pad_top + out_pad_bottom + KH", expectedOh)).named(
-			"transposed-height",
-		)
+			c.show("(IH - 1) * stride_y + out_pad_top + out_pad_bottom + KH",
+				expectedOh)).named("transposed-height")
 	}
 
 	// [transposed-width] if stride_x >= 1: OW == (IW - 1) * stride_x + out_pad_left + out_pad_right + KW
@@ -4665,9 +4616,14 @@ func (c *tosaChecker) checkOpsLikeAdd(values []Value) {
 	for i := tosaInt(0); i < output.rank(); i++ {
 		input1Dimension := input1.dimension(i)
 		input2Dimension := input2.dimension(i)
-		chosen := tosaChoose(input1Dimension.greater(1), input1Dimension.atMost(1), input1Dimension, tosaUnknown)
-		chosen2 := tosaChoose(input2Dimension.greater(1), input2Dimension.atMost(1), input2Dimension, tosaUnknown)
-		knownGreatest := input1Dimension.max(input2Dimension).orElse(chosen.orElse(chosen2))
+		chosenInput1Dimension := tosaChoose(
+			input1Dimension.greater(1), input1Dimension.atMost(1), input1Dimension, tosaUnknown,
+		)
+		chosenInput2Dimension := tosaChoose(
+			input2Dimension.greater(1), input2Dimension.atMost(1), input2Dimension, tosaUnknown,
+		)
+		knownChosenInput1Dimension := chosenInput1Dimension.orElse(chosenInput2Dimension)
+		knownGreatest := input1Dimension.max(input2Dimension).orElse(knownChosenInput1Dimension)
 		if input1.rank().equal(output.rank()) &&
 			input2.rank().equal(output.rank()) &&
 			(input1Dimension.equal(input2Dimension) || input1Dimension.equal(1) || input2Dimension.equal(1)) &&
@@ -4747,9 +4703,14 @@ func (c *tosaChecker) checkOpArithmeticRightShift(values []Value) {
 	for i := tosaInt(0); i < output.rank(); i++ {
 		input1Dimension := input1.dimension(i)
 		input2Dimension := input2.dimension(i)
-		chosen := tosaChoose(input1Dimension.greater(1), input1Dimension.atMost(1), input1Dimension, tosaUnknown)
-		chosen2 := tosaChoose(input2Dimension.greater(1), input2Dimension.atMost(1), input2Dimension, tosaUnknown)
-		knownGreatest := input1Dimension.max(input2Dimension).orElse(chosen.orElse(chosen2))
+		chosenInput1Dimension := tosaChoose(
+			input1Dimension.greater(1), input1Dimension.atMost(1), input1Dimension, tosaUnknown,
+		)
+		chosenInput2Dimension := tosaChoose(
+			input2Dimension.greater(1), input2Dimension.atMost(1), input2Dimension, tosaUnknown,
+		)
+		knownChosenInput1Dimension := chosenInput1Dimension.orElse(chosenInput2Dimension)
+		knownGreatest := input1Dimension.max(input2Dimension).orElse(knownChosenInput1Dimension)
 		if input1.rank().equal(output.rank()) &&
 			input2.rank().equal(output.rank()) &&
 			(input1Dimension.equal(input2Dimension) || input1Dimension.equal(1) || input2Dimension.equal(1)) &&
@@ -4820,9 +4781,14 @@ func (c *tosaChecker) checkOpsLikeMaximum(values []Value) {
 	for i := tosaInt(0); i < output.rank(); i++ {
 		input1Dimension := input1.dimension(i)
 		input2Dimension := input2.dimension(i)
-		chosen := tosaChoose(input1Dimension.greater(1), input1Dimension.atMost(1), input1Dimension, tosaUnknown)
-		chosen2 := tosaChoose(input2Dimension.greater(1), input2Dimension.atMost(1), input2Dimension, tosaUnknown)
-		knownGreatest := input1Dimension.max(input2Dimension).orElse(chosen.orElse(chosen2))
+		chosenInput1Dimension := tosaChoose(
+			input1Dimension.greater(1), input1Dimension.atMost(1), input1Dimension, tosaUnknown,
+		)
+		chosenInput2Dimension := tosaChoose(
+			input2Dimension.greater(1), input2Dimension.atMost(1), input2Dimension, tosaUnknown,
+		)
+		knownChosenInput1Dimension := chosenInput1Dimension.orElse(chosenInput2Dimension)
+		knownGreatest := input1Dimension.max(input2Dimension).orElse(knownChosenInput1Dimension)
 		if input1.rank().equal(output.rank()) &&
 			input2.rank().equal(output.rank()) &&
 			(input1Dimension.equal(input2Dimension) || input1Dimension.equal(1) || input2Dimension.equal(1)) &&
@@ -4855,7 +4821,7 @@ func (c *tosaChecker) checkOpMul(values []Value) {
 	c.checkDimensionsAndSize("shift", shift)
 	c.checkRankIs1("shift", shift)
 	c.checkShapeIs1("shift", shift)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("shift", shift)
+	c.checkIsConstant("shift", shift)
 
 	// [shift-range] 0 <= shift <= 63
 	shiftNumber := shift.element(0)
@@ -4903,9 +4869,14 @@ func (c *tosaChecker) checkOpMul(values []Value) {
 	for i := tosaInt(0); i < output.rank(); i++ {
 		input1Dimension := input1.dimension(i)
 		input2Dimension := input2.dimension(i)
-		chosen := tosaChoose(input1Dimension.greater(1), input1Dimension.atMost(1), input1Dimension, tosaUnknown)
-		chosen2 := tosaChoose(input2Dimension.greater(1), input2Dimension.atMost(1), input2Dimension, tosaUnknown)
-		knownGreatest := input1Dimension.max(input2Dimension).orElse(chosen.orElse(chosen2))
+		chosenInput1Dimension := tosaChoose(
+			input1Dimension.greater(1), input1Dimension.atMost(1), input1Dimension, tosaUnknown,
+		)
+		chosenInput2Dimension := tosaChoose(
+			input2Dimension.greater(1), input2Dimension.atMost(1), input2Dimension, tosaUnknown,
+		)
+		knownChosenInput1Dimension := chosenInput1Dimension.orElse(chosenInput2Dimension)
+		knownGreatest := input1Dimension.max(input2Dimension).orElse(knownChosenInput1Dimension)
 		if input1.rank().equal(output.rank()) &&
 			input2.rank().equal(output.rank()) &&
 			(input1Dimension.equal(input2Dimension) || input1Dimension.equal(1) || input2Dimension.equal(1)) &&
@@ -4938,7 +4909,7 @@ func (c *tosaChecker) checkOpTable(values []Value) {
 
 	c.checkDimensionsAndSize("table", table)
 	c.checkRankIs1("table", table)
-	c.checkIsConstantWithoutExtDynamicInProInt("table", table)
+	c.checkIsConstantAsInTable("table", table)
 
 	c.checkDimensionsAndSize("output", output)
 	c.checkRankIs0ToMaxRank("output", output)
@@ -5015,13 +4986,13 @@ func (c *tosaChecker) checkOpNegate(values []Value) {
 	c.checkDimensionsAndSize("input1_zp", input1ZP)
 	c.checkRankIs1("input1_zp", input1ZP)
 	c.checkShapeIs1("input1_zp", input1ZP)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("input1_zp", input1ZP)
+	c.checkIsConstant("input1_zp", input1ZP)
 	c.checkZeroPoint("input1_zp", input1ZP)
 
 	c.checkDimensionsAndSize("output_zp", outputZP)
 	c.checkRankIs1("output_zp", outputZP)
 	c.checkShapeIs1("output_zp", outputZP)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("output_zp", outputZP)
+	c.checkIsConstant("output_zp", outputZP)
 	c.checkZeroPoint("output_zp", outputZP)
 
 	c.checkDimensionsAndSize("output", output)
@@ -5129,11 +5100,18 @@ func (c *tosaChecker) checkOpSelect(values []Value) {
 		input1Dimension := input1.dimension(i)
 		input2Dimension := input2.dimension(i)
 		input3Dimension := input3.dimension(i)
-		chosen := tosaChoose(input2Dimension.greater(1), input2Dimension.atMost(1), input2Dimension, tosaUnknown)
-		chosen2 := tosaChoose(input3Dimension.greater(1), input3Dimension.atMost(1), input3Dimension, tosaUnknown)
-		chosen3 := tosaChoose(input1Dimension.greater(1), input1Dimension.atMost(1), input1Dimension, tosaUnknown)
+		chosenInput2Dimension := tosaChoose(
+			input2Dimension.greater(1), input2Dimension.atMost(1), input2Dimension, tosaUnknown,
+		)
+		chosenInput3Dimension := tosaChoose(
+			input3Dimension.greater(1), input3Dimension.atMost(1), input3Dimension, tosaUnknown,
+		)
+		chosenInput1Dimension := tosaChoose(
+			input1Dimension.greater(1), input1Dimension.atMost(1), input1Dimension, tosaUnknown,
+		)
+		knownChosenInput2Dimension := chosenInput2Dimension.orElse(chosenInput3Dimension)
 		greatest := input1Dimension.max(input2Dimension).max(input3Dimension)
-		knownGreatest := greatest.orElse(chosen3.orElse(chosen.orElse(chosen2)))
+		knownGreatest := greatest.orElse(chosenInput1Dimension.orElse(knownChosenInput2Dimension))
 		if !output.dimension(i).equal(knownGreatest) &&
 			input1.rank().equal(output.rank()) &&
 			input2.rank().equal(output.rank()) &&
@@ -5263,18 +5241,14 @@ func (c *tosaChecker) checkOpConcat(values []Value) {
 	if input1.hasForm(tosaIsAbsent) {
 		c.report(RuleArguments, "input1", "is missing; it takes a list of tensors")
 	}
-	holds := input1.hasForm(tosaIsAbsent) ||
+	if !(input1.hasForm(tosaIsAbsent) ||
 		(input1.hasForm(tosaIsList) &&
 			tosaAll(input1.length(), func(m tosaInt) bool {
 				return input1.member(m).hasForm(tosaIsTensor | tosaIsUnranked)
-			}))
-	if !holds {
+			}))) {
 		c.report(RuleArguments, "input1", "has the wrong form; it takes a list of tensors")
 	}
-	if !input1.length().orElse(0).greater(0) &&
-		input1.hasForm(tosaIsList) &&
-		!input1.hasForm(tosaIsAbsent) &&
-		holds {
+	if !input1.length().orElse(0).greater(0) && input1.hasForm(tosaIsList) {
 		c.report(RuleArguments, "input1", "needs at least one tensor")
 	}
 
@@ -5354,9 +5328,8 @@ concatOtherAxesLoops:
 				t.rank().notEqual(inputRank)) {
 				c.report(RuleCondition, "input1",
 					"has a tensor of the shape %s, whose dimension %s must be %s like the others'; only axis "+
-						"%s may differ", t.shapeText(), i, input1Member0.dimension(i), axisNumber).named(
-					"concat-other-axes",
-				)
+						"%s may differ", t.shapeText(), i, input1Member0.dimension(i),
+					axisNumber).named("concat-other-axes")
 				break concatOtherAxesLoops
 			}
 		}
@@ -5394,20 +5367,19 @@ concatKeptAxesLoops:
 	// [concat-pairs] for t in input1, for i in axes(t), if is_unknown(known(shape(input1[0])[i], shape[i])) &&
 	// ... has_axis && i != axis && may(length(input1) <= MAX_TENSOR_LIST_SIZE): all(shape(t)[i] == shape(other)[i] for
 	// ... other in input1[:MAX_TENSOR_LIST_SIZE])
-	chosen := tosaChoose(
+	chosenMaxTensorListSize := tosaChoose(
 		c.maxima[MaxTensorListSize].atLeast(0), c.maxima[MaxTensorListSize].less(0), c.maxima[MaxTensorListSize], 0,
 	)
 concatPairsLoops:
 	for tIndex := tosaInt(0); tIndex < input1.length(); tIndex++ {
 		for i := tosaInt(0); i < input1.member(tIndex).rank(); i++ {
 			t := input1.member(tIndex)
-			if input1Member0.dimension(i).orElse(output.dimension(i)).equal(0) &&
-				input1Member0.dimension(i).orElse(output.dimension(i)).notEqual(0) &&
+			if input1Member0.dimension(i).orElse(output.dimension(i)) == tosaUnknown &&
 				axisNumber.atLeast(0) &&
 				axisNumber.less(inputRank) &&
 				!i.equal(axisNumber) &&
 				input1.length().atMost(c.maxima[MaxTensorListSize]) &&
-				!tosaAll(chosen.min(input1.length()), func(m tosaInt) bool {
+				!tosaAll(chosenMaxTensorListSize.min(input1.length()), func(m tosaInt) bool {
 					return t.dimension(i).equal(input1.member(m).dimension(i))
 				}) {
 				c.report(RuleCondition, "input1",
@@ -5432,11 +5404,10 @@ concatPairsLoops:
 	total2 := tosaSum(input1.length(), func(tIndex tosaInt) tosaInt {
 		return input1.member(tIndex).dimension(axisNumber).orElse(1)
 	})
-	if !output.dimension(axisNumber).atLeastChecked(total2) && total.equalChecked(0) && total.notEqualChecked(0) {
+	if !output.dimension(axisNumber).atLeastChecked(total2) && total == tosaUnknown {
 		c.report(RuleCondition, "output", "dimension %s is %s, but the inputs add up to at least %s", axisNumber,
-			output.dimension(axisNumber), c.show("sum(known(shape(t)[axis], 1) for t in input1)", total2)).named(
-			"concat-at-least",
-		)
+			output.dimension(axisNumber),
+			c.show("sum(known(shape(t)[axis], 1) for t in input1)", total2)).named("concat-at-least")
 	}
 }
 
@@ -5454,7 +5425,7 @@ func (c *tosaChecker) checkOpPad(values []Value) {
 	c.checkDimensionsAndSize("input1", input1)
 	c.checkRankIs1ToMaxRank("input1", input1)
 
-	c.checkIsConstantWithoutExtDynamicInProIntOr("padding", padding)
+	c.checkIsConstant("padding", padding)
 	c.checkShapeRange("padding", padding)
 
 	// [padding] for i in indices(padding): padding[i] >= 0
@@ -5469,7 +5440,7 @@ func (c *tosaChecker) checkOpPad(values []Value) {
 	c.checkDimensionsAndSize("pad_const", padConst)
 	c.checkRankIs1("pad_const", padConst)
 	c.checkShapeIs1("pad_const", padConst)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("pad_const", padConst)
+	c.checkIsConstant("pad_const", padConst)
 
 	c.checkDimensionsAndSize("output", output)
 	c.checkRankIs1ToMaxRank("output", output)
@@ -5488,10 +5459,10 @@ func (c *tosaChecker) checkOpPad(values []Value) {
 	}
 
 	// [axis-count] if is_unknown(rank(shape1)): length(by_axis) % numbers_per_axis == 0 && 1 <= axis_count <= MAX_RANK
+	lengthPaddingMod2 := padding.length().mod(2)
 	axisCount := padding.length().over(2)
-	if input1.rank().equal(0) &&
-		input1.rank().notEqual(0) &&
-		!(padding.length().mod(2).equalChecked(0) &&
+	if input1.rank() == tosaUnknown &&
+		!(lengthPaddingMod2.equalChecked(0) &&
 			axisCount.atLeastChecked(1) &&
 			axisCount.atMostChecked(c.maxima[MaxRank])) {
 		c.report(RuleCondition, "padding", "has %s numbers, but needs 2 for each of 1 to %s axes", padding.length(),
@@ -5501,10 +5472,9 @@ func (c *tosaChecker) checkOpPad(values []Value) {
 	// [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) ==
 	// ... axis_count
 	if !output.rank().equalChecked(axisCount) &&
-		input1.rank().equal(0) &&
-		input1.rank().notEqual(0) &&
-		!padding.length().mod(2).notEqualChecked(0) &&
-		padding.length().mod(2).equalChecked(0) {
+		input1.rank() == tosaUnknown &&
+		!lengthPaddingMod2.notEqualChecked(0) &&
+		lengthPaddingMod2.equalChecked(0) {
 		c.report(RuleCondition, "output", "has rank %s, but by_axis = %s gives rank %s", output.rank(),
 			padding.numbersText(), c.show("axis_count", axisCount)).named("rank-by-count")
 	}
@@ -5512,13 +5482,14 @@ func (c *tosaChecker) checkOpPad(values []Value) {
 	// [padded-shape] for i in axes(output), if may(rank(shape) == rank(shape1)): shape(output)[i] == padding[2 * i] +
 	// ... shape(input1)[i] + padding[2 * i + 1]
 	for i := tosaInt(0); i < output.rank(); i++ {
-		total := padding.element(tosaInt(2).times(i)).plus(input1.dimension(i))
-		total2 := total.plus(padding.element(tosaInt(2).times(i).plus(1)))
+		padding2TimesIPlusShapeInput1I := padding.element(tosaInt(2).times(i)).plus(input1.dimension(i))
+		paddingNumber := padding.element(tosaInt(2).times(i).plus(1))
+		total := padding2TimesIPlusShapeInput1I.plus(paddingNumber)
 		if output.rank().equal(input1.rank()) &&
-			!(output.dimension(i).equalChecked(total2) && total2.atLeastChecked(1)) {
+			!(output.dimension(i).equalChecked(total) && total.atLeastChecked(1)) {
 			c.report(RuleCondition, "output", "dimension %s is %s, but input and padding give %s", i,
 				output.dimension(i),
-				c.show("padding[2 * i] + shape(input1)[i] + padding[2 * i + 1]", total2)).named("padded-shape")
+				c.show("padding[2 * i] + shape(input1)[i] + padding[2 * i + 1]", total)).named("padded-shape")
 			break
 		}
 	}
@@ -5527,13 +5498,12 @@ func (c *tosaChecker) checkOpPad(values []Value) {
 	// ... may(rank(shape) == rank(shape1)): shape[i] >= known(padding[2 * i], 0) + known(shape1[i], 1) +
 	// ... known(padding[2 * i + 1], 0)
 	for i := tosaInt(0); i < output.rank(); i++ {
-		knownPaddingNumber := padding.element(tosaInt(2).times(i)).orElse(0)
-		total := knownPaddingNumber.plus(input1.dimension(i).orElse(1))
-		total2 := total.plus(padding.element(tosaInt(2).times(i).plus(1)).orElse(0))
-		total3 := padding.element(tosaInt(2).times(i)).plus(input1.dimension(i))
+		timesI := tosaInt(2).times(i)
+		total := padding.element(timesI).orElse(0).plus(input1.dimension(i).orElse(1))
+		total2 := total.plus(padding.element(timesI.plus(1)).orElse(0))
+		padding2TimesIPlusShapeInput1I := padding.element(timesI).plus(input1.dimension(i))
 		if !output.dimension(i).atLeastChecked(total2) &&
-			total3.plus(padding.element(tosaInt(2).times(i).plus(1))).equalChecked(0) &&
-			total3.plus(padding.element(tosaInt(2).times(i).plus(1))).notEqualChecked(0) &&
+			padding2TimesIPlusShapeInput1I.plus(padding.element(timesI.plus(1))) == tosaUnknown &&
 			output.rank().equal(input1.rank()) {
 			c.report(RuleCondition, "output", "dimension %s is %s, but input and padding give at least %s", i,
 				output.dimension(i),
@@ -5558,7 +5528,7 @@ func (c *tosaChecker) checkOpReshape(values []Value) {
 	c.checkRankShape1AtMostMaxRank("input1", input1)
 	c.checkWholeBlocks("input1", input1)
 
-	c.checkIsConstantWithoutExtDynamicInProIntOr("shape", shape)
+	c.checkIsConstant("shape", shape)
 	c.checkShapeRange("shape", shape)
 	c.checkNewShapeIsPositive("shape", shape)
 
@@ -5599,16 +5569,14 @@ func (c *tosaChecker) checkOpReshape(values []Value) {
 		return input1.dimension(nIndex).orElse(1)
 	})
 	if !newSize.mod(oldFactor).equalChecked(0) &&
-		tensorSizeOfInput1.equalChecked(0) &&
-		tensorSizeOfInput1.notEqualChecked(0) &&
+		tensorSizeOfInput1 == tosaUnknown &&
 		!newSize.lessChecked(1) &&
 		!oldFactor.lessChecked(1) &&
 		newSize.atLeastChecked(1) &&
 		oldFactor.atLeastChecked(1) {
 		c.report(RuleCondition, "output", "has %s elements, but the input %s has a multiple of %s",
-			c.show("new_size", newSize), input1.shapeText(), c.show("old_factor", oldFactor)).named(
-			"count-of-open-input",
-		)
+			c.show("new_size", newSize), input1.shapeText(),
+			c.show("old_factor", oldFactor)).named("count-of-open-input")
 	}
 
 	// [count-of-open-output] if is_unknown(new_size) && new_factor >= 1: tensor_size(before) % new_factor == 0
@@ -5616,8 +5584,7 @@ func (c *tosaChecker) checkOpReshape(values []Value) {
 		return shape.element(i).orElse(output.dimension(i).orElse(1))
 	})
 	if !tensorSizeOfInput1.mod(newFactor).equalChecked(0) &&
-		newSize.equalChecked(0) &&
-		newSize.notEqualChecked(0) &&
+		newSize == tosaUnknown &&
 		!newFactor.lessChecked(1) &&
 		newFactor.atLeastChecked(1) {
 		c.report(RuleCondition, "output", "has a multiple of %s elements, but the input %s has %s",
@@ -5629,8 +5596,7 @@ func (c *tosaChecker) checkOpReshape(values []Value) {
 	// ... MAX_RANK && bit_length(new_factor * ((bits(in_out_t) + 7) / 8)) <= MAX_LOG2_SIZE
 	inOutT := input1.typeOf()
 	bitLength := newFactor.times(inOutT.bits().plus(7).over(8)).bitLength()
-	if tensorSizeOfOutput.equalChecked(0) &&
-		tensorSizeOfOutput.notEqualChecked(0) &&
+	if tensorSizeOfOutput == tosaUnknown &&
 		tosaAll(shape.length(), func(nIndex tosaInt) bool { return shape.element(nIndex).atLeast(1) }) &&
 		!(shape.length().atMost(c.maxima[MaxRank]) && bitLength.atMostChecked(c.maxima[MaxLog2Size])) {
 		c.report(RuleCondition, "shape", "is %s, but a tensor may have at most %s dimensions and 2^%s - 1 bytes",
@@ -5688,7 +5654,7 @@ func (c *tosaChecker) checkOpReshapeBlockScaled(values []Value) {
 			newValueShape.shapeText(), newValueShape.length())
 	}
 
-	c.checkIsConstantWithoutExtDynamicInProIntOr("new_value_shape", newValueShape)
+	c.checkIsConstant("new_value_shape", newValueShape)
 	c.checkShapeRange("new_value_shape", newValueShape)
 	c.checkNewShapeIsPositive("new_value_shape", newValueShape)
 
@@ -5748,16 +5714,14 @@ func (c *tosaChecker) checkOpReshapeBlockScaled(values []Value) {
 		return inputMember0.dimension(nIndex).orElse(1)
 	})
 	if !newSize.mod(oldFactor).equalChecked(0) &&
-		tensorSizeOfInput0.equalChecked(0) &&
-		tensorSizeOfInput0.notEqualChecked(0) &&
+		tensorSizeOfInput0 == tosaUnknown &&
 		!newSize.lessChecked(1) &&
 		!oldFactor.lessChecked(1) &&
 		newSize.atLeastChecked(1) &&
 		oldFactor.atLeastChecked(1) {
 		c.report(RuleCondition, "output", "has %s elements, but the input %s has a multiple of %s",
-			c.show("new_size", newSize), inputMember0.shapeText(), c.show("old_factor", oldFactor)).named(
-			"count-of-open-input",
-		)
+			c.show("new_size", newSize), inputMember0.shapeText(),
+			c.show("old_factor", oldFactor)).named("count-of-open-input")
 	}
 
 	// [count-of-open-output] if is_unknown(new_size) && new_factor >= 1: tensor_size(before) % new_factor == 0
@@ -5765,8 +5729,7 @@ func (c *tosaChecker) checkOpReshapeBlockScaled(values []Value) {
 		return newValueShape.element(i).orElse(outputMember0.dimension(i).orElse(1))
 	})
 	if !tensorSizeOfInput0.mod(newFactor).equalChecked(0) &&
-		newSize.equalChecked(0) &&
-		newSize.notEqualChecked(0) &&
+		newSize == tosaUnknown &&
 		!newFactor.lessChecked(1) &&
 		newFactor.atLeastChecked(1) {
 		c.report(RuleCondition, "output", "has a multiple of %s elements, but the input %s has %s",
@@ -5779,8 +5742,7 @@ func (c *tosaChecker) checkOpReshapeBlockScaled(values []Value) {
 	inOutT := inputMember0.typeOf()
 	bitLength := newFactor.times(inOutT.bits().plus(7).over(8)).bitLength()
 	if !(newValueShape.length().atMost(c.maxima[MaxRank]) && bitLength.atMostChecked(c.maxima[MaxLog2Size])) &&
-		tensorSizeOfOutput0.equalChecked(0) &&
-		tensorSizeOfOutput0.notEqualChecked(0) &&
+		tensorSizeOfOutput0 == tosaUnknown &&
 		tosaAll(newValueShape.length(), func(nIndex tosaInt) bool {
 			return newValueShape.element(nIndex).atLeast(1)
 		}) {
@@ -5806,15 +5768,15 @@ func (c *tosaChecker) checkOpReshapeBlockScaled(values []Value) {
 
 	// [reshaped-blocks] for t in [input[0], output[0]], if length(input) == 2: rank(t) >= 1 && shape(t)[-1] %
 	// ... block_size == 0
-	remainder := inputMember0.dimension(inputMember0.rank().minus(1)).mod(blockSizeNumber)
-	holds2 := remainder.equalChecked(0)
+	shapeOfInput0Last := inputMember0.dimension(inputMember0.rank().minus(1))
+	holds2 := shapeOfInput0Last.mod(blockSizeNumber).equalChecked(0)
 	if !(input.length().notEqual(2) || (inputMember0.rank().atLeast(1) && holds2)) {
 		c.report(RuleCondition, "input",
 			"has values of the shape %s, whose last dimension must be a multiple of %s", inputMember0.shapeText(),
 			c.show("block_size + 0", blockSizeNumber.plus(0))).named("reshaped-blocks")
 	}
-	remainder2 := outputMember0.dimension(outputMember0.rank().minus(1)).mod(blockSizeNumber)
-	holds3 := remainder2.equalChecked(0)
+	shapeOfOutput0Last := outputMember0.dimension(outputMember0.rank().minus(1))
+	holds3 := shapeOfOutput0Last.mod(blockSizeNumber).equalChecked(0)
 	if !(input.length().notEqual(2) || (outputMember0.rank().atLeast(1) && holds3)) {
 		c.report(RuleCondition, "output",
 			"has values of the shape %s, whose last dimension must be a multiple of %s", outputMember0.shapeText(),
@@ -5824,15 +5786,15 @@ func (c *tosaChecker) checkOpReshapeBlockScaled(values []Value) {
 	// [scales-to-reshape] if may(value_shape1[-1] % block_size == 0): rank(scale_shape1) == rank(value_shape1) &&
 	// ... scale_shape1[-1] * block_size == value_shape1[-1] && tensor_size(scale_shape1) * block_size ==
 	// ... known(tensor_size(value_shape1), new_size)
-	product2 := inputMember1.dimension(inputMember1.rank().minus(1)).times(blockSizeNumber)
+	shapeInput1LastTimesBlockSize := inputMember1.dimension(inputMember1.rank().minus(1)).times(blockSizeNumber)
 	tensorSizeOfInput1 := tosaProduct(inputMember1.rank(), func(axis tosaInt) tosaInt {
 		return inputMember1.dimension(axis)
 	})
-	product3 := tensorSizeOfInput1.times(blockSizeNumber)
+	tensorSizeInput1TimesBlockSize := tensorSizeOfInput1.times(blockSizeNumber)
 	if holds2 &&
 		!(inputMember1.rank().equal(inputMember0.rank()) &&
-			product2.equalChecked(inputMember0.dimension(inputMember0.rank().minus(1))) &&
-			product3.equalChecked(tensorSizeOfInput0.orElse(newSize))) {
+			shapeInput1LastTimesBlockSize.equalChecked(shapeOfInput0Last) &&
+			tensorSizeInput1TimesBlockSize.equalChecked(tensorSizeOfInput0.orElse(newSize))) {
 		c.report(RuleCondition, "input",
 			"the scales have the shape %s, but must have the rank of the values, %s, and one scale for "+
 				"every %s values, both along the last axis and in all", inputMember1.shapeText(),
@@ -5841,15 +5803,16 @@ func (c *tosaChecker) checkOpReshapeBlockScaled(values []Value) {
 
 	// [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
 	// ... [shape(out_data)[-1] / block_size]
-	greatest := outputMember0.rank().minus(1).max(0)
-	quotient := outputMember0.dimension(outputMember0.rank().minus(1)).over(blockSizeNumber)
+	maxRankOutput0Minus10 := outputMember0.rank().minus(1).max(0)
+	shapeOutput0LastOverBlockSize := shapeOfOutput0Last.over(blockSizeNumber)
+	outputMember1Dimension := outputMember1.dimension(maxRankOutput0Minus10)
 	if holds3 &&
-		!(outputMember1.rank().equalChecked(greatest.plus(1)) &&
-			tosaAll(greatest, func(i tosaInt) bool {
+		!(outputMember1.rank().equalChecked(maxRankOutput0Minus10.plus(1)) &&
+			tosaAll(maxRankOutput0Minus10, func(i tosaInt) bool {
 				return outputMember1.dimension(i).equal(outputMember0.dimension(i))
 			}) &&
-			outputMember1.dimension(greatest).equalChecked(quotient) &&
-			quotient.atLeastChecked(1)) {
+			outputMember1Dimension.equalChecked(shapeOutput0LastOverBlockSize) &&
+			shapeOutput0LastOverBlockSize.atLeastChecked(1)) {
 		c.report(RuleCondition, "output",
 			"the scales have the shape %s, but must have that of the values, %s, with the last "+
 				"dimension divided by %s", outputMember1.shapeText(), outputMember0.shapeText(),
@@ -5910,7 +5873,7 @@ func (c *tosaChecker) checkOpSlice(values []Value) {
 	c.checkRankIs1ToMaxRank("input1", input1)
 	c.checkWholeBlocks("input1", input1)
 
-	c.checkIsConstantWithoutExtDynamicInProIntOr("start", start)
+	c.checkIsConstant("start", start)
 	c.checkShapeRange("start", start)
 
 	// [slice-start] for i in indices(start): start[i] >= 0
@@ -5922,15 +5885,14 @@ func (c *tosaChecker) checkOpSlice(values []Value) {
 		}
 	}
 
-	c.checkIsConstantWithoutExtDynamicInProIntOr("size", size)
+	c.checkIsConstant("size", size)
 	c.checkShapeRange("size", size)
 
 	// [slice-size] for i in indices(size): size[i] >= 1
 	for i := tosaInt(0); i < size.length(); i++ {
 		if !size.element(i).atLeast(1) {
-			c.report(RuleCondition, "size", "number %s is %s, but must be at least 1", i, size.element(i)).named(
-				"slice-size",
-			)
+			c.report(RuleCondition, "size", "number %s is %s, but must be at least 1", i,
+				size.element(i)).named("slice-size")
 			break
 		}
 	}
@@ -5963,10 +5925,10 @@ func (c *tosaChecker) checkOpSlice(values []Value) {
 	}
 
 	// [axis-count] if is_unknown(rank(shape1)): length(by_axis) % numbers_per_axis == 0 && 1 <= axis_count <= MAX_RANK
+	lengthStartMod1 := start.length().mod(1)
 	axisCount := start.length().over(1)
-	if input1.rank().equal(0) &&
-		input1.rank().notEqual(0) &&
-		!(start.length().mod(1).equalChecked(0) &&
+	if input1.rank() == tosaUnknown &&
+		!(lengthStartMod1.equalChecked(0) &&
 			axisCount.atLeastChecked(1) &&
 			axisCount.atMostChecked(c.maxima[MaxRank])) {
 		c.report(RuleCondition, "start", "has %s numbers, but needs 1 for each of 1 to %s axes", start.length(),
@@ -5976,19 +5938,17 @@ func (c *tosaChecker) checkOpSlice(values []Value) {
 	// [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) ==
 	// ... axis_count
 	if !output.rank().equalChecked(axisCount) &&
-		input1.rank().equal(0) &&
-		input1.rank().notEqual(0) &&
-		!start.length().mod(1).notEqualChecked(0) &&
-		start.length().mod(1).equalChecked(0) {
+		input1.rank() == tosaUnknown &&
+		!lengthStartMod1.notEqualChecked(0) &&
+		lengthStartMod1.equalChecked(0) {
 		c.report(RuleCondition, "output", "has rank %s, but by_axis = %s gives rank %s", output.rank(),
 			start.numbersText(), c.show("axis_count", axisCount)).named("rank-by-count")
 	}
 
 	// [slice-lengths] if is_unknown(rank(shape1)): length(start) == length(size)
-	if !start.length().equal(size.length()) && input1.rank().equal(0) && input1.rank().notEqual(0) {
-		c.report(RuleCondition, "size", "has %s numbers, but start has %s", size.length(), start.length()).named(
-			"slice-lengths",
-		)
+	if !start.length().equal(size.length()) && input1.rank() == tosaUnknown {
+		c.report(RuleCondition, "size", "has %s numbers, but start has %s", size.length(),
+			start.length()).named("slice-lengths")
 	}
 
 	// [slice-end] for i in axes(input1): known(start[i], 0) + known(size[i], shape[i], 1) <= shape1[i]
@@ -5997,9 +5957,8 @@ func (c *tosaChecker) checkOpSlice(values []Value) {
 		total := start.element(i).orElse(0).plus(knownSizeNumber)
 		if !total.atMostChecked(input1.dimension(i)) {
 			c.report(RuleCondition, "size", "at axis %s the slice ends at %s, past the input's %s", i,
-				c.show("known(start[i], 0) + known(size[i], shape[i], 1)", total), input1.dimension(i)).named(
-				"slice-end",
-			)
+				c.show("known(start[i], 0) + known(size[i], shape[i], 1)", total),
+				input1.dimension(i)).named("slice-end")
 			break
 		}
 	}
@@ -6036,7 +5995,7 @@ func (c *tosaChecker) checkOpTile(values []Value) {
 	c.checkRankIs1ToMaxRank("input1", input1)
 	c.checkWholeBlocks("input1", input1)
 
-	c.checkIsConstantWithoutExtDynamicInProIntOr("multiples", multiples)
+	c.checkIsConstant("multiples", multiples)
 	c.checkShapeRange("multiples", multiples)
 
 	// [multiples] for i in indices(multiples): multiples[i] >= 1
@@ -6066,10 +6025,10 @@ func (c *tosaChecker) checkOpTile(values []Value) {
 	}
 
 	// [axis-count] if is_unknown(rank(shape1)): length(by_axis) % numbers_per_axis == 0 && 1 <= axis_count <= MAX_RANK
+	lengthMultiplesMod1 := multiples.length().mod(1)
 	axisCount := multiples.length().over(1)
-	if input1.rank().equal(0) &&
-		input1.rank().notEqual(0) &&
-		!(multiples.length().mod(1).equalChecked(0) &&
+	if input1.rank() == tosaUnknown &&
+		!(lengthMultiplesMod1.equalChecked(0) &&
 			axisCount.atLeastChecked(1) &&
 			axisCount.atMostChecked(c.maxima[MaxRank])) {
 		c.report(RuleCondition, "multiples", "has %s numbers, but needs 1 for each of 1 to %s axes",
@@ -6079,10 +6038,9 @@ func (c *tosaChecker) checkOpTile(values []Value) {
 	// [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) ==
 	// ... axis_count
 	if !output.rank().equalChecked(axisCount) &&
-		input1.rank().equal(0) &&
-		input1.rank().notEqual(0) &&
-		!multiples.length().mod(1).notEqualChecked(0) &&
-		multiples.length().mod(1).equalChecked(0) {
+		input1.rank() == tosaUnknown &&
+		!lengthMultiplesMod1.notEqualChecked(0) &&
+		lengthMultiplesMod1.equalChecked(0) {
 		c.report(RuleCondition, "output", "has rank %s, but by_axis = %s gives rank %s", output.rank(),
 			multiples.numbersText(), c.show("axis_count", axisCount)).named("rank-by-count")
 	}
@@ -6090,12 +6048,14 @@ func (c *tosaChecker) checkOpTile(values []Value) {
 	// [tiled-shape] for i in axes(output), if may(rank(shape) == rank(shape1) && multiples[i] >= 1): shape(output)[i]
 	// ... == shape(input1)[i] * multiples[i]
 	for i := tosaInt(0); i < output.rank(); i++ {
-		product := input1.dimension(i).times(multiples.element(i))
+		shapeInput1ITimesMultiplesI := input1.dimension(i).times(multiples.element(i))
 		if output.rank().equal(input1.rank()) &&
 			multiples.element(i).atLeast(1) &&
-			!(output.dimension(i).equalChecked(product) && product.atLeastChecked(1)) {
+			!(output.dimension(i).equalChecked(shapeInput1ITimesMultiplesI) &&
+				shapeInput1ITimesMultiplesI.atLeastChecked(1)) {
 			c.report(RuleCondition, "output", "dimension %s is %s, but input and multiples give %s", i,
-				output.dimension(i), c.show("shape(input1)[i] * multiples[i]", product)).named("tiled-shape")
+				output.dimension(i),
+				c.show("shape(input1)[i] * multiples[i]", shapeInput1ITimesMultiplesI)).named("tiled-shape")
 			break
 		}
 	}
@@ -6105,8 +6065,7 @@ func (c *tosaChecker) checkOpTile(values []Value) {
 	for i := tosaInt(0); i < output.rank(); i++ {
 		knownInput1Dimension := input1.dimension(i).orElse(multiples.element(i))
 		if !output.dimension(i).mod(knownInput1Dimension).equalChecked(0) &&
-			input1.dimension(i).times(multiples.element(i)).equalChecked(0) &&
-			input1.dimension(i).times(multiples.element(i)).notEqualChecked(0) &&
+			input1.dimension(i).times(multiples.element(i)) == tosaUnknown &&
 			!knownInput1Dimension.less(1) &&
 			output.rank().equal(input1.rank()) {
 			c.report(RuleCondition, "output", "dimension %s is %s, but must be a multiple of %s", i,
@@ -6135,10 +6094,10 @@ func (c *tosaChecker) checkOpTranspose(values []Value) {
 
 	// [perms-distinct] for i in indices(perms), if may(i < MAX_RANK): all(j >= i || perms[i] != perms[j] for j in
 	// ... indices(perms[:MAX_RANK]))
-	chosen := tosaChoose(c.maxima[MaxRank].atLeast(0), c.maxima[MaxRank].less(0), c.maxima[MaxRank], 0)
+	chosenMaxRank := tosaChoose(c.maxima[MaxRank].atLeast(0), c.maxima[MaxRank].less(0), c.maxima[MaxRank], 0)
 	for i := tosaInt(0); i < perms.length(); i++ {
 		if i.less(c.maxima[MaxRank]) &&
-			!tosaAll(chosen.min(perms.length()), func(j tosaInt) bool {
+			!tosaAll(chosenMaxRank.min(perms.length()), func(j tosaInt) bool {
 				return j.atLeast(i) || perms.element(i).notEqual(perms.element(j))
 			}) {
 			c.report(RuleCondition, "perms", "is %s, but must name axis %s only once", perms.numbersText(),
@@ -6165,10 +6124,10 @@ func (c *tosaChecker) checkOpTranspose(values []Value) {
 	}
 
 	// [axis-count] if is_unknown(rank(shape1)): length(by_axis) % numbers_per_axis == 0 && 1 <= axis_count <= MAX_RANK
+	lengthByAxisMod1 := perms.dimension(0).mod(1)
 	axisCount := perms.dimension(0).over(1)
-	if input1.rank().equal(0) &&
-		input1.rank().notEqual(0) &&
-		!(perms.dimension(0).mod(1).equalChecked(0) &&
+	if input1.rank() == tosaUnknown &&
+		!(lengthByAxisMod1.equalChecked(0) &&
 			axisCount.atLeastChecked(1) &&
 			axisCount.atMostChecked(c.maxima[MaxRank])) {
 		c.report(RuleCondition, "perms", "has %s numbers, but needs 1 for each of 1 to %s axes", perms.dimension(0),
@@ -6178,10 +6137,9 @@ func (c *tosaChecker) checkOpTranspose(values []Value) {
 	// [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) ==
 	// ... axis_count
 	if !output.rank().equalChecked(axisCount) &&
-		input1.rank().equal(0) &&
-		input1.rank().notEqual(0) &&
-		!perms.dimension(0).mod(1).notEqualChecked(0) &&
-		perms.dimension(0).mod(1).equalChecked(0) {
+		input1.rank() == tosaUnknown &&
+		!lengthByAxisMod1.notEqualChecked(0) &&
+		lengthByAxisMod1.equalChecked(0) {
 		c.report(RuleCondition, "output", "has rank %s, but by_axis = %s gives rank %s", output.rank(),
 			perms.numbersText(), c.show("axis_count", axisCount)).named("rank-by-count")
 	}
@@ -6201,9 +6159,8 @@ func (c *tosaChecker) checkOpTranspose(values []Value) {
 	for i := tosaInt(0); i < output.rank(); i++ {
 		if !output.dimension(i).equal(input1.dimension(perms.element(i))) {
 			c.report(RuleCondition, "output", "dimension %s is %s, but perms takes it from the input's axis %s, %s",
-				i, output.dimension(i), perms.element(i), input1.dimension(perms.element(i))).named(
-				"permuted-shape",
-			)
+				i, output.dimension(i), perms.element(i),
+				input1.dimension(perms.element(i))).named("permuted-shape")
 			break
 		}
 	}
@@ -6211,8 +6168,10 @@ func (c *tosaChecker) checkOpTranspose(values []Value) {
 	// [same-size] if is_unknown(sum(perms)): tensor_size(shape) == tensor_size(shape1)
 	tensorSizeOfOutput := tosaProduct(output.rank(), func(axis tosaInt) tosaInt { return output.dimension(axis) })
 	tensorSizeOfInput1 := tosaProduct(input1.rank(), func(axis tosaInt) tosaInt { return input1.dimension(axis) })
-	total := tosaSum(perms.length(), func(itemIndex tosaInt) tosaInt { return perms.element(itemIndex) })
-	if !tensorSizeOfOutput.equalChecked(tensorSizeOfInput1) && total.equalChecked(0) && total.notEqualChecked(0) {
+	if !tensorSizeOfOutput.equalChecked(tensorSizeOfInput1) &&
+		tosaSum(perms.length(), func(itemIndex tosaInt) tosaInt {
+			return perms.element(itemIndex)
+		}) == tosaUnknown {
 		c.report(RuleCondition, "output", "has %s elements, but the input has %s",
 			c.show("tensor_size(shape)", tensorSizeOfOutput),
 			c.show("tensor_size(shape1)", tensorSizeOfInput1)).named("same-size")
@@ -6300,7 +6259,7 @@ func (c *tosaChecker) checkOpRowGather(values []Value) {
 	c.checkDimensionsAndSize("row_count", rowCount)
 	c.checkRankIs1("row_count", rowCount)
 	c.checkShapeIs1("row_count", rowCount)
-	c.checkIsConstantInProIntOrProFP("row_count", rowCount)
+	c.checkIsConstantAsInRowGather("row_count", rowCount)
 
 	c.checkDimensionsAndSize("output", output)
 	c.checkRankIs3("output", output)
@@ -6385,7 +6344,7 @@ func (c *tosaChecker) checkOpRowGatherBlockScaled(values []Value) {
 	c.checkDimensionsAndSize("row_count", rowCount)
 	c.checkRankIs1("row_count", rowCount)
 	c.checkShapeIs1("row_count", rowCount)
-	c.checkIsConstantInProIntOrProFP("row_count", rowCount)
+	c.checkIsConstantAsInRowGather("row_count", rowCount)
 
 	c.checkBlockSize32NeedsExtMXCommon("block_size", blockSize)
 	c.checkBlockSize1NeedsExtMXCommon("block_size", blockSize)
@@ -6416,9 +6375,8 @@ func (c *tosaChecker) checkOpRowGatherBlockScaled(values []Value) {
 			w.times(rowCountNumber).atLeastChecked(1) &&
 			outputMember0.dimension(2).equal(blocked)) {
 		c.report(RuleCondition, "output", "has the shape %s, but must be %s batches of %s rows of %s",
-			outputMember0.shapeText(), batch, c.show("W * row_count", w.times(rowCountNumber)), blocked).named(
-			"gathered-shape",
-		)
+			outputMember0.shapeText(), batch, c.show("W * row_count", w.times(rowCountNumber)),
+			blocked).named("gathered-shape")
 	}
 
 	// [row-count] 1 <= row_count <= rows
@@ -6451,24 +6409,24 @@ func (c *tosaChecker) checkOpRowGatherBlockScaled(values []Value) {
 
 	// [scale-shape] if may(shape(in_data)[-1] % block_size == 0): shape(in_scales) == shape(in_data)[:-1] +
 	// ... [shape(in_data)[-1] / block_size]
-	remainder := valuesMember0.dimension(valuesMember0.rank().minus(1)).mod(blockSizeNumber)
+	shapeOfValues0Last := valuesMember0.dimension(valuesMember0.rank().minus(1))
 	valuesMember1 := theValues.member(1)
-	greatest := valuesMember0.rank().minus(1).max(0)
-	total := greatest.plus(1)
-	quotient := valuesMember0.dimension(valuesMember0.rank().minus(1)).over(blockSizeNumber)
-	if remainder.equalChecked(0) &&
-		!(valuesMember1.rank().equalChecked(total) &&
-			tosaAll(valuesMember1.rank(), func(axis tosaInt) bool {
-				return valuesMember1.dimension(axis).equalChecked(
-					tosaChoose(
-						axis.atLeast(0) && axis.lessChecked(total), axis.less(0) || axis.atLeastChecked(total),
-						tosaChoose(
-							axis.lessChecked(greatest), axis.atLeastChecked(greatest),
-							valuesMember0.dimension(axis), quotient,
-						), tosaUnknown,
-					),
-				)
-			})) {
+	maxRankValues0Minus10 := valuesMember0.rank().minus(1).max(0)
+	maxRankValues0Minus10Plus1 := maxRankValues0Minus10.plus(1)
+	shapeValues0LastOverBlockSize := shapeOfValues0Last.over(blockSizeNumber)
+	holdsAt := func(axis tosaInt) bool {
+		valuesMember0Dimension := valuesMember0.dimension(axis)
+		chosenValuesMember0Dimension := tosaChoose(
+			axis.lessChecked(maxRankValues0Minus10), axis.atLeastChecked(maxRankValues0Minus10),
+			valuesMember0Dimension, shapeValues0LastOverBlockSize,
+		)
+		holds2 := axis.atLeast(0) && axis.lessChecked(maxRankValues0Minus10Plus1)
+		holds3 := axis.less(0) || axis.atLeastChecked(maxRankValues0Minus10Plus1)
+		chosenValuesMember0Dimension2 := tosaChoose(holds2, holds3, chosenValuesMember0Dimension, tosaUnknown)
+		return valuesMember1.dimension(axis).equalChecked(chosenValuesMember0Dimension2)
+	}
+	if shapeOfValues0Last.mod(blockSizeNumber).equalChecked(0) &&
+		!(valuesMember1.rank().equalChecked(maxRankValues0Minus10Plus1) && tosaAll(valuesMember1.rank(), holdsAt)) {
 		c.report(RuleCondition, "values",
 			"the scales have the shape %s, but must have that of the values, %s, with the last "+
 				"dimension divided by %s", valuesMember1.shapeText(), valuesMember0.shapeText(),
@@ -6477,17 +6435,18 @@ func (c *tosaChecker) checkOpRowGatherBlockScaled(values []Value) {
 
 	// [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
 	// ... [shape(out_data)[-1] / block_size]
-	remainder2 := outputMember0.dimension(outputMember0.rank().minus(1)).mod(blockSizeNumber)
+	shapeOfOutput0Last := outputMember0.dimension(outputMember0.rank().minus(1))
 	outputMember1 := output.member(1)
-	greatest2 := outputMember0.rank().minus(1).max(0)
-	quotient2 := outputMember0.dimension(outputMember0.rank().minus(1)).over(blockSizeNumber)
-	if remainder2.equalChecked(0) &&
-		!(outputMember1.rank().equalChecked(greatest2.plus(1)) &&
-			tosaAll(greatest2, func(i tosaInt) bool {
+	maxRankOutput0Minus10 := outputMember0.rank().minus(1).max(0)
+	shapeOutput0LastOverBlockSize := shapeOfOutput0Last.over(blockSizeNumber)
+	outputMember1Dimension := outputMember1.dimension(maxRankOutput0Minus10)
+	if shapeOfOutput0Last.mod(blockSizeNumber).equalChecked(0) &&
+		!(outputMember1.rank().equalChecked(maxRankOutput0Minus10.plus(1)) &&
+			tosaAll(maxRankOutput0Minus10, func(i tosaInt) bool {
 				return outputMember1.dimension(i).equal(outputMember0.dimension(i))
 			}) &&
-			outputMember1.dimension(greatest2).equalChecked(quotient2) &&
-			quotient2.atLeastChecked(1)) {
+			outputMember1Dimension.equalChecked(shapeOutput0LastOverBlockSize) &&
+			shapeOutput0LastOverBlockSize.atLeastChecked(1)) {
 		c.report(RuleCondition, "output",
 			"the scales have the shape %s, but must have that of the values, %s, with the last "+
 				"dimension divided by %s", outputMember1.shapeText(), outputMember0.shapeText(),
@@ -6626,7 +6585,7 @@ func (c *tosaChecker) checkOpResize(values []Value) {
 	c.checkWholeBlocks("input", input)
 
 	c.checkShapeIs4("scale", scale)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("scale", scale)
+	c.checkIsConstant("scale", scale)
 
 	// [level] scale: scale_y_n/scale_y_d <= MAX_SCALE
 	scaleYN := scale.element(0)
@@ -6648,24 +6607,20 @@ func (c *tosaChecker) checkOpResize(values []Value) {
 
 	// [scale-is-positive] for part in scale: part >= 1
 	if !scaleYN.atLeast(1) {
-		c.report(RuleCondition, "scale", "scale_y_n is %s, but must be at least 1", scaleYN).named(
-			"scale-is-positive",
-		)
+		c.report(RuleCondition, "scale", "scale_y_n is %s, but must be at least 1",
+			scaleYN).named("scale-is-positive")
 	}
 	if !scaleYD.atLeast(1) {
-		c.report(RuleCondition, "scale", "scale_y_d is %s, but must be at least 1", scaleYD).named(
-			"scale-is-positive",
-		)
+		c.report(RuleCondition, "scale", "scale_y_d is %s, but must be at least 1",
+			scaleYD).named("scale-is-positive")
 	}
 	if !scaleXN.atLeast(1) {
-		c.report(RuleCondition, "scale", "scale_x_n is %s, but must be at least 1", scaleXN).named(
-			"scale-is-positive",
-		)
+		c.report(RuleCondition, "scale", "scale_x_n is %s, but must be at least 1",
+			scaleXN).named("scale-is-positive")
 	}
 	if !scaleXD.atLeast(1) {
-		c.report(RuleCondition, "scale", "scale_x_d is %s, but must be at least 1", scaleXD).named(
-			"scale-is-positive",
-		)
+		c.report(RuleCondition, "scale", "scale_x_d is %s, but must be at least 1",
+			scaleXD).named("scale-is-positive")
 	}
 
 	// [scale-numerator] for numerator in [scale_y_n, scale_x_n]: numerator <= 2048
@@ -6690,11 +6645,11 @@ func (c *tosaChecker) checkOpResize(values []Value) {
 	}
 
 	c.checkShapeIs2("offset", offset)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("offset", offset)
+	c.checkIsConstant("offset", offset)
 	c.checkShapeRange("offset", offset)
 
 	c.checkShapeIs2("border", border)
-	c.checkIsConstantWithoutExtDynamicInProIntOr("border", border)
+	c.checkIsConstant("border", border)
 	c.checkShapeRange("border", border)
 
 	// [enum] mode: number is in resize_mode_t
@@ -6757,28 +6712,28 @@ func (c *tosaChecker) checkOpResize(values []Value) {
 	borderY := border.element(0)
 	if !(scaleYN.less(1) || (tosaInt(-16).times(scaleYN).atMostChecked(borderY) && borderY.less(scaleYN))) {
 		c.report(RuleCondition, "border", "border_y is %s, but must be from %s to %s", borderY,
-			c.show("-16 * axis[1]", tosaInt(-16).times(scaleYN)), c.show("axis[1] - 1", scaleYN.minus(1))).named(
-			"border",
-		)
+			c.show("-16 * axis[1]", tosaInt(-16).times(scaleYN)),
+			c.show("axis[1] - 1", scaleYN.minus(1))).named("border")
 	}
 	borderX := border.element(1)
 	if !(scaleXN.less(1) || (tosaInt(-16).times(scaleXN).atMostChecked(borderX) && borderX.less(scaleXN))) {
 		c.report(RuleCondition, "border", "border_x is %s, but must be from %s to %s", borderX,
-			c.show("-16 * axis[1]", tosaInt(-16).times(scaleXN)), c.show("axis[1] - 1", scaleXN.minus(1))).named(
-			"border",
-		)
+			c.show("-16 * axis[1]", tosaInt(-16).times(scaleXN)),
+			c.show("axis[1] - 1", scaleXN.minus(1))).named("border")
 	}
 
 	// [exact-resized-height] if scale_y_d >= 1: span_y % scale_y_d == 0
 	spanY := ih.minus(1).times(scaleYN).minus(offsetY).plus(borderY)
-	if !(scaleYD.less(1) || spanY.mod(scaleYD).equalChecked(0)) {
+	spanYModScaleYD := spanY.mod(scaleYD)
+	if !(scaleYD.less(1) || spanYModScaleYD.equalChecked(0)) {
 		c.report(RuleCondition, "", "the height leaves a span of %s, which scale_y_d = %s does not divide",
 			c.show("span_y", spanY), scaleYD).named("exact-resized-height")
 	}
 
 	// [exact-resized-width] if scale_x_d >= 1: span_x % scale_x_d == 0
 	spanX := iw.minus(1).times(scaleXN).minus(offsetX).plus(borderX)
-	if !(scaleXD.less(1) || spanX.mod(scaleXD).equalChecked(0)) {
+	spanXModScaleXD := spanX.mod(scaleXD)
+	if !(scaleXD.less(1) || spanXModScaleXD.equalChecked(0)) {
 		c.report(RuleCondition, "", "the width leaves a span of %s, which scale_x_d = %s does not divide",
 			c.show("span_x", spanX), scaleXD).named("exact-resized-width")
 	}
@@ -6786,9 +6741,9 @@ func (c *tosaChecker) checkOpResize(values []Value) {
 	// [resized-height] if scale_y_d >= 1 && span_y % scale_y_d == 0: OH == span_y / scale_y_d + 1
 	expectedOh := spanY.over(scaleYD).plus(1)
 	if !(scaleYD.less(1) ||
-		spanY.mod(scaleYD).notEqualChecked(0) ||
+		spanYModScaleYD.notEqualChecked(0) ||
 		(oh.equalChecked(expectedOh) && expectedOh.atLeastChecked(1)) ||
-		!spanY.mod(scaleYD).equalChecked(0)) {
+		!spanYModScaleYD.equalChecked(0)) {
 		c.report(RuleCondition, "output", "OH is %s, but input, scale, offset and border give %s", oh,
 			c.show("span_y / scale_y_d + 1", expectedOh)).named("resized-height")
 	}
@@ -6796,9 +6751,9 @@ func (c *tosaChecker) checkOpResize(values []Value) {
 	// [resized-width] if scale_x_d >= 1 && span_x % scale_x_d == 0: OW == span_x / scale_x_d + 1
 	expectedOw := spanX.over(scaleXD).plus(1)
 	if !(scaleXD.less(1) ||
-		spanX.mod(scaleXD).notEqualChecked(0) ||
+		spanXModScaleXD.notEqualChecked(0) ||
 		(ow.equalChecked(expectedOw) && expectedOw.atLeastChecked(1)) ||
-		!spanX.mod(scaleXD).equalChecked(0)) {
+		!spanXModScaleXD.equalChecked(0)) {
 		c.report(RuleCondition, "output", "OW is %s, but input, scale, offset and border give %s", ow,
 			c.show("span_x / scale_x_d + 1", expectedOw)).named("resized-width")
 	}
@@ -6872,9 +6827,8 @@ func (c *tosaChecker) checkOpCast(values []Value) {
 	// [unsigned-is-whole] for flag in optional("input_unsigned"), if flag: is_integer(in_t)
 	inT := input.typeOf()
 	if !(inputUnsignedNumber.equal(0) || (inT.isFloating().equal(0) && inT.bits().greater(1))) {
-		c.report(RuleCondition, "input_unsigned", "is true, but %s is no whole type", inT.typeName()).named(
-			"unsigned-is-whole",
-		)
+		c.report(RuleCondition, "input_unsigned", "is true, but %s is no whole type",
+			inT.typeName()).named("unsigned-is-whole")
 	}
 }
 
@@ -6920,7 +6874,8 @@ func (c *tosaChecker) checkOpCastFromBlockScaled(values []Value) {
 	}
 
 	// [block-size-divides] blocked % block_size == 0
-	shapeOfInputDataLast := inputData.dimension(inputData.rank().minus(1))
+	rankInputDataMinus1 := inputData.rank().minus(1)
+	shapeOfInputDataLast := inputData.dimension(rankInputDataMinus1)
 	blocked := shapeOfInputDataLast.orElse(outputData.dimension(outputData.rank().minus(1)))
 	blockSizeNumber := blockSize.element(0)
 	if !blocked.mod(blockSizeNumber).equalChecked(0) {
@@ -6930,22 +6885,22 @@ func (c *tosaChecker) checkOpCastFromBlockScaled(values []Value) {
 
 	// [scale-shape] if may(shape(in_data)[-1] % block_size == 0): shape(in_scales) == shape(in_data)[:-1] +
 	// ... [shape(in_data)[-1] / block_size]
-	total := inputData.rank().minus(1).max(0).plus(1)
-	quotient := shapeOfInputDataLast.over(blockSizeNumber)
+	maxRankInputDataMinus10 := rankInputDataMinus1.max(0)
+	maxRankInputDataMinus10Plus1 := maxRankInputDataMinus10.plus(1)
+	shapeInputDataLastOverBlockSize := shapeOfInputDataLast.over(blockSizeNumber)
+	holdsAt := func(axis tosaInt) bool {
+		inputDataDimension := inputData.dimension(axis)
+		chosenInputDataDimension := tosaChoose(
+			axis.lessChecked(maxRankInputDataMinus10), axis.atLeastChecked(maxRankInputDataMinus10),
+			inputDataDimension, shapeInputDataLastOverBlockSize,
+		)
+		holds := axis.atLeast(0) && axis.lessChecked(maxRankInputDataMinus10Plus1)
+		holds2 := axis.less(0) || axis.atLeastChecked(maxRankInputDataMinus10Plus1)
+		chosenInputDataDimension2 := tosaChoose(holds, holds2, chosenInputDataDimension, tosaUnknown)
+		return inputScale.dimension(axis).equalChecked(chosenInputDataDimension2)
+	}
 	if shapeOfInputDataLast.mod(blockSizeNumber).equalChecked(0) &&
-		!(inputScale.rank().equalChecked(total) &&
-			tosaAll(inputScale.rank(), func(axis tosaInt) bool {
-				return inputScale.dimension(axis).equalChecked(
-					tosaChoose(
-						axis.atLeast(0) && axis.lessChecked(total), axis.less(0) || axis.atLeastChecked(total),
-						tosaChoose(
-							axis.lessChecked(inputData.rank().minus(1).max(0)),
-							axis.atLeastChecked(inputData.rank().minus(1).max(0)), inputData.dimension(axis),
-							quotient,
-						), tosaUnknown,
-					),
-				)
-			})) {
+		!(inputScale.rank().equalChecked(maxRankInputDataMinus10Plus1) && tosaAll(inputScale.rank(), holdsAt)) {
 		c.report(RuleCondition, "input_scale",
 			"the scales have the shape %s, but must have that of the values, %s, with the last "+
 				"dimension divided by %s", inputScale.shapeText(), inputData.shapeText(),
@@ -6989,7 +6944,8 @@ func (c *tosaChecker) checkOpCastToBlockScaled(values []Value) {
 	}
 
 	// [block-size-divides] blocked % block_size == 0
-	shapeOfOutputDataLast := outputData.dimension(outputData.rank().minus(1))
+	rankOutputDataMinus1 := outputData.rank().minus(1)
+	shapeOfOutputDataLast := outputData.dimension(rankOutputDataMinus1)
 	blocked := inputData.dimension(inputData.rank().minus(1)).orElse(shapeOfOutputDataLast)
 	blockSizeNumber := blockSize.element(0)
 	if !blocked.mod(blockSizeNumber).equalChecked(0) {
@@ -6999,14 +6955,16 @@ func (c *tosaChecker) checkOpCastToBlockScaled(values []Value) {
 
 	// [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
 	// ... [shape(out_data)[-1] / block_size]
-	quotient := shapeOfOutputDataLast.over(blockSizeNumber)
+	maxRankOutputDataMinus10 := rankOutputDataMinus1.max(0)
+	shapeOutputDataLastOverBlockSize := shapeOfOutputDataLast.over(blockSizeNumber)
+	outputScaleDimension := outputScale.dimension(maxRankOutputDataMinus10)
 	if shapeOfOutputDataLast.mod(blockSizeNumber).equalChecked(0) &&
-		!(outputScale.rank().equalChecked(outputData.rank().minus(1).max(0).plus(1)) &&
-			tosaAll(outputData.rank().minus(1).max(0), func(i tosaInt) bool {
+		!(outputScale.rank().equalChecked(maxRankOutputDataMinus10.plus(1)) &&
+			tosaAll(maxRankOutputDataMinus10, func(i tosaInt) bool {
 				return outputScale.dimension(i).equal(outputData.dimension(i))
 			}) &&
-			outputScale.dimension(outputData.rank().minus(1).max(0)).equalChecked(quotient) &&
-			quotient.atLeastChecked(1)) {
+			outputScaleDimension.equalChecked(shapeOutputDataLastOverBlockSize) &&
+			shapeOutputDataLastOverBlockSize.atLeastChecked(1)) {
 		c.report(RuleCondition, "output_scale",
 			"the scales have the shape %s, but must have that of the values, %s, with the last "+
 				"dimension divided by %s", outputScale.shapeText(), outputData.shapeText(),
@@ -7055,7 +7013,7 @@ func (c *tosaChecker) checkOpRescale(values []Value) {
 
 	c.checkDimensionsAndSize("multiplier", multiplier)
 	c.checkRankIs1("multiplier", multiplier)
-	c.checkIsConstantWithoutExtDynamicInProInt("multiplier", multiplier)
+	c.checkIsConstantAsInTable("multiplier", multiplier)
 	c.checkWholeBlocks("multiplier", multiplier)
 
 	// [multiplier-sign] for i in indices(multiplier): multiplier[i] >= 0
@@ -7070,7 +7028,7 @@ func (c *tosaChecker) checkOpRescale(values []Value) {
 	c.checkTypeIsI8("shift", shift)
 	c.checkDimensionsAndSize("shift", shift)
 	c.checkRankIs1("shift", shift)
-	c.checkIsConstantWithoutExtDynamicInProInt("shift", shift)
+	c.checkIsConstantAsInTable("shift", shift)
 
 	// [rescale-shift] for i in indices(shift): 2 <= shift[i] <= 62
 	for i := tosaInt(0); i < shift.length(); i++ {
@@ -7084,12 +7042,12 @@ func (c *tosaChecker) checkOpRescale(values []Value) {
 	c.checkDimensionsAndSize("input_zp", inputZP)
 	c.checkRankIs1("input_zp", inputZP)
 	c.checkShapeIs1("input_zp", inputZP)
-	c.checkIsConstantWithoutExtDynamicInProInt("input_zp", inputZP)
+	c.checkIsConstantAsInTable("input_zp", inputZP)
 
 	c.checkDimensionsAndSize("output_zp", outputZP)
 	c.checkRankIs1("output_zp", outputZP)
 	c.checkShapeIs1("output_zp", outputZP)
-	c.checkIsConstantWithoutExtDynamicInProInt("output_zp", outputZP)
+	c.checkIsConstantAsInTable("output_zp", outputZP)
 
 	c.checkTypeIsBool("scale32", scale32)
 
@@ -7180,9 +7138,8 @@ func (c *tosaChecker) checkOpRescale(values []Value) {
 	// [scale32-input] if scale32: in_t != i48_t
 	scale32Number := scale32.element(0)
 	if !(inT.notEqual(tosaInt(TypeInt48)) || scale32Number.equal(0)) {
-		c.report(RuleCondition, "scale32", "is true, but an input of i48_t takes only a 16-bit multiplier").named(
-			"scale32-input",
-		)
+		c.report(RuleCondition, "scale32",
+			"is true, but an input of i48_t takes only a 16-bit multiplier").named("scale32-input")
 	}
 
 	// [double-round] if rounding_mode == DOUBLE_ROUND: scale32
@@ -7215,16 +7172,17 @@ func (c *tosaChecker) checkOpRescale(values []Value) {
 	// [per-channel-rank] if per_channel: rank(input) >= 1
 	perChannelNumber := perChannel.element(0)
 	if !(input.rank().atLeast(1) || perChannelNumber.equal(0)) {
-		c.report(RuleCondition, "per_channel", "is true, but an input of rank 0 has no channels").named(
-			"per-channel-rank",
-		)
+		c.report(RuleCondition, "per_channel",
+			"is true, but an input of rank 0 has no channels").named("per-channel-rank")
 	}
 
 	// [multiplier-type] type(multiplier) == if(scale32, i32_t, i16_t)
-	chosen := tosaChoose(scale32Number.notEqual(0), scale32Number.equal(0), tosaInt(TypeInt32), tosaInt(TypeInt16))
-	if !multiplier.typeOf().equal(chosen) {
+	ifScale320I32TI16T := tosaChoose(
+		scale32Number.notEqual(0), scale32Number.equal(0), tosaInt(TypeInt32), tosaInt(TypeInt16),
+	)
+	if !multiplier.typeOf().equal(ifScale320I32TI16T) {
 		c.report(RuleCondition, "multiplier", "has the type %s, but scale32 makes it %s",
-			multiplier.typeOf().typeName(), chosen.typeName()).named("multiplier-type")
+			multiplier.typeOf().typeName(), ifScale320I32TI16T.typeName()).named("multiplier-type")
 	}
 
 	// [channel-count] for t in [multiplier, shift]: length(t) == channels
@@ -7472,9 +7430,8 @@ func (c *tosaChecker) checkOpWhileLoop(values []Value) {
 			return outputsOfCondGraphMember0.dimension(nIndex).equal(1)
 		})) {
 		c.report(RuleCondition, "cond_graph", "gives %s of %s, but must give one element of bool_t",
-			outputsOfCondGraphMember0.shapeText(), outputsOfCondGraphMember0.typeOf().typeName()).named(
-			"verdict-is-one-truth",
-		)
+			outputsOfCondGraphMember0.shapeText(),
+			outputsOfCondGraphMember0.typeOf().typeName()).named("verdict-is-one-truth")
 	}
 
 	c.checkEachMemberDimensionsAndSize("output_list", outputList)
@@ -7563,9 +7520,8 @@ func (c *tosaChecker) checkOpWhileLoop(values []Value) {
 			member.typeOf().equal(member2.typeOf())) {
 			c.report(RuleCondition, "output_list",
 				"tensor %s is %s of %s in output_list, but %s of %s in input_list", i, member.shapeText(),
-				member.typeOf().typeName(), member2.shapeText(), member2.typeOf().typeName()).named(
-				"output-members",
-			)
+				member.typeOf().typeName(), member2.shapeText(),
+				member2.typeOf().typeName()).named("output-members")
 			break
 		}
 	}
@@ -7767,11 +7723,11 @@ func (c *tosaChecker) checkOpAddShape(values []Value) {
 	c.checkTakesShape("input2", input2)
 	c.checkTakesShape("output", output)
 
-	c.checkIsConstantInProIntOrProFP("input1", input1)
+	c.checkIsConstantAsInRowGather("input1", input1)
 	c.checkLengthInput1AtMostMaxShapeLen("input1", input1)
 	c.checkShapeRange("input1", input1)
 
-	c.checkIsConstantInProIntOrProFP("input2", input2)
+	c.checkIsConstantAsInRowGather("input2", input2)
 	c.checkLengthInput2AtMostMaxShapeLen("input2", input2)
 	c.checkShapeRange("input2", input2)
 
@@ -7783,8 +7739,8 @@ func (c *tosaChecker) checkOpAddShape(values []Value) {
 
 	// [result-range] for n in result: bit_length(n) <= MAX_LOG2_SIZE
 	for i := tosaInt(0); i < input1.length(); i++ {
-		bitLength := input1.element(i).plus(input2.element(i)).bitLength()
-		if !bitLength.atMostChecked(c.maxima[MaxLog2Size]) {
+		bitLengthInput1IPlusInput2I := input1.element(i).plus(input2.element(i)).bitLength()
+		if !bitLengthInput1IPlusInput2I.atMostChecked(c.maxima[MaxLog2Size]) {
 			c.report(RuleCondition, "output", "would hold %s, which is outside -2^%s to 2^%s - 1",
 				c.show("input1[i] + input2[i]", input1.element(i).plus(input2.element(i))), c.maxima[MaxLog2Size],
 				c.maxima[MaxLog2Size]).named("result-range")
@@ -7820,11 +7776,11 @@ func (c *tosaChecker) checkOpAssertEqualShape(values []Value) {
 	c.checkTakesShape("input2", input2)
 	c.checkTakesOneNumber("allow_broadcast", allowBroadcast)
 
-	c.checkIsConstantInProIntOrProFP("input1", input1)
+	c.checkIsConstantAsInRowGather("input1", input1)
 	c.checkLengthInput1AtMostMaxShapeLen("input1", input1)
 	c.checkShapeRange("input1", input1)
 
-	c.checkIsConstantInProIntOrProFP("input2", input2)
+	c.checkIsConstantAsInRowGather("input2", input2)
 	c.checkLengthInput2AtMostMaxShapeLen("input2", input2)
 	c.checkShapeRange("input2", input2)
 
@@ -7867,7 +7823,7 @@ func (c *tosaChecker) checkOpConcatShape(values []Value) {
 
 	c.checkTakesShape("output", output)
 
-	c.checkIsConstantInProIntOrProFP("input", input)
+	c.checkIsConstantAsInRowGather("input", input)
 
 	// [level] input: length(input) <= MAX_TENSOR_LIST_SIZE
 	if !input.length().atMost(c.maxima[MaxTensorListSize]) {
@@ -7896,9 +7852,8 @@ shapeRangeLoops:
 	// [no-empty-shape] for i in indices(input): length(input[i]) >= 1
 	for i := tosaInt(0); i < input.length(); i++ {
 		if !input.member(i).length().atLeast(1) {
-			c.report(RuleCondition, "input", "shape %s is empty, but needs at least one number", i).named(
-				"no-empty-shape",
-			)
+			c.report(RuleCondition, "input", "shape %s is empty, but needs at least one number",
+				i).named("no-empty-shape")
 			break
 		}
 	}
@@ -7934,11 +7889,16 @@ resultLoops:
 					}).plus(nIndex),
 				).equal(s.element(nIndex)) ||
 				!output.length().equalChecked(total)) {
-				total2 := tosaSum(sIndex, func(earlier tosaInt) tosaInt { return input.member(earlier).length() })
-				outputNumber := output.element(total2.plus(nIndex))
 				c.report(RuleCondition, "output", "number %s is %s, but the inputs give %s",
 					c.show("sum(length(input[earlier]) for earlier in range(s_index)) + n_index",
-						total2.plus(nIndex)), outputNumber, s.element(nIndex)).named("result")
+						tosaSum(sIndex, func(earlier tosaInt) tosaInt {
+							return input.member(earlier).length()
+						}).plus(nIndex)),
+					output.element(
+						tosaSum(sIndex, func(earlier tosaInt) tosaInt {
+							return input.member(earlier).length()
+						}).plus(nIndex),
+					), s.element(nIndex)).named("result")
 				break resultLoops
 			}
 		}
@@ -7996,9 +7956,8 @@ func (c *tosaChecker) checkOpDim(values []Value) {
 
 	// [result-length] length(output) == result_length
 	if !output.length().equal(1) {
-		c.report(RuleCondition, "output", "has %s numbers, but the operator gives 1", output.length()).named(
-			"result-length",
-		)
+		c.report(RuleCondition, "output", "has %s numbers, but the operator gives 1",
+			output.length()).named("result-length")
 	}
 
 	// [axis] 0 <= axis < input_rank
@@ -8027,12 +7986,12 @@ func (c *tosaChecker) checkOpDivCeilShape(values []Value) {
 	c.checkTakesShape("input2", input2)
 	c.checkTakesShape("output", output)
 
-	c.checkIsConstantInProIntOrProFP("input1", input1)
+	c.checkIsConstantAsInRowGather("input1", input1)
 	c.checkLengthInput1AtMostMaxShapeLen("input1", input1)
 	c.checkShapeRange("input1", input1)
 	c.checkDividend("input1", input1)
 
-	c.checkIsConstantInProIntOrProFP("input2", input2)
+	c.checkIsConstantAsInRowGather("input2", input2)
 	c.checkLengthInput2AtMostMaxShapeLen("input2", input2)
 	c.checkShapeRange("input2", input2)
 	c.checkDivisor("input2", input2)
@@ -8052,8 +8011,8 @@ func (c *tosaChecker) checkOpDivCeilShape(values []Value) {
 
 	// [result] output == result
 	for i := tosaInt(0); i < input1.length(); i++ {
-		least := input1.element(i).mod(input2.element(i)).min(1)
-		total := input1.element(i).over(input2.element(i)).plus(least)
+		minInput1IModInput2I1 := input1.element(i).mod(input2.element(i)).min(1)
+		total := input1.element(i).over(input2.element(i)).plus(minInput1IModInput2I1)
 		if !(output.element(i) == tosaUnknown ||
 			output.element(i).equalChecked(total) ||
 			!output.length().equal(input1.length())) {
@@ -8073,12 +8032,12 @@ func (c *tosaChecker) checkOpDivFloorShape(values []Value) {
 	c.checkTakesShape("input2", input2)
 	c.checkTakesShape("output", output)
 
-	c.checkIsConstantInProIntOrProFP("input1", input1)
+	c.checkIsConstantAsInRowGather("input1", input1)
 	c.checkLengthInput1AtMostMaxShapeLen("input1", input1)
 	c.checkShapeRange("input1", input1)
 	c.checkDividend("input1", input1)
 
-	c.checkIsConstantInProIntOrProFP("input2", input2)
+	c.checkIsConstantAsInRowGather("input2", input2)
 	c.checkLengthInput2AtMostMaxShapeLen("input2", input2)
 	c.checkShapeRange("input2", input2)
 	c.checkDivisor("input2", input2)
@@ -8115,7 +8074,7 @@ func (c *tosaChecker) checkOpExp2Shape(values []Value) {
 	c.checkTakesShape("input", input)
 	c.checkTakesShape("output", output)
 
-	c.checkIsConstantInProIntOrProFP("input", input)
+	c.checkIsConstantAsInRowGather("input", input)
 	c.checkLengthInputAtMostMaxShapeLen("input", input)
 	c.checkShapeRange("input", input)
 
@@ -8142,9 +8101,8 @@ func (c *tosaChecker) checkOpExp2Shape(values []Value) {
 			output.element(nIndex).equalChecked(input.element(nIndex).pow2()) ||
 			!output.length().equal(input.length())) {
 			c.report(RuleCondition, "output", "number %s is %s, but the inputs give %s", nIndex,
-				output.element(nIndex), c.show("pow2(input[n_index])", input.element(nIndex).pow2())).named(
-				"result",
-			)
+				output.element(nIndex),
+				c.show("pow2(input[n_index])", input.element(nIndex).pow2())).named("result")
 			break
 		}
 	}
@@ -8157,7 +8115,7 @@ func (c *tosaChecker) checkOpLog2CeilShape(values []Value) {
 	c.checkTakesShape("input", input)
 	c.checkTakesShape("output", output)
 
-	c.checkIsConstantInProIntOrProFP("input", input)
+	c.checkIsConstantAsInRowGather("input", input)
 	c.checkLengthInputAtMostMaxShapeLen("input", input)
 	c.checkShapeRange("input", input)
 	c.checkLogarithm("input", input)
@@ -8176,9 +8134,8 @@ func (c *tosaChecker) checkOpLog2CeilShape(values []Value) {
 			!output.length().equal(input.length())) {
 			c.report(RuleCondition, "output", "number %s is %s, but the inputs give %s", nIndex,
 				output.element(nIndex),
-				c.show("bit_length(input[n_index] - 1)", input.element(nIndex).minus(1).bitLength())).named(
-				"result",
-			)
+				c.show("bit_length(input[n_index] - 1)",
+					input.element(nIndex).minus(1).bitLength())).named("result")
 			break
 		}
 	}
@@ -8191,7 +8148,7 @@ func (c *tosaChecker) checkOpLog2FloorShape(values []Value) {
 	c.checkTakesShape("input", input)
 	c.checkTakesShape("output", output)
 
-	c.checkIsConstantInProIntOrProFP("input", input)
+	c.checkIsConstantAsInRowGather("input", input)
 	c.checkLengthInputAtMostMaxShapeLen("input", input)
 	c.checkShapeRange("input", input)
 	c.checkLogarithm("input", input)
@@ -8210,9 +8167,8 @@ func (c *tosaChecker) checkOpLog2FloorShape(values []Value) {
 			!output.length().equal(input.length())) {
 			c.report(RuleCondition, "output", "number %s is %s, but the inputs give %s", nIndex,
 				output.element(nIndex),
-				c.show("bit_length(input[n_index]) - 1", input.element(nIndex).bitLength().minus(1))).named(
-				"result",
-			)
+				c.show("bit_length(input[n_index]) - 1",
+					input.element(nIndex).bitLength().minus(1))).named("result")
 			break
 		}
 	}
@@ -8227,11 +8183,11 @@ func (c *tosaChecker) checkOpMaxShape(values []Value) {
 	c.checkTakesShape("input2", input2)
 	c.checkTakesShape("output", output)
 
-	c.checkIsConstantInProIntOrProFP("input1", input1)
+	c.checkIsConstantAsInRowGather("input1", input1)
 	c.checkLengthInput1AtMostMaxShapeLen("input1", input1)
 	c.checkShapeRange("input1", input1)
 
-	c.checkIsConstantInProIntOrProFP("input2", input2)
+	c.checkIsConstantAsInRowGather("input2", input2)
 	c.checkLengthInput2AtMostMaxShapeLen("input2", input2)
 	c.checkShapeRange("input2", input2)
 
@@ -8269,11 +8225,11 @@ func (c *tosaChecker) checkOpMinShape(values []Value) {
 	c.checkTakesShape("input2", input2)
 	c.checkTakesShape("output", output)
 
-	c.checkIsConstantInProIntOrProFP("input1", input1)
+	c.checkIsConstantAsInRowGather("input1", input1)
 	c.checkLengthInput1AtMostMaxShapeLen("input1", input1)
 	c.checkShapeRange("input1", input1)
 
-	c.checkIsConstantInProIntOrProFP("input2", input2)
+	c.checkIsConstantAsInRowGather("input2", input2)
 	c.checkLengthInput2AtMostMaxShapeLen("input2", input2)
 	c.checkShapeRange("input2", input2)
 
@@ -8311,12 +8267,12 @@ func (c *tosaChecker) checkOpModShape(values []Value) {
 	c.checkTakesShape("input2", input2)
 	c.checkTakesShape("output", output)
 
-	c.checkIsConstantInProIntOrProFP("input1", input1)
+	c.checkIsConstantAsInRowGather("input1", input1)
 	c.checkLengthInput1AtMostMaxShapeLen("input1", input1)
 	c.checkShapeRange("input1", input1)
 	c.checkDividend("input1", input1)
 
-	c.checkIsConstantInProIntOrProFP("input2", input2)
+	c.checkIsConstantAsInRowGather("input2", input2)
 	c.checkLengthInput2AtMostMaxShapeLen("input2", input2)
 	c.checkShapeRange("input2", input2)
 	c.checkDivisor("input2", input2)
@@ -8355,11 +8311,11 @@ func (c *tosaChecker) checkOpMulShape(values []Value) {
 	c.checkTakesShape("input2", input2)
 	c.checkTakesShape("output", output)
 
-	c.checkIsConstantInProIntOrProFP("input1", input1)
+	c.checkIsConstantAsInRowGather("input1", input1)
 	c.checkLengthInput1AtMostMaxShapeLen("input1", input1)
 	c.checkShapeRange("input1", input1)
 
-	c.checkIsConstantInProIntOrProFP("input2", input2)
+	c.checkIsConstantAsInRowGather("input2", input2)
 	c.checkLengthInput2AtMostMaxShapeLen("input2", input2)
 	c.checkShapeRange("input2", input2)
 
@@ -8371,8 +8327,8 @@ func (c *tosaChecker) checkOpMulShape(values []Value) {
 
 	// [result-range] for n in result: bit_length(n) <= MAX_LOG2_SIZE
 	for i := tosaInt(0); i < input1.length(); i++ {
-		bitLength := input1.element(i).times(input2.element(i)).bitLength()
-		if !bitLength.atMostChecked(c.maxima[MaxLog2Size]) {
+		bitLengthInput1ITimesInput2I := input1.element(i).times(input2.element(i)).bitLength()
+		if !bitLengthInput1ITimesInput2I.atMostChecked(c.maxima[MaxLog2Size]) {
 			c.report(RuleCondition, "output", "would hold %s, which is outside -2^%s to 2^%s - 1",
 				c.show("input1[i] * input2[i]", input1.element(i).times(input2.element(i))), c.maxima[MaxLog2Size],
 				c.maxima[MaxLog2Size]).named("result-range")
@@ -8410,7 +8366,7 @@ func (c *tosaChecker) checkOpSliceShape(values []Value) {
 	c.checkTakesTensorOrWholeNumbers("size", size)
 	c.checkTakesShape("output", output)
 
-	c.checkIsConstantInProIntOrProFP("input", input)
+	c.checkIsConstantAsInRowGather("input", input)
 	c.checkLengthInputAtMostMaxShapeLen("input", input)
 	c.checkShapeRange("input", input)
 
@@ -8418,7 +8374,7 @@ func (c *tosaChecker) checkOpSliceShape(values []Value) {
 	c.checkDimensionsAndSize("start", start)
 	c.checkRankIs1("start", start)
 	c.checkShapeIs1("start", start)
-	c.checkIsConstantInProIntOrProFP("start", start)
+	c.checkIsConstantAsInRowGather("start", start)
 
 	// [shape-slice-start] start >= 0
 	startNumber := start.element(0)
@@ -8430,7 +8386,7 @@ func (c *tosaChecker) checkOpSliceShape(values []Value) {
 	c.checkDimensionsAndSize("size", size)
 	c.checkRankIs1("size", size)
 	c.checkShapeIs1("size", size)
-	c.checkIsConstantInProIntOrProFP("size", size)
+	c.checkIsConstantAsInRowGather("size", size)
 
 	// [shape-slice-size] size >= 1
 	sizeNumber := size.element(0)
@@ -8472,11 +8428,11 @@ func (c *tosaChecker) checkOpSubShape(values []Value) {
 	c.checkTakesShape("input2", input2)
 	c.checkTakesShape("output", output)
 
-	c.checkIsConstantInProIntOrProFP("input1", input1)
+	c.checkIsConstantAsInRowGather("input1", input1)
 	c.checkLengthInput1AtMostMaxShapeLen("input1", input1)
 	c.checkShapeRange("input1", input1)
 
-	c.checkIsConstantInProIntOrProFP("input2", input2)
+	c.checkIsConstantAsInRowGather("input2", input2)
 	c.checkLengthInput2AtMostMaxShapeLen("input2", input2)
 	c.checkShapeRange("input2", input2)
 
@@ -8488,8 +8444,8 @@ func (c *tosaChecker) checkOpSubShape(values []Value) {
 
 	// [result-range] for n in result: bit_length(n) <= MAX_LOG2_SIZE
 	for i := tosaInt(0); i < input1.length(); i++ {
-		bitLength := input1.element(i).minus(input2.element(i)).bitLength()
-		if !bitLength.atMostChecked(c.maxima[MaxLog2Size]) {
+		bitLengthInput1IMinusInput2I := input1.element(i).minus(input2.element(i)).bitLength()
+		if !bitLengthInput1IMinusInput2I.atMostChecked(c.maxima[MaxLog2Size]) {
 			c.report(RuleCondition, "output", "would hold %s, which is outside -2^%s to 2^%s - 1",
 				c.show("input1[i] - input2[i]", input1.element(i).minus(input2.element(i))), c.maxima[MaxLog2Size],
 				c.maxima[MaxLog2Size]).named("result-range")
@@ -8656,8 +8612,8 @@ func (c *tosaChecker) checkShapeIs1(name string, value *Value) {
 	}
 }
 
-func (c *tosaChecker) checkIsConstantWithoutExtDynamicInProIntOr(name string, value *Value) {
-	// [constant] is constant without EXT-DYNAMIC in PRO-INT or PRO-FP
+func (c *tosaChecker) checkIsConstant(name string, value *Value) {
+	// [constant] is constant (in PRO-INT or PRO-FP, without EXT-DYNAMIC)
 	if !value.isConstant() &&
 		value.isGiven() &&
 		c.target.Meets(Requirement{Profiles: ProfileInt}, Requirement{Profiles: ProfileFP}) &&
@@ -8889,8 +8845,8 @@ func (c *tosaChecker) checkTakesValueOfBlockSize(name string, value *Value) {
 	}
 }
 
-func (c *tosaChecker) checkIsConstantInExtMXFPConv(name string, value *Value) {
-	// [constant] is constant in EXT-MXFP-CONV
+func (c *tosaChecker) checkIsConstantAsInConv2DBlockScaled(name string, value *Value) {
+	// [constant] is constant (in EXT-MXFP-CONV)
 	if !value.isConstant() && value.isGiven() && c.target.Meets(Requirement{Extensions: ExtMXFPConv}) {
 		c.report(RuleConstant, name, "must be a compile-time constant")
 	}
@@ -8926,9 +8882,8 @@ func (c *tosaChecker) checkRealBlocks(name string, value *Value) {
 	// [real-blocks] block_size != 1
 	blockSizeNumber := value.element(0)
 	if !blockSizeNumber.notEqual(1) {
-		c.report(RuleCondition, name, "is 1, but the values have scales, so a block must hold more than one").named(
-			"real-blocks",
-		)
+		c.report(RuleCondition, name,
+			"is 1, but the values have scales, so a block must hold more than one").named("real-blocks")
 	}
 }
 
@@ -9012,8 +8967,8 @@ func (c *tosaChecker) checkTypeIsI8(name string, value *Value) {
 	}
 }
 
-func (c *tosaChecker) checkIsConstantWithoutExtDynamicInProInt(name string, value *Value) {
-	// [constant] is constant without EXT-DYNAMIC in PRO-INT
+func (c *tosaChecker) checkIsConstantAsInTable(name string, value *Value) {
+	// [constant] is constant (in PRO-INT, without EXT-DYNAMIC)
 	if !value.isConstant() &&
 		value.isGiven() &&
 		c.target.Meets(Requirement{Profiles: ProfileInt}) &&
@@ -9114,8 +9069,8 @@ func (c *tosaChecker) checkRankIs2(name string, value *Value) {
 	}
 }
 
-func (c *tosaChecker) checkIsConstantInProIntOrProFP(name string, value *Value) {
-	// [constant] is constant in PRO-INT or PRO-FP
+func (c *tosaChecker) checkIsConstantAsInRowGather(name string, value *Value) {
+	// [constant] is constant (in PRO-INT or PRO-FP)
 	if !value.isConstant() &&
 		value.isGiven() &&
 		c.target.Meets(Requirement{Profiles: ProfileInt}, Requirement{Profiles: ProfileFP}) {
@@ -9210,9 +9165,8 @@ func (c *tosaChecker) checkDividend(name string, value *Value) {
 	// [dividend] for i in indices(input1): input1[i] >= 0
 	for i := tosaInt(0); i < value.length(); i++ {
 		if !value.element(i).atLeast(0) {
-			c.report(RuleCondition, name, "number %s is %s, but must not be negative", i, value.element(i)).named(
-				"dividend",
-			)
+			c.report(RuleCondition, name, "number %s is %s, but must not be negative", i,
+				value.element(i)).named("dividend")
 			break
 		}
 	}
@@ -9222,9 +9176,8 @@ func (c *tosaChecker) checkDivisor(name string, value *Value) {
 	// [divisor] for i in indices(input2): input2[i] >= 1
 	for i := tosaInt(0); i < value.length(); i++ {
 		if !value.element(i).atLeast(1) {
-			c.report(RuleCondition, name, "number %s is %s, but must be at least 1", i, value.element(i)).named(
-				"divisor",
-			)
+			c.report(RuleCondition, name, "number %s is %s, but must be at least 1", i,
+				value.element(i)).named("divisor")
 			break
 		}
 	}
@@ -9242,9 +9195,8 @@ func (c *tosaChecker) checkLogarithm(name string, value *Value) {
 	// [logarithm] for i in indices(input): input[i] >= 1
 	for i := tosaInt(0); i < value.length(); i++ {
 		if !value.element(i).atLeast(1) {
-			c.report(RuleCondition, name, "number %s is %s, but must be at least 1", i, value.element(i)).named(
-				"logarithm",
-			)
+			c.report(RuleCondition, name, "number %s is %s, but must be at least 1", i,
+				value.element(i)).named("logarithm")
 			break
 		}
 	}
@@ -9677,67 +9629,57 @@ func (c *tosaChecker) inferOpMatmul(values []Value) {
 	// ... broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
 	aBatchLength := a.rank().minus(2).max(0)
 	bBatchLength := b.rank().minus(2).max(0)
-	holds := a.rank().less(2) ||
-		b.rank().less(2) ||
-		!tosaAll(aBatchLength.max(bBatchLength), func(axis tosaInt) bool {
-			return tosaChoose(
-				axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
-				axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
-				a.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
-			).equal(
-				tosaChoose(
-					axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
-					axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
-					b.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
-				),
-			) ||
-				tosaChoose(
-					axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
-					axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
-					a.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
-				).equal(1) ||
-				tosaChoose(
-					axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
-					axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
-					b.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
-				).equal(1)
-		})
-	if !holds {
-		output.setRank(aBatchLength.max(bBatchLength).plus(1).plus(1))
+	maxABatchLengthBBatchLength := aBatchLength.max(bBatchLength)
+	difference := maxABatchLengthBBatchLength.minus(aBatchLength)
+	difference3 := maxABatchLengthBBatchLength.minus(bBatchLength)
+	holdsAt := func(axis tosaInt) bool {
+		difference2 := axis.minus(difference)
+		aDimension := a.dimension(difference2)
+		chosenADimension := tosaChoose(difference2.atLeastChecked(0), difference2.lessChecked(0), aDimension, 1)
+		difference4 := axis.minus(difference3)
+		bDimension := b.dimension(difference4)
+		chosenBDimension := tosaChoose(difference4.atLeastChecked(0), difference4.lessChecked(0), bDimension, 1)
+		return chosenADimension.equal(chosenBDimension) || chosenADimension.equal(1) || chosenBDimension.equal(1)
+	}
+	mayBeExempt := a.rank().less(2) || b.rank().less(2) || !tosaAll(maxABatchLengthBBatchLength, holdsAt)
+	if !mayBeExempt {
+		output.setRank(maxABatchLengthBBatchLength.plus(1).plus(1))
 	}
 
 	// [one-output-batch-axis] if has_one_batch_axis && is_unknown(rank(A) + rank(B)): rank(output) == 3
 	if a.rank().equal(3) &&
 		b.rank().equal(3) &&
-		a.rank().plus(b.rank()).equalChecked(0) &&
-		a.rank().plus(b.rank()).notEqualChecked(0) &&
+		a.rank().plus(b.rank()) == tosaUnknown &&
 		!c.target.Meets(Requirement{Version: Version1_1}) {
 		output.setRank(3)
 	}
 
 	// [product-shape] if rank(A) >= 2 && rank(B) >= 2 && may(can_broadcast(A_batch, B_batch)): shape(output) ==
 	// ... broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
-	for i, count := tosaInt(0), aBatchLength.max(bBatchLength); i < count; i++ {
-		holds2 := i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0)
-		holds3 := i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0)
-		aDimension := a.dimension(i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)))
-		chosen := tosaChoose(holds2, holds3, aDimension, 1)
-		holds4 := i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0)
-		holds5 := i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0)
-		bDimension := b.dimension(i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)))
-		chosen2 := tosaChoose(holds4, holds5, bDimension, 1)
-		chosen3 := tosaChoose(chosen2.greater(1), chosen2.atMost(1), chosen2, tosaUnknown)
-		chosen4 := tosaChoose(chosen.greater(1), chosen.atMost(1), chosen, tosaUnknown)
-		if !holds {
-			output.setDimension(i, chosen.max(chosen2).orElse(chosen4.orElse(chosen3)))
+	for i := tosaInt(0); i < maxABatchLengthBBatchLength; i++ {
+		difference2 := i.minus(difference)
+		aDimension := a.dimension(difference2)
+		chosenADimension := tosaChoose(difference2.atLeastChecked(0), difference2.lessChecked(0), aDimension, 1)
+		difference4 := i.minus(difference3)
+		bDimension := b.dimension(difference4)
+		chosenBDimension := tosaChoose(difference4.atLeastChecked(0), difference4.lessChecked(0), bDimension, 1)
+		chosenADimension2 := tosaChoose(
+			chosenADimension.greater(1), chosenADimension.atMost(1), chosenADimension, tosaUnknown,
+		)
+		chosenBDimension2 := tosaChoose(
+			chosenBDimension.greater(1), chosenBDimension.atMost(1), chosenBDimension, tosaUnknown,
+		)
+		knownChosenADimension := chosenADimension2.orElse(chosenBDimension2)
+		if !mayBeExempt {
+			output.setDimension(i, chosenADimension.max(chosenBDimension).orElse(knownChosenADimension))
 		}
 	}
-	if !holds {
-		output.setDimension(aBatchLength.max(bBatchLength), a.dimension(a.rank().minus(2)))
+	if !mayBeExempt {
+		output.setDimension(maxABatchLengthBBatchLength, a.dimension(a.rank().minus(2)))
 	}
 	columns := b.dimension(b.rank().minus(1))
-	if !holds {
-		output.setDimension(aBatchLength.max(bBatchLength).plus(1), columns)
+	if !mayBeExempt {
+		output.setDimension(maxABatchLengthBBatchLength.plus(1), columns)
 	}
 
 	// [equal-output-batch] if has_one_batch_axis && may(rank(output) == 3) && is_unknown(shape(A)[0] + shape(B)[0]):
@@ -9745,8 +9687,7 @@ func (c *tosaChecker) inferOpMatmul(values []Value) {
 	if a.rank().equal(3) &&
 		b.rank().equal(3) &&
 		output.rank().equal(3) &&
-		a.dimension(0).plus(b.dimension(0)).equalChecked(0) &&
-		a.dimension(0).plus(b.dimension(0)).notEqualChecked(0) &&
+		a.dimension(0).plus(b.dimension(0)) == tosaUnknown &&
 		!c.target.Meets(Requirement{Version: Version1_1}) {
 		output.setDimension(0, a.dimension(0).orElse(b.dimension(0)))
 	}
@@ -9761,55 +9702,46 @@ func (c *tosaChecker) inferOpMatmulT(values []Value) {
 	// ... broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
 	aBatchLength := a.rank().minus(2).max(0)
 	bBatchLength := b.rank().minus(2).max(0)
-	holds := a.rank().less(2) ||
-		b.rank().less(2) ||
-		!tosaAll(aBatchLength.max(bBatchLength), func(axis tosaInt) bool {
-			return tosaChoose(
-				axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
-				axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
-				a.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
-			).equal(
-				tosaChoose(
-					axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
-					axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
-					b.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
-				),
-			) ||
-				tosaChoose(
-					axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0),
-					axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0),
-					a.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(aBatchLength))), 1,
-				).equal(1) ||
-				tosaChoose(
-					axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0),
-					axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0),
-					b.dimension(axis.minus(aBatchLength.max(bBatchLength).minus(bBatchLength))), 1,
-				).equal(1)
-		})
-	if !holds {
-		output.setRank(aBatchLength.max(bBatchLength).plus(1).plus(1))
+	maxABatchLengthBBatchLength := aBatchLength.max(bBatchLength)
+	difference := maxABatchLengthBBatchLength.minus(aBatchLength)
+	difference3 := maxABatchLengthBBatchLength.minus(bBatchLength)
+	holdsAt := func(axis tosaInt) bool {
+		difference2 := axis.minus(difference)
+		aDimension := a.dimension(difference2)
+		chosenADimension := tosaChoose(difference2.atLeastChecked(0), difference2.lessChecked(0), aDimension, 1)
+		difference4 := axis.minus(difference3)
+		bDimension := b.dimension(difference4)
+		chosenBDimension := tosaChoose(difference4.atLeastChecked(0), difference4.lessChecked(0), bDimension, 1)
+		return chosenADimension.equal(chosenBDimension) || chosenADimension.equal(1) || chosenBDimension.equal(1)
 	}
-	for i, count := tosaInt(0), aBatchLength.max(bBatchLength); i < count; i++ {
-		holds2 := i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).atLeastChecked(0)
-		holds3 := i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)).lessChecked(0)
-		aDimension := a.dimension(i.minus(aBatchLength.max(bBatchLength).minus(aBatchLength)))
-		chosen := tosaChoose(holds2, holds3, aDimension, 1)
-		holds4 := i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).atLeastChecked(0)
-		holds5 := i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)).lessChecked(0)
-		bDimension := b.dimension(i.minus(aBatchLength.max(bBatchLength).minus(bBatchLength)))
-		chosen2 := tosaChoose(holds4, holds5, bDimension, 1)
-		chosen3 := tosaChoose(chosen2.greater(1), chosen2.atMost(1), chosen2, tosaUnknown)
-		chosen4 := tosaChoose(chosen.greater(1), chosen.atMost(1), chosen, tosaUnknown)
-		if !holds {
-			output.setDimension(i, chosen.max(chosen2).orElse(chosen4.orElse(chosen3)))
+	mayBeExempt := a.rank().less(2) || b.rank().less(2) || !tosaAll(maxABatchLengthBBatchLength, holdsAt)
+	if !mayBeExempt {
+		output.setRank(maxABatchLengthBBatchLength.plus(1).plus(1))
+	}
+	for i := tosaInt(0); i < maxABatchLengthBBatchLength; i++ {
+		difference2 := i.minus(difference)
+		aDimension := a.dimension(difference2)
+		chosenADimension := tosaChoose(difference2.atLeastChecked(0), difference2.lessChecked(0), aDimension, 1)
+		difference4 := i.minus(difference3)
+		bDimension := b.dimension(difference4)
+		chosenBDimension := tosaChoose(difference4.atLeastChecked(0), difference4.lessChecked(0), bDimension, 1)
+		chosenADimension2 := tosaChoose(
+			chosenADimension.greater(1), chosenADimension.atMost(1), chosenADimension, tosaUnknown,
+		)
+		chosenBDimension2 := tosaChoose(
+			chosenBDimension.greater(1), chosenBDimension.atMost(1), chosenBDimension, tosaUnknown,
+		)
+		knownChosenADimension := chosenADimension2.orElse(chosenBDimension2)
+		if !mayBeExempt {
+			output.setDimension(i, chosenADimension.max(chosenBDimension).orElse(knownChosenADimension))
 		}
 	}
-	if !holds {
-		output.setDimension(aBatchLength.max(bBatchLength), a.dimension(a.rank().minus(2)))
+	if !mayBeExempt {
+		output.setDimension(maxABatchLengthBBatchLength, a.dimension(a.rank().minus(2)))
 	}
 	columns := b.dimension(b.rank().minus(2))
-	if !holds {
-		output.setDimension(aBatchLength.max(bBatchLength).plus(1), columns)
+	if !mayBeExempt {
+		output.setDimension(maxABatchLengthBBatchLength.plus(1), columns)
 	}
 }
 
@@ -9978,12 +9910,17 @@ func (c *tosaChecker) inferOpsLikeAdd(values []Value) {
 	for i := tosaInt(0); i < output.rank(); i++ {
 		input1Dimension := input1.dimension(i)
 		input2Dimension := input2.dimension(i)
-		chosen := tosaChoose(input1Dimension.greater(1), input1Dimension.atMost(1), input1Dimension, tosaUnknown)
-		chosen2 := tosaChoose(input2Dimension.greater(1), input2Dimension.atMost(1), input2Dimension, tosaUnknown)
+		chosenInput1Dimension := tosaChoose(
+			input1Dimension.greater(1), input1Dimension.atMost(1), input1Dimension, tosaUnknown,
+		)
+		chosenInput2Dimension := tosaChoose(
+			input2Dimension.greater(1), input2Dimension.atMost(1), input2Dimension, tosaUnknown,
+		)
+		knownChosenInput1Dimension := chosenInput1Dimension.orElse(chosenInput2Dimension)
 		if input1.rank().equal(output.rank()) &&
 			input2.rank().equal(output.rank()) &&
 			(input1Dimension.equal(input2Dimension) || input1Dimension.equal(1) || input2Dimension.equal(1)) {
-			output.setDimension(i, input1Dimension.max(input2Dimension).orElse(chosen.orElse(chosen2)))
+			output.setDimension(i, input1Dimension.max(input2Dimension).orElse(knownChosenInput1Dimension))
 		}
 	}
 }
@@ -10007,12 +9944,17 @@ func (c *tosaChecker) inferOpsLikeArithmeticRightShift(values []Value) {
 	for i := tosaInt(0); i < output.rank(); i++ {
 		input1Dimension := input1.dimension(i)
 		input2Dimension := input2.dimension(i)
-		chosen := tosaChoose(input1Dimension.greater(1), input1Dimension.atMost(1), input1Dimension, tosaUnknown)
-		chosen2 := tosaChoose(input2Dimension.greater(1), input2Dimension.atMost(1), input2Dimension, tosaUnknown)
+		chosenInput1Dimension := tosaChoose(
+			input1Dimension.greater(1), input1Dimension.atMost(1), input1Dimension, tosaUnknown,
+		)
+		chosenInput2Dimension := tosaChoose(
+			input2Dimension.greater(1), input2Dimension.atMost(1), input2Dimension, tosaUnknown,
+		)
+		knownChosenInput1Dimension := chosenInput1Dimension.orElse(chosenInput2Dimension)
 		if input1.rank().equal(output.rank()) &&
 			input2.rank().equal(output.rank()) &&
 			(input1Dimension.equal(input2Dimension) || input1Dimension.equal(1) || input2Dimension.equal(1)) {
-			output.setDimension(i, input1Dimension.max(input2Dimension).orElse(chosen.orElse(chosen2)))
+			output.setDimension(i, input1Dimension.max(input2Dimension).orElse(knownChosenInput1Dimension))
 		}
 	}
 }
@@ -10033,12 +9975,17 @@ func (c *tosaChecker) inferOpMul(values []Value) {
 	for i := tosaInt(0); i < output.rank(); i++ {
 		input1Dimension := input1.dimension(i)
 		input2Dimension := input2.dimension(i)
-		chosen := tosaChoose(input1Dimension.greater(1), input1Dimension.atMost(1), input1Dimension, tosaUnknown)
-		chosen2 := tosaChoose(input2Dimension.greater(1), input2Dimension.atMost(1), input2Dimension, tosaUnknown)
+		chosenInput1Dimension := tosaChoose(
+			input1Dimension.greater(1), input1Dimension.atMost(1), input1Dimension, tosaUnknown,
+		)
+		chosenInput2Dimension := tosaChoose(
+			input2Dimension.greater(1), input2Dimension.atMost(1), input2Dimension, tosaUnknown,
+		)
+		knownChosenInput1Dimension := chosenInput1Dimension.orElse(chosenInput2Dimension)
 		if input1.rank().equal(output.rank()) &&
 			input2.rank().equal(output.rank()) &&
 			(input1Dimension.equal(input2Dimension) || input1Dimension.equal(1) || input2Dimension.equal(1)) {
-			output.setDimension(i, input1Dimension.max(input2Dimension).orElse(chosen.orElse(chosen2)))
+			output.setDimension(i, input1Dimension.max(input2Dimension).orElse(knownChosenInput1Dimension))
 		}
 	}
 }
@@ -10100,9 +10047,16 @@ func (c *tosaChecker) inferOpSelect(values []Value) {
 		input1Dimension := input1.dimension(i)
 		input2Dimension := input2.dimension(i)
 		input3Dimension := input3.dimension(i)
-		chosen := tosaChoose(input2Dimension.greater(1), input2Dimension.atMost(1), input2Dimension, tosaUnknown)
-		chosen2 := tosaChoose(input3Dimension.greater(1), input3Dimension.atMost(1), input3Dimension, tosaUnknown)
-		chosen3 := tosaChoose(input1Dimension.greater(1), input1Dimension.atMost(1), input1Dimension, tosaUnknown)
+		chosenInput2Dimension := tosaChoose(
+			input2Dimension.greater(1), input2Dimension.atMost(1), input2Dimension, tosaUnknown,
+		)
+		chosenInput3Dimension := tosaChoose(
+			input3Dimension.greater(1), input3Dimension.atMost(1), input3Dimension, tosaUnknown,
+		)
+		chosenInput1Dimension := tosaChoose(
+			input1Dimension.greater(1), input1Dimension.atMost(1), input1Dimension, tosaUnknown,
+		)
+		knownChosenInput2Dimension := chosenInput2Dimension.orElse(chosenInput3Dimension)
 		greatest := input1Dimension.max(input2Dimension).max(input3Dimension)
 		if input1.rank().equal(output.rank()) &&
 			input2.rank().equal(output.rank()) &&
@@ -10110,7 +10064,7 @@ func (c *tosaChecker) inferOpSelect(values []Value) {
 			(input1Dimension.equal(input2Dimension) || input1Dimension.equal(1) || input2Dimension.equal(1)) &&
 			(input1Dimension.equal(input3Dimension) || input1Dimension.equal(1) || input3Dimension.equal(1)) &&
 			(input2Dimension.equal(input3Dimension) || input2Dimension.equal(1) || input3Dimension.equal(1)) {
-			output.setDimension(i, greatest.orElse(chosen3.orElse(chosen.orElse(chosen2))))
+			output.setDimension(i, greatest.orElse(chosenInput1Dimension.orElse(knownChosenInput2Dimension)))
 		}
 	}
 }
@@ -10131,12 +10085,17 @@ func (c *tosaChecker) inferOpsLikeEqual(values []Value) {
 	for i := tosaInt(0); i < output.rank(); i++ {
 		input1Dimension := input1.dimension(i)
 		input2Dimension := input2.dimension(i)
-		chosen := tosaChoose(input1Dimension.greater(1), input1Dimension.atMost(1), input1Dimension, tosaUnknown)
-		chosen2 := tosaChoose(input2Dimension.greater(1), input2Dimension.atMost(1), input2Dimension, tosaUnknown)
+		chosenInput1Dimension := tosaChoose(
+			input1Dimension.greater(1), input1Dimension.atMost(1), input1Dimension, tosaUnknown,
+		)
+		chosenInput2Dimension := tosaChoose(
+			input2Dimension.greater(1), input2Dimension.atMost(1), input2Dimension, tosaUnknown,
+		)
+		knownChosenInput1Dimension := chosenInput1Dimension.orElse(chosenInput2Dimension)
 		if input1.rank().equal(output.rank()) &&
 			input2.rank().equal(output.rank()) &&
 			(input1Dimension.equal(input2Dimension) || input1Dimension.equal(1) || input2Dimension.equal(1)) {
-			output.setDimension(i, input1Dimension.max(input2Dimension).orElse(chosen.orElse(chosen2)))
+			output.setDimension(i, input1Dimension.max(input2Dimension).orElse(knownChosenInput1Dimension))
 		}
 	}
 }
@@ -10248,7 +10207,7 @@ func (c *tosaChecker) inferOpPad(values []Value) {
 	// [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) ==
 	// ... axis_count
 	axisCount := padding.length().over(2)
-	if input1.rank().equal(0) && input1.rank().notEqual(0) && !padding.length().mod(2).notEqualChecked(0) {
+	if input1.rank() == tosaUnknown && !padding.length().mod(2).notEqualChecked(0) {
 		output.setRank(axisCount)
 	}
 
@@ -10258,9 +10217,10 @@ func (c *tosaChecker) inferOpPad(values []Value) {
 	// [padded-shape] for i in axes(output), if may(rank(shape) == rank(shape1)): shape(output)[i] == padding[2 * i] +
 	// ... shape(input1)[i] + padding[2 * i + 1]
 	for i := tosaInt(0); i < output.rank(); i++ {
-		total := padding.element(tosaInt(2).times(i)).plus(input1.dimension(i))
+		padding2TimesIPlusShapeInput1I := padding.element(tosaInt(2).times(i)).plus(input1.dimension(i))
+		paddingNumber := padding.element(tosaInt(2).times(i).plus(1))
 		if output.rank().equal(input1.rank()) {
-			output.setDimension(i, total.plus(padding.element(tosaInt(2).times(i).plus(1))))
+			output.setDimension(i, padding2TimesIPlusShapeInput1I.plus(paddingNumber))
 		}
 	}
 }
@@ -10308,11 +10268,11 @@ func (c *tosaChecker) inferOpReshapeBlockScaled(values []Value) {
 	// ... [shape(out_data)[-1] / block_size]
 	blockSizeNumber := blockSize.element(0)
 	outputMember0_2 := output.member(0)
-	remainder := outputMember0_2.dimension(outputMember0_2.rank().minus(1)).mod(blockSizeNumber)
-	holds := remainder.equalChecked(0)
-	greatest := outputMember0_2.rank().minus(1).max(0)
+	shapeOfOutput0Last := outputMember0_2.dimension(outputMember0_2.rank().minus(1))
+	holds := shapeOfOutput0Last.mod(blockSizeNumber).equalChecked(0)
+	maxRankOutput0Minus10 := outputMember0_2.rank().minus(1).max(0)
 	if holds {
-		output.member(1).setRank(greatest.plus(1))
+		output.member(1).setRank(maxRankOutput0Minus10.plus(1))
 	}
 
 	// [xml] output: in_out_t, (value_shape2, scale_shape2)
@@ -10335,20 +10295,18 @@ func (c *tosaChecker) inferOpReshapeBlockScaled(values []Value) {
 	// ... [shape(out_data)[-1] / block_size]
 	for i, count := tosaInt(0), output.member(0).rank().minus(1).max(0); i < count; i++ {
 		outputMember0_4 := output.member(0)
-		remainder2 := outputMember0_4.dimension(outputMember0_4.rank().minus(1)).mod(blockSizeNumber)
-		holds2 := remainder2.equalChecked(0)
+		shapeOfOutput0Last2 := outputMember0_4.dimension(outputMember0_4.rank().minus(1))
+		holds2 := shapeOfOutput0Last2.mod(blockSizeNumber).equalChecked(0)
 		if holds2 {
 			output.member(1).setDimension(i, outputMember0_4.dimension(i))
 		}
 	}
 	outputMember0_4 := output.member(0)
-	remainder2 := outputMember0_4.dimension(outputMember0_4.rank().minus(1)).mod(blockSizeNumber)
-	holds2 := remainder2.equalChecked(0)
-	greatest2 := outputMember0_4.rank().minus(1).max(0)
+	shapeOfOutput0Last2 := outputMember0_4.dimension(outputMember0_4.rank().minus(1))
+	holds2 := shapeOfOutput0Last2.mod(blockSizeNumber).equalChecked(0)
+	maxRankOutput0Minus10_2 := outputMember0_4.rank().minus(1).max(0)
 	if holds2 {
-		output.member(1).setDimension(
-			greatest2, outputMember0_4.dimension(outputMember0_4.rank().minus(1)).over(blockSizeNumber),
-		)
+		output.member(1).setDimension(maxRankOutput0Minus10_2, shapeOfOutput0Last2.over(blockSizeNumber))
 	}
 }
 
@@ -10376,7 +10334,7 @@ func (c *tosaChecker) inferOpSlice(values []Value) {
 	// [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) ==
 	// ... axis_count
 	axisCount := start.length().over(1)
-	if input1.rank().equal(0) && input1.rank().notEqual(0) && !start.length().mod(1).notEqualChecked(0) {
+	if input1.rank() == tosaUnknown && !start.length().mod(1).notEqualChecked(0) {
 		output.setRank(axisCount)
 	}
 
@@ -10402,7 +10360,7 @@ func (c *tosaChecker) inferOpTile(values []Value) {
 	// [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) ==
 	// ... axis_count
 	axisCount := multiples.length().over(1)
-	if input1.rank().equal(0) && input1.rank().notEqual(0) && !multiples.length().mod(1).notEqualChecked(0) {
+	if input1.rank() == tosaUnknown && !multiples.length().mod(1).notEqualChecked(0) {
 		output.setRank(axisCount)
 	}
 
@@ -10429,7 +10387,7 @@ func (c *tosaChecker) inferOpTranspose(values []Value) {
 	// [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) ==
 	// ... axis_count
 	axisCount := perms.dimension(0).over(1)
-	if input1.rank().equal(0) && input1.rank().notEqual(0) && !perms.dimension(0).mod(1).notEqualChecked(0) {
+	if input1.rank() == tosaUnknown && !perms.dimension(0).mod(1).notEqualChecked(0) {
 		output.setRank(axisCount)
 	}
 
@@ -10497,11 +10455,11 @@ func (c *tosaChecker) inferOpRowGatherBlockScaled(values []Value) {
 	// ... [shape(out_data)[-1] / block_size]
 	blockSizeNumber := blockSize.element(0)
 	outputMember0_2 := output.member(0)
-	remainder := outputMember0_2.dimension(outputMember0_2.rank().minus(1)).mod(blockSizeNumber)
-	holds := remainder.equalChecked(0)
-	greatest := outputMember0_2.rank().minus(1).max(0)
+	shapeOfOutput0Last := outputMember0_2.dimension(outputMember0_2.rank().minus(1))
+	holds := shapeOfOutput0Last.mod(blockSizeNumber).equalChecked(0)
+	maxRankOutput0Minus10 := outputMember0_2.rank().minus(1).max(0)
 	if holds {
-		output.member(1).setRank(greatest.plus(1))
+		output.member(1).setRank(maxRankOutput0Minus10.plus(1))
 	}
 
 	// [xml] output: in_out_t, shape1
@@ -10532,20 +10490,18 @@ func (c *tosaChecker) inferOpRowGatherBlockScaled(values []Value) {
 	// ... [shape(out_data)[-1] / block_size]
 	for i, count := tosaInt(0), output.member(0).rank().minus(1).max(0); i < count; i++ {
 		outputMember0_7 := output.member(0)
-		remainder2 := outputMember0_7.dimension(outputMember0_7.rank().minus(1)).mod(blockSizeNumber)
-		holds2 := remainder2.equalChecked(0)
+		shapeOfOutput0Last2 := outputMember0_7.dimension(outputMember0_7.rank().minus(1))
+		holds2 := shapeOfOutput0Last2.mod(blockSizeNumber).equalChecked(0)
 		if holds2 {
 			output.member(1).setDimension(i, outputMember0_7.dimension(i))
 		}
 	}
 	outputMember0_7 := output.member(0)
-	remainder2 := outputMember0_7.dimension(outputMember0_7.rank().minus(1)).mod(blockSizeNumber)
-	holds2 := remainder2.equalChecked(0)
-	greatest2 := outputMember0_7.rank().minus(1).max(0)
+	shapeOfOutput0Last2 := outputMember0_7.dimension(outputMember0_7.rank().minus(1))
+	holds2 := shapeOfOutput0Last2.mod(blockSizeNumber).equalChecked(0)
+	maxRankOutput0Minus10_2 := outputMember0_7.rank().minus(1).max(0)
 	if holds2 {
-		output.member(1).setDimension(
-			greatest2, outputMember0_7.dimension(outputMember0_7.rank().minus(1)).over(blockSizeNumber),
-		)
+		output.member(1).setDimension(maxRankOutput0Minus10_2, shapeOfOutput0Last2.over(blockSizeNumber))
 	}
 }
 
@@ -10635,10 +10591,10 @@ func (c *tosaChecker) inferOpCastToBlockScaled(values []Value) {
 	// [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
 	// ... [shape(out_data)[-1] / block_size]
 	blockSizeNumber := blockSize.element(0)
-	remainder := outputData.dimension(outputData.rank().minus(1)).mod(blockSizeNumber)
-	holds := remainder.equalChecked(0)
+	rankOutputDataMinus1 := outputData.rank().minus(1)
+	holds := outputData.dimension(rankOutputDataMinus1).mod(blockSizeNumber).equalChecked(0)
 	if holds {
-		outputScale.setRank(outputData.rank().minus(1).max(0).plus(1))
+		outputScale.setRank(rankOutputDataMinus1.max(0).plus(1))
 	}
 
 	// [xml] output_data: out_t, shape
@@ -10649,18 +10605,19 @@ func (c *tosaChecker) inferOpCastToBlockScaled(values []Value) {
 	// [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
 	// ... [shape(out_data)[-1] / block_size]
 	for i, count := tosaInt(0), outputData.rank().minus(1).max(0); i < count; i++ {
-		remainder2 := outputData.dimension(outputData.rank().minus(1)).mod(blockSizeNumber)
-		holds2 := remainder2.equalChecked(0)
+		rankOutputDataMinus1_2 := outputData.rank().minus(1)
+		shapeOutputDataLastModBlockSize := outputData.dimension(rankOutputDataMinus1_2).mod(blockSizeNumber)
+		holds2 := shapeOutputDataLastModBlockSize.equalChecked(0)
 		if holds2 {
 			outputScale.setDimension(i, outputData.dimension(i))
 		}
 	}
-	remainder2 := outputData.dimension(outputData.rank().minus(1)).mod(blockSizeNumber)
-	holds2 := remainder2.equalChecked(0)
+	rankOutputDataMinus1_2 := outputData.rank().minus(1)
+	shapeOutputDataLastModBlockSize := outputData.dimension(rankOutputDataMinus1_2).mod(blockSizeNumber)
+	holds2 := shapeOutputDataLastModBlockSize.equalChecked(0)
 	if holds2 {
 		outputScale.setDimension(
-			outputData.rank().minus(1).max(0),
-			outputData.dimension(outputData.rank().minus(1)).over(blockSizeNumber),
+			rankOutputDataMinus1_2.max(0), outputData.dimension(rankOutputDataMinus1_2).over(blockSizeNumber),
 		)
 	}
 }
@@ -10838,8 +10795,8 @@ func (c *tosaChecker) inferOpDivCeilShape(values []Value) {
 	// [result] output == result
 	output.setShapeLength(input1.length())
 	for i := tosaInt(0); i < input1.length(); i++ {
-		least := input1.element(i).mod(input2.element(i)).min(1)
-		output.setNumber(i, input1.element(i).over(input2.element(i)).plus(least))
+		minInput1IModInput2I1 := input1.element(i).mod(input2.element(i)).min(1)
+		output.setNumber(i, input1.element(i).over(input2.element(i)).plus(minInput1IModInput2I1))
 	}
 }
 

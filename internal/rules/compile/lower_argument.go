@@ -241,10 +241,10 @@ func (l *lowering) lowerConstant(arg *rules.Argument) {
 		return
 	}
 	lifted := offers.From(arg.LiftedBy)
-	text, written := message("must be a compile-time constant"), "is constant"
+	text, where := message("must be a compile-time constant"), "in "+arg.ConstantIn.String()
 	if len(lifted) > 0 {
 		text = message("must be a compile-time constant; anything else %s", rules.Part{Kind: rules.PartLacks})
-		written += " without " + arg.LiftedBy.String()
+		where += ", without " + arg.LiftedBy.String()
 	}
 	holds := or(
 		isSet(node(rules.KindConstant, arg.Expr())).mayHold,
@@ -253,7 +253,7 @@ func (l *lowering) lowerConstant(arg *rules.Argument) {
 		meets(lifted))
 	l.add(rules.Assertion{
 		Rule: rules.RuleConstant, Argument: arg, Holds: holds, Message: text, Needs: lifted,
-		Text: written + " in " + arg.ConstantIn.String(),
+		Text: "is constant (" + where + ")",
 	})
 }
 

@@ -30,18 +30,17 @@ func lowerForm(arg *rules.Argument) []*rules.Assertion {
 	if !arg.IsList() {
 		return checks
 	}
-	isReported := or(isAbsent, fails(fits), fails(exists))
 	length := func(comparing rules.Kind, n int64) *rules.Expr {
 		// A list that is opaque has no members.
 		return comparison(comparing, known(node(rules.KindLength, arg.Expr()), number(0)), number(n))
 	}
 	switch {
 	case arg.ScaleSlot >= 0:
-		add(or(length(rules.KindEqual, 1), length(rules.KindEqual, 2), isReported), nil,
+		add(or(length(rules.KindEqual, 1), length(rules.KindEqual, 2), isAbsent, fails(fits), fails(exists)), nil,
 			textPart("takes a tensor of values, and at most one of scales"))
 	case arg.Slot >= 0:
 		isList := hasForm(arg.Expr(), 1<<rules.FormList)
-		add(or(length(rules.KindGreater, 0), fails(isList), isReported), nil, textPart("needs at least one tensor"))
+		add(or(length(rules.KindGreater, 0), fails(isList), fails(exists)), nil, textPart("needs at least one tensor"))
 	}
 	return checks
 }

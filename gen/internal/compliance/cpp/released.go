@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tosagen/tosagen/gen/internal/compliance"
+	"github.com/tosagen/tosagen/gen/internal/compliance/released"
 	"github.com/tosagen/tosagen/gen/internal/text"
 	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
@@ -65,10 +66,10 @@ func (h *Header) Formals() []Formal { return h.builder.releasedView().formals }
 func (*Header) Bounds() []string { return nil }
 
 // OperatorRoutines returns nothing.
-func (*Header) OperatorRoutines() []*compliance.Routine { return nil }
+func (*Header) OperatorRoutines() []*released.Routine { return nil }
 
 // ArgumentRoutines returns nothing.
-func (*Header) ArgumentRoutines() []*compliance.Routine { return nil }
+func (*Header) ArgumentRoutines() []*released.Routine { return nil }
 
 // Formals returns a place in Header.Formals for each argument.
 func (l *Layout) Formals() []int { return l.builder.releasedView().places[l] }

@@ -162,13 +162,29 @@ func (*language) Connect(kind rules.Kind, truths []code) code {
 	return source.Indented(source.Chain(truths, operator, "")).Bind(source.Connective)
 }
 
-func (*language) Aggregate(kind rules.Kind, loop source.Loop, body code) code {
-	result := "tosaInt"
+func roundSignature(kind rules.Kind, index string) string {
 	if kind == rules.KindAll || kind == rules.KindAny {
-		result = "bool"
+		return "func(" + index + " tosaInt) bool {"
 	}
-	round := source.Block("func("+loop.Index+" tosaInt) "+result+" {", " ", source.Between("return ", body, ""), "}")
-	return source.Join(source.Between("tosa"+text.Pascal(string(kind))+"(", loop.Count, ", "), round, source.Text(")"))
+	return "func(" + index + " tosaInt) tosaInt {"
+}
+
+func aggregate(kind rules.Kind, count, round code) code {
+	return source.Join(source.Between("tosa"+text.Pascal(string(kind))+"(", count, ", "), round, source.Text(")"))
+}
+
+func (*language) Aggregate(kind rules.Kind, loop source.Loop, body code) code {
+	round := source.Block(roundSignature(kind, loop.Index), " ", source.Between("return ", body, ""), "}")
+	return aggregate(kind, loop.Count, round)
+}
+
+func (*language) DefineRound(name string, kind rules.Kind, index string, steps []code, result code) code {
+	statements := append(steps, source.Between("return ", result, ""))
+	return source.Statements(name+" := "+roundSignature(kind, index), statements, "}")
+}
+
+func (*language) AggregateOf(kind rules.Kind, count code, round string) code {
+	return aggregate(kind, count, source.Text(round))
 }
 
 func (l *language) LookUp(table source.Table, key, otherwise code) code {
@@ -219,7 +235,7 @@ func (l *language) Report(a *rules.Assertion, argument code, parts []code) []cod
 	head := []code{source.Text("Rule" + text.Pascal(string(a.Rule))), argument, source.Quote(format.String(), " +")}
 	report := source.Hanging("c.report(", append(head, shown...), ")")
 	if a.Name() != "" {
-		report = source.Join(report, source.List(".named(", []code{source.Quote(a.Name(), " +")}, ")"))
+		report = source.Join(report, source.Between(".named(", source.Quote(a.Name(), " +"), ")"))
 	}
 	if len(a.Needs) == 0 {
 		return []code{report}

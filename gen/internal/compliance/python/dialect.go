@@ -19,7 +19,7 @@ var dialect = compliance.Dialect{
 		return "_need(" + version + ", " + profiles + ", " + extensions + ")"
 	},
 	Reserved: strings.Fields(`Rule Violation Value Operation NoTargetError InferenceError VERSIONS
-		Any Protocol Callable Enum IntEnum Iterable Iterator Mapping NamedTuple Sequence SupportsFloat SupportsIndex TypeVar
+		Any Callable Enum IntEnum Iterable Iterator Mapping NamedTuple Sequence SupportsFloat SupportsIndex TypeVar
 		None True False KeyError NotImplemented NotImplementedError TypeError ValueError`),
 }
 

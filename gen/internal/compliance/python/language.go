@@ -45,7 +45,7 @@ func (*language) Syntax() source.Syntax {
 // refuse.
 var takenNames = strings.Fields(`and as assert async await break class continue def del elif else except finally for
 	from global if import in is lambda nonlocal not or pass raise return try while with yield
-	all any range c values l`)
+	all any int map range c values l`)
 
 func (*language) LocalName(words string) string {
 	name := strings.ReplaceAll(words, " ", "_")
@@ -220,6 +220,18 @@ func (*language) Aggregate(kind rules.Kind, loop source.Loop, body code) code {
 		return source.Between("all", rounds, "")
 	}
 	return source.List("_"+string(kind)+"(", []code{loop.Count, rounds}, ")")
+}
+
+func (*language) DefineRound(name string, _ rules.Kind, index string, steps []code, result code) code {
+	return source.Statements("def "+name+"("+index+": int) -> int:", append(steps, statement("return ", result, "")), "")
+}
+
+func (*language) AggregateOf(kind rules.Kind, count code, round string) code {
+	rounds := source.List("map(", []code{source.Text(round), source.Between("range(", count, ")")}, ")")
+	if kind == rules.KindAll {
+		return source.Between("all(", rounds, ")")
+	}
+	return source.List("_"+string(kind)+"(", []code{count, rounds}, ")")
 }
 
 func (l *language) LookUp(table source.Table, key, otherwise code) code {

@@ -25,7 +25,7 @@ type Go struct {
 func NewGo(b *compliance.Builder) *Go {
 	return &Go{b, sync.OnceValue(func() *routineSet {
 		routines := &routineSet{tables: b, argumentPrefix: "checkArgument"}
-		routines.spell = func(assertions []*rules.Assertion, own *rules.Argument) *compliance.Routine {
+		routines.spell = func(assertions []*rules.Assertion, own *rules.Argument) *Routine {
 			return spellInGo(b, assertions, own)
 		}
 		for _, op := range b.Operators {
@@ -36,33 +36,33 @@ func NewGo(b *compliance.Builder) *Go {
 }
 
 // OperatorRoutines returns those that check whole operations.
-func (g *Go) OperatorRoutines() []*compliance.Routine { return g.routines().operators }
+func (g *Go) OperatorRoutines() []*Routine { return g.routines().operators }
 
 // ArgumentRoutines returns those that check one argument.
-func (g *Go) ArgumentRoutines() []*compliance.Routine { return g.routines().arguments }
+func (g *Go) ArgumentRoutines() []*Routine { return g.routines().arguments }
 
 // goSpeller writes the assertions of one routine as Go, for the functions in expression.tmpl and properties.tmpl.
 type goSpeller struct {
 	*compliance.Builder
-	compliance.Locals
+	locals
 }
 
-func spellInGo(b *compliance.Builder, assertions []*rules.Assertion, own *rules.Argument) *compliance.Routine {
-	g := &goSpeller{Builder: b, Locals: compliance.NewLocals(own)}
+func spellInGo(b *compliance.Builder, assertions []*rules.Assertion, own *rules.Argument) *Routine {
+	g := &goSpeller{Builder: b, locals: newLocals(own)}
 	for _, a := range assertions {
-		g.Routine.Checks = append(g.Routine.Checks, g.check(a))
+		g.routine.Checks = append(g.routine.Checks, g.check(a))
 	}
-	return g.Routine
+	return g.routine
 }
 
-func (g *goSpeller) check(a *rules.Assertion) compliance.Check {
-	check := compliance.Check{Rule: "Rule" + text.Pascal(string(a.Rule)), Argument: `""`, Needs: g.Offers(a.Needs)}
-	if g.Own != nil {
+func (g *goSpeller) check(a *rules.Assertion) Check {
+	check := Check{Rule: "Rule" + text.Pascal(string(a.Rule)), Argument: `""`, Needs: g.Offers(a.Needs)}
+	if g.own != nil {
 		check.Argument = "name"
 	} else if a.Argument != nil {
 		check.Argument = strconv.Quote(a.Argument.Name)
 	}
-	check.Loops = g.Open(a, g.spell)
+	check.Loops = g.open(a, g.spell)
 	check.Holds = g.spell(a.Holds)
 	if compliance.IsConnective(a.Holds) {
 		check.Holds = "(" + check.Holds + ")"
@@ -105,7 +105,7 @@ var valueMethods = []rules.Kind{
 func (g *goSpeller) spell(e *rules.Expr) string {
 	switch e.Kind {
 	case rules.KindArgument:
-		return g.Argument(e, "arg"+text.Pascal(e.Name), "&values[%d]")
+		return g.argument(e, "arg"+text.Pascal(e.Name), "&values[%d]")
 	case rules.KindNumber:
 		if e.Number == rules.Unknown {
 			return "Unknown"
@@ -114,9 +114,9 @@ func (g *goSpeller) spell(e *rules.Expr) string {
 	case rules.KindType:
 		return "int64(" + g.DataType(spec.Type(e.Name)).String() + ")"
 	case rules.KindVariable:
-		return g.Variable(e.Variable, "the"+text.Pascal(e.Variable.Name), g.spell)
+		return g.variable(e.Variable, "the"+text.Pascal(e.Variable.Name), g.spell)
 	case rules.KindIndex:
-		return g.Index(e.Loop)
+		return g.index(e.Loop)
 	case rules.KindMaximum:
 		return "c.maxima[" + g.Maximum(e.Name).String() + "]"
 	case rules.KindMeets:
@@ -170,6 +170,6 @@ func (g *goSpeller) connect(operands []*rules.Expr, operator, ofNone string) str
 }
 
 func (g *goSpeller) overLoop(e *rules.Expr, result string) string {
-	count, index, body := g.Rounds(e, g.spell)
+	count, index, body := g.rounds(e, g.spell)
 	return fmt.Sprintf("%s(%s, func(%s int64) %s { return %s })", goFunction(e.Kind), count, index, result, body)
 }

@@ -21,15 +21,15 @@ func (p *Python) Entries() []*Entry { return p.module().entries }
 func (p *Python) Choices() []Choice { return p.module().allChoices }
 
 // Bounds returns the numbers that rules compute from a level's maxima alone.
-func (p *Python) Bounds() []compliance.Definition { return p.module().allBounds }
+func (p *Python) Bounds() []Definition { return p.module().allBounds }
 
 // OperatorRoutines returns those that check whole operations.
-func (p *Python) OperatorRoutines() ([]*compliance.Routine, error) {
+func (p *Python) OperatorRoutines() ([]*Routine, error) {
 	return p.module().routines.operators, p.module().faults.Err()
 }
 
 // ArgumentRoutines returns those that check one argument.
-func (p *Python) ArgumentRoutines() []*compliance.Routine { return p.module().routines.arguments }
+func (p *Python) ArgumentRoutines() []*Routine { return p.module().routines.arguments }
 
 // Entry is what the module knows of an operator.
 type Entry struct {
@@ -71,7 +71,7 @@ type moduleBuilder struct {
 	routines   *routineSet
 	entries    []*Entry
 	allChoices []Choice
-	allBounds  []compliance.Definition
+	allBounds  []Definition
 	choices    map[string]string // the name of each, by its code
 	bounds     map[string]string // likewise
 	faults     spec.Diagnostics
@@ -89,7 +89,7 @@ func NewPython(b *compliance.Builder) *Python {
 	})}
 }
 
-func (m *moduleBuilder) addEntry(op *compliance.Operator, routine *compliance.Routine) {
+func (m *moduleBuilder) addEntry(op *compliance.Operator, routine *Routine) {
 	entry := &Entry{Operator: op, Routine: routine.Name}
 	for _, arg := range compliance.Lowered(op).Arguments {
 		entry.Parameters = append(entry.Parameters, m.parameter(arg))
@@ -141,7 +141,7 @@ func (m *moduleBuilder) choice(requires compliance.Requirements) string {
 func (m *moduleBuilder) bound(name, code string) string {
 	if m.bounds[code] == "" {
 		m.bounds[code] = name
-		m.allBounds = append(m.allBounds, compliance.Definition{name, code})
+		m.allBounds = append(m.allBounds, Definition{name, code})
 	}
 	return m.bounds[code]
 }

@@ -21,22 +21,22 @@ const maxPythonDepth = 90
 // values that are no numbers compare as the rules want, so a comparison is Python's own.
 type pythonSpeller struct {
 	*moduleBuilder
-	compliance.Locals
+	locals
 	inBound bool // true while it spells one of Python.Bounds
 	depth   int  // of the term that it spells, within one statement
 	deepest int  // the greatest depth in this assertion
 }
 
-func (m *moduleBuilder) spellInPython(assertions []*rules.Assertion, own *rules.Argument) *compliance.Routine {
-	p := &pythonSpeller{moduleBuilder: m, Locals: compliance.NewLocals(own)}
+func (m *moduleBuilder) spellInPython(assertions []*rules.Assertion, own *rules.Argument) *Routine {
+	p := &pythonSpeller{moduleBuilder: m, locals: newLocals(own)}
 	for _, a := range assertions {
 		p.deepest = 0
-		p.Routine.Checks = append(p.Routine.Checks, p.check(a))
+		p.routine.Checks = append(p.routine.Checks, p.check(a))
 		if p.deepest > maxPythonDepth {
 			m.refuseTooDeep(a.Pos)
 		}
 	}
-	return p.Routine
+	return p.routine
 }
 
 // refuseTooDeep reports a rule once, though several operators may have it.
@@ -47,14 +47,14 @@ func (m *moduleBuilder) refuseTooDeep(pos spec.Pos) {
 	}
 }
 
-func (p *pythonSpeller) check(a *rules.Assertion) compliance.Check {
-	check := compliance.Check{Rule: "Rule." + strings.ToUpper(string(a.Rule)), Argument: `""`}
-	if p.Own != nil {
+func (p *pythonSpeller) check(a *rules.Assertion) Check {
+	check := Check{Rule: "Rule." + strings.ToUpper(string(a.Rule)), Argument: `""`}
+	if p.own != nil {
 		check.Argument = "name"
 	} else if a.Argument != nil {
 		check.Argument = strconv.Quote(a.Argument.Name)
 	}
-	check.Loops = p.Open(a, p.spell)
+	check.Loops = p.open(a, p.spell)
 	check.Holds = p.spell(a.Holds)
 	if len(check.Holds) > pythonWidth && compliance.IsConnective(a.Holds) {
 		check.Holds = "\n    " + p.connect(a.Holds, "\n    ") + "\n"
@@ -138,7 +138,7 @@ func (p *pythonSpeller) spellTerm(e *rules.Expr) string {
 	x, name := e.Operands, text.Snake(string(e.Kind))
 	switch e.Kind {
 	case rules.KindArgument:
-		return p.Argument(e, pythonLocal(e.Name), "values[%d]")
+		return p.argument(e, pythonLocal(e.Name), "values[%d]")
 	case rules.KindNumber:
 		if e.Number == rules.Unknown {
 			return "_UNKNOWN"
@@ -147,9 +147,9 @@ func (p *pythonSpeller) spellTerm(e *rules.Expr) string {
 	case rules.KindType:
 		return p.DataType(spec.Type(e.Name)).String()
 	case rules.KindVariable:
-		return p.Variable(e.Variable, pythonLocal(e.Variable.Name), p.spellStatement)
+		return p.variable(e.Variable, pythonLocal(e.Variable.Name), p.spellStatement)
 	case rules.KindIndex:
-		return p.Index(e.Loop)
+		return p.index(e.Loop)
 	case rules.KindMaximum:
 		return "_maximum(level, " + p.Maximum(e.Name).String() + ")"
 	case rules.KindMeets:
@@ -219,7 +219,7 @@ func (p *pythonSpeller) item(e *rules.Expr, tuple string, count rules.Kind) stri
 }
 
 func (p *pythonSpeller) overLoop(e *rules.Expr) string {
-	count, index, body := p.Rounds(e, p.spell)
+	count, index, body := p.rounds(e, p.spell)
 	rounds := fmt.Sprintf("(%s for %s in range(%s))", body, index, count)
 	if e.Kind == rules.KindAll {
 		return "all" + rounds

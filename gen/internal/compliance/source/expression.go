@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tosagen/tosagen/gen/internal/compliance"
@@ -30,12 +31,12 @@ func (f *function) spell(e *rules.Expr) Code {
 		return code
 	}
 	t := f.terms.of(e)
-	home := f.homeOf(t)
-	if home != nil && t.local != "" {
+	if t.local != "" && t.depth == f.depthOf(t) {
 		return Text(t.local)
 	}
-	code := f.spellInFull(e)
-	isLoopInvariant := t.loopDepth > 0 && (!isTruth(e) || e.Loop != nil && t.loopDepth == 1) && home == &f.before && len(f.open) > 0
+	code, home := f.spellInFull(e), f.homeOf(t)
+	hasSimpleLoop := t.loopDepth == 1 && e.Loop != nil
+	isLoopInvariant := home == &f.before && len(f.open) > 0 && (hasSimpleLoop || (t.loopDepth > 0 && !isTruth(e)))
 	hasName := len(e.Operands) > 0 && isIdentifier(e.Name) && e.Kind != rules.KindIsOfEnum && home != &f.onFailure
 	if home != nil && (f.isLocal(e) || hasName || isLoopInvariant) {
 		return f.define(e, code)
@@ -43,29 +44,45 @@ func (f *function) spell(e *rules.Expr) Code {
 	return code
 }
 
-// homeOf returns the block where a term could become a local, or nil if it reads the index of a sum or the like.
-func (f *function) homeOf(t *term) *block {
+// depthOf returns how many of the open loops a term has to stand within.
+func (f *function) depthOf(t *term) int {
+	depth := 0
 	for _, loop := range t.free {
-		if loop.DepthIn(f.open) >= f.statementLoops {
-			return nil
-		}
+		depth = max(depth, loop.DepthIn(f.open)+1)
 	}
-	changes := len(t.free) > 0 || (f.writesOutputs && t.readsOutput)
-	switch {
+	return depth
+}
+
+// blockOf returns the outermost block in which a term can be computed, or nil if the language has none there.
+func (f *function) blockOf(t *term) *block {
+	depth := f.depthOf(t)
+	switch changes := depth > 0 || (f.writesOutputs && t.readsOutput); {
+	case depth > f.statementLoops:
+		return f.bodies[depth-f.statementLoops-1]
 	case f.place == inMessage:
 		return &f.onFailure
 	case !changes:
 		return &f.before
-	case f.place == inRound && t.loopDepth == 0: // a guard must be able to skip a loop within a loop
+	case f.place == inRound:
 		return &f.inRound
 	}
 	return nil
 }
 
+// homeOf returns the block where a term can become a local, or nil. One with a loop does not within another loop,
+// where a guard must be able to skip it.
+func (f *function) homeOf(t *term) *block {
+	isShadowed := t.local != ""
+	if isShadowed || (t.loopDepth > 0 && len(t.free) > 0) {
+		return nil
+	}
+	return f.blockOf(t)
+}
+
 func (f *function) define(e *rules.Expr, value Code) Code {
 	t := f.terms.of(e)
 	home := f.homeOf(t)
-	t.name = nameKey{stepWords(f.op, e), isValue(e), isTruth(e)}
+	t.depth, t.name = f.depthOf(t), nameKey{cmp.Or(t.words, stepWords(f.op, e)), isValue(e), isTruth(e)}
 	if free := f.freeNames[t.name]; len(free) > 0 {
 		t.local, f.freeNames[t.name] = free[0], free[1:]
 	} else {
@@ -84,10 +101,7 @@ func (f *function) spellInFull(e *rules.Expr) Code {
 	case rules.KindFails:
 		return f.spellNegation(e.Operands[0])
 	case rules.KindAll, rules.KindAny, rules.KindSum, rules.KindProduct:
-		loop := f.openLoop(e.Loop)
-		body := f.spell(e.Operands[0])
-		f.closeLoops(1)
-		return f.language.Aggregate(e.Kind, loop, body)
+		return f.spellAggregate(e)
 	}
 	if number := unknownTested(e); number != nil {
 		return f.language.IsUnknown(f.spell(number), false)
@@ -98,9 +112,9 @@ func (f *function) spellInFull(e *rules.Expr) Code {
 	if m, ok := MappingOf(e); ok {
 		return f.spellMapping(m)
 	}
-	operands := make([]Code, len(e.Operands))
-	for i, operand := range e.Operands {
-		operands[i] = f.spell(operand)
+	var operands []Code
+	for _, operand := range f.terms.operandsOf(e) {
+		operands = append(operands, f.spell(operand))
 	}
 	if compliance.IsConnective(e) {
 		return f.language.Connect(e.Kind, operands)
@@ -109,6 +123,31 @@ func (f *function) spellInFull(e *rules.Expr) Code {
 		operands[1] = f.orEnumValue(e.Operands[1], operands[1])
 	}
 	return f.spellInSteps(e, operands)
+}
+
+// roundWords name the function for one round of an aggregate.
+var roundWords = map[rules.Kind]string{
+	rules.KindAll: "holds at", rules.KindAny: "holds at", rules.KindSum: "term at", rules.KindProduct: "factor at",
+}
+
+// spellAggregate spells a sum or the like. If its body needs locals, that becomes a local function.
+func (f *function) spellAggregate(e *rules.Expr) Code {
+	home, loop := f.blockOf(f.terms.of(e)), f.openLoop(e.Loop)
+	var body *block
+	if home != nil {
+		body = &block{}
+	}
+	f.bodies = append(f.bodies, body)
+	result := f.spell(e.Operands[0])
+	f.bodies = f.bodies[:len(f.bodies)-1]
+	f.closeLoops(1)
+	if body == nil || body.steps == nil {
+		return f.language.Aggregate(e.Kind, loop, result)
+	}
+	f.forget(*body, true)
+	name := f.names.Take(f.language.LocalName(roundWords[e.Kind]))
+	home.steps = append(home.steps, f.language.DefineRound(name, e.Kind, loop.Index, body.steps, result))
+	return f.language.AggregateOf(e.Kind, loop.Count, name)
 }
 
 // spellVariable spells a variable's value, to which no loop around its use applies.
@@ -139,16 +178,21 @@ func (f *function) spellNegation(e *rules.Expr) Code {
 		opposite = rules.KindOr
 	}
 	var negations []Code
-	for _, operand := range e.Operands {
-		if operand.Kind != rules.KindFails || operand.Operands[0].Kind != opposite || f.isLocal(operand.Operands[0]) {
+	for _, operand := range f.terms.operandsOf(e) {
+		if operand.Kind != rules.KindFails || !f.isPlainConnective(operand.Operands[0], opposite) {
 			negations = append(negations, f.spellNegation(operand))
 			continue
 		}
-		for _, inner := range operand.Operands[0].Operands {
+		for _, inner := range f.terms.operandsOf(operand.Operands[0]) {
 			negations = append(negations, f.spell(inner))
 		}
 	}
 	return f.language.Connect(opposite, negations)
+}
+
+// isPlainConnective reports whether an expression is spelled as an "and", or as an "or".
+func (f *function) isPlainConnective(e *rules.Expr, kind rules.Kind) bool {
+	return e.Kind == kind && unknownTested(e) == nil && !f.isLocal(e)
 }
 
 // isLocal reports whether an expression has a local, or deserves one wherever it is used.
@@ -220,6 +264,10 @@ func (f *function) spellInSteps(e *rules.Expr, operands []Code) Code {
 		code, widest := f.language.Term(e, slices.Clone(operands)), -1
 		for i, operand := range operands {
 			t := f.terms.of(e.Operands[i])
+			if t.local != "" && t.depth == f.depthOf(t) && operand.kind != plain { // it has become one as another operand
+				operands[i] = Text(t.local)
+				return f.spellInSteps(e, operands)
+			}
 			isStep := operand.width >= minStepOf(e.Operands[i]) && operand.kind != plain && f.homeOf(t) != nil
 			if isStep && (widest < 0 || operand.width > operands[widest].width) {
 				widest = i
@@ -228,10 +276,6 @@ func (f *function) spellInSteps(e *rules.Expr, operands []Code) Code {
 		if code.width <= maxExpression || widest < 0 {
 			return code
 		}
-		if t := f.terms.of(e.Operands[widest]); t.local != "" { // as another operand
-			operands[widest] = Text(t.local)
-		} else {
-			operands[widest] = f.define(e.Operands[widest], operands[widest])
-		}
+		operands[widest] = f.define(e.Operands[widest], operands[widest])
 	}
 }

@@ -38,6 +38,7 @@ type function struct {
 	indices                    []string      // one for each of open
 	statementLoops             int           // how many of open are statements, and not parts of an expression
 	before, inRound, onFailure block
+	bodies                     []*block // one for each of the other open loops; nil where it can have no locals
 }
 
 // place is the part of a statement that is being spelled.
@@ -181,6 +182,9 @@ func (f *function) apply(formula *rules.Formula) {
 	openings, _ := f.language.Loops(f.openStatement(formula.Loops), "")
 	var applies *Code
 	if formula.If != nil {
+		if formula.If.Kind == rules.KindFails {
+			f.terms.of(formula.If.Operands[0]).words = "may be exempt"
+		}
 		applies = new(f.spell(formula.If))
 	}
 	value := f.spell(subject.Operands[0])

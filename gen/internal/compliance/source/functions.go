@@ -207,7 +207,7 @@ func (w *writer) inference(op *rules.Operator) string {
 // refuseTooDeep reports a rule once, though several operators may have it.
 func (w *writer) refuseTooDeep(pos spec.Pos, limit int) {
 	if !slices.ContainsFunc(w.faults, func(d spec.Diagnostic) bool { return d.Pos == pos }) {
-		const format = "this rule nests more than the %d brackets that the language can take; name a part of it with let"
+		const format = "this rule nests more than the %d brackets that the language can take; split it up"
 		w.faults.Addf(pos, format, limit)
 	}
 }

@@ -30,6 +30,9 @@ type Language interface {
 	Connect(kind rules.Kind, truths []Code) Code
 	// Aggregate spells a sum, a product, an "all" or an "any".
 	Aggregate(kind rules.Kind, loop Loop, body Code) Code
+	// DefineRound declares a local function of an index, for one round of an aggregate. AggregateOf calls it.
+	DefineRound(name string, kind rules.Kind, index string, steps []Code, result Code) Code
+	AggregateOf(kind rules.Kind, count Code, round string) Code
 	// LookUp spells a table's number for a key. The language declares the table.
 	LookUp(table Table, key, otherwise Code) Code
 

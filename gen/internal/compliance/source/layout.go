@@ -77,6 +77,19 @@ func Block(opening, padding string, c Code, closing string) Code {
 	return branch(group, Text(opening), inside, leaf(line, padding), Text(closing))
 }
 
+// Statements returns indented lines after an opening one, and before a closing one unless that is empty.
+func Statements(opening string, statements []Code, closing string) Code {
+	var lines []Code
+	for _, statement := range statements {
+		lines = append(lines, leaf(line, ""), statement)
+	}
+	c := Join(Text(opening), branch(indented, lines...))
+	if closing != "" {
+		c = Join(c, leaf(line, ""), Text(closing))
+	}
+	return c
+}
+
 // Optional is a Block whose brackets are there only if it gets lines of its own.
 func Optional(opening string, c Code, closing string) Code {
 	inside := branch(indented, leaf(line, ""), c)

@@ -14,7 +14,8 @@ import (
 
 var (
 	symbolWords = strings.NewReplacer("<=", " at most ", ">=", " at least ", "==", " is ", " - ", " minus ",
-		" + ", " plus ", " * ", " times ", " / ", " over ", " % ", " mod ", "[-1]", " last ", "'s ", " ", " a ", " ", " the ", " ")
+		" + ", " plus ", " * ", " times ", " / ", " over ", " % ", " mod ", "[-1]", " last ", "'s ", " ")
+	fillers      = strings.NewReplacer("_t ", " ", " a ", " ", " the ", " ")
 	notInWords   = regexp.MustCompile(`[^a-z0-9]+`)
 	isIdentifier = regexp.MustCompile(`^[A-Za-z]\w*$`).MatchString
 )
@@ -32,7 +33,7 @@ func Words(written string) string {
 // Label returns words that say what an assertion checks: its name, or else its rule.
 func Label(a *rules.Assertion) string {
 	rule, _, _ := strings.Cut(a.Written(), " (") // an aside
-	return Words(cmp.Or(a.Name(), strings.ReplaceAll(rule+" ", "_t ", " ")))
+	return Words(cmp.Or(a.Name(), fillers.Replace(rule+" ")))
 }
 
 // Scope hands out names that differ. The zero Scope is empty.
@@ -75,8 +76,10 @@ func stepWords(op *rules.Operator, e *rules.Expr) string {
 		return Words(e.Name + " number")
 	case e.Name != "" && e.Kind != rules.KindIsOfEnum:
 		return Words(strings.Replace(e.Name, "(", " of ", 1))
+	case e.Kind == rules.KindChoose && !x[2].IsLiteral():
+		return Words("chosen " + strings.TrimPrefix(stepWords(op, x[2]), "chosen "))
 	case e.Kind == rules.KindKnown:
-		return "known " + strings.TrimPrefix(stepWords(op, x[0]), "known ")
+		return Words("known " + strings.TrimPrefix(stepWords(op, x[0]), "known "))
 	case e.Kind == rules.KindNamedSize && x[0].Kind == rules.KindArgument:
 		return Words(x[0].Name + " " + op.Arguments[x[0].Number].Dimensions[x[1].Number].Text)
 	case e.Kind == rules.KindMember && x[1].Kind == rules.KindIndex:
@@ -92,7 +95,7 @@ func stepWords(op *rules.Operator, e *rules.Expr) string {
 		return Words(words)
 	case isTruth(e):
 		return cmp.Or(kindWords[e.Kind], "holds")
-	case len(e.String()) <= maxWords/2:
+	case len(e.String()) <= maxWords*3/4:
 		return Words(e.String())
 	}
 	return Words(cmp.Or(kindWords[e.Kind], string(e.Kind)))

@@ -3,6 +3,7 @@ package source
 import (
 	"slices"
 
+	"github.com/tosagen/tosagen/gen/internal/compliance"
 	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -15,6 +16,8 @@ type term struct {
 	size        int // its terms, of which a variable is one
 	uses        int
 	local       string  // while it has one
+	words       string  // for that local, if its use says more than its expression
+	depth       int     // of the loops around that local
 	name        nameKey // of that local
 }
 
@@ -121,27 +124,50 @@ func (ts terms) count(e *rules.Expr) {
 	if e.Loop != nil && e.Kind != rules.KindIndex {
 		ts.count(e.Loop.Count)
 	}
-	for _, operand := range e.Operands {
+	for _, operand := range ts.operandsOf(e) {
 		ts.count(operand)
 	}
+}
+
+// operandsOf returns an expression's operands. Of an "and" or an "or" it drops those that stand twice, and it puts the
+// two halves of a test for the unknown together again.
+func (ts terms) operandsOf(e *rules.Expr) []*rules.Expr {
+	if !compliance.IsConnective(e) {
+		return e.Operands
+	}
+	var operands []*rules.Expr
+	isKept := map[*term]bool{}
+	for rest := e.Operands; len(rest) > 0; {
+		next, taken := rest[0], 1
+		if e.Kind == rules.KindAnd && len(rest) > 1 {
+			if pair := rules.NewExpr(rules.KindAnd, rest[:2]...); unknownTested(pair) != nil {
+				next, taken = pair, 2
+			}
+		}
+		if t := ts.of(next); !isKept[t] {
+			operands, isKept[t] = append(operands, next), true
+		}
+		rest = rest[taken:]
+	}
+	return operands
 }
 
 // isWorthSharing reports whether an expression that is used twice reads better, or runs faster, as a local.
 func isWorthSharing(e *rules.Expr, t *term) bool {
 	switch e.Kind {
-	case rules.KindVariable, rules.KindNamedSize, rules.KindMember, rules.KindKnown, rules.KindRepeat,
+	case rules.KindVariable, rules.KindNamedSize, rules.KindMember, rules.KindKnown, rules.KindChoose, rules.KindRepeat,
 		rules.KindLeastSign:
 		return true
 	case rules.KindDimension:
-		return t.uses > 2 && !e.Operands[1].IsLiteral()
+		return (t.uses > 2 || t.size >= 8) && !e.Operands[1].IsLiteral()
 	case rules.KindFails:
 		return false
 	}
 	if isTruth(e) {
 		// A local is computed even where a guard would have skipped it, which nested loops make too dear.
-		return t.size >= 12 && t.loopDepth <= 1
+		return unknownTested(e) == nil && t.size >= 12 && t.loopDepth <= 1
 	}
-	return t.size >= 8 || t.loopDepth > 0
+	return t.size >= 8 || t.loopDepth > 0 || (t.uses > 2 && e.CanFault() && len(e.Operands) == 2)
 }
 
 // unknownTested returns x if a truth is "x == 0 && x != 0", which only an unknown number may be; or else nil.

@@ -17,6 +17,8 @@ import (
 
 var answerers = map[string]func(words) string{"check": checkOperation, "smallest": smallestTargets}
 
+var withFloats = func(v tosa.Value, numbers ...float64) tosa.Value { return v.WithFloat(numbers[0]) }
+
 func main() {
 	out := bufio.NewWriter(os.Stdout)
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
@@ -110,7 +112,11 @@ func (w *words) value() tosa.Value {
 		v = v.WithInts(numbers...)
 	}
 	if len(reals) > 0 {
-		v = v.WithFloat(math.Float64frombits(uint64(reals[0])))
+		floats := make([]float64, len(reals))
+		for i, bits := range reals {
+			floats[i] = math.Float64frombits(uint64(bits))
+		}
+		v = withFloats(v, floats...)
 	}
 	if isConstant {
 		v = v.Const()

@@ -10,6 +10,7 @@ import (
 // These questions need more than the API of 099924f, so the tests of its templates leave this file out.
 func init() {
 	answerers["names"], answerers["infer"] = conditionNames, inferOutputs
+	withFloats = tosa.Value.WithFloats
 }
 
 func conditionNames(question words) string {
