@@ -148,18 +148,28 @@ conditions:
         equals: (IW - 1) * stride_x + out_pad_left + out_pad_right + KW
         message: OW is {OW}, but input, kernel, padding and stride give {expected}
 
-  - operators: [CONV2D, CONV2D_BLOCK_SCALED, CONV3D, TRANSPOSE_CONV2D]
+  - operators: [CONV2D_BLOCK_SCALED]
     let:
-      channels: OC
+      channels: known(shape(weight_data)[0], shape(weight_scale)[0])
+  - operators: [CONV2D, CONV3D, TRANSPOSE_CONV2D]
+    let:
+      channels: shape(weight)[0]
   - operators: [DEPTHWISE_CONV2D]
     let:
-      channels: known(C * M, shape(output)[3])
+      channels: C * M
   - operators: [CONV2D, CONV2D_BLOCK_SCALED, CONV3D, TRANSPOSE_CONV2D, DEPTHWISE_CONV2D]
     rules:
       - name: bias
         require: BC == channels || BC == 1
         argument: bias
         message: BC is {BC}, but must be 1 or the number of output channels, {channels}
+      - name: bias-channels
+        if: is_unknown(channels) && BC > 1
+        output: shape(output)[-1]
+        equals: BC
+        argument: bias
+        message: BC is {BC}, but must be 1 or the number of output channels, {shape(output)[-1]}
+        note: This stands in for the rule before, where the weights do not give the channels.
 
   # Products and transforms
 
@@ -379,7 +389,7 @@ conditions:
         output: rank(output)
         equals: rank(shape1)
         message: has rank {rank(shape)}, but must have the input's rank, {rank(shape1)}
-        note: For the reductions, the pseudocode only implies this.
+        note: For REDUCE_ALL, REDUCE_ANY, REDUCE_MAX, REDUCE_MIN, REDUCE_PRODUCT and REDUCE_SUM this is only implied.
 
   - operators: [CONCAT]
     note: The rule of arguments refuses an empty list.
@@ -945,6 +955,13 @@ conditions:
         require: type(verdict) == bool_t && all(n == 1 for n in shape(verdict))
         argument: cond_graph
         message: gives {shape(verdict)} of {type(verdict)}, but must give one element of bool_t
+      - name: loop-output-shape
+        for: source in [inputs(cond_graph), inputs(body_graph), outputs(body_graph)], i in indices(source)
+        if: is_unknown(tensor_size(input_list[i])) && may(shape(source[i]) == shape(input_list[i]))
+        output: shape(output_list[i])
+        equals: shape(source[i])
+        message: tensor {i} is {shape(output_list[i])} in output_list, but {shape(source[i])} in {name(source)}
+        note: This follows from the next rules, where the inputs are known.
   - operators: [COND_IF, WHILE_LOOP]
     note: The depth of nesting is a rule of the graph, since one operation does not show it.
     rules:

@@ -36,7 +36,8 @@ func TestPageInUse(t *testing.T) {
 		"chips": chipsShowTheWholeChange, "search": searchFindsTypes, "notices": noticesAreSeen,
 		"cells":  cellsAreAnswered,
 		"layout": nothingIsCutOff, "folding": foldedTuplesAreTheModels, "arguments": argumentsHaveRequirements,
-		"conditions": conditionsAreShown,
+		"conditions": conditionsAreShown, "still chips": chipsStayPut, "with type": typesAreAnsweredInSight,
+		"extensions": searchFindsExtensions,
 	} {
 		t.Run(name, func(t *testing.T) {
 			page.In(t).Resize(1280, 760)
@@ -122,14 +123,14 @@ func noticesAreSeen(t *testing.T, page *browser.Page, path string) {
 func cellsAreAnswered(t *testing.T, page *browser.Page, path string) {
 	page.Open(path, "target=TOSA-1.0+INT")
 	click(page, "[data-op=CONV2D] [data-type=bf16]")
-	wantText(t, textOf(page, "#answer"), "No TOSA-1.0+INT does not get CONV2D with bf16.", "output=bf16 acc_type=fp32")
+	wantText(t, textOf(page, "#answer"), "No. TOSA-1.0+INT does not get CONV2D with bf16.", "output=bf16 acc_type=fp32")
 	wantShown(t, page, "#answer button", "Add FP, bf16")
 	wantSeen(t, page, "#answer button")
 	click(page, "#answer button")
-	wantShown(t, page, "#answer p", "Yes TOSA-1.0+INT+FP+bf16 gets CONV2D with bf16, in 1 tuple.")
+	wantShown(t, page, "#answer p", "Yes. TOSA-1.0+INT+FP+bf16 gets CONV2D with bf16, in 1 tuple.")
 
 	page.Open(path, "target=TOSA-1.0+INT&op=CONV2D&type=i8&role=output")
-	wantShown(t, page, "#answer p", "No No target gets CONV2D with i8 as an output.")
+	wantShown(t, page, "#answer p", "No. No target gets CONV2D with i8 as an output.")
 	page.Open(path, "target=TOSA-1.0+INT&op=GATHER&type=int64")
 	wantShown(t, page, "#answer button", "Add int64 and move to 1.1")
 	page.Open(path, "target=TOSA-1.0+INT")
@@ -253,7 +254,11 @@ func conditionsAreShown(t *testing.T, page *browser.Page, path string) {
 	page.Open(path, "target=TOSA-1.1+INT&op=CAST")
 	wantShown(t, page, ".unavailable", "")
 	page.Open(path, "op=CONV2D")
-	wantText(t, textOf(page, "#conditions code"), "stride_y >= 1", "span_y = IH - 1 + pad_top")
+	wantText(t, textOf(page, "#conditions code"), "stride_y >= 1", "span_y = IH - 1 + pad_top",
+		"OH = span_y / stride_y + 1")
+	if text := textOf(page, "#conditions"); strings.Contains(text, "MATMUL") {
+		t.Errorf("CONV2D has a note on another operator: %s", text)
+	}
 	page.Open(path, "op=ARITHMETIC_RIGHT_SHIFT")
 	wantText(t, textOf(page, "#conditions th"), "round (from 1.1)")
 	click(page, "[value='1.0']")

@@ -102,6 +102,9 @@ func runBlock(t *testing.T, dir, language, text string) {
 		testenv.Run(t, dir, testenv.Python(t, "python3"), "-m", "doctest", "shown.txt")
 	case "yaml":
 		switch {
+		case strings.HasPrefix(text, "# "): // names the file that the next commands read
+			name, _, _ := strings.Cut(strings.TrimPrefix(text, "# "), "\n")
+			testenv.WriteFile(t, filepath.Join(dir, name), text)
 		case strings.Contains(text, "\ntemplates:"):
 			testenv.WriteFile(t, filepath.Join(dir, "kernels", "manifest.yaml"), text)
 			testenv.Run(t, dir, "tosagen", "generate")

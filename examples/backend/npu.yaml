@@ -4,40 +4,48 @@ name: Example NPU
 target: TOSA-1.0+INT+int16+8k
 maxima: {MAX_RANK: 4, MAX_KERNEL: 64}
 rules:
-  - operators: [GATHER, SCATTER]
+  - name: indexing
+    operators: [GATHER, SCATTER]
     unsupported: true
     reason: There is no indexed memory access.
 
-  - operators: [MATMUL]
+  - name: matmul-bytes
+    operators: [MATMUL]
     types: {A: [i8], B: [i8]}
     reason: The multiplier takes bytes.
 
-  - operators: [AVG_POOL2D, MAX_POOL2D]
+  - name: pool-stride
+    operators: [AVG_POOL2D, MAX_POOL2D]
     require: stride_y <= 3 && stride_x <= 3
     reason: The line buffer holds three rows.
 
-  - operators: [AVG_POOL2D]
+  - name: padded-window
+    operators: [AVG_POOL2D]
     if: any(edge > 0 for edge in pad)
     require: kernel_y <= 8 && kernel_x <= 8
     reason: The divisors of a padded window come from a table of 64.
 
-  - groups: [reduction]
+  - name: narrow-reductions
+    groups: [reduction]
     except: [REDUCE_SUM]
     types: {input: [i8, i16]}
     reason: The comparators are 16 bits wide, and there is no logic unit behind them.
 
-  - operators: [CONV2D, DEPTHWISE_CONV2D]
+  - name: filter-bank
+    operators: [CONV2D, DEPTHWISE_CONV2D]
     let:
       window: KH * KW
     require: is_constant(weight) && window <= 256
     reason: The compiler packs each filter into one bank.
 
-  - operators: [RESIZE]
+  - name: nearest-only
+    operators: [RESIZE]
     if: mode == BILINEAR
     unsupported: true
     reason: The scaler only repeats pixels.
 
-  - operators: all
+  - name: dimension-size
+    operators: all
     except: [CONST]
     for: t in tensors, size in shape(t)
     require: size <= 16384

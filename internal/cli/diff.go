@@ -32,7 +32,8 @@ func newDiffCommand() *cobra.Command {
 additive or editorial. A breaking change is exit 1, unless it touches only experimental extensions.
 
 Each side is an XML file, "builtin", a git revision such as v1.0.2 or HEAD, or REV:path. It may also
-be a TosaComplianceData.h.inc; then any difference is drift and exit 1.
+be a TosaComplianceData.h.inc; then any difference is drift and exit 1. Two backend files (.yaml) are
+compared by what each accepts; it is exit 1 if the new device refuses something that the old one took.
 
 The formats markdown and asciidoc are release notes, by profile and extension. In sets, elem(x) is the
 type in which x is read: fp32 if x is block-scaled, else its own; DEDUCE-EXT stands for the extensions
@@ -42,6 +43,12 @@ of a tuple's own types.`,
   tosagen diff TosaComplianceData.h.inc builtin`,
 		Args: needArgs(2, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if isBackendFile(args[0]) || isBackendFile(args[1]) {
+				return d.compareDevices(cmd, args[0], args[1])
+			}
+			if d.xml != "" {
+				return errors.New("--xml is for comparing two backend files; give revisions as OLD and NEW")
+			}
 			report, err := d.compare(cmd, args[0], args[1])
 			if err != nil {
 				return err
@@ -55,6 +62,8 @@ of a tuple's own types.`,
 	d.addTargetFlag(cmd, "compare only what this `target` gets")
 	addChoice(cmd, &d.format, "format", "how to print the changes", diff.Formats...)
 	flags := cmd.Flags()
+	flags.StringVar(&d.xml, "xml", "",
+		"the specification of two backend files: a `file`, or \"builtin\" (default ./tosa.xml, else builtin)")
 	flags.StringVar(&d.xsd, "xsd", "",
 		"the schema of both sides: a `file`, or \"builtin\" (default the tosa.xsd beside each, else builtin)")
 	flags.StringVar(&d.pseudocode, "pseudocode", "",

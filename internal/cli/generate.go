@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tosagen/tosagen/internal/cli/config"
+	"github.com/tosagen/tosagen/internal/rules/compile"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -54,7 +55,9 @@ func generate(cmd *cobra.Command, path string, check bool) error {
 	}
 	b := newBuild(cmd, s, c.XML, c.XSD)
 	b.inputs.add(path)
-	b.inputs.add(c.Inputs...)
+	for _, input := range c.Inputs {
+		b.inputs.add(compile.BackendFiles(input)...) // of any other file, that is the file itself
+	}
 	var faults spec.Diagnostics
 	for _, output := range c.Outputs {
 		err := b.add(output)

@@ -26,7 +26,22 @@ func (in *input) addFlags(cmd *cobra.Command) {
 func (in *input) addTargetFlag(cmd *cobra.Command, usage string) {
 	cmd.Flags().StringVar(&in.target, "target", "", usage+", such as TOSA-1.0+INT+int16+8k")
 	complete(cmd, "target", in.completeTarget)
-	cmd.Flags().StringVar(&in.backend, "backend", "", "a `file` that describes a device, in place of --target")
+	cmd.Flags().Var(singleBackend{&in.backend}, "backend", "a `file` that describes a device, in place of --target")
+}
+
+// singleBackend is the value of --backend, of which a second must not replace the first in silence.
+type singleBackend struct{ path *string }
+
+func (b singleBackend) String() string { return *b.path }
+
+func (singleBackend) Type() string { return "string" }
+
+func (b singleBackend) Set(path string) error {
+	if *b.path != "" && *b.path != path {
+		return fmt.Errorf(`%s is given already; to add to a device, write a file that has "extends: %[1]s"`, *b.path)
+	}
+	*b.path = path
+	return nil
 }
 
 func (in *input) checkDevice() error {

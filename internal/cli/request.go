@@ -8,6 +8,7 @@ import (
 	"github.com/tosagen/tosagen/gen"
 	"github.com/tosagen/tosagen/internal/cli/config"
 	"github.com/tosagen/tosagen/internal/review/query"
+	"github.com/tosagen/tosagen/internal/rules/compile"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -68,7 +69,7 @@ func (b *build) loadBackend(path string) (*gen.Backend, error) {
 	if path == "" || b.backends[path] != nil {
 		return b.backends[path], nil
 	}
-	b.inputs.add(path)
+	b.inputs.add(compile.BackendFiles(path)...)
 	source, err := readSource(path)
 	if err != nil {
 		return nil, err

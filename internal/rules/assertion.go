@@ -13,6 +13,7 @@ type Assertion struct {
 	Loops       []*Loop
 	Holds       *Expr        // a truth
 	Plain       *Expr        // Holds as it is written, if lower bounds for unknown dimensions were added; else nil
+	Excused     *Expr        // the part of Holds that is true where the rule's "if" does not apply; or nil
 	Message     []Part       // may use the loops' indices
 	Needs       []spec.Offer // a target that met one of these would be rid of the violation
 	Condition   *Condition   // where it was written; nil for what the XML says

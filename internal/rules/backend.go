@@ -17,8 +17,9 @@ type Backend struct {
 	Pos          spec.Pos // of the file's start
 }
 
-// Restriction is one rule of a backend file. It gives each of its operators at most one assertion.
+// Restriction is one rule of a backend file. It gives each of its operators an assertion for each item of its loops.
 type Restriction struct {
+	Number int    // its place among the device's rules, inherited ones first, from 1; 0 for what the maxima say
 	Name   string // empty if the file gives none
 	Reason string
 	Text   string // the rule much as it is written: "if pad_top > 0: kernel_y <= 8", or "A is i8 or i16"
@@ -41,6 +42,21 @@ func (b *Backend) Maximum(name string) (value int64, ok bool) {
 // Backend returns the device that the program is for, or nil.
 func (p *Program) Backend() *Backend { return p.backend }
 
+// OnLargestTarget returns the program of a device as it would be with every profile and extension.
+func (p *Program) OnLargestTarget() *Program { return p.onLargestTarget() }
+
+// ArgumentValue is a value of the enum that an argument takes.
+type ArgumentValue struct {
+	Argument int // its index
+	Value    int64
+}
+
+// InOrder sorts rules as their files have them, and drops the repeats.
+func InOrder(restrictions []*Restriction) []*Restriction {
+	slices.SortFunc(restrictions, func(a, b *Restriction) int { return a.Number - b.Number })
+	return slices.Compact(restrictions)
+}
+
 // Refusals returns the backend's rules that no operation with a tuple's types can meet.
 func (op *Operator) Refusals(tuple *spec.Tuple) []*Restriction { return op.RefusedTuples[tuple] }
 
@@ -60,7 +76,7 @@ func (op *Operator) Restrictions() []*Restriction {
 			rules = append(rules, a.Restriction)
 		}
 	}
-	return slices.SortedFunc(slices.Values(rules), func(a, b *Restriction) int { return a.Pos.Compare(b.Pos) })
+	return InOrder(rules)
 }
 
 // Narrow returns the part of the specification that a target gets, less the tuples that the backend refuses.

@@ -193,3 +193,12 @@ var opposites = map[Kind]Kind{
 
 // Opposite returns the comparison that holds for the numbers for which this one does not, or "" for any other kind.
 func (k Kind) Opposite() Kind { return opposites[k] }
+
+// Mirrored returns the comparison that says the same with its sides swapped.
+func (k Kind) Mirrored() Kind { return mirrored[k] }
+
+var mirrored = map[Kind]Kind{
+	KindEqual: KindEqual, KindNotEqual: KindNotEqual,
+	KindLess: KindGreater, KindGreater: KindLess,
+	KindLessOrEqual: KindGreaterOrEqual, KindGreaterOrEqual: KindLessOrEqual,
+}

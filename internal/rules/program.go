@@ -62,24 +62,28 @@ type Program struct {
 	// Types are "-" and then the data types by width. In an expression, a type is its place in this list.
 	Types []spec.Type
 
-	backend     *Backend
-	unbound     func() []spec.Diagnostic
-	typeNumbers map[spec.Type]int64
-	typeFacts   []TypeFacts
-	operators   map[string]func() *Operator
+	backend         *Backend
+	onLargestTarget func() *Program
+	unbound         func() []spec.Diagnostic
+	typeNumbers     map[spec.Type]int64
+	typeFacts       []TypeFacts
+	operators       map[string]func() *Operator
 }
 
 // Source is what a compiler gives a program.
 type Source struct {
 	Backend *Backend // nil for none
 	Lower   func(*Program, *spec.Operator) *Operator
-	Unbound func() []spec.Diagnostic // the rules that belong to no operator of the revision
+	// OnLargestTarget is the program of the same device with every profile and extension; nil for no device.
+	OnLargestTarget func() *Program
+	Unbound         func() []spec.Diagnostic // the rules that belong to no operator of the revision
 }
 
 // NewProgram returns the program of a revision. An operator is lowered when it is first asked for.
 func NewProgram(s *spec.Spec, source Source) *Program {
 	p := &Program{
-		Spec: s, backend: source.Backend, unbound: source.Unbound,
+		Spec: s, backend: source.Backend, onLargestTarget: source.OnLargestTarget,
+		unbound:     source.Unbound,
 		typeNumbers: map[spec.Type]int64{}, operators: map[string]func() *Operator{},
 	}
 	p.Types = append([]spec.Type{spec.NoType}, slices.SortedFunc(slices.Values(s.Types()), spec.Type.Compare)...)
@@ -149,7 +153,11 @@ type Operator struct {
 	ByTarget      []*Assertion                   // those that read the target's version, profiles or extensions
 	ForAnyTarget  []*Assertion                   // the others, but for the backend's
 	RefusedTuples map[*spec.Tuple][]*Restriction // see Refusals
-	OverMaximum   *Restriction                   // why a backend's maxima leave nothing of it, or nil
+	// RefusedValues holds the enum values that a device takes in no operation, with the rules that refuse them.
+	RefusedValues map[ArgumentValue][]*Restriction
+	// Summary is nil for a program or a revision with no conditions.
+	Summary     func() Summary
+	OverMaximum *Restriction // why a backend's maxima leave nothing of it, or nil
 	// LaterArguments are those that the conditions date, and that this revision does not give the operator.
 	LaterArguments []string
 }

@@ -76,7 +76,11 @@ func (op *Operator) WithTypes(setting []Value, tuple *spec.Tuple) []Value {
 
 // IsConclusiveOnSettings reports whether an assertion that fails for some types, flags and enum values fails for every
 // operation with those. That is not so if it asks what is constant, given or unknown, or how long a list is.
-func (a *Assertion) IsConclusiveOnSettings() bool { return cmp.Or(a.Plain, a.Holds).isConclusive() }
+func (a *Assertion) IsConclusiveOnSettings() bool {
+	return cmp.Or(a.Plain, a.Holds).isConclusive() && !slices.ContainsFunc(a.Loops, isInconclusiveFilter)
+}
+
+func isInconclusiveFilter(loop *Loop) bool { return loop.IsFilter() && !loop.Count.isConclusive() }
 
 func (e *Expr) isConclusive() bool {
 	switch e.Kind {
@@ -96,7 +100,7 @@ func (e *Expr) isConclusive() bool {
 			return false
 		}
 	case KindAll:
-		if e.Loop.IsFilter() && !e.Loop.Count.isConclusive() {
+		if isInconclusiveFilter(e.Loop) {
 			return false
 		}
 	case KindAny, KindSum, KindProduct:

@@ -6,20 +6,26 @@ import (
 	"strings"
 
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/internal/rules/tree"
 	"github.com/tosagen/tosagen/spec"
 )
 
 type backend struct {
 	Name    string           `json:"name"`
 	Reasons map[int][]string `json:"reasons"` // by the place in Offers of the tuples that are refused for them
+	Dropped []string         `json:"dropped"` // the operators that its target gets, and of which its rules leave nothing
 }
 
 // addBackend also gives the target's level the device's maxima, since the page shows no other level.
-func (b *builder) addBackend(device *rules.Backend) {
+func (b *builder) addBackend(p *rules.Program) {
+	device := p.Backend()
 	if device == nil {
 		return
 	}
-	b.Backend = &backend{device.Name, map[int][]string{}}
+	b.Backend = &backend{device.Name, map[int][]string{}, []string{}}
+	for _, dropped := range tree.BackendOf(p).Unsupported {
+		b.Backend.Dropped = append(b.Backend.Dropped, dropped.Operator)
+	}
 	own := b.Levels[slices.IndexFunc(b.Levels, func(l level) bool { return l.Name == device.Level.Name })]
 	for _, maximum := range device.Maxima {
 		own.Maxima[maximum.Name] = strconv.FormatInt(maximum.Value, 10)

@@ -2,6 +2,7 @@ package page
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tosagen/tosagen/internal/review/digest"
@@ -22,6 +23,7 @@ type operator struct {
 	CountNames   []string           `json:"countNames,omitempty"`
 	Counts       [][]spec.Type      `json:"counts,omitempty"` // for each tuple, one for each of CountNames
 	Conditions   []condition        `json:"conditions,omitempty"`
+	Outputs      []condition        `json:"outputs,omitempty"`
 	Definitions  []string           `json:"definitions,omitempty"`
 	Unchecked    []string           `json:"unchecked,omitempty"`
 	Restrictions []tree.Restriction `json:"restrictions,omitempty"`
@@ -30,6 +32,7 @@ type operator struct {
 type condition struct {
 	Name  string   `json:"name"`
 	Since string   `json:"since,omitempty"`
+	Until string   `json:"until,omitempty"`
 	Note  string   `json:"note,omitempty"`
 	Texts []string `json:"texts"`
 }
@@ -37,7 +40,7 @@ type condition struct {
 type slot struct {
 	Name     string        `json:"name"`
 	Category spec.Category `json:"category"`
-	// Offers is for an argument that not every target has. For each tuple, it holds the place in the model's Offers
+	// Offers is for an argument that not every target has. For each tuple, it holds the place in the page's Offers
 	// of the ways to get both.
 	Offers []int `json:"offers,omitempty"`
 }
@@ -60,20 +63,22 @@ type argument struct {
 type limit struct {
 	Value   string `json:"value"`
 	Maximum string `json:"maximum"`
+	Device  string `json:"device,omitempty"` // a device's own bound, if that is lower
 }
 
 type enumValue struct {
-	Name     string  `json:"name"`
-	Requires []offer `json:"requires,omitempty"`
+	Name        string   `json:"name"`
+	Requires    []offer  `json:"requires,omitempty"`
+	Unsupported []string `json:"unsupported,omitempty"` // a device's reasons
 }
 
 func (b *builder) operator(lowered *rules.Operator) operator {
 	op := lowered.Spec
 	view := operator{Name: op.Name, Group: op.Group, Arguments: []argument{}, Slots: []slot{}, Tuples: [][]int{}}
 	for _, arg := range lowered.Arguments {
-		view.Arguments = append(view.Arguments, b.argument(arg))
+		view.Arguments = append(view.Arguments, b.argument(lowered, arg))
 	}
-	view.addConditions(lowered)
+	b.addConditions(&view, lowered)
 	view.Restrictions = tree.RestrictionsOf(lowered)
 	signatures := op.Signatures()
 	for _, s := range op.Slots {
@@ -98,12 +103,16 @@ func (b *builder) operator(lowered *rules.Operator) operator {
 	return view
 }
 
-func (view *operator) addConditions(op *rules.Operator) {
-	conditions := digest.Conditions(op)
-	for _, c := range conditions {
-		view.Conditions = append(view.Conditions, condition{c.Name, c.Since.String(), c.Note, c.Texts()})
+func (b *builder) addConditions(view *operator, op *rules.Operator) {
+	summary := digest.Summarize(b.program, op)
+	convert := func(statements []digest.Statement) (converted []condition) {
+		for _, s := range statements {
+			converted = append(converted, condition{s.Name, s.Since.String(), s.Until.String(), s.Note, s.Lines})
+		}
+		return converted
 	}
-	view.Definitions, view.Unchecked = digest.Definitions(op, conditions), digest.Unchecked(op)
+	view.Conditions, view.Outputs = convert(summary.Conditions), convert(summary.Outputs)
+	view.Definitions, view.Unchecked = summary.Definitions, digest.Unchecked(op)
 }
 
 func countCells(op *spec.Operator, signature *spec.Signature) []spec.Type {
@@ -124,7 +133,7 @@ func (b *builder) slot(name string, op *rules.Operator, arg *rules.Argument, sig
 	return view
 }
 
-func (b *builder) argument(arg *rules.Argument) argument {
+func (b *builder) argument(op *rules.Operator, arg *rules.Argument) argument {
 	view := argument{
 		Name: arg.Name, Category: arg.Category, Type: arg.Type, Shape: arg.Shape, Optional: arg.Optional,
 		// A " +" at the end of a line is AsciiDoc's line break.
@@ -139,11 +148,16 @@ func (b *builder) argument(arg *rules.Argument) argument {
 		view.Rank = arg.Ranks.String()
 	}
 	for _, l := range arg.Limits {
-		view.Limits = append(view.Limits, limit{l.Value, l.Maximum})
+		described := limit{Value: l.Value, Maximum: l.Maximum}
+		if bound, ok := digest.DeviceBound(b.program, op, l); ok {
+			described.Device = strconv.FormatInt(bound, 10)
+		}
+		view.Limits = append(view.Limits, described)
 	}
 	if arg.Enum != nil {
 		for _, value := range arg.Enum.Values {
-			view.Values = append(view.Values, enumValue{value.Name, convert(offers.From(arg.Enum.Requires(value)))})
+			requires := convert(offers.From(arg.Enum.Requires(value)))
+			view.Values = append(view.Values, enumValue{value.Name, requires, digest.WhyRefused(op, arg, value)})
 		}
 	}
 	return view

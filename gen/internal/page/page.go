@@ -15,13 +15,13 @@ import (
 
 // Page is the data of page.html.tmpl.
 type Page struct {
-	Spec  *spec.Spec // the model
+	Spec  *spec.Spec // the specification
 	Title string     // not yet escaped
 	JSON  string     // for the script; it holds no "<", so it cannot end its element
 }
 
-// model and the types below are described again, for the script, in templates/html/model.js.tmpl.
-type model struct {
+// pageData and the types below are described again, for the script, in templates/html/model.js.tmpl.
+type pageData struct {
 	Start      string     `json:"start"`
 	Versions   []version  `json:"versions"`
 	Profiles   []part     `json:"profiles"`
@@ -60,8 +60,11 @@ type offer struct {
 // New prepares the page, which opens with the target, or else with the newest version and every profile.
 func New(p *rules.Program, target *spec.Target, title string) (*Page, error) {
 	s := p.Spec
-	b := &builder{spec: s, offerIndex: map[string]int{}, typeIndex: map[spec.Type]int{}}
-	b.model = model{Profiles: []part{}, Extensions: []part{}, Levels: []level{}, Types: []dataType{}, Offers: [][]offer{}, Operators: []operator{}}
+	b := &builder{program: p, spec: s, offerIndex: map[string]int{}, typeIndex: map[spec.Type]int{}}
+	b.pageData = pageData{
+		Profiles: []part{}, Extensions: []part{}, Levels: []level{}, Types: []dataType{}, Offers: [][]offer{},
+		Operators: []operator{},
+	}
 	start := spec.Target{Version: s.Version}
 	for _, profile := range s.Profiles {
 		start.Profiles = append(start.Profiles, profile.Name)
@@ -72,16 +75,17 @@ func New(p *rules.Program, target *spec.Target, title string) (*Page, error) {
 	b.Start = cmp.Or(target, &start).String()
 	b.declarations()
 	b.dataTypes()
-	b.addBackend(p.Backend())
+	b.addBackend(p)
 	for _, op := range p.Operators() {
 		b.Operators = append(b.Operators, b.operator(op))
 	}
-	data, err := json.Marshal(b.model)
+	data, err := json.Marshal(b.pageData)
 	return &Page{s, title, string(data)}, err
 }
 
 type builder struct {
-	model
+	pageData
+	program    *rules.Program
 	spec       *spec.Spec
 	offerIndex map[string]int
 	typeIndex  map[spec.Type]int

@@ -3,6 +3,7 @@ package support
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tosagen/tosagen/internal/phrase"
@@ -15,13 +16,16 @@ import (
 
 // Table is the data of support.md.tmpl.
 type Table struct {
-	Spec        *spec.Spec     // the whole model
+	Spec        *spec.Spec     // the whole specification
 	Target      *spec.Target   // nil for all targets
 	Title       string         // not yet escaped
 	Maxima      []spec.Maximum // those of the device, or of the target's level
 	General     []Restriction  // the rules that restrict many operators, so that no row repeats them
 	Supported   []Supported    // in the order of the file
 	Unsupported []Unsupported  // in the order of the file
+	Long        []Restriction  // the rules that are too long for a cell; each one's Code is not escaped for a table
+
+	long []*rules.Restriction // one for each of Long
 }
 
 // Supported is an operator of which something is left.
@@ -36,7 +40,8 @@ type Supported struct {
 type Restriction struct {
 	Code   string // the rule, as a code span that fits in a cell
 	Reason string // not yet escaped
-	Number int    // among the general ones, counted from 1; else 0
+	Number int    // among the general or the long ones, counted from 1; else 0
+	Brief  string // Code, or if that is long, a reference such as "rule R2"
 }
 
 // Unsupported is an operator of which nothing is left.
@@ -63,7 +68,7 @@ func New(p *rules.Program, target *spec.Target, title string) *Table {
 	}
 	general := generalRules(p.Backend(), supported)
 	for i, rule := range general {
-		t.General = append(t.General, Restriction{cellCode(rule.String()), rule.Reason, i + 1})
+		t.General = append(t.General, t.restriction(rule, i+1))
 	}
 	printer := fold.NewPrinter(p.Spec)
 	for _, op := range supported {
@@ -75,13 +80,30 @@ func New(p *rules.Program, target *spec.Target, title string) *Table {
 			if i := slices.Index(general, rule); i >= 0 {
 				row.General = append(row.General, i+1)
 			} else {
-				row.Restrictions = append(row.Restrictions,
-					Restriction{Code: cellCode(rule.String()), Reason: rule.Reason})
+				row.Restrictions = append(row.Restrictions, t.restriction(rule, 0))
 			}
 		}
 		t.Supported = append(t.Supported, row)
 	}
 	return t
+}
+
+// longestInCell is the length of the longest rule that stands beside its reason.
+const longestInCell = 48
+
+func (t *Table) restriction(rule *rules.Restriction, number int) Restriction {
+	r := Restriction{Code: cellCode(rule.Text), Reason: rule.Reason, Number: number}
+	if len(rule.Text) <= longestInCell {
+		r.Brief = r.Code
+		return r
+	}
+	i := slices.Index(t.long, rule)
+	if i < 0 {
+		i, t.long = len(t.long), append(t.long, rule)
+		t.Long = append(t.Long, Restriction{Code: phrase.MarkdownCode(rule.Text), Reason: rule.Reason, Number: i + 1})
+	}
+	r.Brief = "rule R" + strconv.Itoa(i+1)
+	return r
 }
 
 func maxima(p *rules.Program, target *spec.Target) []spec.Maximum {

@@ -11,7 +11,6 @@ import (
 	"os/exec"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/tosagen/tosagen/internal/phrase"
 )
@@ -33,13 +32,13 @@ func run(args []string, out io.Writer) error {
 	if err := cmd.Start(); err != nil {
 		return err
 	}
-	r := report{out: out, printed: map[test]string{}, skipped: map[string][]string{}}
+	r := report{out: out, printed: map[test]string{}, skipped: map[string]int{}}
 	for reader := bufio.NewReader(events); err == nil; {
 		var line []byte
 		line, err = reader.ReadBytes('\n')
 		r.read(line)
 	}
-	r.summarize()
+	r.summarize(os.Getenv("TOSAGEN_SLOW") != "")
 	return cmd.Wait()
 }
 
@@ -48,8 +47,8 @@ type test struct{ Package, Test string }
 
 type report struct {
 	out     io.Writer
-	printed map[test]string     // by each test that is still running
-	skipped map[string][]string // the tests' names, by reason
+	printed map[test]string // by each test that is still running
+	skipped map[string]int  // how many tests, by reason
 }
 
 var (
@@ -81,8 +80,7 @@ func (r report) read(line []byte) {
 		fmt.Fprint(r.out, r.printed[event.test])
 		delete(r.printed, event.test)
 	case event.Action == "skip":
-		reason := lastLogged(r.printed[event.test])
-		r.skipped[reason] = append(r.skipped[reason], event.Test)
+		r.skipped[lastLogged(r.printed[event.test])]++
 		delete(r.printed, event.test)
 	case event.Action == "pass":
 		delete(r.printed, event.test)
@@ -106,27 +104,17 @@ func lastLogged(output string) string {
 	return lines[len(lines)-1][1]
 }
 
-func (r report) summarize() {
+// summarize prints a line for each reason to skip. "go test -v" names the tests.
+func (r report) summarize(tookAllCases bool) {
 	if len(r.skipped) == 0 {
 		fmt.Fprintln(r.out, "\nNo test was skipped.")
-		return
+	} else {
+		fmt.Fprintln(r.out, "\nSkipped:")
 	}
-	fmt.Fprintln(r.out, "\nSkipped:")
 	for _, reason := range slices.Sorted(maps.Keys(r.skipped)) {
-		fmt.Fprintf(r.out, "  %s: %s\n", phrase.Count(len(r.skipped[reason]), "test"), reason)
-		subtests := map[string]int{} // 0 for a test that is skipped whole
-		for _, name := range r.skipped[reason] {
-			if parent, _, isSubtest := strings.Cut(name, "/"); isSubtest {
-				subtests[parent]++
-			} else {
-				subtests[name] = 0
-			}
-		}
-		for _, name := range slices.Sorted(maps.Keys(subtests)) {
-			if count := subtests[name]; count > 0 {
-				name += " (" + phrase.Count(count, "subtest") + ")"
-			}
-			fmt.Fprintln(r.out, "     ", name)
-		}
+		fmt.Fprintf(r.out, "  %s: %s\n", phrase.Count(r.skipped[reason], "test"), reason)
+	}
+	if !tookAllCases {
+		fmt.Fprintln(r.out, "Seeded tests took fewer cases than they do with TOSAGEN_SLOW=1.")
 	}
 }

@@ -31,14 +31,14 @@ func TestTheSummaryAndTheResult(t *testing.T) {
 	testenv.WriteFile(t, filepath.Join(dir, "go.mod"), "module sample\ngo 1.22\n")
 	testenv.WriteFile(t, filepath.Join(dir, "sample_test.go"), sample)
 	t.Chdir(dir)
+	t.Setenv("TOSAGEN_SLOW", "")
 	for _, c := range []struct {
 		args  string
 		fails bool
 		want  string
 	}{
 		{"-run=Passes", false, "\nNo test was skipped.\n"},
-		{"-run=Whole|Parts", false,
-			"\nSkipped:\n  3 tests: needs a thing\n      TestParts (2 subtests)\n      TestWhole\n"},
+		{"-run=Whole|Parts", false, "\nSkipped:\n  3 tests: needs a thing\nSeeded tests took fewer cases"},
 		{"-run=Fails", true, "went wrong"},
 		{"-run=Crashes", true, "last words"},
 		{"./nowhere", true, "nowhere"},

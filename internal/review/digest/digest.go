@@ -3,6 +3,8 @@ package digest
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/internal/tuples/offers"
@@ -21,59 +23,48 @@ func Availability(arg *rules.Argument) []spec.Offer {
 	return offers.Both(arg.ExistsFor, arg.Own[i].Needs)
 }
 
-// Condition is one named condition, with the assertions that it gives for an operator's arguments.
-type Condition struct {
-	*rules.Condition
-	Assertions []*rules.Assertion
+// Summary is an operator's conditions and the formulas of its outputs.
+type Summary struct {
+	Conditions, Outputs []Statement
+	Definitions         []string
 }
 
-// Conditions returns an operator's conditions, in the order of their file.
-func Conditions(op *rules.Operator) []*Condition {
-	var list []*Condition
-	byModel := map[*rules.Condition]*Condition{}
-	for _, a := range op.Assertions {
-		if a.Rule != rules.RuleCondition {
-			continue
-		}
-		if byModel[a.Condition] == nil {
-			byModel[a.Condition] = &Condition{Condition: a.Condition}
-			list = append(list, byModel[a.Condition])
-		}
-		byModel[a.Condition].Assertions = append(byModel[a.Condition].Assertions, a)
-	}
-	slices.SortStableFunc(list, func(a, b *Condition) int { return a.Pos.Compare(b.Pos) })
-	return list
+// Statement is what one rule says of one operator.
+type Statement struct {
+	Name  string       // empty for what the XML says
+	Since spec.Version // zero if it always held
+	Until spec.Version // zero if it still holds
+	Note  string
+	Lines []string
 }
 
-// Texts returns what must hold, one line for each assertion.
-func (c *Condition) Texts() []string {
-	texts := make([]string, len(c.Assertions))
-	for i, a := range c.Assertions {
-		texts[i] = a.String()
+// Summarize returns an operator's summary, without the notes that concern other operators.
+func Summarize(p *rules.Program, op *rules.Operator) Summary {
+	if op.Summary == nil {
+		return Summary{}
 	}
-	return texts
+	convert := func(statements []rules.Statement) (converted []Statement) {
+		for _, s := range statements {
+			statement := Statement{Lines: s.Lines}
+			if c := s.Condition; c != nil {
+				statement.Name, statement.Since, statement.Until = c.Name, c.Since, c.Until
+				if concerns(p.Spec, c.Note, op.Spec) {
+					statement.Note = c.Note
+				}
+			}
+			converted = append(converted, statement)
+		}
+		return converted
+	}
+	whole := op.Summary()
+	return Summary{convert(whole.Conditions), convert(whole.Outputs), whole.Definitions}
 }
 
-// Definitions returns lines such as "span_y = IH - 1" for the variables that some conditions use. It leaves out the
-// names of dimensions, which the arguments' shapes show.
-func Definitions(op *rules.Operator, conditions []*Condition) []string {
-	isDimension := map[string]bool{}
-	for _, arg := range op.Arguments {
-		for _, dimension := range arg.Dimensions {
-			isDimension[dimension.Text] = dimension.Kind == spec.ExprDimension
-		}
-	}
-	var assertions []*rules.Assertion
-	for _, c := range conditions {
-		assertions = append(assertions, c.Assertions...)
-	}
-	var lines []string
-	for _, v := range rules.Variables(assertions) {
-		if !isDimension[v.Name] {
-			lines = append(lines, v.Name+" = "+v.Value.String())
-		}
-	}
-	return lines
+// concerns is false of a note that names operators, and not this one.
+func concerns(s *spec.Spec, note string, op *spec.Operator) bool {
+	words := strings.FieldsFunc(note, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	isOperator := func(word string) bool { return s.Operator(word) != nil }
+	return slices.Contains(words, op.Name) || !slices.ContainsFunc(words, isOperator)
 }
 
 // Unchecked returns a sentence for each of an operator's rules that the program could not take in.

@@ -28,10 +28,11 @@ type Explanation struct {
 	Unsupported  []string           `json:"unsupported,omitempty"`  // why a backend refuses what its target allows
 	Restrictions []tree.Restriction `json:"restrictions,omitempty"` // what it may still refuse an allowed operation for
 
-	spec   *spec.Spec
-	op     *rules.Operator
-	target *spec.Target
-	terms  []term
+	spec              *spec.Spec
+	op                *rules.Operator
+	target            *spec.Target
+	terms             []term
+	isRefusedAnywhere bool // by a device, whatever its target were
 }
 
 type brokenCondition struct {
@@ -68,10 +69,29 @@ func Explain(p *rules.Program, op *spec.Operator, words []string, target *spec.T
 	case len(exact) > 0:
 		e.Tuples, e.Changes = exact, changes(p, target, waysTo(exact))
 		e.remarkOnEnums()
+		if p.Backend() != nil {
+			e.withdrawUselessChanges(p.OnLargestTarget())
+		}
 	default:
 		e.Nearest, e.Broken = e.nearest(j), distinctConditions(broken)
 	}
 	return e, nil
+}
+
+// withdrawUselessChanges keeps a larger target from being advised where the device's rules would refuse the answer
+// there too. The program is the device's, with every profile and extension.
+func (e *Explanation) withdrawUselessChanges(larger *rules.Program) {
+	op := larger.Operator(e.Operator)
+	if reasons := tree.WhyUnsupported(op, larger.Backend()); reasons != nil {
+		e.Unsupported, e.Changes = reasons, []targetChange{}
+		return
+	}
+	there := &Explanation{spec: e.spec, op: op, target: larger.Backend().Target, terms: e.terms}
+	if tuples, _ := there.tuplesAt(0, newJudge(larger, op, there.target, e.terms)); tuples == nil {
+		// The rule's own reason is for the types that the target has, and may not fit these.
+		e.Reasons = append(e.Reasons, "its target lacks that, and its rules would refuse it on a larger target too")
+		e.Changes, e.isRefusedAnywhere = []targetChange{}, true
+	}
 }
 
 // refusals returns the reasons of the backend's rules that refuse some tuple with the terms.
@@ -99,7 +119,7 @@ func (e *Explanation) openRestrictions() []tree.Restriction {
 	var open []tree.Restriction
 	for _, rule := range e.op.Restrictions() {
 		if !rule.IsOfTypes || !slices.ContainsFunc(e.op.Spec.Tuples(), e.isRefusedBy(rule)) {
-			open = append(open, tree.Restriction{Text: rule.String(), Reason: rule.Reason})
+			open = append(open, tree.Restriction{Name: rule.Name, Text: rule.Text, Reason: rule.Reason})
 		}
 	}
 	return open

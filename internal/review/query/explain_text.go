@@ -27,7 +27,7 @@ func (e *Explanation) WriteText(out io.Writer) error {
 		if err := writeTable(out, restrictionRows(e.Restrictions)); err != nil {
 			return err
 		}
-	case e.Unsupported != nil:
+	case e.Unsupported != nil || e.isRefusedAnywhere:
 		e.writeUnsupported(out, question)
 	case len(e.Changes) > 0:
 		e.writeNo(out, fmt.Sprintf("%s does not allow %s", e.who(), question))

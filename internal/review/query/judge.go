@@ -120,12 +120,11 @@ func (j *judge) violations(tuple *spec.Tuple, setting []rules.Value) []check.Vio
 	operation := rules.Operation{Operator: j.op, Args: j.withTypes(setting, tuple)}
 	var found []check.Violation
 	for _, version := range versions {
-		found = append(found, check.For(j.program, &spec.Target{Version: version}).Check(operation)...)
+		found = append(found, check.For(j.program, &spec.Target{Version: version}).CheckAssertions(operation)...)
 	}
-	// The forms of the values are ours, and the tuple's offers stand for the look-up of types. A backend speaks only
-	// of what its target gets.
+	// A backend speaks only of what its target gets.
 	return slices.DeleteFunc(found, func(v check.Violation) bool {
-		return v.Assertion == nil || (v.Rule == rules.RuleBackend && !j.target.Allows(tuple))
+		return v.Rule == rules.RuleBackend && !j.target.Allows(tuple)
 	})
 }
 

@@ -19,17 +19,18 @@ type Description struct {
 	Tuples      []tuple           `json:"tuples"`
 	Conditions  []*tree.Assertion `json:"conditions"`
 	Definitions []tree.Definition `json:"definitions"` // of the variables in the trees
+	Outputs     []string          `json:"outputs"`     // the formulas of the outputs, for people
 	Unchecked   []string          `json:"unchecked"`   // the rules that could not be taken in
 
 	Restrictions []tree.Restriction `json:"restrictions,omitempty"` // of a backend
 	Unsupported  []string           `json:"unsupported,omitempty"`  // why a backend leaves nothing of the operator
 
-	backend     *rules.Backend
-	spec        *spec.Spec
-	op          *spec.Operator
-	target      *spec.Target
-	conditions  []*digest.Condition // as the text groups them
-	definitions []string
+	backend *rules.Backend
+	spec    *spec.Spec
+	op      *spec.Operator
+	target  *spec.Target
+	summary digest.Summary
+	program *rules.Program
 }
 
 type argument struct {
@@ -48,7 +49,7 @@ type argument struct {
 	Requires    []offers.JSON `json:"requires,omitempty"`    // who has the argument at all, if not everyone
 	Unavailable bool          `json:"unavailable,omitempty"` // the target is not among them
 
-	model     *spec.Argument
+	source    *spec.Argument
 	existsFor []spec.Offer
 }
 
@@ -56,12 +57,14 @@ type limit struct {
 	Value   string           `json:"value"`
 	Maximum string           `json:"maximum"`
 	Levels  map[string]int64 `json:"levels"`
-	Check   *tree.Assertion  `json:"check,omitempty"` // nil if the limit could not be resolved
+	Device  *int64           `json:"device,omitempty"` // a device's own bound, if that is lower
+	Check   *tree.Assertion  `json:"check,omitempty"`  // nil if the limit could not be resolved
 }
 
 type enumValue struct {
-	Name     string        `json:"name"`
-	Requires []offers.JSON `json:"requires,omitempty"`
+	Name        string        `json:"name"`
+	Requires    []offers.JSON `json:"requires,omitempty"`
+	Unsupported []string      `json:"unsupported,omitempty"` // why a device never takes it
 }
 
 // Describe gathers what there is to know of an operator. target may be nil.
@@ -69,12 +72,12 @@ func Describe(p *rules.Program, op *spec.Operator, target *spec.Target) *Descrip
 	d := &Description{
 		head: newHead(p, target), Name: op.Name, Group: op.Group,
 		Arguments: []argument{}, Tuples: []tuple{},
-		spec: p.Spec, op: op, target: target, backend: p.Backend(),
+		spec: p.Spec, op: op, target: target, backend: p.Backend(), program: p,
 	}
 	lowered := p.Operator(op.Name)
 	trees := tree.Of(lowered)
 	for _, arg := range lowered.Arguments {
-		d.Arguments = append(d.Arguments, d.argument(arg, trees))
+		d.Arguments = append(d.Arguments, d.argument(lowered, arg, trees))
 	}
 	d.addConditions(lowered, trees)
 	if d.backend != nil {
@@ -92,28 +95,41 @@ func Describe(p *rules.Program, op *spec.Operator, target *spec.Target) *Descrip
 	return d
 }
 
-// addConditions leaves out those that are newer than the target.
+// addConditions leaves out those that do not hold for the target's version.
 func (d *Description) addConditions(op *rules.Operator, trees *tree.Rules) {
-	isNewer := map[string]bool{}
-	for _, c := range digest.Conditions(op) {
-		isNewer[c.Name] = d.target != nil && c.Since.Compare(d.target.Version) > 0
-		if !isNewer[c.Name] {
-			d.conditions = append(d.conditions, c)
+	isOfOtherVersions := func(since, until spec.Version) bool {
+		if d.target == nil {
+			return false
+		}
+		hasEnded := !until.IsZero() && until.Compare(d.target.Version) < 0
+		return hasEnded || since.Compare(d.target.Version) > 0
+	}
+	isLeftOut := func(s digest.Statement) bool { return isOfOtherVersions(s.Since, s.Until) }
+	d.summary = digest.Summarize(d.program, op)
+	d.summary.Conditions = slices.DeleteFunc(d.summary.Conditions, isLeftOut)
+	d.summary.Outputs = slices.DeleteFunc(d.summary.Outputs, isLeftOut)
+	d.Outputs = []string{}
+	for _, statement := range d.summary.Outputs {
+		d.Outputs = append(d.Outputs, statement.Lines...)
+	}
+	leftOut := map[string]bool{}
+	for _, a := range op.Assertions {
+		if a.Condition != nil && isOfOtherVersions(a.Condition.Since, a.Condition.Until) {
+			leftOut[a.Condition.Name] = true
 		}
 	}
-	d.definitions = digest.Definitions(op, d.conditions)
-	d.Conditions = slices.DeleteFunc(trees.Conditions, func(a *tree.Assertion) bool { return isNewer[a.Name] })
+	d.Conditions = slices.DeleteFunc(trees.Conditions, func(a *tree.Assertion) bool { return leftOut[a.Name] })
 	d.Definitions, d.Unchecked = trees.Definitions, trees.Unchecked
 }
 
-func (d *Description) argument(arg *rules.Argument, trees *tree.Rules) argument {
+func (d *Description) argument(op *rules.Operator, arg *rules.Argument, trees *tree.Rules) argument {
 	a := argument{
 		Name: arg.Name, Category: arg.Category, Kind: arg.Kind, ElementType: arg.ElementType,
 		Shape: arg.Shape, Optional: arg.Optional,
 		Description: arg.Description, ConstantIn: offers.ToJSON(offers.From(arg.ConstantIn)),
 		LiftedBy: offers.ToJSON(offers.From(arg.LiftedBy)),
 	}
-	a.model, a.existsFor = arg.Argument, digest.Availability(arg)
+	a.source, a.existsFor = arg.Argument, digest.Availability(arg)
 	a.Requires, a.Unavailable = offers.ToJSON(a.existsFor), lacks(d.target, a.existsFor)
 	if arg.Ranks != nil {
 		a.Rank = arg.Ranks.String()
@@ -129,12 +145,16 @@ func (d *Description) argument(arg *rules.Argument, trees *tree.Rules) argument 
 		if checks := tree.Find(trees.Limits, l.Pos); len(checks) > 0 {
 			described.Check = checks[0]
 		}
+		if bound, ok := digest.DeviceBound(d.program, op, l); ok {
+			described.Device = &bound
+		}
 		a.Limits = append(a.Limits, described)
 	}
 	if arg.Enum != nil {
 		a.ElementType = arg.Enum.Name
 		for _, value := range arg.Enum.Values {
-			a.Values = append(a.Values, enumValue{value.Name, offers.ToJSON(offers.From(arg.Enum.Requires(value)))})
+			requires := offers.ToJSON(offers.From(arg.Enum.Requires(value)))
+			a.Values = append(a.Values, enumValue{value.Name, requires, digest.WhyRefused(op, arg, value)})
 		}
 	}
 	return a

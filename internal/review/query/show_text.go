@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tosagen/tosagen/internal/phrase"
+	"github.com/tosagen/tosagen/internal/review/digest"
 	"github.com/tosagen/tosagen/internal/rules/tree"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -31,7 +32,9 @@ func (d *Description) WriteText(out io.Writer) error {
 		{"Limits", d.eachAvailable(d.limitRows)},
 		{"Compile-time constants", d.eachAvailable(d.constantRows)},
 		{"Values", d.eachAvailable(d.valueRows)},
-		{"Conditions, each of which must hold", d.conditionRows()},
+		{"Outputs", statementRows(d.summary.Outputs)},
+		{"Conditions, each of which must hold", statementRows(d.summary.Conditions)},
+		{"Definitions", indented(d.summary.Definitions)},
 		{"Restrictions of " + d.Backend, d.backendRows()},
 		{"Not checked", indented(d.Unchecked)},
 	} {
@@ -92,22 +95,25 @@ func (d *Description) restrictedRows() [][]string {
 	return rows
 }
 
-func (d *Description) conditionRows() [][]string {
+func statementRows(statements []digest.Statement) [][]string {
 	var rows [][]string
-	add := func(label string, texts []string) {
-		for _, text := range texts {
-			rows = append(rows, []string{"  " + oneLine(label), oneLine(text)})
+	for _, s := range statements {
+		label := s.Name
+		if label == "" { // the XML's own shape has no name
+			rows = append(rows, indented(s.Lines)...)
+			continue
+		}
+		if !s.Since.IsZero() {
+			label += " (" + s.Since.String() + ")"
+		}
+		if !s.Until.IsZero() {
+			label += " (until " + s.Until.String() + ")"
+		}
+		for _, line := range s.Lines {
+			rows = append(rows, []string{"  " + oneLine(label), oneLine(line)})
 			label = ""
 		}
 	}
-	for _, c := range d.conditions {
-		label := c.Name
-		if !c.Since.IsZero() {
-			label += " (" + c.Since.String() + ")"
-		}
-		add(label, c.Texts())
-	}
-	add("where", d.definitions)
 	return rows
 }
 
@@ -148,13 +154,16 @@ func (d *Description) limitRows(a argument) [][]string {
 				row = append(row, fmt.Sprintf("%s: %d", cmp.Or(d.Backend, level.Name), maximum.Value))
 			}
 		}
+		if l.Device != nil {
+			row = []string{row[0], fmt.Sprintf("<= %d", *l.Device), "by a restriction of " + d.Backend}
+		}
 		rows = append(rows, row)
 	}
 	return rows
 }
 
 func (d *Description) constantRows(a argument) [][]string {
-	arg := a.model
+	arg := a.source
 	isSpared := d.target != nil && (!d.target.Meets(arg.ConstantIn) || d.target.Meets(arg.LiftedBy))
 	if len(arg.ConstantIn) == 0 || isSpared {
 		return nil
@@ -168,16 +177,19 @@ func (d *Description) constantRows(a argument) [][]string {
 
 // valueRows leaves out an enum that names types, since the tuples show those.
 func (d *Description) valueRows(a argument) [][]string {
-	arg := a.model
+	arg := a.source
 	if arg.Enum == nil || slices.Contains(d.op.Symbols, arg.Symbol()) {
 		return nil
 	}
 	var rows [][]string
 	name := arg.Name
-	for _, value := range arg.Enum.Values {
+	for i, value := range arg.Enum.Values {
 		needs := ""
 		if requires := arg.Enum.Requires(value); len(requires) > 0 && (d.target == nil || !d.target.Meets(requires)) {
 			needs = "needs " + requires.String()
+		}
+		if reasons := a.Values[i].Unsupported; reasons != nil {
+			needs = "unsupported: " + strings.Join(reasons, " ")
 		}
 		rows = append(rows, []string{"  " + name, value.Name, needs})
 		name = ""

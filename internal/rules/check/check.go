@@ -64,6 +64,13 @@ func (c *Checker) Conforms(o rules.Operation) bool {
 	return !slices.ContainsFunc(c.Check(o), func(v Violation) bool { return v.Rule != rules.RuleBackend })
 }
 
+// CheckAssertions returns the violations of an operator's assertions, whatever the forms and the types of the arguments.
+func (c *Checker) CheckAssertions(o rules.Operation) []Violation {
+	r := &run{evaluator: evaluator{Checker: c, args: o.Args}, op: o.Operator}
+	r.checkAssertions(o.Operator.Assertions)
+	return r.found
+}
+
 // Holds reports whether one assertion may hold for some arguments.
 func (c *Checker) Holds(a *rules.Assertion, args []rules.Value) bool {
 	ev := &evaluator{Checker: c, args: args}

@@ -85,6 +85,11 @@ func TestInfer(t *testing.T) {
 			"weight_zp": one("i8_t", 0), "pad": ints(0, 0, 0, 0), "stride": ints(1, 1), "dilation": ints(1, 1),
 			"acc_type": {Form: rules.FormScalar, Type: "i32_t"},
 		}, "OH is ?, but input, kernel, padding and stride give 0"},
+		{"DEPTHWISE_CONV2D", arguments{
+			"input": i8(1, 3, 3, unknown), "weight": i8(3, 3, unknown, 2), "bias": i32(6), "input_zp": one("i8_t", 0),
+			"weight_zp": one("i8_t", 0), "pad": ints(0, 0, 0, 0), "stride": ints(1, 1), "dilation": ints(1, 1),
+			"acc_type": {Form: rules.FormScalar, Type: "i32_t"},
+		}, "i32[1 1 1 6]"},
 		{"ADD", arguments{"input1": i32(unknown, unknown, 1, 5), "input2": i32(3, 1, 1, unknown)}, "i32[3 ? 1 5]"},
 		{"GREATER", arguments{"input1": rules.Unranked("i32_t"), "input2": i32(3, 1)}, "bool[3 ?]"},
 		{"ARGMAX", arguments{"input": i8(2, 3, 4), "axis": ints(1), "nan_mode": ints(1), "output": rules.Unranked("i32_t")},

@@ -18,13 +18,15 @@ type Backend struct {
 type restriction struct {
 	*rules.Restriction
 
-	operators   []string // with groups and exceptions worked out, and only those that the target gets
+	chosen      []string // the operators that it is for, with groups and exceptions worked out
+	operators   []string // those of them that the target gets
 	definitions []*definition
 	loops       []expr.Loop
 	guard       *expr.Node // nil for none
 	require     *expr.Node // nil for none
 	types       []*typeChoice
 	unsupported bool
+	message     []piece             // nil for none
 	places      map[string]spec.Pos // of its keys
 	// coversAnyType is set if it chooses the types of an argument that no signature has, such as COND_IF's lists.
 	coversAnyType bool

@@ -34,15 +34,30 @@ type bindFault struct {
 	others []string
 }
 
-// check reports the names that a rule's operators lack, and a whole rule that can never apply. It drops the operators
-// that the target does not get.
+// check reports the names that a rule's operators lack, and a whole rule that can never apply.
 func (r *backendReader) check(rule *restriction, isWhole bool, at yamlfile.Node) {
-	chosen := slices.Clone(rule.operators)
-	rule.operators = slices.DeleteFunc(rule.operators, func(name string) bool {
+	t := r.bindToOperators(rule, at)
+	switch {
+	case t == nil:
+	case len(rule.operators) > 0 && len(t.faults) == 0:
+		hasStrayTypes, hasUnknowableReads := t.reportStrayTypes(), t.reportUnknowableReads()
+		if hasStrayTypes || hasUnknowableReads || !isWhole {
+			return
+		}
+		t.reportNoEffect()
+	case len(rule.operators) == 0 && isWhole:
+		at.Errorf("the rule can never apply: %s", r.whyNoOperator(rule.chosen))
+	}
+}
+
+// bindToOperators gives a rule the operators that the target gets, and reports the names that those lack. It returns
+// nil once the file has passed its limit.
+func (r *backendReader) bindToOperators(rule *restriction, at yamlfile.Node) *trial {
+	rule.operators = slices.DeleteFunc(slices.Clone(rule.chosen), func(name string) bool {
 		return r.lowering(name).op.Signatures == nil
 	})
 	if r.steps > maxBackendSteps {
-		return
+		return nil
 	}
 	t := &trial{
 		backendReader: r, rule: rule, at: at,
@@ -52,20 +67,11 @@ func (r *backendReader) check(rule *restriction, isWhole bool, at yamlfile.Node)
 		t.try(name)
 		if r.steps > maxBackendSteps {
 			at.Errorf("written out for all their operators, the rules pass the limit of %d terms", maxBackendSteps)
-			return
+			return nil
 		}
 	}
 	t.reportFaults()
-	switch {
-	case len(rule.operators) > 0 && len(t.faults) == 0:
-		hasStrayTypes, hasVainReads := t.reportStrayTypes(), t.reportVainReads()
-		if hasStrayTypes || hasVainReads || !isWhole {
-			return
-		}
-		t.reportNoEffect()
-	case len(rule.operators) == 0 && isWhole:
-		at.Errorf("the rule can never apply: %s", r.whyNoOperator(chosen))
-	}
+	return t
 }
 
 // lowering returns an operator as the target has it, or whole if the target is invalid.

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -25,17 +26,18 @@ func (l *lowering) lowerBackend(backend *Backend) {
 		for _, pos := range slices.SortedFunc(maps.Keys(bound.faults), spec.Pos.Compare) {
 			l.unchecked(pos, "a rule of the backend", bound.faults[pos])
 		}
-		if len(bound.faults) > 0 || bound.holds == always {
+		if len(bound.faults) > 0 {
 			continue
 		}
-		a := &rules.Assertion{
-			Rule: rules.RuleBackend, Holds: withMaxima.in(bound.holds),
-			Message: []rules.Part{textPart(rule.Reason)}, Restriction: rule.Restriction, Pos: rule.Pos,
+		for _, a := range bound.assertions {
+			a.Loops = withMaxima.allLoops(a.Loops)
+			a.Holds, a.Excused = withMaxima.in(a.Holds), withMaxima.in(a.Excused)
+			a.Message = withMaxima.inMessage(a.Message)
+			if a.Argument != nil {
+				a.Argument = l.op.Arguments[a.Argument.Index]
+			}
+			l.assertions = append(l.assertions, limitRounds(withLeastSizes(a))...)
 		}
-		if bound.argument != nil {
-			a.Argument = l.op.Arguments[bound.argument.Index]
-		}
-		l.assertions = append(l.assertions, limitRounds(withLeastSizes(a))...)
 	}
 	l.refuseSignatures(backend.Target, device.op.Signatures)
 }
@@ -84,13 +86,13 @@ func declaredTensor(op *rules.Operator) (tensor, enum *rules.Argument) {
 
 // boundRule is what a backend's rule says of one operator.
 type boundRule struct {
-	holds    *rules.Expr
-	argument *rules.Argument // if it is about just one
-	faults   map[spec.Pos]error
-	types    map[*typeChoice][]spec.Type // those that each subject can have
-	excused  *rules.Expr                 // true if its loops and its guard leave nothing
-	parts    map[string][]*rules.Expr    // what "if" and "require" stand for, for each item
-	steps    int
+	assertions []*rules.Assertion // one for each item of its loops that can fail
+	holds      *rules.Expr        // all of them
+	faults     map[spec.Pos]error
+	types      map[*typeChoice][]spec.Type // those that each subject can have
+	excused    *rules.Expr                 // true if its loops and its guard leave nothing
+	parts      map[string][]*rules.Expr    // what "if" and "require" stand for, for each item
+	steps      int
 
 	coversAnyType bool
 }
@@ -99,8 +101,10 @@ type boundRule struct {
 type restrictionBinder struct {
 	*binder
 	boundRule
-	rule     *restriction
-	subjects []*rules.Argument
+	rule *restriction
+	// Of the item that is being bound: whom it is about, and the types that it restricts.
+	subjects  []*rules.Argument
+	typesRead []term
 	// One for each item of the rule's loops. Joining them one by one would take quadratic time.
 	itemHolds, itemExcused []*rules.Expr
 }
@@ -128,28 +132,15 @@ func (l *lowering) bindRestriction(rule *restriction) boundRule {
 	if err := checkSize(&rules.Assertion{Holds: b.holds}); err != nil && len(b.faults) == 0 {
 		b.faults[rule.Pos] = err
 	}
-	if subjects := slices.Compact(b.subjects); len(subjects) == 1 {
-		b.argument = subjects[0]
-	}
 	b.boundRule.steps = b.binder.steps
 	return b.boundRule
 }
 
 // loopUsedIn returns the name of one of the rule's loops that an expression has, or "".
 func (r *restriction) loopUsedIn(n *expr.Node) string {
-	if n.Kind == expr.Name && slices.ContainsFunc(r.loops, func(l expr.Loop) bool { return l.Name == n.Word }) {
-		return n.Word
-	}
-	inner := slices.Clone(n.Operands)
-	for _, loop := range n.Loops {
-		inner = append(inner, loop.Over)
-		if loop.Filter != nil {
-			inner = append(inner, loop.Filter)
-		}
-	}
-	for _, part := range inner {
-		if name := r.loopUsedIn(part); name != "" {
-			return name
+	for _, loop := range r.loops {
+		if n.Mentions(loop.Name) {
+			return loop.Name
 		}
 	}
 	return ""
@@ -173,6 +164,7 @@ func (b *restrictionBinder) blame(pos spec.Pos) {
 func (b *restrictionBinder) bindItem(loops []*rules.Loop) {
 	rule := b.rule
 	excused, required := never, always
+	b.subjects, b.typesRead = nil, nil
 	if rule.guard != nil {
 		excused = b.truth(rule.guard).mayFail
 		b.blame(rule.places["if"])
@@ -190,10 +182,37 @@ func (b *restrictionBinder) bindItem(loops []*rules.Loop) {
 		required = and(required, demand)
 		b.parts["require"] = append(b.parts["require"], demand)
 		b.blame(rule.places["require"])
+	}
+	if rule.require != nil || rule.unsupported {
 		b.subjects = append(b.subjects, b.subject(&condition{}))
 	}
+	b.addAssertion(loops, excused, required)
 	b.itemExcused = append(b.itemExcused, over(rules.KindAll, loops, excused))
 	b.itemHolds = append(b.itemHolds, over(rules.KindAll, loops, or(excused, required, excusedByFault(excused))))
+}
+
+func (b *restrictionBinder) addAssertion(loops []*rules.Loop, excused, required *rules.Expr) {
+	if len(b.faults) > 0 {
+		return
+	}
+	a := &rules.Assertion{
+		Rule: rules.RuleBackend, Loops: loops, Holds: or(excused, required, excusedByFault(excused)),
+		Message:     b.itemMessage(b.typesRead),
+		Restriction: b.rule.Restriction, Pos: b.rule.Pos,
+	}
+	if err := checkSize(&rules.Assertion{Holds: always, Message: a.Message}); err != nil {
+		b.failf("%w", err)
+	}
+	b.blame(cmp.Or(b.rule.places["message"], b.rule.Pos))
+	if excused != never {
+		a.Excused = excused
+	}
+	if subjects := slices.Compact(b.subjects); len(subjects) == 1 {
+		a.Argument = subjects[0]
+	}
+	if a.Holds != always {
+		b.boundRule.assertions = append(b.boundRule.assertions, a)
+	}
 }
 
 func (b *restrictionBinder) bindChoice(choice *typeChoice) *rules.Expr {
@@ -220,6 +239,9 @@ func (b *restrictionBinder) bindChoice(choice *typeChoice) *rules.Expr {
 		isUnlisted := func(t spec.Type) bool { return t.IsData() && !slices.Contains(choice.types, t) }
 		if slices.ContainsFunc(own.types, isUnlisted) {
 			holds = and(holds, over(rules.KindAll, item.loops, isListed))
+			if item.loops == nil {
+				b.typesRead = append(b.typesRead, own)
+			}
 		}
 		b.types[choice] = append(b.types[choice], own.types...)
 		b.subjects = append(b.subjects, own.argument)

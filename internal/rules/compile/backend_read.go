@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -20,15 +21,23 @@ const (
 	maxRestrictions = 500
 )
 
-// ParseBackend reads a backend file, and checks it against a revision. The error is of type spec.Diagnostics, and
-// holds every fault.
+// ParseBackend reads a backend file, and checks it against a revision. A file that it extends is read from the disk.
+// The error is of type spec.Diagnostics and holds every fault, unless such a file cannot be read.
 func ParseBackend(s *spec.Spec, source spec.Source) (*Backend, error) {
+	// The built-in conditions correct some ranks.
+	return parseBackend(New(s, Options{Conditions: BuiltinConditions()}), source, nil)
+}
+
+// parseBackend also gets the files that extend this one.
+func parseBackend(p *rules.Program, source spec.Source, extending []string) (*Backend, error) {
 	r := &backendReader{
 		Backend:   &Backend{Backend: &rules.Backend{Pos: spec.Pos{File: source.Name, Line: 1, Column: 1}}},
-		program:   New(s, Options{Conditions: BuiltinConditions()}), // for the ranks that they correct
+		program:   p,
 		lowerings: map[string]*lowering{},
+		chain:     append(slices.Clone(extending), source.Name),
 	}
-	if err := yamlfile.ReadWith(source, backendFormat, r.read); err != nil {
+	err := yamlfile.ReadWith(source, backendFormat, r.read)
+	if err = cmp.Or(r.unreadable, err); err != nil {
 		return nil, err
 	}
 	return r.Backend, nil
@@ -57,24 +66,47 @@ type backendReader struct {
 	program   *rules.Program
 	lowerings map[string]*lowering
 	steps     int // of binding, in all rules so far
+
+	chain      []string // the files that extend this one, and last this one
+	base       *Backend // the device that this one extends, or nil
+	unreadable error    // why that could not be read
 }
 
 func (r *backendReader) read(file yamlfile.Node) yamlfile.Fields {
-	file.Require("name", "target")
+	readAlready := func(yamlfile.Node) {}
+	fields := yamlfile.Fields{
+		"name":    func(n yamlfile.Node) { r.Name = readWords(n) },
+		"extends": func(n yamlfile.Node) { n.Text() },
+		"target":  func(n yamlfile.Node) { n.Text() },
+		"maxima":  readAlready,
+		"remove":  readAlready,
+		"rules":   r.readRules,
+	}
+	file.Require("name")
 	// The maxima depend on the target, and the rules on both, wherever they stand.
+	switch extends, remove := file.Get("extends"), file.Get("remove"); {
+	case extends.IsMissing() && !remove.IsMissing():
+		remove.Errorf(`"remove" takes rules from the file that this one extends, but there is no "extends"`)
+	case extends.IsMissing():
+		file.Require("target")
+	case !r.readBase(extends):
+		fields["rules"] = readAlready
+		return fields
+	}
 	if target := file.Get("target"); !target.IsMissing() {
 		r.readTarget(target)
 	}
 	for _, entry := range file.Get("maxima").Entries() {
 		r.readMaximum(entry)
 	}
-	r.Level = r.tightenedLevel()
-	return yamlfile.Fields{
-		"name":   func(n yamlfile.Node) { r.Name = readWords(n) },
-		"target": func(n yamlfile.Node) { n.Text() },
-		"maxima": func(yamlfile.Node) {},
-		"rules":  r.readRules,
+	if r.base != nil {
+		r.inheritMaxima()
 	}
+	r.Level = r.tightenedLevel()
+	if r.base != nil {
+		r.inheritRules(file)
+	}
+	return fields
 }
 
 // readWords returns a text that is fit for one line of any output.
@@ -87,6 +119,14 @@ func readWords(n yamlfile.Node) string {
 		n.Errorf("%s is empty", n.Key)
 	}
 	return text
+}
+
+func readBackendMessage(n yamlfile.Node) []piece {
+	pieces, err := parseMessage(readWords(n))
+	if err != nil {
+		n.Errorf("%s: %v", n.Key, err)
+	}
+	return pieces
 }
 
 func (r *backendReader) readTarget(n yamlfile.Node) {
@@ -146,18 +186,27 @@ func (r *backendReader) maximumNames() []string {
 
 func (r *backendReader) readRules(list yamlfile.Node) {
 	items := list.Items()
-	if len(items) > maxRestrictions {
-		list.Errorf("there are %d rules, and the limit is %d", len(items), maxRestrictions)
+	if count := len(r.restrictions) + len(items); count > maxRestrictions {
+		list.Errorf("there are %d rules, and the limit is %d", count, maxRestrictions)
 		return
 	}
 	for _, item := range items {
 		rule, isWhole := r.readRule(item)
-		r.restrictions = append(r.restrictions, rule)
-		r.Restrictions = append(r.Restrictions, rule.Restriction)
+		hasItsName := func(other *restriction) bool { return other.Name == rule.Name }
+		if rule.Name != "" && slices.ContainsFunc(r.restrictions, hasItsName) {
+			item.Errorf("an earlier rule has the name %q too", rule.Name)
+		}
 		r.check(rule, isWhole, item)
-		rule.Text = rule.text()
-		rule.IsOfTypes = rule.guard == nil && rule.require == nil && !rule.coversAnyType
+		r.addRule(rule)
 	}
+}
+
+// addRule takes a rule that has been bound to its operators.
+func (r *backendReader) addRule(rule *restriction) {
+	r.restrictions = append(r.restrictions, rule)
+	r.Restrictions = append(r.Restrictions, rule.Restriction)
+	rule.Number, rule.Text = len(r.restrictions), rule.text()
+	rule.IsOfTypes = rule.guard == nil && rule.require == nil && !rule.coversAnyType
 }
 
 // readRule leaves out what it cannot read, and reports whether the rule is whole.
@@ -179,12 +228,14 @@ func (r *backendReader) readRule(n yamlfile.Node) (rule *restriction, isWhole bo
 		"require":     readExpression(&rule.require),
 		"types":       func(n yamlfile.Node) { rule.types = r.readTypes(n) },
 		"unsupported": yamlfile.Bool(&rule.unsupported),
+		"name":        func(n yamlfile.Node) { rule.Name = readWords(n) },
+		"message":     func(n yamlfile.Node) { rule.message = readBackendMessage(n) },
 		"reason":      func(n yamlfile.Node) { rule.Reason = readWords(n) },
 	})
 	for _, op := range r.program.Spec.Operators {
 		isChosen := slices.Contains(named, op.Name) || slices.Contains(grouped, op.Name)
 		if isChosen && !slices.Contains(excepted, op.Name) {
-			rule.operators = append(rule.operators, op.Name)
+			rule.chosen = append(rule.chosen, op.Name)
 		}
 	}
 	if n.Faults() == faultsBefore {

@@ -81,8 +81,9 @@ func fixedCount(arg *rules.Argument, read rules.Kind) (count int64, noun string)
 	return rules.Unknown, ""
 }
 
-// reportVainReads reports whether there was an error among them.
-func (t *trial) reportVainReads() (found bool) {
+// reportUnknowableReads reports each number that the rule reads and that is never known. It returns true if any is an
+// error, and not only a warning.
+func (t *trial) reportUnknowableReads() (found bool) {
 	faultsBefore := t.at.Faults()
 	for _, key := range []string{"if", "require"} {
 		var complaints []string

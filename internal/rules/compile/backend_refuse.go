@@ -29,6 +29,7 @@ func (l *lowering) refuseSignatures(target *spec.Target, available []*rules.Sign
 	if r.restrictions != nil {
 		r.settings = l.op.Settings(maxSettings, everyChoice)
 	}
+	l.op.RefusedValues = r.refusedValues(l.op, available)
 	l.op.RefusedTuples = map[*spec.Tuple][]*rules.Restriction{}
 	nothingSet := slices.Repeat([]rules.Value{rules.Opaque}, len(l.op.Arguments))
 	for _, signature := range available {
@@ -67,6 +68,60 @@ type refuser struct {
 	settings     [][]rules.Value
 }
 
+// isLegal reports whether the specification's conditions allow a setting.
+func (r *refuser) isLegal(args []rules.Value) bool {
+	return !slices.ContainsFunc(r.conditions, func(a *rules.Assertion) bool { return !r.checker.Holds(a, args) })
+}
+
+// refusedValues returns the enum values that some of the device's rules refuse in every legal setting, with any types.
+func (r *refuser) refusedValues(
+	op *rules.Operator, available []*rules.Signature,
+) map[rules.ArgumentValue][]*rules.Restriction {
+	isRead := map[int64]bool{}
+	rules.WalkWithVariables(r.restrictions, func(e *rules.Expr) {
+		isRead[e.Number] = isRead[e.Number] || e.Kind == rules.KindArgument
+	})
+	refusing := map[rules.ArgumentValue][]*rules.Restriction{}
+	for _, arg := range op.Arguments {
+		if arg.Enum == nil || !isRead[int64(arg.Index)] {
+			continue
+		}
+		for _, value := range arg.Enum.Values {
+			key := rules.ArgumentValue{Argument: arg.Index, Value: value.Value}
+			refusing[key] = r.brokenWithValue(op, available, arg, value)
+		}
+	}
+	return refusing
+}
+
+// brokenWithValue returns the rules that every legal operation with an enum value breaks.
+func (r *refuser) brokenWithValue(
+	op *rules.Operator, available []*rules.Signature, arg *rules.Argument, value *spec.EnumValue,
+) []*rules.Restriction {
+	var common []*rules.Restriction
+	for _, signature := range available {
+		for _, setting := range r.settings {
+			hasValue := setting[arg.Index].Element(0) == value.Value
+			if arg.Slot >= 0 {
+				hasValue = signature.Types[arg.Slot] == value.Type()
+			}
+			args := op.WithTypes(setting, signature.Tuples[0])
+			if !hasValue || !r.isLegal(args) {
+				continue
+			}
+			broken := r.broken(args)
+			if common != nil {
+				isNew := func(rule *rules.Restriction) bool { return !slices.Contains(common, rule) }
+				broken = slices.DeleteFunc(broken, isNew)
+			}
+			if common = broken; len(common) == 0 {
+				return nil
+			}
+		}
+	}
+	return common
+}
+
 func (r *refuser) broken(args []rules.Value) []*rules.Restriction {
 	var broken []*rules.Restriction
 	for _, a := range r.restrictions {
@@ -74,7 +129,7 @@ func (r *refuser) broken(args []rules.Value) []*rules.Restriction {
 			broken = append(broken, a.Restriction)
 		}
 	}
-	return broken
+	return rules.InOrder(broken)
 }
 
 // brokenInEverySetting returns nil unless each legal setting of the flags and the enums breaks some rule. A device with
@@ -83,8 +138,7 @@ func (r *refuser) brokenInEverySetting(op *rules.Operator, tuple *spec.Tuple) []
 	var all []*rules.Restriction
 	for _, setting := range r.settings {
 		args := op.WithTypes(setting, tuple)
-		isBroken := func(a *rules.Assertion) bool { return !r.checker.Holds(a, args) }
-		if slices.ContainsFunc(r.conditions, isBroken) {
+		if !r.isLegal(args) {
 			continue
 		}
 		broken := r.broken(args)
@@ -93,6 +147,5 @@ func (r *refuser) brokenInEverySetting(op *rules.Operator, tuple *spec.Tuple) []
 		}
 		all = append(all, broken...)
 	}
-	slices.SortFunc(all, func(a, b *rules.Restriction) int { return a.Pos.Compare(b.Pos) })
-	return slices.Compact(all)
+	return rules.InOrder(all)
 }

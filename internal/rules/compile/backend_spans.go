@@ -79,7 +79,7 @@ func (s spans) assumeLimit(kind rules.Kind, value, limit *rules.Expr) {
 // assume narrows a span by a comparison that is true, and reports whether a number is left.
 func (s spans) assume(kind rules.Kind, left, right *rules.Expr) bool {
 	if left.IsLiteral() {
-		kind, left, right = mirrored[kind], right, left
+		kind, left, right = kind.Mirrored(), right, left
 	}
 	if !right.IsLiteral() || !rules.IsNumber(right.Number) || right.Number == math.MaxInt64 {
 		return true

@@ -76,6 +76,7 @@ func (l *lowering) bindConditions(c *Conditions) {
 	if result := own.definitions[resultName]; result != nil {
 		own.bindResult(result)
 	}
+	l.op.Summary = own.summarize(conditions)
 }
 
 // conditionsOf returns the operator's conditions, and the binder of the file's own. Inherited conditions have another,
@@ -221,6 +222,9 @@ func (b *binder) bind(c *condition, rule rules.Rule) ([]*rules.Assertion, error)
 				Rule: rule, Argument: b.subject(c), Loops: slices.Concat(loops, d.loops), Condition: c.Condition,
 				Holds: holds, Message: d.message, Needs: lifted, Pos: c.Pos,
 			}
+			if excused != never {
+				a.Excused = excused
+			}
 			if err := checkSize(a); err != nil {
 				b.failf("%w", err)
 			} else if a.Holds != always {
@@ -293,7 +297,7 @@ func (b *binder) message(pieces []piece, needs []spec.Offer) []rules.Part {
 	for _, piece := range pieces {
 		parts = appendPart(parts, textPart(piece.text))
 		if piece.shown != nil {
-			parts = appendPart(parts, b.part(piece.shown))
+			parts = appendPart(parts, b.partOf(b.term(piece.shown)))
 		}
 	}
 	if len(needs) > 0 {
@@ -302,8 +306,7 @@ func (b *binder) message(pieces []piece, needs []spec.Offer) []rules.Part {
 	return parts
 }
 
-func (b *binder) part(n *expr.Node) rules.Part {
-	t := b.term(n)
+func (b *binder) partOf(t term) rules.Part {
 	part := rules.Part{Text: t.name, Expr: t.expr}
 	switch {
 	case t.sort == sortText:

@@ -92,13 +92,6 @@ func (b *binder) binary(operator string, left, right term) term {
 	return numberTerm(arithmetic(operatorKinds[operator], b.asNumber(left), b.asNumber(right)))
 }
 
-// mirrored holds the comparison that says the same with its sides swapped.
-var mirrored = map[rules.Kind]rules.Kind{
-	rules.KindEqual: rules.KindEqual, rules.KindNotEqual: rules.KindNotEqual,
-	rules.KindLess: rules.KindGreater, rules.KindGreater: rules.KindLess,
-	rules.KindLessOrEqual: rules.KindGreaterOrEqual, rules.KindGreaterOrEqual: rules.KindLessOrEqual,
-}
-
 func (t term) isOneNumber() bool { return t.sort == sortNumber || t.holdsOneNumber() }
 
 // enumOf returns the enum of a value's name or of an argument, or nil.
@@ -123,7 +116,7 @@ func (b *binder) relate(kind rules.Kind, left, right term) truth {
 	case left.mayBeReal() && right.isOneNumber():
 		return relation(kind, node(rules.KindOrderWith, left.expr, b.asNumber(right)), number(0))
 	case right.mayBeReal() && left.isOneNumber():
-		return b.relate(mirrored[kind], right, left)
+		return b.relate(kind.Mirrored(), right, left)
 	case kind == rules.KindEqual:
 		return b.equal(left, right)
 	case kind == rules.KindNotEqual:

@@ -2,6 +2,8 @@
 package compile
 
 import (
+	"sync"
+
 	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -14,12 +16,21 @@ type Options struct {
 
 // New returns the program of a revision. An operator is lowered when it is first asked for.
 func New(s *spec.Spec, options Options) *rules.Program {
+	var p *rules.Program
 	source := rules.Source{
 		Lower:   options.lower,
 		Unbound: func() []spec.Diagnostic { return options.Conditions.unbound(s) },
 	}
 	if options.Backend != nil {
 		source.Backend = options.Backend.Backend
+		source.OnLargestTarget = sync.OnceValue(func() *rules.Program {
+			largest := p.Largest()
+			largest.Level = options.Backend.Target.Level
+			larger := options
+			larger.Backend = options.Backend.withTarget(largest)
+			return New(s, larger)
+		})
 	}
-	return rules.NewProgram(s, source)
+	p = rules.NewProgram(s, source)
+	return p
 }

@@ -41,6 +41,7 @@ func TestARuleWithTooManyRoundsNamesTheLimit(t *testing.T) {
 		} {
 			x := rules.Tensor("i8_t", 4)
 			got := violationsOf(t, p, "TOSA-1.1+INT", "TABLE", x, table, x)
+			got = strings.TrimSuffix(got, " (a = 3, b = 3)") // a backend's rule adds what it read
 			if !strings.HasSuffix(got, want) || (want == "") != (got == "") || strings.Contains(got, "\n") {
 				t.Errorf("%s: got %q, want %q", rule, got, want)
 			}

@@ -10,7 +10,9 @@ func withLeastSizes(a *rules.Assertion) *rules.Assertion {
 	r := newRewriter(boundedComparison)
 	r.keepsNames = true
 	bounded := *a
+	bounded.Loops = r.allLoops(a.Loops)
 	bounded.Holds, bounded.Plain = r.expr(a.Holds), a.Holds
+	bounded.Excused, bounded.Message = r.expr(a.Excused), r.message(a.Message)
 	if bounded.Holds == a.Holds || bounded.Holds.Terms > maxNodes {
 		return a
 	}
@@ -28,7 +30,7 @@ func boundedComparison(e *rules.Expr) *rules.Expr {
 	case rules.KindLess, rules.KindLessOrEqual:
 		bounded = leastIsBelow(e.Kind, left, right)
 	case rules.KindGreater, rules.KindGreaterOrEqual:
-		bounded = leastIsBelow(mirrored[e.Kind], right, left)
+		bounded = leastIsBelow(e.Kind.Mirrored(), right, left)
 	case rules.KindEqual:
 		if isZero(right) {
 			return nil // is_unknown asks whether a number may be 0

@@ -84,6 +84,14 @@ func (r *rewriter) allLoops(loops []*rules.Loop) []*rules.Loop {
 	return rewritten
 }
 
+func (r *rewriter) message(parts []rules.Part) []rules.Part {
+	rewritten := slices.Clone(parts)
+	for i, part := range parts {
+		rewritten[i].Expr = r.expr(part.Expr)
+	}
+	return rewritten
+}
+
 // withNewLoops returns a copy of a list that has loops of its own, so that it can be gone through inside itself.
 func withNewLoops(list term) term {
 	r := newRewriter(func(*rules.Expr) *rules.Expr { return nil })

@@ -59,10 +59,8 @@ func onlyIf(isWithin *rules.Expr, a *rules.Assertion) *rules.Assertion {
 	outermost := a.Loops[0]
 	count := truth{isWithin, fails(isWithin)}.choose(outermost.Count, number(0))
 	r.loops[outermost] = &rules.Loop{Name: outermost.Name, Count: count}
-	limited.Loops, limited.Holds, limited.Message = r.allLoops(a.Loops), r.expr(a.Holds), slices.Clone(a.Message)
-	for i, part := range a.Message {
-		limited.Message[i].Expr = r.expr(part.Expr)
-	}
+	limited.Loops, limited.Holds, limited.Message = r.allLoops(a.Loops), r.expr(a.Holds), r.message(a.Message)
+	limited.Excused = r.expr(a.Excused)
 	return &limited
 }
 

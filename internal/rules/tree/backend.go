@@ -18,6 +18,7 @@ type Backend struct {
 // Restriction is one rule of a backend file.
 type Restriction struct {
 	Operators []string `json:"operators,omitempty"` // those that it restricts; empty where one operator is the subject
+	Name      string   `json:"name,omitempty"`
 	Text      string   `json:"text"`
 	Reason    string   `json:"reason"`
 }
@@ -52,7 +53,7 @@ func BackendOf(p *rules.Program) *Backend {
 	}
 	for _, rule := range backend.Restrictions {
 		if operators := restricted[rule]; operators != nil {
-			b.Rules = append(b.Rules, Restriction{operators, rule.String(), rule.Reason})
+			b.Rules = append(b.Rules, Restriction{operators, rule.Name, rule.Text, rule.Reason})
 		}
 	}
 	return b
@@ -62,7 +63,7 @@ func BackendOf(p *rules.Program) *Backend {
 func RestrictionsOf(op *rules.Operator) []Restriction {
 	var list []Restriction
 	for _, rule := range op.Restrictions() {
-		list = append(list, Restriction{Text: rule.String(), Reason: rule.Reason})
+		list = append(list, Restriction{Name: rule.Name, Text: rule.Text, Reason: rule.Reason})
 	}
 	return list
 }

@@ -22,7 +22,7 @@ type Rules struct {
 // Assertion is one thing that must hold.
 type Assertion struct {
 	Rule     string        `json:"rule"`
-	Name     string        `json:"name,omitempty"` // of the condition that it comes from
+	Name     string        `json:"name,omitempty"` // of the condition or the backend's rule that it comes from
 	Since    string        `json:"since,omitempty"`
 	Note     string        `json:"note,omitempty"`
 	Argument string        `json:"argument,omitempty"`
@@ -105,6 +105,9 @@ func (c *converter) assertion(a *rules.Assertion) *Assertion {
 	}
 	if a.Condition != nil {
 		converted.Name, converted.Since, converted.Note = a.Condition.Name, a.Condition.Since.String(), a.Condition.Note
+	}
+	if a.Restriction != nil {
+		converted.Name = a.Restriction.Name
 	}
 	if a.Argument != nil {
 		converted.Argument = a.Argument.Name
