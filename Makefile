@@ -32,7 +32,8 @@ bench:
 	go test -v -run '^$$' -bench Xmllint -benchtime 200x ./internal/dev/bench
 	go test -v -run '^$$' -bench 'Times|Tuples|Refusal' -benchtime 9x ./internal/dev/bench
 	go test -v -run '^$$' -bench ValidateMobileNet -benchtime 100x ./internal/dev/bench
-	go test -v -run '^$$' -bench 'Validate(20000|Tenfold|Gigabyte)' -benchtime 9x ./internal/dev/bench
+	go test -v -run '^$$' -bench 'Validate(20000|AndSplit|Tenfold|Gigabyte)' -benchtime 9x ./internal/dev/bench
+	go test -v -run '^$$' -bench TestSuite -benchtime 3x ./internal/dev/bench
 	go test -run '^$$' -bench ReleaseNotes -benchtime 20x ./internal/review/diff
 	go test -run '^$$' -bench . -benchtime 10x ./internal/model/mlirtext
 

@@ -7377,6 +7377,15 @@ TOSAGEN_CALLED inline void checkBias(Checker &checker, const Facts &bias, Number
   checker.fail({Rule::Condition, bias, "bias"}, message, {bc, channels});
 }
 
+// [bias-channels] if is_unknown(channels) && BC > 1: shape(output)[-1] == BC
+TOSAGEN_CALLED inline void checkBiasChannels(Checker &checker, const Facts &bias, Number size, Number bc,
+    Number channels) noexcept {
+  if (size == bc || !(channels == 0 && channels != 0) || bc <= 1)
+    return;
+  checker.fail({Rule::Condition, bias, "bias-channels"}, "BC is {}, but must be 1 or the number of output channels, {}",
+      {bc, size});
+}
+
 // [constant] constant
 TOSAGEN_CALLED inline void checkConstantForConv2DBlockScaled(Checker &checker, const Facts &argument,
     Choice choice) noexcept {
@@ -8880,6 +8889,33 @@ TOSAGEN_PLAIN inline void checkVerdictIsOneTruth(Checker &checker, const Facts &
       {shapeOf(outputsOfCondGraphMember0), typeName(outputsOfCondGraphMember0.type)});
 }
 
+// [loop-output-shape] for source in [inputs(cond_graph), inputs(body_graph), outputs(body_graph)], for i in
+// indices(source), if is_unknown(tensor_size(input_list[i])) && may(shape(source[i]) == shape(input_list[i])):
+// shape(output_list[i]) == shape(source[i])
+TOSAGEN_PLAIN inline void checkLoopOutputShape(Checker &checker, const Facts &outputList, const Facts &ofGraph,
+    const Facts &inputList, const char *message) noexcept {
+  for (Index i = 0; i < rounds(ofGraph.length); ++i) {
+    const Facts &member = outputList.member(i);
+    const Facts &otherMember = ofGraph.member(i);
+    const Facts &member2 = inputList.member(i);
+    if (member.rank == otherMember.rank &&
+        all(otherMember.rank, [&](Index j) { return member.dimension(j) == otherMember.dimension(j); }))
+      continue;
+    const bool allMayHold = product(member2.rank, [&](Index j) { return member2.dimension(j); }) == 0 &&
+        product(member2.rank, [&](Index j) { return member2.dimension(j); }) != 0;
+    if (!allMayHold)
+      continue;
+    const auto mayHoldAt = [&](Index j) {
+      return otherMember.dimension(j) == member2.dimension(j);
+    };
+    const bool allMayHold2 = otherMember.rank == member2.rank && all(otherMember.rank, mayHoldAt);
+    if (!allMayHold2)
+      continue;
+    return checker.fail({Rule::Condition, outputList, "loop-output-shape"}, message,
+        {i, shapeOf(member), shapeOf(otherMember)});
+  }
+}
+
 // [variable-shape] for i in indices(var_shape): var_shape[i] >= 1
 TOSAGEN_PLAIN inline void checkVariableShape(Checker &checker, const Facts &argument) noexcept {
   for (Index i = 0; i < rounds(argument.length); ++i) {
@@ -9410,7 +9446,7 @@ TOSAGEN_PLAIN inline void checkTensorOfRank1ToMax(Checker &checker, const Facts 
       "rank(shape1) = {} exceeds MAX_RANK = {}");
 }
 
-TOSAGEN_CALLED inline void checkI32ScalarAttribute(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkI32ScalarAttribute(Checker &checker, const Facts &argument) noexcept {
   // [types] type is i32_t
   checkTypeEquals(checker, argument, DataType::Int32, "has the type {}, but must have i32_t");
 }
@@ -10794,9 +10830,9 @@ TOSAGEN_PLAIN inline void checkConv2D(Checker &checker, const Facts *values) noe
   const Number expectedOw = spanX / strideX + 1;
   checkOutputWidth(checker, output, strideX, spanX, ow, expectedOw);
   const Number bc = bias.namedSize(0, 1);
-  const Number oc = known(weight.namedSize(0, 4), output.namedSize(3, 4));
-  const Number channels = oc;
+  const Number channels = weight.dimension(0);
   checkBias(checker, bias, bc, channels, "BC is {}, but must be 1 or the number of output channels, {}");
+  checkBiasChannels(checker, bias, output.dimension(output.rank - 1), bc, channels);
 }
 
 // CONV2D_BLOCK_SCALED
@@ -10901,9 +10937,9 @@ TOSAGEN_PLAIN inline void checkConv2DBlockScaled(Checker &checker, const Facts *
   const Number expectedOw = spanX / strideX + 1;
   checkOutputWidth(checker, output, strideX, spanX, ow, expectedOw);
   const Number bc = bias.namedSize(0, 1);
-  const Number oc = known(weightData.namedSize(0, 4), known(weightScale.namedSize(0, 4), output.namedSize(3, 4)));
-  const Number channels = oc;
+  const Number channels = known(weightData.dimension(0), weightScale.dimension(0));
   checkBias(checker, bias, bc, channels, "BC is {}, but must be 1 or the number of output channels, {}");
+  checkBiasChannels(checker, bias, output.dimension(output.rank - 1), bc, channels);
   const Number blocked = ic;
   checkBlockSizeDivides(checker, blockSize, blocked, blockSizeValue);
 }
@@ -10994,9 +11030,9 @@ TOSAGEN_PLAIN inline void checkConv3D(Checker &checker, const Facts *values) noe
   const Number expectedOd = spanD / strideD + 1;
   checkOutputDepth(checker, output, strideD, spanD, od, expectedOd);
   const Number bc = bias.namedSize(0, 1);
-  const Number oc = known(weight.namedSize(0, 5), output.namedSize(4, 5));
-  const Number channels = oc;
+  const Number channels = weight.dimension(0);
   checkBias(checker, bias, bc, channels, "BC is {}, but must be 1 or the number of output channels, {}");
+  checkBiasChannels(checker, bias, output.dimension(output.rank - 1), bc, channels);
 }
 
 // DEPTHWISE_CONV2D
@@ -11072,8 +11108,9 @@ TOSAGEN_PLAIN inline void checkDepthwiseConv2D(Checker &checker, const Facts *va
   const Number expectedOw = spanX / strideX + 1;
   checkOutputWidth(checker, output, strideX, spanX, ow, expectedOw);
   const Number bc = bias.namedSize(0, 1);
-  const Number channels = known(c * theM, output.dimension(3));
+  const Number channels = c * theM;
   checkBias(checker, bias, bc, channels, "BC is {}, but must be 1 or the number of output channels, {channels}");
+  checkBiasChannels(checker, bias, output.dimension(output.rank - 1), bc, channels);
 }
 
 // FFT2D
@@ -11497,9 +11534,9 @@ TOSAGEN_PLAIN inline void checkTransposeConv2D(Checker &checker, const Facts *va
   const Number expectedOw = (iw - 1) * strideX + outPadLeft + outPadRight + kw;
   checkTransposedWidth(checker, output, strideX, ow, expectedOw);
   const Number bc = bias.namedSize(0, 1);
-  const Number oc = known(weight.namedSize(0, 4), output.namedSize(3, 4));
-  const Number channels = oc;
+  const Number channels = weight.dimension(0);
   checkBias(checker, bias, bc, channels, "BC is {}, but must be 1 or the number of output channels, {}");
+  checkBiasChannels(checker, bias, output.dimension(output.rank - 1), bc, channels);
 }
 
 // CLAMP
@@ -12435,12 +12472,18 @@ TOSAGEN_PLAIN inline void checkWhileLoop(Checker &checker, const Facts *values) 
   checkGraphAttribute(checker, condGraph);
   checkTensorListAsOutputList(checker, outputList);
   const Facts &inputsOfCondGraph = condGraph.member(0);
+  checkLoopOutputShape(checker, outputList, inputsOfCondGraph, inputList,
+      "tensor {} is {} in output_list, but {} in the inputs of cond_graph");
+  const Facts &inputsOfBodyGraph = bodyGraph.member(0);
+  checkLoopOutputShape(checker, outputList, inputsOfBodyGraph, inputList,
+      "tensor {} is {} in output_list, but {} in the inputs of body_graph");
+  const Facts &outputsOfBodyGraph = bodyGraph.member(1);
+  checkLoopOutputShape(checker, outputList, outputsOfBodyGraph, inputList,
+      "tensor {} is {} in output_list, but {} in the outputs of body_graph");
   checkListLengths(checker, condGraph, inputsOfCondGraph, inputList,
       "{} tensors stand in the inputs of cond_graph, but {} in input_list");
-  const Facts &inputsOfBodyGraph = bodyGraph.member(0);
   checkListLengths(checker, bodyGraph, inputsOfBodyGraph, inputList,
       "{} tensors stand in the inputs of body_graph, but {} in input_list");
-  const Facts &outputsOfBodyGraph = bodyGraph.member(1);
   checkListLengths(checker, bodyGraph, outputsOfBodyGraph, inputList,
       "{} tensors stand in the outputs of body_graph, but {} in input_list");
   checkListMembers(checker, condGraph, inputsOfCondGraph, inputList,
@@ -13872,6 +13915,14 @@ TOSAGEN_CALLED inline void inferIfStrideXAtLeast1SpanXModStrideXIs0(Inference &i
   }
 }
 
+// [bias-channels] if is_unknown(channels) && BC > 1: shape(output)[-1] == BC
+TOSAGEN_CALLED inline void inferIfIsUnknownChannelsBC1ShapeOutputLast(Inference &inference, const Facts &output,
+    Number channels, Number bc) noexcept {
+  if (!(!(channels == 0 && channels != 0) || bc <= 1)) {
+    inference.setDimension(output, output.rank - 1, bc);
+  }
+}
+
 // [output-depth] if stride_d >= 1 && span_d % stride_d == 0: OD == span_d / stride_d + 1
 TOSAGEN_CALLED inline void inferIfStrideDAtLeast1SpanDModStrideDIs0(Inference &inference, const Facts &output,
     Number strideD, Number spanD, Number expectedOd) noexcept {
@@ -13888,7 +13939,7 @@ TOSAGEN_PLAIN inline void inferDimensionForFFT2D(Inference &inference, const Fac
 
 // [product-shape] if rank(A) >= 2 && rank(B) >= 2 && may(can_broadcast(A_batch, B_batch)): shape(output) ==
 // broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
-TOSAGEN_CALLED inline void inferIfRankAAtLeast2RankBAtLeast2MayCan(Inference &inference, const Facts &output,
+TOSAGEN_PLAIN inline void inferIfRankAAtLeast2RankBAtLeast2MayCan(Inference &inference, const Facts &output,
     const Facts &a, const Facts &b, Number aBatchLength, Number bBatchLength) noexcept {
   const auto mayHoldAt = [&](Index i) {
     const Number size = a.dimension(i - (maxOf(aBatchLength, bBatchLength) - aBatchLength));
@@ -14383,6 +14434,55 @@ TOSAGEN_PLAIN inline void inferForSourceInSourcesForIInIndicesSourceForCondIf_2(
   }
 }
 
+// [loop-output-shape] for source in [inputs(cond_graph), inputs(body_graph), outputs(body_graph)], for i in
+// indices(source), if is_unknown(tensor_size(input_list[i])) && may(shape(source[i]) == shape(input_list[i])):
+// shape(output_list[i]) == shape(source[i])
+TOSAGEN_PLAIN inline void inferForSourceInInputsCondGraphInputsBody(Inference &inference, const Facts &outputList,
+    const Facts &ofGraph, const Facts &inputList) noexcept {
+  for (Index i = 0; i < rounds(ofGraph.length); ++i) {
+    const Facts &member = inputList.member(i);
+    const Facts &otherMember = ofGraph.member(i);
+    const bool allMayHold = product(member.rank, [&](Index j) { return member.dimension(j); }) == 0 &&
+        product(member.rank, [&](Index j) { return member.dimension(j); }) != 0;
+    const auto allMayHold2 = [&] {
+      return otherMember.rank == member.rank &&
+          all(otherMember.rank, [&](Index j) { return otherMember.dimension(j) == member.dimension(j); });
+    };
+    const bool oneMayHold = !allMayHold || !allMayHold2();
+    if (!oneMayHold) {
+      const Facts &member2 = outputList.member(i);
+      inference.setRank(member2, otherMember.rank);
+    }
+  }
+}
+
+// [loop-output-shape] for source in [inputs(cond_graph), inputs(body_graph), outputs(body_graph)], for i in
+// indices(source), if is_unknown(tensor_size(input_list[i])) && may(shape(source[i]) == shape(input_list[i])):
+// shape(output_list[i]) == shape(source[i])
+TOSAGEN_PLAIN inline void inferForSourceInInputsCondGraphInputsBodyForWhileLoop(Inference &inference,
+    const Facts &outputList, const Facts &ofGraph, const Facts &inputList) noexcept {
+  for (Index i = 0; i < rounds(ofGraph.length); ++i) {
+    const Facts &member = ofGraph.member(i);
+    for (Index j = 0; j < rounds(member.rank); ++j) {
+      const Facts &otherMember = inputList.member(i);
+      const auto factorAt = [&](Index k) {
+        return otherMember.dimension(k);
+      };
+      const Number rank = otherMember.rank;
+      const bool allMayHold = product(rank, factorAt) == 0 && product(rank, factorAt) != 0;
+      const auto allMayHold2 = [&] {
+        return member.rank == rank &&
+            all(member.rank, [&](Index k) { return member.dimension(k) == otherMember.dimension(k); });
+      };
+      const bool oneMayHold = !allMayHold || !allMayHold2();
+      if (!oneMayHold) {
+        const Facts &member2 = outputList.member(i);
+        inference.setDimension(member2, j, member.dimension(j));
+      }
+    }
+  }
+}
+
 // [result-length] length(output) == result_length
 TOSAGEN_CALLED inline void inferLengthOutputIsResultLength(Inference &inference, const Facts &output,
     Number number) noexcept {
@@ -14618,6 +14718,9 @@ TOSAGEN_CALLED inline void inferConv2D(Inference &inference, const Facts *values
   const Number spanX = iw - 1 + padLeft + padRight - (kw - 1) * dilationX;
   const Number expectedOw = spanX / strideX + 1;
   inferIfStrideXAtLeast1SpanXModStrideXIs0(inference, output, strideX, spanX, 2, expectedOw);
+  const Number channels = weight.dimension(0);
+  const Number bc = bias.namedSize(0, 1);
+  inferIfIsUnknownChannelsBC1ShapeOutputLast(inference, output, channels, bc);
 }
 
 // CONV2D_BLOCK_SCALED
@@ -14657,6 +14760,9 @@ TOSAGEN_CALLED inline void inferConv2DBlockScaled(Inference &inference, const Fa
   const Number spanX = iw - 1 + padLeft + padRight - (kw - 1) * dilationX;
   const Number expectedOw = spanX / strideX + 1;
   inferIfStrideXAtLeast1SpanXModStrideXIs0(inference, output, strideX, spanX, 2, expectedOw);
+  const Number channels = known(weightData.dimension(0), weightScale.dimension(0));
+  const Number bc = bias.namedSize(0, 1);
+  inferIfIsUnknownChannelsBC1ShapeOutputLast(inference, output, channels, bc);
 }
 
 // CONV3D
@@ -14703,6 +14809,9 @@ TOSAGEN_CALLED inline void inferConv3D(Inference &inference, const Facts *values
   const Number spanD = id - 1 + padD0 + padD1 - (kd - 1) * dilationD;
   const Number expectedOd = spanD / strideD + 1;
   inferIfStrideDAtLeast1SpanDModStrideDIs0(inference, output, strideD, spanD, expectedOd);
+  const Number channels = weight.dimension(0);
+  const Number bc = bias.namedSize(0, 1);
+  inferIfIsUnknownChannelsBC1ShapeOutputLast(inference, output, channels, bc);
 }
 
 // DEPTHWISE_CONV2D
@@ -14742,6 +14851,9 @@ TOSAGEN_CALLED inline void inferDepthwiseConv2D(Inference &inference, const Fact
   const Number spanX = iw - 1 + padLeft + padRight - (kw - 1) * dilationX;
   const Number expectedOw = spanX / strideX + 1;
   inferIfStrideXAtLeast1SpanXModStrideXIs0(inference, output, strideX, spanX, 2, expectedOw);
+  const Number channels = c * theM;
+  const Number bc = bias.namedSize(0, 1);
+  inferIfIsUnknownChannelsBC1ShapeOutputLast(inference, output, channels, bc);
 }
 
 // FFT2D
@@ -14926,6 +15038,9 @@ TOSAGEN_PLAIN inline void inferTransposeConv2D(Inference &inference, const Facts
   const Number kw = weight.namedSize(2, 4);
   const Number expectedOw = (iw - 1) * strideX + outPadLeft + outPadRight + kw;
   inferIfStrideXAtLeast1OwIsIwMinus1Times(inference, output, strideX, expectedOw);
+  const Number channels = weight.dimension(0);
+  const Number bc = bias.namedSize(0, 1);
+  inferIfIsUnknownChannelsBC1ShapeOutputLast(inference, output, channels, bc);
 }
 
 // CLAMP
@@ -15386,9 +15501,20 @@ TOSAGEN_PLAIN inline void inferCondIf(Inference &inference, const Facts *values)
 // WHILE_LOOP
 TOSAGEN_PLAIN inline void inferWhileLoop(Inference &inference, const Facts *values) noexcept {
   const Facts &inputList = values[0];
+  const Facts &condGraph = values[1];
+  const Facts &bodyGraph = values[2];
   const Facts &outputList = values[3];
   inferForSourceInSourcesLengthOutputListIs(inference, outputList, inputList);
+  const Facts &inputsOfCondGraph = condGraph.member(0);
+  inferForSourceInInputsCondGraphInputsBody(inference, outputList, inputsOfCondGraph, inputList);
+  const Facts &inputsOfBodyGraph = bodyGraph.member(0);
+  inferForSourceInInputsCondGraphInputsBody(inference, outputList, inputsOfBodyGraph, inputList);
+  const Facts &outputsOfBodyGraph = bodyGraph.member(1);
+  inferForSourceInInputsCondGraphInputsBody(inference, outputList, outputsOfBodyGraph, inputList);
   inferForSourceInSourcesForIInIndicesSource(inference, outputList, inputList);
+  inferForSourceInInputsCondGraphInputsBodyForWhileLoop(inference, outputList, inputsOfCondGraph, inputList);
+  inferForSourceInInputsCondGraphInputsBodyForWhileLoop(inference, outputList, inputsOfBodyGraph, inputList);
+  inferForSourceInInputsCondGraphInputsBodyForWhileLoop(inference, outputList, outputsOfBodyGraph, inputList);
   inferForSourceInSourcesForIInIndicesSourceForCondIf(inference, outputList, inputList);
   inferForSourceInSourcesForIInIndicesSourceForCondIf_2(inference, outputList, inputList);
 }

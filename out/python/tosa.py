@@ -2581,10 +2581,11 @@ def _check_op_conv2d(c: _Check, values: list[_Facts]) -> None:
         )
 
     # [shape] output: OC is the same as for weight
-    output_oc = output.named_size(3, 4)
-    weight_oc = weight.named_size(0, 4)
-    if not (output_oc == weight_oc):
-        c.report(Rule.SHAPE, "output", "OC = {}, but weight has OC = {}", output_oc, weight_oc)
+    if not (output.named_size(3, 4) == weight.named_size(0, 4)):
+        c.report(
+            Rule.SHAPE, "output", "OC = {}, but weight has OC = {}", output.named_size(3, 4),
+            weight.named_size(0, 4),
+        )
 
     # [level] weight: dilation_y * KH <= MAX_KERNEL
     dilation_y = dilation.elements[0]
@@ -2664,11 +2665,18 @@ def _check_op_conv2d(c: _Check, values: list[_Facts]) -> None:
 
     # [bias] BC == channels || BC == 1
     bc = bias.named_size(0, 1)
-    channels = _known(weight_oc, output_oc)
+    channels = weight.dimensions[0]
     if not (bc == channels or bc == 1):
         c.report(
             Rule.CONDITION, "bias", "BC is {}, but must be 1 or the number of output channels, {}", bc, channels,
             condition="bias",
+        )
+
+    # [bias-channels] if is_unknown(channels) && BC > 1: shape(output)[-1] == BC
+    if not (output.dimension(_subtract(output.rank, 1)) == bc or channels is not _UNKNOWN or bc <= 1):
+        c.report(
+            Rule.CONDITION, "bias", "BC is {}, but must be 1 or the number of output channels, {}", bc,
+            output.dimension(_subtract(output.rank, 1)), condition="bias-channels",
         )
 
 
@@ -2896,11 +2904,18 @@ def _check_op_conv2d_block_scaled(c: _Check, values: list[_Facts]) -> None:
 
     # [bias] BC == channels || BC == 1
     bc = bias.named_size(0, 1)
-    channels = _known(weight_data_oc, _known(weight_scale_oc, output_oc))
+    channels = _known(weight_data.dimensions[0], weight_scale.dimensions[0])
     if not (bc == channels or bc == 1):
         c.report(
             Rule.CONDITION, "bias", "BC is {}, but must be 1 or the number of output channels, {}", bc, channels,
             condition="bias",
+        )
+
+    # [bias-channels] if is_unknown(channels) && BC > 1: shape(output)[-1] == BC
+    if not (output.dimension(_subtract(output.rank, 1)) == bc or channels is not _UNKNOWN or bc <= 1):
+        c.report(
+            Rule.CONDITION, "bias", "BC is {}, but must be 1 or the number of output channels, {}", bc,
+            output.dimension(_subtract(output.rank, 1)), condition="bias-channels",
         )
 
     # [block-size-divides] blocked % block_size == 0
@@ -3086,10 +3101,11 @@ def _check_op_conv3d(c: _Check, values: list[_Facts]) -> None:
         )
 
     # [shape] output: OC is the same as for weight
-    output_oc = output.named_size(4, 5)
-    weight_oc = weight.named_size(0, 5)
-    if not (output_oc == weight_oc):
-        c.report(Rule.SHAPE, "output", "OC = {}, but weight has OC = {}", output_oc, weight_oc)
+    if not (output.named_size(4, 5) == weight.named_size(0, 5)):
+        c.report(
+            Rule.SHAPE, "output", "OC = {}, but weight has OC = {}", output.named_size(4, 5),
+            weight.named_size(0, 5),
+        )
 
     # [level] weight: dilation_d * KD <= MAX_KERNEL
     kd = weight.named_size(1, 5)
@@ -3195,11 +3211,18 @@ def _check_op_conv3d(c: _Check, values: list[_Facts]) -> None:
 
     # [bias] BC == channels || BC == 1
     bc = bias.named_size(0, 1)
-    channels = _known(weight_oc, output_oc)
+    channels = weight.dimensions[0]
     if not (bc == channels or bc == 1):
         c.report(
             Rule.CONDITION, "bias", "BC is {}, but must be 1 or the number of output channels, {}", bc, channels,
             condition="bias",
+        )
+
+    # [bias-channels] if is_unknown(channels) && BC > 1: shape(output)[-1] == BC
+    if not (output.dimension(_subtract(output.rank, 1)) == bc or channels is not _UNKNOWN or bc <= 1):
+        c.report(
+            Rule.CONDITION, "bias", "BC is {}, but must be 1 or the number of output channels, {}", bc,
+            output.dimension(_subtract(output.rank, 1)), condition="bias-channels",
         )
 
 
@@ -3376,11 +3399,18 @@ def _check_op_depthwise_conv2d(c: _Check, values: list[_Facts]) -> None:
 
     # [bias] BC == channels || BC == 1
     bc = bias.named_size(0, 1)
-    channels = _known(_multiply(c_, m), output.dimensions[3])
+    channels = _multiply(c_, m)
     if not (bc == channels or bc == 1):
         c.report(
             Rule.CONDITION, "bias", "BC is {}, but must be 1 or the number of output channels, {}", bc,
             _show("channels", channels), condition="bias",
+        )
+
+    # [bias-channels] if is_unknown(channels) && BC > 1: shape(output)[-1] == BC
+    if not (output.dimension(_subtract(output.rank, 1)) == bc or channels is not _UNKNOWN or bc <= 1):
+        c.report(
+            Rule.CONDITION, "bias", "BC is {}, but must be 1 or the number of output channels, {}", bc,
+            output.dimension(_subtract(output.rank, 1)), condition="bias-channels",
         )
 
 
@@ -4426,10 +4456,11 @@ def _check_op_transpose_conv2d(c: _Check, values: list[_Facts]) -> None:
         )
 
     # [shape] output: OC is the same as for weight
-    output_oc = output.named_size(3, 4)
-    weight_oc = weight.named_size(0, 4)
-    if not (output_oc == weight_oc):
-        c.report(Rule.SHAPE, "output", "OC = {}, but weight has OC = {}", output_oc, weight_oc)
+    if not (output.named_size(3, 4) == weight.named_size(0, 4)):
+        c.report(
+            Rule.SHAPE, "output", "OC = {}, but weight has OC = {}", output.named_size(3, 4),
+            weight.named_size(0, 4),
+        )
 
     # [level] weight: KH <= MAX_KERNEL
     kh = weight.named_size(1, 4)
@@ -4492,11 +4523,18 @@ def _check_op_transpose_conv2d(c: _Check, values: list[_Facts]) -> None:
 
     # [bias] BC == channels || BC == 1
     bc = bias.named_size(0, 1)
-    channels = _known(weight_oc, output_oc)
+    channels = weight.dimensions[0]
     if not (bc == channels or bc == 1):
         c.report(
             Rule.CONDITION, "bias", "BC is {}, but must be 1 or the number of output channels, {}", bc, channels,
             condition="bias",
+        )
+
+    # [bias-channels] if is_unknown(channels) && BC > 1: shape(output)[-1] == BC
+    if not (output.dimension(_subtract(output.rank, 1)) == bc or channels is not _UNKNOWN or bc <= 1):
+        c.report(
+            Rule.CONDITION, "bias", "BC is {}, but must be 1 or the number of output channels, {}", bc,
+            output.dimension(_subtract(output.rank, 1)), condition="bias-channels",
         )
 
 
@@ -7716,20 +7754,79 @@ def _check_op_while_loop(c: _Check, values: list[_Facts]) -> None:
     _check_length_tensor_list_shape_output_list_at_most(c, "output_list", output_list)
     _check_whole_blocks_as_in_custom_output_list(c, "output_list", output_list)
 
-    # [list-lengths] for pair in matched: length(pair[0]) == length(pair[1])
+    # [loop-output-shape] for source in [inputs(cond_graph), inputs(body_graph), outputs(body_graph)], for i in
+    # ... indices(source), if is_unknown(tensor_size(input_list[i])) && may(shape(source[i]) == shape(input_list[i])):
+    # ... shape(output_list[i]) == shape(source[i])
     inputs_of_cond_graph = cond_graph.member(0)
+    for i in range(inputs_of_cond_graph.length):
+        member = output_list.member(i)
+        member2 = inputs_of_cond_graph.member(i)
+        member3 = input_list.member(i)
+        if (
+            not (
+                member.rank == member2.rank
+                and all(member.dimension(i2) == member2.dimensions[i2] for i2 in range(member2.rank))
+            )
+            and _product(member3.rank, (member3.dimensions[axis] for axis in range(member3.rank))) is _UNKNOWN
+            and member2.rank == member3.rank
+            and all(member2.dimensions[axis] == member3.dimension(axis) for axis in range(member2.rank))
+        ):
+            c.report(
+                Rule.CONDITION, "output_list", "tensor {} is {} in output_list, but {} in the inputs of cond_graph",
+                i, member.shape_text(), member2.shape_text(), condition="loop-output-shape",
+            )
+            break
+    inputs_of_body_graph = body_graph.member(0)
+    for i in range(inputs_of_body_graph.length):
+        member = output_list.member(i)
+        member2 = inputs_of_body_graph.member(i)
+        member3 = input_list.member(i)
+        if (
+            not (
+                member.rank == member2.rank
+                and all(member.dimension(i2) == member2.dimensions[i2] for i2 in range(member2.rank))
+            )
+            and _product(member3.rank, (member3.dimensions[axis] for axis in range(member3.rank))) is _UNKNOWN
+            and member2.rank == member3.rank
+            and all(member2.dimensions[axis] == member3.dimension(axis) for axis in range(member2.rank))
+        ):
+            c.report(
+                Rule.CONDITION, "output_list", "tensor {} is {} in output_list, but {} in the inputs of body_graph",
+                i, member.shape_text(), member2.shape_text(), condition="loop-output-shape",
+            )
+            break
+    outputs_of_body_graph = body_graph.member(1)
+    for i in range(outputs_of_body_graph.length):
+        member = output_list.member(i)
+        member2 = outputs_of_body_graph.member(i)
+        member3 = input_list.member(i)
+        if (
+            not (
+                member.rank == member2.rank
+                and all(member.dimension(i2) == member2.dimensions[i2] for i2 in range(member2.rank))
+            )
+            and _product(member3.rank, (member3.dimensions[axis] for axis in range(member3.rank))) is _UNKNOWN
+            and member2.rank == member3.rank
+            and all(member2.dimensions[axis] == member3.dimension(axis) for axis in range(member2.rank))
+        ):
+            c.report(
+                Rule.CONDITION, "output_list",
+                "tensor {} is {} in output_list, but {} in the outputs of body_graph", i, member.shape_text(),
+                member2.shape_text(), condition="loop-output-shape",
+            )
+            break
+
+    # [list-lengths] for pair in matched: length(pair[0]) == length(pair[1])
     if not (inputs_of_cond_graph.length == input_list.length):
         c.report(
             Rule.CONDITION, "cond_graph", "{} tensors stand in the inputs of cond_graph, but {} in input_list",
             inputs_of_cond_graph.length, input_list.length, condition="list-lengths",
         )
-    inputs_of_body_graph = body_graph.member(0)
     if not (inputs_of_body_graph.length == input_list.length):
         c.report(
             Rule.CONDITION, "body_graph", "{} tensors stand in the inputs of body_graph, but {} in input_list",
             inputs_of_body_graph.length, input_list.length, condition="list-lengths",
         )
-    outputs_of_body_graph = body_graph.member(1)
     if not (outputs_of_body_graph.length == input_list.length):
         c.report(
             Rule.CONDITION, "body_graph", "{} tensors stand in the outputs of body_graph, but {} in input_list",
@@ -9661,6 +9758,12 @@ def _infer_op_conv2d(c: _Check, values: list[_Facts]) -> None:
     if not (stride_x < 1 or _remainder(span_x, stride_x) != 0):
         output.set_dimension(2, expected_ow)
 
+    # [bias-channels] if is_unknown(channels) && BC > 1: shape(output)[-1] == BC
+    channels = weight.dimensions[0]
+    bc = bias.named_size(0, 1)
+    if channels is _UNKNOWN and not (bc <= 1):
+        output.set_dimension(_subtract(output.rank, 1), bc)
+
 
 def _infer_op_conv2d_block_scaled(c: _Check, values: list[_Facts]) -> None:
     """Fill in the outputs of CONV2D_BLOCK_SCALED."""
@@ -9707,6 +9810,12 @@ def _infer_op_conv2d_block_scaled(c: _Check, values: list[_Facts]) -> None:
     expected_ow = _add(_divide(span_x, stride_x), 1)
     if not (stride_x < 1 or _remainder(span_x, stride_x) != 0):
         output.set_dimension(2, expected_ow)
+
+    # [bias-channels] if is_unknown(channels) && BC > 1: shape(output)[-1] == BC
+    channels = _known(weight_data.dimensions[0], weight_scale.dimensions[0])
+    bc = bias.named_size(0, 1)
+    if channels is _UNKNOWN and not (bc <= 1):
+        output.set_dimension(_subtract(output.rank, 1), bc)
 
 
 def _infer_op_conv3d(c: _Check, values: list[_Facts]) -> None:
@@ -9767,6 +9876,12 @@ def _infer_op_conv3d(c: _Check, values: list[_Facts]) -> None:
     if not (stride_d < 1 or _remainder(span_d, stride_d) != 0):
         output.set_dimension(1, expected_od)
 
+    # [bias-channels] if is_unknown(channels) && BC > 1: shape(output)[-1] == BC
+    channels = weight.dimensions[0]
+    bc = bias.named_size(0, 1)
+    if channels is _UNKNOWN and not (bc <= 1):
+        output.set_dimension(_subtract(output.rank, 1), bc)
+
 
 def _infer_op_depthwise_conv2d(c: _Check, values: list[_Facts]) -> None:
     """Fill in the outputs of DEPTHWISE_CONV2D."""
@@ -9813,6 +9928,12 @@ def _infer_op_depthwise_conv2d(c: _Check, values: list[_Facts]) -> None:
     expected_ow = _add(_divide(span_x, stride_x), 1)
     if not (stride_x < 1 or _remainder(span_x, stride_x) != 0):
         output.set_dimension(2, expected_ow)
+
+    # [bias-channels] if is_unknown(channels) && BC > 1: shape(output)[-1] == BC
+    channels = _multiply(c_, m)
+    bc = bias.named_size(0, 1)
+    if channels is _UNKNOWN and not (bc <= 1):
+        output.set_dimension(_subtract(output.rank, 1), bc)
 
 
 def _infer_op_fft2d(c: _Check, values: list[_Facts]) -> None:
@@ -10077,6 +10198,12 @@ def _infer_op_transpose_conv2d(c: _Check, values: list[_Facts]) -> None:
     expected_ow = _add(total2, kw)
     if not (stride_x < 1):
         output.set_dimension(2, expected_ow)
+
+    # [bias-channels] if is_unknown(channels) && BC > 1: shape(output)[-1] == BC
+    channels = weight.dimensions[0]
+    bc = bias.named_size(0, 1)
+    if channels is _UNKNOWN and not (bc <= 1):
+        output.set_dimension(_subtract(output.rank, 1), bc)
 
 
 def _infer_op_clamp(c: _Check, values: list[_Facts]) -> None:
@@ -10861,15 +10988,99 @@ def _infer_op_cond_if(c: _Check, values: list[_Facts]) -> None:
 def _infer_op_while_loop(c: _Check, values: list[_Facts]) -> None:
     """Fill in the outputs of WHILE_LOOP."""
     input_list = values[0]
+    cond_graph = values[1]
+    body_graph = values[2]
     output_list = values[3]
 
     # [output-count] for source in sources: length(output_list) == length(source)
     output_list.set_list_length(input_list.length)
 
+    # [loop-output-shape] for source in [inputs(cond_graph), inputs(body_graph), outputs(body_graph)], for i in
+    # ... indices(source), if is_unknown(tensor_size(input_list[i])) && may(shape(source[i]) == shape(input_list[i])):
+    # ... shape(output_list[i]) == shape(source[i])
+    inputs_of_cond_graph = cond_graph.member(0)
+    for i in range(inputs_of_cond_graph.length):
+        member = input_list.member(i)
+        member2 = inputs_of_cond_graph.member(i)
+        if not (
+            _product(member.rank, (member.dimensions[axis] for axis in range(member.rank))) is not _UNKNOWN
+            or not (
+                member2.rank == member.rank
+                and all(member2.dimensions[axis] == member.dimension(axis) for axis in range(member2.rank))
+            )
+        ):
+            output_list.member(i).set_rank(member2.rank)
+    inputs_of_body_graph = body_graph.member(0)
+    for i in range(inputs_of_body_graph.length):
+        member = input_list.member(i)
+        member2 = inputs_of_body_graph.member(i)
+        if not (
+            _product(member.rank, (member.dimensions[axis] for axis in range(member.rank))) is not _UNKNOWN
+            or not (
+                member2.rank == member.rank
+                and all(member2.dimensions[axis] == member.dimension(axis) for axis in range(member2.rank))
+            )
+        ):
+            output_list.member(i).set_rank(member2.rank)
+    outputs_of_body_graph = body_graph.member(1)
+    for i in range(outputs_of_body_graph.length):
+        member = input_list.member(i)
+        member2 = outputs_of_body_graph.member(i)
+        if not (
+            _product(member.rank, (member.dimensions[axis] for axis in range(member.rank))) is not _UNKNOWN
+            or not (
+                member2.rank == member.rank
+                and all(member2.dimensions[axis] == member.dimension(axis) for axis in range(member2.rank))
+            )
+        ):
+            output_list.member(i).set_rank(member2.rank)
+
     # [output-members] for source in sources, for i in indices(source): output_list[i] == source[i]
     for i in range(input_list.length):
         member = input_list.member(i)
         output_list.member(i).set_rank(member.rank)
+
+    # [loop-output-shape] for source in [inputs(cond_graph), inputs(body_graph), outputs(body_graph)], for i in
+    # ... indices(source), if is_unknown(tensor_size(input_list[i])) && may(shape(source[i]) == shape(input_list[i])):
+    # ... shape(output_list[i]) == shape(source[i])
+    for i in range(inputs_of_cond_graph.length):
+        for i2 in range(inputs_of_cond_graph.member(i).rank):
+            member = input_list.member(i)
+            member2 = inputs_of_cond_graph.member(i)
+            if not (
+                _product(member.rank, (member.dimensions[axis] for axis in range(member.rank))) is not _UNKNOWN
+                or not (
+                    member2.rank == member.rank
+                    and all(member2.dimensions[axis] == member.dimension(axis) for axis in range(member2.rank))
+                )
+            ):
+                output_list.member(i).set_dimension(i2, member2.dimensions[i2])
+    for i in range(inputs_of_body_graph.length):
+        for i2 in range(inputs_of_body_graph.member(i).rank):
+            member = input_list.member(i)
+            member2 = inputs_of_body_graph.member(i)
+            if not (
+                _product(member.rank, (member.dimensions[axis] for axis in range(member.rank))) is not _UNKNOWN
+                or not (
+                    member2.rank == member.rank
+                    and all(member2.dimensions[axis] == member.dimension(axis) for axis in range(member2.rank))
+                )
+            ):
+                output_list.member(i).set_dimension(i2, member2.dimensions[i2])
+    for i in range(outputs_of_body_graph.length):
+        for i2 in range(outputs_of_body_graph.member(i).rank):
+            member = input_list.member(i)
+            member2 = outputs_of_body_graph.member(i)
+            if not (
+                _product(member.rank, (member.dimensions[axis] for axis in range(member.rank))) is not _UNKNOWN
+                or not (
+                    member2.rank == member.rank
+                    and all(member2.dimensions[axis] == member.dimension(axis) for axis in range(member2.rank))
+                )
+            ):
+                output_list.member(i).set_dimension(i2, member2.dimensions[i2])
+
+    # [output-members] for source in sources, for i in indices(source): output_list[i] == source[i]
     for i in range(input_list.length):
         for i2 in range(input_list.member(i).rank):
             member = input_list.member(i)

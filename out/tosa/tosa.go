@@ -2665,10 +2665,9 @@ func (c *tosaChecker) checkOpConv2D(values []Value) {
 	}
 
 	// [shape] output: OC is the same as for weight
-	outputOc := output.namedSize(3, 4)
-	weightOc := weight.namedSize(0, 4)
-	if !outputOc.equal(weightOc) {
-		c.report(RuleShape, "output", "OC = %s, but weight has OC = %s", outputOc, weightOc)
+	if !output.namedSize(3, 4).equal(weight.namedSize(0, 4)) {
+		c.report(RuleShape, "output", "OC = %s, but weight has OC = %s", output.namedSize(3, 4),
+			weight.namedSize(0, 4))
 	}
 
 	// [level] weight: dilation_y * KH <= MAX_KERNEL
@@ -2735,10 +2734,16 @@ func (c *tosaChecker) checkOpConv2D(values []Value) {
 
 	// [bias] BC == channels || BC == 1
 	bc := bias.namedSize(0, 1)
-	channels := weightOc.orElse(outputOc)
+	channels := weight.dimension(0)
 	if !(bc.equal(channels) || bc.equal(1)) {
 		c.report(RuleCondition, "bias", "BC is %s, but must be 1 or the number of output channels, %s", bc,
 			channels).named("bias")
+	}
+
+	// [bias-channels] if is_unknown(channels) && BC > 1: shape(output)[-1] == BC
+	if !(output.dimension(output.rank().minus(1)).equal(bc) || channels != tosaUnknown || bc.atMost(1)) {
+		c.report(RuleCondition, "bias", "BC is %s, but must be 1 or the number of output channels, %s", bc,
+			output.dimension(output.rank().minus(1))).named("bias-channels")
 	}
 }
 
@@ -2954,10 +2959,16 @@ func (c *tosaChecker) checkOpConv2DBlockScaled(values []Value) {
 
 	// [bias] BC == channels || BC == 1
 	bc := bias.namedSize(0, 1)
-	channels := weightDataOc.orElse(weightScaleOc.orElse(outputOc))
+	channels := weightData.dimension(0).orElse(weightScale.dimension(0))
 	if !(bc.equal(channels) || bc.equal(1)) {
 		c.report(RuleCondition, "bias", "BC is %s, but must be 1 or the number of output channels, %s", bc,
 			channels).named("bias")
+	}
+
+	// [bias-channels] if is_unknown(channels) && BC > 1: shape(output)[-1] == BC
+	if !(output.dimension(output.rank().minus(1)).equal(bc) || channels != tosaUnknown || bc.atMost(1)) {
+		c.report(RuleCondition, "bias", "BC is %s, but must be 1 or the number of output channels, %s", bc,
+			output.dimension(output.rank().minus(1))).named("bias-channels")
 	}
 
 	// [block-size-divides] blocked % block_size == 0
@@ -3153,10 +3164,9 @@ func (c *tosaChecker) checkOpConv3D(values []Value) {
 	}
 
 	// [shape] output: OC is the same as for weight
-	outputOc := output.namedSize(4, 5)
-	weightOc := weight.namedSize(0, 5)
-	if !outputOc.equal(weightOc) {
-		c.report(RuleShape, "output", "OC = %s, but weight has OC = %s", outputOc, weightOc)
+	if !output.namedSize(4, 5).equal(weight.namedSize(0, 5)) {
+		c.report(RuleShape, "output", "OC = %s, but weight has OC = %s", output.namedSize(4, 5),
+			weight.namedSize(0, 5))
 	}
 
 	// [level] weight: dilation_d * KD <= MAX_KERNEL
@@ -3242,10 +3252,16 @@ func (c *tosaChecker) checkOpConv3D(values []Value) {
 
 	// [bias] BC == channels || BC == 1
 	bc := bias.namedSize(0, 1)
-	channels := weightOc.orElse(outputOc)
+	channels := weight.dimension(0)
 	if !(bc.equal(channels) || bc.equal(1)) {
 		c.report(RuleCondition, "bias", "BC is %s, but must be 1 or the number of output channels, %s", bc,
 			channels).named("bias")
+	}
+
+	// [bias-channels] if is_unknown(channels) && BC > 1: shape(output)[-1] == BC
+	if !(output.dimension(output.rank().minus(1)).equal(bc) || channels != tosaUnknown || bc.atMost(1)) {
+		c.report(RuleCondition, "bias", "BC is %s, but must be 1 or the number of output channels, %s", bc,
+			output.dimension(output.rank().minus(1))).named("bias-channels")
 	}
 }
 
@@ -3406,10 +3422,16 @@ func (c *tosaChecker) checkOpDepthwiseConv2D(values []Value) {
 
 	// [bias] BC == channels || BC == 1
 	bc := bias.namedSize(0, 1)
-	channels := theC.times(m).orElse(output.dimension(3))
+	channels := theC.times(m)
 	if !(bc.equalChecked(channels) || bc.equal(1)) {
 		c.report(RuleCondition, "bias", "BC is %s, but must be 1 or the number of output channels, %s", bc,
 			c.show("channels", channels)).named("bias")
+	}
+
+	// [bias-channels] if is_unknown(channels) && BC > 1: shape(output)[-1] == BC
+	if !(output.dimension(output.rank().minus(1)).equal(bc) || channels != tosaUnknown || bc.atMost(1)) {
+		c.report(RuleCondition, "bias", "BC is %s, but must be 1 or the number of output channels, %s", bc,
+			output.dimension(output.rank().minus(1))).named("bias-channels")
 	}
 }
 
@@ -4428,10 +4450,9 @@ func (c *tosaChecker) checkOpTransposeConv2D(values []Value) {
 	}
 
 	// [shape] output: OC is the same as for weight
-	outputOc := output.namedSize(3, 4)
-	weightOc := weight.namedSize(0, 4)
-	if !outputOc.equal(weightOc) {
-		c.report(RuleShape, "output", "OC = %s, but weight has OC = %s", outputOc, weightOc)
+	if !output.namedSize(3, 4).equal(weight.namedSize(0, 4)) {
+		c.report(RuleShape, "output", "OC = %s, but weight has OC = %s", output.namedSize(3, 4),
+			weight.namedSize(0, 4))
 	}
 
 	// [level] weight: KH <= MAX_KERNEL
@@ -4488,10 +4509,16 @@ func (c *tosaChecker) checkOpTransposeConv2D(values []Value) {
 
 	// [bias] BC == channels || BC == 1
 	bc := bias.namedSize(0, 1)
-	channels := weightOc.orElse(outputOc)
+	channels := weight.dimension(0)
 	if !(bc.equal(channels) || bc.equal(1)) {
 		c.report(RuleCondition, "bias", "BC is %s, but must be 1 or the number of output channels, %s", bc,
 			channels).named("bias")
+	}
+
+	// [bias-channels] if is_unknown(channels) && BC > 1: shape(output)[-1] == BC
+	if !(output.dimension(output.rank().minus(1)).equal(bc) || channels != tosaUnknown || bc.atMost(1)) {
+		c.report(RuleCondition, "bias", "BC is %s, but must be 1 or the number of output channels, %s", bc,
+			output.dimension(output.rank().minus(1))).named("bias-channels")
 	}
 }
 
@@ -7438,18 +7465,85 @@ func (c *tosaChecker) checkOpWhileLoop(values []Value) {
 	c.checkLengthTensorListShapeOutputListAtMost("output_list", outputList)
 	c.checkWholeBlocksAsInConcat("output_list", outputList)
 
-	// [list-lengths] for pair in matched: length(pair[0]) == length(pair[1])
+	// [loop-output-shape] for source in [inputs(cond_graph), inputs(body_graph), outputs(body_graph)], for i in
+	// ... indices(source), if is_unknown(tensor_size(input_list[i])) && may(shape(source[i]) == shape(input_list[i])):
+	// ... shape(output_list[i]) == shape(source[i])
 	inputsOfCondGraph := condGraph.member(0)
+	for i := tosaInt(0); i < inputsOfCondGraph.length(); i++ {
+		member := outputList.member(i)
+		member2 := inputsOfCondGraph.member(i)
+		member3 := inputList.member(i)
+		if !(member.rank().equal(member2.rank()) &&
+			tosaAll(member2.rank(), func(i2 tosaInt) bool {
+				return member.dimension(i2).equal(member2.dimension(i2))
+			})) &&
+			tosaProduct(member3.rank(), func(axis tosaInt) tosaInt {
+				return member3.dimension(axis)
+			}) == tosaUnknown &&
+			member2.rank().equal(member3.rank()) &&
+			tosaAll(member2.rank(), func(axis tosaInt) bool {
+				return member2.dimension(axis).equal(member3.dimension(axis))
+			}) {
+			c.report(RuleCondition, "output_list",
+				"tensor %s is %s in output_list, but %s in the inputs of cond_graph", i, member.shapeText(),
+				member2.shapeText()).named("loop-output-shape")
+			break
+		}
+	}
+	inputsOfBodyGraph := bodyGraph.member(0)
+	for i := tosaInt(0); i < inputsOfBodyGraph.length(); i++ {
+		member := outputList.member(i)
+		member2 := inputsOfBodyGraph.member(i)
+		member3 := inputList.member(i)
+		if !(member.rank().equal(member2.rank()) &&
+			tosaAll(member2.rank(), func(i2 tosaInt) bool {
+				return member.dimension(i2).equal(member2.dimension(i2))
+			})) &&
+			tosaProduct(member3.rank(), func(axis tosaInt) tosaInt {
+				return member3.dimension(axis)
+			}) == tosaUnknown &&
+			member2.rank().equal(member3.rank()) &&
+			tosaAll(member2.rank(), func(axis tosaInt) bool {
+				return member2.dimension(axis).equal(member3.dimension(axis))
+			}) {
+			c.report(RuleCondition, "output_list",
+				"tensor %s is %s in output_list, but %s in the inputs of body_graph", i, member.shapeText(),
+				member2.shapeText()).named("loop-output-shape")
+			break
+		}
+	}
+	outputsOfBodyGraph := bodyGraph.member(1)
+	for i := tosaInt(0); i < outputsOfBodyGraph.length(); i++ {
+		member := outputList.member(i)
+		member2 := outputsOfBodyGraph.member(i)
+		member3 := inputList.member(i)
+		if !(member.rank().equal(member2.rank()) &&
+			tosaAll(member2.rank(), func(i2 tosaInt) bool {
+				return member.dimension(i2).equal(member2.dimension(i2))
+			})) &&
+			tosaProduct(member3.rank(), func(axis tosaInt) tosaInt {
+				return member3.dimension(axis)
+			}) == tosaUnknown &&
+			member2.rank().equal(member3.rank()) &&
+			tosaAll(member2.rank(), func(axis tosaInt) bool {
+				return member2.dimension(axis).equal(member3.dimension(axis))
+			}) {
+			c.report(RuleCondition, "output_list",
+				"tensor %s is %s in output_list, but %s in the outputs of body_graph", i, member.shapeText(),
+				member2.shapeText()).named("loop-output-shape")
+			break
+		}
+	}
+
+	// [list-lengths] for pair in matched: length(pair[0]) == length(pair[1])
 	if !inputsOfCondGraph.length().equal(inputList.length()) {
 		c.report(RuleCondition, "cond_graph", "%s tensors stand in the inputs of cond_graph, but %s in input_list",
 			inputsOfCondGraph.length(), inputList.length()).named("list-lengths")
 	}
-	inputsOfBodyGraph := bodyGraph.member(0)
 	if !inputsOfBodyGraph.length().equal(inputList.length()) {
 		c.report(RuleCondition, "body_graph", "%s tensors stand in the inputs of body_graph, but %s in input_list",
 			inputsOfBodyGraph.length(), inputList.length()).named("list-lengths")
 	}
-	outputsOfBodyGraph := bodyGraph.member(1)
 	if !outputsOfBodyGraph.length().equal(inputList.length()) {
 		c.report(RuleCondition, "body_graph", "%s tensors stand in the outputs of body_graph, but %s in input_list",
 			outputsOfBodyGraph.length(), inputList.length()).named("list-lengths")
@@ -9432,6 +9526,13 @@ func (c *tosaChecker) inferOpConv2D(values []Value) {
 	if !(strideX.less(1) || spanX.mod(strideX).notEqualChecked(0)) {
 		output.setDimension(2, expectedOw)
 	}
+
+	// [bias-channels] if is_unknown(channels) && BC > 1: shape(output)[-1] == BC
+	channels := weight.dimension(0)
+	bc := bias.namedSize(0, 1)
+	if channels == tosaUnknown && !bc.atMost(1) {
+		output.setDimension(output.rank().minus(1), bc)
+	}
 }
 
 func (c *tosaChecker) inferOpConv2DBlockScaled(values []Value) {
@@ -9475,6 +9576,13 @@ func (c *tosaChecker) inferOpConv2DBlockScaled(values []Value) {
 	expectedOw := spanX.over(strideX).plus(1)
 	if !(strideX.less(1) || spanX.mod(strideX).notEqualChecked(0)) {
 		output.setDimension(2, expectedOw)
+	}
+
+	// [bias-channels] if is_unknown(channels) && BC > 1: shape(output)[-1] == BC
+	channels := weightData.dimension(0).orElse(weightScale.dimension(0))
+	bc := bias.namedSize(0, 1)
+	if channels == tosaUnknown && !bc.atMost(1) {
+		output.setDimension(output.rank().minus(1), bc)
 	}
 }
 
@@ -9531,6 +9639,13 @@ func (c *tosaChecker) inferOpConv3D(values []Value) {
 	if !(strideD.less(1) || spanD.mod(strideD).notEqualChecked(0)) {
 		output.setDimension(1, expectedOd)
 	}
+
+	// [bias-channels] if is_unknown(channels) && BC > 1: shape(output)[-1] == BC
+	channels := weight.dimension(0)
+	bc := bias.namedSize(0, 1)
+	if channels == tosaUnknown && !bc.atMost(1) {
+		output.setDimension(output.rank().minus(1), bc)
+	}
 }
 
 func (c *tosaChecker) inferOpDepthwiseConv2D(values []Value) {
@@ -9574,6 +9689,13 @@ func (c *tosaChecker) inferOpDepthwiseConv2D(values []Value) {
 	expectedOw := spanX.over(strideX).plus(1)
 	if !(strideX.less(1) || spanX.mod(strideX).notEqualChecked(0)) {
 		output.setDimension(2, expectedOw)
+	}
+
+	// [bias-channels] if is_unknown(channels) && BC > 1: shape(output)[-1] == BC
+	channels := theC.times(m)
+	bc := bias.namedSize(0, 1)
+	if channels == tosaUnknown && !bc.atMost(1) {
+		output.setDimension(output.rank().minus(1), bc)
 	}
 }
 
@@ -9864,6 +9986,13 @@ func (c *tosaChecker) inferOpTransposeConv2D(values []Value) {
 	expectedOw := iw.minus(1).times(strideX).plus(outPadLeft).plus(outPadRight).plus(kw)
 	if !strideX.less(1) {
 		output.setDimension(2, expectedOw)
+	}
+
+	// [bias-channels] if is_unknown(channels) && BC > 1: shape(output)[-1] == BC
+	channels := weight.dimension(0)
+	bc := bias.namedSize(0, 1)
+	if channels == tosaUnknown && !bc.atMost(1) {
+		output.setDimension(output.rank().minus(1), bc)
 	}
 }
 
@@ -10691,16 +10820,115 @@ func (c *tosaChecker) inferOpCondIf(values []Value) {
 
 func (c *tosaChecker) inferOpWhileLoop(values []Value) {
 	inputList := &values[0]
+	condGraph := &values[1]
+	bodyGraph := &values[2]
 	outputList := &values[3]
 
 	// [output-count] for source in sources: length(output_list) == length(source)
 	outputList.setListLength(inputList.length())
+
+	// [loop-output-shape] for source in [inputs(cond_graph), inputs(body_graph), outputs(body_graph)], for i in
+	// ... indices(source), if is_unknown(tensor_size(input_list[i])) && may(shape(source[i]) == shape(input_list[i])):
+	// ... shape(output_list[i]) == shape(source[i])
+	inputsOfCondGraph := condGraph.member(0)
+	for i := tosaInt(0); i < inputsOfCondGraph.length(); i++ {
+		member := inputList.member(i)
+		member2 := inputsOfCondGraph.member(i)
+		if !(tosaProduct(member.rank(), func(axis tosaInt) tosaInt {
+			return member.dimension(axis)
+		}) != tosaUnknown ||
+			!(member2.rank().equal(member.rank()) &&
+				tosaAll(member2.rank(), func(axis tosaInt) bool {
+					return member2.dimension(axis).equal(member.dimension(axis))
+				}))) {
+			outputList.member(i).setRank(member2.rank())
+		}
+	}
+	inputsOfBodyGraph := bodyGraph.member(0)
+	for i := tosaInt(0); i < inputsOfBodyGraph.length(); i++ {
+		member := inputList.member(i)
+		member2 := inputsOfBodyGraph.member(i)
+		if !(tosaProduct(member.rank(), func(axis tosaInt) tosaInt {
+			return member.dimension(axis)
+		}) != tosaUnknown ||
+			!(member2.rank().equal(member.rank()) &&
+				tosaAll(member2.rank(), func(axis tosaInt) bool {
+					return member2.dimension(axis).equal(member.dimension(axis))
+				}))) {
+			outputList.member(i).setRank(member2.rank())
+		}
+	}
+	outputsOfBodyGraph := bodyGraph.member(1)
+	for i := tosaInt(0); i < outputsOfBodyGraph.length(); i++ {
+		member := inputList.member(i)
+		member2 := outputsOfBodyGraph.member(i)
+		if !(tosaProduct(member.rank(), func(axis tosaInt) tosaInt {
+			return member.dimension(axis)
+		}) != tosaUnknown ||
+			!(member2.rank().equal(member.rank()) &&
+				tosaAll(member2.rank(), func(axis tosaInt) bool {
+					return member2.dimension(axis).equal(member.dimension(axis))
+				}))) {
+			outputList.member(i).setRank(member2.rank())
+		}
+	}
 
 	// [output-members] for source in sources, for i in indices(source): output_list[i] == source[i]
 	for i := tosaInt(0); i < inputList.length(); i++ {
 		member := inputList.member(i)
 		outputList.member(i).setRank(member.rank())
 	}
+
+	// [loop-output-shape] for source in [inputs(cond_graph), inputs(body_graph), outputs(body_graph)], for i in
+	// ... indices(source), if is_unknown(tensor_size(input_list[i])) && may(shape(source[i]) == shape(input_list[i])):
+	// ... shape(output_list[i]) == shape(source[i])
+	for i := tosaInt(0); i < inputsOfCondGraph.length(); i++ {
+		for i2 := tosaInt(0); i2 < inputsOfCondGraph.member(i).rank(); i2++ {
+			member := inputList.member(i)
+			member2 := inputsOfCondGraph.member(i)
+			if !(tosaProduct(member.rank(), func(axis tosaInt) tosaInt {
+				return member.dimension(axis)
+			}) != tosaUnknown ||
+				!(member2.rank().equal(member.rank()) &&
+					tosaAll(member2.rank(), func(axis tosaInt) bool {
+						return member2.dimension(axis).equal(member.dimension(axis))
+					}))) {
+				outputList.member(i).setDimension(i2, member2.dimension(i2))
+			}
+		}
+	}
+	for i := tosaInt(0); i < inputsOfBodyGraph.length(); i++ {
+		for i2 := tosaInt(0); i2 < inputsOfBodyGraph.member(i).rank(); i2++ {
+			member := inputList.member(i)
+			member2 := inputsOfBodyGraph.member(i)
+			if !(tosaProduct(member.rank(), func(axis tosaInt) tosaInt {
+				return member.dimension(axis)
+			}) != tosaUnknown ||
+				!(member2.rank().equal(member.rank()) &&
+					tosaAll(member2.rank(), func(axis tosaInt) bool {
+						return member2.dimension(axis).equal(member.dimension(axis))
+					}))) {
+				outputList.member(i).setDimension(i2, member2.dimension(i2))
+			}
+		}
+	}
+	for i := tosaInt(0); i < outputsOfBodyGraph.length(); i++ {
+		for i2 := tosaInt(0); i2 < outputsOfBodyGraph.member(i).rank(); i2++ {
+			member := inputList.member(i)
+			member2 := outputsOfBodyGraph.member(i)
+			if !(tosaProduct(member.rank(), func(axis tosaInt) tosaInt {
+				return member.dimension(axis)
+			}) != tosaUnknown ||
+				!(member2.rank().equal(member.rank()) &&
+					tosaAll(member2.rank(), func(axis tosaInt) bool {
+						return member2.dimension(axis).equal(member.dimension(axis))
+					}))) {
+				outputList.member(i).setDimension(i2, member2.dimension(i2))
+			}
+		}
+	}
+
+	// [output-members] for source in sources, for i in indices(source): output_list[i] == source[i]
 	for i := tosaInt(0); i < inputList.length(); i++ {
 		for i2 := tosaInt(0); i2 < inputList.member(i).rank(); i2++ {
 			member := inputList.member(i)
