@@ -342,9 +342,12 @@ func (s *Searcher) moveSize(tensor *rules.Expr, p place, want interval, then fun
 	bytes := rules.FactsOf(v.Type).Bytes
 	s.move(elementsOf(tensor), numbersOfBits(want).quotients(bytes), then)
 	if want.has(64) && !want.has(63) && len(v.Dimensions) >= 2 {
-		dimensions := slices.Repeat([]int64{1}, len(v.Dimensions))
-		dimensions[0], dimensions[len(dimensions)-1] = 2, 1<<(63-bits.Len64(uint64(bytes)))
-		s.reshape(p, dimensions, then)
+		twos := slices.Repeat([]int64{2}, 64-bits.Len64(uint64(bytes)))
+		s.reshape(p, evenFactors(twos, len(v.Dimensions)), then)
+		for axis := range int64(len(v.Dimensions) - 1) {
+			ones := slices.Repeat([]int64{1}, len(v.Dimensions))
+			s.reshape(p, withNumber(withNumber(ones, axis, 1<<(len(twos)-1)), int64(len(ones)-1), 2), then)
+		}
 	}
 }
 

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/tosagen/tosagen/internal/rules"
@@ -11,7 +10,9 @@ import (
 type assertionTests struct {
 	*collector
 	constraint
-	isBroken bool // some test was made to break it
+	breach   *operation // one that breaks it, and perhaps much else
+	isTried  bool       // some test breaks it
+	isBroken bool       // some test breaks it, and no other rule
 }
 
 // addAssertion adds tests on both sides of each comparison in an assertion.
@@ -21,10 +22,11 @@ func (c *collector) addAssertion(constraint constraint) {
 		return
 	}
 	anyBreach := t.illegal(and())
-	anyBreach.alone, anyBreach.patience = true, littlePatience
+	anyBreach.alone, anyBreach.patience = true, greatPatience
 	bounds := boundsOf(constraint)
-	if found := c.seek(anyBreach); !found.meetsGoal() {
-		c.miss("no operation breaks it: "+c.whyUnmet(found), labelOf(t.Assertion, nil), "broken")
+	found := c.seek(anyBreach)
+	if !found.meetsGoal() {
+		c.miss("no operation breaks it: "+whyUnmet(found), labelOf(t.Assertion, bound{}), "broken")
 		for _, b := range bounds {
 			if b.kind != "" && b.isOrdering() && !b.isExcusable() {
 				b.isOptional = true
@@ -33,7 +35,8 @@ func (c *collector) addAssertion(constraint constraint) {
 		}
 		return
 	}
-	if t.Rule != rules.RuleEnum {
+	t.breach = found.operation
+	if t.Rule != rules.RuleEnum && t.Rule != rules.RuleConstant { // those are one comparison, in several words
 		for _, b := range bounds {
 			t.addBound(b)
 			for _, variant := range t.variantsOf(b) {
@@ -42,7 +45,7 @@ func (c *collector) addAssertion(constraint constraint) {
 		}
 	}
 	if !t.isBroken {
-		t.keepIllegal(bound{}, c.seek(t.illegal(and())), "broken")
+		t.keepIllegal(bound{isOptional: t.isTried}, c.seek(t.illegal(and())), "broken")
 	}
 }
 
@@ -65,71 +68,10 @@ func (t *assertionTests) legal(holds *rules.Expr) goal {
 
 func (t *assertionTests) illegal(holds *rules.Expr) goal {
 	g := t.legal(and(holds, fails(t.holds)))
-	g.breaks = t.Assertion
+	g.breaks, g.lastResort = t.Assertion, t.breach
 	// A device may refuse dynamic shapes. The specification has none, so its tests have none.
 	g.allowsUnknown = g.allowsUnknown || t.Restriction != nil
 	return g
-}
-
-// variantsOf returns a bound once more for single rounds of its innermost loop, since a compiler may check only some
-// axes. A device's rule gets the first few, and a condition the first; the plain bound tends to get the last.
-func (t *assertionTests) variantsOf(b bound) []bound {
-	var variants []bound
-	if loops := b.loops(); len(loops) > 0 && b.kind != "" && (t.Condition != nil || t.Restriction != nil) {
-		rounds := int64(1)
-		if t.Restriction != nil {
-			rounds = min(t.roundsOf(loops)-1, 5)
-		}
-		loop := loops[len(loops)-1]
-		for round := range rounds {
-			variant := b.where(is(loop.Index(), round))
-			variant.subject = fmt.Sprintf("%s.%d", slug(b.subject, longestSubject-2), round)
-			variants = append(variants, variant)
-		}
-	}
-	if t.beyondFiles && t.Condition != nil && b.kind != "" {
-		for _, n := range replacedIfUnknown(rules.NewExpr(b.kind, b.left, b.right)) {
-			variants = append(variants, b.where(n))
-		}
-	}
-	return variants
-}
-
-// replacedIfUnknown returns, for each known(a, b) in an expression, the truth that a is unknown.
-func replacedIfUnknown(e *rules.Expr) []*rules.Expr {
-	var truths []*rules.Expr
-	switch e.Kind {
-	case rules.KindVariable:
-		return replacedIfUnknown(e.Variable.Value)
-	case rules.KindKnown:
-		if e.Operands[0].Kind == rules.KindNamedSize {
-			return nil
-		}
-		first := isUnknown(e.Operands[0])
-		truths = append(truths, first)
-		for _, further := range replacedIfUnknown(e.Operands[1]) {
-			truths = append(truths, and(first, further))
-		}
-		return truths
-	}
-	for _, operand := range e.Operands {
-		for _, truth := range replacedIfUnknown(operand) {
-			if e.Loop != nil {
-				truth = inSomeRound(e.Loop, truth)
-			}
-			truths = append(truths, truth)
-		}
-	}
-	return truths
-}
-
-// roundsOf returns how many rounds the innermost of some loops has in the basic operation, when the others begin.
-func (s *Searcher) roundsOf(loops []*rules.Loop) (count int64) {
-	if len(loops) == 1 {
-		return max(s.valueIn(s.starts.basic, loops[0].Count), 0)
-	}
-	s.evaluator.InRound(loops[0], 0, func() { count = s.roundsOf(loops[1:]) })
-	return count
 }
 
 func (t *assertionTests) addBound(b bound) {
@@ -140,15 +82,15 @@ func (t *assertionTests) addBound(b bound) {
 		}
 	case isOfChoices(t.op, b.left) || isOfChoices(t.op, b.right):
 		if b.isExcusable() {
-			t.keepLegal(b, t.seek(t.legal(b.decides(b.surely(b.kind)))), "allowed")
+			t.keepLegal(b, t.seekLegal(b, b.surely(b.kind)), "allowed")
 		}
 		t.keepIllegal(b, t.seekIllegal(b, b.surely(b.kind.Opposite())), "refused")
 	case b.kind == rules.KindEqual:
 		t.addEquality(b)
 	case b.kind == rules.KindNotEqual:
-		found := t.seek(t.legal(b.decides(or(b.differsBy(1, 1), b.differsBy(-1, -1)))))
+		found := t.seekLegal(b, or(b.differsBy(1, 1), b.differsBy(-1, -1)))
 		if !found.isPerfect() {
-			found = t.seek(t.legal(b.decides(b.surely(b.kind))))
+			found = t.seekLegal(b, b.surely(b.kind))
 		}
 		t.keepLegal(b, found, "different")
 		t.keepIllegal(b, t.seekIllegal(b, b.differsBy(0, 0)), "equal")
@@ -161,7 +103,7 @@ func (t *assertionTests) addBound(b bound) {
 func (t *assertionTests) addUnknown(b bound) {
 	found := t.seekIllegal(b, isUnknown(b.left))
 	if found.meetsGoal() && t.checker.Holds(t.Assertion, t.checker.Complete(t.export(found.operation)).Args) {
-		t.miss("what it leaves unknown follows from the inputs", labelOf(t.Assertion, &b), "unknown")
+		t.miss("what it leaves unknown follows from the inputs", labelOf(t.Assertion, b), "unknown")
 		return
 	}
 	t.keepIllegal(b, found, "unknown")
@@ -170,12 +112,12 @@ func (t *assertionTests) addUnknown(b bound) {
 func (t *assertionTests) addEquality(b bound) {
 	// What the XML's own rules excuse is only that another of them fails.
 	if b.isExcusable() && (t.Condition != nil || t.Restriction != nil) {
-		t.keepLegal(b, t.seek(t.legal(b.decides(b.differsBy(0, 0)))), "equal")
+		t.keepLegal(b, t.seekLegal(b, b.differsBy(0, 0)), "equal")
 	}
-	more := t.seek(t.illegal(b.decides(b.differsBy(1, 1))))
+	more := t.seek(t.paced(b, t.illegal(b.decides(b.differsBy(1, 1)))))
 	var less *candidate
 	if b.left.Kind != rules.KindRemainder {
-		less = t.seek(t.illegal(b.decides(b.differsBy(-1, -1))))
+		less = t.seek(t.paced(b, t.illegal(b.decides(b.differsBy(-1, -1)))))
 	}
 	if !more.breaksOneRule() && !less.breaksOneRule() {
 		// No neighbour will do, as for a dimension that has to hold whole blocks.
@@ -195,14 +137,13 @@ func (t *assertionTests) addEquality(b bound) {
 
 // addLastLegal returns the operation that it adds, or nil.
 func (t *assertionTests) addLastLegal(b bound) *operation {
+	b, _ = b.withoutDemands()
 	lastLegal, outwards := b.edge()
-	found := t.seek(t.legal(b.decides(b.differsBy(lastLegal, lastLegal))))
+	found := t.seekLegal(b, b.differsBy(lastLegal, lastLegal))
 	if !found.isPerfect() && !b.isOptional {
-		obstacle := t.attempt.obstacle
 		if near := t.seekNearest(b, lastLegal, -outwards, t.legal); near != nil {
 			found = near
 		}
-		t.attempt.obstacle = obstacle
 	}
 	name := "at-minimum"
 	if b.isUpper() {
@@ -219,11 +160,9 @@ func (t *assertionTests) addFirstIllegal(b bound, lastLegal *operation) {
 	edge += outwards
 	found := t.seekIllegal(b, b.differsBy(edge, edge), lastLegal)
 	if !found.breaksOneRule() && !b.isOptional {
-		obstacle := t.attempt.obstacle
 		if near := t.seekNearest(b, edge, outwards, t.illegal); near != nil {
 			found = near
 		}
-		t.attempt.obstacle = obstacle
 	}
 	if w := b.written; w != nil && !found.meetsGoal() {
 		edge, outwards = w.edge()
@@ -236,11 +175,29 @@ func (t *assertionTests) addFirstIllegal(b bound, lastLegal *operation) {
 	t.keepIllegal(b, found, name)
 }
 
-// seekIllegal lets the operation break the assertion in other ways too, if it has to.
+func (t *assertionTests) seekLegal(b bound, truth *rules.Expr) *candidate {
+	b, _ = b.withoutDemands() // a legal operation meets them anyway
+	return t.seek(t.paced(b, t.legal(b.decides(truth))))
+}
+
+// paced fits a goal to its bound. It gives up early on what is mostly impossible: a condition's guard tends to exempt
+// only what another rule refuses.
+func (t *assertionTests) paced(b bound, g goal) goal {
+	if t.Condition != nil && (b.isGuard || b.isOptional) {
+		g.patience = littlePatience
+	}
+	g.start = b.start
+	return g
+}
+
+// seekIllegal lets the operation break the assertion in other ways too, if it would else break another rule.
 func (t *assertionTests) seekIllegal(b bound, truth *rules.Expr, nearer ...*operation) *candidate {
-	found := t.seek(t.illegal(b.decides(truth)), nearer...)
-	if relaxed, isOther := b.withoutDemands(); isOther && !found.meetsGoal() {
-		return t.seek(t.illegal(relaxed.decides(truth)))
+	found := t.seek(t.paced(b, t.illegal(b.decides(truth))), nearer...)
+	if relaxed, isOther := b.withoutDemands(); isOther && !found.breaksOneRule() {
+		other := t.seek(t.paced(b, t.illegal(relaxed.decides(truth))), nearer...)
+		if other.breaksOneRule() || !found.meetsGoal() {
+			return other
+		}
 	}
 	return found
 }
@@ -286,35 +243,44 @@ func (t *assertionTests) seekNearest(b bound, edge, direction int64, goalOf func
 	return best
 }
 
-func (t *assertionTests) keepLegal(b bound, found *candidate, name string) {
+func (t *assertionTests) keepLegal(b bound, found *candidate, side string) {
+	name := t.nameOf(b, side, "exempt")
 	switch {
 	case found.isPerfect():
 		t.keep(b, found, name)
 	case b.isOptional:
 	case found.meetsGoal():
-		t.miss(t.whyIllegal(found), labelOf(t.Assertion, &b), name)
+		t.miss(t.whyIllegal(found), name)
 	default:
-		t.miss(t.whyUnmet(found), labelOf(t.Assertion, &b), name)
+		t.miss(whyUnmet(found), name)
 	}
 }
 
-func (t *assertionTests) keepIllegal(b bound, found *candidate, name string) {
+func (t *assertionTests) keepIllegal(b bound, found *candidate, side string) {
+	name := t.nameOf(b, side, "applies")
 	switch {
 	case found.meetsGoal() && (!b.isOptional || found.breaksOneRule()):
-		t.isBroken = true
+		t.isTried = true
+		t.isBroken = t.isBroken || found.breaksOneRule()
 		t.keep(b, found, name)
 	case !b.isOptional:
-		t.miss(t.whyUnmet(found), labelOf(t.Assertion, &b), name)
+		t.miss(whyUnmet(found), name)
 	}
 }
 
 func (t *assertionTests) keep(b bound, found *candidate, name string) {
-	label := labelOf(t.Assertion, &b)
-	isLimit := b.kind != "" && b.isOrdering() && !b.isOptional
+	isLimit := b.kind != "" && b.isOrdering() && !b.isOptional && !b.isGuard
 	isLookedFor := t.Rule == rules.RuleLevel || t.Rule == rules.RuleBackend || t.Condition != nil && !b.isExcusable()
 	if isLimit && isLookedFor {
-		t.add(found.operation, label, name)
+		t.add(found.operation, name)
 	} else {
-		t.addIfNew(found.operation, label, name)
+		t.addIfNew(found.operation, name)
 	}
+}
+
+func (t *assertionTests) nameOf(b bound, side, sideOfGuard string) string {
+	if b.isGuard {
+		b.subject, side = "if-"+b.subject, sideOfGuard
+	}
+	return labelOf(t.Assertion, b) + "." + side
 }

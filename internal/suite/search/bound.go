@@ -12,7 +12,10 @@ type bound struct {
 	left, right *rules.Expr
 	kind        rules.Kind // the assertion holds while "left kind right" does; "" if it holds while left is known
 	subject     string     // what a test's name calls it
+	variant     string     // what the name adds for a narrower case: ".0"
+	start       *operation // the first to search from, if there is a better one than usual
 	path        []step
+	isGuard     bool   // it stands in the rule's "if"
 	isOptional  bool   // it is no loss if no operation is there
 	written     *bound // the comparison as the rule has it, if this is a finer one
 }
@@ -25,10 +28,14 @@ type step struct {
 	isDemand bool
 }
 
-// boundsOf returns the comparisons of an assertion.
+// boundsOf returns the comparisons of an assertion, those of its "if" last.
 func boundsOf(c constraint) []bound {
 	// What the compiler negates of the XML's rules only keeps one fault from being reported twice.
 	isWritten := c.Condition != nil || c.Restriction != nil
+	guards := map[*rules.Expr]bool{}
+	if excused := excusedOf(c); excused != nil {
+		excused.Walk(func(e *rules.Expr) { guards[e] = true })
+	}
 	var bounds []bound
 	var collect func(e *rules.Expr, want bool, path []step)
 	collect = func(e *rules.Expr, want bool, path []step) {
@@ -53,10 +60,14 @@ func boundsOf(c constraint) []bound {
 				i++
 			}
 		default:
-			bounds = append(bounds, comparisonBounds(e, want, path)...)
+			for _, b := range comparisonBounds(e, want, path) {
+				b.isGuard = guards[e]
+				bounds = append(bounds, b)
+			}
 		}
 	}
 	collect(c.holds, true, nil)
+	slices.SortStableFunc(bounds, func(a, b bound) int { return int(rules.Flag(a.isGuard) - rules.Flag(b.isGuard)) })
 	return bounds
 }
 
@@ -230,7 +241,10 @@ func (b bound) loops() []*rules.Loop {
 }
 
 // where returns the bound for operations of which something else is true too.
-func (b bound) where(truth *rules.Expr) bound {
+func (b bound) where(truth *rules.Expr, variant string) bound {
+	b.variant = variant
 	b.path, b.isOptional = append(slices.Clip(b.path), step{truth: truth}), true
 	return b
 }
+
+func excusedOf(constraint) *rules.Expr { return nil }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tosagen/tosagen/internal/rules"
+	"github.com/tosagen/tosagen/spec"
 )
 
 // moveContents is move for what is asked of the numbers in a constant, whole or real.
@@ -12,6 +13,10 @@ func (s *Searcher) moveContents(e *rules.Expr, p place, want interval, then func
 	v := s.at(p)
 	if v.Form == rules.FormShape || v.Form == rules.FormTensor && !v.Constant {
 		s.moveConstant(p, 0, exactly(1), then)
+		return
+	}
+	if s.hidesNumbers(s.op.Arguments[p.arg]) {
+		s.attempt.refuse("a file does not state the numbers of an output")
 		return
 	}
 	if len(v.Numbers)+len(v.Reals) == 0 && e.Kind != rules.KindElement {
@@ -131,6 +136,9 @@ func (s *Searcher) moveElement(p place, i int64, want interval, then func()) {
 
 func (s *Searcher) moveEnum(p place, want interval, then func()) {
 	arg := s.op.Arguments[p.arg]
+	if !slices.ContainsFunc(arg.Enum.Values, func(value *spec.EnumValue) bool { return want.has(value.Value) }) {
+		s.attempt.refuse("a file can give an enum only its own values")
+	}
 	if arg.Slot >= 0 {
 		s.trySignatures(arg.Slot, func() {
 			if want.has(s.at(p).Element(0)) {

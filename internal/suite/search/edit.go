@@ -311,7 +311,7 @@ func retypedList(arg *rules.Argument, list rules.Value, types []spec.Type) rules
 	for i := range list.Members {
 		list.Members[i].Type = types[arg.Slot]
 	}
-	if arg.ScaleSlot < 0 {
+	if arg.ScaleSlot < 0 || len(list.Members) == 0 {
 		return list
 	}
 	if scale := types[arg.ScaleSlot]; scale.IsData() {

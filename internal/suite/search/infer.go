@@ -10,9 +10,6 @@ import (
 // infer gives the searcher's operation the outputs that follow from its inputs. What does not follow stays as it is.
 // The result is always true, for try.
 func (s *Searcher) infer() bool {
-	if len(s.op.Formulas) == 0 {
-		return true
-	}
 	s.erased = append(s.erased[:0], s.args...)
 	for i, arg := range s.op.Arguments {
 		if arg.Category == spec.Output {
@@ -24,12 +21,23 @@ func (s *Searcher) infer() bool {
 		if arg.Category != spec.Output {
 			continue
 		}
-		if v := mergedOutput(inferred[i], s.args[i]); !isSame(v, s.args[i]) {
+		v := mergedOutput(inferred[i], s.args[i])
+		if s.hidesNumbers(arg) {
+			v.Numbers = unknownNumbers(int64(len(v.Numbers)))
+		}
+		if !isSame(v, s.args[i]) {
 			s.put(place{arg: i}, v)
 		}
 	}
 	return true
 }
+
+// hidesNumbers reports whether an argument is a shape of which a file gives only the length.
+func (s *Searcher) hidesNumbers(arg *rules.Argument) bool {
+	return arg.Category == spec.Output && arg.Kind == spec.KindShape && !s.beyondFiles
+}
+
+func unknownNumbers(count int64) []int64 { return slices.Repeat([]int64{rules.Unknown}, int(count)) }
 
 // erasedOutput keeps of an output only what its signature says.
 func erasedOutput(arg *rules.Argument, v rules.Value) rules.Value {
@@ -81,4 +89,52 @@ func mergedOutput(inferred, former rules.Value) rules.Value {
 func isSame(a, b rules.Value) bool {
 	return a.Form == b.Form && a.Type == b.Type && slices.Equal(a.Dimensions, b.Dimensions) &&
 		slices.Equal(a.Numbers, b.Numbers) && slices.EqualFunc(a.Members, b.Members, isSame)
+}
+
+// moveFormula moves what is asked of an output by moving the formula that gives it, and leaves the rest to inference.
+func (s *Searcher) moveFormula(e *rules.Expr, p place, want interval, then func()) {
+	if s.op.Arguments[p.arg].Category != spec.Output || s.isInFormula {
+		return
+	}
+	kind, index := e.Kind, s.indexIn(e)
+	if kind == rules.KindNamedSize {
+		kind = rules.KindDimension
+	}
+	isFound := false
+	for _, f := range s.op.Formulas {
+		if f.Subject.Kind != kind || f.Subject.RootArgument() != int64(p.arg) {
+			continue
+		}
+		s.eachRound(f.Loops, func() {
+			subject, ok := s.placeOf(f.Subject.Operands[0])
+			if isFound || !ok || subject != p || s.indexIn(f.Subject) != index || f.If != nil && !s.evaluator.Truth(f.If) {
+				return
+			}
+			isFound, s.isInFormula = true, true
+			s.move(f.Value, want, func() {
+				s.isInFormula = false
+				then()
+				s.isInFormula = true
+			})
+			s.isInFormula = false
+		})
+	}
+}
+
+// indexIn returns the axis that an expression asks for, or 0.
+func (s *Searcher) indexIn(e *rules.Expr) int64 {
+	if e.Kind == rules.KindDimension || e.Kind == rules.KindNamedSize {
+		return s.evaluator.Number(e.Operands[1])
+	}
+	return 0
+}
+
+func (s *Searcher) eachRound(loops []*rules.Loop, body func()) {
+	if len(loops) == 0 {
+		body()
+		return
+	}
+	for round := range s.evaluator.Number(loops[0].Count) {
+		s.evaluator.InRound(loops[0], round, func() { s.eachRound(loops[1:], body) })
+	}
 }

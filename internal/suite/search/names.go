@@ -2,6 +2,7 @@ package search
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,15 +47,16 @@ func (n *names) next(parts ...string) string {
 	return name
 }
 
+// loopWords are what a name can do without, of the text of an expression in a loop.
+var loopWords = regexp.MustCompile(`\[\w+_index\]| for \w+ in \w+\(\w+\)|known\(`)
+
 // labelOf returns what the names of an assertion's tests begin with. For a bound, that ends with its subject.
-func labelOf(a *rules.Assertion, b *bound) string {
-	argument, subject := "", ""
+func labelOf(a *rules.Assertion, b bound) string {
+	argument := ""
 	if a.Argument != nil {
 		argument = a.Argument.Name
 	}
-	if b != nil {
-		subject = slug(b.subject, longestSubject)
-	}
+	subject := slug(loopWords.ReplaceAllString(b.subject, ""), longestSubject) + b.variant
 	var parts []string
 	switch {
 	case a.Rule == rules.RuleBackend:
@@ -63,7 +65,7 @@ func labelOf(a *rules.Assertion, b *bound) string {
 		parts = []string{slug(a.Name(), longestSubject), cmp.Or(subject, argument)}
 	case a.Rule == rules.RuleLevel && a.Holds.IsComparison():
 		parts = []string{slug(a.Holds.Operands[0].String(), longestSubject)}
-	case a.Rule == rules.RuleShape && b != nil:
+	case a.Rule == rules.RuleShape && b.left != nil:
 		parts = []string{argument, slug(dimensionName(a, b.left), longestSubject)}
 	default:
 		parts = []string{argument, string(a.Rule)}

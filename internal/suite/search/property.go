@@ -1,6 +1,7 @@
 package search
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/tosagen/tosagen/internal/rules"
@@ -18,6 +19,12 @@ func (s *Searcher) moveProperty(e *rules.Expr, now int64, want interval, then fu
 	if s.at(p).Form == rules.FormAbsent {
 		s.tryValue(p, s.initialValue(s.op.Arguments[p.arg]), then)
 		return
+	}
+	if e.Kind == rules.KindRank {
+		// No rank follows from inputs of which only the first has moved yet.
+		s.moveFormula(e, p, want, func() { s.moveRank(p, want, then) })
+	} else if e.Kind != rules.KindElement {
+		s.moveFormula(e, p, want, then)
 	}
 	switch e.Kind {
 	case rules.KindGiven:
@@ -75,7 +82,7 @@ func withConstant(v rules.Value, constant bool) rules.Value {
 		}
 		return v
 	case v.Form == rules.FormInts && !constant:
-		v.Form, v.Numbers = rules.FormShape, slices.Repeat([]int64{rules.Unknown}, len(v.Numbers))
+		v.Form, v.Numbers = rules.FormShape, unknownNumbers(v.Length())
 	case v.Form == rules.FormShape && constant:
 		v.Form, v.Numbers = rules.FormInts, slices.Repeat([]int64{1}, len(v.Numbers))
 	}
@@ -85,10 +92,14 @@ func withConstant(v rules.Value, constant bool) rules.Value {
 
 // count returns the length in an interval that is nearest to the present one, and whether there is any.
 func (s *Searcher) count(now int, want interval, fewest int64) (int64, bool) {
-	if want.low > mostItems {
-		s.attempt.refuse("it takes more than 1000 dimensions, numbers or tensors")
+	most := int64(mostItems)
+	if s.beyondFiles {
+		most /= 10 // to check a long list of known numbers can take cubic time
 	}
-	want = want.intersect(interval{fewest, mostItems})
+	if want.low > most {
+		s.attempt.refuse(fmt.Sprintf("it takes more than %d dimensions, numbers or tensors", most))
+	}
+	want = want.intersect(interval{fewest, most})
 	return want.nearest(int64(now)), !want.isEmpty()
 }
 
@@ -135,6 +146,7 @@ func (s *Searcher) moveLength(p place, want interval, then func()) {
 	v, arg := *s.at(p), s.op.Arguments[p.arg]
 	switch {
 	case v.Form == rules.FormList && arg.ScaleSlot >= 0:
+		s.attempt.refuse("the signature says whether a list has scales, so the rule of types comes first")
 		s.trySignatures(arg.ScaleSlot, func() {
 			if want.has(s.at(p).Length()) {
 				then()
@@ -158,6 +170,10 @@ func (s *Searcher) moveLength(p place, want interval, then func()) {
 // moveCountOfNumbers fills up with the last number, with 0, with 1, and with each number's own place.
 func (s *Searcher) moveCountOfNumbers(p place, length int64, then func()) {
 	v := *s.at(p)
+	if s.hidesNumbers(s.op.Arguments[p.arg]) {
+		s.tryValue(p, rules.Ints(unknownNumbers(length)...), then)
+		return
+	}
 	before := v.Numbers
 	counting := resized(before, length, 0)
 	for i := len(before); i < len(counting); i++ {
@@ -209,14 +225,30 @@ func (s *Searcher) tryTypes(p place, then func()) {
 		s.trySignatures(arg.Slot, then)
 	case arg.Enum != nil:
 		s.moveEnum(p, anyNumber, then)
-	case v.HasType():
+	case !v.HasType():
+		s.attempt.refuse("a file fixes the type of an attribute")
+	default:
 		for _, t := range s.anyTypes() {
-			if t != s.at(p).Type {
-				v.Type = t
-				s.tryValue(p, v, then)
+			if t != v.Type {
+				s.tryType(p, t, then)
 			}
 		}
 	}
+}
+
+// tryType gives a tensor a type that no signature governs: with those like it in other lists and graphs, and alone.
+func (s *Searcher) tryType(p place, t spec.Type, then func()) {
+	retyped := func(places ...place) bool {
+		return !slices.ContainsFunc(places, func(p place) bool {
+			v := *s.at(p)
+			v.Type = t
+			return !s.putFitted(p, v)
+		})
+	}
+	if p.depth > 0 && s.op.Arguments[p.arg].Slot < 0 {
+		s.try(func() bool { return retyped(append(s.sameShaped(p, s.at(p)), p)...) }, then)
+	}
+	s.try(func() bool { return retyped(p) }, then)
 }
 
 // trySignatures goes on with a signature for each other type of a slot: the one that changes the fewest other slots.

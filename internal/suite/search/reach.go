@@ -31,16 +31,20 @@ func (s *Searcher) Reach(
 	d.judge()
 	for before := (*operation)(nil); before != d.best && !d.isOver(); {
 		before = d.best
-		d.moveNumbers()
+		d.moveNumbers(1)
 		if before == d.best {
 			d.moveStructure()
+		}
+		// A quotient is a staircase, on which a step of 1 may change nothing.
+		for step := int64(4); step <= 64 && before == d.best; step *= 16 {
+			d.moveNumbers(step)
 		}
 	}
 	if d.least != 0 {
 		return s.export(d.best), false
 	}
 	isReached := func() bool { return d.distance() == 0 }
-	return s.export(s.pursue(goal{keeps: isReached, patience: littlePatience}, d.best).operation), true
+	return s.export(s.pursue(goal{keeps: isReached, isWide: true, patience: littlePatience}, d.best).operation), true
 }
 
 // slotTypes returns the types that some arguments give the slots.
@@ -108,22 +112,22 @@ func (d *descent) tryNumber(e *rules.Expr, n int64) bool {
 	return d.best != before
 }
 
-func (d *descent) moveNumbers() {
+func (d *descent) moveNumbers(step int64) {
 	d.load(d.best)
 	sizes, numbers := d.cells()
 	for _, c := range slices.Concat(numbers, sizes) {
 		if c.arg.Enum == nil {
-			d.follow(c.Expr, 1)
-			d.follow(c.Expr, -1)
+			d.follow(c.Expr, step)
+			d.follow(c.Expr, -step)
 		}
 	}
 }
 
 // follow moves a number in one direction while that helps: to where a straight line would end, or else by steps that
 // double.
-func (d *descent) follow(e *rules.Expr, direction int64) {
+func (d *descent) follow(e *rules.Expr, firstStep int64) {
 	const longestStep = 1 << 40
-	for step := direction; step < longestStep && step > -longestStep; step *= 2 {
+	for step := firstStep; step < longestStep && step > -longestStep; step *= 2 {
 		from, before := d.valueIn(d.best, e), d.least
 		if !rules.IsNumber(from) || !d.tryNumber(e, from+step) {
 			return

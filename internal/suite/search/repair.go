@@ -1,6 +1,7 @@
 package search
 
 import (
+	"math"
 	"slices"
 
 	"github.com/tosagen/tosagen/internal/rules"
@@ -12,8 +13,11 @@ type goal struct {
 	holds         *rules.Expr      // nil for nothing
 	keeps         func() bool      // if not nil, it must stay true of the searcher's operation
 	breaks        *rules.Assertion // the one that is meant to fail; nil for a legal operation
+	start         *operation       // if not nil, seek tries it first
+	lastResort    *operation       // if not nil, seek tries it if no other start leads to the goal
 	alone         bool             // no assertion matters
 	isLarge       bool             // it is about a tensor's whole size, so the smallest operation is the best start
+	isWide        bool             // a dimension may need more than the 32 bits that a .tosa file has for it
 	keepsTypes    bool
 	allowsUnknown bool
 	patience      int // how many operations to take further while none is better than the best so far
@@ -24,6 +28,7 @@ const (
 	costOfGoal    = 32   // for each of its comparisons that fails
 	costOfBreach  = 1    // of an assertion
 	costOfRelated = 0.05 // of an assertion that says the same as the one that is meant to fail
+	costOfRepeat  = 0.4  // for each candidate that was taken further and failed in the same way
 	costOfMove    = 0.001
 )
 
@@ -32,8 +37,16 @@ type candidate struct {
 	*operation
 	goalDistance float64
 	breaches     []breach // in the order of the constraints
+	failure      uint64   // a hash of which those are
 	moves        int
 	cost         float64
+	setbacks     // of the attempt whose best it is
+}
+
+// setbacks are why some moves were impossible.
+type setbacks struct {
+	obstacle   string // the first reason, in words
+	wantsWidth bool   // a goal that isWide would have allowed one
 }
 
 // A breach is a constraint that fails, other than the one that is meant to.
@@ -55,10 +68,11 @@ func (c *candidate) breaksOneRule() bool {
 // An attempt is one best-first search for a goal.
 type attempt struct {
 	goal
-	queue    []*candidate
-	seen     map[uint64]bool
-	best     *candidate
-	obstacle string // the first reason for which a move towards the goal was impossible
+	queue []*candidate
+	seen  map[uint64]bool // whether each operation that was judged meets the goal
+	taken map[uint64]int  // how many candidates were taken further, by their failure
+	best  *candidate
+	setbacks
 
 	mayBreakLinks bool // a tensor may change without those that have to be like it
 	movesLeft     int  // from the operation that is being taken further
@@ -80,7 +94,7 @@ const (
 
 // pursue returns the best operation that it finds from a start, which may fall short of the goal.
 func (s *Searcher) pursue(g goal, start *operation) *candidate {
-	a := &attempt{goal: g, seen: map[uint64]bool{}}
+	a := &attempt{goal: g, seen: map[uint64]bool{}, taken: map[uint64]int{}}
 	s.attempt = a
 	s.load(start)
 	s.judge(nil)
@@ -97,17 +111,24 @@ func (s *Searcher) pursue(g goal, start *operation) *candidate {
 			idle++
 		}
 	}
+	a.best.setbacks = a.setbacks
 	return a.best
 }
 
+// takeCheapest prefers what fails in a new way, so that many variants of one dead end do not use up the patience.
 func (a *attempt) takeCheapest() *candidate {
-	cheapest := 0
+	cheapest, lowest := 0, math.Inf(1)
 	for i, c := range a.queue {
-		if c.cost < a.queue[cheapest].cost {
-			cheapest = i
+		cost := c.cost
+		if c != a.best {
+			cost += costOfRepeat * float64(a.taken[c.failure])
+		}
+		if cost < lowest {
+			cheapest, lowest = i, cost
 		}
 	}
 	c := a.queue[cheapest]
+	a.taken[c.failure]++
 	a.queue = slices.Delete(a.queue, cheapest, cheapest+1)
 	return c
 }
@@ -135,25 +156,30 @@ func (s *Searcher) expand(c *candidate) {
 		}
 		s.moveTruth(s.constraints[b.constraint].holds, true, then)
 	}
+	if a.breaks != nil {
+		s.leaveOut(s.constraints[c.breaches[0].constraint].Argument, then)
+	}
+}
+
+// leaveOut goes on without an optional argument, and so without the rules about it.
+func (s *Searcher) leaveOut(arg *rules.Argument, then func()) {
+	if arg != nil && arg.Optional && s.args[arg.Index].Form != rules.FormAbsent {
+		s.tryValue(place{arg: arg.Index}, rules.Value{}, then)
+	}
 }
 
 // complete infers the outputs after a move, unless that undoes what was sought, and judges the operation.
 func (s *Searcher) complete(parent *candidate) {
 	a := s.attempt
-	a.movesLeft--
+	defer func() { a.movesLeft-- }()
 	isOfInput := func(c change) bool { return s.op.Arguments[c.arg].Category != spec.Output }
-	if !slices.ContainsFunc(s.changes, isOfInput) {
+	if len(s.changes) > 0 && !slices.ContainsFunc(s.changes, isOfInput) {
 		s.judge(parent)
 		return
 	}
 	isLost := false
 	moved := len(s.changes)
-	a.movesLeft++
-	s.try(s.infer, func() {
-		isLost = len(s.changes) > moved && s.goalDistance() > 0
-		s.judge(parent)
-	})
-	a.movesLeft--
+	s.try(s.infer, func() { isLost = !s.judge(parent) && len(s.changes) > moved })
 	if isLost && s.goalDistance() == 0 {
 		s.judge(parent)
 	}
@@ -169,19 +195,24 @@ func (s *Searcher) goalDistance() float64 {
 	return 0
 }
 
-// judge ranks the searcher's operation, which some changes have made of a parent, and queues it.
-func (s *Searcher) judge(parent *candidate) {
+// judge ranks the searcher's operation, which some changes have made of a parent, and queues it. It reports whether
+// the operation meets the goal.
+func (s *Searcher) judge(parent *candidate) bool {
 	a := s.attempt
 	key := fingerprint(s.args)
-	if a.seen[key] || a.best.isPerfect() {
-		return
+	if meetsGoal, isSeen := a.seen[key]; isSeen {
+		return meetsGoal
 	}
-	a.seen[key] = true
+	if parent != nil && !a.isWide && slices.ContainsFunc(s.args, isWide) {
+		a.wantsWidth = true
+		return false
+	}
 	c := candidate{goalDistance: s.goalDistance()}
+	a.seen[key] = c.meetsGoal()
 	if parent != nil {
 		c.moves = parent.moves + 1
 		if c.goalDistance >= hopeless {
-			return
+			return false
 		}
 	}
 	if !a.alone {
@@ -190,12 +221,18 @@ func (s *Searcher) judge(parent *candidate) {
 	c.cost = costOfGoal*c.goalDistance + costOfMove*float64(c.moves)
 	for _, b := range c.breaches {
 		c.cost += b.cost
+		c.failure = c.failure*1021 + uint64(b.constraint) + 1
 	}
 	c.operation = s.snapshot()
 	a.queue = append(a.queue, &c)
 	if a.best == nil || c.isBetterThan(a.best) {
 		a.best = &c
 	}
+	return c.meetsGoal()
+}
+
+func isWide(v rules.Value) bool {
+	return len(v.Dimensions) > 0 && slices.Max(v.Dimensions) > math.MaxInt32 || slices.ContainsFunc(v.Members, isWide)
 }
 
 func (c *candidate) isBetterThan(other *candidate) bool {

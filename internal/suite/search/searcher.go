@@ -24,16 +24,18 @@ type Searcher struct {
 	beyondFiles bool
 
 	// The operation that moves change, and take back.
-	args      []rules.Value
-	types     []spec.Type // of the slots
-	changes   []change
-	erased    []rules.Value // room for what infer passes on
-	evaluator *check.Evaluator
-	attempt   *attempt
+	args        []rules.Value
+	types       []spec.Type // of the slots
+	changes     []change
+	erased      []rules.Value // room for what infer passes on
+	evaluator   *check.Evaluator
+	attempt     *attempt
+	isInFormula bool // a move follows an output's formula, which may itself read the output
 
-	starts    *starts
-	legal     map[*rules.Signature]*operation
-	freeTypes []spec.Type
+	starts     *starts
+	legal      map[*rules.Signature]*operation
+	lastVaried *operation
+	freeTypes  []spec.Type
 }
 
 // An operation is what the search keeps of one. Its values are shared, and never changed.

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"math/rand/v2"
 	"slices"
 
 	"github.com/tosagen/tosagen/internal/rules"
@@ -20,10 +19,11 @@ const (
 
 // starts are the legal operations from which all others are sought.
 type starts struct {
-	smallest *operation // every dimension and number is as low as the rules allow; nil if none was found
-	basic    *operation // its dimensions differ, so that one cannot be taken for another
-	varied   *operation // so do its numbers
-	nearest  *candidate // the best that was found, if none is legal
+	smallest *operation   // every dimension and number is as low as the rules allow; nil if none was found
+	basic    *operation   // its dimensions differ, so that one cannot be taken for another
+	unusual  []*operation // see unusualStarts
+	byWidth  []*operation // see startsByWidth
+	nearest  *candidate   // the best that was found, if none is legal
 }
 
 // initialValue returns the plainest value of an argument, for the searcher's types.
@@ -134,7 +134,7 @@ func (s *Searcher) findStarts() *starts {
 		if found.isPerfect() {
 			s.starts.smallest = found.operation
 			s.starts.basic = s.withDistinctSizes(found.operation)
-			s.starts.varied = s.withDistinctNumbers(s.starts.basic)
+			s.dropIdleAxes()
 			break
 		}
 		if found.isBetterThan(s.starts.nearest) {
@@ -142,6 +142,68 @@ func (s *Searcher) findStarts() *starts {
 		}
 	}
 	return s.starts
+}
+
+// dropIdleAxes gives rank 0 to the tensors of the starts that can have only one element, as compilers expect.
+func (s *Searcher) dropIdleAxes() {
+	s.load(s.starts.basic)
+	for _, p := range s.places() {
+		s.load(s.starts.basic)
+		if v := s.at(p); v.Form == rules.FormTensor && s.op.Arguments[p.arg].Dimensions == nil && elementCount(v) == 1 {
+			isScalar := is(rules.NewExpr(rules.KindRank, p.expr(s.op)), 0)
+			s.starts.basic = s.adjusted(s.starts.basic, isScalar)
+			s.starts.smallest = s.adjusted(s.starts.smallest, isScalar)
+		}
+	}
+}
+
+// unusualStarts returns a few legal operations whose types have blocks or scales where the basic one's have none. To
+// get there takes several moves, of which only the last helps.
+func (s *Searcher) unusualStarts() []*operation {
+	const most = 3
+	if s.starts.unusual != nil {
+		return s.starts.unusual
+	}
+	s.starts.unusual = []*operation{}
+	for _, signature := range s.signatures {
+		isLike := func(o *operation) bool { return haveSameLayout(o.types, signature.Types) }
+		if len(s.starts.unusual) == most || isLike(s.starts.basic) || slices.ContainsFunc(s.starts.unusual, isLike) {
+			continue
+		}
+		if o := s.legalWith(signature); o != nil {
+			s.starts.unusual = append(s.starts.unusual, o)
+		}
+	}
+	return s.starts.unusual
+}
+
+// startsByWidth returns the smallest operation with some signatures whose types have other widths. Those decide which
+// tensor is the first to be too large.
+func (s *Searcher) startsByWidth() []*operation {
+	const most = 6
+	if s.starts.byWidth != nil {
+		return s.starts.byWidth
+	}
+	found := []*operation{s.starts.smallest}
+	for _, signature := range s.signatures {
+		isLike := func(o *operation) bool {
+			return slices.EqualFunc(o.types, signature.Types, func(a, b spec.Type) bool { return a.Bits() == b.Bits() })
+		}
+		if len(found) > most || !s.supports(signature) || slices.ContainsFunc(found, isLike) {
+			continue
+		}
+		if o := s.retyped(s.starts.smallest, signature.Types); o != nil {
+			found = append(found, o)
+		}
+	}
+	s.starts.byWidth = found[1:]
+	return s.starts.byWidth
+}
+
+func haveSameLayout(a, b []spec.Type) bool {
+	return slices.EqualFunc(a, b, func(x, y spec.Type) bool {
+		return x == y || x.IsData() == y.IsData() && rules.FactsOf(x).BlockSize == rules.FactsOf(y).BlockSize
+	})
 }
 
 // Legal returns a small legal operation with a signature's types, and whether it found one.
@@ -182,136 +244,4 @@ func (s *Searcher) withTypes(types []spec.Type) *candidate {
 		}
 	}
 	return best
-}
-
-// A cell is one number of an operation: a dimension, or one that an argument holds.
-type cell struct {
-	*rules.Expr
-	arg *rules.Argument
-	at  int64 // its axis, or its place among the numbers
-}
-
-func (p place) expr(op *rules.Operator) *rules.Expr {
-	e := op.Arguments[p.arg].Expr()
-	for _, i := range p.members[:p.depth] {
-		e = rules.NewExpr(rules.KindMember, e, literal(i))
-	}
-	return e
-}
-
-// cells returns the dimensions and the whole numbers of the searcher's operation, but only the first few of each value.
-func (s *Searcher) cells() (sizes, numbers []cell) {
-	const most = 12
-	for _, p := range s.places() {
-		v, arg, e := s.at(p), s.op.Arguments[p.arg], p.expr(s.op)
-		if p.depth > 0 && p.members[p.depth-1] >= most {
-			continue
-		}
-		for i := range int64(min(len(v.Dimensions), most)) {
-			sizes = append(sizes, cell{rules.NewExpr(rules.KindDimension, e, literal(i)), arg, i})
-		}
-		if arg.Category == spec.Output {
-			continue
-		}
-		for i := range int64(min(len(v.Numbers), most)) {
-			numbers = append(numbers, cell{element(e, i), arg, i})
-		}
-	}
-	return sizes, numbers
-}
-
-// adjusted returns a legal operation near another, with the same types, of which something holds; or else that other.
-func (s *Searcher) adjusted(o *operation, holds *rules.Expr) *operation {
-	if found := s.pursue(goal{holds: holds, keepsTypes: true, patience: 2}, o); found.isPerfect() {
-		return found.operation
-	}
-	return o
-}
-
-func (s *Searcher) valueIn(o *operation, e *rules.Expr) int64 {
-	s.load(o)
-	return s.evaluator.Number(e)
-}
-
-// withDistinctSizes grows each dimension of 1 that the rules let grow.
-func (s *Searcher) withDistinctSizes(o *operation) *operation {
-	s.load(o)
-	sizes, _ := s.cells()
-	isInferred := slices.ContainsFunc(sizes, func(c cell) bool { return c.arg.Category != spec.Output })
-	named := int64(0)
-	for _, c := range sizes {
-		isFixed := c.at < int64(len(c.arg.Dimensions)) && c.arg.Dimensions[c.at].Kind != spec.ExprDimension
-		if isFixed || isInferred && c.arg.Category == spec.Output || s.valueIn(o, c.Expr) != 1 {
-			continue
-		}
-		size := 2 + c.at
-		if c.arg.Dimensions != nil {
-			size = namedSizes[named%int64(len(namedSizes))]
-			named++
-		}
-		o = s.adjusted(o, is(c.Expr, size))
-	}
-	return o
-}
-
-// namedSizes are for the named dimensions of an operator in turn. Those of its first tensor are the larger, since a
-// later one is often a window on it.
-var namedSizes = []int64{2, 8, 7, 5, 4, 3, 2, 6}
-
-// withDistinctNumbers raises each number of the arguments that the rules let rise.
-func (s *Searcher) withDistinctNumbers(o *operation) *operation {
-	s.load(o)
-	_, numbers := s.cells()
-	var kept []*rules.Expr
-	for _, c := range numbers {
-		now := s.valueIn(o, c.Expr)
-		if c.arg.Choices() != nil || c.arg.Enum != nil || !rules.IsNumber(now) {
-			continue
-		}
-		for _, step := range []int64{1 + c.at, 1} {
-			raised := append(slices.Clone(kept), is(c.Expr, now+step))
-			if changed := s.adjusted(o, and(raised...)); changed != o {
-				o, kept = changed, raised
-				break
-			}
-		}
-	}
-	return o
-}
-
-// Varied returns a legal operation with a signature's types, and with random ranks, lengths, sizes, numbers, flags and
-// enum values. It reports false if Legal does.
-func (s *Searcher) Varied(signature *rules.Signature, random *rand.Rand) (rules.Operation, bool) {
-	o := s.legalWith(signature)
-	if o == nil {
-		return rules.Operation{}, false
-	}
-	s.load(o)
-	sizes, numbers := s.cells()
-	cells := slices.Concat(sizes, numbers)
-	for range min(len(cells), 8) {
-		c := cells[random.IntN(len(cells))]
-		n := random.Int64N(5)
-		if c.arg.Enum != nil {
-			n = c.arg.Enum.Values[random.IntN(len(c.arg.Enum.Values))].Value
-		} else if c.Kind == rules.KindElement && random.IntN(8) == 0 {
-			n = random.Int64N(256) - 128
-		}
-		o = s.adjusted(o, is(c.Expr, n))
-	}
-	for range 2 {
-		arg := s.op.Arguments[random.IntN(len(s.op.Arguments))]
-		kind := rules.KindLength
-		switch {
-		case arg.Optional && arg.IsFlag():
-			o = s.adjusted(o, is(rules.NewExpr(rules.KindGiven, arg.Expr()), 0))
-			continue
-		case arg.Dimensions != nil:
-			continue
-		case arg.Kind == spec.KindTensor:
-			kind = rules.KindRank
-		}
-		o = s.adjusted(o, is(rules.NewExpr(kind, arg.Expr()), random.Int64N(5)))
-	}
-	return s.export(o), true
 }

@@ -11,27 +11,22 @@ import (
 // A collector gathers the suite of one operator.
 type collector struct {
 	*Searcher
-	suite Suite
-	names names
-	seen  map[uint64]bool // the operations that are tests already
+	suite  Suite
+	names  names
+	varied *operation      // the basic operation with numbers that differ too
+	seen   map[uint64]bool // the operations that are tests already
 }
 
 // Suite returns the operator's tests. An operation that an earlier test has is repeated only where people would look
 // for it by name.
 func (s *Searcher) Suite() Suite {
-	c := &collector{
-		Searcher: s, names: names{slug(s.op.Spec.Name, longestName), map[string]bool{}},
-		seen: map[uint64]bool{},
-	}
-	starts := s.findStarts()
-	if starts.basic == nil {
+	c := s.newCollector()
+	if s.findStarts().basic == nil {
 		c.addSignatures()
 		c.explainNoLegalOperation()
 		return c.suite
 	}
-	c.add(starts.basic, "basic")
-	c.addIfNew(starts.smallest, "smallest")
-	c.addIfNew(starts.varied, "varied")
+	c.addStarts()
 	c.addSignatures()
 	c.addForeignTypes()
 	for _, arg := range s.op.Arguments {
@@ -50,6 +45,17 @@ func SuiteBeyondFiles(p *rules.Program, target *spec.Target, op *rules.Operator)
 	s := New(p, target, op)
 	s.beyondFiles = true
 	return s.Suite()
+}
+
+func (s *Searcher) newCollector() *collector {
+	return &collector{Searcher: s, names: names{slug(s.op.Spec.Name, longestName), map[string]bool{}}, seen: map[uint64]bool{}}
+}
+
+func (c *collector) addStarts() {
+	c.add(c.starts.basic, "basic")
+	c.addIfNew(c.starts.smallest, "smallest")
+	c.varied = c.withDistinctNumbers(c.starts.basic)
+	c.addIfNew(c.varied, "varied")
 }
 
 func (s *Searcher) violations(o *operation) []check.Violation { return s.checker.Check(s.export(o)) }
@@ -160,7 +166,7 @@ func (c *collector) addChoices(arg *rules.Argument) {
 		}
 		found := c.seek(goal{holds: is(element(arg.Expr(), 0), n), patience: usualPatience})
 		if !found.meetsGoal() {
-			c.miss(c.whyUnmet(found), arg.Name, name)
+			c.miss(whyUnmet(found), arg.Name, name)
 			continue
 		}
 		violations := c.violations(found.operation)
@@ -206,47 +212,13 @@ func (c *collector) addExtremes(arg *rules.Argument) {
 	}
 }
 
-// seek pursues a goal from each start in turn, until it finds an operation that lacks nothing.
-func (s *Searcher) seek(g goal, nearer ...*operation) *candidate {
-	starts := append(nearer, s.starts.basic, s.starts.smallest)
-	if g.isLarge {
-		slices.Reverse(starts[len(nearer):])
-	}
-	var best *candidate
-	for i, start := range starts {
-		if start == nil || slices.Contains(starts[:i], start) {
-			continue
-		}
-		found := s.pursue(g, start)
-		isSmaller := found.isPerfect() && best.isPerfect() && constantElements(found.args) < constantElements(best.args)
-		if found.isBetterThan(best) && !best.isPerfect() || isSmaller {
-			best = found
-		}
-		const manyElements = 4096
-		if best.goalDistance >= hopeless || best.isPerfect() && constantElements(best.args) <= manyElements {
-			break
-		}
-	}
-	return best
-}
-
-// constantElements counts what a file has to hold of some values.
-func constantElements(values []rules.Value) (count float64) {
-	for i := range values {
-		if v := &values[i]; v.Form == rules.FormTensor && v.Constant {
-			count += float64(max(elementCount(v), 0))
-		}
-	}
-	return count
-}
-
-// whyUnmet says why the last attempt found no operation that shows its goal.
-func (c *collector) whyUnmet(nearest *candidate) string {
+// whyUnmet says why a search found no operation that shows its goal.
+func whyUnmet(nearest *candidate) string {
 	switch {
 	case nearest.goalDistance >= hopeless:
 		return "it applies only where something is unknown, and a test's shapes and constants are known"
-	case c.attempt.obstacle != "":
-		return c.attempt.obstacle
+	case nearest.obstacle != "":
+		return nearest.obstacle
 	}
 	return "no operation was found in which this decides"
 }

@@ -129,9 +129,18 @@ func (s *Searcher) moveTruth(e *rules.Expr, want bool, then func()) {
 		s.moveRounds(e, want, then)
 	case rules.KindMeets:
 	case kindWithin:
-		s.move(e.Operands[0], s.bounds(e), then)
+		s.moveWithin(e.Operands[0], s.bounds(e), then)
 	default:
 		s.moveComparison(e, want, then)
+	}
+}
+
+// moveWithin also tries both ends of a window, since other rules may round a number only up or only down.
+func (s *Searcher) moveWithin(n *rules.Expr, window interval, then func()) {
+	s.move(n, window, then)
+	if window.low < window.high && window.high < greatest {
+		s.move(n, exactly(window.low), then)
+		s.move(n, exactly(window.high), then)
 	}
 }
 

@@ -1,0 +1,70 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tosagen/tosagen/internal/rules"
+)
+
+// seek pursues a goal from each start in turn, until it finds an operation that lacks nothing.
+func (s *Searcher) seek(g goal, nearer ...*operation) *candidate {
+	starts := append(nearer, g.start, s.starts.basic, s.starts.smallest)
+	if g.isLarge {
+		slices.Reverse(starts[len(starts)-2:])
+	}
+	best := s.seekFrom(g, starts, nil)
+	if best.breaksOneRule() || best.goalDistance >= hopeless {
+		return best
+	}
+	if g.isLarge && best.meetsGoal() {
+		best = s.seekFrom(g, s.startsByWidth(), best)
+	}
+	if best.wantsWidth && !best.breaksOneRule() {
+		g.isWide = true
+		best = s.seekFrom(g, starts, best)
+	}
+	hasLeftBasic := !haveSameLayout(best.types, s.starts.basic.types)
+	if !best.breaksOneRule() && (hasLeftBasic || !best.meetsGoal()) {
+		best = s.seekFrom(g, s.unusualStarts(), best)
+	}
+	if !best.meetsGoal() {
+		best = s.seekFrom(g, []*operation{g.lastResort}, best)
+	}
+	return best
+}
+
+// seekFrom returns the best of what some starts lead to, and of what was found before. It goes on from an operation
+// with large constants, in case another has smaller ones.
+func (s *Searcher) seekFrom(g goal, starts []*operation, best *candidate) *candidate {
+	const manyElements = 4096
+	for i, start := range starts {
+		if start == nil || slices.Contains(starts[:i], start) {
+			continue
+		}
+		found := s.pursue(g, start)
+		met := found.setbacks
+		if best != nil {
+			met = setbacks{cmp.Or(best.obstacle, met.obstacle), best.wantsWidth || met.wantsWidth}
+		}
+		isSmaller := found.isPerfect() && best.isPerfect() && constantElements(found.args) < constantElements(best.args)
+		if found.isBetterThan(best) && !best.isPerfect() || isSmaller {
+			best = found
+		}
+		best.setbacks = met
+		if best.goalDistance >= hopeless || best.isPerfect() && constantElements(best.args) <= manyElements {
+			break
+		}
+	}
+	return best
+}
+
+// constantElements counts what a file has to hold of some values.
+func constantElements(values []rules.Value) (count float64) {
+	for i := range values {
+		if v := &values[i]; v.Form == rules.FormTensor && v.Constant {
+			count += float64(max(elementCount(v), 0))
+		}
+	}
+	return count
+}
