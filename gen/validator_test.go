@@ -29,7 +29,14 @@ func validatorCases(t *testing.T, s *spec.Spec, revision string) (questions, ans
 		perOperator = 250
 	}
 	p := compile.New(s, compile.Options{Conditions: compile.BuiltinConditions()})
-	return allQuestions(t, p, perOperator)
+	questions, answers = allQuestions(t, p, perOperator)
+	if revision != spec.BuiltinName || !testenv.RunsSlowTests() {
+		return questions, answers
+	}
+	target := p.Largest()
+	target.Level = "8K"
+	atBounds, moreAnswers := cases.Questions(t, p, cases.AtBounds(p, target, p.Operators()...))
+	return append(questions, atBounds...), append(answers, moreAnswers...)
 }
 
 // allQuestions asks to check some cases of each operator, and to infer the outputs of some others.

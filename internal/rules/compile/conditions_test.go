@@ -28,7 +28,15 @@ func TestEveryConditionHoldsOnALegalOperationAndFailsOnANearOne(t *testing.T) {
 			return a.Condition == nil
 		})
 		assertions += len(unseen)
-		for round := 0; round < 20_000 && len(unseen) > 0; round++ {
+		note := func(c cases.Case) {
+			for _, v := range check.For(p, c.Target).Check(c.Operation) {
+				if i := slices.Index(unseen, v.Assertion); i >= 0 {
+					names[v.Assertion.Condition.Name] = true
+					unseen = slices.Delete(unseen, i, i+1)
+				}
+			}
+		}
+		for round := 0; round < 1000 && len(unseen) > 0; round++ {
 			c, _ := g.Legal(op)
 			if found := check.For(p, c.Target).Check(c.Operation); found != nil {
 				t.Fatalf("%s\nis legal, but got %v", c.Line(), found)
@@ -36,12 +44,12 @@ func TestEveryConditionHoldsOnALegalOperationAndFailsOnANearOne(t *testing.T) {
 			if round%2 == 1 {
 				c = g.Forget(c) // some conditions stand in for others where something is unknown
 			}
-			c = g.Near(c)
-			for _, v := range check.For(p, c.Target).Check(c.Operation) {
-				if i := slices.Index(unseen, v.Assertion); i >= 0 {
-					names[v.Assertion.Condition.Name] = true
-					unseen = slices.Delete(unseen, i, i+1)
-				}
+			note(g.Near(c))
+		}
+		// Search finds what chance has not.
+		for i := 0; i < len(g.Targets) && len(unseen) > 0; i++ {
+			for _, c := range cases.AtBounds(p, g.Targets[i], op) {
+				note(c)
 			}
 		}
 		for _, a := range unseen {
