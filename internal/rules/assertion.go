@@ -19,6 +19,7 @@ type Assertion struct {
 	Condition   *Condition   // where it was written; nil for what the XML says
 	Restriction *Restriction // the same for a backend's rule; nil for what its maxima say
 	Text        string       // what the XML or a backend's maxima say; see Written
+	LimitsWork  bool         // it is no rule of TOSA or of a device, but refuses what would take too long to check
 	Pos         spec.Pos
 }
 

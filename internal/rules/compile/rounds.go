@@ -35,7 +35,7 @@ func limitRounds(a *rules.Assertion) []*rules.Assertion {
 	}
 	isWithin := comparison(rules.KindLessOrEqual, total.rounds, number(maxRounds))
 	limit := &rules.Assertion{
-		Rule: a.Rule, Argument: a.Argument, Holds: isWithin, Pos: a.Pos,
+		Rule: a.Rule, Argument: a.Argument, Holds: isWithin, Pos: a.Pos, LimitsWork: true,
 		Text: fmt.Sprintf("the rule on line %d takes at most %d rounds", a.Pos.Line, maxRounds),
 		Message: []rules.Part{textPart(fmt.Sprintf(
 			"the rule on line %d cannot be checked: its loops take more rounds than the limit of %d",

@@ -18,7 +18,7 @@ type assertionTests struct {
 // addAssertion adds tests on both sides of each comparison in an assertion.
 func (c *collector) addAssertion(constraint constraint) {
 	t := &assertionTests{collector: c, constraint: constraint}
-	if t.isWaived(t.Holds) {
+	if t.LimitsWork || t.isWaived(t.Holds) {
 		return
 	}
 	anyBreach := t.illegal(and())

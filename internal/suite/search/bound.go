@@ -33,8 +33,8 @@ func boundsOf(c constraint) []bound {
 	// What the compiler negates of the XML's rules only keeps one fault from being reported twice.
 	isWritten := c.Condition != nil || c.Restriction != nil
 	guards := map[*rules.Expr]bool{}
-	if excused := excusedOf(c); excused != nil {
-		excused.Walk(func(e *rules.Expr) { guards[e] = true })
+	if c.Excused != nil {
+		c.Excused.Walk(func(e *rules.Expr) { guards[e] = true })
 	}
 	var bounds []bound
 	var collect func(e *rules.Expr, want bool, path []step)
@@ -246,5 +246,3 @@ func (b bound) where(truth *rules.Expr, variant string) bound {
 	b.path, b.isOptional = append(slices.Clip(b.path), step{truth: truth}), true
 	return b
 }
-
-func excusedOf(constraint) *rules.Expr { return nil }

@@ -116,7 +116,7 @@ func TestTestsLieOnBothSidesOfADevicesBounds(t *testing.T) {
 		{"conv2d.device.stride_y.past-limit", numberOf("stride", 0), 4, "backend"},
 		{"conv2d.device.kh-kw-ic.at-limit", filter, 70000, ""},
 		{"conv2d.device.kh-kw-ic.past-limit", filter, 70002, "backend"}, // 70001 is a prime, and no dimension is so large
-		{"matmul.device.c.at-limit", sizeOf("A", 2), 512, ""},           // the last power of two up to 1000
+		{"matmul.device.depth.at-limit", sizeOf("A", 2), 512, ""},       // the last power of two up to 1000
 		{"clamp.device.max_val.at-limit", numberOf("max_val", 0), 99, ""},
 		{"clamp.device.max_val.past-limit", numberOf("max_val", 0), 100, "backend"},
 	})
@@ -189,7 +189,8 @@ func checkSuite(t *testing.T, p *rules.Program, target *spec.Target, operators [
 		}
 		for _, a := range op.Assertions {
 			name := strings.ToLower(op.Spec.Name) + "." + labelOf(a, bound{}) + ".broken"
-			if !isBroken[a] && !names[slug(name, longestName)] && !s.isWaived(a.Holds) && s.findStarts().basic != nil {
+			applies := !a.LimitsWork && !s.isWaived(a.Holds) && s.findStarts().basic != nil
+			if applies && !isBroken[a] && !names[slug(name, longestName)] {
 				t.Errorf("%s: no test breaks %s, and none is missing", op.Spec.Name, a)
 			}
 		}

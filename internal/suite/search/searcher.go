@@ -75,7 +75,8 @@ func newSearcher(p *rules.Program, target *spec.Target, op *rules.Operator, igno
 	s.evaluator = s.checker.Evaluator(s.args)
 	for _, a := range op.Assertions {
 		if a.Rule != rules.RuleBackend || !ignoresDevice {
-			holds := inLoops(rules.KindAll, a.Loops, a.Holds)
+			// What the compiler adds to a plain rule only says the same of unknown dimensions.
+			holds := inLoops(rules.KindAll, a.Loops, cmp.Or(a.Plain, a.Holds))
 			s.constraints = append(s.constraints, constraint{a, holds, argumentsOf(holds)})
 		}
 	}

@@ -91,7 +91,8 @@ rules:
     require: shape(t)[-1] % 16 == 0
     reason: "25: Channels are joined in bricks."
   - operators: [MATMUL]
-    require: power_of_two(C) && C <= 1000 && H * W * bits(output) / 8 <= 50000
+    let: {depth: "shape(A)[-1]", rows: "shape(output)[-2]", columns: "shape(output)[-1]"}
+    require: power_of_two(depth) && depth <= 1000 && rows * columns * bits(output) / 8 <= 50000
     reason: "26: The product fits one bank."
   - operators: [RESCALE]
     if: per_channel
