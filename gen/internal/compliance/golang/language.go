@@ -179,8 +179,8 @@ func (*language) Aggregate(kind rules.Kind, loop source.Loop, body code) code {
 }
 
 func (*language) DefineRound(name string, kind rules.Kind, index string, steps []code, result code) code {
-	statements := append(steps, source.Between("return ", result, ""))
-	return source.Statements(name+" := "+roundSignature(kind, index), statements, "}")
+	steps = append(steps, source.Between("return ", result, ""))
+	return source.Statements(name+" := "+roundSignature(kind, index), steps, "}")
 }
 
 func (*language) AggregateOf(kind rules.Kind, count code, round string) code {

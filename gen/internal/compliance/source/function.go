@@ -135,7 +135,7 @@ func (f *function) check(a *rules.Assertion) {
 		label = f.names.Take(f.language.LocalName(Words(cmp.Or(a.Name(), string(a.Rule))) + " loops"))
 	}
 	openings, exit := f.language.Loops(loops, label)
-	statements := append(f.onFailure.steps, f.language.Report(a, argument, parts)...)
+	statements := slices.Concat(f.onFailure.steps, f.language.Report(a, argument, parts))
 	if len(loops) > 0 {
 		statements = append(statements, Text(exit))
 	}
