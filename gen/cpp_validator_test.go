@@ -2,7 +2,6 @@ package gen_test
 
 import (
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -100,15 +99,43 @@ func TestTheHeaderAsABackendUsesIt(t *testing.T) {
 
 func TestTheHeaderRefusesWhatWouldDangle(t *testing.T) {
 	t.Parallel()
+	const declarations = `#include <array>
+using namespace tosa;
+struct Small { std::int64_t sizes[4]; const std::int64_t *data() const; std::size_t size() const; };
+struct Kept { ~Kept(); const std::int64_t *data() const; std::size_t size() const; };
+struct Word { char letters[32]; operator std::string_view() const; };
+const std::vector<std::int64_t> constant();
+const std::string constantName();
+Inferred inferred();
+Value x;
+`
+	mistakes := []string{
+		`ints(std::vector<std::int64_t>{1})`, `ints(constant())`, `ints(std::array<std::int64_t, 1>{1})`,
+		`ints(std::array<const std::int64_t, 1>{1})`, `ints(Small{})`, `ints(Kept{})`, `ints(std::vector<int>{1})`,
+		`x.withInts(std::array<std::int8_t, 1>{1})`, `ints({1, 2, 3, 4, 5, 6, 7, 8, 9})`, `ints(0.5)`,
+		`list({x, x})`, `graph(std::vector<Value>{x}, {})`, `Operation(Op::Flip, {x, x})`,
+		`Operation(Op::Flip, std::vector<NamedValue>{})`,
+		`NamedValue{std::string("input"), x}`, `NamedValue{constantName(), x}`, `NamedValue{Word{}, x}`,
+		`inferred()[0].value()`, `inferred().begin()`,
+	}
+	program := declarations
+	for i, mistake := range mistakes {
+		program += fmt.Sprintf("auto mistake%d = %s;\n", i, mistake)
+	}
 	dir := cppFolder(t, small(t), gen.Options{})
-	source := cppProgram(t, dir, `#include <array>
-tosa::Value a = tosa::ints(std::vector<std::int64_t>{1});
-tosa::Value b = tosa::ints(std::array<std::int64_t, 1>{1});
-tosa::Value c = tosa::list({a, b});
-tosa::Value d = tosa::ints({1, 2, 3, 4, 5, 6, 7, 8, 9});`)
+	source := cppProgram(t, dir, program)
 	cmd := exec.CommandContext(t.Context(), testenv.Program(t, "g++"), "-std=c++17", "-fsyntax-only", source)
 	out, _ := cmd.CombinedOutput()
-	wantText(t, string(out), "main.cpp:3:", "main.cpp:4:", "main.cpp:5:", "give it a name", "at most 8 numbers")
+	firstLine := 2 + strings.Count(declarations, "\n")
+	for i, mistake := range mistakes {
+		if !strings.Contains(string(out), fmt.Sprintf("main.cpp:%d:", firstLine+i)) {
+			t.Errorf("%s compiles", mistake)
+		}
+	}
+	wantText(t, string(out), "a temporary container would be", "a temporary string would be", "at most 8 numbers")
+	if misspelled := regexp.MustCompile(`.*(not declared|no member|not a member).*`).Find(out); misspelled != nil {
+		t.Errorf("%s", misspelled)
+	}
 }
 
 // oddCPPWords would end a string or a comment, or be read as a trigraph, an escape or a field.
@@ -168,30 +195,4 @@ func TestANameThatWouldClashInTheHeaderIsRefused(t *testing.T) {
 	wantText(t, enums, `"Checker_t"`)
 	dir := cppFolder(t, small(t, "</tosa>", enums+"</tosa>"), gen.Options{})
 	plainCPP.with("-fsyntax-only").run(t, dir, "probe_check.cpp")
-}
-
-var benchedCPP = []cppBuild{{"g++", []string{"-O2"}}, {"clang++-22", []string{"-O2"}}}
-
-func BenchmarkCompileTheHeader(b *testing.B) {
-	dir := cppFolder(b, load(b, spec.BuiltinName), gen.Options{})
-	for _, build := range benchedCPP {
-		for _, source := range []string{"use.cpp", "conv2d.cpp"} {
-			b.Run(build.compiler+"/"+source, func(b *testing.B) {
-				var object string
-				for b.Loop() {
-					object = build.with("-c").run(b, dir, source)
-				}
-				b.ReportMetric(float64(len(must(b)(os.ReadFile(object))))/1000, "KB-object")
-			})
-		}
-	}
-}
-
-func BenchmarkCPPLegalConv2D(b *testing.B) {
-	dir := cppFolder(b, load(b, spec.BuiltinName), gen.Options{})
-	for _, build := range benchedCPP {
-		b.Run(build.compiler, func(b *testing.B) {
-			reportMedian(b, build.run(b, dir, "bench_conv2d.cpp", "conv2d.cpp"))
-		})
-	}
 }

@@ -72,9 +72,13 @@ private:
     if (!whole.empty() && form != Shape && form != Enum)
       v = v.withInts(whole);
     if (!reals.empty()) {
-      double real;
-      std::memcpy(&real, reals.data(), sizeof real);
-      v = v.withFloat(real);
+      std::vector<double> floats(reals.size());
+      std::memcpy(floats.data(), reals.data(), floats.size() * sizeof(double));
+      v = v.withFloat(floats[0]);
+#ifndef RELEASED_API
+      if (floats.size() > 1)
+        v = v.withFloats(floats);
+#endif
     }
     return isConstant ? v.asConstant() : v;
   }

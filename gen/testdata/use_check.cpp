@@ -2,6 +2,8 @@
 #include "conv2d.h"
 
 #include <array>
+#include <cmath>
+#include <numeric>
 
 using tosa::DataType;
 using tosa::Op;
@@ -119,6 +121,121 @@ static void smallest() {
          "the nearest signature has output=i32_t");
 }
 
+// "legal", or the argument and the condition, or else the rule, of each violation.
+static std::string verdict(const std::vector<tosa::Violation> &violations) {
+  std::string text;
+  for (const tosa::Violation &v : violations)
+    text.append(text.empty() ? "" : ", ")
+        .append(v.argument)
+        .append(":")
+        .append(v.condition.empty() ? name(v.rule) : v.condition);
+  return violations.empty() ? "legal" : text;
+}
+
+template <typename Items> std::string numbers(const Items &items) {
+  std::string text;
+  for (std::int64_t n : items)
+    text += (text.empty() ? "" : " ") + (n == tosa::unknown ? "?" : std::to_string(n));
+  return text;
+}
+
+static void otherIntegers() {
+  std::vector<std::int32_t> vector{4};
+  std::array<std::uint16_t, 1> array{4};
+  int plain[] = {4};
+  long long wide[] = {4};
+  const tosa::Value views[] = {
+      tosa::tensor(DataType::Int32, vector), tosa::tensor(DataType::Int32, {vector.data(), vector.size()}),
+      tosa::tensor(DataType::Int32, array),  tosa::tensor(DataType::Int32, plain),
+      tosa::tensor(DataType::Int32, wide),
+  };
+  for (const tosa::Value &view : views)
+    expect(lines(tosa::check(integer, Op::Abs, {four, view})), "");
+  wide[0] = plain[0] = vector[0] = array[0] = 5;
+  for (const tosa::Value &view : views)
+    expect(lines(tosa::check(integer, Op::Abs, {four, view})),
+           "ABS output: shape: has the shape [5], but must have that of input1, [4]");
+  expect(numbers(tosa::infer(integer, Op::Abs, {views[0], {}})[0].dimensions), "5");
+  expect(numbers(tosa::infer(integer, Op::Abs, {tosa::unrankedTensor(DataType::Int32), views[0]})[0].dimensions), "5");
+
+  const std::vector<std::int32_t> vast{1 << 30, 4};
+  const tosa::Value large = tosa::tensor(DataType::Int32, vast);
+  expect(verdict(tosa::check(integer, Op::Abs, {large, large})), "input1:size, output:size");
+}
+
+static void names() {
+  const std::string input = "input1";
+  const std::vector<tosa::NamedValue> kept = {{input, four}, {std::string_view("output"), four}};
+  expect(lines(tosa::check(integer, Op::Abs, kept)), "");
+  // In a call, a temporary lives long enough.
+  expect(lines(tosa::check(integer, Op::Abs, {{std::string("input1"), four}, {std::string("output"), four}})), "");
+}
+
+static void inference() {
+  const tosa::Value image = tosa::tensor(DataType::Int8, {tosa::unknown, 8, 8, 3}), two = tosa::ints({2, 2});
+  auto pool = [&](const tosa::Value &stride) {
+    return tosa::infer(integer, Op::MaxPool2D, {image, two, stride, tosa::ints({0, 0, 0, 0}), tosa::opaque(), {}});
+  };
+  const tosa::Output pooled = pool(two)[0]; // it outlives what infer() returned
+  expect(std::string(name(pooled.type)) + " " + numbers(pooled.dimensions), "i8_t ? 4 4 3");
+  expect(lines(tosa::check(integer, Op::Reverse, {pooled.value(), tosa::ints(3), pooled.value()})), "");
+  const tosa::Inferred refused = pool(tosa::ints({4, 2}));
+  expect(verdict(refused.violations) + " " + numbers(refused[0].dimensions), ":exact-height ? ? 4 3");
+  expect(std::to_string(tosa::infer(integer, Op::Abs, {{"input", four}}).size()), "0");
+
+  // There are more dimensions than a Value can copy, and the caller's own stay as they are.
+  const tosa::Target any = *tosa::parseTarget("TOSA-1.0+INT");
+  const std::vector<std::int64_t> ten{1, 2, 1, 2, 1, 2, 1, 2, 1, 2};
+  std::vector<std::int64_t> open(10, tosa::unknown);
+  const tosa::Inferred deep =
+      tosa::infer(any, Op::Abs, {tosa::tensor(DataType::Int32, ten), tosa::tensor(DataType::None, open)});
+  const tosa::Inferred copy = deep;
+  expect(numbers(open), "? ? ? ? ? ? ? ? ? ?");
+  open.assign(10, 7);
+  expect(lines(copy.violations) + numbers(copy[0].dimensions), numbers(ten));
+
+  expect(lines(tosa::infer(integer, Op::Cast, {{"input", four}}).violations),
+         "CAST output: types: needs a type; give bool_t, i8_t or i16_t");
+  const tosa::Inferred cast =
+      tosa::infer(integer, Op::Cast, {{"input", four}, {"output", tosa::unrankedTensor(DataType::Int8)}});
+  expect(lines(cast.violations) + numbers(cast[0].dimensions), "4");
+}
+
+static std::string contentsOf(Op op) {
+  std::string text;
+  for (std::string_view argument : tosa::contentArguments(op))
+    text.append(text.empty() ? "" : " ").append(argument);
+  return text;
+}
+
+static_assert(tosa::contentArguments(Op::Abs).empty() && tosa::contentArguments(Op(9999)).empty());
+
+static void contents() {
+  expect(contentsOf(Op::Negate), "input1_zp output_zp");
+  expect(contentsOf(Op::Conv2D), "input_zp weight_zp pad stride dilation acc_type");
+}
+
+// These would take minutes if a rule compared each pair.
+static void longLists() {
+  const std::vector<tosa::Value> inputs(200000, tosa::tensor(DataType::Int8, {tosa::unknown, tosa::unknown}));
+  const tosa::NamedValue concat[] = {{"input1", tosa::list(inputs)}, {"axis", tosa::ints(0)}, {"output", inputs[0]}};
+  expect(verdict(tosa::check(integer, Op::Concat, concat)), "input1:level");
+  expect(verdict(tosa::infer(integer, Op::Concat, {concat[0], concat[1]}).violations), "input1:level");
+}
+
+static void graphsAndShapes() {
+  const tosa::Target target = *tosa::parseTarget("TOSA-1.1+INT+shape+variable+8k");
+  const tosa::Inferred dim = tosa::infer(target, Op::Dim, {{"input1", four}, {"axis", tosa::ints(0)}});
+  expect(verdict(dim.violations) + " " + numbers(dim[0].numbers), "legal 4");
+  auto variable = [&](const tosa::Numbers &shape, tosa::Var type) {
+    return verdict(tosa::check(target, Op::Variable,
+                               {{"name", tosa::opaque()}, {"var_shape", tosa::ints(shape)}, {"type", type}}));
+  };
+  expect(variable({2, 3}, tosa::Var::Int8), "legal");
+  expect(variable({1, 1, 1, 1, 1, 1, 1}, tosa::Var::Int8), "var_shape:rank");
+  expect(variable({2, 3}, tosa::Var::FP32), "type:types");
+}
+
 int main() {
   Convolution convolution;
   expect(std::to_string(countViolations(integer, convolution)), "0");
@@ -129,5 +246,11 @@ int main() {
   slips();
   targets();
   smallest();
+  otherIntegers();
+  names();
+  inference();
+  contents();
+  longLists();
+  graphsAndShapes();
   return failures;
 }

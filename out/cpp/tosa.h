@@ -11,6 +11,7 @@
 #ifndef TOSAGEN_TOSA_H
 #define TOSAGEN_TOSA_H
 
+#include <cfloat>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
@@ -5486,7 +5487,7 @@ constexpr std::optional<T> parseIn(const Named<T> (&all)[N], std::string_view te
 }
 
 // The names that people type for each data type, in lower case and with no _ or -.
-inline constexpr const char *typeSpellings[] = {
+inline constexpr std::string_view typeSpellings[] = {
     "",
     "bool boolean i1 int1 si1",
     "i4 int4 si4",
@@ -5945,6 +5946,9 @@ template <typename T> constexpr std::int64_t saturate(T number) {
     return number;
 }
 
+// -1, 0 or 1, or -2 for a NaN or an infinity.
+constexpr int signOf(double x) { return x >= -DBL_MAX && x <= DBL_MAX ? (x > 0) - (x < 0) : -2; }
+
 template <typename T> std::int64_t widen(const void *first, std::int64_t i) {
   return saturate(static_cast<const T *>(first)[i]);
 }
@@ -6055,7 +6059,23 @@ public:
     Value value = withInts({});
     value.isFloat_ = true;
     value.float_ = number;
+    value.leastSign_ = detail::signOf(number);
     return value;
+  }
+
+  /// The same, as a compile-time constant that holds an array or a container of floating-point numbers, such as the
+  /// bases of POW. It takes what rules read of them at once, and so views nothing.
+  template <typename Floats> [[nodiscard]] constexpr Value withFloats(const Floats &numbers) const {
+    Value value = withInts({});
+    for (const double number : numbers)
+      if (!value.isFloat_)
+        value = withFloat(number);
+      else if (detail::signOf(number) < value.leastSign_)
+        value.leastSign_ = detail::signOf(number);
+    return value;
+  }
+  [[nodiscard]] constexpr Value withFloats(std::initializer_list<double> numbers) const {
+    return withFloats(Span<double>(numbers.begin(), numbers.size()));
   }
 
 private:
@@ -6080,9 +6100,10 @@ private:
   detail::Form form_ = detail::Form::Absent;
   bool isConstant_ = false;
   bool isFloat_ = false;
+  int leastSign_ = 0; // among its floating-point numbers
   detail::EnumId enum_{};
   std::int64_t type_ = unknown; // a DataType
-  double float_ = 0;
+  double float_ = 0;            // the first of them
   Numbers dimensions_;
   Numbers numbers_;
   Span<Value> members_; // of a list, or the inputs of a graph
@@ -6394,6 +6415,26 @@ TOSAGEN_CALLED constexpr Number choose(bool mayHold, bool mayFail, Number a, Num
   return (mayHold && !mayFail) || a.raw == b.raw ? a : mayFail && !mayHold ? b : Number(unknown);
 }
 
+// if(left == right, a, b), and so on.
+TOSAGEN_CALLED constexpr Number ifEqual(Number left, Number right, Number a, Number b) {
+  return choose(left == right, left != right, a, b);
+}
+TOSAGEN_CALLED constexpr Number ifNotEqual(Number left, Number right, Number a, Number b) {
+  return choose(left != right, left == right, a, b);
+}
+TOSAGEN_CALLED constexpr Number ifLess(Number left, Number right, Number a, Number b) {
+  return choose(left < right, left >= right, a, b);
+}
+TOSAGEN_CALLED constexpr Number ifLessOrEqual(Number left, Number right, Number a, Number b) {
+  return choose(left <= right, left > right, a, b);
+}
+TOSAGEN_CALLED constexpr Number ifGreater(Number left, Number right, Number a, Number b) {
+  return choose(left > right, left <= right, a, b);
+}
+TOSAGEN_CALLED constexpr Number ifGreaterOrEqual(Number left, Number right, Number a, Number b) {
+  return choose(left >= right, left < right, a, b);
+}
+
 struct MappingEntry {
   Number key, value;
 };
@@ -6644,8 +6685,6 @@ struct Facts {
 
   static bool isNaN(double x) { return !(x <= x); }
 
-  static bool isFinite(double x) { return !isNaN(x - x); }
-
   // Puts a NaN before every number.
   static Number orderFloats(double a, double b) {
     return isNaN(a) || isNaN(b) ? isNaN(b) - isNaN(a) : (a > b) - (a < b);
@@ -6661,7 +6700,7 @@ struct Facts {
     const double x = asFloat(), leastWithNoFraction = 0x1p52;
     if (x > -leastWithNoFraction && x < leastWithNoFraction)
       return orderFloats(x, double(std::int64_t(x))).raw == 0;
-    return isFinite(x);
+    return signOf(x) != -2;
   }
 
   // -1, 0 or 1, as the one number that the value holds is less than another, equal to it, or greater.
@@ -6683,7 +6722,7 @@ struct Facts {
   // The least sign among the known numbers that the value holds, or -2 for a NaN or an infinity.
   TOSAGEN_CALLED Number leastSign() const noexcept {
     if (isFloat())
-      return isFinite(asFloat()) ? orderFloats(asFloat(), 0) : Number(-2);
+      return source->leastSign_;
     Number least = unknown;
     for (Index i = 0; i < source->numbers_.size_; ++i)
       if (const Number n = element(i); isNumber(n) && (isUnknown(least) || n.raw < least.raw))
@@ -7068,14 +7107,14 @@ inline constexpr Requirement needsFPOrInt[] = {{{}, Profile::Int, {}}, {{}, Prof
 inline constexpr Requirement needsDynamic[] = {{{}, {}, Extension::Dynamic}};
 inline constexpr Requirement needsMXFPConv[] = {{{}, {}, Extension::MXFPConv}};
 inline constexpr Requirement needsMXCommon[] = {{{}, {}, Extension::MXCommon}};
-inline constexpr Requirement needsVersion1X1[] = {{Version::V1_1, {}, {}}};
+inline constexpr Requirement needsVersion11[] = {{Version::V1_1, {}, {}}};
 inline constexpr Requirement needsInt[] = {{{}, Profile::Int, {}}};
 inline constexpr Requirement needsInexactround[] = {{{}, {}, Extension::Inexactround}};
 inline constexpr Requirement needsDoubleround[] = {{{}, {}, Extension::Doubleround}};
-inline constexpr Requirement needsVariableAndFPOrVariableAndIntVersion1X0[] = {{Version::V1_0, Profile::Int,
+inline constexpr Requirement needsVariableAndFPOrVariableAndIntVersion10[] = {{Version::V1_0, Profile::Int,
     Extension::Variable}, {Version::V1_0, Profile::FP, Extension::Variable}};
-inline constexpr Requirement needsVariableAndIntVersion1X0[] = {{Version::V1_0, Profile::Int, Extension::Variable}};
-inline constexpr Requirement needsVariableAndFPVersion1X0[] = {{Version::V1_0, Profile::FP, Extension::Variable}};
+inline constexpr Requirement needsVariableAndIntVersion10[] = {{Version::V1_0, Profile::Int, Extension::Variable}};
+inline constexpr Requirement needsVariableAndFPVersion10[] = {{Version::V1_0, Profile::FP, Extension::Variable}};
 
 inline constexpr MappingEntry mappingOfType[] = {
     {1 /* BOOLEAN */, DataType::Bool},
@@ -7091,21 +7130,22 @@ inline constexpr MappingEntry mappingOfType[] = {
 // that may hold, and otherwise reports a violation.
 
 // [arguments] presence
-inline void checkPresence(Checker &checker, const Facts &argument, const char *message) noexcept {
+TOSAGEN_CALLED inline void checkPresence(Checker &checker, const Facts &argument, const char *message) noexcept {
   if (!argument.hasForm(Form::Absent))
     return;
   checker.fail({Rule::Arguments, argument}, message);
 }
 
 // [arguments] form
-inline void checkForm(Checker &checker, const Facts &argument, Form forms, const char *message) noexcept {
+TOSAGEN_CALLED inline void checkForm(Checker &checker, const Facts &argument, Form forms,
+    const char *message) noexcept {
   if (argument.hasForm(forms))
     return;
   checker.fail({Rule::Arguments, argument}, message);
 }
 
 // [arguments] form
-inline void checkFormForArgmax(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_CALLED inline void checkFormForArgmax(Checker &checker, const Facts &argument) noexcept {
   if (argument.hasForm(Form::Absent | Form::Scalar | Form::Opaque))
     return;
   if (argument.hasForm(Form::Ints) && argument.length == 1)
@@ -7114,7 +7154,7 @@ inline void checkFormForArgmax(Checker &checker, const Facts &argument) noexcept
 }
 
 // [arguments] form
-inline void checkFormForArgmax_2(Checker &checker, const Facts &argument, Form forms, EnumId enumId,
+TOSAGEN_CALLED inline void checkFormForArgmax_2(Checker &checker, const Facts &argument, Form forms, EnumId enumId,
     const char *message) noexcept {
   if (argument.hasForm(forms) || (argument.hasForm(Form::Ints) && argument.length == 1) || argument.isOfEnum(enumId))
     return;
@@ -7122,7 +7162,7 @@ inline void checkFormForArgmax_2(Checker &checker, const Facts &argument, Form f
 }
 
 // [shape] dimensions are positive
-inline void checkDimensionsArePositive(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_CALLED inline void checkDimensionsArePositive(Checker &checker, const Facts &argument) noexcept {
   for (Index i = 0; i < rounds(argument.rank); ++i) {
     if (argument.dimension(i) >= 1)
       continue;
@@ -7132,7 +7172,7 @@ inline void checkDimensionsArePositive(Checker &checker, const Facts &argument) 
 }
 
 // [size] size fits MAX_LOG2_SIZE
-inline void checkSizeFitsMaxLog2Size(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_CALLED inline void checkSizeFitsMaxLog2Size(Checker &checker, const Facts &argument) noexcept {
   const Number maxLog2Size = minOf(known(checker.maximum(Maximum::Log2Size), 63), 63);
   if (argument.sizeBits() <= maxLog2Size)
     return;
@@ -7151,14 +7191,15 @@ TOSAGEN_CALLED inline void checkRankIsAtLeast(Checker &checker, const Facts &arg
 }
 
 // [rank] rank is at most
-inline void checkRankIsAtMost(Checker &checker, const Facts &argument, Number rank, const char *message) noexcept {
+TOSAGEN_CALLED inline void checkRankIsAtMost(Checker &checker, const Facts &argument, Number rank,
+    const char *message) noexcept {
   if (argument.rank <= rank)
     return;
   checker.fail({Rule::Rank, argument}, message, {argument.rank, levelName(), rank});
 }
 
 // [level] level limit
-inline void checkLevelLimit(Checker &checker, const Facts &argument, Number actual, Number rank,
+TOSAGEN_CALLED inline void checkLevelLimit(Checker &checker, const Facts &argument, Number actual, Number rank,
     const char *message) noexcept {
   if (actual <= rank)
     return;
@@ -7166,7 +7207,8 @@ inline void checkLevelLimit(Checker &checker, const Facts &argument, Number actu
 }
 
 // [types] type equals
-inline void checkTypeEquals(Checker &checker, const Facts &argument, Number expected, const char *message) noexcept {
+TOSAGEN_CALLED inline void checkTypeEquals(Checker &checker, const Facts &argument, Number expected,
+    const char *message) noexcept {
   if (argument.type == expected)
     return;
   checker.fail({Rule::Types, argument}, message, {typeName(argument.type)});
@@ -7201,7 +7243,7 @@ TOSAGEN_PLAIN inline void checkArgmaxRank(Checker &checker, const Facts &output,
 TOSAGEN_PLAIN inline void checkArgmaxShape(Checker &checker, const Facts &output, Number axis, const Facts &input,
     Number inputRank) noexcept {
   for (Index i = 0; i < rounds(output.rank); ++i) {
-    if (output.dimension(i) == choose(i < axis, i >= axis, input.dimension(i), input.dimension(i + 1)))
+    if (output.dimension(i) == ifLess(i, axis, input.dimension(i), input.dimension(i + 1)))
       continue;
     if (!(0 <= axis && axis < inputRank))
       continue;
@@ -7216,14 +7258,15 @@ TOSAGEN_PLAIN inline void checkArgmaxShape(Checker &checker, const Facts &output
 }
 
 // [rank] rank equals
-inline void checkRankEquals(Checker &checker, const Facts &argument, Number rank, const char *message) noexcept {
+TOSAGEN_CALLED inline void checkRankEquals(Checker &checker, const Facts &argument, Number rank,
+    const char *message) noexcept {
   if (argument.rank == rank)
     return;
   checker.fail({Rule::Rank, argument}, message, {argument.rank});
 }
 
 // [shape] dimension equals
-inline void checkDimensionEquals(Checker &checker, const Facts &argument, Number expected,
+TOSAGEN_CALLED inline void checkDimensionEquals(Checker &checker, const Facts &argument, Number expected,
     const char *message) noexcept {
   if (argument.dimension(0) == expected || !(argument.rank == 1))
     return;
@@ -7231,7 +7274,7 @@ inline void checkDimensionEquals(Checker &checker, const Facts &argument, Number
 }
 
 // [constant] constant
-inline void checkConstant(Checker &checker, const Facts &argument, Choice choice) noexcept {
+TOSAGEN_CALLED inline void checkConstant(Checker &checker, const Facts &argument, Choice choice) noexcept {
   if (argument.constant() != 0 || argument.given() == 0 || !checker.meets(choice) || checker.meets(needsDynamic))
     return;
   checker.fail({Rule::Constant, argument, "", needsDynamic}, "must be a compile-time constant; anything else {}",
@@ -7281,7 +7324,7 @@ TOSAGEN_CALLED inline void checkPadForAvgPool2D(Checker &checker, const Facts &a
 }
 
 // [enum] number is in acc_type_t
-TOSAGEN_CALLED inline void checkNumberIsInAccTypeT(Checker &checker, const Facts &argument, Number content) noexcept {
+TOSAGEN_CALLED inline void checkNumberIsInAccType(Checker &checker, const Facts &argument, Number content) noexcept {
   if (content == 1 /* INT32 */ || content == 2 /* FP16 */ || content == 3 /* FP32 */ || content == 4 /* INT48 */ ||
       content == 5 /* BF16 */)
     return;
@@ -7289,7 +7332,7 @@ TOSAGEN_CALLED inline void checkNumberIsInAccTypeT(Checker &checker, const Facts
 }
 
 // [shape] named size equals
-inline void checkNamedSizeEquals(Checker &checker, const Facts &argument, Number size, Number otherSize,
+TOSAGEN_CALLED inline void checkNamedSizeEquals(Checker &checker, const Facts &argument, Number size, Number otherSize,
     const char *message) noexcept {
   if (size == otherSize)
     return;
@@ -7380,7 +7423,7 @@ TOSAGEN_CALLED inline void checkBias(Checker &checker, const Facts &bias, Number
 // [bias-channels] if is_unknown(channels) && BC > 1: shape(output)[-1] == BC
 TOSAGEN_CALLED inline void checkBiasChannels(Checker &checker, const Facts &bias, Number size, Number bc,
     Number channels) noexcept {
-  if (size == bc || !(channels == 0 && channels != 0) || bc <= 1)
+  if (size == bc || !isUnknown(channels) || bc <= 1)
     return;
   checker.fail({Rule::Condition, bias, "bias-channels"}, "BC is {}, but must be 1 or the number of output channels, {}",
       {bc, size});
@@ -7471,9 +7514,9 @@ TOSAGEN_PLAIN inline void checkPowerOfTwo(Checker &checker, const Facts &inputRe
 
 // [one-batch-axis] for t in [A, B]: rank(t) == 3
 TOSAGEN_PLAIN inline void checkOneBatchAxis(Checker &checker, const Facts &argument) noexcept {
-  if (argument.rank == 3 || checker.meets(needsVersion1X1))
+  if (argument.rank == 3 || checker.meets(needsVersion11))
     return;
-  checker.fail({Rule::Condition, argument, "one-batch-axis", needsVersion1X1},
+  checker.fail({Rule::Condition, argument, "one-batch-axis", needsVersion11},
       "has rank {}, but needs rank 3; anything else {}", {argument.rank, whatIsLacking()});
 }
 
@@ -7489,15 +7532,11 @@ TOSAGEN_PLAIN inline void checkInnerDimension(Checker &checker, const Facts &b, 
 TOSAGEN_PLAIN inline void checkBatches(Checker &checker, const Facts &b, Number aBatchLength, Number bBatchLength,
     const Facts &a) noexcept {
   const auto mayHoldAt = [&](Index i) {
-    const Number size = a.dimension(i - (maxOf(aBatchLength, bBatchLength) - aBatchLength));
-    const bool mayBeAtLeast = i - (maxOf(aBatchLength, bBatchLength) - aBatchLength) >= 0;
-    const bool mayBeLess = i - (maxOf(aBatchLength, bBatchLength) - aBatchLength) < 0;
-    const Number chosen = choose(mayBeAtLeast, mayBeLess, size, 1);
-    const Number otherSize = b.dimension(i - (maxOf(aBatchLength, bBatchLength) - bBatchLength));
-    const bool mayBeAtLeast2 = i - (maxOf(aBatchLength, bBatchLength) - bBatchLength) >= 0;
-    const bool mayBeLess2 = i - (maxOf(aBatchLength, bBatchLength) - bBatchLength) < 0;
-    const Number otherChosen = choose(mayBeAtLeast2, mayBeLess2, otherSize, 1);
-    return chosen == otherChosen || chosen == 1 || otherChosen == 1;
+    const Number difference = i - (maxOf(aBatchLength, bBatchLength) - aBatchLength);
+    const Number otherDifference = i - (maxOf(aBatchLength, bBatchLength) - bBatchLength);
+    const Number chosen = ifGreaterOrEqual(otherDifference, 0, b.dimension(otherDifference), 1);
+    return ifGreaterOrEqual(difference, 0, a.dimension(difference), 1) == chosen ||
+        ifGreaterOrEqual(difference, 0, a.dimension(difference), 1) == 1 || chosen == 1;
   };
   if (all(maxOf(aBatchLength, bBatchLength), mayHoldAt))
     return;
@@ -7514,31 +7553,24 @@ TOSAGEN_PLAIN inline void checkProductShape(Checker &checker, const Facts &outpu
     return;
   if (b.rank < 2)
     return;
-  const auto mayHoldAt = [&](Index i) {
-    const Number size = a.dimension(i - (maxOf(aBatchLength, bBatchLength) - aBatchLength));
-    const bool mayBeAtLeast = i - (maxOf(aBatchLength, bBatchLength) - aBatchLength) >= 0;
-    const bool mayBeLess = i - (maxOf(aBatchLength, bBatchLength) - aBatchLength) < 0;
-    const Number chosen = choose(mayBeAtLeast, mayBeLess, size, 1);
-    const Number otherSize = b.dimension(i - (maxOf(aBatchLength, bBatchLength) - bBatchLength));
-    const bool mayBeAtLeast2 = i - (maxOf(aBatchLength, bBatchLength) - bBatchLength) >= 0;
-    const bool mayBeLess2 = i - (maxOf(aBatchLength, bBatchLength) - bBatchLength) < 0;
-    const Number otherChosen = choose(mayBeAtLeast2, mayBeLess2, otherSize, 1);
-    return chosen == otherChosen || chosen == 1 || otherChosen == 1;
-  };
   const Number greatest = maxOf(aBatchLength, bBatchLength);
+  const auto mayHoldAt = [&](Index i) {
+    const Number difference = i - (greatest - aBatchLength);
+    const Number otherDifference = i - (greatest - bBatchLength);
+    const Number chosen = ifGreaterOrEqual(otherDifference, 0, b.dimension(otherDifference), 1);
+    return ifGreaterOrEqual(difference, 0, a.dimension(difference), 1) == chosen ||
+        ifGreaterOrEqual(difference, 0, a.dimension(difference), 1) == 1 || chosen == 1;
+  };
   if (!all(greatest, mayHoldAt))
     return;
   const auto mayHoldAt2 = [&](Index i) {
-    const Number size2 = a.dimension(i - (greatest - aBatchLength));
-    const Number chosen2 = choose(i - (greatest - aBatchLength) >= 0, i - (greatest - aBatchLength) < 0, size2, 1);
-    const bool mayBeAtMost = chosen2 <= 1;
-    const Number chosen3 = choose(chosen2 > 1, mayBeAtMost, chosen2, unknown);
-    const Number size3 = b.dimension(i - (greatest - bBatchLength));
-    const Number chosen4 = choose(i - (greatest - bBatchLength) >= 0, i - (greatest - bBatchLength) < 0, size3, 1);
-    const bool mayBeAtMost2 = chosen4 <= 1;
-    const Number chosen5 = choose(chosen4 > 1, mayBeAtMost2, chosen4, unknown);
-    const Number firstKnown = known(chosen3, chosen5);
-    const Number otherFirstKnown = known(maxOf(chosen2, chosen4), firstKnown);
+    const Number difference2 = i - (greatest - aBatchLength);
+    const Number otherChosen = ifGreaterOrEqual(difference2, 0, a.dimension(difference2), 1);
+    const Number difference3 = i - (greatest - bBatchLength);
+    const Number chosen2 = ifGreaterOrEqual(difference3, 0, b.dimension(difference3), 1);
+    const Number chosen3 = ifGreater(otherChosen, 1, otherChosen, unknown);
+    const Number firstKnown = known(chosen3, ifGreater(chosen2, 1, chosen2, unknown));
+    const Number otherFirstKnown = known(maxOf(otherChosen, chosen2), firstKnown);
     return output.dimension(i) == otherFirstKnown;
   };
   if (output.rank == greatest + 1 + 1 && all(greatest, mayHoldAt2) &&
@@ -7554,7 +7586,7 @@ TOSAGEN_PLAIN inline void checkProductShape(Checker &checker, const Facts &outpu
 // shape(output)[i + rank(output) - rank(t)]] for t in [A, B], i in axes(t))
 TOSAGEN_PLAIN inline void checkProductWithUnranked(Checker &checker, const Facts &output, const Facts &a,
     const Facts &b, Number columns) noexcept {
-  if (!(a.rank + b.rank == 0 && a.rank + b.rank != 0))
+  if (!isUnknown(a.rank + b.rank))
     return;
   const auto mayHoldAt = [&](Index i) {
     return i >= a.rank - 2 || a.dimension(i) == 1 || a.dimension(i) == output.dimension(i + output.rank - a.rank);
@@ -7577,9 +7609,9 @@ TOSAGEN_PLAIN inline void checkEqualBatches(Checker &checker, const Facts &b, co
     return;
   if (!(a.dimension(0) == b.dimension(0) || a.dimension(0) == 1 || b.dimension(0) == 1))
     return;
-  if (checker.meets(needsVersion1X1))
+  if (checker.meets(needsVersion11))
     return;
-  checker.fail({Rule::Condition, b, "equal-batches", needsVersion1X1},
+  checker.fail({Rule::Condition, b, "equal-batches", needsVersion11},
       "has a batch of {}, but needs that of A, {}; anything else {}",
       {b.dimension(0), a.dimension(0), whatIsLacking()});
 }
@@ -7587,10 +7619,9 @@ TOSAGEN_PLAIN inline void checkEqualBatches(Checker &checker, const Facts &b, co
 // [one-output-batch-axis] if has_one_batch_axis && is_unknown(rank(A) + rank(B)): rank(output) == 3
 TOSAGEN_PLAIN inline void checkOneOutputBatchAxis(Checker &checker, const Facts &output, const Facts &a,
     const Facts &b) noexcept {
-  if (output.rank == 3 || !(a.rank == 3 && b.rank == 3) || !(a.rank + b.rank == 0 && a.rank + b.rank != 0) ||
-      checker.meets(needsVersion1X1))
+  if (output.rank == 3 || !(a.rank == 3 && b.rank == 3) || !isUnknown(a.rank + b.rank) || checker.meets(needsVersion11))
     return;
-  checker.fail({Rule::Condition, output, "one-output-batch-axis", needsVersion1X1},
+  checker.fail({Rule::Condition, output, "one-output-batch-axis", needsVersion11},
       "has rank {}, but needs rank 3; anything else {}", {output.rank, whatIsLacking()});
 }
 
@@ -7604,11 +7635,11 @@ TOSAGEN_PLAIN inline void checkEqualOutputBatch(Checker &checker, const Facts &o
     return;
   if (!(output.rank == 3))
     return;
-  if (!(a.dimension(0) + b.dimension(0) == 0 && a.dimension(0) + b.dimension(0) != 0))
+  if (!isUnknown(a.dimension(0) + b.dimension(0)))
     return;
-  if (checker.meets(needsVersion1X1))
+  if (checker.meets(needsVersion11))
     return;
-  checker.fail({Rule::Condition, output, "equal-output-batch", needsVersion1X1},
+  checker.fail({Rule::Condition, output, "equal-output-batch", needsVersion11},
       "has a batch of {}, but needs that of the operands, {}; anything else {}",
       {output.dimension(0), known(a.dimension(0), b.dimension(0)), whatIsLacking()});
 }
@@ -7706,14 +7737,12 @@ TOSAGEN_CALLED inline void checkBroadcastOutputRank(Checker &checker, const Fact
 TOSAGEN_CALLED inline void checkBroadcastOutput(Checker &checker, const Facts &output, const Facts &input1,
     const Facts &input2) noexcept {
   for (Index i = 0; i < rounds(output.rank); ++i) {
-    const bool mayBeEqual = input1.dimension(i) == input2.dimension(i);
     const bool allMayHold = input1.rank == output.rank && input2.rank == output.rank &&
-        (mayBeEqual || input1.dimension(i) == 1 || input2.dimension(i) == 1);
+        (input1.dimension(i) == input2.dimension(i) || input1.dimension(i) == 1 || input2.dimension(i) == 1);
     if (!allMayHold)
       continue;
-    const Number chosen = choose(input1.dimension(i) > 1, input1.dimension(i) <= 1, input1.dimension(i), unknown);
-    const Number otherChosen = choose(input2.dimension(i) > 1, input2.dimension(i) <= 1, input2.dimension(i), unknown);
-    const Number firstKnown = known(chosen, otherChosen);
+    const Number chosen = ifGreater(input1.dimension(i), 1, input1.dimension(i), unknown);
+    const Number firstKnown = known(chosen, ifGreater(input2.dimension(i), 1, input2.dimension(i), unknown));
     const Number otherFirstKnown = known(maxOf(input1.dimension(i), input2.dimension(i)), firstKnown);
     if (output.dimension(i) == otherFirstKnown)
       continue;
@@ -7724,7 +7753,7 @@ TOSAGEN_CALLED inline void checkBroadcastOutput(Checker &checker, const Facts &o
 
 // [round] if round: needs PRO-INT
 TOSAGEN_PLAIN inline void checkRound(Checker &checker, const Facts &argument, Number content) noexcept {
-  if (content == 0 || checker.meets(needsInt) || !checker.meets(needsVersion1X1))
+  if (content == 0 || checker.meets(needsInt) || !checker.meets(needsVersion11))
     return;
   checker.fail({Rule::Condition, argument, "round", needsInt}, "rounding {}", {whatIsLacking()});
 }
@@ -7760,22 +7789,17 @@ TOSAGEN_PLAIN inline void checkBroadcastOutputRankForSelect(Checker &checker, co
 TOSAGEN_PLAIN inline void checkBroadcastOutputForSelect(Checker &checker, const Facts &output, const Facts &input1,
     const Facts &input2, const Facts &input3) noexcept {
   for (Index i = 0; i < rounds(output.rank); ++i) {
-    const Number chosen = choose(input2.dimension(i) > 1, input2.dimension(i) <= 1, input2.dimension(i), unknown);
-    const Number otherChosen = choose(input3.dimension(i) > 1, input3.dimension(i) <= 1, input3.dimension(i), unknown);
-    const Number firstKnown = known(chosen, otherChosen);
-    const Number chosen2 = choose(input1.dimension(i) > 1, input1.dimension(i) <= 1, input1.dimension(i), unknown);
-    const Number otherFirstKnown = known(chosen2, firstKnown);
+    const Number chosen = ifGreater(input2.dimension(i), 1, input2.dimension(i), unknown);
+    const Number firstKnown = known(chosen, ifGreater(input3.dimension(i), 1, input3.dimension(i), unknown));
+    const Number otherFirstKnown = known(ifGreater(input1.dimension(i), 1, input1.dimension(i), unknown), firstKnown);
     const Number greatest = maxOf(maxOf(input1.dimension(i), input2.dimension(i)), input3.dimension(i));
     const Number firstKnown2 = known(greatest, otherFirstKnown);
     if (output.dimension(i) == firstKnown2)
       continue;
-    const bool mayBeEqual = input1.dimension(i) == input2.dimension(i);
-    const bool mayBeEqual2 = input1.dimension(i) == input3.dimension(i);
-    const bool mayBeEqual3 = input2.dimension(i) == input3.dimension(i);
     const bool allMayHold = input1.rank == output.rank && input2.rank == output.rank && input3.rank == output.rank &&
-        (mayBeEqual || input1.dimension(i) == 1 || input2.dimension(i) == 1) &&
-        (mayBeEqual2 || input1.dimension(i) == 1 || input3.dimension(i) == 1) &&
-        (mayBeEqual3 || input2.dimension(i) == 1 || input3.dimension(i) == 1);
+        (input1.dimension(i) == input2.dimension(i) || input1.dimension(i) == 1 || input2.dimension(i) == 1) &&
+        (input1.dimension(i) == input3.dimension(i) || input1.dimension(i) == 1 || input3.dimension(i) == 1) &&
+        (input2.dimension(i) == input3.dimension(i) || input2.dimension(i) == 1 || input3.dimension(i) == 1);
     if (!allMayHold)
       continue;
     return checker.fail({Rule::Condition, output, "broadcast-output"},
@@ -7974,9 +7998,7 @@ TOSAGEN_PLAIN inline void checkConcatPairs(Checker &checker, const Facts &input1
   for (Index i = 0; i < rounds(input1.length); ++i) {
     const Facts &member = input1.member(i);
     for (Index j = 0; j < rounds(member.rank); ++j) {
-      const bool allMayHold = known(input1Member0.dimension(j), output.dimension(j)) == 0 &&
-          known(input1Member0.dimension(j), output.dimension(j)) != 0;
-      if (!allMayHold)
+      if (!isUnknown(known(input1Member0.dimension(j), output.dimension(j))))
         continue;
       if (!(0 <= axis && axis < inputRank))
         continue;
@@ -7988,9 +8010,8 @@ TOSAGEN_PLAIN inline void checkConcatPairs(Checker &checker, const Facts &input1
         const Facts &otherMember = input1.member(k);
         return member.dimension(j) == otherMember.dimension(j);
       };
-      const bool mayBeAtLeast = checker.maximum(Maximum::TensorListSize) >= 0;
-      const bool mayBeLess = checker.maximum(Maximum::TensorListSize) < 0;
-      const Number chosen = choose(mayBeAtLeast, mayBeLess, checker.maximum(Maximum::TensorListSize), 0);
+      const Number chosen = ifGreaterOrEqual(checker.maximum(Maximum::TensorListSize), 0,
+          checker.maximum(Maximum::TensorListSize), 0);
       const Number least = minOf(chosen, input1.length);
       if (all(least, mayHoldAt))
         continue;
@@ -8033,8 +8054,8 @@ TOSAGEN_PLAIN inline void checkConcatAtLeast(Checker &checker, const Facts &outp
     const Facts &otherMember = input1.member(i);
     return otherMember.dimension(axis);
   };
-  const bool allMayHold = sum(length, summandAt2) == 0 && sum(length, summandAt2) != 0;
-  if (!allMayHold)
+  const bool isNotKnown = isUnknown(sum(length, summandAt2));
+  if (!isNotKnown)
     return;
   checker.fail({Rule::Condition, output, "concat-at-least"},
       "dimension {} is {}, but the inputs add up to at least {sum(known(shape(t)[axis], 1) for t in input1)}",
@@ -8054,7 +8075,7 @@ TOSAGEN_PLAIN inline void checkPadding(Checker &checker, const Facts &argument) 
 // [axis-count] if is_unknown(rank(shape1)): length(by_axis) % numbers_per_axis == 0 && 1 <= axis_count <= MAX_RANK
 TOSAGEN_PLAIN inline void checkAxisCount(Checker &checker, const Facts &argument, const Facts &input1, Number length,
     Number number, Number axisCount, const char *message) noexcept {
-  if (!(input1.rank == 0 && input1.rank != 0))
+  if (!isUnknown(input1.rank))
     return;
   if (length % number == 0 && 1 <= axisCount && axisCount <= checker.maximum(Maximum::Rank))
     return;
@@ -8064,8 +8085,7 @@ TOSAGEN_PLAIN inline void checkAxisCount(Checker &checker, const Facts &argument
 // [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) == axis_count
 TOSAGEN_PLAIN inline void checkRankByCount(Checker &checker, const Facts &output, Number axisCount, const Facts &input1,
     Number length, Number number, const Facts &other) noexcept {
-  if (output.rank == axisCount || !(input1.rank == 0 && input1.rank != 0) || length % number != 0 ||
-      !(length % number == 0))
+  if (output.rank == axisCount || !isUnknown(input1.rank) || length % number != 0 || !(length % number == 0))
     return;
   checker.fail({Rule::Condition, output, "rank-by-count"}, "has rank {}, but by_axis = {} gives rank {axis_count}",
       {output.rank, numbersOf(other), axisCount});
@@ -8097,9 +8117,7 @@ TOSAGEN_PLAIN inline void checkPaddedAtLeast(Checker &checker, const Facts &outp
     const Number otherTotal = total + known(padding.element(Number(2 * i) + 1), 0);
     if (output.dimension(i) >= otherTotal)
       continue;
-    const Number total2 = padding.element(2 * i) + input1.dimension(i) + padding.element(Number(2 * i) + 1);
-    const bool allMayHold = total2 == 0 && total2 != 0;
-    if (!allMayHold)
+    if (!isUnknown(padding.element(2 * i) + input1.dimension(i) + padding.element(Number(2 * i) + 1)))
       continue;
     if (!(output.rank == input1.rank))
       continue;
@@ -8147,8 +8165,8 @@ TOSAGEN_PLAIN inline void checkSameCount(Checker &checker, const Facts &output, 
 // == 0
 TOSAGEN_PLAIN inline void checkCountOfOpenInput(Checker &checker, const Facts &output, Number newSize, Number oldFactor,
     Number tensorSizeOfInput1, const Facts &input1) noexcept {
-  if (newSize % oldFactor == 0 || !(tensorSizeOfInput1 == 0 && tensorSizeOfInput1 != 0) || newSize < 1 ||
-      oldFactor < 1 || !(newSize >= 1) || !(oldFactor >= 1))
+  if (newSize % oldFactor == 0 || !isUnknown(tensorSizeOfInput1) || newSize < 1 || oldFactor < 1 || !(newSize >= 1) ||
+      !(oldFactor >= 1))
     return;
   checker.fail({Rule::Condition, output, "count-of-open-input"},
       "has {new_size} elements, but the input {} has a multiple of {old_factor}",
@@ -8158,7 +8176,7 @@ TOSAGEN_PLAIN inline void checkCountOfOpenInput(Checker &checker, const Facts &o
 // [count-of-open-output] if is_unknown(new_size) && new_factor >= 1: tensor_size(before) % new_factor == 0
 TOSAGEN_PLAIN inline void checkCountOfOpenOutput(Checker &checker, const Facts &output, Number tensorSizeOfInput1,
     Number newFactor, Number newSize, const Facts &input1) noexcept {
-  if (tensorSizeOfInput1 % newFactor == 0 || !(newSize == 0 && newSize != 0) || newFactor < 1 || !(newFactor >= 1))
+  if (tensorSizeOfInput1 % newFactor == 0 || !isUnknown(newSize) || newFactor < 1 || !(newFactor >= 1))
     return;
   checker.fail({Rule::Condition, output, "count-of-open-output"},
       "has a multiple of {new_factor} elements, but the input {} has {tensor_size(before)}",
@@ -8169,7 +8187,7 @@ TOSAGEN_PLAIN inline void checkCountOfOpenOutput(Checker &checker, const Facts &
 // MAX_RANK && bit_length(new_factor * ((bits(in_out_t) + 7) / 8)) <= MAX_LOG2_SIZE
 TOSAGEN_PLAIN inline void checkNewShapeFitsLevel(Checker &checker, const Facts &shape, Number tensorSizeOfOutput,
     Number newFactor, Number inOutT) noexcept {
-  if (!(tensorSizeOfOutput == 0 && tensorSizeOfOutput != 0))
+  if (!isUnknown(tensorSizeOfOutput))
     return;
   if (!all(shape.length, [&](Index i) { return shape.element(i) >= 1; }))
     return;
@@ -8216,9 +8234,7 @@ TOSAGEN_PLAIN inline void checkCountOfOpenInputForReshapeBlockScaled(Checker &ch
     Number newSize, Number oldFactor, const Facts &inputMember0) noexcept {
   if (newSize % oldFactor == 0)
     return;
-  const bool allMayHold = product(inputMember0.rank, [&](Index i) { return inputMember0.dimension(i); }) == 0 &&
-      product(inputMember0.rank, [&](Index i) { return inputMember0.dimension(i); }) != 0;
-  if (!allMayHold)
+  if (!isUnknown(product(inputMember0.rank, [&](Index i) { return inputMember0.dimension(i); })))
     return;
   if (newSize < 1)
     return;
@@ -8238,7 +8254,7 @@ TOSAGEN_PLAIN inline void checkCountOfOpenOutputForReshapeBlockScaled(Checker &c
     const Facts &inputMember0, Number newFactor, Number newSize) noexcept {
   if (product(inputMember0.rank, [&](Index i) { return inputMember0.dimension(i); }) % newFactor == 0)
     return;
-  if (!(newSize == 0 && newSize != 0))
+  if (!isUnknown(newSize))
     return;
   if (newFactor < 1)
     return;
@@ -8257,12 +8273,7 @@ TOSAGEN_PLAIN inline void checkNewShapeFitsLevelForReshapeBlockScaled(Checker &c
   if (newValueShape.length <= checker.maximum(Maximum::Rank) &&
       bitLength(newFactor * ((bitsOf(inOutT) + 7) / 8)) <= checker.maximum(Maximum::Log2Size))
     return;
-  const auto factorAt = [&](Index i) {
-    return outputMember0.dimension(i);
-  };
-  const Number rank = outputMember0.rank;
-  const bool allMayHold = product(rank, factorAt) == 0 && product(rank, factorAt) != 0;
-  if (!allMayHold)
+  if (!isUnknown(product(outputMember0.rank, [&](Index i) { return outputMember0.dimension(i); })))
     return;
   if (!all(newValueShape.length, [&](Index i) { return newValueShape.element(i) >= 1; }))
     return;
@@ -8357,7 +8368,7 @@ TOSAGEN_PLAIN inline void checkSliceSize(Checker &checker, const Facts &argument
 // [slice-lengths] if is_unknown(rank(shape1)): length(start) == length(size)
 TOSAGEN_PLAIN inline void checkSliceLengths(Checker &checker, const Facts &size, const Facts &start,
     const Facts &input1) noexcept {
-  if (start.length == size.length || !(input1.rank == 0 && input1.rank != 0))
+  if (start.length == size.length || !isUnknown(input1.rank))
     return;
   checker.fail({Rule::Condition, size, "slice-lengths"}, "has {} numbers, but start has {}",
       {size.length, start.length});
@@ -8427,7 +8438,7 @@ TOSAGEN_PLAIN inline void checkTiledMultiple(Checker &checker, const Facts &outp
   for (Index i = 0; i < rounds(output.rank); ++i) {
     if (output.dimension(i) % known(input1.dimension(i), multiples.element(i)) == 0)
       continue;
-    if (!(input1.dimension(i) * multiples.element(i) == 0 && input1.dimension(i) * multiples.element(i) != 0))
+    if (!isUnknown(input1.dimension(i) * multiples.element(i)))
       continue;
     if (known(input1.dimension(i), multiples.element(i)) < 1)
       continue;
@@ -8447,9 +8458,7 @@ TOSAGEN_PLAIN inline void checkPermsDistinct(Checker &checker, const Facts &argu
     const auto mayHoldAt = [&](Index j) {
       return Number(j) >= i || argument.element(i) != argument.element(j);
     };
-    const bool mayBeAtLeast = checker.maximum(Maximum::Rank) >= 0;
-    const bool mayBeLess = checker.maximum(Maximum::Rank) < 0;
-    const Number chosen = choose(mayBeAtLeast, mayBeLess, checker.maximum(Maximum::Rank), 0);
+    const Number chosen = ifGreaterOrEqual(checker.maximum(Maximum::Rank), 0, checker.maximum(Maximum::Rank), 0);
     const Number least = minOf(chosen, argument.length);
     if (all(least, mayHoldAt))
       continue;
@@ -8487,9 +8496,7 @@ TOSAGEN_PLAIN inline void checkSameSize(Checker &checker, const Facts &output, N
     Number tensorSizeOfInput1, const Facts &perms) noexcept {
   if (tensorSizeOfOutput == tensorSizeOfInput1)
     return;
-  const bool allMayHold = sum(perms.length, [&](Index i) { return perms.element(i); }) == 0 &&
-      sum(perms.length, [&](Index i) { return perms.element(i); }) != 0;
-  if (!allMayHold)
+  if (!isUnknown(sum(perms.length, [&](Index i) { return perms.element(i); })))
     return;
   checker.fail({Rule::Condition, output, "same-size"},
       "has {tensor_size(shape)} elements, but the input has {tensor_size(shape1)}",
@@ -8553,11 +8560,9 @@ TOSAGEN_PLAIN inline void checkScaleShape(Checker &checker, const Facts &argumen
   if (!(size % blockSize == 0))
     return;
   const auto mayHoldAt = [&](Index i) {
-    const bool mayBeAtLeast = i >= maxOf(otherOther.rank - 1, 0);
-    const bool mayBeLess = i < maxOf(otherOther.rank - 1, 0);
-    const Number chosen = choose(mayBeLess, mayBeAtLeast, otherOther.dimension(i), size / blockSize);
-    const bool allMayHold = 0 <= i && i < maxOf(otherOther.rank - 1, 0) + 1;
-    const Number otherChosen = choose(allMayHold, 0 > i || i >= maxOf(otherOther.rank - 1, 0) + 1, chosen, unknown);
+    const Number total = maxOf(otherOther.rank - 1, 0) + 1;
+    const Number chosen = ifLess(i, maxOf(otherOther.rank - 1, 0), otherOther.dimension(i), size / blockSize);
+    const Number otherChosen = choose(0 <= i && i < total, 0 > i || i >= total, chosen, unknown);
     return other.dimension(i) == otherChosen;
   };
   if (other.rank == maxOf(otherOther.rank - 1, 0) + 1 && all(other.rank, mayHoldAt))
@@ -8662,9 +8667,9 @@ TOSAGEN_PLAIN inline void checkResizedWidth(Checker &checker, const Facts &outpu
 
 // [resized-image-size] for axis in [[OH, span_y, scale_y_d], [OW, span_x, scale_x_d]], if is_unknown(axis[0]) &&
 // axis[2] >= 1: axis[1] / axis[2] + 1 < 16384
-TOSAGEN_PLAIN inline void checkResizedImageSize(Checker &checker, const Facts &output, Number actual, Number scale,
+TOSAGEN_PLAIN inline void checkResizedImageSize(Checker &checker, const Facts &output, Number number, Number scale,
     Number span, const char *message) noexcept {
-  if (!(actual == 0 && actual != 0) || scale < 1 || span / scale + 1 < 16384)
+  if (!isUnknown(number) || scale < 1 || span / scale + 1 < 16384)
     return;
   checker.fail({Rule::Condition, output, "resized-image-size"}, message, {span / scale + 1});
 }
@@ -8692,9 +8697,9 @@ TOSAGEN_PLAIN inline void checkBlocksAreNotBlended(Checker &checker, const Facts
 // [arguments] is set only since 1.1
 TOSAGEN_PLAIN inline void checkArgumentContentForCast(Checker &checker, const Facts &argument,
     Number content) noexcept {
-  if (content == 0 || checker.meets(needsVersion1X1))
+  if (content == 0 || checker.meets(needsVersion11))
     return;
-  checker.fail({Rule::Arguments, argument, "", needsVersion1X1}, "setting it {}", {whatIsLacking()});
+  checker.fail({Rule::Arguments, argument, "", needsVersion11}, "setting it {}", {whatIsLacking()});
 }
 
 // [unsigned-is-whole] for flag in optional("input_unsigned"), if flag: is_integer(in_t)
@@ -8727,7 +8732,7 @@ TOSAGEN_PLAIN inline void checkRescaleShift(Checker &checker, const Facts &argum
 }
 
 // [enum] number is in rounding_mode_t
-TOSAGEN_PLAIN inline void checkNumberIsInRoundingModeT(Checker &checker, const Facts &argument,
+TOSAGEN_PLAIN inline void checkNumberIsInRoundingMode(Checker &checker, const Facts &argument,
     Number content) noexcept {
   if (content == 1 /* SINGLE_ROUND */ || content == 2 /* INEXACT_ROUND */ || content == 3 /* DOUBLE_ROUND */)
     return;
@@ -8799,10 +8804,10 @@ TOSAGEN_PLAIN inline void checkPerChannelRank(Checker &checker, const Facts &per
 
 // [multiplier-type] type(multiplier) == if(scale32, i32_t, i16_t)
 TOSAGEN_PLAIN inline void checkMultiplierType(Checker &checker, const Facts &multiplier, Number scale32) noexcept {
-  if (multiplier.type == choose(scale32 != 0, scale32 == 0, DataType::Int32, DataType::Int16))
+  if (multiplier.type == ifNotEqual(scale32, 0, DataType::Int32, DataType::Int16))
     return;
   checker.fail({Rule::Condition, multiplier, "multiplier-type"}, "has the type {}, but scale32 makes it {}",
-      {typeName(multiplier.type), typeName(choose(scale32 != 0, scale32 == 0, DataType::Int32, DataType::Int16))});
+      {typeName(multiplier.type), typeName(ifNotEqual(scale32, 0, DataType::Int32, DataType::Int16))});
 }
 
 // [channel-count] for t in [multiplier, shift]: length(t) == channels
@@ -8901,15 +8906,11 @@ TOSAGEN_PLAIN inline void checkLoopOutputShape(Checker &checker, const Facts &ou
     if (member.rank == otherMember.rank &&
         all(otherMember.rank, [&](Index j) { return member.dimension(j) == otherMember.dimension(j); }))
       continue;
-    const bool allMayHold = product(member2.rank, [&](Index j) { return member2.dimension(j); }) == 0 &&
-        product(member2.rank, [&](Index j) { return member2.dimension(j); }) != 0;
-    if (!allMayHold)
+    if (!isUnknown(product(member2.rank, [&](Index j) { return member2.dimension(j); })))
       continue;
-    const auto mayHoldAt = [&](Index j) {
-      return otherMember.dimension(j) == member2.dimension(j);
-    };
-    const bool allMayHold2 = otherMember.rank == member2.rank && all(otherMember.rank, mayHoldAt);
-    if (!allMayHold2)
+    const bool allMayHold = otherMember.rank == member2.rank &&
+        all(otherMember.rank, [&](Index j) { return otherMember.dimension(j) == member2.dimension(j); });
+    if (!allMayHold)
       continue;
     return checker.fail({Rule::Condition, outputList, "loop-output-shape"}, message,
         {i, shapeOf(member), shapeOf(otherMember)});
@@ -8927,7 +8928,7 @@ TOSAGEN_PLAIN inline void checkVariableShape(Checker &checker, const Facts &argu
 }
 
 // [enum] number is in var_t
-TOSAGEN_PLAIN inline void checkNumberIsInVarT(Checker &checker, const Facts &argument, Number content) noexcept {
+TOSAGEN_PLAIN inline void checkNumberIsInVar(Checker &checker, const Facts &argument, Number content) noexcept {
   if (content == 1 /* BOOLEAN */ || content == 2 /* INT8 */ || content == 3 /* INT16 */ || content == 4 /* INT32 */ ||
       content == 5 /* FP16 */ || content == 6 /* BF16 */ || content == 7 /* FP32 */)
     return;
@@ -8937,11 +8938,7 @@ TOSAGEN_PLAIN inline void checkNumberIsInVarT(Checker &checker, const Facts &arg
 // [types] type differs
 TOSAGEN_PLAIN inline void checkTypeDiffers(Checker &checker, const Facts &type, Number typeValue, Number expected,
     const Facts &initialValue, const char *message) noexcept {
-  if (typeValue != expected)
-    return;
-  if (initialValue.given() != 0)
-    return;
-  if (!checker.meets(needsVariableAndFPOrVariableAndIntVersion1X0))
+  if (typeValue != expected || initialValue.given() != 0 || !checker.meets(needsVariableAndFPOrVariableAndIntVersion10))
     return;
   checker.fail({Rule::Types, type}, message, {whatIsLacking()});
 }
@@ -8955,7 +8952,7 @@ TOSAGEN_PLAIN inline void checkTypeDiffersForVariable(Checker &checker, const Fa
     return;
   if (initialValue.given() != 0)
     return;
-  if (!checker.meets(needsVariableAndFPOrVariableAndIntVersion1X0))
+  if (!checker.meets(needsVariableAndFPOrVariableAndIntVersion10))
     return;
   checker.fail({Rule::Types, type, "", choice}, message, {whatIsLacking()});
 }
@@ -9040,7 +9037,7 @@ TOSAGEN_PLAIN inline void checkResultLength(Checker &checker, const Facts &outpu
 TOSAGEN_PLAIN inline void checkResult(Checker &checker, const Facts &output, const Facts &input1,
     const Facts &input2) noexcept {
   for (Index i = 0; i < rounds(input1.length); ++i) {
-    if (output.element(i) == 0 && output.element(i) != 0)
+    if (isUnknown(output.element(i)))
       continue;
     if (output.element(i) == input1.element(i) + input2.element(i))
       continue;
@@ -9113,7 +9110,7 @@ TOSAGEN_PLAIN inline void checkResultForConcatShape(Checker &checker, const Fact
       const Number number = i;
       const Number total = sum(number, summandAt) + j;
       const Number element = output.element(total);
-      if (element == 0 && element != 0)
+      if (isUnknown(element))
         continue;
       if (element == member.element(j))
         continue;
@@ -9136,7 +9133,7 @@ TOSAGEN_PLAIN inline void checkResultForConcatShape(Checker &checker, const Fact
 TOSAGEN_PLAIN inline void checkResultForConstShape(Checker &checker, const Facts &output,
     const Facts &theValues) noexcept {
   for (Index i = 0; i < rounds(theValues.length); ++i) {
-    if ((output.element(i) == 0 && output.element(i) != 0) || output.element(i) == theValues.element(i) ||
+    if (isUnknown(output.element(i)) || output.element(i) == theValues.element(i) ||
         !(output.length == theValues.length))
       continue;
     return checker.fail({Rule::Condition, output, "result"}, "number {} is {}, but the inputs give {}",
@@ -9155,8 +9152,7 @@ TOSAGEN_PLAIN inline void checkResultLengthForDim(Checker &checker, const Facts 
 // [result] output == result
 TOSAGEN_PLAIN inline void checkResultForDim(Checker &checker, const Facts &output, const Facts &input1,
     Number axis) noexcept {
-  if ((output.element(0) == 0 && output.element(0) != 0) || output.element(0) == input1.dimension(axis) ||
-      !(output.length == 1))
+  if (isUnknown(output.element(0)) || output.element(0) == input1.dimension(axis) || !(output.length == 1))
     return;
   checker.fail({Rule::Condition, output, "result"}, "number 0 is {}, but the inputs give {}",
       {output.element(0), input1.dimension(axis)});
@@ -9186,7 +9182,7 @@ TOSAGEN_PLAIN inline void checkDivisor(Checker &checker, const Facts &argument) 
 TOSAGEN_PLAIN inline void checkResultForDivCeilShape(Checker &checker, const Facts &output, const Facts &input1,
     const Facts &input2) noexcept {
   for (Index i = 0; i < rounds(input1.length); ++i) {
-    if (output.element(i) == 0 && output.element(i) != 0)
+    if (isUnknown(output.element(i)))
       continue;
     if (output.element(i) == input1.element(i) / input2.element(i) + minOf(input1.element(i) % input2.element(i), 1))
       continue;
@@ -9203,7 +9199,7 @@ TOSAGEN_PLAIN inline void checkResultForDivCeilShape(Checker &checker, const Fac
 TOSAGEN_PLAIN inline void checkResultForDivFloorShape(Checker &checker, const Facts &output, const Facts &input1,
     const Facts &input2) noexcept {
   for (Index i = 0; i < rounds(input1.length); ++i) {
-    if (output.element(i) == 0 && output.element(i) != 0)
+    if (isUnknown(output.element(i)))
       continue;
     if (output.element(i) == input1.element(i) / input2.element(i))
       continue;
@@ -9229,8 +9225,7 @@ TOSAGEN_PLAIN inline void checkExponent(Checker &checker, const Facts &argument)
 // [result] output == result
 TOSAGEN_PLAIN inline void checkResultForExp2Shape(Checker &checker, const Facts &output, const Facts &input) noexcept {
   for (Index i = 0; i < rounds(input.length); ++i) {
-    if ((output.element(i) == 0 && output.element(i) != 0) || output.element(i) == pow2(input.element(i)) ||
-        !(output.length == input.length))
+    if (isUnknown(output.element(i)) || output.element(i) == pow2(input.element(i)) || !(output.length == input.length))
       continue;
     return checker.fail({Rule::Condition, output, "result"},
         "number {} is {}, but the inputs give {pow2(input[n_index])}", {i, output.element(i), pow2(input.element(i))});
@@ -9251,7 +9246,7 @@ TOSAGEN_PLAIN inline void checkLogarithm(Checker &checker, const Facts &argument
 TOSAGEN_PLAIN inline void checkResultForLog2CeilShape(Checker &checker, const Facts &output,
     const Facts &input) noexcept {
   for (Index i = 0; i < rounds(input.length); ++i) {
-    if ((output.element(i) == 0 && output.element(i) != 0) || output.element(i) == bitLength(input.element(i) - 1) ||
+    if (isUnknown(output.element(i)) || output.element(i) == bitLength(input.element(i) - 1) ||
         !(output.length == input.length))
       continue;
     return checker.fail({Rule::Condition, output, "result"},
@@ -9264,7 +9259,7 @@ TOSAGEN_PLAIN inline void checkResultForLog2CeilShape(Checker &checker, const Fa
 TOSAGEN_PLAIN inline void checkResultForLog2FloorShape(Checker &checker, const Facts &output,
     const Facts &input) noexcept {
   for (Index i = 0; i < rounds(input.length); ++i) {
-    if ((output.element(i) == 0 && output.element(i) != 0) || output.element(i) == bitLength(input.element(i)) - 1 ||
+    if (isUnknown(output.element(i)) || output.element(i) == bitLength(input.element(i)) - 1 ||
         !(output.length == input.length))
       continue;
     return checker.fail({Rule::Condition, output, "result"},
@@ -9277,7 +9272,7 @@ TOSAGEN_PLAIN inline void checkResultForLog2FloorShape(Checker &checker, const F
 TOSAGEN_PLAIN inline void checkResultForMaxShape(Checker &checker, const Facts &output, const Facts &input1,
     const Facts &input2) noexcept {
   for (Index i = 0; i < rounds(input1.length); ++i) {
-    if (output.element(i) == 0 && output.element(i) != 0)
+    if (isUnknown(output.element(i)))
       continue;
     if (output.element(i) == maxOf(input1.element(i), input2.element(i)))
       continue;
@@ -9292,7 +9287,7 @@ TOSAGEN_PLAIN inline void checkResultForMaxShape(Checker &checker, const Facts &
 TOSAGEN_PLAIN inline void checkResultForMinShape(Checker &checker, const Facts &output, const Facts &input1,
     const Facts &input2) noexcept {
   for (Index i = 0; i < rounds(input1.length); ++i) {
-    if (output.element(i) == 0 && output.element(i) != 0)
+    if (isUnknown(output.element(i)))
       continue;
     if (output.element(i) == minOf(input1.element(i), input2.element(i)))
       continue;
@@ -9307,7 +9302,7 @@ TOSAGEN_PLAIN inline void checkResultForMinShape(Checker &checker, const Facts &
 TOSAGEN_PLAIN inline void checkResultForModShape(Checker &checker, const Facts &output, const Facts &input1,
     const Facts &input2) noexcept {
   for (Index i = 0; i < rounds(input1.length); ++i) {
-    if (output.element(i) == 0 && output.element(i) != 0)
+    if (isUnknown(output.element(i)))
       continue;
     if (output.element(i) == input1.element(i) % input2.element(i))
       continue;
@@ -9336,7 +9331,7 @@ TOSAGEN_PLAIN inline void checkResultRangeForMulShape(Checker &checker, const Fa
 TOSAGEN_PLAIN inline void checkResultForMulShape(Checker &checker, const Facts &output, const Facts &input1,
     const Facts &input2) noexcept {
   for (Index i = 0; i < rounds(input1.length); ++i) {
-    if (output.element(i) == 0 && output.element(i) != 0)
+    if (isUnknown(output.element(i)))
       continue;
     if (output.element(i) == input1.element(i) * input2.element(i))
       continue;
@@ -9376,7 +9371,7 @@ TOSAGEN_PLAIN inline void checkShapeSliceEnd(Checker &checker, const Facts &size
 TOSAGEN_PLAIN inline void checkResultForSliceShape(Checker &checker, const Facts &output, const Facts &input,
     Number start) noexcept {
   for (Index i = 0; i < rounds(output.length); ++i) {
-    if ((output.element(i) == 0 && output.element(i) != 0) || output.element(i) == input.element(start + i) ||
+    if (isUnknown(output.element(i)) || output.element(i) == input.element(start + i) ||
         !(output.length == output.length))
       continue;
     return checker.fail({Rule::Condition, output, "result"}, "number {} is {}, but the inputs give {}",
@@ -9401,7 +9396,7 @@ TOSAGEN_PLAIN inline void checkResultRangeForSubShape(Checker &checker, const Fa
 TOSAGEN_PLAIN inline void checkResultForSubShape(Checker &checker, const Facts &output, const Facts &input1,
     const Facts &input2) noexcept {
   for (Index i = 0; i < rounds(input1.length); ++i) {
-    if (output.element(i) == 0 && output.element(i) != 0)
+    if (isUnknown(output.element(i)))
       continue;
     if (output.element(i) == input1.element(i) - input2.element(i))
       continue;
@@ -9427,7 +9422,7 @@ TOSAGEN_CALLED inline void checkTakesOneNumber(Checker &checker, const Facts &ar
   checkFormForArgmax(checker, argument);
 }
 
-TOSAGEN_CALLED inline void checkTakesAValueOfNaNPropagationModeT(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_CALLED inline void checkTakesAValueOfNaNPropagationMode(Checker &checker, const Facts &argument) noexcept {
   // [arguments] takes a value of nan_propagation_mode_t
   checkPresence(checker, argument, "is missing; it takes a value of nan_propagation_mode_t");
   checkFormForArgmax_2(checker, argument, Form::Absent | Form::Opaque, EnumId::NaNPropagationMode,
@@ -9473,7 +9468,7 @@ TOSAGEN_CALLED inline void checkTakesWholeNumbers(Checker &checker, const Facts 
       "has the wrong form; it takes whole numbers");
 }
 
-TOSAGEN_CALLED inline void checkTakesAValueOfAccTypeT(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_CALLED inline void checkTakesAValueOfAccType(Checker &checker, const Facts &argument) noexcept {
   // [arguments] takes a value of acc_type_t
   checkPresence(checker, argument, "is missing; it takes a value of acc_type_t");
   checkFormForArgmax_2(checker, argument, Form::Absent | Form::Scalar | Form::Opaque, EnumId::AccType,
@@ -9573,7 +9568,7 @@ TOSAGEN_CALLED inline void checkI32TensorAttributeOfRank1AsPad(Checker &checker,
 
 TOSAGEN_CALLED inline void checkAccTypeValue(Checker &checker, const Facts &argument) noexcept {
   const Number content = argument.element(0);
-  checkNumberIsInAccTypeT(checker, argument, content);
+  checkNumberIsInAccType(checker, argument, content);
 }
 
 TOSAGEN_CALLED inline void checkTakesAShape(Checker &checker, const Facts &argument) noexcept {
@@ -9686,7 +9681,7 @@ TOSAGEN_CALLED inline void checkBoolScalarAttribute(Checker &checker, const Fact
   checkTypeEquals(checker, argument, DataType::Bool, "has the type {}, but must have bool_t");
 }
 
-TOSAGEN_CALLED inline void checkTakesAValueOfBlockSizeT(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_CALLED inline void checkTakesAValueOfBlockSize(Checker &checker, const Facts &argument) noexcept {
   // [arguments] takes a value of block_size_t
   checkPresence(checker, argument, "is missing; it takes a value of block_size_t");
   checkFormForArgmax_2(checker, argument, Form::Absent | Form::Opaque, EnumId::BlockSize,
@@ -10234,7 +10229,7 @@ TOSAGEN_PLAIN inline void checkTensorListOfRank3(Checker &checker, const Facts &
   checkEachMemberRankIs3(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkTakesAValueOfResizeModeT(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTakesAValueOfResizeMode(Checker &checker, const Facts &argument) noexcept {
   // [arguments] takes a value of resize_mode_t
   checkPresence(checker, argument, "is missing; it takes a value of resize_mode_t");
   checkFormForArgmax_2(checker, argument, Form::Absent | Form::Opaque, EnumId::ResizeMode,
@@ -10322,7 +10317,7 @@ TOSAGEN_PLAIN inline void checkTensorOfRank1ToMaxAsInputScale(Checker &checker, 
       "rank(input_scale) = {} exceeds MAX_RANK = {}");
 }
 
-TOSAGEN_PLAIN inline void checkTakesAValueOfRoundingModeT(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTakesAValueOfRoundingMode(Checker &checker, const Facts &argument) noexcept {
   // [arguments] takes a value of rounding_mode_t
   checkPresence(checker, argument, "is missing; it takes a value of rounding_mode_t");
   checkFormForArgmax_2(checker, argument, Form::Absent | Form::Opaque, EnumId::RoundingMode,
@@ -10369,7 +10364,7 @@ TOSAGEN_PLAIN inline void checkRoundingModeValue(Checker &checker, const Facts &
   checkEnumValueIsOffered(checker, argument, content, 2 /* INEXACT_ROUND */, needsInexactround, "INEXACT_ROUND {}");
   // [enum] DOUBLE_ROUND needs EXT-DOUBLEROUND
   checkEnumValueIsOffered(checker, argument, content, 3 /* DOUBLE_ROUND */, needsDoubleround, "DOUBLE_ROUND {}");
-  checkNumberIsInRoundingModeT(checker, argument, content);
+  checkNumberIsInRoundingMode(checker, argument, content);
 }
 
 TOSAGEN_PLAIN inline void checkTakesATensorAttribute(Checker &checker, const Facts &argument) noexcept {
@@ -10445,7 +10440,7 @@ TOSAGEN_PLAIN inline void checkGraphAttribute(Checker &checker, const Facts &arg
   checkVerdictIsOneTruth(checker, argument, outputsOfCondGraphMember0);
 }
 
-TOSAGEN_PLAIN inline void checkTakesAValueOfVarT(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTakesAValueOfVar(Checker &checker, const Facts &argument) noexcept {
   // [arguments] takes a value of var_t
   checkPresence(checker, argument, "is missing; it takes a value of var_t");
   checkFormForArgmax_2(checker, argument, Form::Absent | Form::Opaque, EnumId::Var,
@@ -10465,7 +10460,7 @@ TOSAGEN_PLAIN inline void checkShapeAttribute(Checker &checker, const Facts &arg
 
 TOSAGEN_PLAIN inline void checkVarValue(Checker &checker, const Facts &argument) noexcept {
   const Number content = argument.element(0);
-  checkNumberIsInVarT(checker, argument, content);
+  checkNumberIsInVar(checker, argument, content);
 }
 
 TOSAGEN_PLAIN inline void checkTensorAttributeOfRank0ToMaxAsInitialValue(Checker &checker,
@@ -10632,7 +10627,7 @@ TOSAGEN_PLAIN inline void checkArgmax(Checker &checker, const Facts *values) noe
   const Facts &output = values[3];
   checkTakesATensor(checker, input);
   checkTakesOneNumber(checker, axis);
-  checkTakesAValueOfNaNPropagationModeT(checker, nanMode);
+  checkTakesAValueOfNaNPropagationMode(checker, nanMode);
   checkTakesATensor(checker, output);
   checkTensorOfRank1ToMax(checker, input);
   checkI32ScalarAttribute(checker, axis);
@@ -10662,7 +10657,7 @@ TOSAGEN_PLAIN inline void checkAvgPool2D(Checker &checker, const Facts *values) 
   checkTakesWholeNumbers(checker, kernel);
   checkTakesWholeNumbers(checker, stride);
   checkTakesWholeNumbers(checker, pad);
-  checkTakesAValueOfAccTypeT(checker, accType);
+  checkTakesAValueOfAccType(checker, accType);
   checkTakesATensor(checker, output);
   checkTensorOfRank4(checker, input);
   checkConstantTensorOfRank1(checker, inputZP);
@@ -10718,7 +10713,7 @@ TOSAGEN_PLAIN inline void checkAvgPool2DAdaptive(Checker &checker, const Facts *
   checkTakesAShape(checker, kernel);
   checkTakesAShape(checker, stride);
   checkTakesAShape(checker, pad);
-  checkTakesAValueOfAccTypeT(checker, accType);
+  checkTakesAValueOfAccType(checker, accType);
   checkTakesATensor(checker, output);
   checkTensorOfRank4(checker, input);
   checkConstantTensorOfRank1(checker, inputZP);
@@ -10779,7 +10774,7 @@ TOSAGEN_PLAIN inline void checkConv2D(Checker &checker, const Facts *values) noe
   checkTakesWholeNumbers(checker, pad);
   checkTakesWholeNumbers(checker, stride);
   checkTakesWholeNumbers(checker, dilation);
-  checkTakesAValueOfAccTypeT(checker, accType);
+  checkTakesAValueOfAccType(checker, accType);
   checkTakesOneNumberOrNothing(checker, localBound);
   checkTakesATensor(checker, output);
   checkTensorOfRank4AsInput(checker, input);
@@ -10855,7 +10850,7 @@ TOSAGEN_PLAIN inline void checkConv2DBlockScaled(Checker &checker, const Facts *
   checkTakesAShape(checker, pad);
   checkTakesAShape(checker, stride);
   checkTakesAShape(checker, dilation);
-  checkTakesAValueOfBlockSizeT(checker, blockSize);
+  checkTakesAValueOfBlockSize(checker, blockSize);
   checkTakesATensor(checker, output);
   checkTensorOfRank4(checker, inputData);
   checkTensorOfRank4(checker, inputScale);
@@ -10965,7 +10960,7 @@ TOSAGEN_PLAIN inline void checkConv3D(Checker &checker, const Facts *values) noe
   checkTakesWholeNumbers(checker, pad);
   checkTakesWholeNumbers(checker, stride);
   checkTakesWholeNumbers(checker, dilation);
-  checkTakesAValueOfAccTypeT(checker, accType);
+  checkTakesAValueOfAccType(checker, accType);
   checkTakesOneNumberOrNothing(checker, localBound);
   checkTakesATensor(checker, output);
   checkTensorOfRank5(checker, input);
@@ -11056,7 +11051,7 @@ TOSAGEN_PLAIN inline void checkDepthwiseConv2D(Checker &checker, const Facts *va
   checkTakesWholeNumbers(checker, pad);
   checkTakesWholeNumbers(checker, stride);
   checkTakesWholeNumbers(checker, dilation);
-  checkTakesAValueOfAccTypeT(checker, accType);
+  checkTakesAValueOfAccType(checker, accType);
   checkTakesOneNumberOrNothing(checker, localBound);
   checkTakesATensor(checker, output);
   checkTensorOfRank4(checker, input);
@@ -11270,7 +11265,7 @@ TOSAGEN_PLAIN inline void checkMatmulTBlockScaled(Checker &checker, const Facts 
   checkTakesATensor(checker, aScale);
   checkTakesATensor(checker, bData);
   checkTakesATensor(checker, bScale);
-  checkTakesAValueOfBlockSizeT(checker, blockSize);
+  checkTakesAValueOfBlockSize(checker, blockSize);
   checkTakesATensor(checker, outputData);
   checkTensorOfRank3(checker, aData);
   checkTensorOfRank3(checker, aScale);
@@ -11333,7 +11328,7 @@ TOSAGEN_PLAIN inline void checkMaxPool2D(Checker &checker, const Facts *values) 
   checkTakesWholeNumbers(checker, kernel);
   checkTakesWholeNumbers(checker, stride);
   checkTakesWholeNumbers(checker, pad);
-  checkTakesAValueOfNaNPropagationModeT(checker, nanMode);
+  checkTakesAValueOfNaNPropagationMode(checker, nanMode);
   checkTakesATensor(checker, output);
   checkTensorOfRank4(checker, input);
   checkI32TensorAttributeOfRank1(checker, kernel);
@@ -11383,7 +11378,7 @@ TOSAGEN_PLAIN inline void checkMaxPool2DAdaptive(Checker &checker, const Facts *
   checkTakesAShape(checker, kernel);
   checkTakesAShape(checker, stride);
   checkTakesAShape(checker, pad);
-  checkTakesAValueOfNaNPropagationModeT(checker, nanMode);
+  checkTakesAValueOfNaNPropagationMode(checker, nanMode);
   checkTakesATensor(checker, output);
   checkTensorOfRank4(checker, input);
   checkConstantShapeOfRank1(checker, kernel);
@@ -11488,7 +11483,7 @@ TOSAGEN_PLAIN inline void checkTransposeConv2D(Checker &checker, const Facts *va
   checkTakesATensor(checker, weightZP);
   checkTakesWholeNumbers(checker, outPad);
   checkTakesWholeNumbers(checker, stride);
-  checkTakesAValueOfAccTypeT(checker, accType);
+  checkTakesAValueOfAccType(checker, accType);
   checkTakesOneNumberOrNothing(checker, localBound);
   checkTakesATensor(checker, output);
   checkTensorOfRank4AsInput(checker, input);
@@ -11549,7 +11544,7 @@ TOSAGEN_PLAIN inline void checkClamp(Checker &checker, const Facts *values) noex
   checkTakesATensor(checker, input);
   checkTakesOneNumber(checker, minVal);
   checkTakesOneNumber(checker, maxVal);
-  checkTakesAValueOfNaNPropagationModeT(checker, nanMode);
+  checkTakesAValueOfNaNPropagationMode(checker, nanMode);
   checkTakesATensor(checker, output);
   checkTensorOfRank0ToMax(checker, input);
   checkScalarAttribute(checker, minVal);
@@ -11625,7 +11620,7 @@ TOSAGEN_PLAIN inline void checkMaximum(Checker &checker, const Facts *values) no
   const Facts &output = values[3];
   checkTakesATensor(checker, input1);
   checkTakesATensor(checker, input2);
-  checkTakesAValueOfNaNPropagationModeT(checker, nanMode);
+  checkTakesAValueOfNaNPropagationMode(checker, nanMode);
   checkTakesATensor(checker, output);
   checkTensorOfRank0ToMaxAsOutput(checker, input1);
   checkTensorOfRank0ToMaxAsOutput(checker, input2);
@@ -11780,7 +11775,7 @@ TOSAGEN_PLAIN inline void checkReduceMax(Checker &checker, const Facts *values) 
   const Facts &output = values[3];
   checkTakesATensor(checker, input);
   checkTakesOneNumber(checker, axis);
-  checkTakesAValueOfNaNPropagationModeT(checker, nanMode);
+  checkTakesAValueOfNaNPropagationMode(checker, nanMode);
   checkTakesATensor(checker, output);
   checkTensorOfRank1ToMaxAsInput(checker, input);
   checkI32ScalarAttribute(checker, axis);
@@ -11886,7 +11881,7 @@ TOSAGEN_PLAIN inline void checkReshapeBlockScaled(Checker &checker, const Facts 
   const Facts &output = values[3];
   checkTakesValuesAndScales(checker, input);
   checkTakesAShape(checker, newValueShape);
-  checkTakesAValueOfBlockSizeT(checker, blockSize);
+  checkTakesAValueOfBlockSize(checker, blockSize);
   checkTakesValuesAndScales(checker, output);
   checkTensorListOfRank0ToMax(checker, input);
   checkConstantShapeOfRank1AsNewValueShape(checker, newValueShape);
@@ -12106,7 +12101,7 @@ TOSAGEN_PLAIN inline void checkRowGatherBlockScaled(Checker &checker, const Fact
   checkTakesValuesAndScales(checker, theValues);
   checkTakesATensor(checker, indices);
   checkTakesATensorOrWholeNumbers(checker, rowCount);
-  checkTakesAValueOfBlockSizeT(checker, blockSize);
+  checkTakesAValueOfBlockSize(checker, blockSize);
   checkTakesValuesAndScales(checker, output);
   checkTensorListOfRank3(checker, theValues);
   checkTensorOfRank2(checker, indices);
@@ -12199,7 +12194,7 @@ TOSAGEN_PLAIN inline void checkResize(Checker &checker, const Facts *values) noe
   checkTakesAShape(checker, scale);
   checkTakesAShape(checker, offset);
   checkTakesAShape(checker, border);
-  checkTakesAValueOfResizeModeT(checker, mode);
+  checkTakesAValueOfResizeMode(checker, mode);
   checkTakesATensor(checker, output);
   checkTensorOfRank4AsInput(checker, input);
   checkConstantShapeOfRank1AsScale(checker, scale);
@@ -12276,7 +12271,7 @@ TOSAGEN_PLAIN inline void checkCastFromBlockScaled(Checker &checker, const Facts
   const Facts &outputData = values[3];
   checkTakesATensor(checker, inputData);
   checkTakesATensor(checker, inputScale);
-  checkTakesAValueOfBlockSizeT(checker, blockSize);
+  checkTakesAValueOfBlockSize(checker, blockSize);
   checkTakesATensor(checker, outputData);
   checkTensorOfRank1ToMaxAsInputData(checker, inputData);
   checkTensorOfRank1ToMaxAsInputScale(checker, inputScale);
@@ -12297,7 +12292,7 @@ TOSAGEN_PLAIN inline void checkCastToBlockScaled(Checker &checker, const Facts *
   const Facts &outputData = values[2];
   const Facts &outputScale = values[3];
   checkTakesATensor(checker, inputData);
-  checkTakesAValueOfBlockSizeT(checker, blockSize);
+  checkTakesAValueOfBlockSize(checker, blockSize);
   checkTakesATensor(checker, outputData);
   checkTakesATensor(checker, outputScale);
   checkTensorOfRank1ToMaxAsInputData(checker, inputData);
@@ -12332,7 +12327,7 @@ TOSAGEN_PLAIN inline void checkRescale(Checker &checker, const Facts *values) no
   checkTakesATensor(checker, inputZP);
   checkTakesATensor(checker, outputZP);
   checkTakesOneNumber(checker, scale32);
-  checkTakesAValueOfRoundingModeT(checker, roundingMode);
+  checkTakesAValueOfRoundingMode(checker, roundingMode);
   checkTakesOneNumber(checker, perChannel);
   checkTakesOneNumber(checker, inputUnsigned);
   checkTakesOneNumber(checker, outputUnsigned);
@@ -12375,7 +12370,7 @@ TOSAGEN_PLAIN inline void checkRescale(Checker &checker, const Facts *values) no
   checkMultiplierType(checker, multiplier, scale32Value);
   const Number lengthOfMultiplier = multiplier.dimension(0);
   const Number firstKnown = known(input.dimension(input.rank - 1), output.dimension(output.rank - 1));
-  const Number channels = choose(perChannelValue != 0, perChannelValue == 0, firstKnown, 1);
+  const Number channels = ifNotEqual(perChannelValue, 0, firstKnown, 1);
   checkChannelCount(checker, multiplier, lengthOfMultiplier, channels);
   const Number lengthOfShift = shift.dimension(0);
   checkChannelCount(checker, shift, lengthOfShift, channels);
@@ -12505,7 +12500,7 @@ TOSAGEN_PLAIN inline void checkVariable(Checker &checker, const Facts *values) n
   const Facts &initialValue = values[3];
   checkTakesAString(checker, name);
   checkTakesAShape(checker, varShape);
-  checkTakesAValueOfVarT(checker, type);
+  checkTakesAValueOfVar(checker, type);
   checkTakesATensorAttributeOrNothing(checker, initialValue);
   checkShapeAttribute(checker, varShape);
   checkVarValue(checker, type);
@@ -12514,19 +12509,19 @@ TOSAGEN_PLAIN inline void checkVariable(Checker &checker, const Facts *values) n
   // [types] BOOLEAN is offered to the target
   checkTypeDiffers(checker, type, typeValue, 1 /* BOOLEAN */, initialValue, "bool_t {}");
   // [types] INT8 is offered to the target
-  checkTypeDiffersForVariable(checker, type, typeValue, 2 /* INT8 */, needsVariableAndIntVersion1X0, initialValue,
+  checkTypeDiffersForVariable(checker, type, typeValue, 2 /* INT8 */, needsVariableAndIntVersion10, initialValue,
       "i8_t {}");
   // [types] INT16 is offered to the target
   checkTypeDiffers(checker, type, typeValue, 3 /* INT16 */, initialValue, "i16_t {}");
   // [types] INT32 is offered to the target
   checkTypeDiffers(checker, type, typeValue, 4 /* INT32 */, initialValue, "i32_t {}");
   // [types] FP16 is offered to the target
-  checkTypeDiffersForVariable(checker, type, typeValue, 5 /* FP16 */, needsVariableAndFPVersion1X0, initialValue,
+  checkTypeDiffersForVariable(checker, type, typeValue, 5 /* FP16 */, needsVariableAndFPVersion10, initialValue,
       "fp16_t {}");
   // [types] BF16 is offered to the target
   checkTypeDiffers(checker, type, typeValue, 6 /* BF16 */, initialValue, "bf16_t {}");
   // [types] FP32 is offered to the target
-  checkTypeDiffersForVariable(checker, type, typeValue, 7 /* FP32 */, needsVariableAndFPVersion1X0, initialValue,
+  checkTypeDiffersForVariable(checker, type, typeValue, 7 /* FP32 */, needsVariableAndFPVersion10, initialValue,
       "fp32_t {}");
   checkLengthIsAtMostMaxRank(checker, varShape, initialValue);
   const Number typeOfType = known(type.type, lookUp(typeValue, mappingOfType, unknown));
@@ -13870,19 +13865,18 @@ private:
 // The formulas of outputs. Like a rule, each is written once.
 
 // [argmax-rank] rank(output) == rank(input) - 1
-TOSAGEN_PLAIN inline void inferRankOutputIsRankInputMinus1(Inference &inference, const Facts &output,
-    const Facts &input) noexcept {
+TOSAGEN_PLAIN inline void inferArgmaxRank(Inference &inference, const Facts &output, const Facts &input) noexcept {
   inference.setRank(output, input.rank - 1);
 }
 
 // [argmax-shape] for i in axes(output), if has_axis && rank(shape) == rank(shape1) - 1: shape(output)[i] == if(i <
 // axis, shape(input)[i], shape(input)[i + 1])
-TOSAGEN_PLAIN inline void inferForIInAxesOutputIfHasAxisRankShapeIs(Inference &inference, const Facts &output,
-    Number axis, const Facts &input) noexcept {
+TOSAGEN_PLAIN inline void inferArgmaxShape(Inference &inference, const Facts &output, Number axis,
+    const Facts &input) noexcept {
   for (Index i = 0; i < rounds(output.rank); ++i) {
-    if (!(!(0 <= axis && axis < known(input.rank, output.rank + 1)) || output.rank != input.rank - 1)) {
-      inference.setDimension(output, i, choose(i < axis, i >= axis, input.dimension(i), input.dimension(i + 1)));
-    }
+    if (!(0 <= axis && axis < known(input.rank, output.rank + 1)) || output.rank != input.rank - 1)
+      continue;
+    inference.setDimension(output, i, ifLess(i, axis, input.dimension(i), input.dimension(i + 1)));
   }
 }
 
@@ -13900,35 +13894,35 @@ TOSAGEN_CALLED inline void inferDimension(Inference &inference, const Facts &out
 }
 
 // [output-height] if stride_y >= 1 && span_y % stride_y == 0: OH == span_y / stride_y + 1
-TOSAGEN_CALLED inline void inferIfStrideYAtLeast1SpanYModStrideYIs0(Inference &inference, const Facts &output,
-    Number strideY, Number spanY, Number index, Number expectedOh) noexcept {
-  if (!(strideY < 1 || spanY % strideY != 0)) {
-    inference.setDimension(output, index, expectedOh);
-  }
+TOSAGEN_CALLED inline void inferOutputHeight(Inference &inference, const Facts &output, Number strideY, Number spanY,
+    Number index, Number expectedOh) noexcept {
+  if (strideY < 1 || spanY % strideY != 0)
+    return;
+  inference.setDimension(output, index, expectedOh);
 }
 
 // [output-width] if stride_x >= 1 && span_x % stride_x == 0: OW == span_x / stride_x + 1
-TOSAGEN_CALLED inline void inferIfStrideXAtLeast1SpanXModStrideXIs0(Inference &inference, const Facts &output,
-    Number strideX, Number spanX, Number index, Number expectedOw) noexcept {
-  if (!(strideX < 1 || spanX % strideX != 0)) {
-    inference.setDimension(output, index, expectedOw);
-  }
+TOSAGEN_CALLED inline void inferOutputWidth(Inference &inference, const Facts &output, Number strideX, Number spanX,
+    Number index, Number expectedOw) noexcept {
+  if (strideX < 1 || spanX % strideX != 0)
+    return;
+  inference.setDimension(output, index, expectedOw);
 }
 
 // [bias-channels] if is_unknown(channels) && BC > 1: shape(output)[-1] == BC
-TOSAGEN_CALLED inline void inferIfIsUnknownChannelsBC1ShapeOutputLast(Inference &inference, const Facts &output,
-    Number channels, Number bc) noexcept {
-  if (!(!(channels == 0 && channels != 0) || bc <= 1)) {
-    inference.setDimension(output, output.rank - 1, bc);
-  }
+TOSAGEN_CALLED inline void inferBiasChannels(Inference &inference, const Facts &output, Number channels,
+    Number bc) noexcept {
+  if (!isUnknown(channels) || bc <= 1)
+    return;
+  inference.setDimension(output, output.rank - 1, bc);
 }
 
 // [output-depth] if stride_d >= 1 && span_d % stride_d == 0: OD == span_d / stride_d + 1
-TOSAGEN_CALLED inline void inferIfStrideDAtLeast1SpanDModStrideDIs0(Inference &inference, const Facts &output,
-    Number strideD, Number spanD, Number expectedOd) noexcept {
-  if (!(strideD < 1 || spanD % strideD != 0)) {
-    inference.setDimension(output, 1, expectedOd);
-  }
+TOSAGEN_CALLED inline void inferOutputDepth(Inference &inference, const Facts &output, Number strideD, Number spanD,
+    Number expectedOd) noexcept {
+  if (strideD < 1 || spanD % strideD != 0)
+    return;
+  inference.setDimension(output, 1, expectedOd);
 }
 
 TOSAGEN_PLAIN inline void inferDimensionForFFT2D(Inference &inference, const Facts &output, Number index, Number size,
@@ -13939,100 +13933,91 @@ TOSAGEN_PLAIN inline void inferDimensionForFFT2D(Inference &inference, const Fac
 
 // [product-shape] if rank(A) >= 2 && rank(B) >= 2 && may(can_broadcast(A_batch, B_batch)): shape(output) ==
 // broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
-TOSAGEN_PLAIN inline void inferIfRankAAtLeast2RankBAtLeast2MayCan(Inference &inference, const Facts &output,
-    const Facts &a, const Facts &b, Number aBatchLength, Number bBatchLength) noexcept {
-  const auto mayHoldAt = [&](Index i) {
-    const Number size = a.dimension(i - (maxOf(aBatchLength, bBatchLength) - aBatchLength));
-    const bool mayBeAtLeast = i - (maxOf(aBatchLength, bBatchLength) - aBatchLength) >= 0;
-    const bool mayBeLess = i - (maxOf(aBatchLength, bBatchLength) - aBatchLength) < 0;
-    const Number chosen = choose(mayBeAtLeast, mayBeLess, size, 1);
-    const Number otherSize = b.dimension(i - (maxOf(aBatchLength, bBatchLength) - bBatchLength));
-    const bool mayBeAtLeast2 = i - (maxOf(aBatchLength, bBatchLength) - bBatchLength) >= 0;
-    const bool mayBeLess2 = i - (maxOf(aBatchLength, bBatchLength) - bBatchLength) < 0;
-    const Number otherChosen = choose(mayBeAtLeast2, mayBeLess2, otherSize, 1);
-    return chosen == otherChosen || chosen == 1 || otherChosen == 1;
-  };
+TOSAGEN_PLAIN inline void inferProductShape(Inference &inference, const Facts &output, const Facts &a, const Facts &b,
+    Number aBatchLength, Number bBatchLength) noexcept {
+  if (a.rank < 2)
+    return;
+  if (b.rank < 2)
+    return;
   const Number greatest = maxOf(aBatchLength, bBatchLength);
-  const bool oneMayHold = a.rank < 2 || b.rank < 2 || !all(greatest, mayHoldAt);
-  if (!oneMayHold) {
-    inference.setRank(output, greatest + 1 + 1);
-  }
+  const auto mayHoldAt = [&](Index i) {
+    const Number difference = i - (greatest - aBatchLength);
+    const Number otherDifference = i - (greatest - bBatchLength);
+    const Number chosen = ifGreaterOrEqual(otherDifference, 0, b.dimension(otherDifference), 1);
+    return ifGreaterOrEqual(difference, 0, a.dimension(difference), 1) == chosen ||
+        ifGreaterOrEqual(difference, 0, a.dimension(difference), 1) == 1 || chosen == 1;
+  };
+  if (!all(greatest, mayHoldAt))
+    return;
+  inference.setRank(output, greatest + 1 + 1);
 }
 
 // [one-output-batch-axis] if has_one_batch_axis && is_unknown(rank(A) + rank(B)): rank(output) == 3
-TOSAGEN_PLAIN inline void inferIfHasOneBatchAxisIsUnknownRankAPlus(Inference &inference, const Facts &output,
-    const Facts &a, const Facts &b) noexcept {
-  const bool oneMayHold = !(a.rank == 3 && b.rank == 3) || !(a.rank + b.rank == 0 && a.rank + b.rank != 0) ||
-      inference.meets(needsVersion1X1);
-  if (!oneMayHold) {
-    inference.setRank(output, 3);
-  }
+TOSAGEN_PLAIN inline void inferOneOutputBatchAxis(Inference &inference, const Facts &output, const Facts &a,
+    const Facts &b) noexcept {
+  if (!(a.rank == 3 && b.rank == 3) || !isUnknown(a.rank + b.rank) || inference.meets(needsVersion11))
+    return;
+  inference.setRank(output, 3);
 }
 
 // [product-shape] if rank(A) >= 2 && rank(B) >= 2 && may(can_broadcast(A_batch, B_batch)): shape(output) ==
 // broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
-TOSAGEN_PLAIN inline void inferIfRankAAtLeast2RankBAtLeast2MayCanForMatmul(Inference &inference, const Facts &output,
-    Number aBatchLength, Number bBatchLength, const Facts &a, const Facts &b) noexcept {
+TOSAGEN_PLAIN inline void inferProductShapeForMatmul(Inference &inference, const Facts &output, Number aBatchLength,
+    Number bBatchLength, const Facts &a, const Facts &b) noexcept {
   const Number greatest = maxOf(aBatchLength, bBatchLength);
   for (Index i = 0; i < rounds(greatest); ++i) {
+    if (a.rank < 2)
+      continue;
+    if (b.rank < 2)
+      continue;
     const auto mayHoldAt = [&](Index j) {
-      const Number size = a.dimension(j - (greatest - aBatchLength));
-      const Number chosen = choose(j - (greatest - aBatchLength) >= 0, j - (greatest - aBatchLength) < 0, size, 1);
-      const Number otherSize = b.dimension(j - (greatest - bBatchLength));
-      const bool mayBeAtLeast = j - (greatest - bBatchLength) >= 0;
-      const Number otherChosen = choose(mayBeAtLeast, j - (greatest - bBatchLength) < 0, otherSize, 1);
-      return chosen == otherChosen || chosen == 1 || otherChosen == 1;
+      const Number difference = j - (greatest - aBatchLength);
+      const Number otherDifference = j - (greatest - bBatchLength);
+      const Number chosen = ifGreaterOrEqual(otherDifference, 0, b.dimension(otherDifference), 1);
+      return ifGreaterOrEqual(difference, 0, a.dimension(difference), 1) == chosen ||
+          ifGreaterOrEqual(difference, 0, a.dimension(difference), 1) == 1 || chosen == 1;
     };
-    const bool oneMayHold = a.rank < 2 || b.rank < 2 || !all(greatest, mayHoldAt);
-    if (!oneMayHold) {
-      const Number size2 = a.dimension(i - (greatest - aBatchLength));
-      const bool mayBeAtLeast2 = i - (greatest - aBatchLength) >= 0;
-      const Number chosen2 = choose(mayBeAtLeast2, i - (greatest - aBatchLength) < 0, size2, 1);
-      const bool mayBeAtMost = chosen2 <= 1;
-      const Number chosen3 = choose(chosen2 > 1, mayBeAtMost, chosen2, unknown);
-      const Number size3 = b.dimension(i - (greatest - bBatchLength));
-      const bool mayBeAtLeast3 = i - (greatest - bBatchLength) >= 0;
-      const Number chosen4 = choose(mayBeAtLeast3, i - (greatest - bBatchLength) < 0, size3, 1);
-      const bool mayBeAtMost2 = chosen4 <= 1;
-      const Number chosen5 = choose(chosen4 > 1, mayBeAtMost2, chosen4, unknown);
-      const Number firstKnown = known(chosen3, chosen5);
-      inference.setDimension(output, i, known(maxOf(chosen2, chosen4), firstKnown));
-    }
+    if (!all(greatest, mayHoldAt))
+      continue;
+    const Number difference2 = i - (greatest - aBatchLength);
+    const Number otherChosen = ifGreaterOrEqual(difference2, 0, a.dimension(difference2), 1);
+    const Number difference3 = i - (greatest - bBatchLength);
+    const Number chosen2 = ifGreaterOrEqual(difference3, 0, b.dimension(difference3), 1);
+    const Number chosen3 = ifGreater(otherChosen, 1, otherChosen, unknown);
+    const Number firstKnown = known(chosen3, ifGreater(chosen2, 1, chosen2, unknown));
+    inference.setDimension(output, i, known(maxOf(otherChosen, chosen2), firstKnown));
   }
 }
 
 // [product-shape] if rank(A) >= 2 && rank(B) >= 2 && may(can_broadcast(A_batch, B_batch)): shape(output) ==
 // broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
-TOSAGEN_PLAIN inline void inferIfRankAAtLeast2RankBAtLeast2MayCanForMatmul_2(Inference &inference, const Facts &output,
-    const Facts &a, const Facts &b, Number aBatchLength, Number bBatchLength, Number index, Number number) noexcept {
-  const auto mayHoldAt = [&](Index i) {
-    const Number size = a.dimension(i - (maxOf(aBatchLength, bBatchLength) - aBatchLength));
-    const bool mayBeAtLeast = i - (maxOf(aBatchLength, bBatchLength) - aBatchLength) >= 0;
-    const bool mayBeLess = i - (maxOf(aBatchLength, bBatchLength) - aBatchLength) < 0;
-    const Number chosen = choose(mayBeAtLeast, mayBeLess, size, 1);
-    const Number otherSize = b.dimension(i - (maxOf(aBatchLength, bBatchLength) - bBatchLength));
-    const bool mayBeAtLeast2 = i - (maxOf(aBatchLength, bBatchLength) - bBatchLength) >= 0;
-    const bool mayBeLess2 = i - (maxOf(aBatchLength, bBatchLength) - bBatchLength) < 0;
-    const Number otherChosen = choose(mayBeAtLeast2, mayBeLess2, otherSize, 1);
-    return chosen == otherChosen || chosen == 1 || otherChosen == 1;
-  };
+TOSAGEN_PLAIN inline void inferProductShapeForMatmul_2(Inference &inference, const Facts &output, const Facts &a,
+    const Facts &b, Number aBatchLength, Number bBatchLength, Number index, Number number) noexcept {
+  if (a.rank < 2)
+    return;
+  if (b.rank < 2)
+    return;
   const Number greatest = maxOf(aBatchLength, bBatchLength);
-  const bool oneMayHold = a.rank < 2 || b.rank < 2 || !all(greatest, mayHoldAt);
-  if (!oneMayHold) {
-    inference.setDimension(output, index, number);
-  }
+  const auto mayHoldAt = [&](Index i) {
+    const Number difference = i - (greatest - aBatchLength);
+    const Number otherDifference = i - (greatest - bBatchLength);
+    const Number chosen = ifGreaterOrEqual(otherDifference, 0, b.dimension(otherDifference), 1);
+    return ifGreaterOrEqual(difference, 0, a.dimension(difference), 1) == chosen ||
+        ifGreaterOrEqual(difference, 0, a.dimension(difference), 1) == 1 || chosen == 1;
+  };
+  if (!all(greatest, mayHoldAt))
+    return;
+  inference.setDimension(output, index, number);
 }
 
 // [equal-output-batch] if has_one_batch_axis && may(rank(output) == 3) && is_unknown(shape(A)[0] + shape(B)[0]):
 // shape(output)[0] == known(shape(A)[0], shape(B)[0])
-TOSAGEN_PLAIN inline void inferIfHasOneBatchAxisMayRankOutputIs3Is(Inference &inference, const Facts &output,
-    const Facts &a, const Facts &b) noexcept {
-  const bool oneMayHold = !(a.rank == 3 && b.rank == 3) || !(output.rank == 3) ||
-      !(a.dimension(0) + b.dimension(0) == 0 && a.dimension(0) + b.dimension(0) != 0) ||
-      inference.meets(needsVersion1X1);
-  if (!oneMayHold) {
-    inference.setDimension(output, 0, known(a.dimension(0), b.dimension(0)));
-  }
+TOSAGEN_PLAIN inline void inferEqualOutputBatch(Inference &inference, const Facts &output, const Facts &a,
+    const Facts &b) noexcept {
+  if (!(a.rank == 3 && b.rank == 3) || !(output.rank == 3) || !isUnknown(a.dimension(0) + b.dimension(0)) ||
+      inference.meets(needsVersion11))
+    return;
+  inference.setDimension(output, 0, known(a.dimension(0), b.dimension(0)));
 }
 
 TOSAGEN_PLAIN inline void inferDimensionForRFFT2D(Inference &inference, const Facts &output, Number index, Number size,
@@ -14042,19 +14027,19 @@ TOSAGEN_PLAIN inline void inferDimensionForRFFT2D(Inference &inference, const Fa
 }
 
 // [transposed-height] if stride_y >= 1: OH == (IH - 1) * stride_y + out_pad_top + out_pad_bottom + KH
-TOSAGEN_PLAIN inline void inferIfStrideYAtLeast1OhIsIhMinus1Times(Inference &inference, const Facts &output,
-    Number strideY, Number expectedOh) noexcept {
-  if (!(strideY < 1)) {
-    inference.setDimension(output, 1, expectedOh);
-  }
+TOSAGEN_PLAIN inline void inferTransposedHeight(Inference &inference, const Facts &output, Number strideY,
+    Number expectedOh) noexcept {
+  if (strideY < 1)
+    return;
+  inference.setDimension(output, 1, expectedOh);
 }
 
 // [transposed-width] if stride_x >= 1: OW == (IW - 1) * stride_x + out_pad_left + out_pad_right + KW
-TOSAGEN_PLAIN inline void inferIfStrideXAtLeast1OwIsIwMinus1Times(Inference &inference, const Facts &output,
-    Number strideX, Number expectedOw) noexcept {
-  if (!(strideX < 1)) {
-    inference.setDimension(output, 2, expectedOw);
-  }
+TOSAGEN_PLAIN inline void inferTransposedWidth(Inference &inference, const Facts &output, Number strideX,
+    Number expectedOw) noexcept {
+  if (strideX < 1)
+    return;
+  inference.setDimension(output, 2, expectedOw);
 }
 
 TOSAGEN_CALLED inline void inferDimensionForClamp(Inference &inference, const Facts &output,
@@ -14065,190 +14050,178 @@ TOSAGEN_CALLED inline void inferDimensionForClamp(Inference &inference, const Fa
 }
 
 // [broadcast-output-rank] if may(all(rank(t) == common_rank for t in operands)): rank(output) == common_rank
-TOSAGEN_CALLED inline void inferIfMayAllRankTIsCommonRankForTIn(Inference &inference, const Facts &output,
-    const Facts &input1, Number commonRank, const Facts &input2) noexcept {
-  if (!!(input1.rank == commonRank && input2.rank == commonRank)) {
-    inference.setRank(output, commonRank);
-  }
+TOSAGEN_CALLED inline void inferBroadcastOutputRank(Inference &inference, const Facts &output, const Facts &input1,
+    Number commonRank, const Facts &input2) noexcept {
+  if (!(input1.rank == commonRank && input2.rank == commonRank))
+    return;
+  inference.setRank(output, commonRank);
 }
 
 // [broadcast-output] for i in axes(output), if may(all(rank(t) == rank(output) for t in operands) &&
 // can_broadcast(shape(t)[i] for t in operands)): shape(output)[i] == broadcast(shape(t)[i] for t in operands)
-TOSAGEN_CALLED inline void inferForIInAxesOutputIfMayAllRankTIsRank(Inference &inference, const Facts &output,
-    const Facts &input1, const Facts &input2) noexcept {
+TOSAGEN_CALLED inline void inferBroadcastOutput(Inference &inference, const Facts &output, const Facts &input1,
+    const Facts &input2) noexcept {
   for (Index i = 0; i < rounds(output.rank); ++i) {
-    const bool mayBeEqual = input1.dimension(i) == input2.dimension(i);
     const bool allMayHold = input1.rank == output.rank && input2.rank == output.rank &&
-        (mayBeEqual || input1.dimension(i) == 1 || input2.dimension(i) == 1);
-    if (!!allMayHold) {
-      const bool mayBeAtMost = input1.dimension(i) <= 1;
-      const Number chosen = choose(input1.dimension(i) > 1, mayBeAtMost, input1.dimension(i), unknown);
-      const bool mayBeAtMost2 = input2.dimension(i) <= 1;
-      const Number otherChosen = choose(input2.dimension(i) > 1, mayBeAtMost2, input2.dimension(i), unknown);
-      const Number firstKnown = known(chosen, otherChosen);
-      inference.setDimension(output, i, known(maxOf(input1.dimension(i), input2.dimension(i)), firstKnown));
-    }
+        (input1.dimension(i) == input2.dimension(i) || input1.dimension(i) == 1 || input2.dimension(i) == 1);
+    if (!allMayHold)
+      continue;
+    const Number chosen = ifGreater(input1.dimension(i), 1, input1.dimension(i), unknown);
+    const Number firstKnown = known(chosen, ifGreater(input2.dimension(i), 1, input2.dimension(i), unknown));
+    inference.setDimension(output, i, known(maxOf(input1.dimension(i), input2.dimension(i)), firstKnown));
   }
 }
 
 // [broadcast-output-rank] if may(all(rank(t) == common_rank for t in operands)): rank(output) == common_rank
-TOSAGEN_PLAIN inline void inferIfMayAllRankTIsCommonRankForTInForSelect(Inference &inference, const Facts &output,
+TOSAGEN_PLAIN inline void inferBroadcastOutputRankForSelect(Inference &inference, const Facts &output,
     const Facts &input1, Number commonRank, const Facts &input2, const Facts &input3) noexcept {
-  if (!!(input1.rank == commonRank && input2.rank == commonRank && input3.rank == commonRank)) {
-    inference.setRank(output, commonRank);
-  }
+  if (!(input1.rank == commonRank && input2.rank == commonRank && input3.rank == commonRank))
+    return;
+  inference.setRank(output, commonRank);
 }
 
 // [broadcast-output] for i in axes(output), if may(all(rank(t) == rank(output) for t in operands) &&
 // can_broadcast(shape(t)[i] for t in operands)): shape(output)[i] == broadcast(shape(t)[i] for t in operands)
-TOSAGEN_PLAIN inline void inferForIInAxesOutputIfMayAllRankTIsRankForSelect(Inference &inference, const Facts &output,
-    const Facts &input1, const Facts &input2, const Facts &input3) noexcept {
+TOSAGEN_PLAIN inline void inferBroadcastOutputForSelect(Inference &inference, const Facts &output, const Facts &input1,
+    const Facts &input2, const Facts &input3) noexcept {
   for (Index i = 0; i < rounds(output.rank); ++i) {
-    const bool mayBeEqual = input1.dimension(i) == input2.dimension(i);
-    const bool mayBeEqual2 = input1.dimension(i) == input3.dimension(i);
-    const bool mayBeEqual3 = input2.dimension(i) == input3.dimension(i);
     const bool allMayHold = input1.rank == output.rank && input2.rank == output.rank && input3.rank == output.rank &&
-        (mayBeEqual || input1.dimension(i) == 1 || input2.dimension(i) == 1) &&
-        (mayBeEqual2 || input1.dimension(i) == 1 || input3.dimension(i) == 1) &&
-        (mayBeEqual3 || input2.dimension(i) == 1 || input3.dimension(i) == 1);
-    if (!!allMayHold) {
-      const bool mayBeAtMost = input2.dimension(i) <= 1;
-      const Number chosen = choose(input2.dimension(i) > 1, mayBeAtMost, input2.dimension(i), unknown);
-      const bool mayBeAtMost2 = input3.dimension(i) <= 1;
-      const Number otherChosen = choose(input3.dimension(i) > 1, mayBeAtMost2, input3.dimension(i), unknown);
-      const Number firstKnown = known(chosen, otherChosen);
-      const bool mayBeAtMost3 = input1.dimension(i) <= 1;
-      const Number chosen2 = choose(input1.dimension(i) > 1, mayBeAtMost3, input1.dimension(i), unknown);
-      const Number otherFirstKnown = known(chosen2, firstKnown);
-      inference.setDimension(output, i,
-          known(maxOf(maxOf(input1.dimension(i), input2.dimension(i)), input3.dimension(i)), otherFirstKnown));
-    }
+        (input1.dimension(i) == input2.dimension(i) || input1.dimension(i) == 1 || input2.dimension(i) == 1) &&
+        (input1.dimension(i) == input3.dimension(i) || input1.dimension(i) == 1 || input3.dimension(i) == 1) &&
+        (input2.dimension(i) == input3.dimension(i) || input2.dimension(i) == 1 || input3.dimension(i) == 1);
+    if (!allMayHold)
+      continue;
+    const Number chosen = ifGreater(input2.dimension(i), 1, input2.dimension(i), unknown);
+    const Number firstKnown = known(chosen, ifGreater(input3.dimension(i), 1, input3.dimension(i), unknown));
+    const Number otherFirstKnown = known(ifGreater(input1.dimension(i), 1, input1.dimension(i), unknown), firstKnown);
+    inference.setDimension(output, i,
+        known(maxOf(maxOf(input1.dimension(i), input2.dimension(i)), input3.dimension(i)), otherFirstKnown));
   }
 }
 
 // [same-rank] rank(output) == rank(shape1)
-TOSAGEN_CALLED inline void inferRankOutputIsRankShape1(Inference &inference, const Facts &output,
-    const Facts &other) noexcept {
+TOSAGEN_CALLED inline void inferSameRank(Inference &inference, const Facts &output, const Facts &other) noexcept {
   inference.setRank(output, other.rank);
 }
 
 // [reduced-axis] shape(output)[axis] == 1
-TOSAGEN_CALLED inline void inferShapeOutputAxisIs1(Inference &inference, const Facts &output, Number axis) noexcept {
+TOSAGEN_CALLED inline void inferReducedAxis(Inference &inference, const Facts &output, Number axis) noexcept {
   inference.setDimension(output, axis, 1);
 }
 
 // [kept-axes] for i in axes(output), if has_axis && i != axis && rank(shape) == rank(shape1): shape(output)[i] ==
 // shape(input)[i]
-TOSAGEN_CALLED inline void inferForIInAxesOutputIfHasAxisIAxisRank(Inference &inference, const Facts &output,
-    Number axis, const Facts &input) noexcept {
+TOSAGEN_CALLED inline void inferKeptAxes(Inference &inference, const Facts &output, Number axis,
+    const Facts &input) noexcept {
   for (Index i = 0; i < rounds(output.rank); ++i) {
-    if (!(!(0 <= axis && axis < known(input.rank, output.rank)) || i == axis || output.rank != input.rank)) {
-      inference.setDimension(output, i, input.dimension(i));
-    }
+    if (!(0 <= axis && axis < known(input.rank, output.rank)) || i == axis || output.rank != input.rank)
+      continue;
+    inference.setDimension(output, i, input.dimension(i));
   }
 }
 
 // [concat-output-rank] for t in input1, if may(rank(t) == rank(input1[0])): rank(output) == rank(t)
-TOSAGEN_PLAIN inline void inferForTInInput1IfMayRankTIsRankInput10(Inference &inference, const Facts &output,
-    const Facts &input1, const Facts &input1Member0) noexcept {
+TOSAGEN_PLAIN inline void inferConcatOutputRank(Inference &inference, const Facts &output, const Facts &input1,
+    const Facts &input1Member0) noexcept {
   for (Index i = 0; i < rounds(input1.length); ++i) {
     const Facts &member = input1.member(i);
-    if (!!(member.rank == input1Member0.rank)) {
-      inference.setRank(output, member.rank);
-    }
+    if (!(member.rank == input1Member0.rank))
+      continue;
+    inference.setRank(output, member.rank);
   }
 }
 
 // [concat-kept-axes] for t in input1, for i in axes(t), if has_axis && i != axis && rank(t) == rank(output) &&
 // may(shape(t)[i] == shape(input1[0])[i]): shape(output)[i] == shape(t)[i]
-TOSAGEN_PLAIN inline void inferForTInInput1ForIInAxesTIfHasAxisI(Inference &inference, const Facts &output,
-    const Facts &input1, Number axis, const Facts &input1Member0) noexcept {
+TOSAGEN_PLAIN inline void inferConcatKeptAxes(Inference &inference, const Facts &output, const Facts &input1,
+    Number axis, const Facts &input1Member0) noexcept {
   for (Index i = 0; i < rounds(input1.length); ++i) {
     const Facts &member = input1.member(i);
     for (Index j = 0; j < rounds(member.rank); ++j) {
-      const bool oneMayHold = !(0 <= axis && axis < known(input1Member0.rank, output.rank)) || j == axis ||
-          member.rank != output.rank || !(member.dimension(j) == input1Member0.dimension(j));
-      if (!oneMayHold) {
-        inference.setDimension(output, j, member.dimension(j));
-      }
+      if (!(0 <= axis && axis < known(input1Member0.rank, output.rank)))
+        continue;
+      if (j == axis)
+        continue;
+      if (member.rank != output.rank)
+        continue;
+      if (!(member.dimension(j) == input1Member0.dimension(j)))
+        continue;
+      inference.setDimension(output, j, member.dimension(j));
     }
   }
 }
 
 // [concat-sum] if length(input1) >= 1: shape(output)[axis] == sum(shape(t)[axis] for t in input1)
-TOSAGEN_PLAIN inline void inferIfLengthInput1AtLeast1ShapeOutputAxis(Inference &inference, const Facts &output,
-    const Facts &input1, Number axis) noexcept {
-  if (!(input1.length < 1)) {
-    const auto summandAt = [&](Index i) {
-      const Facts &member = input1.member(i);
-      return member.dimension(axis);
-    };
-    inference.setDimension(output, axis, sum(input1.length, summandAt));
-  }
+TOSAGEN_PLAIN inline void inferConcatSum(Inference &inference, const Facts &output, const Facts &input1,
+    Number axis) noexcept {
+  if (input1.length < 1)
+    return;
+  const auto summandAt = [&](Index i) {
+    const Facts &member = input1.member(i);
+    return member.dimension(axis);
+  };
+  inference.setDimension(output, axis, sum(input1.length, summandAt));
 }
 
 // [rank-by-count] if is_unknown(rank(shape1)) && length(by_axis) % numbers_per_axis == 0: rank(output) == axis_count
-TOSAGEN_CALLED inline void inferIfIsUnknownRankShape1LengthByAxisMod(Inference &inference, const Facts &output,
-    const Facts &input1, Number length, Number number, Number axisCount) noexcept {
-  if (!(!(input1.rank == 0 && input1.rank != 0) || length % number != 0)) {
-    inference.setRank(output, axisCount);
-  }
+TOSAGEN_CALLED inline void inferRankByCount(Inference &inference, const Facts &output, const Facts &input1,
+    Number length, Number number, Number axisCount) noexcept {
+  if (!isUnknown(input1.rank) || length % number != 0)
+    return;
+  inference.setRank(output, axisCount);
 }
 
 // [padded-shape] for i in axes(output), if may(rank(shape) == rank(shape1)): shape(output)[i] == padding[2 * i] +
 // shape(input1)[i] + padding[2 * i + 1]
-TOSAGEN_PLAIN inline void inferForIInAxesOutputIfMayRankShapeIsRank(Inference &inference, const Facts &output,
-    const Facts &input1, const Facts &padding) noexcept {
+TOSAGEN_PLAIN inline void inferPaddedShape(Inference &inference, const Facts &output, const Facts &input1,
+    const Facts &padding) noexcept {
   for (Index i = 0; i < rounds(output.rank); ++i) {
-    if (!!(output.rank == input1.rank)) {
-      inference.setDimension(output, i,
-          padding.element(2 * i) + input1.dimension(i) + padding.element(Number(2 * i) + 1));
-    }
+    if (!(output.rank == input1.rank))
+      continue;
+    inference.setDimension(output, i,
+        padding.element(2 * i) + input1.dimension(i) + padding.element(Number(2 * i) + 1));
   }
 }
 
 // [new-shape] if may(all(n >= 1 for n in wanted)): after == wanted
-TOSAGEN_PLAIN inline void inferIfMayAllNAtLeast1ForNInWantedAfter(Inference &inference, const Facts &output,
-    const Facts &shape) noexcept {
-  if (!!all(shape.length, [&](Index i) { return shape.element(i) >= 1; })) {
-    inference.setRank(output, shape.length);
-  }
+TOSAGEN_PLAIN inline void inferNewShape(Inference &inference, const Facts &output, const Facts &shape) noexcept {
+  if (!all(shape.length, [&](Index i) { return shape.element(i) >= 1; }))
+    return;
+  inference.setRank(output, shape.length);
 }
 
 // [new-shape] if may(all(n >= 1 for n in wanted)): after == wanted
-TOSAGEN_PLAIN inline void inferIfMayAllNAtLeast1ForNInWantedAfterForReshape(Inference &inference, const Facts &output,
+TOSAGEN_PLAIN inline void inferNewShapeForReshape(Inference &inference, const Facts &output,
     const Facts &shape) noexcept {
   for (Index i = 0; i < rounds(shape.length); ++i) {
-    if (!!all(shape.length, [&](Index j) { return shape.element(j) >= 1; })) {
-      inference.setDimension(output, i, shape.element(i));
-    }
+    if (!all(shape.length, [&](Index j) { return shape.element(j) >= 1; }))
+      continue;
+    inference.setDimension(output, i, shape.element(i));
   }
 }
 
 // [scales-stay] length(output) == length(source)
-TOSAGEN_PLAIN inline void inferLengthOutputIsLengthSource(Inference &inference, const Facts &output,
-    const Facts &other) noexcept {
+TOSAGEN_PLAIN inline void inferScalesStay(Inference &inference, const Facts &output, const Facts &other) noexcept {
   inference.setLength(output, other.length);
 }
 
 // [new-shape] if may(all(n >= 1 for n in wanted)): after == wanted
-TOSAGEN_PLAIN inline void inferIfMayAllNAtLeast1ForNInWantedAfterForReshapeBlockScaled(Inference &inference,
-    const Facts &output, const Facts &newValueShape) noexcept {
-  if (!!all(newValueShape.length, [&](Index i) { return newValueShape.element(i) >= 1; })) {
-    const Facts &outputMember0 = output.member(0);
-    inference.setRank(outputMember0, newValueShape.length);
-  }
+TOSAGEN_PLAIN inline void inferNewShapeForReshapeBlockScaled(Inference &inference, const Facts &output,
+    const Facts &newValueShape) noexcept {
+  if (!all(newValueShape.length, [&](Index i) { return newValueShape.element(i) >= 1; }))
+    return;
+  const Facts &outputMember0 = output.member(0);
+  inference.setRank(outputMember0, newValueShape.length);
 }
 
 // [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
 // [shape(out_data)[-1] / block_size]
-TOSAGEN_PLAIN inline void inferIfMayShapeOutDataLastModBlockSizeIs0(Inference &inference, const Facts &output,
-    Number blockSize) noexcept {
+TOSAGEN_PLAIN inline void inferOutputScaleShape(Inference &inference, const Facts &output, Number blockSize) noexcept {
   const Facts &outputMember0 = output.member(0);
-  if (!!(outputMember0.dimension(outputMember0.rank - 1) % blockSize == 0)) {
-    const Facts &outputMember1 = output.member(1);
-    inference.setRank(outputMember1, maxOf(outputMember0.rank - 1, 0) + 1);
-  }
+  if (!(outputMember0.dimension(outputMember0.rank - 1) % blockSize == 0))
+    return;
+  const Facts &outputMember1 = output.member(1);
+  inference.setRank(outputMember1, maxOf(outputMember0.rank - 1, 0) + 1);
 }
 
 TOSAGEN_PLAIN inline void inferTypeForReshapeBlockScaled(Inference &inference, const Facts &output, Number index,
@@ -14258,66 +14231,66 @@ TOSAGEN_PLAIN inline void inferTypeForReshapeBlockScaled(Inference &inference, c
 }
 
 // [new-shape] if may(all(n >= 1 for n in wanted)): after == wanted
-TOSAGEN_PLAIN inline void inferIfMayAllNAtLeast1ForNInWantedAfterForReshapeBlockScaled_2(Inference &inference,
-    const Facts &output, const Facts &newValueShape) noexcept {
+TOSAGEN_PLAIN inline void inferNewShapeForReshapeBlockScaled_2(Inference &inference, const Facts &output,
+    const Facts &newValueShape) noexcept {
   for (Index i = 0; i < rounds(newValueShape.length); ++i) {
-    if (!!all(newValueShape.length, [&](Index j) { return newValueShape.element(j) >= 1; })) {
-      const Facts &outputMember0 = output.member(0);
-      inference.setDimension(outputMember0, i, newValueShape.element(i));
-    }
+    if (!all(newValueShape.length, [&](Index j) { return newValueShape.element(j) >= 1; }))
+      continue;
+    const Facts &outputMember0 = output.member(0);
+    inference.setDimension(outputMember0, i, newValueShape.element(i));
   }
 }
 
 // [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
 // [shape(out_data)[-1] / block_size]
-TOSAGEN_PLAIN inline void inferIfMayShapeOutDataLastModBlockSizeIs0ForReshapeBlockScaled(Inference &inference,
-    const Facts &output, Number blockSize) noexcept {
+TOSAGEN_PLAIN inline void inferOutputScaleShapeForReshapeBlockScaled(Inference &inference, const Facts &output,
+    Number blockSize) noexcept {
   const Facts &outputMember0 = output.member(0);
   const Number greatest = maxOf(outputMember0.rank - 1, 0);
   for (Index i = 0; i < rounds(greatest); ++i) {
-    if (!!(outputMember0.dimension(outputMember0.rank - 1) % blockSize == 0)) {
-      const Facts &outputMember1 = output.member(1);
-      inference.setDimension(outputMember1, i, outputMember0.dimension(i));
-    }
+    if (!(outputMember0.dimension(outputMember0.rank - 1) % blockSize == 0))
+      continue;
+    const Facts &outputMember1 = output.member(1);
+    inference.setDimension(outputMember1, i, outputMember0.dimension(i));
   }
 }
 
 // [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
 // [shape(out_data)[-1] / block_size]
-TOSAGEN_PLAIN inline void inferIfMayShapeOutDataLastModBlockSizeIs0ForReshapeBlockScaled_2(Inference &inference,
-    const Facts &output, Number blockSize) noexcept {
+TOSAGEN_PLAIN inline void inferOutputScaleShapeForReshapeBlockScaled_2(Inference &inference, const Facts &output,
+    Number blockSize) noexcept {
   const Facts &outputMember0 = output.member(0);
-  if (!!(outputMember0.dimension(outputMember0.rank - 1) % blockSize == 0)) {
-    const Facts &outputMember1 = output.member(1);
-    inference.setDimension(outputMember1, maxOf(outputMember0.rank - 1, 0),
-        outputMember0.dimension(outputMember0.rank - 1) / blockSize);
-  }
+  if (!(outputMember0.dimension(outputMember0.rank - 1) % blockSize == 0))
+    return;
+  const Facts &outputMember1 = output.member(1);
+  inference.setDimension(outputMember1, maxOf(outputMember0.rank - 1, 0),
+      outputMember0.dimension(outputMember0.rank - 1) / blockSize);
 }
 
 // [slice-shape] for i in axes(output), if size[i] >= 1: shape(output)[i] == size[i]
-TOSAGEN_PLAIN inline void inferForIInAxesOutputIfSizeIAtLeast1Shape(Inference &inference, const Facts &output,
+TOSAGEN_PLAIN inline void inferSliceShapeForSlice(Inference &inference, const Facts &output,
     const Facts &size) noexcept {
   for (Index i = 0; i < rounds(output.rank); ++i) {
-    if (!(size.element(i) < 1)) {
-      inference.setDimension(output, i, size.element(i));
-    }
+    if (size.element(i) < 1)
+      continue;
+    inference.setDimension(output, i, size.element(i));
   }
 }
 
 // [tiled-shape] for i in axes(output), if may(rank(shape) == rank(shape1) && multiples[i] >= 1): shape(output)[i] ==
 // shape(input1)[i] * multiples[i]
-TOSAGEN_PLAIN inline void inferForIInAxesOutputIfMayRankShapeIsRankForTile(Inference &inference, const Facts &output,
-    const Facts &input1, const Facts &multiples) noexcept {
+TOSAGEN_PLAIN inline void inferTiledShape(Inference &inference, const Facts &output, const Facts &input1,
+    const Facts &multiples) noexcept {
   for (Index i = 0; i < rounds(output.rank); ++i) {
-    if (!!(output.rank == input1.rank && multiples.element(i) >= 1)) {
-      inference.setDimension(output, i, input1.dimension(i) * multiples.element(i));
-    }
+    if (!(output.rank == input1.rank && multiples.element(i) >= 1))
+      continue;
+    inference.setDimension(output, i, input1.dimension(i) * multiples.element(i));
   }
 }
 
 // [permuted-shape] for i in axes(output): shape(output)[i] == shape(input1)[perms[i]]
-TOSAGEN_PLAIN inline void inferForIInAxesOutputShapeOutputIIsShape(Inference &inference, const Facts &output,
-    const Facts &input1, const Facts &perms) noexcept {
+TOSAGEN_PLAIN inline void inferPermutedShape(Inference &inference, const Facts &output, const Facts &input1,
+    const Facts &perms) noexcept {
   for (Index i = 0; i < rounds(output.rank); ++i) {
     inference.setDimension(output, i, input1.dimension(perms.element(i)));
   }
@@ -14332,78 +14305,76 @@ TOSAGEN_PLAIN inline void inferRankForRowGatherBlockScaled(Inference &inference,
 }
 
 // [gathered-shape] if may(row_count >= 1): shape(output[0]) == [batch, W * row_count, blocked]
-TOSAGEN_PLAIN inline void inferIfMayRowCountAtLeast1ShapeOutput0Is(Inference &inference, const Facts &output,
-    Number rowCount) noexcept {
-  if (!!(rowCount >= 1)) {
-    const Facts &outputMember0 = output.member(0);
-    inference.setRank(outputMember0, 3);
-  }
+TOSAGEN_PLAIN inline void inferGatheredShape(Inference &inference, const Facts &output, Number rowCount) noexcept {
+  if (!(rowCount >= 1))
+    return;
+  const Facts &outputMember0 = output.member(0);
+  inference.setRank(outputMember0, 3);
 }
 
 // [gathered-shape] if may(row_count >= 1): shape(output[0]) == [batch, W * row_count, blocked]
-TOSAGEN_PLAIN inline void inferIfMayRowCountAtLeast1ShapeOutput0IsForRowGatherBlockScaled(Inference &inference,
-    const Facts &output, Number rowCount, Number index, Number number) noexcept {
-  if (!!(rowCount >= 1)) {
-    const Facts &outputMember0 = output.member(0);
-    inference.setDimension(outputMember0, index, number);
-  }
+TOSAGEN_PLAIN inline void inferGatheredShapeForRowGatherBlockScaled(Inference &inference, const Facts &output,
+    Number rowCount, Number index, Number number) noexcept {
+  if (!(rowCount >= 1))
+    return;
+  const Facts &outputMember0 = output.member(0);
+  inference.setDimension(outputMember0, index, number);
 }
 
 // [resized-height] if scale_y_d >= 1 && span_y % scale_y_d == 0: OH == span_y / scale_y_d + 1
-TOSAGEN_PLAIN inline void inferIfScaleYDAtLeast1SpanYModScaleYDIs(Inference &inference, const Facts &output,
-    Number scaleYd, Number spanY, Number expectedOh) noexcept {
-  if (!(scaleYd < 1 || spanY % scaleYd != 0)) {
-    inference.setDimension(output, 1, expectedOh);
-  }
+TOSAGEN_PLAIN inline void inferResizedHeight(Inference &inference, const Facts &output, Number scaleYd, Number spanY,
+    Number expectedOh) noexcept {
+  if (scaleYd < 1 || spanY % scaleYd != 0)
+    return;
+  inference.setDimension(output, 1, expectedOh);
 }
 
 // [resized-width] if scale_x_d >= 1 && span_x % scale_x_d == 0: OW == span_x / scale_x_d + 1
-TOSAGEN_PLAIN inline void inferIfScaleXDAtLeast1SpanXModScaleXDIs(Inference &inference, const Facts &output,
-    Number scaleXD, Number spanX, Number expectedOw) noexcept {
-  if (!(scaleXD < 1 || spanX % scaleXD != 0)) {
-    inference.setDimension(output, 2, expectedOw);
-  }
+TOSAGEN_PLAIN inline void inferResizedWidth(Inference &inference, const Facts &output, Number scaleXD, Number spanX,
+    Number expectedOw) noexcept {
+  if (scaleXD < 1 || spanX % scaleXD != 0)
+    return;
+  inference.setDimension(output, 2, expectedOw);
 }
 
 // [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
 // [shape(out_data)[-1] / block_size]
-TOSAGEN_PLAIN inline void inferIfMayShapeOutDataLastModBlockSizeIs0ForCastToBlockScaled(Inference &inference,
-    const Facts &outputScale, const Facts &outputData, Number blockSize) noexcept {
-  if (!!(outputData.dimension(outputData.rank - 1) % blockSize == 0)) {
-    inference.setRank(outputScale, maxOf(outputData.rank - 1, 0) + 1);
-  }
+TOSAGEN_PLAIN inline void inferOutputScaleShapeForCastToBlockScaled(Inference &inference, const Facts &outputScale,
+    const Facts &outputData, Number blockSize) noexcept {
+  if (!(outputData.dimension(outputData.rank - 1) % blockSize == 0))
+    return;
+  inference.setRank(outputScale, maxOf(outputData.rank - 1, 0) + 1);
 }
 
 // [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
 // [shape(out_data)[-1] / block_size]
-TOSAGEN_PLAIN inline void inferIfMayShapeOutDataLastModBlockSizeIs0ForCastToBlockScaled_2(Inference &inference,
-    const Facts &outputScale, const Facts &outputData, Number blockSize) noexcept {
+TOSAGEN_PLAIN inline void inferOutputScaleShapeForCastToBlockScaled_2(Inference &inference, const Facts &outputScale,
+    const Facts &outputData, Number blockSize) noexcept {
   const Number greatest = maxOf(outputData.rank - 1, 0);
   for (Index i = 0; i < rounds(greatest); ++i) {
-    if (!!(outputData.dimension(outputData.rank - 1) % blockSize == 0)) {
-      inference.setDimension(outputScale, i, outputData.dimension(i));
-    }
+    if (!(outputData.dimension(outputData.rank - 1) % blockSize == 0))
+      continue;
+    inference.setDimension(outputScale, i, outputData.dimension(i));
   }
 }
 
 // [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
 // [shape(out_data)[-1] / block_size]
-TOSAGEN_PLAIN inline void inferIfMayShapeOutDataLastModBlockSizeIs0ForCastToBlockScaled_3(Inference &inference,
-    const Facts &outputScale, const Facts &outputData, Number blockSize) noexcept {
-  if (!!(outputData.dimension(outputData.rank - 1) % blockSize == 0)) {
-    inference.setDimension(outputScale, maxOf(outputData.rank - 1, 0),
-        outputData.dimension(outputData.rank - 1) / blockSize);
-  }
+TOSAGEN_PLAIN inline void inferOutputScaleShapeForCastToBlockScaled_3(Inference &inference, const Facts &outputScale,
+    const Facts &outputData, Number blockSize) noexcept {
+  if (!(outputData.dimension(outputData.rank - 1) % blockSize == 0))
+    return;
+  inference.setDimension(outputScale, maxOf(outputData.rank - 1, 0),
+      outputData.dimension(outputData.rank - 1) / blockSize);
 }
 
 // [output-count] for source in sources: length(output_list) == length(source)
-TOSAGEN_PLAIN inline void inferForSourceInSourcesLengthOutputListIs(Inference &inference, const Facts &outputList,
-    const Facts &other) noexcept {
+TOSAGEN_PLAIN inline void inferOutputCount(Inference &inference, const Facts &outputList, const Facts &other) noexcept {
   inference.setLength(outputList, other.length);
 }
 
 // [output-members] for source in sources, for i in indices(source): output_list[i] == source[i]
-TOSAGEN_PLAIN inline void inferForSourceInSourcesForIInIndicesSource(Inference &inference, const Facts &outputList,
+TOSAGEN_PLAIN inline void inferOutputMembers(Inference &inference, const Facts &outputList,
     const Facts &other) noexcept {
   for (Index i = 0; i < rounds(other.length); ++i) {
     const Facts &member = outputList.member(i);
@@ -14413,8 +14384,8 @@ TOSAGEN_PLAIN inline void inferForSourceInSourcesForIInIndicesSource(Inference &
 }
 
 // [output-members] for source in sources, for i in indices(source): output_list[i] == source[i]
-TOSAGEN_PLAIN inline void inferForSourceInSourcesForIInIndicesSourceForCondIf(Inference &inference,
-    const Facts &outputList, const Facts &other) noexcept {
+TOSAGEN_PLAIN inline void inferOutputMembersForCondIf(Inference &inference, const Facts &outputList,
+    const Facts &other) noexcept {
   for (Index i = 0; i < rounds(other.length); ++i) {
     const Facts &member = other.member(i);
     for (Index j = 0; j < rounds(member.rank); ++j) {
@@ -14425,8 +14396,8 @@ TOSAGEN_PLAIN inline void inferForSourceInSourcesForIInIndicesSourceForCondIf(In
 }
 
 // [output-members] for source in sources, for i in indices(source): output_list[i] == source[i]
-TOSAGEN_PLAIN inline void inferForSourceInSourcesForIInIndicesSourceForCondIf_2(Inference &inference,
-    const Facts &outputList, const Facts &other) noexcept {
+TOSAGEN_PLAIN inline void inferOutputMembersForCondIf_2(Inference &inference, const Facts &outputList,
+    const Facts &other) noexcept {
   for (Index i = 0; i < rounds(other.length); ++i) {
     const Facts &member = outputList.member(i);
     const Facts &otherMember = other.member(i);
@@ -14437,65 +14408,55 @@ TOSAGEN_PLAIN inline void inferForSourceInSourcesForIInIndicesSourceForCondIf_2(
 // [loop-output-shape] for source in [inputs(cond_graph), inputs(body_graph), outputs(body_graph)], for i in
 // indices(source), if is_unknown(tensor_size(input_list[i])) && may(shape(source[i]) == shape(input_list[i])):
 // shape(output_list[i]) == shape(source[i])
-TOSAGEN_PLAIN inline void inferForSourceInInputsCondGraphInputsBody(Inference &inference, const Facts &outputList,
-    const Facts &ofGraph, const Facts &inputList) noexcept {
+TOSAGEN_PLAIN inline void inferLoopOutputShape(Inference &inference, const Facts &outputList, const Facts &ofGraph,
+    const Facts &inputList) noexcept {
   for (Index i = 0; i < rounds(ofGraph.length); ++i) {
     const Facts &member = inputList.member(i);
     const Facts &otherMember = ofGraph.member(i);
-    const bool allMayHold = product(member.rank, [&](Index j) { return member.dimension(j); }) == 0 &&
-        product(member.rank, [&](Index j) { return member.dimension(j); }) != 0;
-    const auto allMayHold2 = [&] {
-      return otherMember.rank == member.rank &&
-          all(otherMember.rank, [&](Index j) { return otherMember.dimension(j) == member.dimension(j); });
-    };
-    const bool oneMayHold = !allMayHold || !allMayHold2();
-    if (!oneMayHold) {
-      const Facts &member2 = outputList.member(i);
-      inference.setRank(member2, otherMember.rank);
-    }
+    if (!isUnknown(product(member.rank, [&](Index j) { return member.dimension(j); })))
+      continue;
+    const bool allMayHold = otherMember.rank == member.rank &&
+        all(otherMember.rank, [&](Index j) { return otherMember.dimension(j) == member.dimension(j); });
+    if (!allMayHold)
+      continue;
+    const Facts &member2 = outputList.member(i);
+    inference.setRank(member2, otherMember.rank);
   }
 }
 
 // [loop-output-shape] for source in [inputs(cond_graph), inputs(body_graph), outputs(body_graph)], for i in
 // indices(source), if is_unknown(tensor_size(input_list[i])) && may(shape(source[i]) == shape(input_list[i])):
 // shape(output_list[i]) == shape(source[i])
-TOSAGEN_PLAIN inline void inferForSourceInInputsCondGraphInputsBodyForWhileLoop(Inference &inference,
-    const Facts &outputList, const Facts &ofGraph, const Facts &inputList) noexcept {
+TOSAGEN_PLAIN inline void inferLoopOutputShapeForWhileLoop(Inference &inference, const Facts &outputList,
+    const Facts &ofGraph, const Facts &inputList) noexcept {
   for (Index i = 0; i < rounds(ofGraph.length); ++i) {
     const Facts &member = ofGraph.member(i);
     for (Index j = 0; j < rounds(member.rank); ++j) {
       const Facts &otherMember = inputList.member(i);
-      const auto factorAt = [&](Index k) {
-        return otherMember.dimension(k);
-      };
-      const Number rank = otherMember.rank;
-      const bool allMayHold = product(rank, factorAt) == 0 && product(rank, factorAt) != 0;
-      const auto allMayHold2 = [&] {
-        return member.rank == rank &&
-            all(member.rank, [&](Index k) { return member.dimension(k) == otherMember.dimension(k); });
-      };
-      const bool oneMayHold = !allMayHold || !allMayHold2();
-      if (!oneMayHold) {
-        const Facts &member2 = outputList.member(i);
-        inference.setDimension(member2, j, member.dimension(j));
-      }
+      if (!isUnknown(product(otherMember.rank, [&](Index k) { return otherMember.dimension(k); })))
+        continue;
+      const bool allMayHold = member.rank == otherMember.rank &&
+          all(member.rank, [&](Index k) { return member.dimension(k) == otherMember.dimension(k); });
+      if (!allMayHold)
+        continue;
+      const Facts &member2 = outputList.member(i);
+      inference.setDimension(member2, j, member.dimension(j));
     }
   }
 }
 
 // [result-length] length(output) == result_length
-TOSAGEN_CALLED inline void inferLengthOutputIsResultLength(Inference &inference, const Facts &output,
-    Number number) noexcept {
+TOSAGEN_CALLED inline void inferResultLength(Inference &inference, const Facts &output, Number number) noexcept {
   inference.setLength(output, number);
 }
 
 // [result] output == result
-TOSAGEN_CALLED inline void inferOutputIsResult(Inference &inference, const Facts &output, Number number) noexcept {
+TOSAGEN_CALLED inline void inferResult(Inference &inference, const Facts &output, Number number) noexcept {
   inference.setLength(output, number);
 }
 
 // [result] output == result
-TOSAGEN_PLAIN inline void inferOutputIsResultForAddShape(Inference &inference, const Facts &output, const Facts &input1,
+TOSAGEN_PLAIN inline void inferResultForAddShape(Inference &inference, const Facts &output, const Facts &input1,
     const Facts &input2) noexcept {
   for (Index i = 0; i < rounds(input1.length); ++i) {
     inference.setElement(output, i, input1.element(i) + input2.element(i));
@@ -14503,7 +14464,7 @@ TOSAGEN_PLAIN inline void inferOutputIsResultForAddShape(Inference &inference, c
 }
 
 // [result] output == result
-TOSAGEN_PLAIN inline void inferOutputIsResultForConcatShape(Inference &inference, const Facts &output,
+TOSAGEN_PLAIN inline void inferResultForConcatShape(Inference &inference, const Facts &output,
     const Facts &input) noexcept {
   const auto summandAt = [&](Index i) {
     const Facts &member = input.member(i);
@@ -14513,25 +14474,25 @@ TOSAGEN_PLAIN inline void inferOutputIsResultForConcatShape(Inference &inference
 }
 
 // [result] output == result
-TOSAGEN_PLAIN inline void inferOutputIsResultForConcatShape_2(Inference &inference, const Facts &output,
+TOSAGEN_PLAIN inline void inferResultForConcatShape_2(Inference &inference, const Facts &output,
     const Facts &input) noexcept {
   for (Index i = 0; i < rounds(input.length); ++i) {
     const Facts &member = input.member(i);
     for (Index j = 0; j < rounds(member.length); ++j) {
-      if (!(input.length > 256)) {
-        const auto summandAt = [&](Index k) {
-          const Facts &otherMember = input.member(k);
-          return otherMember.length;
-        };
-        const Number number = i;
-        inference.setElement(output, sum(number, summandAt) + j, member.element(j));
-      }
+      if (input.length > 256)
+        continue;
+      const auto summandAt = [&](Index k) {
+        const Facts &otherMember = input.member(k);
+        return otherMember.length;
+      };
+      const Number number = i;
+      inference.setElement(output, sum(number, summandAt) + j, member.element(j));
     }
   }
 }
 
 // [result] output == result
-TOSAGEN_PLAIN inline void inferOutputIsResultForConstShape(Inference &inference, const Facts &output,
+TOSAGEN_PLAIN inline void inferResultForConstShape(Inference &inference, const Facts &output,
     const Facts &theValues) noexcept {
   for (Index i = 0; i < rounds(theValues.length); ++i) {
     inference.setElement(output, i, theValues.element(i));
@@ -14539,14 +14500,14 @@ TOSAGEN_PLAIN inline void inferOutputIsResultForConstShape(Inference &inference,
 }
 
 // [result] output == result
-TOSAGEN_PLAIN inline void inferOutputIsResultForDim(Inference &inference, const Facts &output, const Facts &input1,
+TOSAGEN_PLAIN inline void inferResultForDim(Inference &inference, const Facts &output, const Facts &input1,
     Number axis) noexcept {
   inference.setElement(output, 0, input1.dimension(axis));
 }
 
 // [result] output == result
-TOSAGEN_PLAIN inline void inferOutputIsResultForDivCeilShape(Inference &inference, const Facts &output,
-    const Facts &input1, const Facts &input2) noexcept {
+TOSAGEN_PLAIN inline void inferResultForDivCeilShape(Inference &inference, const Facts &output, const Facts &input1,
+    const Facts &input2) noexcept {
   for (Index i = 0; i < rounds(input1.length); ++i) {
     inference.setElement(output, i,
         input1.element(i) / input2.element(i) + minOf(input1.element(i) % input2.element(i), 1));
@@ -14554,15 +14515,15 @@ TOSAGEN_PLAIN inline void inferOutputIsResultForDivCeilShape(Inference &inferenc
 }
 
 // [result] output == result
-TOSAGEN_PLAIN inline void inferOutputIsResultForDivFloorShape(Inference &inference, const Facts &output,
-    const Facts &input1, const Facts &input2) noexcept {
+TOSAGEN_PLAIN inline void inferResultForDivFloorShape(Inference &inference, const Facts &output, const Facts &input1,
+    const Facts &input2) noexcept {
   for (Index i = 0; i < rounds(input1.length); ++i) {
     inference.setElement(output, i, input1.element(i) / input2.element(i));
   }
 }
 
 // [result] output == result
-TOSAGEN_PLAIN inline void inferOutputIsResultForExp2Shape(Inference &inference, const Facts &output,
+TOSAGEN_PLAIN inline void inferResultForExp2Shape(Inference &inference, const Facts &output,
     const Facts &input) noexcept {
   for (Index i = 0; i < rounds(input.length); ++i) {
     inference.setElement(output, i, pow2(input.element(i)));
@@ -14570,7 +14531,7 @@ TOSAGEN_PLAIN inline void inferOutputIsResultForExp2Shape(Inference &inference, 
 }
 
 // [result] output == result
-TOSAGEN_PLAIN inline void inferOutputIsResultForLog2CeilShape(Inference &inference, const Facts &output,
+TOSAGEN_PLAIN inline void inferResultForLog2CeilShape(Inference &inference, const Facts &output,
     const Facts &input) noexcept {
   for (Index i = 0; i < rounds(input.length); ++i) {
     inference.setElement(output, i, bitLength(input.element(i) - 1));
@@ -14578,7 +14539,7 @@ TOSAGEN_PLAIN inline void inferOutputIsResultForLog2CeilShape(Inference &inferen
 }
 
 // [result] output == result
-TOSAGEN_PLAIN inline void inferOutputIsResultForLog2FloorShape(Inference &inference, const Facts &output,
+TOSAGEN_PLAIN inline void inferResultForLog2FloorShape(Inference &inference, const Facts &output,
     const Facts &input) noexcept {
   for (Index i = 0; i < rounds(input.length); ++i) {
     inference.setElement(output, i, bitLength(input.element(i)) - 1);
@@ -14586,7 +14547,7 @@ TOSAGEN_PLAIN inline void inferOutputIsResultForLog2FloorShape(Inference &infere
 }
 
 // [result] output == result
-TOSAGEN_PLAIN inline void inferOutputIsResultForMaxShape(Inference &inference, const Facts &output, const Facts &input1,
+TOSAGEN_PLAIN inline void inferResultForMaxShape(Inference &inference, const Facts &output, const Facts &input1,
     const Facts &input2) noexcept {
   for (Index i = 0; i < rounds(input1.length); ++i) {
     inference.setElement(output, i, maxOf(input1.element(i), input2.element(i)));
@@ -14594,7 +14555,7 @@ TOSAGEN_PLAIN inline void inferOutputIsResultForMaxShape(Inference &inference, c
 }
 
 // [result] output == result
-TOSAGEN_PLAIN inline void inferOutputIsResultForMinShape(Inference &inference, const Facts &output, const Facts &input1,
+TOSAGEN_PLAIN inline void inferResultForMinShape(Inference &inference, const Facts &output, const Facts &input1,
     const Facts &input2) noexcept {
   for (Index i = 0; i < rounds(input1.length); ++i) {
     inference.setElement(output, i, minOf(input1.element(i), input2.element(i)));
@@ -14602,7 +14563,7 @@ TOSAGEN_PLAIN inline void inferOutputIsResultForMinShape(Inference &inference, c
 }
 
 // [result] output == result
-TOSAGEN_PLAIN inline void inferOutputIsResultForModShape(Inference &inference, const Facts &output, const Facts &input1,
+TOSAGEN_PLAIN inline void inferResultForModShape(Inference &inference, const Facts &output, const Facts &input1,
     const Facts &input2) noexcept {
   for (Index i = 0; i < rounds(input1.length); ++i) {
     inference.setElement(output, i, input1.element(i) % input2.element(i));
@@ -14610,7 +14571,7 @@ TOSAGEN_PLAIN inline void inferOutputIsResultForModShape(Inference &inference, c
 }
 
 // [result] output == result
-TOSAGEN_PLAIN inline void inferOutputIsResultForMulShape(Inference &inference, const Facts &output, const Facts &input1,
+TOSAGEN_PLAIN inline void inferResultForMulShape(Inference &inference, const Facts &output, const Facts &input1,
     const Facts &input2) noexcept {
   for (Index i = 0; i < rounds(input1.length); ++i) {
     inference.setElement(output, i, input1.element(i) * input2.element(i));
@@ -14618,20 +14579,20 @@ TOSAGEN_PLAIN inline void inferOutputIsResultForMulShape(Inference &inference, c
 }
 
 // [result] output == result
-TOSAGEN_PLAIN inline void inferOutputIsResultForSliceShape(Inference &inference, const Facts &output) noexcept {
+TOSAGEN_PLAIN inline void inferResultForSliceShape(Inference &inference, const Facts &output) noexcept {
   inference.setLength(output, output.length);
 }
 
 // [result] output == result
-TOSAGEN_PLAIN inline void inferOutputIsResultForSliceShape_2(Inference &inference, const Facts &output,
-    const Facts &input, Number start) noexcept {
+TOSAGEN_PLAIN inline void inferResultForSliceShape_2(Inference &inference, const Facts &output, const Facts &input,
+    Number start) noexcept {
   for (Index i = 0; i < rounds(output.length); ++i) {
     inference.setElement(output, i, input.element(start + i));
   }
 }
 
 // [result] output == result
-TOSAGEN_PLAIN inline void inferOutputIsResultForSubShape(Inference &inference, const Facts &output, const Facts &input1,
+TOSAGEN_PLAIN inline void inferResultForSubShape(Inference &inference, const Facts &output, const Facts &input1,
     const Facts &input2) noexcept {
   for (Index i = 0; i < rounds(input1.length); ++i) {
     inference.setElement(output, i, input1.element(i) - input2.element(i));
@@ -14645,9 +14606,9 @@ TOSAGEN_PLAIN inline void inferArgmax(Inference &inference, const Facts *values)
   const Facts &input = values[0];
   const Facts &axis = values[1];
   const Facts &output = values[3];
-  inferRankOutputIsRankInputMinus1(inference, output, input);
+  inferArgmaxRank(inference, output, input);
   const Number axisValue = axis.element(0);
-  inferForIInAxesOutputIfHasAxisRankShapeIs(inference, output, axisValue, input);
+  inferArgmaxShape(inference, output, axisValue, input);
 }
 
 // AVG_POOL2D, AVG_POOL2D_ADAPTIVE
@@ -14672,7 +14633,7 @@ TOSAGEN_CALLED inline void inferAvgPool2D(Inference &inference, const Facts *val
   const Number kernelY = kernel.element(0);
   const Number spanY = ih + padTop + padBottom - kernelY;
   const Number expectedOh = spanY / strideY + 1;
-  inferIfStrideYAtLeast1SpanYModStrideYIs0(inference, output, strideY, spanY, 1, expectedOh);
+  inferOutputHeight(inference, output, strideY, spanY, 1, expectedOh);
   const Number strideX = stride.element(1);
   const Number iw = input.namedSize(2, 4);
   const Number padLeft = pad.element(2);
@@ -14680,7 +14641,7 @@ TOSAGEN_CALLED inline void inferAvgPool2D(Inference &inference, const Facts *val
   const Number kernelX = kernel.element(1);
   const Number spanX = iw + padLeft + padRight - kernelX;
   const Number expectedOw = spanX / strideX + 1;
-  inferIfStrideXAtLeast1SpanXModStrideXIs0(inference, output, strideX, spanX, 2, expectedOw);
+  inferOutputWidth(inference, output, strideX, spanX, 2, expectedOw);
 }
 
 // CONV2D
@@ -14708,7 +14669,7 @@ TOSAGEN_CALLED inline void inferConv2D(Inference &inference, const Facts *values
   const Number dilationY = dilation.element(0);
   const Number spanY = ih - 1 + padTop + padBottom - (kh - 1) * dilationY;
   const Number expectedOh = spanY / strideY + 1;
-  inferIfStrideYAtLeast1SpanYModStrideYIs0(inference, output, strideY, spanY, 1, expectedOh);
+  inferOutputHeight(inference, output, strideY, spanY, 1, expectedOh);
   const Number strideX = stride.element(1);
   const Number iw = input.namedSize(2, 4);
   const Number padLeft = pad.element(2);
@@ -14717,10 +14678,10 @@ TOSAGEN_CALLED inline void inferConv2D(Inference &inference, const Facts *values
   const Number dilationX = dilation.element(1);
   const Number spanX = iw - 1 + padLeft + padRight - (kw - 1) * dilationX;
   const Number expectedOw = spanX / strideX + 1;
-  inferIfStrideXAtLeast1SpanXModStrideXIs0(inference, output, strideX, spanX, 2, expectedOw);
+  inferOutputWidth(inference, output, strideX, spanX, 2, expectedOw);
   const Number channels = weight.dimension(0);
   const Number bc = bias.namedSize(0, 1);
-  inferIfIsUnknownChannelsBC1ShapeOutputLast(inference, output, channels, bc);
+  inferBiasChannels(inference, output, channels, bc);
 }
 
 // CONV2D_BLOCK_SCALED
@@ -14750,7 +14711,7 @@ TOSAGEN_CALLED inline void inferConv2DBlockScaled(Inference &inference, const Fa
   const Number dilationY = dilation.element(0);
   const Number spanY = ih - 1 + padTop + padBottom - (kh - 1) * dilationY;
   const Number expectedOh = spanY / strideY + 1;
-  inferIfStrideYAtLeast1SpanYModStrideYIs0(inference, output, strideY, spanY, 1, expectedOh);
+  inferOutputHeight(inference, output, strideY, spanY, 1, expectedOh);
   const Number strideX = stride.element(1);
   const Number iw = known(inputData.namedSize(2, 4), inputScale.namedSize(2, 4));
   const Number padLeft = pad.element(2);
@@ -14759,10 +14720,10 @@ TOSAGEN_CALLED inline void inferConv2DBlockScaled(Inference &inference, const Fa
   const Number dilationX = dilation.element(1);
   const Number spanX = iw - 1 + padLeft + padRight - (kw - 1) * dilationX;
   const Number expectedOw = spanX / strideX + 1;
-  inferIfStrideXAtLeast1SpanXModStrideXIs0(inference, output, strideX, spanX, 2, expectedOw);
+  inferOutputWidth(inference, output, strideX, spanX, 2, expectedOw);
   const Number channels = known(weightData.dimension(0), weightScale.dimension(0));
   const Number bc = bias.namedSize(0, 1);
-  inferIfIsUnknownChannelsBC1ShapeOutputLast(inference, output, channels, bc);
+  inferBiasChannels(inference, output, channels, bc);
 }
 
 // CONV3D
@@ -14790,7 +14751,7 @@ TOSAGEN_CALLED inline void inferConv3D(Inference &inference, const Facts *values
   const Number dilationY = dilation.element(1);
   const Number spanY = ih - 1 + padTop + padBottom - (kh - 1) * dilationY;
   const Number expectedOh = spanY / strideY + 1;
-  inferIfStrideYAtLeast1SpanYModStrideYIs0(inference, output, strideY, spanY, 2, expectedOh);
+  inferOutputHeight(inference, output, strideY, spanY, 2, expectedOh);
   const Number strideX = stride.element(2);
   const Number iw = input.namedSize(3, 5);
   const Number padLeft = pad.element(4);
@@ -14799,7 +14760,7 @@ TOSAGEN_CALLED inline void inferConv3D(Inference &inference, const Facts *values
   const Number dilationX = dilation.element(2);
   const Number spanX = iw - 1 + padLeft + padRight - (kw - 1) * dilationX;
   const Number expectedOw = spanX / strideX + 1;
-  inferIfStrideXAtLeast1SpanXModStrideXIs0(inference, output, strideX, spanX, 3, expectedOw);
+  inferOutputWidth(inference, output, strideX, spanX, 3, expectedOw);
   const Number strideD = stride.element(0);
   const Number id = input.namedSize(1, 5);
   const Number padD0 = pad.element(0);
@@ -14808,10 +14769,10 @@ TOSAGEN_CALLED inline void inferConv3D(Inference &inference, const Facts *values
   const Number dilationD = dilation.element(0);
   const Number spanD = id - 1 + padD0 + padD1 - (kd - 1) * dilationD;
   const Number expectedOd = spanD / strideD + 1;
-  inferIfStrideDAtLeast1SpanDModStrideDIs0(inference, output, strideD, spanD, expectedOd);
+  inferOutputDepth(inference, output, strideD, spanD, expectedOd);
   const Number channels = weight.dimension(0);
   const Number bc = bias.namedSize(0, 1);
-  inferIfIsUnknownChannelsBC1ShapeOutputLast(inference, output, channels, bc);
+  inferBiasChannels(inference, output, channels, bc);
 }
 
 // DEPTHWISE_CONV2D
@@ -14841,7 +14802,7 @@ TOSAGEN_CALLED inline void inferDepthwiseConv2D(Inference &inference, const Fact
   const Number dilationY = dilation.element(0);
   const Number spanY = ih - 1 + padTop + padBottom - (kh - 1) * dilationY;
   const Number expectedOh = spanY / strideY + 1;
-  inferIfStrideYAtLeast1SpanYModStrideYIs0(inference, output, strideY, spanY, 1, expectedOh);
+  inferOutputHeight(inference, output, strideY, spanY, 1, expectedOh);
   const Number strideX = stride.element(1);
   const Number iw = input.namedSize(2, 4);
   const Number padLeft = pad.element(2);
@@ -14850,10 +14811,10 @@ TOSAGEN_CALLED inline void inferDepthwiseConv2D(Inference &inference, const Fact
   const Number dilationX = dilation.element(1);
   const Number spanX = iw - 1 + padLeft + padRight - (kw - 1) * dilationX;
   const Number expectedOw = spanX / strideX + 1;
-  inferIfStrideXAtLeast1SpanXModStrideXIs0(inference, output, strideX, spanX, 2, expectedOw);
+  inferOutputWidth(inference, output, strideX, spanX, 2, expectedOw);
   const Number channels = c * theM;
   const Number bc = bias.namedSize(0, 1);
-  inferIfIsUnknownChannelsBC1ShapeOutputLast(inference, output, channels, bc);
+  inferBiasChannels(inference, output, channels, bc);
 }
 
 // FFT2D
@@ -14903,15 +14864,15 @@ TOSAGEN_PLAIN inline void inferMatmul(Inference &inference, const Facts *values)
   const Facts &output = values[4];
   const Number aBatchLength = maxOf(a.rank - 2, 0);
   const Number bBatchLength = maxOf(b.rank - 2, 0);
-  inferIfRankAAtLeast2RankBAtLeast2MayCan(inference, output, a, b, aBatchLength, bBatchLength);
-  inferIfHasOneBatchAxisIsUnknownRankAPlus(inference, output, a, b);
-  inferIfRankAAtLeast2RankBAtLeast2MayCanForMatmul(inference, output, aBatchLength, bBatchLength, a, b);
-  inferIfRankAAtLeast2RankBAtLeast2MayCanForMatmul_2(inference, output, a, b, aBatchLength, bBatchLength,
-      maxOf(aBatchLength, bBatchLength), a.dimension(a.rank - 2));
+  inferProductShape(inference, output, a, b, aBatchLength, bBatchLength);
+  inferOneOutputBatchAxis(inference, output, a, b);
+  inferProductShapeForMatmul(inference, output, aBatchLength, bBatchLength, a, b);
+  inferProductShapeForMatmul_2(inference, output, a, b, aBatchLength, bBatchLength, maxOf(aBatchLength, bBatchLength),
+      a.dimension(a.rank - 2));
   const Number columns = b.dimension(b.rank - 1);
-  inferIfRankAAtLeast2RankBAtLeast2MayCanForMatmul_2(inference, output, a, b, aBatchLength, bBatchLength,
+  inferProductShapeForMatmul_2(inference, output, a, b, aBatchLength, bBatchLength,
       maxOf(aBatchLength, bBatchLength) + 1, columns);
-  inferIfHasOneBatchAxisMayRankOutputIs3Is(inference, output, a, b);
+  inferEqualOutputBatch(inference, output, a, b);
 }
 
 // MATMUL_T
@@ -14921,12 +14882,12 @@ TOSAGEN_PLAIN inline void inferMatmulT(Inference &inference, const Facts *values
   const Facts &output = values[4];
   const Number aBatchLength = maxOf(a.rank - 2, 0);
   const Number bBatchLength = maxOf(b.rank - 2, 0);
-  inferIfRankAAtLeast2RankBAtLeast2MayCan(inference, output, a, b, aBatchLength, bBatchLength);
-  inferIfRankAAtLeast2RankBAtLeast2MayCanForMatmul(inference, output, aBatchLength, bBatchLength, a, b);
-  inferIfRankAAtLeast2RankBAtLeast2MayCanForMatmul_2(inference, output, a, b, aBatchLength, bBatchLength,
-      maxOf(aBatchLength, bBatchLength), a.dimension(a.rank - 2));
+  inferProductShape(inference, output, a, b, aBatchLength, bBatchLength);
+  inferProductShapeForMatmul(inference, output, aBatchLength, bBatchLength, a, b);
+  inferProductShapeForMatmul_2(inference, output, a, b, aBatchLength, bBatchLength, maxOf(aBatchLength, bBatchLength),
+      a.dimension(a.rank - 2));
   const Number columns = b.dimension(b.rank - 2);
-  inferIfRankAAtLeast2RankBAtLeast2MayCanForMatmul_2(inference, output, a, b, aBatchLength, bBatchLength,
+  inferProductShapeForMatmul_2(inference, output, a, b, aBatchLength, bBatchLength,
       maxOf(aBatchLength, bBatchLength) + 1, columns);
 }
 
@@ -14969,7 +14930,7 @@ TOSAGEN_CALLED inline void inferMaxPool2D(Inference &inference, const Facts *val
   const Number kernelY = kernel.element(0);
   const Number spanY = ih + padTop + padBottom - kernelY;
   const Number expectedOh = spanY / strideY + 1;
-  inferIfStrideYAtLeast1SpanYModStrideYIs0(inference, output, strideY, spanY, 1, expectedOh);
+  inferOutputHeight(inference, output, strideY, spanY, 1, expectedOh);
   const Number strideX = stride.element(1);
   const Number iw = input.namedSize(2, 4);
   const Number padLeft = pad.element(2);
@@ -14977,7 +14938,7 @@ TOSAGEN_CALLED inline void inferMaxPool2D(Inference &inference, const Facts *val
   const Number kernelX = kernel.element(1);
   const Number spanX = iw + padLeft + padRight - kernelX;
   const Number expectedOw = spanX / strideX + 1;
-  inferIfStrideXAtLeast1SpanXModStrideXIs0(inference, output, strideX, spanX, 2, expectedOw);
+  inferOutputWidth(inference, output, strideX, spanX, 2, expectedOw);
 }
 
 // RFFT2D
@@ -15030,17 +14991,17 @@ TOSAGEN_PLAIN inline void inferTransposeConv2D(Inference &inference, const Facts
   const Number outPadBottom = outPad.element(1);
   const Number kh = weight.namedSize(1, 4);
   const Number expectedOh = (ih - 1) * strideY + outPadTop + outPadBottom + kh;
-  inferIfStrideYAtLeast1OhIsIhMinus1Times(inference, output, strideY, expectedOh);
+  inferTransposedHeight(inference, output, strideY, expectedOh);
   const Number strideX = stride.element(1);
   const Number iw = input.namedSize(2, 4);
   const Number outPadLeft = outPad.element(2);
   const Number outPadRight = outPad.element(3);
   const Number kw = weight.namedSize(2, 4);
   const Number expectedOw = (iw - 1) * strideX + outPadLeft + outPadRight + kw;
-  inferIfStrideXAtLeast1OwIsIwMinus1Times(inference, output, strideX, expectedOw);
+  inferTransposedWidth(inference, output, strideX, expectedOw);
   const Number channels = weight.dimension(0);
   const Number bc = bias.namedSize(0, 1);
-  inferIfIsUnknownChannelsBC1ShapeOutputLast(inference, output, channels, bc);
+  inferBiasChannels(inference, output, channels, bc);
 }
 
 // CLAMP
@@ -15074,10 +15035,10 @@ TOSAGEN_CALLED inline void inferAdd(Inference &inference, const Facts *values) n
   const Facts &input2 = values[1];
   const Facts &output = values[2];
   const Number commonRank = known(maxOf(input1.rank, input2.rank), known(input1.rank, input2.rank));
-  inferIfMayAllRankTIsCommonRankForTIn(inference, output, input1, commonRank, input2);
+  inferBroadcastOutputRank(inference, output, input1, commonRank, input2);
   // type(output) = type(input1)
   inferType(inference, output, input1);
-  inferForIInAxesOutputIfMayAllRankTIsRank(inference, output, input1, input2);
+  inferBroadcastOutput(inference, output, input1, input2);
 }
 
 // ARITHMETIC_RIGHT_SHIFT, MAXIMUM, MINIMUM
@@ -15086,10 +15047,10 @@ TOSAGEN_PLAIN inline void inferArithmeticRightShift(Inference &inference, const 
   const Facts &input2 = values[1];
   const Facts &output = values[3];
   const Number commonRank = known(maxOf(input1.rank, input2.rank), known(input1.rank, input2.rank));
-  inferIfMayAllRankTIsCommonRankForTIn(inference, output, input1, commonRank, input2);
+  inferBroadcastOutputRank(inference, output, input1, commonRank, input2);
   // type(output) = type(input1)
   inferType(inference, output, input1);
-  inferForIInAxesOutputIfMayAllRankTIsRank(inference, output, input1, input2);
+  inferBroadcastOutput(inference, output, input1, input2);
 }
 
 // MUL
@@ -15098,8 +15059,8 @@ TOSAGEN_PLAIN inline void inferMul(Inference &inference, const Facts *values) no
   const Facts &input2 = values[1];
   const Facts &output = values[3];
   const Number commonRank = known(maxOf(input1.rank, input2.rank), known(input1.rank, input2.rank));
-  inferIfMayAllRankTIsCommonRankForTIn(inference, output, input1, commonRank, input2);
-  inferForIInAxesOutputIfMayAllRankTIsRank(inference, output, input1, input2);
+  inferBroadcastOutputRank(inference, output, input1, commonRank, input2);
+  inferBroadcastOutput(inference, output, input1, input2);
 }
 
 // TABLE
@@ -15144,10 +15105,10 @@ TOSAGEN_PLAIN inline void inferSelect(Inference &inference, const Facts *values)
   const Facts &output = values[3];
   const Number greatest = maxOf(maxOf(input1.rank, input2.rank), input3.rank);
   const Number commonRank = known(greatest, known(input1.rank, known(input2.rank, input3.rank)));
-  inferIfMayAllRankTIsCommonRankForTInForSelect(inference, output, input1, commonRank, input2, input3);
+  inferBroadcastOutputRankForSelect(inference, output, input1, commonRank, input2, input3);
   // type(output) = type(input2)
   inferType(inference, output, input2);
-  inferForIInAxesOutputIfMayAllRankTIsRankForSelect(inference, output, input1, input2, input3);
+  inferBroadcastOutputForSelect(inference, output, input1, input2, input3);
 }
 
 // EQUAL, GREATER, GREATER_EQUAL
@@ -15156,8 +15117,8 @@ TOSAGEN_PLAIN inline void inferEqual(Inference &inference, const Facts *values) 
   const Facts &input2 = values[1];
   const Facts &output = values[2];
   const Number commonRank = known(maxOf(input1.rank, input2.rank), known(input1.rank, input2.rank));
-  inferIfMayAllRankTIsCommonRankForTIn(inference, output, input1, commonRank, input2);
-  inferForIInAxesOutputIfMayAllRankTIsRank(inference, output, input1, input2);
+  inferBroadcastOutputRank(inference, output, input1, commonRank, input2);
+  inferBroadcastOutput(inference, output, input1, input2);
 }
 
 // REDUCE_ALL, REDUCE_ANY, REDUCE_PRODUCT, REDUCE_SUM
@@ -15165,12 +15126,12 @@ TOSAGEN_PLAIN inline void inferReduceAll(Inference &inference, const Facts *valu
   const Facts &input = values[0];
   const Facts &axis = values[1];
   const Facts &output = values[2];
-  inferRankOutputIsRankShape1(inference, output, input);
+  inferSameRank(inference, output, input);
   // type(output) = type(input)
   inferType(inference, output, input);
   const Number axisValue = axis.element(0);
-  inferShapeOutputAxisIs1(inference, output, axisValue);
-  inferForIInAxesOutputIfHasAxisIAxisRank(inference, output, axisValue, input);
+  inferReducedAxis(inference, output, axisValue);
+  inferKeptAxes(inference, output, axisValue, input);
 }
 
 // REDUCE_MAX, REDUCE_MIN
@@ -15178,12 +15139,12 @@ TOSAGEN_PLAIN inline void inferReduceMax(Inference &inference, const Facts *valu
   const Facts &input = values[0];
   const Facts &axis = values[1];
   const Facts &output = values[3];
-  inferRankOutputIsRankShape1(inference, output, input);
+  inferSameRank(inference, output, input);
   // type(output) = type(input)
   inferType(inference, output, input);
   const Number axisValue = axis.element(0);
-  inferShapeOutputAxisIs1(inference, output, axisValue);
-  inferForIInAxesOutputIfHasAxisIAxisRank(inference, output, axisValue, input);
+  inferReducedAxis(inference, output, axisValue);
+  inferKeptAxes(inference, output, axisValue, input);
 }
 
 // CONCAT
@@ -15192,12 +15153,12 @@ TOSAGEN_PLAIN inline void inferConcat(Inference &inference, const Facts *values)
   const Facts &axis = values[1];
   const Facts &output = values[2];
   const Facts &input1Member0 = input1.member(0);
-  inferForTInInput1IfMayRankTIsRankInput10(inference, output, input1, input1Member0);
+  inferConcatOutputRank(inference, output, input1, input1Member0);
   // type(output) = type(input1[0])
   inferType(inference, output, input1Member0);
   const Number axisValue = axis.element(0);
-  inferForTInInput1ForIInAxesTIfHasAxisI(inference, output, input1, axisValue, input1Member0);
-  inferIfLengthInput1AtLeast1ShapeOutputAxis(inference, output, input1, axisValue);
+  inferConcatKeptAxes(inference, output, input1, axisValue, input1Member0);
+  inferConcatSum(inference, output, input1, axisValue);
 }
 
 // PAD
@@ -15205,12 +15166,12 @@ TOSAGEN_PLAIN inline void inferPad(Inference &inference, const Facts *values) no
   const Facts &input1 = values[0];
   const Facts &padding = values[1];
   const Facts &output = values[3];
-  inferRankOutputIsRankShape1(inference, output, input1);
+  inferSameRank(inference, output, input1);
   const Number axisCount = padding.length / 2;
-  inferIfIsUnknownRankShape1LengthByAxisMod(inference, output, input1, padding.length, 2, axisCount);
+  inferRankByCount(inference, output, input1, padding.length, 2, axisCount);
   // type(output) = type(input1)
   inferType(inference, output, input1);
-  inferForIInAxesOutputIfMayRankShapeIsRank(inference, output, input1, padding);
+  inferPaddedShape(inference, output, input1, padding);
 }
 
 // RESHAPE
@@ -15218,10 +15179,10 @@ TOSAGEN_PLAIN inline void inferReshape(Inference &inference, const Facts *values
   const Facts &input1 = values[0];
   const Facts &shape = values[1];
   const Facts &output = values[2];
-  inferIfMayAllNAtLeast1ForNInWantedAfter(inference, output, shape);
+  inferNewShape(inference, output, shape);
   // type(output) = type(input1)
   inferType(inference, output, input1);
-  inferIfMayAllNAtLeast1ForNInWantedAfterForReshape(inference, output, shape);
+  inferNewShapeForReshape(inference, output, shape);
 }
 
 // RESHAPE_BLOCK_SCALED
@@ -15230,19 +15191,19 @@ TOSAGEN_PLAIN inline void inferReshapeBlockScaled(Inference &inference, const Fa
   const Facts &newValueShape = values[1];
   const Facts &blockSize = values[2];
   const Facts &output = values[3];
-  inferLengthOutputIsLengthSource(inference, output, input);
-  inferIfMayAllNAtLeast1ForNInWantedAfterForReshapeBlockScaled(inference, output, newValueShape);
+  inferScalesStay(inference, output, input);
+  inferNewShapeForReshapeBlockScaled(inference, output, newValueShape);
   const Number blockSizeValue = blockSize.element(0);
-  inferIfMayShapeOutDataLastModBlockSizeIs0(inference, output, blockSizeValue);
+  inferOutputScaleShape(inference, output, blockSizeValue);
   const Facts &inputMember0 = input.member(0);
   // type(output[0]) = type(input[0])
   inferTypeForReshapeBlockScaled(inference, output, 0, inputMember0);
   const Facts &inputMember1 = input.member(1);
   // type(output[1]) = type(input[1])
   inferTypeForReshapeBlockScaled(inference, output, 1, inputMember1);
-  inferIfMayAllNAtLeast1ForNInWantedAfterForReshapeBlockScaled_2(inference, output, newValueShape);
-  inferIfMayShapeOutDataLastModBlockSizeIs0ForReshapeBlockScaled(inference, output, blockSizeValue);
-  inferIfMayShapeOutDataLastModBlockSizeIs0ForReshapeBlockScaled_2(inference, output, blockSizeValue);
+  inferNewShapeForReshapeBlockScaled_2(inference, output, newValueShape);
+  inferOutputScaleShapeForReshapeBlockScaled(inference, output, blockSizeValue);
+  inferOutputScaleShapeForReshapeBlockScaled_2(inference, output, blockSizeValue);
 }
 
 // REVERSE
@@ -15263,12 +15224,12 @@ TOSAGEN_PLAIN inline void inferSlice(Inference &inference, const Facts *values) 
   const Facts &start = values[1];
   const Facts &size = values[2];
   const Facts &output = values[3];
-  inferRankOutputIsRankShape1(inference, output, input1);
+  inferSameRank(inference, output, input1);
   const Number axisCount = start.length / 1;
-  inferIfIsUnknownRankShape1LengthByAxisMod(inference, output, input1, start.length, 1, axisCount);
+  inferRankByCount(inference, output, input1, start.length, 1, axisCount);
   // type(output) = type(input1)
   inferType(inference, output, input1);
-  inferForIInAxesOutputIfSizeIAtLeast1Shape(inference, output, size);
+  inferSliceShapeForSlice(inference, output, size);
 }
 
 // TILE
@@ -15276,12 +15237,12 @@ TOSAGEN_PLAIN inline void inferTile(Inference &inference, const Facts *values) n
   const Facts &input1 = values[0];
   const Facts &multiples = values[1];
   const Facts &output = values[2];
-  inferRankOutputIsRankShape1(inference, output, input1);
+  inferSameRank(inference, output, input1);
   const Number axisCount = multiples.length / 1;
-  inferIfIsUnknownRankShape1LengthByAxisMod(inference, output, input1, multiples.length, 1, axisCount);
+  inferRankByCount(inference, output, input1, multiples.length, 1, axisCount);
   // type(output) = type(input1)
   inferType(inference, output, input1);
-  inferForIInAxesOutputIfMayRankShapeIsRankForTile(inference, output, input1, multiples);
+  inferTiledShape(inference, output, input1, multiples);
 }
 
 // TRANSPOSE
@@ -15289,13 +15250,13 @@ TOSAGEN_PLAIN inline void inferTranspose(Inference &inference, const Facts *valu
   const Facts &input1 = values[0];
   const Facts &perms = values[1];
   const Facts &output = values[2];
-  inferRankOutputIsRankShape1(inference, output, input1);
+  inferSameRank(inference, output, input1);
   const Number lengthOfByAxis = perms.dimension(0);
   const Number axisCount = lengthOfByAxis / 1;
-  inferIfIsUnknownRankShape1LengthByAxisMod(inference, output, input1, lengthOfByAxis, 1, axisCount);
+  inferRankByCount(inference, output, input1, lengthOfByAxis, 1, axisCount);
   // type(output) = type(input1)
   inferType(inference, output, input1);
-  inferForIInAxesOutputShapeOutputIIsShape(inference, output, input1, perms);
+  inferPermutedShape(inference, output, input1, perms);
 }
 
 // GATHER
@@ -15342,12 +15303,12 @@ TOSAGEN_PLAIN inline void inferRowGatherBlockScaled(Inference &inference, const 
   const Facts &rowCount = values[2];
   const Facts &blockSize = values[3];
   const Facts &output = values[4];
-  inferLengthOutputIsLengthSource(inference, output, theValues);
+  inferScalesStay(inference, output, theValues);
   inferRankForRowGatherBlockScaled(inference, output);
   const Number rowCountValue = rowCount.element(0);
-  inferIfMayRowCountAtLeast1ShapeOutput0Is(inference, output, rowCountValue);
+  inferGatheredShape(inference, output, rowCountValue);
   const Number blockSizeValue = blockSize.element(0);
-  inferIfMayShapeOutDataLastModBlockSizeIs0(inference, output, blockSizeValue);
+  inferOutputScaleShape(inference, output, blockSizeValue);
   const Facts &valuesMember0 = theValues.member(0);
   // type(output[0]) = type(values[0])
   inferTypeForReshapeBlockScaled(inference, output, 0, valuesMember0);
@@ -15356,14 +15317,13 @@ TOSAGEN_PLAIN inline void inferRowGatherBlockScaled(Inference &inference, const 
   inferTypeForReshapeBlockScaled(inference, output, 1, valuesMember1);
   const Number n = indices.namedSize(0, 2);
   const Number batch = known(n, valuesMember0.dimension(0));
-  inferIfMayRowCountAtLeast1ShapeOutput0IsForRowGatherBlockScaled(inference, output, rowCountValue, 0, batch);
+  inferGatheredShapeForRowGatherBlockScaled(inference, output, rowCountValue, 0, batch);
   const Number w = indices.namedSize(1, 2);
-  inferIfMayRowCountAtLeast1ShapeOutput0IsForRowGatherBlockScaled(inference, output, rowCountValue, 1,
-      w * rowCountValue);
+  inferGatheredShapeForRowGatherBlockScaled(inference, output, rowCountValue, 1, w * rowCountValue);
   const Number blocked = valuesMember0.dimension(2);
-  inferIfMayRowCountAtLeast1ShapeOutput0IsForRowGatherBlockScaled(inference, output, rowCountValue, 2, blocked);
-  inferIfMayShapeOutDataLastModBlockSizeIs0ForReshapeBlockScaled(inference, output, blockSizeValue);
-  inferIfMayShapeOutDataLastModBlockSizeIs0ForReshapeBlockScaled_2(inference, output, blockSizeValue);
+  inferGatheredShapeForRowGatherBlockScaled(inference, output, rowCountValue, 2, blocked);
+  inferOutputScaleShapeForReshapeBlockScaled(inference, output, blockSizeValue);
+  inferOutputScaleShapeForReshapeBlockScaled_2(inference, output, blockSizeValue);
 }
 
 // SCATTER
@@ -15405,7 +15365,7 @@ TOSAGEN_PLAIN inline void inferResize(Inference &inference, const Facts *values)
   const Number borderY = border.element(0);
   const Number spanY = (ih - 1) * scaleYN - offsetY + borderY;
   const Number expectedOh = spanY / scaleYD + 1;
-  inferIfScaleYDAtLeast1SpanYModScaleYDIs(inference, output, scaleYD, spanY, expectedOh);
+  inferResizedHeight(inference, output, scaleYD, spanY, expectedOh);
   const Number scaleXD = scale.element(3);
   const Number iw = input.namedSize(2, 4);
   const Number scaleXN = scale.element(2);
@@ -15413,7 +15373,7 @@ TOSAGEN_PLAIN inline void inferResize(Inference &inference, const Facts *values)
   const Number borderX = border.element(1);
   const Number spanX = (iw - 1) * scaleXN - offsetX + borderX;
   const Number expectedOw = spanX / scaleXD + 1;
-  inferIfScaleXDAtLeast1SpanXModScaleXDIs(inference, output, scaleXD, spanX, expectedOw);
+  inferResizedWidth(inference, output, scaleXD, spanX, expectedOw);
 }
 
 // CAST
@@ -15445,11 +15405,11 @@ TOSAGEN_PLAIN inline void inferCastToBlockScaled(Inference &inference, const Fac
   // rank(output_data) = rank(input_data)
   inferRank(inference, outputData, inputData.rank);
   const Number blockSizeValue = blockSize.element(0);
-  inferIfMayShapeOutDataLastModBlockSizeIs0ForCastToBlockScaled(inference, outputScale, outputData, blockSizeValue);
+  inferOutputScaleShapeForCastToBlockScaled(inference, outputScale, outputData, blockSizeValue);
   // for i in axes(input_data): shape(output_data)[i] = shape(input_data)[i]
   inferDimensionForClamp(inference, outputData, inputData);
-  inferIfMayShapeOutDataLastModBlockSizeIs0ForCastToBlockScaled_2(inference, outputScale, outputData, blockSizeValue);
-  inferIfMayShapeOutDataLastModBlockSizeIs0ForCastToBlockScaled_3(inference, outputScale, outputData, blockSizeValue);
+  inferOutputScaleShapeForCastToBlockScaled_2(inference, outputScale, outputData, blockSizeValue);
+  inferOutputScaleShapeForCastToBlockScaled_3(inference, outputScale, outputData, blockSizeValue);
 }
 
 // RESCALE
@@ -15487,15 +15447,15 @@ TOSAGEN_PLAIN inline void inferCondIf(Inference &inference, const Facts *values)
   const Facts &elseGraph = values[3];
   const Facts &outputList = values[4];
   const Facts &outputsOfThenGraph = thenGraph.member(1);
-  inferForSourceInSourcesLengthOutputListIs(inference, outputList, outputsOfThenGraph);
+  inferOutputCount(inference, outputList, outputsOfThenGraph);
   const Facts &outputsOfElseGraph = elseGraph.member(1);
-  inferForSourceInSourcesLengthOutputListIs(inference, outputList, outputsOfElseGraph);
-  inferForSourceInSourcesForIInIndicesSource(inference, outputList, outputsOfThenGraph);
-  inferForSourceInSourcesForIInIndicesSource(inference, outputList, outputsOfElseGraph);
-  inferForSourceInSourcesForIInIndicesSourceForCondIf(inference, outputList, outputsOfThenGraph);
-  inferForSourceInSourcesForIInIndicesSourceForCondIf_2(inference, outputList, outputsOfThenGraph);
-  inferForSourceInSourcesForIInIndicesSourceForCondIf(inference, outputList, outputsOfElseGraph);
-  inferForSourceInSourcesForIInIndicesSourceForCondIf_2(inference, outputList, outputsOfElseGraph);
+  inferOutputCount(inference, outputList, outputsOfElseGraph);
+  inferOutputMembers(inference, outputList, outputsOfThenGraph);
+  inferOutputMembers(inference, outputList, outputsOfElseGraph);
+  inferOutputMembersForCondIf(inference, outputList, outputsOfThenGraph);
+  inferOutputMembersForCondIf_2(inference, outputList, outputsOfThenGraph);
+  inferOutputMembersForCondIf(inference, outputList, outputsOfElseGraph);
+  inferOutputMembersForCondIf_2(inference, outputList, outputsOfElseGraph);
 }
 
 // WHILE_LOOP
@@ -15504,19 +15464,19 @@ TOSAGEN_PLAIN inline void inferWhileLoop(Inference &inference, const Facts *valu
   const Facts &condGraph = values[1];
   const Facts &bodyGraph = values[2];
   const Facts &outputList = values[3];
-  inferForSourceInSourcesLengthOutputListIs(inference, outputList, inputList);
+  inferOutputCount(inference, outputList, inputList);
   const Facts &inputsOfCondGraph = condGraph.member(0);
-  inferForSourceInInputsCondGraphInputsBody(inference, outputList, inputsOfCondGraph, inputList);
+  inferLoopOutputShape(inference, outputList, inputsOfCondGraph, inputList);
   const Facts &inputsOfBodyGraph = bodyGraph.member(0);
-  inferForSourceInInputsCondGraphInputsBody(inference, outputList, inputsOfBodyGraph, inputList);
+  inferLoopOutputShape(inference, outputList, inputsOfBodyGraph, inputList);
   const Facts &outputsOfBodyGraph = bodyGraph.member(1);
-  inferForSourceInInputsCondGraphInputsBody(inference, outputList, outputsOfBodyGraph, inputList);
-  inferForSourceInSourcesForIInIndicesSource(inference, outputList, inputList);
-  inferForSourceInInputsCondGraphInputsBodyForWhileLoop(inference, outputList, inputsOfCondGraph, inputList);
-  inferForSourceInInputsCondGraphInputsBodyForWhileLoop(inference, outputList, inputsOfBodyGraph, inputList);
-  inferForSourceInInputsCondGraphInputsBodyForWhileLoop(inference, outputList, outputsOfBodyGraph, inputList);
-  inferForSourceInSourcesForIInIndicesSourceForCondIf(inference, outputList, inputList);
-  inferForSourceInSourcesForIInIndicesSourceForCondIf_2(inference, outputList, inputList);
+  inferLoopOutputShape(inference, outputList, outputsOfBodyGraph, inputList);
+  inferOutputMembers(inference, outputList, inputList);
+  inferLoopOutputShapeForWhileLoop(inference, outputList, inputsOfCondGraph, inputList);
+  inferLoopOutputShapeForWhileLoop(inference, outputList, inputsOfBodyGraph, inputList);
+  inferLoopOutputShapeForWhileLoop(inference, outputList, outputsOfBodyGraph, inputList);
+  inferOutputMembersForCondIf(inference, outputList, inputList);
+  inferOutputMembersForCondIf_2(inference, outputList, inputList);
 }
 
 // ADD_SHAPE
@@ -15525,9 +15485,9 @@ TOSAGEN_PLAIN inline void inferAddShape(Inference &inference, const Facts *value
   const Facts &input2 = values[1];
   const Facts &output = values[2];
   const Number resultLength = known(input1.length, input2.length);
-  inferLengthOutputIsResultLength(inference, output, resultLength);
-  inferOutputIsResult(inference, output, input1.length);
-  inferOutputIsResultForAddShape(inference, output, input1, input2);
+  inferResultLength(inference, output, resultLength);
+  inferResult(inference, output, input1.length);
+  inferResultForAddShape(inference, output, input1, input2);
 }
 
 // CONCAT_SHAPE
@@ -15539,9 +15499,9 @@ TOSAGEN_PLAIN inline void inferConcatShape(Inference &inference, const Facts *va
     return member.length;
   };
   const Number resultLength = sum(input.length, summandAt);
-  inferLengthOutputIsResultLength(inference, output, resultLength);
-  inferOutputIsResultForConcatShape(inference, output, input);
-  inferOutputIsResultForConcatShape_2(inference, output, input);
+  inferResultLength(inference, output, resultLength);
+  inferResultForConcatShape(inference, output, input);
+  inferResultForConcatShape_2(inference, output, input);
 }
 
 // CONST_SHAPE
@@ -15549,9 +15509,9 @@ TOSAGEN_PLAIN inline void inferConstShape(Inference &inference, const Facts *val
   const Facts &theValues = values[0];
   const Facts &output = values[1];
   const Number resultLength = theValues.length;
-  inferLengthOutputIsResultLength(inference, output, resultLength);
-  inferOutputIsResult(inference, output, theValues.length);
-  inferOutputIsResultForConstShape(inference, output, theValues);
+  inferResultLength(inference, output, resultLength);
+  inferResult(inference, output, theValues.length);
+  inferResultForConstShape(inference, output, theValues);
 }
 
 // DIM
@@ -15559,10 +15519,10 @@ TOSAGEN_PLAIN inline void inferDim(Inference &inference, const Facts *values) no
   const Facts &input1 = values[0];
   const Facts &axis = values[1];
   const Facts &output = values[2];
-  inferLengthOutputIsResultLength(inference, output, 1);
-  inferOutputIsResult(inference, output, 1);
+  inferResultLength(inference, output, 1);
+  inferResult(inference, output, 1);
   const Number axisValue = axis.element(0);
-  inferOutputIsResultForDim(inference, output, input1, axisValue);
+  inferResultForDim(inference, output, input1, axisValue);
 }
 
 // DIV_CEIL_SHAPE
@@ -15571,9 +15531,9 @@ TOSAGEN_PLAIN inline void inferDivCeilShape(Inference &inference, const Facts *v
   const Facts &input2 = values[1];
   const Facts &output = values[2];
   const Number resultLength = known(input1.length, input2.length);
-  inferLengthOutputIsResultLength(inference, output, resultLength);
-  inferOutputIsResult(inference, output, input1.length);
-  inferOutputIsResultForDivCeilShape(inference, output, input1, input2);
+  inferResultLength(inference, output, resultLength);
+  inferResult(inference, output, input1.length);
+  inferResultForDivCeilShape(inference, output, input1, input2);
 }
 
 // DIV_FLOOR_SHAPE
@@ -15582,9 +15542,9 @@ TOSAGEN_PLAIN inline void inferDivFloorShape(Inference &inference, const Facts *
   const Facts &input2 = values[1];
   const Facts &output = values[2];
   const Number resultLength = known(input1.length, input2.length);
-  inferLengthOutputIsResultLength(inference, output, resultLength);
-  inferOutputIsResult(inference, output, input1.length);
-  inferOutputIsResultForDivFloorShape(inference, output, input1, input2);
+  inferResultLength(inference, output, resultLength);
+  inferResult(inference, output, input1.length);
+  inferResultForDivFloorShape(inference, output, input1, input2);
 }
 
 // EXP2_SHAPE
@@ -15592,9 +15552,9 @@ TOSAGEN_PLAIN inline void inferExp2Shape(Inference &inference, const Facts *valu
   const Facts &input = values[0];
   const Facts &output = values[1];
   const Number resultLength = input.length;
-  inferLengthOutputIsResultLength(inference, output, resultLength);
-  inferOutputIsResult(inference, output, input.length);
-  inferOutputIsResultForExp2Shape(inference, output, input);
+  inferResultLength(inference, output, resultLength);
+  inferResult(inference, output, input.length);
+  inferResultForExp2Shape(inference, output, input);
 }
 
 // LOG2_CEIL_SHAPE
@@ -15602,9 +15562,9 @@ TOSAGEN_PLAIN inline void inferLog2CeilShape(Inference &inference, const Facts *
   const Facts &input = values[0];
   const Facts &output = values[1];
   const Number resultLength = input.length;
-  inferLengthOutputIsResultLength(inference, output, resultLength);
-  inferOutputIsResult(inference, output, input.length);
-  inferOutputIsResultForLog2CeilShape(inference, output, input);
+  inferResultLength(inference, output, resultLength);
+  inferResult(inference, output, input.length);
+  inferResultForLog2CeilShape(inference, output, input);
 }
 
 // LOG2_FLOOR_SHAPE
@@ -15612,9 +15572,9 @@ TOSAGEN_PLAIN inline void inferLog2FloorShape(Inference &inference, const Facts 
   const Facts &input = values[0];
   const Facts &output = values[1];
   const Number resultLength = input.length;
-  inferLengthOutputIsResultLength(inference, output, resultLength);
-  inferOutputIsResult(inference, output, input.length);
-  inferOutputIsResultForLog2FloorShape(inference, output, input);
+  inferResultLength(inference, output, resultLength);
+  inferResult(inference, output, input.length);
+  inferResultForLog2FloorShape(inference, output, input);
 }
 
 // MAX_SHAPE
@@ -15623,9 +15583,9 @@ TOSAGEN_PLAIN inline void inferMaxShape(Inference &inference, const Facts *value
   const Facts &input2 = values[1];
   const Facts &output = values[2];
   const Number resultLength = known(input1.length, input2.length);
-  inferLengthOutputIsResultLength(inference, output, resultLength);
-  inferOutputIsResult(inference, output, input1.length);
-  inferOutputIsResultForMaxShape(inference, output, input1, input2);
+  inferResultLength(inference, output, resultLength);
+  inferResult(inference, output, input1.length);
+  inferResultForMaxShape(inference, output, input1, input2);
 }
 
 // MIN_SHAPE
@@ -15634,9 +15594,9 @@ TOSAGEN_PLAIN inline void inferMinShape(Inference &inference, const Facts *value
   const Facts &input2 = values[1];
   const Facts &output = values[2];
   const Number resultLength = known(input1.length, input2.length);
-  inferLengthOutputIsResultLength(inference, output, resultLength);
-  inferOutputIsResult(inference, output, input1.length);
-  inferOutputIsResultForMinShape(inference, output, input1, input2);
+  inferResultLength(inference, output, resultLength);
+  inferResult(inference, output, input1.length);
+  inferResultForMinShape(inference, output, input1, input2);
 }
 
 // MOD_SHAPE
@@ -15645,9 +15605,9 @@ TOSAGEN_PLAIN inline void inferModShape(Inference &inference, const Facts *value
   const Facts &input2 = values[1];
   const Facts &output = values[2];
   const Number resultLength = known(input1.length, input2.length);
-  inferLengthOutputIsResultLength(inference, output, resultLength);
-  inferOutputIsResult(inference, output, input1.length);
-  inferOutputIsResultForModShape(inference, output, input1, input2);
+  inferResultLength(inference, output, resultLength);
+  inferResult(inference, output, input1.length);
+  inferResultForModShape(inference, output, input1, input2);
 }
 
 // MUL_SHAPE
@@ -15656,9 +15616,9 @@ TOSAGEN_PLAIN inline void inferMulShape(Inference &inference, const Facts *value
   const Facts &input2 = values[1];
   const Facts &output = values[2];
   const Number resultLength = known(input1.length, input2.length);
-  inferLengthOutputIsResultLength(inference, output, resultLength);
-  inferOutputIsResult(inference, output, input1.length);
-  inferOutputIsResultForMulShape(inference, output, input1, input2);
+  inferResultLength(inference, output, resultLength);
+  inferResult(inference, output, input1.length);
+  inferResultForMulShape(inference, output, input1, input2);
 }
 
 // SLICE_SHAPE
@@ -15668,10 +15628,10 @@ TOSAGEN_PLAIN inline void inferSliceShape(Inference &inference, const Facts *val
   const Facts &size = values[2];
   const Facts &output = values[3];
   const Number sizeValue = size.element(0);
-  inferLengthOutputIsResultLength(inference, output, sizeValue);
-  inferOutputIsResultForSliceShape(inference, output);
+  inferResultLength(inference, output, sizeValue);
+  inferResultForSliceShape(inference, output);
   const Number startValue = start.element(0);
-  inferOutputIsResultForSliceShape_2(inference, output, input, startValue);
+  inferResultForSliceShape_2(inference, output, input, startValue);
 }
 
 // SUB_SHAPE
@@ -15680,9 +15640,9 @@ TOSAGEN_PLAIN inline void inferSubShape(Inference &inference, const Facts *value
   const Facts &input2 = values[1];
   const Facts &output = values[2];
   const Number resultLength = known(input1.length, input2.length);
-  inferLengthOutputIsResultLength(inference, output, resultLength);
-  inferOutputIsResult(inference, output, input1.length);
-  inferOutputIsResultForSubShape(inference, output, input1, input2);
+  inferResultLength(inference, output, resultLength);
+  inferResult(inference, output, input1.length);
+  inferResultForSubShape(inference, output, input1, input2);
 }
 
 inline constexpr void (*operatorFormulas[])(Inference &, const Facts *) noexcept = {

@@ -110,6 +110,7 @@ func (b *body) prepare(t *term, room int) {
 	}
 	for i, operand := range t.operands {
 		b.expression(operand, room-len("() &&"), i == 0)
+		room = b.room(continuation, ") {") // the others can start a line
 	}
 }
 
@@ -148,6 +149,10 @@ func (b *body) shorten(t *term, room int, isEager bool) {
 		return
 	}
 	for !b.fits(t, room) {
+		if repeated := b.longestRepeated(t); repeated != nil {
+			b.declare(repeated, isEager)
+			continue
+		}
 		longest := b.longestOperand(t)
 		if longest < 0 {
 			return
@@ -163,6 +168,31 @@ func (b *body) shorten(t *term, room int, isEager bool) {
 		}
 		b.declare(operand, isOperandEager)
 	}
+}
+
+// longestRepeated returns the longest computation that stands twice in a term and can be a step here, or nil.
+func (b *body) longestRepeated(t *term) *term {
+	var longest *term
+	seen, most := map[*term]bool{}, len("input1.dimension(i)") // a name for so little would only hide it
+	var visit func(*term)
+	visit = func(t *term) {
+		if b.locals[t] != "" {
+			return
+		}
+		if !seen[t] {
+			seen[t] = true
+			for _, operand := range t.operands {
+				visit(operand)
+			}
+			return
+		}
+		canBeStep := t.typ == typeNumber && len(t.operands) > 0 && !t.hasLoop && t.indices&^b.open == 0
+		if length := len(b.spell(t).text); canBeStep && length > most {
+			longest, most = t, length
+		}
+	}
+	visit(t)
+	return longest
 }
 
 // longestOperand returns the place of the operand whose step would help most, or -1 if none would.

@@ -29,14 +29,15 @@ func pascal(words string) string {
 		}
 		return r
 	}
-	name := text.Pascal(strings.Map(toASCII, words))
+	name := text.Pascal(strings.TrimSuffix(strings.Map(toASCII, words), " t")) // the end of nan_mode_t
 	return name[:min(len(name), 50)]
 }
 
 // takenNames are what a local must not hide: the templates' functions that rules call, their variables, the indices of
 // loops, and the lower-case macros of well-known system headers.
 var takenNames = strings.Fields(`checker inference values i j k l m
-	all any sum product rounds known choose lookUp minOf maxOf pow2 bitLength bitsOf blockSizeOf isFloating
+	all any sum product rounds isUnknown known choose lookUp
+	ifEqual ifNotEqual ifLess ifLessOrEqual ifGreater ifGreaterOrEqual minOf maxOf pow2 bitLength bitsOf blockSizeOf isFloating
 	typeName enumName contentOf shapeOf numbersOf whatIsLacking levelName
 	unknown overflow divisionByZero absent wholeOperation noNeeds noArgument backend backendName specRelease opCount
 	typeNames profileNames extensionNames levelNames maximumNames versionNames supported maxima operators arguments slots
@@ -113,7 +114,7 @@ var nouns = map[rules.Kind]string{
 	rules.KindEqual: "mayBeEqual", rules.KindNotEqual: "mayDiffer", rules.KindLess: "mayBeLess",
 	rules.KindLessOrEqual: "mayBeAtMost", rules.KindGreater: "mayBeGreater", rules.KindGreaterOrEqual: "mayBeAtLeast",
 	rules.KindAnd: "allMayHold", rules.KindAll: "allMayHold", rules.KindOr: "oneMayHold", rules.KindAny: "oneMayHold",
-	rules.KindFails: "cannotHold", rules.KindHasForm: "hasForm",
+	rules.KindFails: "cannotHold", rules.KindHasForm: "hasForm", kindIsUnknown: "isNotKnown",
 }
 
 var nounsOfTypes = map[cppType]string{

@@ -38,10 +38,11 @@ type Array struct {
 type Routine struct {
 	name       string
 	comment    string
-	effort     effort
 	parameters []string
 	body       []string
 	calls      []*Routine
+
+	isOptimized bool
 }
 
 // Lines returns the source code, with the comment above it.
@@ -50,7 +51,11 @@ func (r *Routine) Lines() []string {
 	if r.comment != "" {
 		lines = wrapComment("// ", r.comment)
 	}
-	head := string(r.effort) + "inline void " + r.name + "(" + strings.Join(r.parameters, ", ") + ") noexcept {"
+	macro := "TOSAGEN_PLAIN"
+	if r.isOptimized {
+		macro = "TOSAGEN_CALLED"
+	}
+	head := macro + " inline void " + r.name + "(" + strings.Join(r.parameters, ", ") + ") noexcept {"
 	return slices.Concat(lines, wrap(head), r.body, []string{"}"})
 }
 
@@ -129,8 +134,8 @@ func (w *programWriter) write() *Program {
 		}
 		p.infer[op.layout] = w.operatorRoutine(&p.Inferences, "infer", op.layout, inference, b)
 	}
-	spendEffort(slices.Concat(p.Rules, p.Arguments, p.Checks), p.check, optimizedChecks, inlinedChecks)
-	spendEffort(slices.Concat(p.Formulas, p.Inferences), p.infer, optimizedFormulas, 0)
+	optimizeBusiest(optimizedChecks, slices.Concat(p.Rules, p.Arguments, p.Checks), p.check)
+	optimizeBusiest(optimizedFormulas, slices.Concat(p.Formulas, p.Inferences), p.infer)
 	return p
 }
 
@@ -258,8 +263,8 @@ func (w *programWriter) share(list *[]*Routine, b *body, parameters ...string) (
 // noNeeds is the empty choice.
 const noNeeds = "noNeeds"
 
-// choiceWords make "FP version 1x1" of "PRO-FP (1.1)".
-var choiceWords = strings.NewReplacer("PRO-", "", "EXT-", "", "every target", "", "(", "version ", ".", "x")
+// choiceWords make "FP version 11" of "PRO-FP (1.1)".
+var choiceWords = strings.NewReplacer("PRO-", "", "EXT-", "", "every target", "", "(", "version ", ".", "")
 
 // choiceName returns the name of an array of requirements.
 func (w *programWriter) choiceName(choice []spec.Offer) string {

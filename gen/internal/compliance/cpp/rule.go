@@ -189,7 +189,7 @@ func (r *rule) names(verb string) []string {
 		words = strings.TrimPrefix(innermost([]*term{first.statement})[0].code, "set")
 	}
 	name := verb + pascal(source.Words(words))
-	if r.condition == "" && r.isWrittenOnce() && r.label != string(rules.RuleArguments) && r.label != "" {
+	if r.topic != "" && r.isWrittenOnce() && r.label != string(rules.RuleArguments) {
 		name = verb + pascal(source.Words(first.written))
 	}
 	return []string{name, name + "For" + first.operator}

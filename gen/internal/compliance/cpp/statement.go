@@ -17,7 +17,7 @@ func (b *body) statement(t *term, condition, leave string) {
 		b.leaveIf(t.operands[0], leave)
 		b.failure(t, condition)
 	default:
-		b.fill(t)
+		b.fill(t, leave)
 	}
 }
 
@@ -40,15 +40,19 @@ func (b *body) failure(t *term, condition string) {
 	b.line(call, ");")
 }
 
-func (b *body) fill(t *term) {
+func (b *body) fill(t *term, leave string) {
 	write := func() { b.call("inference."+t.code+"(", t.operands[1:], ");") }
-	if guard := t.operands[0]; guard.kind == rules.KindAnd && len(guard.operands) == 0 {
+	switch guard := t.operands[0]; {
+	case guard.kind == rules.KindAnd && len(guard.operands) == 0:
 		write()
-		return
+	case guard.kind == rules.KindFails && guard.name == "":
+		b.leaveIf(guard.operands[0], leave)
+		write()
+	default:
+		b.wrapped("if (", guard, ") {")
+		b.inBlock(write)
+		b.line("}")
 	}
-	b.wrapped("if (", t.operands[0], ") {")
-	b.inBlock(write)
-	b.line("}")
 }
 
 // declareArguments declares the arguments that some uses read, so that they stand together.

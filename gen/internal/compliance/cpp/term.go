@@ -27,6 +27,7 @@ const (
 	kindLiteral   rules.Kind = "literal"   // the source code in term.code
 	kindParameter rules.Kind = "parameter" // of the routine that is being written
 	kindLookUp    rules.Kind = "lookUp"    // (key, mapping, otherwise)
+	kindIsUnknown rules.Kind = "isUnknown" // (number), which a comparison and its opposite say together
 	kindFor       rules.Kind = "for"       // (count, statement)
 	kindRequire   rules.Kind = "require"   // (truth, argument, needs, message, parts...); code is its Rule
 	kindFill      rules.Kind = "fill"      // (truth, output, [index,] number); code is the function that fills

@@ -3,6 +3,7 @@ package cpp
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -195,7 +196,14 @@ func (tr *translator) compound(e *rules.Expr) term {
 		t.operands = []*term{tr.expression(m.Key), tr.literal(typeMapping, tr.mappingName(m)), tr.expression(m.Otherwise)}
 		return t
 	}
-	for _, operand := range e.Operands {
+	operands := e.Operands
+	switch hasOpposites := len(operands) >= 2 && source.AreOpposites(operands[0], operands[1]); {
+	case hasOpposites && e.Kind == rules.KindChoose:
+		t.code, operands = "if"+text.Pascal(string(operands[0].Kind)), slices.Concat(operands[0].Operands, operands[2:])
+	case hasOpposites && e.Kind == rules.KindAnd && len(operands) == 2 && isKnownNumber(operands[0].Operands[1]):
+		t.kind, operands = kindIsUnknown, operands[0].Operands[:1]
+	}
+	for _, operand := range operands {
 		t.operands = append(t.operands, tr.expression(operand))
 	}
 	switch e.Kind {
@@ -208,6 +216,8 @@ func (tr *translator) compound(e *rules.Expr) term {
 	}
 	return t
 }
+
+func isKnownNumber(e *rules.Expr) bool { return e.IsLiteral() && rules.IsNumber(e.Number) }
 
 func typeOf(e *rules.Expr) cppType {
 	switch e.Kind {

@@ -19,7 +19,7 @@ func MappingOf(e *rules.Expr) (Mapping, bool) {
 	var m Mapping
 	for ; e.Kind == rules.KindChoose; e = e.Operands[3] {
 		yes, no, value := e.Operands[0], e.Operands[1], e.Operands[2]
-		if yes.Kind != rules.KindEqual || !areOpposites(yes, no) {
+		if yes.Kind != rules.KindEqual || !AreOpposites(yes, no) {
 			return m, false
 		}
 		if m.Key == nil {
@@ -39,8 +39,8 @@ func MappingOf(e *rules.Expr) (Mapping, bool) {
 	return m, len(m.Keys) >= 2 && e.IsLiteral() && slices.ContainsFunc(m.Values, differs)
 }
 
-// areOpposites reports whether two truths are a comparison and its opposite, of the same numbers.
-func areOpposites(a, b *rules.Expr) bool {
+// AreOpposites reports whether two truths are a comparison and its opposite, of the same numbers.
+func AreOpposites(a, b *rules.Expr) bool {
 	return a.IsComparison() && b.Kind == a.Kind.Opposite() && slices.EqualFunc(a.Operands, b.Operands, Same)
 }
 

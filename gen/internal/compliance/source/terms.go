@@ -173,7 +173,7 @@ func isWorthSharing(e *rules.Expr, t *term) bool {
 // unknownTested returns x if a truth is "x == 0 && x != 0", which only an unknown number may be; or else nil.
 func unknownTested(e *rules.Expr) *rules.Expr {
 	x := e.Operands
-	if e.Kind == rules.KindAnd && len(x) == 2 && areOpposites(x[0], x[1]) && isKnownLiteral(x[0].Operands[1]) {
+	if e.Kind == rules.KindAnd && len(x) == 2 && AreOpposites(x[0], x[1]) && isKnownLiteral(x[0].Operands[1]) {
 		return x[0].Operands[0]
 	}
 	// A named size is positive.
