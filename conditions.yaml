@@ -178,17 +178,27 @@ conditions:
     let:
       inner: shape(B)[-2]
       columns: shape(B)[-1]
+    former-names:
+      C: known(shape(A)[-1], shape(B)[-2])
+      W: known(shape(output)[-1], shape(B)[-1])
   - operators: [MATMUL_T]
     with: A_shape
     let:
       inner: shape(B)[-1]
       columns: shape(B)[-2]
+    former-names:
+      C: known(shape(A)[-1], shape(B)[-1])
+      W: known(shape(output)[-1], shape(B)[-2])
+      D: product(shape(B)[:-2])
   - operators: [MATMUL, MATMUL_T]
     with: A_shape
     note: Before the operands could have any rank, the XML's shapes said this.
     let:
       A_batch: shape(A)[:-2]
       B_batch: shape(B)[:-2]
+    former-names:
+      N: known(product(broadcast(shape(A)[:-2], shape(B)[:-2])), product(shape(output)[:-2]))
+      H: known(shape(output)[-2], shape(A)[-2])
     rules:
       - name: inner-dimension
         require: shape(A)[-1] == inner

@@ -108,7 +108,7 @@ func (e *Expr) isConclusive() bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(e.Operands, func(operand *Expr) bool { return !operand.isConclusive() })
+	return !slices.ContainsFunc(e.withoutFaultTests(), func(operand *Expr) bool { return !operand.isConclusive() })
 }
 
 // isContentOrDefault is true of "if(given(x), x, 0)", which is unknown for as long as x is.

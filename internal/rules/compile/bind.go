@@ -14,11 +14,12 @@ import (
 // on with placeholders, so that its methods need not pass errors along.
 type binder struct {
 	*lowering
-	definitions map[string]*definition
-	defined     map[string]term // the definitions that are bound so far
-	locals      []local         // the names of the enclosing loops, the innermost last
-	steps       int
-	err         error
+	definitions     map[string]*definition
+	defined         map[string]term // the definitions that are bound so far
+	locals          []local         // the names of the enclosing loops, the innermost last
+	steps           int
+	isBindingFormer bool // a former name may not be defined by another, and so by itself
+	err             error
 }
 
 type local struct {
@@ -107,7 +108,7 @@ func (l *lowering) conditionsOf(c *Conditions) (conditions []boundCondition, own
 // have the name, and then it is likely a slip.
 func (l *lowering) isRevisionOf(g *group) bool {
 	name := g.rules().with
-	if name == "" || hasName(describeArguments(l.op.Spec), name) {
+	if g.isFor(l.op.Spec) {
 		return true
 	}
 	isRecorded := func(r argumentRecord) bool { return hasName(r.arguments, name) }

@@ -31,7 +31,14 @@ type group struct {
 type groupRules struct {
 	with        string // a name that a revision must give the operator for the group to apply; "" for any revision
 	definitions []*definition
+	formerNames []*definition
 	conditions  []*condition
+}
+
+// isFor reports whether a revision's operator has the name that the group asks for, if it asks for one.
+func (g *group) isFor(op *spec.Operator) bool {
+	name := g.rules().with
+	return name == "" || hasName(describeArguments(op), name)
 }
 
 // operatorList names operators, or is the word "all".

@@ -105,10 +105,11 @@ func readGroupOperators(n yamlfile.Node) operatorList {
 func readGroupRules(n yamlfile.Node, names map[string]bool) groupRules {
 	var g groupRules
 	n.Fields(yamlfile.Fields{
-		"operators": func(yamlfile.Node) {},
-		"with":      yamlfile.Text(&g.with),
-		"note":      yamlfile.Text(new(string)),
-		"let":       func(n yamlfile.Node) { g.definitions = readDefinitions(n) },
+		"operators":    func(yamlfile.Node) {},
+		"with":         yamlfile.Text(&g.with),
+		"note":         yamlfile.Text(new(string)),
+		"former-names": func(n yamlfile.Node) { g.formerNames = readDefinitions(n) },
+		"let":          func(n yamlfile.Node) { g.definitions = readDefinitions(n) },
 		"rules": func(list yamlfile.Node) {
 			for _, item := range list.Items() {
 				condition := readCondition(item)

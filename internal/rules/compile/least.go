@@ -102,6 +102,8 @@ func leastOperands(e *rules.Expr) []*rules.Expr {
 		end = len(e.Operands)
 	case rules.KindSubtract, rules.KindDivide:
 		end = 1
+	case rules.KindKnown:
+		first, end = 1, 2
 	case rules.KindChoose:
 		first, end = 2, 4
 	}

@@ -12,11 +12,12 @@ import (
 )
 
 // name resolves a name. The first of these that has it wins: a loop, a definition, an argument, a shape, a symbolic
-// type, a dimension or a listed value, a maximum, an enum's value, a data type, and a word of the language.
+// type, a dimension or a listed value, a maximum, an enum's value, a data type, a word of the language, and a
+// name that the XML once had.
 func (b *binder) name(name string) term {
 	for _, resolve := range []func(string) (term, bool){
 		b.localName, b.definedName, b.argumentName, b.shapeName, b.symbolName, b.numberName, b.maximumName,
-		b.enumValueName, b.dataTypeName, b.word,
+		b.enumValueName, b.dataTypeName, b.word, b.formerName,
 	} {
 		if t, ok := resolve(name); ok {
 			if t.name == "" {

@@ -134,3 +134,31 @@ func TestTheFirstVersionThatAllowsAProduct(t *testing.T) {
 		}
 	}
 }
+
+func TestABackendKeepsTheNamesThatProductsHadAtRankThree(t *testing.T) {
+	s := load(t, spec.BuiltinName).Spec
+	tensor := func(dimensions ...int64) rules.Value { return rules.Tensor("fp32_t", dimensions...) }
+	plain := map[string]rules.Value{"A": tensor(2, 4, 5), "B": tensor(2, 5, 6), "output": tensor(2, 4, 6)}
+	batched := map[string]rules.Value{"A": tensor(7, 1, 4, 5), "B": tensor(3, 5, 6), "output": rules.Unranked("fp32_t")}
+	open := map[string]rules.Value{"A": tensor(2, unknown, 5), "B": tensor(2, 5, 6), "output": tensor(2, unknown, 6)}
+	transposed := map[string]rules.Value{"A": tensor(2, 4, 5), "B": tensor(1, 6, 5), "output": tensor(2, 4, 6)}
+	for _, c := range []struct {
+		operator string
+		given    map[string]rules.Value
+		sizes    map[string]int
+	}{
+		{"MATMUL", plain, map[string]int{"N": 2, "H": 4, "C": 5, "W": 6}},
+		{"MATMUL", batched, map[string]int{"N": 21, "H": 4, "C": 5, "W": 6}},
+		{"MATMUL", open, map[string]int{"N * H * W": 12}},
+		{"MATMUL_T", transposed, map[string]int{"N": 2, "D + 1": 2, "H": 4, "C": 5, "W": 6}},
+	} {
+		for name, size := range c.sizes {
+			for limit, want := range map[int]bool{size: false, size - 1: true} {
+				p := withBackend(t, s, wideRule(fmt.Sprintf("operators: %s, require: %s <= %d", c.operator, name, limit)))
+				if got := refuses(p, c.operator, c.given); got != want {
+					t.Errorf("%s %v with %s <= %d: refused is %v", c.operator, c.given, name, limit, got)
+				}
+			}
+		}
+	}
+}
