@@ -1,5 +1,5 @@
 # The rules of TOSA that tosa.xml does not hold: each ERROR_IF of the pseudocode, each REQUIRE that shapes or
-# compile-time constants decide, and what is only implied or said in a description. They follow the facts of Arm's
+# the numbers in constants decide, and what is only implied or said in a description. They follow the facts of Arm's
 # commit d4140f07, in our own words. "departures" and "implied" say where they differ from the pseudocode.
 # docs/conditions.md describes the language.
 format: 1
@@ -34,10 +34,8 @@ conditions:
         note: The introduction gives this range for tensor_size_t.
 
   - operators: [ABS, BITWISE_NOT, CEIL, CLZ, COS, ERF, EXP, FLOOR, LOG, LOGICAL_NOT, RECIPROCAL, RSQRT, SIGMOID, SIN,
-                TANH, TABLE, GATHER, CONST, IDENTITY, CUSTOM, VARIABLE_READ, VARIABLE_WRITE]
-    note: >-
-      These have no condition of their own. What concerns a variable's declaration is a rule of the graph. A step
-      between two entries of a TABLE must fit 16 bits only if the input's data reaches it.
+                TANH, CONST, IDENTITY, CUSTOM, VARIABLE_READ, VARIABLE_WRITE]
+    note: These have no condition of their own. What concerns a variable's declaration is a rule of the graph.
 
   # Zero points
 
@@ -50,6 +48,11 @@ conditions:
         require: zp == 0
         message: is {zp}, but must be 0 for {type(zp)}; only i8_t has a free zero point
         note: In 1.0.2, MATMUL has this test inverted. Its comment and later revisions agree with the others.
+      - name: zero-point-fits-type
+        for: zp in named("*_zp")
+        if: type(zp) == i8_t
+        require: -128 <= zp <= 127 && is_whole(zp)
+        message: is {zp}, but i8_t holds whole numbers from -128 to 127
 
   # Windows: convolutions and pools
 
@@ -313,6 +316,62 @@ conditions:
         argument: round
         message: rounding
 
+  - operators: [ARITHMETIC_RIGHT_SHIFT, LOGICAL_LEFT_SHIFT, LOGICAL_RIGHT_SHIFT]
+    let:
+      amounts: elements(input2)
+    rules:
+      - name: shift-amount
+        for: i in indices(amounts)
+        require: 0 <= amounts[i] < bits(in_out_t)
+        argument: input2
+        message: number {i} is {amounts[i]}, but {in_out_t} is shifted by 0 to {bits(in_out_t) - 1} bits
+
+  - operators: [INTDIV]
+    let:
+      dividends: elements(input1)
+      divisors: elements(input2)
+    rules:
+      - name: divisor-is-not-zero
+        for: i in indices(divisors)
+        require: divisors[i] != 0
+        argument: input2
+        message: number {i} is 0, but nothing may be divided by 0
+      - name: quotient-fits-type
+        for: i in indices(dividends)
+        if: dividends[i] == minimum(in_out_t) && (length(divisors) == 1 || shape(input1) == shape(input2))
+        require: divisors[if(length(divisors) == 1, 0, i)] != -1
+        argument: input1
+        message: number {i} is {dividends[i]}, and divided by -1 it does not fit {in_out_t}
+
+  - operators: [POW]
+    rules:
+      - name: finite-operands
+        for: t in [input1, input2]
+        require: is_finite(t)
+        message: holds a NaN or an infinity, but must hold finite numbers
+      - name: base-sign
+        if: is_finite(input1)
+        require: least_sign(input1) >= 0
+        argument: input1
+        message: holds a negative number, but no base may be negative
+      - name: power-of-zero
+        if: least_sign(input1) == 0 && is_finite(input2) && (tensor_size(input1) == 1 || tensor_size(input2) == 1)
+        require: least_sign(input2) > 0
+        argument: input2
+        message: holds a number that is not positive, but a base of 0 needs a positive exponent
+
+  - operators: [TABLE]
+    note: A step between two entries must fit 16 bits only if the input's data reaches it.
+    let:
+      least: minimum(table)
+      greatest: maximum(table)
+    rules:
+      - name: table-fits-type
+        for: i in indices(table)
+        require: least <= table[i] <= greatest
+        argument: table
+        message: number {i} is {table[i]}, but {type(table)} holds {least} to {greatest}
+
   - operators: [MUL]
     rules:
       - name: shift-range
@@ -332,6 +391,11 @@ conditions:
         for: bound in [min_val, max_val]
         require: "!is_nan(bound)"
         message: is a NaN, but must be a number
+      - name: bound-fits-type
+        for: bound in [min_val, max_val]
+        if: is_integer(in_out_t) && !is_nan(bound)
+        require: minimum(in_out_t) <= bound <= maximum(in_out_t) && is_whole(bound)
+        message: is {bound}, but {in_out_t} holds whole numbers from {minimum(in_out_t)} to {maximum(in_out_t)}
       - name: bounds-in-order
         if: may(!is_nan(min_val) && !is_nan(max_val))
         require: min_val <= max_val
@@ -493,6 +557,11 @@ conditions:
         require: padding[i] >= 0
         argument: padding
         message: number {i} is {padding[i]}, but must not be negative
+      - name: pad-const-fits-type
+        if: "!is_floating_point(in_out_t)"
+        require: minimum(in_out_t) <= pad_const <= maximum(in_out_t) && is_whole(pad_const)
+        argument: pad_const
+        message: is {pad_const}, but {in_out_t} holds whole numbers from {minimum(in_out_t)} to {maximum(in_out_t)}
       - name: padded-shape
         for: i in axes(output)
         if: may(rank(shape) == rank(shape1))
@@ -655,13 +724,32 @@ conditions:
 
   # Gathering and scattering
 
+  - operators: [GATHER, SCATTER, ROW_GATHER, ROW_GATHER_BLOCK_SCALED]
+    let:
+      places: elements(indices)
+  - operators: [GATHER, SCATTER]
+    rules:
+      - name: index-range
+        for: i in indices(places)
+        require: 0 <= places[i] < K
+        argument: indices
+        message: number {i} is {places[i]}, but must be at least 0 and less than K = {K}
+
   - operators: [SCATTER]
+    let:
+      repeated: first_repeat(indices, W)
     rules:
       - name: scatter-once
         require: W <= K
         argument: indices
         message: has W = {W} indices for K = {K} places, but no place may be written twice
         note: The pseudocode requires that of the indices' values. With more indices than places, none can meet it.
+      - name: distinct-indices
+        if: may(W <= K)
+        require: repeated < 0
+        argument: indices
+        message: >-
+          number {repeated} is {places[repeated]}, which its batch has already, but no place may be written twice
 
   - operators: [ROW_GATHER]
     let:
@@ -689,6 +777,12 @@ conditions:
         argument: row_count
         message: is {row_count}, but must be from 1 to the number of rows, {rows}
         note: The upper bound follows from what the pseudocode requires of every index.
+      - name: row-range
+        for: i in indices(places)
+        if: may(1 <= row_count <= rows)
+        require: 0 <= places[i] <= rows - known(row_count, 1)
+        argument: indices
+        message: number {i} is {places[i]}, but the {row_count} rows from there must lie within the {rows} of values
 
   # Values with their scales in a tensor of their own
 
@@ -880,6 +974,7 @@ conditions:
     let:
       sides: "[[input_zp, in_t, input_unsigned], [output_zp, out_t, output_unsigned]]"
       channels: if(per_channel, known(shape(input)[-1], shape(output)[-1]), 1)
+      greatest_multiplier: maximum(multiplier)
     rules:
       - name: rescale-zero-point
         for: side in sides
@@ -887,6 +982,17 @@ conditions:
         require: side[0] == 0
         argument: side[0]
         message: is {side[0]}, but must be 0 for a signed {side[1]}
+      - name: rescale-zero-point-fits-type
+        for: side in sides
+        if: side[1] == i8_t
+        require: -128 <= side[0] <= if(side[2], 255, 127)
+        argument: side[0]
+        message: is {side[0]}, but a signed i8_t holds -128 to 127, and an unsigned one 0 to 255
+        note: The bits of an unsigned zero point above 127 read as a negative number, and files store them so.
+      - name: whole-parameters
+        for: t in [multiplier, shift, input_zp, output_zp]
+        require: is_whole(t)
+        message: holds a fraction, but {type(t)} holds whole numbers
       - name: unsigned-16-zero-point
         for: side in sides
         if: side[1] == i16_t && side[2]
@@ -933,6 +1039,11 @@ conditions:
         require: multiplier[i] >= 0
         argument: multiplier
         message: number {i} is {multiplier[i]}, but must not be negative
+      - name: multiplier-fits-type
+        for: i in indices(multiplier)
+        require: multiplier[i] <= greatest_multiplier
+        argument: multiplier
+        message: number {i} is {multiplier[i]}, but {type(multiplier)} holds at most {greatest_multiplier}
       - name: rescale-shift
         for: i in indices(shift)
         require: 2 <= shift[i] <= 62
@@ -1233,6 +1344,11 @@ implied:
   - rules: [result-range]
     operators: [MUL_SHAPE]
     note: A product wraps in the pseudocode.
+  - rules: [zero-point-fits-type, rescale-zero-point-fits-type, multiplier-fits-type, whole-parameters,
+            bound-fits-type, pad-const-fits-type, table-fits-type]
+    note: The pseudocode's numbers have their types, where a caller of a validator can give any number.
+  - rules: [quotient-fits-type]
+    by: REQUIRE
   - rules: [scatter-once]
     note: No indices could meet the REQUIRE.
   - rules: [row-count]

@@ -50,6 +50,17 @@ conditions:
       - name: numbers
         require: shape[shape[0]] != 1 && length(shape) > 1
         message: "{shape} {shape[-1]}"
+  - operators: [SCATTER]
+    rules:
+      - name: contents
+        require: first_repeat(indices, N) < 1 && least_sign(indices) != 0
+        message: "{first_repeat(indices, 2)} {first_repeat(indices, 0)} {length(elements(indices))} {maximum(input)}"
+  - operators: [POW]
+    rules:
+      - name: reals
+        for: t in inputs
+        require: is_whole(t) && least_sign(t) > 0
+        message: "{least_sign(t)}"
   - operators: [COND_IF]
     rules:
       - name: graphs

@@ -2217,12 +2217,14 @@ def _check_op_avg_pool2d(c: _Check, values: list[_Facts]) -> None:
     _check_shape_is_1(c, "input_zp", input_zp)
     _check_is_constant(c, "input_zp", input_zp)
     _check_zero_point(c, "input_zp", input_zp)
+    _check_zero_point_fits_type(c, "input_zp", input_zp)
 
     _check_dimensions_and_size(c, "output_zp", output_zp)
     _check_rank_is_1(c, "output_zp", output_zp)
     _check_shape_is_1(c, "output_zp", output_zp)
     _check_is_constant(c, "output_zp", output_zp)
     _check_zero_point(c, "output_zp", output_zp)
+    _check_zero_point_fits_type(c, "output_zp", output_zp)
 
     _check_type_is_i32(c, "kernel", kernel)
     _check_attribute_dimensions_and_size(c, "kernel", kernel)
@@ -2370,12 +2372,14 @@ def _check_op_avg_pool2d_adaptive(c: _Check, values: list[_Facts]) -> None:
     _check_shape_is_1(c, "input_zp", input_zp)
     _check_is_constant(c, "input_zp", input_zp)
     _check_zero_point(c, "input_zp", input_zp)
+    _check_zero_point_fits_type(c, "input_zp", input_zp)
 
     _check_dimensions_and_size(c, "output_zp", output_zp)
     _check_rank_is_1(c, "output_zp", output_zp)
     _check_shape_is_1(c, "output_zp", output_zp)
     _check_is_constant(c, "output_zp", output_zp)
     _check_zero_point(c, "output_zp", output_zp)
+    _check_zero_point_fits_type(c, "output_zp", output_zp)
 
     _check_shape_is_2(c, "kernel", kernel)
     _check_is_constant(c, "kernel", kernel)
@@ -2534,12 +2538,14 @@ def _check_op_conv2d(c: _Check, values: list[_Facts]) -> None:
     _check_shape_is_1(c, "input_zp", input_zp)
     _check_is_constant(c, "input_zp", input_zp)
     _check_zero_point(c, "input_zp", input_zp)
+    _check_zero_point_fits_type(c, "input_zp", input_zp)
 
     _check_dimensions_and_size(c, "weight_zp", weight_zp)
     _check_rank_is_1(c, "weight_zp", weight_zp)
     _check_shape_is_1(c, "weight_zp", weight_zp)
     _check_is_constant(c, "weight_zp", weight_zp)
     _check_zero_point(c, "weight_zp", weight_zp)
+    _check_zero_point_fits_type(c, "weight_zp", weight_zp)
 
     _check_type_is_i32(c, "pad", pad)
     _check_attribute_dimensions_and_size(c, "pad", pad)
@@ -2969,12 +2975,14 @@ def _check_op_conv3d(c: _Check, values: list[_Facts]) -> None:
     _check_shape_is_1(c, "input_zp", input_zp)
     _check_is_constant(c, "input_zp", input_zp)
     _check_zero_point(c, "input_zp", input_zp)
+    _check_zero_point_fits_type(c, "input_zp", input_zp)
 
     _check_dimensions_and_size(c, "weight_zp", weight_zp)
     _check_rank_is_1(c, "weight_zp", weight_zp)
     _check_shape_is_1(c, "weight_zp", weight_zp)
     _check_is_constant(c, "weight_zp", weight_zp)
     _check_zero_point(c, "weight_zp", weight_zp)
+    _check_zero_point_fits_type(c, "weight_zp", weight_zp)
 
     _check_type_is_i32(c, "pad", pad)
     _check_attribute_dimensions_and_size(c, "pad", pad)
@@ -3266,12 +3274,14 @@ def _check_op_depthwise_conv2d(c: _Check, values: list[_Facts]) -> None:
     _check_shape_is_1(c, "input_zp", input_zp)
     _check_is_constant(c, "input_zp", input_zp)
     _check_zero_point(c, "input_zp", input_zp)
+    _check_zero_point_fits_type(c, "input_zp", input_zp)
 
     _check_dimensions_and_size(c, "weight_zp", weight_zp)
     _check_rank_is_1(c, "weight_zp", weight_zp)
     _check_shape_is_1(c, "weight_zp", weight_zp)
     _check_is_constant(c, "weight_zp", weight_zp)
     _check_zero_point(c, "weight_zp", weight_zp)
+    _check_zero_point_fits_type(c, "weight_zp", weight_zp)
 
     _check_type_is_i32(c, "pad", pad)
     _check_attribute_dimensions_and_size(c, "pad", pad)
@@ -3574,12 +3584,14 @@ def _check_op_matmul(c: _Check, values: list[_Facts]) -> None:
     _check_shape_is_1(c, "A_zp", a_zp)
     _check_is_constant(c, "A_zp", a_zp)
     _check_zero_point(c, "A_zp", a_zp)
+    _check_zero_point_fits_type(c, "A_zp", a_zp)
 
     _check_dimensions_and_size(c, "B_zp", b_zp)
     _check_rank_is_1(c, "B_zp", b_zp)
     _check_shape_is_1(c, "B_zp", b_zp)
     _check_is_constant(c, "B_zp", b_zp)
     _check_zero_point(c, "B_zp", b_zp)
+    _check_zero_point_fits_type(c, "B_zp", b_zp)
 
     _check_dimensions_and_size(c, "output", output)
     _check_rank_is_2_to_max_rank(c, "output", output)
@@ -3765,12 +3777,14 @@ def _check_op_matmul_t(c: _Check, values: list[_Facts]) -> None:
     _check_shape_is_1(c, "A_zp", a_zp)
     _check_is_constant(c, "A_zp", a_zp)
     _check_zero_point(c, "A_zp", a_zp)
+    _check_zero_point_fits_type(c, "A_zp", a_zp)
 
     _check_dimensions_and_size(c, "B_zp", b_zp)
     _check_rank_is_1(c, "B_zp", b_zp)
     _check_shape_is_1(c, "B_zp", b_zp)
     _check_is_constant(c, "B_zp", b_zp)
     _check_zero_point(c, "B_zp", b_zp)
+    _check_zero_point_fits_type(c, "B_zp", b_zp)
 
     _check_dimensions_and_size(c, "output", output)
     _check_rank_is_2_to_max_rank(c, "output", output)
@@ -4388,12 +4402,14 @@ def _check_op_transpose_conv2d(c: _Check, values: list[_Facts]) -> None:
     _check_shape_is_1(c, "input_zp", input_zp)
     _check_is_constant(c, "input_zp", input_zp)
     _check_zero_point(c, "input_zp", input_zp)
+    _check_zero_point_fits_type(c, "input_zp", input_zp)
 
     _check_dimensions_and_size(c, "weight_zp", weight_zp)
     _check_rank_is_1(c, "weight_zp", weight_zp)
     _check_shape_is_1(c, "weight_zp", weight_zp)
     _check_is_constant(c, "weight_zp", weight_zp)
     _check_zero_point(c, "weight_zp", weight_zp)
+    _check_zero_point_fits_type(c, "weight_zp", weight_zp)
 
     _check_type_is_i32(c, "out_pad", out_pad)
     _check_attribute_dimensions_and_size(c, "out_pad", out_pad)
@@ -4575,6 +4591,40 @@ def _check_op_clamp(c: _Check, values: list[_Facts]) -> None:
             input.shape_text(),
         )
 
+    # [bound-fits-type] for bound in [min_val, max_val], if is_integer(in_out_t) && !is_nan(bound): minimum(in_out_t)
+    # ... <= bound <= maximum(in_out_t) && is_whole(bound)
+    in_out_t = input.type
+    minimum_of_in_out_t = _look_up(_NUMBER_BY_IN_OUT_T, in_out_t, _UNKNOWN)
+    maximum_of_in_out_t = _look_up(_NUMBER_BY_IN_OUT_T2, in_out_t, _UNKNOWN)
+    if not (
+        _TYPES.get(in_out_t, _NO_TYPE).is_floating != 0
+        or _TYPES.get(in_out_t, _NO_TYPE).bits <= 1
+        or min_val.is_nan != 0
+        or (
+            min_val.order_with(minimum_of_in_out_t) >= 0
+            and min_val.order_with(maximum_of_in_out_t) <= 0
+            and min_val.is_whole != 0
+        )
+    ):
+        c.report(
+            Rule.CONDITION, "min_val", "is {}, but {} holds whole numbers from {} to {}", min_val.content_text(),
+            _type_text(in_out_t), minimum_of_in_out_t, maximum_of_in_out_t, condition="bound-fits-type",
+        )
+    if not (
+        _TYPES.get(in_out_t, _NO_TYPE).is_floating != 0
+        or _TYPES.get(in_out_t, _NO_TYPE).bits <= 1
+        or max_val.is_nan != 0
+        or (
+            max_val.order_with(minimum_of_in_out_t) >= 0
+            and max_val.order_with(maximum_of_in_out_t) <= 0
+            and max_val.is_whole != 0
+        )
+    ):
+        c.report(
+            Rule.CONDITION, "max_val", "is {}, but {} holds whole numbers from {} to {}", max_val.content_text(),
+            _type_text(in_out_t), minimum_of_in_out_t, maximum_of_in_out_t, condition="bound-fits-type",
+        )
+
     # [bounds-in-order] if may(!is_nan(min_val) && !is_nan(max_val)): min_val <= max_val
     if not (min_val.order(max_val) <= 0) and min_val.is_nan == 0 and max_val.is_nan == 0:
         c.report(
@@ -4610,8 +4660,8 @@ def _check_ops_like_erf(c: _Check, values: list[_Facts]) -> None:
 
 
 def _check_ops_like_add(c: _Check, values: list[_Facts]) -> None:
-    """Check ADD, BITWISE_AND, BITWISE_OR, BITWISE_XOR, INTDIV, LOGICAL_AND, LOGICAL_LEFT_SHIFT,
-        LOGICAL_RIGHT_SHIFT, LOGICAL_OR, LOGICAL_XOR, POW, SUB, EQUAL, GREATER, GREATER_EQUAL."""
+    """Check ADD, BITWISE_AND, BITWISE_OR, BITWISE_XOR, LOGICAL_AND, LOGICAL_OR, LOGICAL_XOR, SUB, EQUAL, GREATER,
+        GREATER_EQUAL."""
     input1 = values[0]
     input2 = values[1]
     output = values[2]
@@ -4774,6 +4824,214 @@ def _check_op_arithmetic_right_shift(c: _Check, values: list[_Facts]) -> None:
             c.report(
                 Rule.CONDITION, "output", "dimension {} is {}, but the inputs broadcast to {}", i,
                 output.dimensions[i], known_greatest, condition="broadcast-output",
+            )
+            break
+
+    # [shift-amount] for i in indices(amounts): 0 <= amounts[i] < bits(in_out_t)
+    in_out_t = input1.type
+    for i in range(input2.length):
+        if not (0 <= input2.elements[i] and input2.elements[i] < _TYPES.get(in_out_t, _NO_TYPE).bits):
+            c.report(
+                Rule.CONDITION, "input2", "number {} is {}, but {} is shifted by 0 to {} bits", i,
+                input2.elements[i], _type_text(in_out_t),
+                _show("bits(in_out_t) - 1", _subtract(_TYPES.get(in_out_t, _NO_TYPE).bits, 1)),
+                condition="shift-amount",
+            )
+            break
+
+
+def _check_op_intdiv(c: _Check, values: list[_Facts]) -> None:
+    """Check INTDIV."""
+    input1 = values[0]
+    input2 = values[1]
+    output = values[2]
+
+    _check_takes_tensor(c, "input1", input1)
+    _check_takes_tensor(c, "input2", input2)
+    _check_takes_tensor(c, "output", output)
+
+    _check_dimensions_and_size(c, "input1", input1)
+    _check_rank_is_0_to_max_rank(c, "input1", input1)
+
+    _check_dimensions_and_size(c, "input2", input2)
+    _check_rank_is_0_to_max_rank(c, "input2", input2)
+
+    # [divisor-is-not-zero] for i in indices(divisors): divisors[i] != 0
+    for i in range(input2.length):
+        if not (input2.elements[i] != 0):
+            c.report(
+                Rule.CONDITION, "input2", "number {} is 0, but nothing may be divided by 0", i,
+                condition="divisor-is-not-zero",
+            )
+            break
+
+    _check_dimensions_and_size(c, "output", output)
+    _check_rank_is_0_to_max_rank(c, "output", output)
+    _check_rank_shape_at_most_max_rank(c, "output", output)
+
+    # [broadcast-rank] for t in operands: rank(t) == common_rank
+    common_rank = _known(_max(input1.rank, input2.rank), _known(input1.rank, input2.rank))
+    if not (input1.rank == common_rank):
+        c.report(
+            Rule.CONDITION, "input1", "has rank {}, but must have rank {} like the others; reshape it first",
+            input1.rank, common_rank, condition="broadcast-rank",
+        )
+    if not (input2.rank == common_rank):
+        c.report(
+            Rule.CONDITION, "input2", "has rank {}, but must have rank {} like the others; reshape it first",
+            input2.rank, common_rank, condition="broadcast-rank",
+        )
+
+    # [broadcast] for t in operands, for other in operands, for i in axes(t), if position(other) < position(t) &&
+    # ... rank(t) == rank(other): shape(t)[i] == shape(other)[i] || shape(t)[i] == 1 || shape(other)[i] == 1
+    for i in range(input2.rank):
+        if not (
+            input2.rank != input1.rank
+            or input2.dimensions[i] == input1.dimension(i)
+            or input2.dimensions[i] == 1
+            or input1.dimension(i) == 1
+        ):
+            c.report(
+                Rule.CONDITION, "input2",
+                "has the shape {}, and input1 has {}; at axis {} they must be equal, or one be 1",
+                input2.shape_text(), input1.shape_text(), i, condition="broadcast",
+            )
+            break
+
+    # [broadcast-output-rank] if may(all(rank(t) == common_rank for t in operands)): rank(output) == common_rank
+    if not (output.rank == common_rank) and input1.rank == common_rank and input2.rank == common_rank:
+        c.report(
+            Rule.CONDITION, "output", "has rank {}, but must have the inputs' rank, {}", output.rank, common_rank,
+            condition="broadcast-output-rank",
+        )
+
+    # [broadcast-output] for i in axes(output), if may(all(rank(t) == rank(output) for t in operands) &&
+    # ... can_broadcast(shape(t)[i] for t in operands)): shape(output)[i] == broadcast(shape(t)[i] for t in operands)
+    for i in range(output.rank):
+        input1_dimension = input1.dimension(i)
+        input2_dimension = input2.dimension(i)
+        chosen_input1_dimension = _choose(input1_dimension > 1, input1_dimension <= 1, input1_dimension, _UNKNOWN)
+        chosen_input2_dimension = _choose(input2_dimension > 1, input2_dimension <= 1, input2_dimension, _UNKNOWN)
+        known_chosen_input1_dimension = _known(chosen_input1_dimension, chosen_input2_dimension)
+        known_greatest = _known(_max(input1_dimension, input2_dimension), known_chosen_input1_dimension)
+        if (
+            input1.rank == output.rank
+            and input2.rank == output.rank
+            and (input1_dimension == input2_dimension or input1_dimension == 1 or input2_dimension == 1)
+            and not (output.dimensions[i] == known_greatest)
+        ):
+            c.report(
+                Rule.CONDITION, "output", "dimension {} is {}, but the inputs broadcast to {}", i,
+                output.dimensions[i], known_greatest, condition="broadcast-output",
+            )
+            break
+
+    # [quotient-fits-type] for i in indices(dividends), if dividends[i] == minimum(in_out_t) && (length(divisors) == 1
+    # ... || shape(input1) == shape(input2)): divisors[if(length(divisors) == 1, 0, i)] != -1
+    in_out_t = input1.type
+    minimum_of_in_out_t = _choose(in_out_t == _T_INT32, in_out_t != _T_INT32, -2147483648, _UNKNOWN)
+    holds_for_some = _any(
+        input1.rank, (input1.dimensions[axis] != input2.dimension(axis) for axis in range(input1.rank)),
+    )
+    for i in range(input1.length):
+        if not (
+            input2.element(_choose(input2.length == 1, input2.length != 1, 0, i)) != -1
+            or input1.elements[i] != minimum_of_in_out_t
+            or (input2.length != 1 and (input1.rank != input2.rank or holds_for_some))
+        ):
+            c.report(
+                Rule.CONDITION, "input1", "number {} is {}, and divided by -1 it does not fit {}", i,
+                input1.elements[i], _type_text(in_out_t), condition="quotient-fits-type",
+            )
+            break
+
+
+def _check_ops_like_logical_left_shift(c: _Check, values: list[_Facts]) -> None:
+    """Check LOGICAL_LEFT_SHIFT, LOGICAL_RIGHT_SHIFT."""
+    input1 = values[0]
+    input2 = values[1]
+    output = values[2]
+
+    _check_takes_tensor(c, "input1", input1)
+    _check_takes_tensor(c, "input2", input2)
+    _check_takes_tensor(c, "output", output)
+
+    _check_dimensions_and_size(c, "input1", input1)
+    _check_rank_is_0_to_max_rank(c, "input1", input1)
+
+    _check_dimensions_and_size(c, "input2", input2)
+    _check_rank_is_0_to_max_rank(c, "input2", input2)
+
+    _check_dimensions_and_size(c, "output", output)
+    _check_rank_is_0_to_max_rank(c, "output", output)
+    _check_rank_shape_at_most_max_rank(c, "output", output)
+
+    # [broadcast-rank] for t in operands: rank(t) == common_rank
+    common_rank = _known(_max(input1.rank, input2.rank), _known(input1.rank, input2.rank))
+    if not (input1.rank == common_rank):
+        c.report(
+            Rule.CONDITION, "input1", "has rank {}, but must have rank {} like the others; reshape it first",
+            input1.rank, common_rank, condition="broadcast-rank",
+        )
+    if not (input2.rank == common_rank):
+        c.report(
+            Rule.CONDITION, "input2", "has rank {}, but must have rank {} like the others; reshape it first",
+            input2.rank, common_rank, condition="broadcast-rank",
+        )
+
+    # [broadcast] for t in operands, for other in operands, for i in axes(t), if position(other) < position(t) &&
+    # ... rank(t) == rank(other): shape(t)[i] == shape(other)[i] || shape(t)[i] == 1 || shape(other)[i] == 1
+    for i in range(input2.rank):
+        if not (
+            input2.rank != input1.rank
+            or input2.dimensions[i] == input1.dimension(i)
+            or input2.dimensions[i] == 1
+            or input1.dimension(i) == 1
+        ):
+            c.report(
+                Rule.CONDITION, "input2",
+                "has the shape {}, and input1 has {}; at axis {} they must be equal, or one be 1",
+                input2.shape_text(), input1.shape_text(), i, condition="broadcast",
+            )
+            break
+
+    # [broadcast-output-rank] if may(all(rank(t) == common_rank for t in operands)): rank(output) == common_rank
+    if not (output.rank == common_rank) and input1.rank == common_rank and input2.rank == common_rank:
+        c.report(
+            Rule.CONDITION, "output", "has rank {}, but must have the inputs' rank, {}", output.rank, common_rank,
+            condition="broadcast-output-rank",
+        )
+
+    # [broadcast-output] for i in axes(output), if may(all(rank(t) == rank(output) for t in operands) &&
+    # ... can_broadcast(shape(t)[i] for t in operands)): shape(output)[i] == broadcast(shape(t)[i] for t in operands)
+    for i in range(output.rank):
+        input1_dimension = input1.dimension(i)
+        input2_dimension = input2.dimension(i)
+        chosen_input1_dimension = _choose(input1_dimension > 1, input1_dimension <= 1, input1_dimension, _UNKNOWN)
+        chosen_input2_dimension = _choose(input2_dimension > 1, input2_dimension <= 1, input2_dimension, _UNKNOWN)
+        known_chosen_input1_dimension = _known(chosen_input1_dimension, chosen_input2_dimension)
+        known_greatest = _known(_max(input1_dimension, input2_dimension), known_chosen_input1_dimension)
+        if (
+            input1.rank == output.rank
+            and input2.rank == output.rank
+            and (input1_dimension == input2_dimension or input1_dimension == 1 or input2_dimension == 1)
+            and not (output.dimensions[i] == known_greatest)
+        ):
+            c.report(
+                Rule.CONDITION, "output", "dimension {} is {}, but the inputs broadcast to {}", i,
+                output.dimensions[i], known_greatest, condition="broadcast-output",
+            )
+            break
+
+    # [shift-amount] for i in indices(amounts): 0 <= amounts[i] < bits(in_out_t)
+    in_out_t = input1.type
+    for i in range(input2.length):
+        if not (0 <= input2.elements[i] and input2.elements[i] < _TYPES.get(in_out_t, _NO_TYPE).bits):
+            c.report(
+                Rule.CONDITION, "input2", "number {} is {}, but {} is shifted by 0 to {} bits", i,
+                input2.elements[i], _type_text(in_out_t),
+                _show("bits(in_out_t) - 1", _subtract(_TYPES.get(in_out_t, _NO_TYPE).bits, 1)),
+                condition="shift-amount",
             )
             break
 
@@ -4959,6 +5217,114 @@ def _check_op_mul(c: _Check, values: list[_Facts]) -> None:
         )
 
 
+def _check_op_pow(c: _Check, values: list[_Facts]) -> None:
+    """Check POW."""
+    input1 = values[0]
+    input2 = values[1]
+    output = values[2]
+
+    _check_takes_tensor(c, "input1", input1)
+    _check_takes_tensor(c, "input2", input2)
+    _check_takes_tensor(c, "output", output)
+
+    _check_dimensions_and_size(c, "input1", input1)
+    _check_rank_is_0_to_max_rank(c, "input1", input1)
+    _check_finite_operands(c, "input1", input1)
+
+    # [base-sign] if is_finite(input1): least_sign(input1) >= 0
+    input1_least_sign = input1.least_sign
+    if not (input1_least_sign == -2 or input1_least_sign >= 0):
+        c.report(
+            Rule.CONDITION, "input1", "holds a negative number, but no base may be negative", condition="base-sign",
+        )
+
+    _check_dimensions_and_size(c, "input2", input2)
+    _check_rank_is_0_to_max_rank(c, "input2", input2)
+    _check_finite_operands(c, "input2", input2)
+
+    _check_dimensions_and_size(c, "output", output)
+    _check_rank_is_0_to_max_rank(c, "output", output)
+    _check_rank_shape_at_most_max_rank(c, "output", output)
+
+    # [broadcast-rank] for t in operands: rank(t) == common_rank
+    common_rank = _known(_max(input1.rank, input2.rank), _known(input1.rank, input2.rank))
+    if not (input1.rank == common_rank):
+        c.report(
+            Rule.CONDITION, "input1", "has rank {}, but must have rank {} like the others; reshape it first",
+            input1.rank, common_rank, condition="broadcast-rank",
+        )
+    if not (input2.rank == common_rank):
+        c.report(
+            Rule.CONDITION, "input2", "has rank {}, but must have rank {} like the others; reshape it first",
+            input2.rank, common_rank, condition="broadcast-rank",
+        )
+
+    # [broadcast] for t in operands, for other in operands, for i in axes(t), if position(other) < position(t) &&
+    # ... rank(t) == rank(other): shape(t)[i] == shape(other)[i] || shape(t)[i] == 1 || shape(other)[i] == 1
+    for i in range(input2.rank):
+        if not (
+            input2.rank != input1.rank
+            or input2.dimensions[i] == input1.dimension(i)
+            or input2.dimensions[i] == 1
+            or input1.dimension(i) == 1
+        ):
+            c.report(
+                Rule.CONDITION, "input2",
+                "has the shape {}, and input1 has {}; at axis {} they must be equal, or one be 1",
+                input2.shape_text(), input1.shape_text(), i, condition="broadcast",
+            )
+            break
+
+    # [broadcast-output-rank] if may(all(rank(t) == common_rank for t in operands)): rank(output) == common_rank
+    if not (output.rank == common_rank) and input1.rank == common_rank and input2.rank == common_rank:
+        c.report(
+            Rule.CONDITION, "output", "has rank {}, but must have the inputs' rank, {}", output.rank, common_rank,
+            condition="broadcast-output-rank",
+        )
+
+    # [broadcast-output] for i in axes(output), if may(all(rank(t) == rank(output) for t in operands) &&
+    # ... can_broadcast(shape(t)[i] for t in operands)): shape(output)[i] == broadcast(shape(t)[i] for t in operands)
+    for i in range(output.rank):
+        input1_dimension = input1.dimension(i)
+        input2_dimension = input2.dimension(i)
+        chosen_input1_dimension = _choose(input1_dimension > 1, input1_dimension <= 1, input1_dimension, _UNKNOWN)
+        chosen_input2_dimension = _choose(input2_dimension > 1, input2_dimension <= 1, input2_dimension, _UNKNOWN)
+        known_chosen_input1_dimension = _known(chosen_input1_dimension, chosen_input2_dimension)
+        known_greatest = _known(_max(input1_dimension, input2_dimension), known_chosen_input1_dimension)
+        if (
+            input1.rank == output.rank
+            and input2.rank == output.rank
+            and (input1_dimension == input2_dimension or input1_dimension == 1 or input2_dimension == 1)
+            and not (output.dimensions[i] == known_greatest)
+        ):
+            c.report(
+                Rule.CONDITION, "output", "dimension {} is {}, but the inputs broadcast to {}", i,
+                output.dimensions[i], known_greatest, condition="broadcast-output",
+            )
+            break
+
+    # [power-of-zero] if least_sign(input1) == 0 && is_finite(input2) && (tensor_size(input1) == 1 ||
+    # ... tensor_size(input2) == 1): least_sign(input2) > 0
+    input2_least_sign = input2.least_sign
+    tensor_size_of_input1 = _product(input1.rank, (input1.dimensions[axis] for axis in range(input1.rank)))
+    tensor_size_of_input2 = _product(input2.rank, (input2.dimensions[axis] for axis in range(input2.rank)))
+    if not (
+        input2_least_sign > 0
+        or input1_least_sign != 0
+        or input2_least_sign == -2
+        or (tensor_size_of_input1 != 1 and tensor_size_of_input2 != 1)
+        or (
+            (tensor_size_of_input1 != 1 or not (tensor_size_of_input1 == 1))
+            and (tensor_size_of_input2 != 1 or not (tensor_size_of_input2 == 1))
+        )
+    ):
+        c.report(
+            Rule.CONDITION, "input2",
+            "holds a number that is not positive, but a base of 0 needs a positive exponent",
+            condition="power-of-zero",
+        )
+
+
 def _check_op_table(c: _Check, values: list[_Facts]) -> None:
     """Check TABLE."""
     input1 = values[0]
@@ -5001,6 +5367,17 @@ def _check_op_table(c: _Check, values: list[_Facts]) -> None:
             Rule.SHAPE, "output", "has the shape {}, but must have that of input1, {}", output.shape_text(),
             input1.shape_text(),
         )
+
+    # [table-fits-type] for i in indices(table): least <= table[i] <= greatest
+    least = _look_up(_NUMBER_BY_IN_OUT_T, table.type, _UNKNOWN)
+    greatest = _look_up(_NUMBER_BY_IN_OUT_T2, table.type, _UNKNOWN)
+    for i in range(table.length):
+        if not (least <= table.elements[i] and table.elements[i] <= greatest):
+            c.report(
+                Rule.CONDITION, "table", "number {} is {}, but {} holds {} to {}", i, table.elements[i],
+                _type_text(table.type), least, greatest, condition="table-fits-type",
+            )
+            break
 
 
 def _check_ops_like_abs(c: _Check, values: list[_Facts]) -> None:
@@ -5050,12 +5427,14 @@ def _check_op_negate(c: _Check, values: list[_Facts]) -> None:
     _check_shape_is_1(c, "input1_zp", input1_zp)
     _check_is_constant(c, "input1_zp", input1_zp)
     _check_zero_point(c, "input1_zp", input1_zp)
+    _check_zero_point_fits_type(c, "input1_zp", input1_zp)
 
     _check_dimensions_and_size(c, "output_zp", output_zp)
     _check_rank_is_1(c, "output_zp", output_zp)
     _check_shape_is_1(c, "output_zp", output_zp)
     _check_is_constant(c, "output_zp", output_zp)
     _check_zero_point(c, "output_zp", output_zp)
+    _check_zero_point_fits_type(c, "output_zp", output_zp)
 
     _check_dimensions_and_size(c, "output", output)
     _check_rank_is_0_to_max_rank(c, "output", output)
@@ -5587,6 +5966,23 @@ def _check_op_pad(c: _Check, values: list[_Facts]) -> None:
         c.report(
             Rule.CONDITION, "output", "has rank {}, but by_axis = {} gives rank {}", output.rank,
             padding.numbers_text(), _show("axis_count", axis_count), condition="rank-by-count",
+        )
+
+    # [pad-const-fits-type] if !is_floating_point(in_out_t): minimum(in_out_t) <= pad_const <= maximum(in_out_t) &&
+    # ... is_whole(pad_const)
+    in_out_t = input1.type
+    if not (
+        _TYPES.get(in_out_t, _NO_TYPE).is_floating != 0
+        or (
+            pad_const.order_with(_look_up(_NUMBER_BY_IN_OUT_T3, in_out_t, _UNKNOWN)) >= 0
+            and pad_const.order_with(_look_up(_NUMBER_BY_IN_OUT_T4, in_out_t, _UNKNOWN)) <= 0
+            and pad_const.is_whole != 0
+        )
+    ):
+        c.report(
+            Rule.CONDITION, "pad_const", "is {}, but {} holds whole numbers from {} to {}",
+            pad_const.content_text(), _type_text(in_out_t), _look_up(_NUMBER_BY_IN_OUT_T3, in_out_t, _UNKNOWN),
+            _look_up(_NUMBER_BY_IN_OUT_T4, in_out_t, _UNKNOWN), condition="pad-const-fits-type",
         )
 
     # [padded-shape] for i in axes(output), if may(rank(shape) == rank(shape1)): shape(output)[i] == padding[2 * i] +
@@ -6436,6 +6832,16 @@ def _check_op_gather(c: _Check, values: list[_Facts]) -> None:
             values_.named_size(2, 3),
         )
 
+    # [index-range] for i in indices(places): 0 <= places[i] < K
+    k = values_.named_size(1, 3)
+    for i in range(indices.length):
+        if not (0 <= indices.elements[i] and indices.elements[i] < k):
+            c.report(
+                Rule.CONDITION, "indices", "number {} is {}, but must be at least 0 and less than K = {}", i,
+                indices.elements[i], k, condition="index-range",
+            )
+            break
+
 
 def _check_op_row_gather(c: _Check, values: list[_Facts]) -> None:
     """Check ROW_GATHER."""
@@ -6504,6 +6910,22 @@ def _check_op_row_gather(c: _Check, values: list[_Facts]) -> None:
             Rule.CONDITION, "row_count", "is {}, but must be from 1 to the number of rows, {}", row_count_number,
             rows, condition="row-count",
         )
+
+    # [row-range] for i in indices(places), if may(1 <= row_count <= rows): 0 <= places[i] <= rows - known(row_count, 1)
+    for i in range(indices.length):
+        if (
+            1 <= row_count_number
+            and row_count_number <= rows
+            and not (
+                0 <= indices.elements[i] and indices.elements[i] <= _subtract(rows, _known(row_count_number, 1))
+            )
+        ):
+            c.report(
+                Rule.CONDITION, "indices",
+                "number {} is {}, but the {} rows from there must lie within the {} of values", i,
+                indices.elements[i], row_count_number, rows, condition="row-range",
+            )
+            break
 
 
 def _check_op_row_gather_block_scaled(c: _Check, values: list[_Facts]) -> None:
@@ -6592,6 +7014,22 @@ def _check_op_row_gather_block_scaled(c: _Check, values: list[_Facts]) -> None:
             Rule.CONDITION, "row_count", "is {}, but must be from 1 to the number of rows, {}", row_count_number,
             rows, condition="row-count",
         )
+
+    # [row-range] for i in indices(places), if may(1 <= row_count <= rows): 0 <= places[i] <= rows - known(row_count, 1)
+    for i in range(indices.length):
+        if (
+            1 <= row_count_number
+            and row_count_number <= rows
+            and not (
+                0 <= indices.elements[i] and indices.elements[i] <= _subtract(rows, _known(row_count_number, 1))
+            )
+        ):
+            c.report(
+                Rule.CONDITION, "indices",
+                "number {} is {}, but the {} rows from there must lie within the {} of values", i,
+                indices.elements[i], row_count_number, rows, condition="row-range",
+            )
+            break
 
     # [block-size-divides] blocked % block_size == 0
     block_size_number = block_size.elements[0]
@@ -6779,13 +7217,31 @@ def _check_op_scatter(c: _Check, values: list[_Facts]) -> None:
     if not (values_out_c == input_c) and values_in_c is _UNKNOWN:
         c.report(Rule.SHAPE, "values_out", "C = {}, but input has C = {}", values_out_c, input_c)
 
+    # [index-range] for i in indices(places): 0 <= places[i] < K
+    k = _known(values_in_k, values_out_k)
+    for i in range(indices.length):
+        if not (0 <= indices.elements[i] and indices.elements[i] < k):
+            c.report(
+                Rule.CONDITION, "indices", "number {} is {}, but must be at least 0 and less than K = {}", i,
+                indices.elements[i], k, condition="index-range",
+            )
+            break
+
     # [scatter-once] W <= K
     w = _known(indices_w, input_w)
-    k = _known(values_in_k, values_out_k)
     if not (w <= k):
         c.report(
             Rule.CONDITION, "indices", "has W = {} indices for K = {} places, but no place may be written twice", w,
             k, condition="scatter-once",
+        )
+
+    # [distinct-indices] if may(W <= K): repeated < 0
+    repeated = indices.first_repeat(w)
+    if not (repeated < 0) and w <= k:
+        c.report(
+            Rule.CONDITION, "indices",
+            "number {} is {}, which its batch has already, but no place may be written twice", repeated,
+            indices.element(repeated), condition="distinct-indices",
         )
 
 
@@ -7309,6 +7765,8 @@ def _check_op_rescale(c: _Check, values: list[_Facts]) -> None:
             _type_text(multiplier.type), block_size_type_multiplier, condition="whole-blocks",
         )
 
+    _check_whole_parameters(c, "multiplier", multiplier)
+
     # [multiplier-sign] for i in indices(multiplier): multiplier[i] >= 0
     for i in range(multiplier.length):
         if not (multiplier.elements[i] >= 0):
@@ -7322,6 +7780,7 @@ def _check_op_rescale(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "shift", shift)
     _check_rank_is_1(c, "shift", shift)
     _check_is_constant_as_in_table(c, "shift", shift)
+    _check_whole_parameters(c, "shift", shift)
 
     # [rescale-shift] for i in indices(shift): 2 <= shift[i] <= 62
     for i in range(shift.length):
@@ -7336,11 +7795,13 @@ def _check_op_rescale(c: _Check, values: list[_Facts]) -> None:
     _check_rank_is_1(c, "input_zp", input_zp)
     _check_shape_is_1(c, "input_zp", input_zp)
     _check_is_constant_as_in_table(c, "input_zp", input_zp)
+    _check_whole_parameters(c, "input_zp", input_zp)
 
     _check_dimensions_and_size(c, "output_zp", output_zp)
     _check_rank_is_1(c, "output_zp", output_zp)
     _check_shape_is_1(c, "output_zp", output_zp)
     _check_is_constant_as_in_table(c, "output_zp", output_zp)
+    _check_whole_parameters(c, "output_zp", output_zp)
 
     _check_type_is_bool(c, "scale32", scale32)
 
@@ -7409,6 +7870,20 @@ def _check_op_rescale(c: _Check, values: list[_Facts]) -> None:
         c.report(
             Rule.CONDITION, "output_zp", "is {}, but must be 0 for a signed {}", output_zp.content_text(),
             _type_text(out_t), condition="rescale-zero-point",
+        )
+
+    # [rescale-zero-point-fits-type] for side in sides, if side[1] == i8_t: -128 <= side[0] <= if(side[2], 255, 127)
+    if_input_unsigned_0_255_127 = _choose(input_unsigned_number != 0, input_unsigned_number == 0, 255, 127)
+    if not (in_t != _T_INT8 or (-128 <= input_zp_number and input_zp_number <= if_input_unsigned_0_255_127)):
+        c.report(
+            Rule.CONDITION, "input_zp", "is {}, but a signed i8_t holds -128 to 127, and an unsigned one 0 to 255",
+            input_zp.content_text(), condition="rescale-zero-point-fits-type",
+        )
+    if_output_unsigned_0_255_127 = _choose(output_unsigned_number != 0, output_unsigned_number == 0, 255, 127)
+    if not (out_t != _T_INT8 or (-128 <= output_zp_number and output_zp_number <= if_output_unsigned_0_255_127)):
+        c.report(
+            Rule.CONDITION, "output_zp", "is {}, but a signed i8_t holds -128 to 127, and an unsigned one 0 to 255",
+            output_zp.content_text(), condition="rescale-zero-point-fits-type",
         )
 
     # [unsigned-16-zero-point] for side in sides, if side[1] == i16_t && side[2]: side[0] in [0, 32768, -32768]
@@ -7500,6 +7975,16 @@ def _check_op_rescale(c: _Check, values: list[_Facts]) -> None:
             Rule.CONDITION, "shift", "has {} numbers, but per_channel and the input's shape make that {}",
             shift.dimensions[0], channels, condition="channel-count",
         )
+
+    # [multiplier-fits-type] for i in indices(multiplier): multiplier[i] <= greatest_multiplier
+    greatest_multiplier = _look_up(_NUMBER_BY_TYPE_MULTIPLIER, multiplier.type, _UNKNOWN)
+    for i in range(multiplier.length):
+        if not (multiplier.elements[i] <= greatest_multiplier):
+            c.report(
+                Rule.CONDITION, "multiplier", "number {} is {}, but {} holds at most {}", i, multiplier.elements[i],
+                _type_text(multiplier.type), greatest_multiplier, condition="multiplier-fits-type",
+            )
+            break
 
 
 def _check_op_const(c: _Check, values: list[_Facts]) -> None:
@@ -9067,6 +9552,18 @@ def _check_zero_point(c: _Check, name: str, value: _Facts) -> None:
         )
 
 
+def _check_zero_point_fits_type(c: _Check, name: str, value: _Facts) -> None:
+    # [zero-point-fits-type] for zp in named("*_zp"), if type(zp) == i8_t: -128 <= zp <= 127 && is_whole(zp)
+    if not (
+        value.type != _T_INT8
+        or (value.order_with(-128) >= 0 and value.order_with(127) <= 0 and value.is_whole != 0)
+    ):
+        c.report(
+            Rule.CONDITION, name, "is {}, but i8_t holds whole numbers from -128 to 127", value.content_text(),
+            condition="zero-point-fits-type",
+        )
+
+
 def _check_attribute_dimensions_and_size(c: _Check, name: str, value: _Facts) -> None:
     # [shape] attribute's dimensions are positive
     for i in range(value.rank):
@@ -9380,6 +9877,15 @@ def _check_type_is_i8(c: _Check, name: str, value: _Facts) -> None:
         c.report(Rule.TYPES, name, "has the type {}, but must have i8_t", _type_text(value.type))
 
 
+def _check_finite_operands(c: _Check, name: str, value: _Facts) -> None:
+    # [finite-operands] for t in [input1, input2]: is_finite(t)
+    if not (value.least_sign != -2):
+        c.report(
+            Rule.CONDITION, name, "holds a NaN or an infinity, but must hold finite numbers",
+            condition="finite-operands",
+        )
+
+
 def _check_is_constant_as_in_table(c: _Check, name: str, value: _Facts) -> None:
     # [constant] is constant (in PRO-INT, without EXT-DYNAMIC)
     if not value.constant and value.given and c.target.meets(*_NEEDS_INT) and not c.target.meets(*_NEEDS_DYNAMIC):
@@ -9510,6 +10016,15 @@ def _check_rank_input_data_at_most_max_rank(c: _Check, name: str, value: _Facts)
     # [level] rank(input_data) <= MAX_RANK
     if not (value.rank <= c.bounds.max_rank):
         c.report(Rule.LEVEL, name, "rank(input_data) = {} exceeds MAX_RANK = {}", value.rank, c.bounds.max_rank)
+
+
+def _check_whole_parameters(c: _Check, name: str, value: _Facts) -> None:
+    # [whole-parameters] for t in [multiplier, shift, input_zp, output_zp]: is_whole(t)
+    if not (value.is_whole != 0):
+        c.report(
+            Rule.CONDITION, name, "holds a fraction, but {} holds whole numbers", _type_text(value.type),
+            condition="whole-parameters",
+        )
 
 
 def _check_takes_list_of_tensors(c: _Check, name: str, value: _Facts) -> None:
@@ -11706,6 +12221,39 @@ _DISTANCES = {
     ),
 }
 _UNAVAILABLE_DISTANCE = 0x4000
+
+_NUMBER_BY_IN_OUT_T: dict[int, int] = {
+    _T_INT8: -128,
+    _T_INT16: -32768,
+}
+
+_NUMBER_BY_IN_OUT_T2: dict[int, int] = {
+    _T_INT8: 127,
+    _T_INT16: 32767,
+}
+
+_NUMBER_BY_IN_OUT_T3: dict[int, int] = {
+    _T_BOOL: 0,
+    _T_INT8: -128,
+    _T_INT16: -32768,
+    _T_INT32: -2147483648,
+}
+
+_NUMBER_BY_IN_OUT_T4: dict[int, int] = {
+    _T_BOOL: 1,
+    _T_INT8: 127,
+    _T_INT16: 32767,
+    _T_INT32: 2147483647,
+}
+
+_NUMBER_BY_TYPE_MULTIPLIER: dict[int, int] = {
+    _T_BOOL: 1,
+    _T_INT4: 7,
+    _T_INT8: 127,
+    _T_INT16: 32767,
+    _T_INT32: 2147483647,
+    _T_INT48: 140737488355327,
+}
 
 _TYPE_BY_TYPE: dict[int, int] = {
     Var.BOOLEAN: _T_BOOL,
@@ -15890,7 +16438,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             ),
         ],
         slots=("input1", "input2", "output"),
-        contents=("round",),
+        contents=("input2", "round"),
         signatures={
             (_T_INT8, _T_INT8, _T_INT8): _NEEDS_1_0_INT,
             (_T_INT16, _T_INT16, _T_INT16): _NEEDS_1_0_INT,
@@ -15976,7 +16524,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
     Op.INTDIV: lambda: _Operator(
         Op.INTDIV,
         group="elementwise-binary",
-        rules=_check_ops_like_add,
+        rules=_check_op_intdiv,
         formulas=_infer_ops_like_add,
         parameters=[
             _Parameter(
@@ -15990,7 +16538,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             ),
         ],
         slots=("input1", "input2", "output"),
-        contents=(),
+        contents=("input1", "input2"),
         signatures={
             (_T_INT32, _T_INT32, _T_INT32): _NEEDS_1_0_INT_OR_1_0_FP,
             (_T_INT64, _T_INT64, _T_INT64): _NEEDS_1_1_INT64,
@@ -16021,7 +16569,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
     Op.LOGICAL_LEFT_SHIFT: lambda: _Operator(
         Op.LOGICAL_LEFT_SHIFT,
         group="elementwise-binary",
-        rules=_check_ops_like_add,
+        rules=_check_ops_like_logical_left_shift,
         formulas=_infer_ops_like_add,
         parameters=[
             _Parameter(
@@ -16035,7 +16583,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             ),
         ],
         slots=("input1", "input2", "output"),
-        contents=(),
+        contents=("input2",),
         signatures={
             (_T_INT8, _T_INT8, _T_INT8): _NEEDS_1_0_INT_OR_1_0_FP,
             (_T_INT16, _T_INT16, _T_INT16): _NEEDS_1_0_INT_OR_1_0_FP,
@@ -16046,7 +16594,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
     Op.LOGICAL_RIGHT_SHIFT: lambda: _Operator(
         Op.LOGICAL_RIGHT_SHIFT,
         group="elementwise-binary",
-        rules=_check_ops_like_add,
+        rules=_check_ops_like_logical_left_shift,
         formulas=_infer_ops_like_add,
         parameters=[
             _Parameter(
@@ -16060,7 +16608,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             ),
         ],
         slots=("input1", "input2", "output"),
-        contents=(),
+        contents=("input2",),
         signatures={
             (_T_INT8, _T_INT8, _T_INT8): _NEEDS_1_0_INT_OR_1_0_FP,
             (_T_INT16, _T_INT16, _T_INT16): _NEEDS_1_0_INT_OR_1_0_FP,
@@ -16206,7 +16754,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
     Op.POW: lambda: _Operator(
         Op.POW,
         group="elementwise-binary",
-        rules=_check_ops_like_add,
+        rules=_check_op_pow,
         formulas=_infer_ops_like_add,
         parameters=[
             _Parameter(
@@ -16220,7 +16768,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             ),
         ],
         slots=("input1", "input2", "output"),
-        contents=(),
+        contents=("input1", "input2"),
         signatures={
             (_T_BF16, _T_BF16, _T_BF16): _NEEDS_1_0_BF16,
             (_T_FP16, _T_FP16, _T_FP16): _NEEDS_1_0_FP,
@@ -16271,7 +16819,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             ),
         ],
         slots=("input1", "table", "output"),
-        contents=(),
+        contents=("table",),
         signatures={
             (_T_INT8, _T_INT8, _T_INT8): _NEEDS_1_0_INT,
             (_T_INT16, _T_INT16, _T_INT32): _NEEDS_1_0_INT16,
@@ -16872,7 +17420,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             ),
         ],
         slots=("input1", "pad_const", "output"),
-        contents=("padding",),
+        contents=("padding", "pad_const"),
         signatures={
             (_T_BOOL, _T_BOOL, _T_BOOL): _NEEDS_1_0_INT_OR_1_0_FP,
             (_T_INT8, _T_INT8, _T_INT8): _NEEDS_1_0_INT,
@@ -17137,7 +17685,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             ),
         ],
         slots=("values", "indices", "output"),
-        contents=(),
+        contents=("indices",),
         signatures={
             (_T_BOOL, _T_INT32, _T_BOOL): _NEEDS_1_1_INT_OR_1_1_FP,
             (_T_BOOL, _T_INT64, _T_BOOL): _NEEDS_1_1_INT64_INT_OR_1_1_INT64_FP,
@@ -17193,7 +17741,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             ),
         ],
         slots=("values", "indices", "output"),
-        contents=("row_count",),
+        contents=("indices", "row_count"),
         signatures={
             (_T_BOOL, _T_INT32, _T_BOOL): _NEEDS_1_1_INT_OR_1_1_FP,
             (_T_BOOL, _T_INT64, _T_BOOL): _NEEDS_1_1_INT64_INT_OR_1_1_INT64_FP,
@@ -17255,7 +17803,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             ),
         ],
         slots=("values", "values.scale", "indices", "output", "output.scale"),
-        contents=("row_count", "block_size"),
+        contents=("indices", "row_count", "block_size"),
         signatures={
             (_T_BOOL, _T_NONE, _T_INT32, _T_BOOL, _T_NONE): _NEEDS_1_1_INT_OR_1_1_FP,
             (_T_BOOL, _T_NONE, _T_INT64, _T_BOOL, _T_NONE): _NEEDS_1_1_INT64_INT_OR_1_1_INT64_FP,
@@ -17312,7 +17860,7 @@ _OPERATORS: dict[Op, Callable[[], _Operator]] = {
             ),
         ],
         slots=("values_in", "indices", "input", "values_out"),
-        contents=(),
+        contents=("indices",),
         signatures={
             (_T_BOOL, _T_INT32, _T_BOOL, _T_BOOL): _NEEDS_1_1_INT_OR_1_1_FP,
             (_T_BOOL, _T_INT64, _T_BOOL, _T_BOOL): _NEEDS_1_1_INT64_INT_OR_1_1_INT64_FP,

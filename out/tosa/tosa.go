@@ -2141,15 +2141,21 @@ func (c *tosaChecker) checkRules(values []Value) {
 		c.checkOpClamp(values)
 	case OpErf, OpSigmoid, OpTanh:
 		c.checkOpsLikeErf(values)
-	case OpAdd, OpBitwiseAnd, OpBitwiseOr, OpBitwiseXor, OpIntdiv, OpLogicalAnd, OpLogicalLeftShift,
-		OpLogicalRightShift, OpLogicalOr, OpLogicalXor, OpPow, OpSub, OpEqual, OpGreater, OpGreaterEqual:
+	case OpAdd, OpBitwiseAnd, OpBitwiseOr, OpBitwiseXor, OpLogicalAnd, OpLogicalOr, OpLogicalXor, OpSub, OpEqual,
+		OpGreater, OpGreaterEqual:
 		c.checkOpsLikeAdd(values)
 	case OpArithmeticRightShift:
 		c.checkOpArithmeticRightShift(values)
+	case OpIntdiv:
+		c.checkOpIntdiv(values)
+	case OpLogicalLeftShift, OpLogicalRightShift:
+		c.checkOpsLikeLogicalLeftShift(values)
 	case OpMaximum, OpMinimum:
 		c.checkOpsLikeMaximum(values)
 	case OpMul:
 		c.checkOpMul(values)
+	case OpPow:
+		c.checkOpPow(values)
 	case OpTable:
 		c.checkOpTable(values)
 	case OpAbs, OpBitwiseNot, OpCeil, OpCLZ, OpCos, OpExp, OpFloor, OpLog, OpLogicalNot, OpReciprocal, OpRsqrt,
@@ -2332,12 +2338,14 @@ func (c *tosaChecker) checkOpAvgPool2D(values []Value) {
 	c.checkShapeIs1("input_zp", inputZP)
 	c.checkIsConstant("input_zp", inputZP)
 	c.checkZeroPoint("input_zp", inputZP)
+	c.checkZeroPointFitsType("input_zp", inputZP)
 
 	c.checkDimensionsAndSize("output_zp", outputZP)
 	c.checkRankIs1("output_zp", outputZP)
 	c.checkShapeIs1("output_zp", outputZP)
 	c.checkIsConstant("output_zp", outputZP)
 	c.checkZeroPoint("output_zp", outputZP)
+	c.checkZeroPointFitsType("output_zp", outputZP)
 
 	c.checkTypeIsI32("kernel", kernel)
 	c.checkAttributeDimensionsAndSize("kernel", kernel)
@@ -2470,12 +2478,14 @@ func (c *tosaChecker) checkOpAvgPool2DAdaptive(values []Value) {
 	c.checkShapeIs1("input_zp", inputZP)
 	c.checkIsConstant("input_zp", inputZP)
 	c.checkZeroPoint("input_zp", inputZP)
+	c.checkZeroPointFitsType("input_zp", inputZP)
 
 	c.checkDimensionsAndSize("output_zp", outputZP)
 	c.checkRankIs1("output_zp", outputZP)
 	c.checkShapeIs1("output_zp", outputZP)
 	c.checkIsConstant("output_zp", outputZP)
 	c.checkZeroPoint("output_zp", outputZP)
+	c.checkZeroPointFitsType("output_zp", outputZP)
 
 	c.checkShapeIs2("kernel", kernel)
 	c.checkIsConstant("kernel", kernel)
@@ -2619,12 +2629,14 @@ func (c *tosaChecker) checkOpConv2D(values []Value) {
 	c.checkShapeIs1("input_zp", inputZP)
 	c.checkIsConstant("input_zp", inputZP)
 	c.checkZeroPoint("input_zp", inputZP)
+	c.checkZeroPointFitsType("input_zp", inputZP)
 
 	c.checkDimensionsAndSize("weight_zp", weightZP)
 	c.checkRankIs1("weight_zp", weightZP)
 	c.checkShapeIs1("weight_zp", weightZP)
 	c.checkIsConstant("weight_zp", weightZP)
 	c.checkZeroPoint("weight_zp", weightZP)
+	c.checkZeroPointFitsType("weight_zp", weightZP)
 
 	c.checkTypeIsI32("pad", pad)
 	c.checkAttributeDimensionsAndSize("pad", pad)
@@ -3020,12 +3032,14 @@ func (c *tosaChecker) checkOpConv3D(values []Value) {
 	c.checkShapeIs1("input_zp", inputZP)
 	c.checkIsConstant("input_zp", inputZP)
 	c.checkZeroPoint("input_zp", inputZP)
+	c.checkZeroPointFitsType("input_zp", inputZP)
 
 	c.checkDimensionsAndSize("weight_zp", weightZP)
 	c.checkRankIs1("weight_zp", weightZP)
 	c.checkShapeIs1("weight_zp", weightZP)
 	c.checkIsConstant("weight_zp", weightZP)
 	c.checkZeroPoint("weight_zp", weightZP)
+	c.checkZeroPointFitsType("weight_zp", weightZP)
 
 	c.checkTypeIsI32("pad", pad)
 	c.checkAttributeDimensionsAndSize("pad", pad)
@@ -3304,12 +3318,14 @@ func (c *tosaChecker) checkOpDepthwiseConv2D(values []Value) {
 	c.checkShapeIs1("input_zp", inputZP)
 	c.checkIsConstant("input_zp", inputZP)
 	c.checkZeroPoint("input_zp", inputZP)
+	c.checkZeroPointFitsType("input_zp", inputZP)
 
 	c.checkDimensionsAndSize("weight_zp", weightZP)
 	c.checkRankIs1("weight_zp", weightZP)
 	c.checkShapeIs1("weight_zp", weightZP)
 	c.checkIsConstant("weight_zp", weightZP)
 	c.checkZeroPoint("weight_zp", weightZP)
+	c.checkZeroPointFitsType("weight_zp", weightZP)
 
 	c.checkTypeIsI32("pad", pad)
 	c.checkAttributeDimensionsAndSize("pad", pad)
@@ -3615,12 +3631,14 @@ func (c *tosaChecker) checkOpMatmul(values []Value) {
 	c.checkShapeIs1("A_zp", aZP)
 	c.checkIsConstant("A_zp", aZP)
 	c.checkZeroPoint("A_zp", aZP)
+	c.checkZeroPointFitsType("A_zp", aZP)
 
 	c.checkDimensionsAndSize("B_zp", bZP)
 	c.checkRankIs1("B_zp", bZP)
 	c.checkShapeIs1("B_zp", bZP)
 	c.checkIsConstant("B_zp", bZP)
 	c.checkZeroPoint("B_zp", bZP)
+	c.checkZeroPointFitsType("B_zp", bZP)
 
 	c.checkDimensionsAndSize("output", output)
 	c.checkRankIs2ToMaxRank("output", output)
@@ -3786,12 +3804,14 @@ func (c *tosaChecker) checkOpMatmulT(values []Value) {
 	c.checkShapeIs1("A_zp", aZP)
 	c.checkIsConstant("A_zp", aZP)
 	c.checkZeroPoint("A_zp", aZP)
+	c.checkZeroPointFitsType("A_zp", aZP)
 
 	c.checkDimensionsAndSize("B_zp", bZP)
 	c.checkRankIs1("B_zp", bZP)
 	c.checkShapeIs1("B_zp", bZP)
 	c.checkIsConstant("B_zp", bZP)
 	c.checkZeroPoint("B_zp", bZP)
+	c.checkZeroPointFitsType("B_zp", bZP)
 
 	c.checkDimensionsAndSize("output", output)
 	c.checkRankIs2ToMaxRank("output", output)
@@ -4386,12 +4406,14 @@ func (c *tosaChecker) checkOpTransposeConv2D(values []Value) {
 	c.checkShapeIs1("input_zp", inputZP)
 	c.checkIsConstant("input_zp", inputZP)
 	c.checkZeroPoint("input_zp", inputZP)
+	c.checkZeroPointFitsType("input_zp", inputZP)
 
 	c.checkDimensionsAndSize("weight_zp", weightZP)
 	c.checkRankIs1("weight_zp", weightZP)
 	c.checkShapeIs1("weight_zp", weightZP)
 	c.checkIsConstant("weight_zp", weightZP)
 	c.checkZeroPoint("weight_zp", weightZP)
+	c.checkZeroPointFitsType("weight_zp", weightZP)
 
 	c.checkTypeIsI32("out_pad", outPad)
 	c.checkAttributeDimensionsAndSize("out_pad", outPad)
@@ -4555,6 +4577,30 @@ func (c *tosaChecker) checkOpClamp(values []Value) {
 		})) {
 		c.report(RuleShape, "output", "has the shape %s, but must have that of input, %s", output.shapeText(),
 			input.shapeText())
+	}
+
+	// [bound-fits-type] for bound in [min_val, max_val], if is_integer(in_out_t) && !is_nan(bound): minimum(in_out_t)
+	// ... <= bound <= maximum(in_out_t) && is_whole(bound)
+	inOutT := input.typeOf()
+	minimumOfInOutT := tosaNumberByInOutT.at(inOutT, tosaUnknown)
+	maximumOfInOutT := tosaNumberByInOutT2.at(inOutT, tosaUnknown)
+	if !(inOutT.isFloating().notEqual(0) ||
+		inOutT.bits().atMost(1) ||
+		minVal.isNaN().notEqual(0) ||
+		(minVal.orderWith(minimumOfInOutT).atLeast(0) &&
+			minVal.orderWith(maximumOfInOutT).atMost(0) &&
+			minVal.isWhole().notEqual(0))) {
+		c.report(RuleCondition, "min_val", "is %s, but %s holds whole numbers from %s to %s", minVal.contentText(),
+			inOutT.typeName(), minimumOfInOutT, maximumOfInOutT).named("bound-fits-type")
+	}
+	if !(inOutT.isFloating().notEqual(0) ||
+		inOutT.bits().atMost(1) ||
+		maxVal.isNaN().notEqual(0) ||
+		(maxVal.orderWith(minimumOfInOutT).atLeast(0) &&
+			maxVal.orderWith(maximumOfInOutT).atMost(0) &&
+			maxVal.isWhole().notEqual(0))) {
+		c.report(RuleCondition, "max_val", "is %s, but %s holds whole numbers from %s to %s", maxVal.contentText(),
+			inOutT.typeName(), minimumOfInOutT, maximumOfInOutT).named("bound-fits-type")
 	}
 
 	// [bounds-in-order] if may(!is_nan(min_val) && !is_nan(max_val)): min_val <= max_val
@@ -4747,6 +4793,205 @@ func (c *tosaChecker) checkOpArithmeticRightShift(values []Value) {
 			break
 		}
 	}
+
+	// [shift-amount] for i in indices(amounts): 0 <= amounts[i] < bits(in_out_t)
+	inOutT := input1.typeOf()
+	for i := tosaInt(0); i < input2.length(); i++ {
+		if !(input2.element(i).atLeast(0) && input2.element(i).less(inOutT.bits())) {
+			c.report(RuleCondition, "input2", "number %s is %s, but %s is shifted by 0 to %s bits", i,
+				input2.element(i), inOutT.typeName(),
+				c.show("bits(in_out_t) - 1", inOutT.bits().minus(1))).named("shift-amount")
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkOpIntdiv(values []Value) {
+	input1 := &values[0]
+	input2 := &values[1]
+	output := &values[2]
+
+	c.checkTakesTensor("input1", input1)
+	c.checkTakesTensor("input2", input2)
+	c.checkTakesTensor("output", output)
+
+	c.checkDimensionsAndSize("input1", input1)
+	c.checkRankIs0ToMaxRank("input1", input1)
+
+	c.checkDimensionsAndSize("input2", input2)
+	c.checkRankIs0ToMaxRank("input2", input2)
+
+	// [divisor-is-not-zero] for i in indices(divisors): divisors[i] != 0
+	for i := tosaInt(0); i < input2.length(); i++ {
+		if !input2.element(i).notEqual(0) {
+			c.report(RuleCondition, "input2", "number %s is 0, but nothing may be divided by 0",
+				i).named("divisor-is-not-zero")
+			break
+		}
+	}
+
+	c.checkDimensionsAndSize("output", output)
+	c.checkRankIs0ToMaxRank("output", output)
+	c.checkRankShapeAtMostMaxRank("output", output)
+
+	// [broadcast-rank] for t in operands: rank(t) == common_rank
+	commonRank := input1.rank().max(input2.rank()).orElse(input1.rank().orElse(input2.rank()))
+	if !input1.rank().equal(commonRank) {
+		c.report(RuleCondition, "input1", "has rank %s, but must have rank %s like the others; reshape it first",
+			input1.rank(), commonRank).named("broadcast-rank")
+	}
+	if !input2.rank().equal(commonRank) {
+		c.report(RuleCondition, "input2", "has rank %s, but must have rank %s like the others; reshape it first",
+			input2.rank(), commonRank).named("broadcast-rank")
+	}
+
+	// [broadcast] for t in operands, for other in operands, for i in axes(t), if position(other) < position(t) &&
+	// ... rank(t) == rank(other): shape(t)[i] == shape(other)[i] || shape(t)[i] == 1 || shape(other)[i] == 1
+	for i := tosaInt(0); i < input2.rank(); i++ {
+		if !(input2.rank().notEqual(input1.rank()) ||
+			input2.dimension(i).equal(input1.dimension(i)) ||
+			input2.dimension(i).equal(1) ||
+			input1.dimension(i).equal(1)) {
+			c.report(RuleCondition, "input2",
+				"has the shape %s, and input1 has %s; at axis %s they must be equal, or one be 1",
+				input2.shapeText(), input1.shapeText(), i).named("broadcast")
+			break
+		}
+	}
+
+	// [broadcast-output-rank] if may(all(rank(t) == common_rank for t in operands)): rank(output) == common_rank
+	if !output.rank().equal(commonRank) && input1.rank().equal(commonRank) && input2.rank().equal(commonRank) {
+		c.report(RuleCondition, "output", "has rank %s, but must have the inputs' rank, %s", output.rank(),
+			commonRank).named("broadcast-output-rank")
+	}
+
+	// [broadcast-output] for i in axes(output), if may(all(rank(t) == rank(output) for t in operands) &&
+	// ... can_broadcast(shape(t)[i] for t in operands)): shape(output)[i] == broadcast(shape(t)[i] for t in operands)
+	for i := tosaInt(0); i < output.rank(); i++ {
+		input1Dimension := input1.dimension(i)
+		input2Dimension := input2.dimension(i)
+		chosenInput1Dimension := tosaChoose(
+			input1Dimension.greater(1), input1Dimension.atMost(1), input1Dimension, tosaUnknown,
+		)
+		chosenInput2Dimension := tosaChoose(
+			input2Dimension.greater(1), input2Dimension.atMost(1), input2Dimension, tosaUnknown,
+		)
+		knownChosenInput1Dimension := chosenInput1Dimension.orElse(chosenInput2Dimension)
+		knownGreatest := input1Dimension.max(input2Dimension).orElse(knownChosenInput1Dimension)
+		if input1.rank().equal(output.rank()) &&
+			input2.rank().equal(output.rank()) &&
+			(input1Dimension.equal(input2Dimension) || input1Dimension.equal(1) || input2Dimension.equal(1)) &&
+			!output.dimension(i).equal(knownGreatest) {
+			c.report(RuleCondition, "output", "dimension %s is %s, but the inputs broadcast to %s", i,
+				output.dimension(i), knownGreatest).named("broadcast-output")
+			break
+		}
+	}
+
+	// [quotient-fits-type] for i in indices(dividends), if dividends[i] == minimum(in_out_t) && (length(divisors) == 1
+	// ... || shape(input1) == shape(input2)): divisors[if(length(divisors) == 1, 0, i)] != -1
+	inOutT := input1.typeOf()
+	minimumOfInOutT := tosaChoose(
+		inOutT.equal(tosaInt(TypeInt32)), inOutT.notEqual(tosaInt(TypeInt32)), -2147483648, tosaUnknown,
+	)
+	holdsForSome := tosaAny(input1.rank(), func(axis tosaInt) bool {
+		return input1.dimension(axis).notEqual(input2.dimension(axis))
+	})
+	for i := tosaInt(0); i < input1.length(); i++ {
+		ifLengthInput2Is10I := tosaChoose(input2.length().equal(1), input2.length().notEqual(1), 0, i)
+		if !(input2.element(ifLengthInput2Is10I).notEqual(-1) ||
+			input1.element(i).notEqual(minimumOfInOutT) ||
+			(input2.length().notEqual(1) && (input1.rank().notEqual(input2.rank()) || holdsForSome))) {
+			c.report(RuleCondition, "input1", "number %s is %s, and divided by -1 it does not fit %s", i,
+				input1.element(i), inOutT.typeName()).named("quotient-fits-type")
+			break
+		}
+	}
+}
+
+func (c *tosaChecker) checkOpsLikeLogicalLeftShift(values []Value) {
+	input1 := &values[0]
+	input2 := &values[1]
+	output := &values[2]
+
+	c.checkTakesTensor("input1", input1)
+	c.checkTakesTensor("input2", input2)
+	c.checkTakesTensor("output", output)
+
+	c.checkDimensionsAndSize("input1", input1)
+	c.checkRankIs0ToMaxRank("input1", input1)
+
+	c.checkDimensionsAndSize("input2", input2)
+	c.checkRankIs0ToMaxRank("input2", input2)
+
+	c.checkDimensionsAndSize("output", output)
+	c.checkRankIs0ToMaxRank("output", output)
+	c.checkRankShapeAtMostMaxRank("output", output)
+
+	// [broadcast-rank] for t in operands: rank(t) == common_rank
+	commonRank := input1.rank().max(input2.rank()).orElse(input1.rank().orElse(input2.rank()))
+	if !input1.rank().equal(commonRank) {
+		c.report(RuleCondition, "input1", "has rank %s, but must have rank %s like the others; reshape it first",
+			input1.rank(), commonRank).named("broadcast-rank")
+	}
+	if !input2.rank().equal(commonRank) {
+		c.report(RuleCondition, "input2", "has rank %s, but must have rank %s like the others; reshape it first",
+			input2.rank(), commonRank).named("broadcast-rank")
+	}
+
+	// [broadcast] for t in operands, for other in operands, for i in axes(t), if position(other) < position(t) &&
+	// ... rank(t) == rank(other): shape(t)[i] == shape(other)[i] || shape(t)[i] == 1 || shape(other)[i] == 1
+	for i := tosaInt(0); i < input2.rank(); i++ {
+		if !(input2.rank().notEqual(input1.rank()) ||
+			input2.dimension(i).equal(input1.dimension(i)) ||
+			input2.dimension(i).equal(1) ||
+			input1.dimension(i).equal(1)) {
+			c.report(RuleCondition, "input2",
+				"has the shape %s, and input1 has %s; at axis %s they must be equal, or one be 1",
+				input2.shapeText(), input1.shapeText(), i).named("broadcast")
+			break
+		}
+	}
+
+	// [broadcast-output-rank] if may(all(rank(t) == common_rank for t in operands)): rank(output) == common_rank
+	if !output.rank().equal(commonRank) && input1.rank().equal(commonRank) && input2.rank().equal(commonRank) {
+		c.report(RuleCondition, "output", "has rank %s, but must have the inputs' rank, %s", output.rank(),
+			commonRank).named("broadcast-output-rank")
+	}
+
+	// [broadcast-output] for i in axes(output), if may(all(rank(t) == rank(output) for t in operands) &&
+	// ... can_broadcast(shape(t)[i] for t in operands)): shape(output)[i] == broadcast(shape(t)[i] for t in operands)
+	for i := tosaInt(0); i < output.rank(); i++ {
+		input1Dimension := input1.dimension(i)
+		input2Dimension := input2.dimension(i)
+		chosenInput1Dimension := tosaChoose(
+			input1Dimension.greater(1), input1Dimension.atMost(1), input1Dimension, tosaUnknown,
+		)
+		chosenInput2Dimension := tosaChoose(
+			input2Dimension.greater(1), input2Dimension.atMost(1), input2Dimension, tosaUnknown,
+		)
+		knownChosenInput1Dimension := chosenInput1Dimension.orElse(chosenInput2Dimension)
+		knownGreatest := input1Dimension.max(input2Dimension).orElse(knownChosenInput1Dimension)
+		if input1.rank().equal(output.rank()) &&
+			input2.rank().equal(output.rank()) &&
+			(input1Dimension.equal(input2Dimension) || input1Dimension.equal(1) || input2Dimension.equal(1)) &&
+			!output.dimension(i).equal(knownGreatest) {
+			c.report(RuleCondition, "output", "dimension %s is %s, but the inputs broadcast to %s", i,
+				output.dimension(i), knownGreatest).named("broadcast-output")
+			break
+		}
+	}
+
+	// [shift-amount] for i in indices(amounts): 0 <= amounts[i] < bits(in_out_t)
+	inOutT := input1.typeOf()
+	for i := tosaInt(0); i < input2.length(); i++ {
+		if !(input2.element(i).atLeast(0) && input2.element(i).less(inOutT.bits())) {
+			c.report(RuleCondition, "input2", "number %s is %s, but %s is shifted by 0 to %s bits", i,
+				input2.element(i), inOutT.typeName(),
+				c.show("bits(in_out_t) - 1", inOutT.bits().minus(1))).named("shift-amount")
+			break
+		}
+	}
 }
 
 func (c *tosaChecker) checkOpsLikeMaximum(values []Value) {
@@ -4922,6 +5167,103 @@ func (c *tosaChecker) checkOpMul(values []Value) {
 	}
 }
 
+func (c *tosaChecker) checkOpPow(values []Value) {
+	input1 := &values[0]
+	input2 := &values[1]
+	output := &values[2]
+
+	c.checkTakesTensor("input1", input1)
+	c.checkTakesTensor("input2", input2)
+	c.checkTakesTensor("output", output)
+
+	c.checkDimensionsAndSize("input1", input1)
+	c.checkRankIs0ToMaxRank("input1", input1)
+	c.checkFiniteOperands("input1", input1)
+
+	// [base-sign] if is_finite(input1): least_sign(input1) >= 0
+	input1LeastSign := input1.leastSign()
+	if !(input1LeastSign.equal(-2) || input1LeastSign.atLeast(0)) {
+		c.report(RuleCondition, "input1", "holds a negative number, but no base may be negative").named("base-sign")
+	}
+
+	c.checkDimensionsAndSize("input2", input2)
+	c.checkRankIs0ToMaxRank("input2", input2)
+	c.checkFiniteOperands("input2", input2)
+
+	c.checkDimensionsAndSize("output", output)
+	c.checkRankIs0ToMaxRank("output", output)
+	c.checkRankShapeAtMostMaxRank("output", output)
+
+	// [broadcast-rank] for t in operands: rank(t) == common_rank
+	commonRank := input1.rank().max(input2.rank()).orElse(input1.rank().orElse(input2.rank()))
+	if !input1.rank().equal(commonRank) {
+		c.report(RuleCondition, "input1", "has rank %s, but must have rank %s like the others; reshape it first",
+			input1.rank(), commonRank).named("broadcast-rank")
+	}
+	if !input2.rank().equal(commonRank) {
+		c.report(RuleCondition, "input2", "has rank %s, but must have rank %s like the others; reshape it first",
+			input2.rank(), commonRank).named("broadcast-rank")
+	}
+
+	// [broadcast] for t in operands, for other in operands, for i in axes(t), if position(other) < position(t) &&
+	// ... rank(t) == rank(other): shape(t)[i] == shape(other)[i] || shape(t)[i] == 1 || shape(other)[i] == 1
+	for i := tosaInt(0); i < input2.rank(); i++ {
+		if !(input2.rank().notEqual(input1.rank()) ||
+			input2.dimension(i).equal(input1.dimension(i)) ||
+			input2.dimension(i).equal(1) ||
+			input1.dimension(i).equal(1)) {
+			c.report(RuleCondition, "input2",
+				"has the shape %s, and input1 has %s; at axis %s they must be equal, or one be 1",
+				input2.shapeText(), input1.shapeText(), i).named("broadcast")
+			break
+		}
+	}
+
+	// [broadcast-output-rank] if may(all(rank(t) == common_rank for t in operands)): rank(output) == common_rank
+	if !output.rank().equal(commonRank) && input1.rank().equal(commonRank) && input2.rank().equal(commonRank) {
+		c.report(RuleCondition, "output", "has rank %s, but must have the inputs' rank, %s", output.rank(),
+			commonRank).named("broadcast-output-rank")
+	}
+
+	// [broadcast-output] for i in axes(output), if may(all(rank(t) == rank(output) for t in operands) &&
+	// ... can_broadcast(shape(t)[i] for t in operands)): shape(output)[i] == broadcast(shape(t)[i] for t in operands)
+	for i := tosaInt(0); i < output.rank(); i++ {
+		input1Dimension := input1.dimension(i)
+		input2Dimension := input2.dimension(i)
+		chosenInput1Dimension := tosaChoose(
+			input1Dimension.greater(1), input1Dimension.atMost(1), input1Dimension, tosaUnknown,
+		)
+		chosenInput2Dimension := tosaChoose(
+			input2Dimension.greater(1), input2Dimension.atMost(1), input2Dimension, tosaUnknown,
+		)
+		knownChosenInput1Dimension := chosenInput1Dimension.orElse(chosenInput2Dimension)
+		knownGreatest := input1Dimension.max(input2Dimension).orElse(knownChosenInput1Dimension)
+		if input1.rank().equal(output.rank()) &&
+			input2.rank().equal(output.rank()) &&
+			(input1Dimension.equal(input2Dimension) || input1Dimension.equal(1) || input2Dimension.equal(1)) &&
+			!output.dimension(i).equal(knownGreatest) {
+			c.report(RuleCondition, "output", "dimension %s is %s, but the inputs broadcast to %s", i,
+				output.dimension(i), knownGreatest).named("broadcast-output")
+			break
+		}
+	}
+
+	// [power-of-zero] if least_sign(input1) == 0 && is_finite(input2) && (tensor_size(input1) == 1 ||
+	// ... tensor_size(input2) == 1): least_sign(input2) > 0
+	input2LeastSign := input2.leastSign()
+	tensorSizeOfInput1 := tosaProduct(input1.rank(), func(axis tosaInt) tosaInt { return input1.dimension(axis) })
+	tensorSizeOfInput2 := tosaProduct(input2.rank(), func(axis tosaInt) tosaInt { return input2.dimension(axis) })
+	if !(input2LeastSign.greater(0) ||
+		input1LeastSign.notEqual(0) ||
+		input2LeastSign.equal(-2) ||
+		(tensorSizeOfInput1.notEqualChecked(1) && tensorSizeOfInput2.notEqualChecked(1)) ||
+		((tensorSizeOfInput1.notEqualChecked(1) || !tensorSizeOfInput1.equalChecked(1)) &&
+			(tensorSizeOfInput2.notEqualChecked(1) || !tensorSizeOfInput2.equalChecked(1)))) {
+		c.report(RuleCondition, "input2",
+			"holds a number that is not positive, but a base of 0 needs a positive exponent").named("power-of-zero")
+	}
+}
+
 func (c *tosaChecker) checkOpTable(values []Value) {
 	input1 := &values[0]
 	table := &values[1]
@@ -4969,6 +5311,17 @@ func (c *tosaChecker) checkOpTable(values []Value) {
 		c.report(RuleShape, "output", "has the shape %s, but must have that of input1, %s", output.shapeText(),
 			input1.shapeText())
 	}
+
+	// [table-fits-type] for i in indices(table): least <= table[i] <= greatest
+	least := tosaNumberByInOutT.at(table.typeOf(), tosaUnknown)
+	greatest := tosaNumberByInOutT2.at(table.typeOf(), tosaUnknown)
+	for i := tosaInt(0); i < table.length(); i++ {
+		if !(least.atMost(table.element(i)) && table.element(i).atMost(greatest)) {
+			c.report(RuleCondition, "table", "number %s is %s, but %s holds %s to %s", i, table.element(i),
+				table.typeOf().typeName(), least, greatest).named("table-fits-type")
+			break
+		}
+	}
 }
 
 func (c *tosaChecker) checkOpsLikeAbs(values []Value) {
@@ -5015,12 +5368,14 @@ func (c *tosaChecker) checkOpNegate(values []Value) {
 	c.checkShapeIs1("input1_zp", input1ZP)
 	c.checkIsConstant("input1_zp", input1ZP)
 	c.checkZeroPoint("input1_zp", input1ZP)
+	c.checkZeroPointFitsType("input1_zp", input1ZP)
 
 	c.checkDimensionsAndSize("output_zp", outputZP)
 	c.checkRankIs1("output_zp", outputZP)
 	c.checkShapeIs1("output_zp", outputZP)
 	c.checkIsConstant("output_zp", outputZP)
 	c.checkZeroPoint("output_zp", outputZP)
+	c.checkZeroPointFitsType("output_zp", outputZP)
 
 	c.checkDimensionsAndSize("output", output)
 	c.checkRankIs0ToMaxRank("output", output)
@@ -5504,6 +5859,18 @@ func (c *tosaChecker) checkOpPad(values []Value) {
 		lengthPaddingMod2.equalChecked(0) {
 		c.report(RuleCondition, "output", "has rank %s, but by_axis = %s gives rank %s", output.rank(),
 			padding.numbersText(), c.show("axis_count", axisCount)).named("rank-by-count")
+	}
+
+	// [pad-const-fits-type] if !is_floating_point(in_out_t): minimum(in_out_t) <= pad_const <= maximum(in_out_t) &&
+	// ... is_whole(pad_const)
+	inOutT := input1.typeOf()
+	if !(inOutT.isFloating().notEqual(0) ||
+		(padConst.orderWith(tosaNumberByInOutT3.at(inOutT, tosaUnknown)).atLeast(0) &&
+			padConst.orderWith(tosaNumberByInOutT4.at(inOutT, tosaUnknown)).atMost(0) &&
+			padConst.isWhole().notEqual(0))) {
+		c.report(RuleCondition, "pad_const", "is %s, but %s holds whole numbers from %s to %s",
+			padConst.contentText(), inOutT.typeName(), tosaNumberByInOutT3.at(inOutT, tosaUnknown),
+			tosaNumberByInOutT4.at(inOutT, tosaUnknown)).named("pad-const-fits-type")
 	}
 
 	// [padded-shape] for i in axes(output), if may(rank(shape) == rank(shape1)): shape(output)[i] == padding[2 * i] +
@@ -6262,6 +6629,16 @@ func (c *tosaChecker) checkOpGather(values []Value) {
 		c.report(RuleShape, "output", "C = %s, but values has C = %s", output.namedSize(2, 3),
 			theValues.namedSize(2, 3))
 	}
+
+	// [index-range] for i in indices(places): 0 <= places[i] < K
+	k := theValues.namedSize(1, 3)
+	for i := tosaInt(0); i < indices.length(); i++ {
+		if !(indices.element(i).atLeast(0) && indices.element(i).less(k)) {
+			c.report(RuleCondition, "indices", "number %s is %s, but must be at least 0 and less than K = %s", i,
+				indices.element(i), k).named("index-range")
+			break
+		}
+	}
 }
 
 func (c *tosaChecker) checkOpRowGather(values []Value) {
@@ -6329,6 +6706,20 @@ func (c *tosaChecker) checkOpRowGather(values []Value) {
 	if !(rowCountNumber.atLeast(1) && rowCountNumber.atMost(rows)) {
 		c.report(RuleCondition, "row_count", "is %s, but must be from 1 to the number of rows, %s", rowCountNumber,
 			rows).named("row-count")
+	}
+
+	// [row-range] for i in indices(places), if may(1 <= row_count <= rows): 0 <= places[i] <= rows - known(row_count,
+	// ... 1)
+	for i := tosaInt(0); i < indices.length(); i++ {
+		if rowCountNumber.atLeast(1) &&
+			rowCountNumber.atMost(rows) &&
+			!(indices.element(i).atLeast(0) &&
+				indices.element(i).atMostChecked(rows.minus(rowCountNumber.orElse(1)))) {
+			c.report(RuleCondition, "indices",
+				"number %s is %s, but the %s rows from there must lie within the %s of values", i,
+				indices.element(i), rowCountNumber, rows).named("row-range")
+			break
+		}
 	}
 }
 
@@ -6411,6 +6802,20 @@ func (c *tosaChecker) checkOpRowGatherBlockScaled(values []Value) {
 	if !(rowCountNumber.atLeast(1) && rowCountNumber.atMost(rows)) {
 		c.report(RuleCondition, "row_count", "is %s, but must be from 1 to the number of rows, %s", rowCountNumber,
 			rows).named("row-count")
+	}
+
+	// [row-range] for i in indices(places), if may(1 <= row_count <= rows): 0 <= places[i] <= rows - known(row_count,
+	// ... 1)
+	for i := tosaInt(0); i < indices.length(); i++ {
+		if rowCountNumber.atLeast(1) &&
+			rowCountNumber.atMost(rows) &&
+			!(indices.element(i).atLeast(0) &&
+				indices.element(i).atMostChecked(rows.minus(rowCountNumber.orElse(1)))) {
+			c.report(RuleCondition, "indices",
+				"number %s is %s, but the %s rows from there must lie within the %s of values", i,
+				indices.element(i), rowCountNumber, rows).named("row-range")
+			break
+		}
 	}
 
 	// [block-size-divides] blocked % block_size == 0
@@ -6573,12 +6978,29 @@ func (c *tosaChecker) checkOpScatter(values []Value) {
 		c.report(RuleShape, "values_out", "C = %s, but input has C = %s", valuesOutC, inputC)
 	}
 
+	// [index-range] for i in indices(places): 0 <= places[i] < K
+	k := valuesInK.orElse(valuesOutK)
+	for i := tosaInt(0); i < indices.length(); i++ {
+		if !(indices.element(i).atLeast(0) && indices.element(i).less(k)) {
+			c.report(RuleCondition, "indices", "number %s is %s, but must be at least 0 and less than K = %s", i,
+				indices.element(i), k).named("index-range")
+			break
+		}
+	}
+
 	// [scatter-once] W <= K
 	w := indicesW.orElse(inputW)
-	k := valuesInK.orElse(valuesOutK)
 	if !w.atMost(k) {
 		c.report(RuleCondition, "indices",
 			"has W = %s indices for K = %s places, but no place may be written twice", w, k).named("scatter-once")
+	}
+
+	// [distinct-indices] if may(W <= K): repeated < 0
+	repeated := indices.firstRepeat(w)
+	if !repeated.less(0) && w.atMost(k) {
+		c.report(RuleCondition, "indices",
+			"number %s is %s, which its batch has already, but no place may be written twice", repeated,
+			indices.element(repeated)).named("distinct-indices")
 	}
 }
 
@@ -7042,6 +7464,7 @@ func (c *tosaChecker) checkOpRescale(values []Value) {
 	c.checkRankIs1("multiplier", multiplier)
 	c.checkIsConstantAsInTable("multiplier", multiplier)
 	c.checkWholeBlocks("multiplier", multiplier)
+	c.checkWholeParameters("multiplier", multiplier)
 
 	// [multiplier-sign] for i in indices(multiplier): multiplier[i] >= 0
 	for i := tosaInt(0); i < multiplier.length(); i++ {
@@ -7056,6 +7479,7 @@ func (c *tosaChecker) checkOpRescale(values []Value) {
 	c.checkDimensionsAndSize("shift", shift)
 	c.checkRankIs1("shift", shift)
 	c.checkIsConstantAsInTable("shift", shift)
+	c.checkWholeParameters("shift", shift)
 
 	// [rescale-shift] for i in indices(shift): 2 <= shift[i] <= 62
 	for i := tosaInt(0); i < shift.length(); i++ {
@@ -7070,11 +7494,13 @@ func (c *tosaChecker) checkOpRescale(values []Value) {
 	c.checkRankIs1("input_zp", inputZP)
 	c.checkShapeIs1("input_zp", inputZP)
 	c.checkIsConstantAsInTable("input_zp", inputZP)
+	c.checkWholeParameters("input_zp", inputZP)
 
 	c.checkDimensionsAndSize("output_zp", outputZP)
 	c.checkRankIs1("output_zp", outputZP)
 	c.checkShapeIs1("output_zp", outputZP)
 	c.checkIsConstantAsInTable("output_zp", outputZP)
+	c.checkWholeParameters("output_zp", outputZP)
 
 	c.checkTypeIsBool("scale32", scale32)
 
@@ -7142,6 +7568,22 @@ func (c *tosaChecker) checkOpRescale(values []Value) {
 		(outT.equal(tosaInt(TypeInt16)) && outputUnsignedNumber.notEqual(0))) {
 		c.report(RuleCondition, "output_zp", "is %s, but must be 0 for a signed %s", outputZP.contentText(),
 			outT.typeName()).named("rescale-zero-point")
+	}
+
+	// [rescale-zero-point-fits-type] for side in sides, if side[1] == i8_t: -128 <= side[0] <= if(side[2], 255, 127)
+	ifInputUnsigned0255127 := tosaChoose(inputUnsignedNumber.notEqual(0), inputUnsignedNumber.equal(0), 255, 127)
+	if !(inT.notEqual(tosaInt(TypeInt8)) ||
+		(inputZPNumber.atLeast(-128) && inputZPNumber.atMost(ifInputUnsigned0255127))) {
+		c.report(RuleCondition, "input_zp",
+			"is %s, but a signed i8_t holds -128 to 127, and an unsigned one 0 to 255",
+			inputZP.contentText()).named("rescale-zero-point-fits-type")
+	}
+	ifOutputUnsigned0255127 := tosaChoose(outputUnsignedNumber.notEqual(0), outputUnsignedNumber.equal(0), 255, 127)
+	if !(outT.notEqual(tosaInt(TypeInt8)) ||
+		(outputZPNumber.atLeast(-128) && outputZPNumber.atMost(ifOutputUnsigned0255127))) {
+		c.report(RuleCondition, "output_zp",
+			"is %s, but a signed i8_t holds -128 to 127, and an unsigned one 0 to 255",
+			outputZP.contentText()).named("rescale-zero-point-fits-type")
 	}
 
 	// [unsigned-16-zero-point] for side in sides, if side[1] == i16_t && side[2]: side[0] in [0, 32768, -32768]
@@ -7223,6 +7665,17 @@ func (c *tosaChecker) checkOpRescale(values []Value) {
 	if !shift.dimension(0).equal(channels) {
 		c.report(RuleCondition, "shift", "has %s numbers, but per_channel and the input's shape make that %s",
 			shift.dimension(0), channels).named("channel-count")
+	}
+
+	// [multiplier-fits-type] for i in indices(multiplier): multiplier[i] <= greatest_multiplier
+	greatestMultiplier := tosaNumberByTypeMultiplier.at(multiplier.typeOf(), tosaUnknown)
+	for i := tosaInt(0); i < multiplier.length(); i++ {
+		if !multiplier.element(i).atMost(greatestMultiplier) {
+			c.report(RuleCondition, "multiplier", "number %s is %s, but %s holds at most %s", i,
+				multiplier.element(i), multiplier.typeOf().typeName(),
+				greatestMultiplier).named("multiplier-fits-type")
+			break
+		}
 	}
 }
 
@@ -8726,6 +9179,15 @@ func (c *tosaChecker) checkZeroPoint(name string, value *Value) {
 	}
 }
 
+func (c *tosaChecker) checkZeroPointFitsType(name string, value *Value) {
+	// [zero-point-fits-type] for zp in named("*_zp"), if type(zp) == i8_t: -128 <= zp <= 127 && is_whole(zp)
+	if !(value.typeOf().notEqual(tosaInt(TypeInt8)) ||
+		(value.orderWith(-128).atLeast(0) && value.orderWith(127).atMost(0) && value.isWhole().notEqual(0))) {
+		c.report(RuleCondition, name, "is %s, but i8_t holds whole numbers from -128 to 127",
+			value.contentText()).named("zero-point-fits-type")
+	}
+}
+
 func (c *tosaChecker) checkAttributeDimensionsAndSize(name string, value *Value) {
 	// [shape] attribute's dimensions are positive
 	for i := tosaInt(0); i < value.rank(); i++ {
@@ -9061,6 +9523,14 @@ func (c *tosaChecker) checkTypeIsI8(name string, value *Value) {
 	}
 }
 
+func (c *tosaChecker) checkFiniteOperands(name string, value *Value) {
+	// [finite-operands] for t in [input1, input2]: is_finite(t)
+	if !value.leastSign().notEqual(-2) {
+		c.report(RuleCondition, name,
+			"holds a NaN or an infinity, but must hold finite numbers").named("finite-operands")
+	}
+}
+
 func (c *tosaChecker) checkIsConstantAsInTable(name string, value *Value) {
 	// [constant] is constant (in PRO-INT, without EXT-DYNAMIC)
 	if !value.isConstant() &&
@@ -9186,6 +9656,14 @@ func (c *tosaChecker) checkRankInputDataAtMostMaxRank(name string, value *Value)
 	// [level] rank(input_data) <= MAX_RANK
 	if !value.rank().atMost(c.maxima[MaxRank]) {
 		c.report(RuleLevel, name, "rank(input_data) = %s exceeds MAX_RANK = %s", value.rank(), c.maxima[MaxRank])
+	}
+}
+
+func (c *tosaChecker) checkWholeParameters(name string, value *Value) {
+	// [whole-parameters] for t in [multiplier, shift, input_zp, output_zp]: is_whole(t)
+	if !value.isWhole().notEqual(0) {
+		c.report(RuleCondition, name, "holds a fraction, but %s holds whole numbers",
+			value.typeOf().typeName()).named("whole-parameters")
 	}
 }
 
@@ -11185,6 +11663,39 @@ func (c *tosaChecker) inferOpSubShape(values []Value) {
 	for i := tosaInt(0); i < input1.length(); i++ {
 		output.setNumber(i, input1.element(i).minus(input2.element(i)))
 	}
+}
+
+var tosaNumberByInOutT = tosaMapping{
+	{tosaInt(TypeInt8), -128},
+	{tosaInt(TypeInt16), -32768},
+}
+
+var tosaNumberByInOutT2 = tosaMapping{
+	{tosaInt(TypeInt8), 127},
+	{tosaInt(TypeInt16), 32767},
+}
+
+var tosaNumberByInOutT3 = tosaMapping{
+	{tosaInt(TypeBool), 0},
+	{tosaInt(TypeInt8), -128},
+	{tosaInt(TypeInt16), -32768},
+	{tosaInt(TypeInt32), -2147483648},
+}
+
+var tosaNumberByInOutT4 = tosaMapping{
+	{tosaInt(TypeBool), 1},
+	{tosaInt(TypeInt8), 127},
+	{tosaInt(TypeInt16), 32767},
+	{tosaInt(TypeInt32), 2147483647},
+}
+
+var tosaNumberByTypeMultiplier = tosaMapping{
+	{tosaInt(TypeBool), 1},
+	{tosaInt(TypeInt4), 7},
+	{tosaInt(TypeInt8), 127},
+	{tosaInt(TypeInt16), 32767},
+	{tosaInt(TypeInt32), 2147483647},
+	{tosaInt(TypeInt48), 140737488355327},
 }
 
 var tosaTypeByType = tosaMapping{
@@ -15392,7 +15903,7 @@ var tosaOperators = [...]tosaOperator{
 			{Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3},
 		},
 		slots:    []string{"input1", "input2", "output"},
-		contents: []string{"round"},
+		contents: []string{"input2", "round"},
 		signatures: []Signature{
 			{[]DataType{TypeInt8, TypeInt8, TypeInt8}, []Requirement{{Version1_0, ProfileInt, 0}}},
 			{[]DataType{TypeInt16, TypeInt16, TypeInt16}, []Requirement{{Version1_0, ProfileInt, 0}}},
@@ -15452,7 +15963,8 @@ var tosaOperators = [...]tosaOperator{
 			{Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2", slot: 2},
 			{Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3},
 		},
-		slots: []string{"input1", "input2", "output"},
+		slots:    []string{"input1", "input2", "output"},
+		contents: []string{"input1", "input2"},
 		signatures: []Signature{
 			{[]DataType{TypeInt32, TypeInt32, TypeInt32},
 				[]Requirement{{Version1_0, ProfileInt, 0}, {Version1_0, ProfileFP, 0}}},
@@ -15479,7 +15991,8 @@ var tosaOperators = [...]tosaOperator{
 			{Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2", slot: 2},
 			{Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3},
 		},
-		slots: []string{"input1", "input2", "output"},
+		slots:    []string{"input1", "input2", "output"},
+		contents: []string{"input2"},
 		signatures: []Signature{
 			{[]DataType{TypeInt8, TypeInt8, TypeInt8},
 				[]Requirement{{Version1_0, ProfileInt, 0}, {Version1_0, ProfileFP, 0}}},
@@ -15497,7 +16010,8 @@ var tosaOperators = [...]tosaOperator{
 			{Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2", slot: 2},
 			{Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3},
 		},
-		slots: []string{"input1", "input2", "output"},
+		slots:    []string{"input1", "input2", "output"},
+		contents: []string{"input2"},
 		signatures: []Signature{
 			{[]DataType{TypeInt8, TypeInt8, TypeInt8},
 				[]Requirement{{Version1_0, ProfileInt, 0}, {Version1_0, ProfileFP, 0}}},
@@ -15598,7 +16112,8 @@ var tosaOperators = [...]tosaOperator{
 			{Name: "input2", Category: CategoryInput, Kind: KindTensor, Shape: "shape2", slot: 2},
 			{Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3},
 		},
-		slots: []string{"input1", "input2", "output"},
+		slots:    []string{"input1", "input2", "output"},
+		contents: []string{"input1", "input2"},
 		signatures: []Signature{
 			{[]DataType{TypeBF16, TypeBF16, TypeBF16}, []Requirement{{Version1_0, 0, ExtBF16}}},
 			{[]DataType{TypeFP16, TypeFP16, TypeFP16}, []Requirement{{Version1_0, ProfileFP, 0}}},
@@ -15629,7 +16144,8 @@ var tosaOperators = [...]tosaOperator{
 			{Name: "table", Category: CategoryInput, Kind: KindTensor, Shape: "[TABLE_SIZE]", slot: 2},
 			{Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3},
 		},
-		slots: []string{"input1", "table", "output"},
+		slots:    []string{"input1", "table", "output"},
+		contents: []string{"table"},
 		signatures: []Signature{
 			{[]DataType{TypeInt8, TypeInt8, TypeInt8}, []Requirement{{Version1_0, ProfileInt, 0}}},
 			{[]DataType{TypeInt16, TypeInt16, TypeInt32}, []Requirement{{Version1_0, 0, ExtInt16}}},
@@ -16021,7 +16537,7 @@ var tosaOperators = [...]tosaOperator{
 			{Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "shape", slot: 3},
 		},
 		slots:    []string{"input1", "pad_const", "output"},
-		contents: []string{"padding"},
+		contents: []string{"padding", "pad_const"},
 		signatures: []Signature{
 			{[]DataType{TypeBool, TypeBool, TypeBool},
 				[]Requirement{{Version1_0, ProfileInt, 0}, {Version1_0, ProfileFP, 0}}},
@@ -16256,7 +16772,8 @@ var tosaOperators = [...]tosaOperator{
 			{Name: "indices", Category: CategoryInput, Kind: KindTensor, Shape: "[N,W]", slot: 2},
 			{Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,W,C]", slot: 3},
 		},
-		slots: []string{"values", "indices", "output"},
+		slots:    []string{"values", "indices", "output"},
+		contents: []string{"indices"},
 		signatures: []Signature{
 			{[]DataType{TypeBool, TypeInt32, TypeBool},
 				[]Requirement{{Version1_1, ProfileInt, 0}, {Version1_1, ProfileFP, 0}}},
@@ -16320,7 +16837,7 @@ var tosaOperators = [...]tosaOperator{
 			{Name: "output", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,W*row_count,C]", slot: 3},
 		},
 		slots:    []string{"values", "indices", "output"},
-		contents: []string{"row_count"},
+		contents: []string{"indices", "row_count"},
 		signatures: []Signature{
 			{[]DataType{TypeBool, TypeInt32, TypeBool},
 				[]Requirement{{Version1_1, ProfileInt, 0}, {Version1_1, ProfileFP, 0}}},
@@ -16390,7 +16907,7 @@ var tosaOperators = [...]tosaOperator{
 			{Name: "output", Category: CategoryOutput, Kind: KindTensorList, Shape: "shape1", slot: 4, scaleSlot: 5},
 		},
 		slots:    []string{"values", "values.scale", "indices", "output", "output.scale"},
-		contents: []string{"row_count", "block_size"},
+		contents: []string{"indices", "row_count", "block_size"},
 		signatures: []Signature{
 			{[]DataType{TypeBool, TypeNone, TypeInt32, TypeBool, TypeNone},
 				[]Requirement{{Version1_1, ProfileInt, 0}, {Version1_1, ProfileFP, 0}}},
@@ -16463,7 +16980,8 @@ var tosaOperators = [...]tosaOperator{
 			{Name: "input", Category: CategoryInput, Kind: KindTensor, Shape: "[N,W,C]", slot: 3},
 			{Name: "values_out", Category: CategoryOutput, Kind: KindTensor, Shape: "[N,K,C]", slot: 4},
 		},
-		slots: []string{"values_in", "indices", "input", "values_out"},
+		slots:    []string{"values_in", "indices", "input", "values_out"},
+		contents: []string{"indices"},
 		signatures: []Signature{
 			{[]DataType{TypeBool, TypeInt32, TypeBool, TypeBool},
 				[]Requirement{{Version1_1, ProfileInt, 0}, {Version1_1, ProfileFP, 0}}},

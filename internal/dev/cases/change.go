@@ -42,7 +42,8 @@ func (g *Generator) Forget(c Case) Case {
 	return c
 }
 
-// Near returns a case that differs in one thing: a number, a rank, a type, a form or the target.
+// Near returns a case that differs in one thing: a number, a rank, a type, a form, its constants' contents or the
+// target.
 func (g *Generator) Near(c Case) Case {
 	c.Args, c.Legal = cloneAll(c.Args), false
 	switch g.random.IntN(16) {
@@ -50,6 +51,8 @@ func (g *Generator) Near(c Case) Case {
 		c.Target = pick(g.random, g.Targets...)
 	case 1:
 		g.retype(c.Operation)
+	case 2:
+		g.refill(c.Operation)
 	default:
 		for all := values(c.Args); !g.change(pick(g.random, all...)); {
 			continue
@@ -66,6 +69,30 @@ func (g *Generator) retype(o rules.Operation) {
 			if arg.Slot >= 0 && v.Type != "" {
 				v.Type = types[arg.Slot]
 			}
+		}
+	}
+}
+
+// refill gives new numbers to the small tensors whose contents a rule reads.
+func (g *Generator) refill(o rules.Operation) {
+	const mostElements = 600
+	for i, isRead := range o.Operator.ReadsContents() {
+		v := &o.Args[i]
+		if !isRead || v.Form != rules.FormTensor || v.SizeBits(1) > rules.BitLength(mostElements) {
+			continue
+		}
+		count := int64(1)
+		for _, size := range v.Dimensions {
+			count *= max(size, 1)
+		}
+		v.Constant, v.Numbers, v.Reals = true, nil, nil
+		if rules.FactsOf(v.Type).IsFloating != 0 || g.random.IntN(8) == 0 {
+			v.Reals = []float64{pick(g.random, 0, 0, 2, 0.5, -1, math.Inf(1))}
+			continue
+		}
+		few := pick(g.random, []int64{0, 1}, []int64{1, 2, 3}, []int64{-1}, []int64{math.MinInt32}, []int64{7, 200})
+		for range count {
+			v.Numbers = append(v.Numbers, pick(g.random, few...))
 		}
 	}
 }

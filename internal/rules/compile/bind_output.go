@@ -118,7 +118,7 @@ func isPositive(e *rules.Expr) bool {
 		return true
 	case rules.KindVariable:
 		return isPositive(e.Variable.Value)
-	case rules.KindKnown, rules.KindMin, rules.KindMax, rules.KindAdd, rules.KindMultiply:
+	case rules.KindKnown, rules.KindMin, rules.KindMax, rules.KindAdd, rules.KindMultiply, rules.KindProduct:
 		return !slices.ContainsFunc(e.Operands, isNotPositive)
 	case rules.KindChoose:
 		return !slices.ContainsFunc(e.Operands[2:], isNotPositive)
