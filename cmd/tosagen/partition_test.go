@@ -19,7 +19,7 @@ func splitFolder(t *testing.T) string {
 	testenv.WriteFile(t, filepath.Join(dir, "device.yaml"), `format: 1
 name: '"] } \G'
 target: TOSA-1.0+FP
-rules: [{operators: [EXP], unsupported: true, reason: 'No <b>table</b> &amp; "no" \N\'}]
+rules: [{operators: [EXP], unsupported: true, name: no-table, reason: 'No <b>table</b> &amp; "no" \N\'}]
 `)
 	testenv.WriteFile(t, filepath.Join(dir, "model.mlir"), `func.func @main(%x: tensor<?x3xf32>) -> tensor<?x3xf32> {
   %a = tosa.abs %x : (tensor<?x3xf32>) -> tensor<?x3xf32>
@@ -50,7 +50,7 @@ func TestThePartitionInJSON(t *testing.T) {
 			{"tensor": "%e", "type": "fp32_t[2,3]", "bytes": 24, "from": 1, "to": 2}
 		],
 		"rules": [{
-			"rule": "backend", "reason": "No <b>table</b> &amp; \"no\" \\N\\",
+			"rule": "backend", "condition": "no-table", "reason": "No <b>table</b> &amp; \"no\" \\N\\",
 			"operators": ["EXP"], "operations": 1, "alone": 1
 		}]
 	}`), &want)
@@ -70,7 +70,7 @@ func TestGraphvizDrawsThePiecesAndTakesNamesForText(t *testing.T) {
 		t.Fatalf("exit %d; pieces, operations and edges: %s\n%s", code, diff, svg)
 	}
 	for _, want := range []string{
-		`model.mlir on "] } \G`, `a"]; evil -> node \l`, `backend: No <b>table</b> &amp; "no" \N\`,
+		`model.mlir on "] } \G`, `a"]; evil -> node \l`, `backend no-table: No <b>table</b> &amp; "no" \N\`,
 		"size unknown", "an estimate",
 	} {
 		if !strings.Contains(html.UnescapeString(svg), want) {
