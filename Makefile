@@ -23,9 +23,9 @@ test-libxml2:
 test-cpp:
 	go test -tags cpp -timeout 20m -run '^TestCPP' ./gen
 
-# Needs MLIR 22: mlir-22-tools, libmlir-22-dev and llvm-22-dev on Debian.
+# Needs MLIR 22: mlir-22-tools, libmlir-22-dev, llvm-22-dev, clang-22, clang-format-22 and cmake on Debian.
 test-mlir:
-	go test -tags mlir -v -count=1 ./internal/dev/mlirproof
+	go test -tags mlir -timeout 20m -v -count=1 ./internal/dev/mlirproof
 
 # Whole processes. Needs Linux, the corpus, xmllint, mlir-opt-22, flatc and 2 GB of disk.
 bench:
@@ -37,10 +37,12 @@ bench:
 	go test -run '^$$' -bench ReleaseNotes -benchtime 20x ./internal/review/diff
 	go test -run '^$$' -bench . -benchtime 10x ./internal/model/mlirtext
 
-# The generated Go package, C++ header, Python module and web page. Needs g++, clang-22, Python and Chromium.
+# The generated Go package, C++ header, MLIR pass, Python module and web page. Needs g++, clang-22, MLIR 22, Python and
+# Chromium.
 bench-generated:
 	go test -run '^$$' -bench . -benchmem ./out/tosa
 	go test -v -run '^$$' -bench . -benchtime 20x ./gen
+	go test -tags mlir -run '^$$' -bench Plugin -benchtime 9x ./internal/dev/mlirproof
 
 FUZZTIME = 2m
 fuzz:

@@ -7116,6 +7116,39 @@ inline constexpr Requirement needsVariableAndFPOrVariableAndIntVersion10[] = {{V
 inline constexpr Requirement needsVariableAndIntVersion10[] = {{Version::V1_0, Profile::Int, Extension::Variable}};
 inline constexpr Requirement needsVariableAndFPVersion10[] = {{Version::V1_0, Profile::FP, Extension::Variable}};
 
+inline constexpr MappingEntry mappingOfInOutT[] = {
+    {DataType::Int8, -128},
+    {DataType::Int16, -32768},
+};
+
+inline constexpr MappingEntry mappingOfInOutT_2[] = {
+    {DataType::Int8, 127},
+    {DataType::Int16, 32767},
+};
+
+inline constexpr MappingEntry mappingOfInOutT_3[] = {
+    {DataType::Bool, 0},
+    {DataType::Int8, -128},
+    {DataType::Int16, -32768},
+    {DataType::Int32, -2147483648},
+};
+
+inline constexpr MappingEntry mappingOfInOutT_4[] = {
+    {DataType::Bool, 1},
+    {DataType::Int8, 127},
+    {DataType::Int16, 32767},
+    {DataType::Int32, 2147483647},
+};
+
+inline constexpr MappingEntry mappingOfTypeMultiplier[] = {
+    {DataType::Bool, 1},
+    {DataType::Int4, 7},
+    {DataType::Int8, 127},
+    {DataType::Int16, 32767},
+    {DataType::Int32, 2147483647},
+    {DataType::Int48, 140737488355327},
+};
+
 inline constexpr MappingEntry mappingOfType[] = {
     {1 /* BOOLEAN */, DataType::Bool},
     {2 /* INT8 */, DataType::Int8},
@@ -7223,7 +7256,7 @@ TOSAGEN_CALLED inline void checkEnumHasValue(Checker &checker, const Facts &argu
 }
 
 // [axis] 0 <= axis < input_rank
-TOSAGEN_CALLED inline void checkAxis(Checker &checker, const Facts &axis, Number axisValue, Number inputRank,
+TOSAGEN_PLAIN inline void checkAxis(Checker &checker, const Facts &axis, Number axisValue, Number inputRank,
     const char *message) noexcept {
   if (0 <= axisValue && axisValue < inputRank)
     return;
@@ -7287,6 +7320,16 @@ TOSAGEN_CALLED inline void checkZeroPoint(Checker &checker, const Facts &argumen
     return;
   checker.fail({Rule::Condition, argument, "zero-point"},
       "is {}, but must be 0 for {}; only i8_t has a free zero point", {contentOf(argument), typeName(argument.type)});
+}
+
+// [zero-point-fits-type] for zp in named("*_zp"), if type(zp) == i8_t: -128 <= zp <= 127 && is_whole(zp)
+TOSAGEN_CALLED inline void checkZeroPointFitsType(Checker &checker, const Facts &argument) noexcept {
+  if (argument.type != DataType::Int8)
+    return;
+  if (argument.orderWith(-128) >= 0 && argument.orderWith(127) <= 0 && argument.isWhole() != 0)
+    return;
+  checker.fail({Rule::Condition, argument, "zero-point-fits-type"},
+      "is {}, but i8_t holds whole numbers from -128 to 127", {contentOf(argument)});
 }
 
 // [shape] attribute's dimensions are positive
@@ -7695,6 +7738,22 @@ TOSAGEN_CALLED inline void checkShapeEquals(Checker &checker, const Facts &outpu
   checker.fail({Rule::Shape, output}, message, {shapeOf(output), shapeOf(other)});
 }
 
+// [bound-fits-type] for bound in [min_val, max_val], if is_integer(in_out_t) && !is_nan(bound): minimum(in_out_t) <=
+// bound <= maximum(in_out_t) && is_whole(bound)
+TOSAGEN_PLAIN inline void checkBoundFitsType(Checker &checker, const Facts &val, Number inOutT, Number minimumOfInOutT,
+    Number maximumOfInOutT) noexcept {
+  if (isFloating(inOutT) != 0)
+    return;
+  if (bitsOf(inOutT) <= 1)
+    return;
+  if (val.isNaN() != 0)
+    return;
+  if (val.orderWith(minimumOfInOutT) >= 0 && val.orderWith(maximumOfInOutT) <= 0 && val.isWhole() != 0)
+    return;
+  checker.fail({Rule::Condition, val, "bound-fits-type"}, "is {}, but {} holds whole numbers from {} to {}",
+      {contentOf(val), typeName(inOutT), minimumOfInOutT, maximumOfInOutT});
+}
+
 // [bounds-in-order] if may(!is_nan(min_val) && !is_nan(max_val)): min_val <= max_val
 TOSAGEN_PLAIN inline void checkBoundsInOrder(Checker &checker, const Facts &maxVal, const Facts &minVal) noexcept {
   if (minVal.order(maxVal) <= 0 || !(minVal.isNaN() == 0 && maxVal.isNaN() == 0))
@@ -7758,6 +7817,47 @@ TOSAGEN_PLAIN inline void checkRound(Checker &checker, const Facts &argument, Nu
   checker.fail({Rule::Condition, argument, "round", needsInt}, "rounding {}", {whatIsLacking()});
 }
 
+// [shift-amount] for i in indices(amounts): 0 <= amounts[i] < bits(in_out_t)
+TOSAGEN_PLAIN inline void checkShiftAmount(Checker &checker, const Facts &input2, Number inOutT) noexcept {
+  for (Index i = 0; i < rounds(input2.length); ++i) {
+    if (0 <= input2.element(i) && input2.element(i) < bitsOf(inOutT))
+      continue;
+    return checker.fail({Rule::Condition, input2, "shift-amount"},
+        "number {} is {}, but {} is shifted by 0 to {bits(in_out_t) - 1} bits",
+        {i, input2.element(i), typeName(inOutT), bitsOf(inOutT) - 1});
+  }
+}
+
+// [divisor-is-not-zero] for i in indices(divisors): divisors[i] != 0
+TOSAGEN_PLAIN inline void checkDivisorIsNotZero(Checker &checker, const Facts &argument) noexcept {
+  for (Index i = 0; i < rounds(argument.length); ++i) {
+    if (argument.element(i) != 0)
+      continue;
+    return checker.fail({Rule::Condition, argument, "divisor-is-not-zero"},
+        "number {} is 0, but nothing may be divided by 0", {i});
+  }
+}
+
+// [quotient-fits-type] for i in indices(dividends), if dividends[i] == minimum(in_out_t) && (length(divisors) == 1 ||
+// shape(input1) == shape(input2)): divisors[if(length(divisors) == 1, 0, i)] != -1
+TOSAGEN_PLAIN inline void checkQuotientFitsType(Checker &checker, const Facts &input1, const Facts &input2,
+    Number minimumOfInOutT, Number inOutT) noexcept {
+  for (Index i = 0; i < rounds(input1.length); ++i) {
+    if (input2.element(ifEqual(input2.length, 1, 0, i)) != -1)
+      continue;
+    if (input1.element(i) != minimumOfInOutT)
+      continue;
+    const auto mayHoldAt = [&](Index j) {
+      return input1.dimension(j) != input2.dimension(j);
+    };
+    const Number rank = input1.rank;
+    if (input2.length != 1 && (rank != input2.rank || any(rank, mayHoldAt)))
+      continue;
+    return checker.fail({Rule::Condition, input1, "quotient-fits-type"},
+        "number {} is {}, and divided by -1 it does not fit {}", {i, input1.element(i), typeName(inOutT)});
+  }
+}
+
 // [shift-range] 0 <= shift <= 63
 TOSAGEN_PLAIN inline void checkShiftRange(Checker &checker, const Facts &argument, Number content) noexcept {
   if (0 <= content && content <= 63)
@@ -7771,6 +7871,51 @@ TOSAGEN_PLAIN inline void checkShiftType(Checker &checker, const Facts &shift, N
     return;
   checker.fail({Rule::Condition, shift, "shift-type"},
       "is {}, but must be 0 for {}; only a product of i32_t is shifted", {shiftValue, typeName(inT)});
+}
+
+// [finite-operands] for t in [input1, input2]: is_finite(t)
+TOSAGEN_PLAIN inline void checkFiniteOperands(Checker &checker, const Facts &argument) noexcept {
+  if (argument.leastSign() != -2)
+    return;
+  checker.fail({Rule::Condition, argument, "finite-operands"},
+      "holds a NaN or an infinity, but must hold finite numbers");
+}
+
+// [base-sign] if is_finite(input1): least_sign(input1) >= 0
+TOSAGEN_PLAIN inline void checkBaseSign(Checker &checker, const Facts &argument) noexcept {
+  if (argument.leastSign() == -2 || argument.leastSign() >= 0)
+    return;
+  checker.fail({Rule::Condition, argument, "base-sign"}, "holds a negative number, but no base may be negative");
+}
+
+// [power-of-zero] if least_sign(input1) == 0 && is_finite(input2) && (tensor_size(input1) == 1 || tensor_size(input2)
+// == 1): least_sign(input2) > 0
+TOSAGEN_PLAIN inline void checkPowerOfZero(Checker &checker, const Facts &input2, const Facts &input1,
+    Number tensorSizeOfInput1, Number tensorSizeOfInput2) noexcept {
+  if (input2.leastSign() > 0)
+    return;
+  if (input1.leastSign() != 0)
+    return;
+  if (input2.leastSign() == -2)
+    return;
+  if (tensorSizeOfInput1 != 1 && tensorSizeOfInput2 != 1)
+    return;
+  if ((tensorSizeOfInput1 != 1 || !(tensorSizeOfInput1 == 1)) &&
+      (tensorSizeOfInput2 != 1 || !(tensorSizeOfInput2 == 1)))
+    return;
+  checker.fail({Rule::Condition, input2, "power-of-zero"},
+      "holds a number that is not positive, but a base of 0 needs a positive exponent");
+}
+
+// [table-fits-type] for i in indices(table): least <= table[i] <= greatest
+TOSAGEN_PLAIN inline void checkTableFitsType(Checker &checker, const Facts &table, Number least,
+    Number greatest) noexcept {
+  for (Index i = 0; i < rounds(table.length); ++i) {
+    if (least <= table.element(i) && table.element(i) <= greatest)
+      continue;
+    return checker.fail({Rule::Condition, table, "table-fits-type"}, "number {} is {}, but {} holds {} to {}",
+        {i, table.element(i), typeName(table.type), least, greatest});
+  }
 }
 
 // [broadcast-output-rank] if may(all(rank(t) == common_rank for t in operands)): rank(output) == common_rank
@@ -8089,6 +8234,18 @@ TOSAGEN_PLAIN inline void checkRankByCount(Checker &checker, const Facts &output
     return;
   checker.fail({Rule::Condition, output, "rank-by-count"}, "has rank {}, but by_axis = {} gives rank {axis_count}",
       {output.rank, numbersOf(other), axisCount});
+}
+
+// [pad-const-fits-type] if !is_floating_point(in_out_t): minimum(in_out_t) <= pad_const <= maximum(in_out_t) &&
+// is_whole(pad_const)
+TOSAGEN_PLAIN inline void checkPadConstFitsType(Checker &checker, const Facts &padConst, Number inOutT,
+    Number minimumOfInOutT, Number maximumOfInOutT) noexcept {
+  if (isFloating(inOutT) != 0)
+    return;
+  if (padConst.orderWith(minimumOfInOutT) >= 0 && padConst.orderWith(maximumOfInOutT) <= 0 && padConst.isWhole() != 0)
+    return;
+  checker.fail({Rule::Condition, padConst, "pad-const-fits-type"}, "is {}, but {} holds whole numbers from {} to {}",
+      {contentOf(padConst), typeName(inOutT), minimumOfInOutT, maximumOfInOutT});
 }
 
 // [padded-shape] for i in axes(output), if may(rank(shape) == rank(shape1)): shape(output)[i] == padding[2 * i] +
@@ -8512,6 +8669,16 @@ TOSAGEN_PLAIN inline void checkBlocksStayInnermost(Checker &checker, const Facts
       {numbersOf(perms), typeName(inOutT)});
 }
 
+// [index-range] for i in indices(places): 0 <= places[i] < K
+TOSAGEN_PLAIN inline void checkIndexRange(Checker &checker, const Facts &indices, Number theK) noexcept {
+  for (Index i = 0; i < rounds(indices.length); ++i) {
+    if (0 <= indices.element(i) && indices.element(i) < theK)
+      continue;
+    return checker.fail({Rule::Condition, indices, "index-range"},
+        "number {} is {}, but must be at least 0 and less than K = {}", {i, indices.element(i), theK});
+  }
+}
+
 // [row-count] 1 <= row_count <= rows
 TOSAGEN_PLAIN inline void checkRowCount(Checker &checker, const Facts &rowCount, Number rowCountValue,
     Number rows) noexcept {
@@ -8519,6 +8686,19 @@ TOSAGEN_PLAIN inline void checkRowCount(Checker &checker, const Facts &rowCount,
     return;
   checker.fail({Rule::Condition, rowCount, "row-count"}, "is {}, but must be from 1 to the number of rows, {}",
       {rowCountValue, rows});
+}
+
+// [row-range] for i in indices(places), if may(1 <= row_count <= rows): 0 <= places[i] <= rows - known(row_count, 1)
+TOSAGEN_PLAIN inline void checkRowRange(Checker &checker, const Facts &indices, Number rowCount, Number rows) noexcept {
+  for (Index i = 0; i < rounds(indices.length); ++i) {
+    if (!(1 <= rowCount && rowCount <= rows))
+      continue;
+    if (0 <= indices.element(i) && indices.element(i) <= rows - known(rowCount, 1))
+      continue;
+    return checker.fail({Rule::Condition, indices, "row-range"},
+        "number {} is {}, but the {} rows from there must lie within the {} of values",
+        {i, indices.element(i), rowCount, rows});
+  }
 }
 
 // [rank] each member's rank is 3
@@ -8578,6 +8758,16 @@ TOSAGEN_PLAIN inline void checkScatterOnce(Checker &checker, const Facts &indice
     return;
   checker.fail({Rule::Condition, indices, "scatter-once"},
       "has W = {} indices for K = {} places, but no place may be written twice", {w, theK});
+}
+
+// [distinct-indices] if may(W <= K): repeated < 0
+TOSAGEN_PLAIN inline void checkDistinctIndices(Checker &checker, const Facts &indices, Number repeated, Number w,
+    Number theK) noexcept {
+  if (repeated < 0 || !(w <= theK))
+    return;
+  checker.fail({Rule::Condition, indices, "distinct-indices"},
+      "number {} is {}, which its batch has already, but no place may be written twice",
+      {repeated, indices.element(repeated)});
 }
 
 // [scale-is-positive] for part in scale: part >= 1
@@ -8711,6 +8901,14 @@ TOSAGEN_PLAIN inline void checkUnsignedIsWhole(Checker &checker, const Facts &in
       {typeName(inT)});
 }
 
+// [whole-parameters] for t in [multiplier, shift, input_zp, output_zp]: is_whole(t)
+TOSAGEN_PLAIN inline void checkWholeParameters(Checker &checker, const Facts &argument) noexcept {
+  if (argument.isWhole() != 0)
+    return;
+  checker.fail({Rule::Condition, argument, "whole-parameters"}, "holds a fraction, but {} holds whole numbers",
+      {typeName(argument.type)});
+}
+
 // [multiplier-sign] for i in indices(multiplier): multiplier[i] >= 0
 TOSAGEN_PLAIN inline void checkMultiplierSign(Checker &checker, const Facts &argument) noexcept {
   for (Index i = 0; i < rounds(argument.length); ++i) {
@@ -8746,6 +8944,15 @@ TOSAGEN_PLAIN inline void checkRescaleZeroPoint(Checker &checker, const Facts &a
     return;
   checker.fail({Rule::Condition, argument, "rescale-zero-point"}, "is {}, but must be 0 for a signed {}",
       {contentOf(argument), typeName(otherActual)});
+}
+
+// [rescale-zero-point-fits-type] for side in sides, if side[1] == i8_t: -128 <= side[0] <= if(side[2], 255, 127)
+TOSAGEN_PLAIN inline void checkRescaleZeroPointFitsType(Checker &checker, const Facts &argument, Number actual,
+    Number bound, Number theUnsigned) noexcept {
+  if (actual != DataType::Int8 || (-128 <= bound && bound <= ifNotEqual(theUnsigned, 0, 255, 127)))
+    return;
+  checker.fail({Rule::Condition, argument, "rescale-zero-point-fits-type"},
+      "is {}, but a signed i8_t holds -128 to 127, and an unsigned one 0 to 255", {contentOf(argument)});
 }
 
 // [unsigned-16-zero-point] for side in sides, if side[1] == i16_t && side[2]: side[0] in [0, 32768, -32768]
@@ -8817,6 +9024,18 @@ TOSAGEN_PLAIN inline void checkChannelCount(Checker &checker, const Facts &argum
     return;
   checker.fail({Rule::Condition, argument, "channel-count"},
       "has {} numbers, but per_channel and the input's shape make that {}", {lengthOf, channels});
+}
+
+// [multiplier-fits-type] for i in indices(multiplier): multiplier[i] <= greatest_multiplier
+TOSAGEN_PLAIN inline void checkMultiplierFitsType(Checker &checker, const Facts &multiplier,
+    Number greatestMultiplier) noexcept {
+  for (Index i = 0; i < rounds(multiplier.length); ++i) {
+    if (multiplier.element(i) <= greatestMultiplier)
+      continue;
+    return checker.fail({Rule::Condition, multiplier, "multiplier-fits-type"},
+        "number {} is {}, but {} holds at most {}",
+        {i, multiplier.element(i), typeName(multiplier.type), greatestMultiplier});
+  }
 }
 
 // [one-condition] all(n == 1 for n in shape(condition))
@@ -9492,6 +9711,7 @@ TOSAGEN_CALLED inline void checkConstantTensorOfRank1(Checker &checker, const Fa
   // [constant] is constant (in PRO-INT or PRO-FP, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsFPOrInt);
   checkZeroPoint(checker, argument);
+  checkZeroPointFitsType(checker, argument);
 }
 
 TOSAGEN_PLAIN inline void checkI32TensorAttributeOfRank1(Checker &checker, const Facts &argument) noexcept {
@@ -9950,6 +10170,15 @@ TOSAGEN_PLAIN inline void checkBoolScalarAttributeAsRound(Checker &checker, cons
   checkRound(checker, argument, content);
 }
 
+TOSAGEN_PLAIN inline void checkTensorOfRank0ToMaxAsInput2(Checker &checker, const Facts &argument) noexcept {
+  checkDimensionsArePositive(checker, argument);
+  checkSizeFitsMaxLog2Size(checker, argument);
+  // [rank] rank is 0 to MAX_RANK
+  checkRankIsAtMost(checker, argument, checker.maximum(Maximum::Rank),
+      "has rank {}, but MAX_RANK at level {} allows at most {}");
+  checkDivisorIsNotZero(checker, argument);
+}
+
 TOSAGEN_CALLED inline void checkTakesATensorOrWholeNumbers(Checker &checker, const Facts &argument) noexcept {
   // [arguments] takes a tensor or whole numbers
   checkPresence(checker, argument, "is missing; it takes a tensor");
@@ -9970,6 +10199,25 @@ TOSAGEN_PLAIN inline void checkConstantI8TensorOfRank1(Checker &checker, const F
   checkConstant(checker, argument, needsFPOrInt);
   const Number content = argument.element(0);
   checkShiftRange(checker, argument, content);
+}
+
+TOSAGEN_PLAIN inline void checkTensorOfRank0ToMaxAsInput1(Checker &checker, const Facts &argument) noexcept {
+  checkDimensionsArePositive(checker, argument);
+  checkSizeFitsMaxLog2Size(checker, argument);
+  // [rank] rank is 0 to MAX_RANK
+  checkRankIsAtMost(checker, argument, checker.maximum(Maximum::Rank),
+      "has rank {}, but MAX_RANK at level {} allows at most {}");
+  checkFiniteOperands(checker, argument);
+  checkBaseSign(checker, argument);
+}
+
+TOSAGEN_PLAIN inline void checkTensorOfRank0ToMaxAsPowInput2(Checker &checker, const Facts &argument) noexcept {
+  checkDimensionsArePositive(checker, argument);
+  checkSizeFitsMaxLog2Size(checker, argument);
+  // [rank] rank is 0 to MAX_RANK
+  checkRankIsAtMost(checker, argument, checker.maximum(Maximum::Rank),
+      "has rank {}, but MAX_RANK at level {} allows at most {}");
+  checkFiniteOperands(checker, argument);
 }
 
 TOSAGEN_PLAIN inline void checkConstantTensorOfRank1AsTable(Checker &checker, const Facts &argument) noexcept {
@@ -10064,7 +10312,7 @@ TOSAGEN_PLAIN inline void checkTensorOfRank1ToMaxAsPadOutput(Checker &checker, c
       "rank(shape) = {} exceeds MAX_RANK = {}");
 }
 
-TOSAGEN_PLAIN inline void checkTensorOfRank0ToMaxAsInput1(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTensorOfRank0ToMaxAsReshapeInput1(Checker &checker, const Facts &argument) noexcept {
   checkDimensionsArePositive(checker, argument);
   checkSizeFitsMaxLog2Size(checker, argument);
   // [rank] rank is 0 to MAX_RANK
@@ -10332,6 +10580,7 @@ TOSAGEN_PLAIN inline void checkConstantTensorOfRank1AsMultiplier(Checker &checke
   // [constant] is constant (in PRO-INT, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsInt);
   checkWholeBlocks(checker, argument);
+  checkWholeParameters(checker, argument);
   checkMultiplierSign(checker, argument);
 }
 
@@ -10344,6 +10593,7 @@ TOSAGEN_PLAIN inline void checkConstantI8TensorOfRank1AsShift(Checker &checker, 
   checkRankEquals(checker, argument, 1, "has rank {}, but needs rank 1");
   // [constant] is constant (in PRO-INT, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsInt);
+  checkWholeParameters(checker, argument);
   checkRescaleShift(checker, argument);
 }
 
@@ -10356,6 +10606,7 @@ TOSAGEN_PLAIN inline void checkConstantTensorOfRank1AsInputZP(Checker &checker, 
   checkDimensionEquals(checker, argument, 1, "has the shape {}, but dimension 0 of [1] is 1");
   // [constant] is constant (in PRO-INT, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsInt);
+  checkWholeParameters(checker, argument);
 }
 
 TOSAGEN_PLAIN inline void checkRoundingModeValue(Checker &checker, const Facts &argument) noexcept {
@@ -11553,6 +11804,11 @@ TOSAGEN_PLAIN inline void checkClamp(Checker &checker, const Facts *values) noex
   checkTensorOfRank0ToMaxAsOutput(checker, output);
   // [shape] shape is shape, as for input
   checkShapeEquals(checker, output, input, "has the shape {}, but must have that of input, {}");
+  const Number inOutT = input.type;
+  const Number minimumOfInOutT = lookUp(inOutT, mappingOfInOutT, unknown);
+  const Number maximumOfInOutT = lookUp(inOutT, mappingOfInOutT_2, unknown);
+  checkBoundFitsType(checker, minVal, inOutT, minimumOfInOutT, maximumOfInOutT);
+  checkBoundFitsType(checker, maxVal, inOutT, minimumOfInOutT, maximumOfInOutT);
   checkBoundsInOrder(checker, maxVal, minVal);
 }
 
@@ -11568,8 +11824,7 @@ TOSAGEN_PLAIN inline void checkErf(Checker &checker, const Facts *values) noexce
   checkShapeEquals(checker, output, input, "has the shape {}, but must have that of input, {}");
 }
 
-// ADD, BITWISE_AND, BITWISE_OR, BITWISE_XOR, INTDIV, LOGICAL_AND, LOGICAL_LEFT_SHIFT, LOGICAL_RIGHT_SHIFT, LOGICAL_OR,
-// LOGICAL_XOR, POW, SUB, EQUAL, GREATER, GREATER_EQUAL
+// ADD, BITWISE_AND, BITWISE_OR, BITWISE_XOR, LOGICAL_AND, LOGICAL_OR, LOGICAL_XOR, SUB, EQUAL, GREATER, GREATER_EQUAL
 TOSAGEN_CALLED inline void checkAdd(Checker &checker, const Facts *values) noexcept {
   const Facts &input1 = values[0];
   const Facts &input2 = values[1];
@@ -11610,6 +11865,53 @@ TOSAGEN_PLAIN inline void checkArithmeticRightShift(Checker &checker, const Fact
       "has the shape {}, and input1 has {}; at axis {} they must be equal, or one be 1");
   checkBroadcastOutputRank(checker, output, commonRank, input1, input2);
   checkBroadcastOutput(checker, output, input1, input2);
+  const Number inOutT = input1.type;
+  checkShiftAmount(checker, input2, inOutT);
+}
+
+// INTDIV
+TOSAGEN_PLAIN inline void checkIntdiv(Checker &checker, const Facts *values) noexcept {
+  const Facts &input1 = values[0];
+  const Facts &input2 = values[1];
+  const Facts &output = values[2];
+  checkTakesATensor(checker, input1);
+  checkTakesATensor(checker, input2);
+  checkTakesATensor(checker, output);
+  checkTensorOfRank0ToMaxAsOutput(checker, input1);
+  checkTensorOfRank0ToMaxAsInput2(checker, input2);
+  checkTensorOfRank0ToMax(checker, output);
+  const Number commonRank = known(maxOf(input1.rank, input2.rank), known(input1.rank, input2.rank));
+  checkBroadcastRank(checker, input1, commonRank);
+  checkBroadcastRank(checker, input2, commonRank);
+  checkBroadcast(checker, input2, input1,
+      "has the shape {}, and input1 has {}; at axis {} they must be equal, or one be 1");
+  checkBroadcastOutputRank(checker, output, commonRank, input1, input2);
+  checkBroadcastOutput(checker, output, input1, input2);
+  const Number inOutT = input1.type;
+  const Number minimumOfInOutT = ifEqual(inOutT, DataType::Int32, -2147483648, unknown);
+  checkQuotientFitsType(checker, input1, input2, minimumOfInOutT, inOutT);
+}
+
+// LOGICAL_LEFT_SHIFT, LOGICAL_RIGHT_SHIFT
+TOSAGEN_PLAIN inline void checkLogicalLeftShift(Checker &checker, const Facts *values) noexcept {
+  const Facts &input1 = values[0];
+  const Facts &input2 = values[1];
+  const Facts &output = values[2];
+  checkTakesATensor(checker, input1);
+  checkTakesATensor(checker, input2);
+  checkTakesATensor(checker, output);
+  checkTensorOfRank0ToMaxAsOutput(checker, input1);
+  checkTensorOfRank0ToMaxAsOutput(checker, input2);
+  checkTensorOfRank0ToMax(checker, output);
+  const Number commonRank = known(maxOf(input1.rank, input2.rank), known(input1.rank, input2.rank));
+  checkBroadcastRank(checker, input1, commonRank);
+  checkBroadcastRank(checker, input2, commonRank);
+  checkBroadcast(checker, input2, input1,
+      "has the shape {}, and input1 has {}; at axis {} they must be equal, or one be 1");
+  checkBroadcastOutputRank(checker, output, commonRank, input1, input2);
+  checkBroadcastOutput(checker, output, input1, input2);
+  const Number inOutT = input1.type;
+  checkShiftAmount(checker, input2, inOutT);
 }
 
 // MAXIMUM, MINIMUM
@@ -11661,6 +11963,29 @@ TOSAGEN_PLAIN inline void checkMul(Checker &checker, const Facts *values) noexce
   checkShiftType(checker, shift, inT, shiftValue);
 }
 
+// POW
+TOSAGEN_PLAIN inline void checkPow(Checker &checker, const Facts *values) noexcept {
+  const Facts &input1 = values[0];
+  const Facts &input2 = values[1];
+  const Facts &output = values[2];
+  checkTakesATensor(checker, input1);
+  checkTakesATensor(checker, input2);
+  checkTakesATensor(checker, output);
+  checkTensorOfRank0ToMaxAsInput1(checker, input1);
+  checkTensorOfRank0ToMaxAsPowInput2(checker, input2);
+  checkTensorOfRank0ToMax(checker, output);
+  const Number commonRank = known(maxOf(input1.rank, input2.rank), known(input1.rank, input2.rank));
+  checkBroadcastRank(checker, input1, commonRank);
+  checkBroadcastRank(checker, input2, commonRank);
+  checkBroadcast(checker, input2, input1,
+      "has the shape {}, and input1 has {}; at axis {} they must be equal, or one be 1");
+  checkBroadcastOutputRank(checker, output, commonRank, input1, input2);
+  checkBroadcastOutput(checker, output, input1, input2);
+  const Number tensorSizeOfInput1 = product(input1.rank, [&](Index i) { return input1.dimension(i); });
+  const Number tensorSizeOfInput2 = product(input2.rank, [&](Index i) { return input2.dimension(i); });
+  checkPowerOfZero(checker, input2, input1, tensorSizeOfInput1, tensorSizeOfInput2);
+}
+
 // TABLE
 TOSAGEN_PLAIN inline void checkTable(Checker &checker, const Facts *values) noexcept {
   const Facts &input1 = values[0];
@@ -11687,6 +12012,11 @@ TOSAGEN_PLAIN inline void checkTable(Checker &checker, const Facts *values) noex
       "has the shape {}, but dimension 0 of [TABLE_SIZE] is {}");
   // [shape] shape is shape, as for input1
   checkShapeEquals(checker, output, input1, "has the shape {}, but must have that of input1, {}");
+  const Number minimumOfTable = lookUp(table.type, mappingOfInOutT, unknown);
+  const Number least = minimumOfTable;
+  const Number maximumOfTable = lookUp(table.type, mappingOfInOutT_2, unknown);
+  const Number greatest = maximumOfTable;
+  checkTableFitsType(checker, table, least, greatest);
 }
 
 // ABS, BITWISE_NOT, CEIL, CLZ, COS, EXP, FLOOR, LOG, LOGICAL_NOT, RECIPROCAL, RSQRT, SIN
@@ -11835,6 +12165,10 @@ TOSAGEN_PLAIN inline void checkPad(Checker &checker, const Facts *values) noexce
   checkAxisCount(checker, padding, input1, padding.length, 2, axisCount,
       "has {} numbers, but needs 2 for each of 1 to {} axes");
   checkRankByCount(checker, output, axisCount, input1, padding.length, 2, padding);
+  const Number inOutT = input1.type;
+  const Number minimumOfInOutT = lookUp(inOutT, mappingOfInOutT_3, unknown);
+  const Number maximumOfInOutT = lookUp(inOutT, mappingOfInOutT_4, unknown);
+  checkPadConstFitsType(checker, padConst, inOutT, minimumOfInOutT, maximumOfInOutT);
   checkPaddedShape(checker, output, input1, padding);
   checkPaddedAtLeast(checker, output, padding, input1);
 }
@@ -11847,7 +12181,7 @@ TOSAGEN_PLAIN inline void checkReshape(Checker &checker, const Facts *values) no
   checkTakesATensor(checker, input1);
   checkTakesAShape(checker, shape);
   checkTakesATensor(checker, output);
-  checkTensorOfRank0ToMaxAsInput1(checker, input1);
+  checkTensorOfRank0ToMaxAsReshapeInput1(checker, input1);
   checkConstantShapeOfRank1AsShape(checker, shape);
   checkTensorOfRank0ToMaxAsReshapeOutput(checker, output);
   // [shape] shape is [rank(shape)]
@@ -12054,6 +12388,8 @@ TOSAGEN_PLAIN inline void checkGather(Checker &checker, const Facts *values) noe
   // [shape] C is the same as for values
   checkNamedSizeEquals(checker, output, output.namedSize(2, 3), theValues.namedSize(2, 3),
       "C = {}, but values has C = {}");
+  const Number theK = theValues.namedSize(1, 3);
+  checkIndexRange(checker, indices, theK);
 }
 
 // ROW_GATHER
@@ -12089,6 +12425,7 @@ TOSAGEN_PLAIN inline void checkRowGather(Checker &checker, const Facts *values) 
   const Number theK = theValues.namedSize(1, 3);
   const Number rows = theK;
   checkRowCount(checker, rowCount, rowCountValue, rows);
+  checkRowRange(checker, indices, rowCountValue, rows);
 }
 
 // ROW_GATHER_BLOCK_SCALED
@@ -12119,6 +12456,7 @@ TOSAGEN_PLAIN inline void checkRowGatherBlockScaled(Checker &checker, const Fact
   checkGatheredShape(checker, output, rowCountValue, outputMember0, batch, w, blocked);
   const Number rows = valuesMember0.dimension(1);
   checkRowCount(checker, rowCount, rowCountValue, rows);
+  checkRowRange(checker, indices, rowCountValue, rows);
   const Number blockSizeValue = blockSize.element(0);
   checkBlockSizeDivides(checker, blockSize, blocked, blockSizeValue);
   checkScalesStay(checker, output, theValues);
@@ -12177,9 +12515,12 @@ TOSAGEN_PLAIN inline void checkScatter(Checker &checker, const Facts *values) no
   // [shape] C is the same as for input
   checkNamedSizeEqualsForConv2DBlockScaled(checker, valuesOut, valuesOut.namedSize(2, 3), input.namedSize(2, 3),
       valuesIn.namedSize(2, 3), "C = {}, but input has C = {}");
-  const Number w = known(indices.namedSize(1, 2), input.namedSize(1, 3));
   const Number theK = known(valuesIn.namedSize(1, 3), valuesOut.namedSize(1, 3));
+  checkIndexRange(checker, indices, theK);
+  const Number w = known(indices.namedSize(1, 2), input.namedSize(1, 3));
   checkScatterOnce(checker, indices, w, theK);
+  const Number repeated = indices.repeat(w);
+  checkDistinctIndices(checker, indices, repeated, w, theK);
 }
 
 // RESIZE
@@ -12356,6 +12697,8 @@ TOSAGEN_PLAIN inline void checkRescale(Checker &checker, const Facts *values) no
   const Number outT = outputZP.type;
   const Number outputUnsignedValue = outputUnsigned.element(0);
   checkRescaleZeroPoint(checker, outputZP, outputZPValue, outT, outputUnsignedValue);
+  checkRescaleZeroPointFitsType(checker, inputZP, inT, inputZPValue, inputUnsignedValue);
+  checkRescaleZeroPointFitsType(checker, outputZP, outT, outputZPValue, outputUnsignedValue);
   checkUnsigned16ZeroPoint(checker, inputZP, inT, inputUnsignedValue, inputZPValue);
   checkUnsigned16ZeroPoint(checker, outputZP, outT, outputUnsignedValue, outputZPValue);
   const Number scale32Value = scale32.element(0);
@@ -12374,6 +12717,9 @@ TOSAGEN_PLAIN inline void checkRescale(Checker &checker, const Facts *values) no
   checkChannelCount(checker, multiplier, lengthOfMultiplier, channels);
   const Number lengthOfShift = shift.dimension(0);
   checkChannelCount(checker, shift, lengthOfShift, channels);
+  const Number maximumOfMultiplier = lookUp(multiplier.type, mappingOfTypeMultiplier, unknown);
+  const Number greatestMultiplier = maximumOfMultiplier;
+  checkMultiplierFitsType(checker, multiplier, greatestMultiplier);
 }
 
 // CONST
@@ -12823,16 +13169,16 @@ inline constexpr void (*operatorChecks[])(Checker &, const Facts *) noexcept = {
     checkAdd, // BITWISE_AND
     checkAdd, // BITWISE_OR
     checkAdd, // BITWISE_XOR
-    checkAdd, // INTDIV
+    checkIntdiv, // INTDIV
     checkAdd, // LOGICAL_AND
-    checkAdd, // LOGICAL_LEFT_SHIFT
-    checkAdd, // LOGICAL_RIGHT_SHIFT
+    checkLogicalLeftShift, // LOGICAL_LEFT_SHIFT
+    checkLogicalLeftShift, // LOGICAL_RIGHT_SHIFT
     checkAdd, // LOGICAL_OR
     checkAdd, // LOGICAL_XOR
     checkMaximum, // MAXIMUM
     checkMaximum, // MINIMUM
     checkMul, // MUL
-    checkAdd, // POW
+    checkPow, // POW
     checkAdd, // SUB
     checkTable, // TABLE
     checkAbs, // ABS
@@ -13474,10 +13820,15 @@ inline constexpr std::string_view contentNames[] = {
     "kernel", "stride", "pad", "nan_mode", // MAX_POOL2D_ADAPTIVE
     "input_zp", "weight_zp", "out_pad", "stride", "acc_type", // TRANSPOSE_CONV2D
     "min_val", "max_val", "nan_mode", // CLAMP
-    "round", // ARITHMETIC_RIGHT_SHIFT
+    "input2", "round", // ARITHMETIC_RIGHT_SHIFT
+    "input1", "input2", // INTDIV
+    "input2", // LOGICAL_LEFT_SHIFT
+    "input2", // LOGICAL_RIGHT_SHIFT
     "nan_mode", // MAXIMUM
     "nan_mode", // MINIMUM
     "shift", // MUL
+    "input1", "input2", // POW
+    "table", // TABLE
     "input1_zp", "output_zp", // NEGATE
     "axis", // REDUCE_ALL
     "axis", // REDUCE_ANY
@@ -13486,15 +13837,17 @@ inline constexpr std::string_view contentNames[] = {
     "axis", // REDUCE_PRODUCT
     "axis", // REDUCE_SUM
     "axis", // CONCAT
-    "padding", // PAD
+    "padding", "pad_const", // PAD
     "shape", // RESHAPE
     "new_value_shape", "block_size", // RESHAPE_BLOCK_SCALED
     "axis", // REVERSE
     "start", "size", // SLICE
     "multiples", // TILE
     "perms", // TRANSPOSE
-    "row_count", // ROW_GATHER
-    "row_count", "block_size", // ROW_GATHER_BLOCK_SCALED
+    "indices", // GATHER
+    "indices", "row_count", // ROW_GATHER
+    "indices", "row_count", "block_size", // ROW_GATHER_BLOCK_SCALED
+    "indices", // SCATTER
     "scale", "offset", "border", "mode", // RESIZE
     "input_unsigned", // CAST
     "block_size", // CAST_FROM_BLOCK_SCALED
@@ -13524,10 +13877,10 @@ inline constexpr std::string_view contentNames[] = {
 
 // Where each operator's contentNames start.
 inline constexpr std::uint32_t firstContentNames[] = {
-    0, 2, 4, 10, 16, 22, 26, 32, 38, 38, 40, 42, 43, 47, 51, 51, 56, 59, 59, 59, 59, 59, 60, 60, 60, 60, 60, 60, 60, 60,
-        60, 60, 61, 62, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 65, 65, 65, 65, 65, 65, 65, 65, 66, 67, 69,
-        71, 72, 73, 74, 75, 76, 78, 79, 81, 82, 83, 83, 84, 86, 86, 90, 91, 92, 93, 102, 102, 102, 102, 102, 102, 104,
-        104, 104, 107, 110, 112, 114, 116, 119, 122, 124, 126, 128, 131, 134, 137, 140, 144, 147,
+    0, 2, 4, 10, 16, 22, 26, 32, 38, 38, 40, 42, 43, 47, 51, 51, 56, 59, 59, 59, 59, 59, 61, 61, 61, 61, 63, 63, 64, 65,
+        65, 65, 66, 67, 68, 70, 70, 71, 71, 71, 71, 71, 71, 71, 71, 71, 71, 73, 73, 73, 73, 73, 73, 73, 73, 74, 75, 77,
+        79, 80, 81, 82, 84, 85, 87, 88, 90, 91, 92, 93, 95, 98, 99, 103, 104, 105, 106, 115, 115, 115, 115, 115, 115,
+        117, 117, 117, 120, 123, 125, 127, 129, 132, 135, 137, 139, 141, 144, 147, 150, 153, 157, 160,
 };
 
 } // namespace detail
@@ -13933,7 +14286,7 @@ TOSAGEN_PLAIN inline void inferDimensionForFFT2D(Inference &inference, const Fac
 
 // [product-shape] if rank(A) >= 2 && rank(B) >= 2 && may(can_broadcast(A_batch, B_batch)): shape(output) ==
 // broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
-TOSAGEN_PLAIN inline void inferProductShape(Inference &inference, const Facts &output, const Facts &a, const Facts &b,
+TOSAGEN_CALLED inline void inferProductShape(Inference &inference, const Facts &output, const Facts &a, const Facts &b,
     Number aBatchLength, Number bBatchLength) noexcept {
   if (a.rank < 2)
     return;
@@ -14685,7 +15038,7 @@ TOSAGEN_CALLED inline void inferConv2D(Inference &inference, const Facts *values
 }
 
 // CONV2D_BLOCK_SCALED
-TOSAGEN_CALLED inline void inferConv2DBlockScaled(Inference &inference, const Facts *values) noexcept {
+TOSAGEN_PLAIN inline void inferConv2DBlockScaled(Inference &inference, const Facts *values) noexcept {
   const Facts &inputData = values[0];
   const Facts &inputScale = values[1];
   const Facts &weightData = values[2];

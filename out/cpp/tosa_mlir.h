@@ -4,8 +4,8 @@
 // Whether an operation of MLIR's TOSA dialect is legal on a target. C++17.
 //
 // It reads operands, attributes, constants and regions by the specification's arguments, and puts them to the
-// standalone header. It needs MLIR's core, and none of the dialect's headers. It does not judge a function's own
-// arguments and results, nor whether variables are declared as they are used; "tosagen validate" does.
+// standalone header. It needs MLIR's core, and none of the dialect's headers. It does not judge a graph's own
+// inputs and outputs, nor whether variables are declared as they are used; "tosagen validate" does.
 
 #ifndef TOSAGEN_TOSA_GLUE_H
 #define TOSAGEN_TOSA_GLUE_H
@@ -17,6 +17,7 @@
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/Operation.h"
+#include "mlir/IR/SymbolTable.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
@@ -251,6 +252,14 @@ struct Operator {
       inputs += argument.category == Category::Input;
       graphs += argument.kind == Kind::Graph;
     }
+  }
+
+  // Returns what an operation has for the first attribute of a kind, or null.
+  mlir::Attribute attributeOf(mlir::Operation *operation, Kind kind) const {
+    for (const Parameter &parameter : parameters)
+      if (parameter.category == Category::Attribute && parameter.kind == kind)
+        return operation->getAttr(parameter.name);
+    return {};
   }
 
   std::optional<Op> op; // none if the specification has no such operator
@@ -607,6 +616,7 @@ public:
   /// Returns every violation of an operation, and none if it is legal. The operations in its regions have their own.
   [[nodiscard]] std::vector<Violation> check(mlir::Operation *op) {
     learnInputsOf(op);
+    learnFromDeclaration(op);
     inner::Binding binding(op, names_, inferences_);
     checkPlace(op, binding);
     if (binding.isWhole()) {
@@ -675,7 +685,9 @@ private:
         outputs.push_back(&output);
     mlir::Region *changing = changingBodyOf(op);
     for (auto [result, output] : llvm::zip(op->getResults(), outputs))
-      if (output->isRanked && (!changing || passesOn(*changing, result.getResultNumber())))
+      if (changing && !passesOn(*changing, result.getResultNumber()))
+        learnFromBody(result, *changing);
+      else if (output->isRanked)
         inferences_[result] = output->kind == Kind::Shape ? output->numbers : output->dimensions;
     return std::move(inferred.violations);
   }
@@ -684,7 +696,7 @@ private:
     return llvm::is_contained({Rule::Arguments, Rule::Rank, Rule::Shape, Rule::Condition}, violation.rule);
   }
 
-  // Returns the body of a loop, unless it is known to give back the dimensions that it gets in the first round.
+  // Returns the body of a loop, unless it is known to give back the dimensions that only its operands fix.
   mlir::Region *changingBodyOf(mlir::Operation *op) {
     const std::optional<unsigned> place = names_.operatorOf(op).loopBody;
     if (!place || *place >= op->getNumRegions())
@@ -693,7 +705,7 @@ private:
     auto isKept = [](std::int64_t first, std::int64_t next) { return first == unknown || first == next; };
     for (auto [input, output] : llvm::zip(body.getArguments(), inner::resultsOf(body))) {
       const std::optional<inner::Integers> first = dimensionsOf(input), next = dimensionsOf(output);
-      if (first && !(next && std::equal(first->begin(), first->end(), next->begin(), next->end(), isKept)))
+      if (inferences_.contains(input) && !(next && std::equal(first->begin(), first->end(), next->begin(), next->end(), isKept)))
         return &body;
     }
     return nullptr;
@@ -702,6 +714,13 @@ private:
   static bool passesOn(mlir::Region &body, unsigned i) {
     const mlir::ValueRange outputs = inner::resultsOf(body);
     return i < body.getNumArguments() && i < outputs.size() && outputs[i] == body.getArgument(i);
+  }
+
+  // What a loop's body states of an input holds for every round, and so for the result.
+  void learnFromBody(mlir::OpResult result, mlir::Region &body) {
+    if (result.getResultNumber() < body.getNumArguments())
+      if (auto stated = llvm::dyn_cast<mlir::RankedTensorType>(body.getArgument(result.getResultNumber()).getType()))
+        refine(result, stated.getShape());
   }
 
   // Returns nothing if the rank is not known.
@@ -764,28 +783,47 @@ private:
 
   void learn(mlir::Value value) {
     if (mlir::Operation *source = value.getDefiningOp(); source && isTosa(source)) {
+      learnFromDeclaration(source);
       if (const inner::Binding binding(source, names_, inferences_); binding.isWhole())
         (void)inferResults(source, binding);
     } else if (const mlir::Value passed = passedAs(value)) {
-      learnFromOperand(value, passed);
+      if (const std::optional<inner::Integers> given = dimensionsOf(passed))
+        refine(value, *given);
     }
   }
 
-  // Where the two disagree, the input keeps its own dimensions, and the check of the operation says so.
-  void learnFromOperand(mlir::Value input, mlir::Value operand) {
-    const std::optional<inner::Integers> own = dimensionsOf(input), given = dimensionsOf(operand);
-    if (!given || !llvm::isa<mlir::TensorType>(input.getType()) || (own && own->size() != given->size()))
+  // An operation that only names a declaration, such as that of a variable, gives a tensor of the declared shape.
+  void learnFromDeclaration(mlir::Operation *op) {
+    if (op->getNumOperands() != 0 || op->getNumResults() != 1 || !isOpen(op->getResult(0)))
       return;
-    std::vector<std::int64_t> dimensions = given->vec();
+    auto name = llvm::dyn_cast_if_present<mlir::StringAttr>(names_.operatorOf(op).attributeOf(op, Kind::String));
+    mlir::Operation *declaration = name ? symbols_.lookupNearestSymbolFrom(op, name) : nullptr;
+    if (!declaration)
+      return;
+    const mlir::Attribute shape = names_.operatorOf(declaration).attributeOf(declaration, Kind::Shape);
+    if (auto numbers = llvm::dyn_cast_if_present<mlir::DenseIntElementsAttr>(inner::elementsOf(shape)))
+      refine(op->getResult(0), llvm::to_vector(llvm::map_range(numbers, [](const llvm::APInt &bits) {
+               return bits.isNegative() ? unknown : inner::wholeNumber(bits);
+             })));
+  }
+
+  // Fills in a tensor's open dimensions. Where it states another, it keeps that.
+  void refine(mlir::Value tensor, inner::Integers given) {
+    const std::optional<inner::Integers> own = dimensionsOf(tensor);
+    if (!llvm::isa<mlir::TensorType>(tensor.getType()) || (own && own->size() != given.size()))
+      return;
+    std::vector<std::int64_t> dimensions = given.vec();
     for (std::size_t i = 0; own && i < dimensions.size(); ++i)
       if ((*own)[i] != unknown)
         dimensions[i] = (*own)[i];
-    inferences_[input] = std::move(dimensions);
+    if (own != inner::Integers(dimensions))
+      inferences_[tensor] = std::move(dimensions);
   }
 
   Target target_;
   inner::Names names_;
   inner::Inferences inferences_;
+  mlir::SymbolTableCollection symbols_;
   llvm::DenseSet<mlir::Value> met_; // the open values that have been inferred, or are being
 };
 

@@ -3,6 +3,7 @@
 package mlirproof
 
 import (
+	"cmp"
 	"strings"
 	"testing"
 
@@ -13,6 +14,7 @@ import (
 type graphDifference struct {
 	place        string // as in difference
 	module, twin string
+	target       string // if it is not the usual one
 	isLegal      bool   // for validate
 	mlirSays     string // if MLIR is the one that refuses
 }
@@ -44,6 +46,11 @@ func branching(before, inside string) string {
 		before+`"tosa.cond_if"(%c) ({`+"\n"+inside+magnitude+yield+"}, {"+yield+"}) : (tensor<i1>) -> ()")
 }
 
+func absOf(shape string) string {
+	tensor := "tensor<" + shape + "xf32>"
+	return function("%x: "+tensor, "%0 = tosa.abs %x : ("+tensor+") -> "+tensor)
+}
+
 func emptyShape(values string) string {
 	return function("", "%0 = tosa.const_shape {values = "+values+"} : () -> !tosa.shape<0>")
 }
@@ -58,6 +65,14 @@ var graphDifferences = []graphDifference{
 		isLegal: true, mlirSays: "isolated from above",
 	},
 	{
+		place: "introduction.adoc, Tensor Definitions", module: absOf("?"), twin: absOf("2"), target: "TOSA-1.0+FP+8k",
+		isLegal: true, mlirSays: "cannot be dynamic",
+	},
+	{
+		place: "tosa.xml, <rank>", module: absOf("*"), twin: absOf("?"),
+		isLegal: true, mlirSays: "unranked",
+	},
+	{
 		place:  "introduction.adoc, Supported Number Formats",
 		module: function("%unused: tensor<2xf64>", constant), twin: function("%unused: tensor<2xf32>", constant),
 	},
@@ -66,15 +81,18 @@ var graphDifferences = []graphDifference{
 func TestWholeGraphsAgainstMLIR(t *testing.T) {
 	t.Parallel()
 	p, opt := load(t, "builtin"), testenv.Program(t, "mlir-opt-22")
-	v, target := newValidator(t, p), parseTargets(t, p.Spec, "TOSA-1.1+INT+FP+controlflow+variable+shape+8k")[0]
-	both := func(module string) (isLegal bool, theirs string) {
-		return v.violations(t, module, target) == nil, answers(t, opt, strictValidation(target), []string{module})[0].firstError()
+	v := newValidator(t, p)
+	both := func(module, on string) (isLegal bool, theirs string) {
+		target := parseTargets(t, p.Spec, cmp.Or(on, "TOSA-1.1+INT+FP+controlflow+variable+shape+8k"))[0]
+		theirs = answers(t, opt, strictValidation(target), []string{module})[0].firstError()
+		return v.violations(t, module, target) == nil, theirs
 	}
 	for _, d := range graphDifferences {
-		if isLegal, theirs := both(d.module); isLegal != d.isLegal || (theirs == "") == isLegal || !strings.Contains(theirs, d.mlirSays) {
+		isLegal, theirs := both(d.module, d.target)
+		if isLegal != d.isLegal || (theirs == "") == isLegal || !strings.Contains(theirs, d.mlirSays) {
 			t.Errorf("validate says %v, and MLIR %q, of\n%s", isLegal, theirs, d.module)
 		}
-		if isLegal, theirs := both(d.twin); !isLegal || theirs != "" {
+		if isLegal, theirs := both(d.twin, d.target); !isLegal || theirs != "" {
 			t.Errorf("validate says %v, and MLIR %q, of\n%s", isLegal, theirs, d.twin)
 		}
 	}
@@ -85,7 +103,7 @@ func TestWholeGraphsAgainstMLIR(t *testing.T) {
 		function("%x: tensor<2xf32>", "%0 = tosa.dim %x {axis = 0 : i32} : (tensor<2xf32>) -> !tosa.shape<1>"): true,
 		emptyShape("dense<1> : tensor<1xindex>"):                                                               true,
 	} {
-		if isLegal, theirs := both(module); isLegal != want || (theirs == "") != want {
+		if isLegal, theirs := both(module, ""); isLegal != want || (theirs == "") != want {
 			t.Errorf("validate says %v, and MLIR %q, of\n%s", isLegal, theirs, module)
 		}
 	}

@@ -224,6 +224,13 @@ var inferenceDifferences = []inferenceDifference{
 		},
 	},
 	{
+		place: "WHILE_LOOP.tosac",
+		says:  "the outputs have the shapes of both graphs' inputs too; MLIR takes only those of the operands",
+		applies: func(c comparison) bool {
+			return c.isOf("WHILE_LOOP") && c.isOpen && !knowsMore(c.theirs, c.ours) && !contradicts(c.theirs, c.truth)
+		},
+	},
+	{
 		place: "CONV2D.tosac and the other convolutions, BC",
 		says:  "a bias of one element fits any number of channels; MLIR guesses the channels where the weight leaves them open",
 		applies: func(c comparison) bool {
