@@ -286,8 +286,8 @@ func describeViolation(v *check.Violation) string {
 	return fmt.Sprintf("%s (rule %s)", text, v.Assertion.Name())
 }
 
-// counterpartOf returns the check that stands for a violated rule in other cases, or nil. Of several, it prefers one
-// that stands for the very assertion, and then the one that is nearest to firing.
+// counterpartOf returns the check that stands for a violated rule in other cases, or nil. Of several, it takes the one
+// that is nearest to firing, and favours those that stand for the very assertion, as for pad_left and not pad_top.
 func (t *trial) counterpartOf(d *disagreement) *interpret.Check {
 	violated, runner := d.violation.Assertion, t.code.On(d.target.Target)
 	candidates := slices.DeleteFunc(t.code.Checks(), func(c *interpret.Check) bool {
@@ -296,9 +296,13 @@ func (t *trial) counterpartOf(d *disagreement) *interpret.Check {
 	if len(candidates) == 0 {
 		return nil
 	}
-	isOther := func(c *interpret.Check) int64 { return rules.Flag(!slices.Contains(t.counterparts[c], violated)) }
-	distance := func(c *interpret.Check) float64 { return runner.Distance(t.code.Aims(c)[0], d.operation) }
-	return slices.MinFunc(candidates, func(a, b *interpret.Check) int {
-		return cmp.Or(cmp.Compare(isOther(a), isOther(b)), cmp.Compare(distance(a), distance(b)))
-	})
+	remoteness := func(c *interpret.Check) float64 {
+		const weightOfOtherAssertion = 8
+		distance := runner.Distance(t.code.Aims(c)[0], d.operation)
+		if slices.Contains(t.counterparts[c], violated) {
+			return distance
+		}
+		return distance * weightOfOtherAssertion
+	}
+	return slices.MinFunc(candidates, func(a, b *interpret.Check) int { return cmp.Compare(remoteness(a), remoteness(b)) })
 }

@@ -2,7 +2,7 @@ package compare
 
 import (
 	"fmt"
-	"math/bits"
+	"math"
 	"strconv"
 	"strings"
 
@@ -11,16 +11,16 @@ import (
 )
 
 // sizeOf is low for an operation that is quick to read: one with few numbers, and those small.
-func sizeOf(values []rules.Value) int {
-	size := 0
+func sizeOf(values []rules.Value) float64 {
+	size := 0.0
 	for i := range values {
 		v := &values[i]
 		for _, numbers := range [][]int64{v.Dimensions, v.Numbers} {
 			for _, n := range numbers {
-				size += 1 + bits.Len64(uint64(max(n, ^n)))
+				size += 1 + math.Log2(1+math.Abs(float64(n)))
 			}
 		}
-		size += len(v.Reals) + sizeOf(v.Members)
+		size += float64(len(v.Reals)) + sizeOf(v.Members)
 	}
 	return size
 }

@@ -22,7 +22,7 @@ type Difference struct {
 	Experimental bool // true if only experimental extensions have its types
 
 	isIllegal bool // by the built-in conditions
-	size      int
+	size      float64
 }
 
 // IsPlainerThan reports whether a difference makes the better example: one of stable types, legal but for the change,
