@@ -110,6 +110,7 @@ type trial struct {
 	runner *interpret.Runner
 
 	cases         int
+	legal         rules.Operation // the first case that the conditions accept
 	statuses      map[*interpret.Check]Status
 	counterparts  map[*interpret.Check][]*rules.Assertion // what the conditions said of cases that a check refused
 	disagreements []*disagreement
@@ -174,6 +175,9 @@ func (t *trial) note(c *interpret.Check, status Status) { t.statuses[c] = max(t.
 // judge runs the pseudocode on one case, and compares the verdict with the violations that the conditions give.
 func (t *trial) judge(o rules.Operation, violations []check.Violation) bool {
 	t.cases++
+	if t.legal.Args == nil && len(violations) == 0 {
+		t.legal = o
+	}
 	result := t.runner.Run(o)
 	for _, c := range result.Fired {
 		t.note(c, Agrees)
@@ -287,7 +291,8 @@ func describeViolation(v *check.Violation) string {
 }
 
 // counterpartOf returns the check that stands for a violated rule in other cases, or nil. Of several, it takes the one
-// that is nearest to firing, and favours those that stand for the very assertion, as for pad_left and not pad_top.
+// that has come nearest to firing, measured against a legal case. It favours those that stand for the very assertion,
+// as for pad_left and not pad_top.
 func (t *trial) counterpartOf(d *disagreement) *interpret.Check {
 	violated, runner := d.violation.Assertion, t.code.On(d.target.Target)
 	candidates := slices.DeleteFunc(t.code.Checks(), func(c *interpret.Check) bool {
@@ -298,7 +303,11 @@ func (t *trial) counterpartOf(d *disagreement) *interpret.Check {
 	}
 	remoteness := func(c *interpret.Check) float64 {
 		const weightOfOtherAssertion = 8
-		distance := runner.Distance(t.code.Aims(c)[0], d.operation)
+		fires := t.code.Aims(c)[0]
+		distance := runner.Distance(fires, d.operation)
+		if t.legal.Args != nil {
+			distance /= max(1, min(runner.Distance(fires, t.legal), interpret.Undecidable))
+		}
 		if slices.Contains(t.counterparts[c], violated) {
 			return distance
 		}
