@@ -37,9 +37,10 @@ func (e *explorer) aimAt(s subject) {
 			return
 		}
 		aims := s.code.Aims(c)
-		starts := s.decidable(e.starts, aims[0])
+		// Most REQUIREs are on data. An ERROR_IF may become decidable on the way, as "rank > 4 && shape[4] == 1" does.
+		starts := s.nearerThan(interpret.Undecidable, aims[0], e.starts)
 		if starts == nil && !c.IsRequire {
-			starts = s.decidable(e.others, aims[0])
+			starts = s.nearerThan(math.Inf(1), aims[0], slices.Concat(e.starts, e.others))
 		}
 		for _, aim := range aims {
 			e.reach(s, aim, starts)
@@ -47,11 +48,10 @@ func (e *explorer) aimAt(s subject) {
 	}
 }
 
-// decidable returns the operations for which a run comes to an aim's check, and can tell its value.
-func (s subject) decidable(operations []rules.Operation, aim *interpret.Aim) []rules.Operation {
+func (s subject) nearerThan(limit float64, aim *interpret.Aim, operations []rules.Operation) []rules.Operation {
 	var found []rules.Operation
 	for _, o := range operations {
-		if s.distance(aim, o) < interpret.Undecidable {
+		if s.distance(aim, o) < limit {
 			found = append(found, o)
 		}
 	}
@@ -67,20 +67,33 @@ func (e *explorer) reach(s subject, aim *interpret.Aim, starts []rules.Operation
 			nearest, least = starts[i], distance
 		}
 	}
-	if least >= interpret.Undecidable {
+	if math.IsInf(least, 1) {
 		return false
 	}
 	found, isReached := e.Reach(nearest, func(o rules.Operation) float64 { return s.distance(aim, o) }, triesPerAim)
 	violations := e.checker.Check(found)
 	e.visit(found, violations)
-	// The search has mended what the conditions refuse. A check that they do not know may still hide the one aimed at.
-	obstacles := func(o rules.Operation) float64 { return s.runner.Obstacles(aim, s.adapted(o)) }
-	if isReached && len(violations) == 0 && !e.isOver && obstacles(found) > 0 {
-		both := func(o rules.Operation) float64 { return s.distance(aim, o) + obstacles(o) }
-		cleared, _ := e.Reach(found, both, triesPerAim)
-		e.visit(cleared, e.checker.Check(cleared))
+	if isReached && !e.isOver && !breaksXML(violations) {
+		e.clearObstacles(s, aim, found, len(violations) == 0)
 	}
 	return isReached
+}
+
+// clearObstacles searches on from an operation that meets an aim, if other checks refuse it and so hide what the aim's
+// own check does. That is needless if both that check and the conditions refuse it.
+func (e *explorer) clearObstacles(s subject, aim *interpret.Aim, o rules.Operation, isLegal bool) {
+	if obstacles, fires := s.runner.Obstacles(aim, s.adapted(o)); obstacles == 0 || (fires && !isLegal) {
+		return
+	}
+	cleared, _ := e.Reach(o, func(o rules.Operation) float64 {
+		// Keeping to the aim comes first.
+		if distance := s.distance(aim, o); distance > 0 {
+			return interpret.Undecidable + distance
+		}
+		obstacles, _ := s.runner.Obstacles(aim, s.adapted(o))
+		return obstacles
+	}, triesPerAim)
+	e.try(cleared)
 }
 
 // aimPastXML tries to make a check fire with types and lengths of lists that the XML does not allow, which is what some
@@ -100,17 +113,11 @@ func (e *explorer) aimPastXML(s subject, c *interpret.Check) {
 	e.reach(s, fires, retyped)
 	for i, arg := range start.Operator.Arguments {
 		for _, copies := range []int{0, 3} {
-			if o := withMembers(start, i, slices.Repeat(start.Args[i].Members, copies)); arg.IsList() {
-				e.visit(o, e.checker.Check(o))
+			if arg.IsList() {
+				e.try(withArgument(start, i, rules.List(slices.Repeat(start.Args[i].Members, copies)...)))
 			}
 		}
 	}
-}
-
-func withMembers(o rules.Operation, argument int, members []rules.Value) rules.Operation {
-	o.Args = slices.Clone(o.Args)
-	o.Args[argument].Members = members
-	return o
 }
 
 // withType returns an operation whose tensors of one symbolic type have another type.

@@ -22,7 +22,7 @@ type explorer struct {
 	judge   judge
 	isOver  bool
 	starts  []rules.Operation // legal, small, and with each type of each argument
-	others  []rules.Operation // the rest of the suite, but for the tests of signatures
+	others  []rules.Operation // the small tests that are illegal
 }
 
 // judge takes a case with the violations that the rules give it. It reports false to end the exploration, as it should
@@ -33,19 +33,34 @@ func (e *explorer) visit(o rules.Operation, violations []check.Violation) {
 	e.isOver = e.isOver || !e.judge(o, violations)
 }
 
-// explore visits the generated tests of an operator. The explorer then aims at checks from those.
+func (e *explorer) try(o rules.Operation) { e.visit(o, e.checker.Check(o)) }
+
+// explore visits the generated tests of an operator, and some operations near them. The explorer can then aim at checks.
 func explore(p *rules.Program, target *spec.Target, op *rules.Operator, j judge) *explorer {
 	e := &explorer{Searcher: search.New(p, target, op), program: p, checker: check.For(p, target), judge: j}
 	e.FillConstants()
 	seen := map[trait]bool{}
-	for _, test := range e.Suite().Tests {
+	var byType []rules.Operation
+	for i, test := range e.Suite().Tests {
 		e.visit(test.Operation, test.Violations)
+		const plainTests = 3 // the suite starts with its basic, its smallest and its varied operation
+		if i < plainTests && !isLarge(test.Operation) {
+			e.visitNeighbours(test.Operation)
+		}
 		switch {
 		case isLarge(test.Operation):
 		case test.Legal() && addTraits(seen, test.Operation):
 			e.starts = append(e.starts, test.Operation)
 		case !test.Legal():
 			e.others = append(e.others, test.Operation)
+			if dependsOnTypes(test.Violations) {
+				byType = append(byType, test.Operation)
+			}
+		}
+	}
+	for _, o := range byType {
+		for _, start := range e.starts {
+			e.try(withTypesOf(o, start))
 		}
 	}
 	return e

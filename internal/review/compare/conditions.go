@@ -197,9 +197,10 @@ func (t *trial) compareNonRefusal(d disagreement, violations []check.Violation) 
 	result := d.result
 	switch doubt := result.Doubt; {
 	case len(violations) > 0 && d.violation == nil:
-	case result.Verdict == interpret.Accepted && d.violation != nil:
+	case result.Verdict == interpret.Undecided && isBeyondRun(d.operation, doubt):
+	case d.violation != nil && !isEndless(result):
 		t.add(d, "only the conditions: "+d.violation.Assertion.Name())
-	case result.Verdict == interpret.Accepted, isBeyondRun(d.operation, doubt):
+	case result.Verdict == interpret.Accepted:
 	case doubt.Check != nil:
 		t.note(doubt.Check, Undecided)
 		t.add(d, "undecided: "+doubt.Check.Text)
@@ -254,20 +255,19 @@ func (t *trial) problem(d *disagreement) pseudocode.Problem {
 	p := pseudocode.Problem{Kind: pseudocode.ConditionDiffers, Operator: t.code.Rules.Spec.Name, Subject: d.subject}
 	example := describe(d.operation) + d.target.phrase
 	switch {
-	case d.result.Verdict == interpret.Refused && d.violation == nil:
-		cause := d.result.Fired[0]
-		p.Pos = cause.Pos
-		p.Message = fmt.Sprintf("only the pseudocode refuses %s: %s%s", example, cause, digestOf(cause))
-	case d.result.Verdict != interpret.Undecided:
-		p.Pos = t.code.Start
+	case d.violation != nil:
+		p.Pos, p.Message = t.code.Start, fmt.Sprintf("only the conditions refuse %s: %s", example, describeViolation(d))
+		if d.result.Verdict == interpret.Undecided {
+			p.Pos = d.result.Doubt.Pos
+		}
 		if counterpart := t.counterpartOf(d); counterpart != nil {
 			t.note(counterpart, Differs)
 			p.Pos = counterpart.Pos
 		}
-		p.Message = fmt.Sprintf("only the conditions refuse %s: %s", example, describeViolation(d.violation))
-		if d.result.Verdict == interpret.Refused {
-			p.Message += fmt.Sprintf("; only the REQUIRE at %s fails", d.result.Fired[0].Pos)
-		}
+	case d.result.Verdict == interpret.Refused:
+		cause := d.result.Fired[0]
+		p.Pos = cause.Pos
+		p.Message = fmt.Sprintf("only the pseudocode refuses %s: %s%s", example, cause, digestOf(cause))
 	default:
 		doubt := d.result.Doubt
 		p.Pos, p.Message = doubt.Pos, fmt.Sprintf("the pseudocode does not decide %s: %s", example, doubt)
@@ -275,19 +275,24 @@ func (t *trial) problem(d *disagreement) pseudocode.Problem {
 			p.Pos = doubt.Check.Pos
 			p.Message += digestOf(doubt.Check)
 		}
-		if d.violation != nil {
-			p.Message += "; the conditions refuse it: " + describeViolation(d.violation)
-		}
 	}
 	return p
 }
 
-func describeViolation(v *check.Violation) string {
-	text := v.Message
+// describeViolation says why the conditions refuse a case, and what the pseudocode does in place of that.
+func describeViolation(d *disagreement) string {
+	v := d.violation
+	text := fmt.Sprintf("%s (rule %s)", v.Message, v.Assertion.Name())
 	if v.Argument != "" {
 		text = v.Argument + ": " + text
 	}
-	return fmt.Sprintf("%s (rule %s)", text, v.Assertion.Name())
+	switch d.result.Verdict {
+	case interpret.Refused:
+		text += fmt.Sprintf("; only the REQUIRE at %s fails", d.result.Fired[0].Pos)
+	case interpret.Undecided:
+		text += fmt.Sprintf("; the pseudocode does not decide, since %s", d.result.Doubt)
+	}
+	return text
 }
 
 // counterpartOf returns the check that stands for a violated rule in other cases, or nil. Of several, it takes the one

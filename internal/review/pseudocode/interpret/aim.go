@@ -73,12 +73,12 @@ func (r *Runner) Distance(aim *Aim, o rules.Operation) float64 {
 	return aim.least
 }
 
-// Obstacles says how far an operation is from being refused by no check but the aim's own.
-func (r *Runner) Obstacles(aim *Aim, o rules.Operation) float64 {
+// Obstacles says how far an operation is from being refused by no check but the aim's own, and whether that fires.
+func (r *Runner) Obstacles(aim *Aim, o rules.Operation) (distance float64, fires bool) {
 	r.take(o)
 	r.excused, r.obstacles = aim.check, 0
 	r.run(fewRounds)
-	return r.obstacles
+	return r.obstacles, slices.Contains(r.result.Fired, aim.check)
 }
 
 func (a *Aim) isReachedFrom(code footprint) bool {
