@@ -222,8 +222,12 @@ func (t *trial) compareRefusal(d disagreement, violations []check.Violation) {
 		if d.violation = t.firstUnexcused(&d, violations); d.violation != nil {
 			t.add(d, "only the conditions: "+d.violation.Assertion.Name())
 		}
-	case len(violations) == 1 && !slices.Contains(t.counterparts[cause], violations[0].Assertion):
-		t.counterparts[cause] = append(t.counterparts[cause], violations[0].Assertion)
+	case len(violations) == 1 || len(d.result.Fired) == 1:
+		for _, v := range violations {
+			if !slices.Contains(t.counterparts[cause], v.Assertion) {
+				t.counterparts[cause] = append(t.counterparts[cause], v.Assertion)
+			}
+		}
 	}
 }
 

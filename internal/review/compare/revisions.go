@@ -51,7 +51,7 @@ type OperatorDoubt struct {
 // Revisions runs the operators whose code, or whose helpers' code, differs. The target has the old names, and may be
 // nil for any.
 func Revisions(before, after Book, respellings []align.Respelling, target *spec.Target) Changes {
-	old, now := before.compileAsWritten(), after.compileAsWritten()
+	old, now := before.compileUnmarked(), after.compileUnmarked()
 	newNames := map[string]string{}
 	for _, r := range respellings {
 		newNames[r.Old] = r.New

@@ -21,16 +21,16 @@ type Book struct {
 	Chapters *pseudocode.Chapters // may be nil
 }
 
-// compileAsWritten takes the built-in conditions only as a guide to legal operations.
-func (b Book) compileAsWritten() *interpret.Program {
+// compileUnmarked takes the built-in conditions only as a guide to legal operations, and none of their marks.
+func (b Book) compileUnmarked() *interpret.Program {
 	revision := compile.New(b.Spec, compile.Options{Conditions: compile.BuiltinConditions()})
-	return interpret.Compile(b.Code, revision, interpret.Options{Chapters: b.Chapters})
+	return interpret.Compile(b.Code, revision, interpret.Options{Chapters: b.Chapters, Signless: true})
 }
 
 // WithRows returns the tuples for which the pseudocode refuses every operation, and the loops and recursions that do
 // not end.
 func WithRows(b Book) []pseudocode.Problem {
-	p := b.compileAsWritten()
+	p := b.compileUnmarked()
 	return slices.Concat(inParallel(p.Rules.Operators(), func(op *rules.Operator) []pseudocode.Problem {
 		code := p.Operator(op)
 		if code == nil {

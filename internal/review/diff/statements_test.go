@@ -83,7 +83,7 @@ func TestEachKindOfEditedStatement(t *testing.T) {
 		{small, []string{blur, "ERROR_IF(N > 7);"}, "breaking BLUR2D: ERROR_IF added"},
 		{small, []string{blur, "ERROR_IF(N is odd or so);"}, "breaking BLUR2D: ERROR_IF added"},
 		{small, []string{"h < 100", "h < 50"}, "editorial BLUR2D: REQUIRE changed"},
-		{small, []string{"0 <= h < H", "1 <= h < H"}, "editorial BLUR2D: REQUIRE changed"},
+		{small, []string{"0 <= h < H", "0 <= h <= H"}, "editorial BLUR2D: REQUIRE changed"},
 		{small, []string{"is_same<in_t,i8_t>()", "(is_same<in_t,int8_t>)"},
 			"editorial BLUR2D: ERROR_IF changed only in its spelling"},
 		{small, []string{"1 || step_x", "1); ERROR_IF(step_x"},

@@ -78,7 +78,19 @@ func (r *Runner) Obstacles(aim *Aim, o rules.Operation) (distance float64, fires
 	r.take(o)
 	r.excused, r.obstacles = aim.check, 0
 	r.run(fewRounds)
+	r.excused = nil
 	return r.obstacles, slices.Contains(r.result.Fired, aim.check)
+}
+
+// distanceFromPassing measures a check that has just fired. The checks in its condition have been counted already.
+func (c *Check) distanceFromPassing(m *machine) float64 {
+	if c.IsResult {
+		return 1
+	}
+	m.fork(data)
+	defer func() { m.forks-- }()
+	const ofUnknownPart = 1e6 // keeps the sum below Undecidable
+	return min(c.condition.distance(m, c.IsRequire), ofUnknownPart)
 }
 
 func (a *Aim) isReachedFrom(code footprint) bool {

@@ -130,7 +130,11 @@ func (c *compiler) name(e *pseudocode.Expr) expr {
 	if v, ok := c.constants[e.Text]; ok {
 		return constant(v)
 	}
-	if t, ok := c.types.named(e.Text); ok {
+	name := e.Text
+	if width, isSigned := strings.CutPrefix(name, "int"); isSigned && c.options.Signless {
+		name = "i" + width
+	}
+	if t, ok := c.types.named(name); ok {
 		return constant(t)
 	}
 	return constant(c.doubt(e, "is not defined"))

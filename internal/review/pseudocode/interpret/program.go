@@ -39,6 +39,8 @@ type Program struct {
 // Options say how to read the pseudocode.
 type Options struct {
 	Chapters *pseudocode.Chapters // tell where an operator with no file of its own has its code; may be nil
+	// Signless takes int8_t for i8_t, and so on, as old revisions mean it.
+	Signless bool
 	// Correct returns the condition that is meant in place of a check's own, or nil. It may be nil.
 	Correct func(*Check) *pseudocode.Expr
 }

@@ -2,7 +2,6 @@ package interpret
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/tosagen/tosagen/internal/rules"
@@ -50,8 +49,8 @@ type machine struct {
 	result          Result
 	aim             *Aim // nil in a run for a verdict
 
-	obstacles float64 // the sum of the margins by which checks have refused
-	excused   *Check  // does not count towards that
+	obstacles float64 // the sum of the distances of the checks that fire from not firing
+	excused   *Check  // does not count towards that; nil unless the sum is asked for
 }
 
 // control says whether the statement at hand is certain to be reached.
@@ -221,7 +220,7 @@ func (m *machine) judge(check *Check, holds value) {
 	switch {
 	case holds.isFalse():
 	case holds.isTrue() && m.forks == 0:
-		m.refuse(check, holds)
+		m.refuse(check)
 	case holds.isTrue():
 		m.leaveCheckUndecided(check, m.reason)
 	default:
@@ -235,7 +234,7 @@ func (m *machine) judgeRequire(check *Check, holds value) {
 	switch {
 	case m.forks > 0 || m.isAddressing:
 	case holds.isFalse():
-		m.refuse(check, holds)
+		m.refuse(check)
 	case holds.kind == doubtKind && check.hasDoubt(holds):
 		m.leaveCheckUndecided(check, holds)
 	}
@@ -246,9 +245,9 @@ func (c *Check) hasDoubt(doubt value) bool {
 	return c.firstDoubt <= doubt.number && doubt.number < c.endOfDoubts
 }
 
-func (m *machine) refuse(check *Check, holds value) {
-	if check != m.excused {
-		m.obstacles += math.Abs(float64(holds.number))
+func (m *machine) refuse(check *Check) {
+	if m.excused != nil && check != m.excused {
+		m.obstacles += check.distanceFromPassing(m)
 	}
 	m.result.Verdict = Refused
 	if !slices.Contains(m.result.Fired, check) {

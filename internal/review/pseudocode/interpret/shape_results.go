@@ -49,6 +49,6 @@ func (m *machine) judgeResult(r shapeResult) {
 		differs = differs || n == null || m.compare(comparison{equal: true}, n, numberOf(given.Numbers[i]), data).isFalse()
 	}
 	if differs {
-		m.refuse(r.check, truth(false))
+		m.refuse(r.check)
 	}
 }
