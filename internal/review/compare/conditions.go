@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -112,7 +111,7 @@ type trial struct {
 	cases         int
 	legal         rules.Operation // the first case that the conditions accept
 	statuses      map[*interpret.Check]Status
-	counterparts  map[*interpret.Check][]*rules.Assertion // what the conditions said of cases that a check refused
+	counterparts  counterparts
 	disagreements []*disagreement
 	hasEnded      bool // true after a run without end
 }
@@ -129,7 +128,7 @@ type disagreement struct {
 func newTrial(p *rules.Program, code *interpret.Operator, excuses []excuse) *trial {
 	return &trial{
 		program: p, code: code, excuses: excuses,
-		statuses: map[*interpret.Check]Status{}, counterparts: map[*interpret.Check][]*rules.Assertion{},
+		statuses: map[*interpret.Check]Status{}, counterparts: counterparts{},
 	}
 }
 
@@ -182,6 +181,7 @@ func (t *trial) judge(o rules.Operation, violations []check.Violation) bool {
 	for _, c := range result.Fired {
 		t.note(c, Agrees)
 	}
+	t.counterparts.add(result.Fired, violations)
 	switch d := (disagreement{operation: o, target: t.target, result: result}); {
 	case breaksXML(violations):
 	case result.Verdict == interpret.Refused:
@@ -221,12 +221,6 @@ func (t *trial) compareRefusal(d disagreement, violations []check.Violation) {
 	case !slices.ContainsFunc(d.result.Fired, isStated):
 		if d.violation = t.firstUnexcused(&d, violations); d.violation != nil {
 			t.add(d, "only the conditions: "+d.violation.Assertion.Name())
-		}
-	case len(violations) == 1 || len(d.result.Fired) == 1:
-		for _, v := range violations {
-			if !slices.Contains(t.counterparts[cause], v.Assertion) {
-				t.counterparts[cause] = append(t.counterparts[cause], v.Assertion)
-			}
 		}
 	}
 }
@@ -297,30 +291,4 @@ func describeViolation(d *disagreement) string {
 		text += fmt.Sprintf("; the pseudocode does not decide, since %s", d.result.Doubt)
 	}
 	return text
-}
-
-// counterpartOf returns the check that stands for a violated rule in other cases, or nil. Of several, it takes the one
-// that has come nearest to firing, measured against a legal case. It favours those that stand for the very assertion,
-// as for pad_left and not pad_top.
-func (t *trial) counterpartOf(d *disagreement) *interpret.Check {
-	violated, runner := d.violation.Assertion, t.code.On(d.target.Target)
-	candidates := slices.DeleteFunc(t.code.Checks(), func(c *interpret.Check) bool {
-		return !slices.ContainsFunc(t.counterparts[c], func(a *rules.Assertion) bool { return a.Name() == violated.Name() })
-	})
-	if len(candidates) == 0 {
-		return nil
-	}
-	remoteness := func(c *interpret.Check) float64 {
-		const weightOfOtherAssertion = 8
-		fires := t.code.Aims(c)[0]
-		distance := runner.Distance(fires, d.operation)
-		if t.legal.Args != nil {
-			distance /= max(1, min(runner.Distance(fires, t.legal), interpret.Undecidable))
-		}
-		if slices.Contains(t.counterparts[c], violated) {
-			return distance
-		}
-		return distance * weightOfOtherAssertion
-	}
-	return slices.MinFunc(candidates, func(a, b *interpret.Check) int { return cmp.Compare(remoteness(a), remoteness(b)) })
 }
