@@ -1317,6 +1317,8 @@ departures:
     note: The depth of nesting is a rule of the graph. One operation alone stands at depth 0.
   - statement: f0d4ae1e
     note: Every caller of apply_broadcast passes a position of the output, whose rank is right.
+  - statement: 01b1a743
+    note: The batch shape of a product is never aligned to fewer axes than it has.
   - statement: 2a159dea
     note: No operator calls make_unsigned.
   - statement: bf978222
@@ -1339,6 +1341,16 @@ implied:
     operators: [ROW_GATHER_BLOCK_SCALED]
   - rules: [new-shape, gathered-batch, gathered-shape, multiplier-type, channel-count, mode-fits-types]
     note: The descriptions of the arguments, or the labels of the rows, say this.
+  - rules: [same-count, whole-blocks]
+    operators: [RESHAPE]
+    if: shape(output) != shape
+    note: The pseudocode looks only at the shape that is asked for, and takes the output to have it.
+  - rules: [same-count, reshaped-blocks]
+    operators: [RESHAPE_BLOCK_SCALED]
+    if: value_shape2 != new_value_shape
+  - rules: [multiplier-sign, rescale-shift]
+    if: "NC != (per_channel ? shape[-1] : 1)"
+    note: The pseudocode reads no more numbers than there are channels.
   - rules: [multiplier-sign, rescale-shift, result-range]
     by: REQUIRE
   - rules: [result-range]
