@@ -124,7 +124,8 @@ func targetsAbout(s *spec.Spec, signature *spec.Signature) []*spec.Target {
 				continue
 			}
 			for _, version := range []spec.Version{{Major: 1}, s.Version} {
-				targets = append(targets, &spec.Target{Version: version, Profiles: profiles, Extensions: extensions, Level: "8K"})
+				targets = append(targets,
+					&spec.Target{Version: version, Profiles: profiles, Extensions: extensions, Level: "8K"})
 			}
 		}
 	}
@@ -225,7 +226,8 @@ func TestSectionsKeepWhatOnlyTheReleaseHas(t *testing.T) {
 	}
 	wantText(t, newest, "case Extension::mxfp:", "/*MAX_TENSOR_LIST_SIZE=*/64,\n    /*MAX_SHAPE_LEN=*/16,")
 	wantText(t, released, "bs32_fp8ue8m0_mxint8T", "/*MAX_SHAPE_LEN=*/2147483647,")
-	if text := sections(load(t, "builtin"), "21"); strings.Contains(text, "getMinVersion") || strings.Contains(text, "i64T") {
+	text := sections(load(t, "builtin"), "21")
+	if strings.Contains(text, "getMinVersion") || strings.Contains(text, "i64T") {
 		t.Errorf("MLIR 21 gets\n%s", text)
 	}
 }
@@ -234,7 +236,8 @@ func TestSectionsDeclareNewTypesByTheirNames(t *testing.T) {
 	withType := func(name string) *spec.Spec {
 		xml := strings.ReplaceAll(testenv.ReadFile(t, testenv.Root(t, "tosa.xml")), "i48_t", name)
 		xsd := strings.ReplaceAll(testenv.ReadFile(t, testenv.Root(t, "tosa.xsd")), "i48_t", name)
-		s, err := spec.Parse(spec.Source{Name: "tosa.xml", Data: []byte(xml)}, spec.Source{Name: "xsd", Data: []byte(xsd)})
+		s, err := spec.Parse(spec.Source{Name: "tosa.xml", Data: []byte(xml)},
+			spec.Source{Name: "xsd", Data: []byte(xsd)})
 		if err != nil {
 			t.Fatal(err)
 		}

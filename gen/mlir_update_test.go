@@ -44,10 +44,12 @@ func TestUpdateLeavesEveryOtherByte(t *testing.T) {
 		},
 		"added before a last with no comma": {file(line+addKey, ""), file(line+absInt+","+line+addKey, "")},
 		"added to nothing":                  {file("", ""), file(line+absInt+",\n", "")},
-		"added within a line":               {file(addKey+", "+byHand, ""), file(addKey+","+line+absInt+", "+byHand, "")},
-		"removed":                           {file(absInt, line+oldExt+","+line+subKey), file(absInt, line+subKey)},
-		"removed from the end":              {file(absInt, line+subKey+","+line+oldExt), file(absInt, line+subKey+",\n")},
-		"removed within a line":             {file(absInt, oldExt+","+subKey), file(absInt, subKey)},
+		"added within a line": {file(addKey+", "+byHand, ""),
+			file(addKey+","+line+absInt+", "+byHand, "")},
+		"removed": {file(absInt, line+oldExt+","+line+subKey), file(absInt, line+subKey)},
+		"removed from the end": {file(absInt, line+subKey+","+line+oldExt),
+			file(absInt, line+subKey+",\n")},
+		"removed within a line": {file(absInt, oldExt+","+subKey), file(absInt, subKey)},
 		"comments of a removed key": {
 			file(absInt, line+strings.Replace(oldExt, ", ", ", // a\n", 1)+", // b"+line+subKey),
 			file(absInt, line+"// a"+line+" // b"+line+subKey),
@@ -57,7 +59,8 @@ func TestUpdateLeavesEveryOtherByte(t *testing.T) {
 			file(line+"// a"+line+"/* b\n c */"+line+absInt+",\n", ""),
 		},
 		"same in another layout": {
-			file(strings.Replace(absInt, "\n", " // a\n\t", 1), ""), file(strings.Replace(absInt, "\n", " // a\n\t", 1), ""),
+			file(strings.Replace(absInt, "\n", " // a\n\t", 1), ""),
+			file(strings.Replace(absInt, "\n", " // a\n\t", 1), ""),
 		},
 	} {
 		for _, end := range []string{"\n", "\r\n"} {
@@ -79,7 +82,8 @@ func TestUpdatingEveryOperatorOfAnEmptyTableGivesAWholeOne(t *testing.T) {
 		all = append(all, op.Name)
 	}
 	want := strings.SplitAfterN(table(t, "builtin", "main"), "\n", 3)[2]
-	if updated(t, s, "profileComplianceMap = {};\n\nextensionComplianceMap = {};\n", gen.MLIROptions{}, all...) != want {
+	if updated(t, s, "profileComplianceMap = {};\n\nextensionComplianceMap = {};\n", gen.MLIROptions{},
+		all...) != want {
 		t.Error("the tables differ")
 	}
 }
@@ -100,7 +104,8 @@ func TestUpdateSaysWhatTheTreeNeeds(t *testing.T) {
 	wantText(t, after, "/* why */", "{{Profile::none}", "{{Extension::none}")
 
 	warnings = nil
-	kept := "profileComplianceMap = {" + testenv.Edit(t, oldAbs, "abs", "reshape_block_scaled") + "};extensionComplianceMap = {};"
+	kept := "profileComplianceMap = {" + testenv.Edit(t, oldAbs, "abs", "reshape_block_scaled") +
+		"};extensionComplianceMap = {};"
 	if updated(t, load(t, "builtin"), kept, options, "RESHAPE_BLOCK_SCALED") != kept {
 		t.Error("an operator whose types main does not collect was changed")
 	}

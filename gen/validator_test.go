@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -79,6 +80,14 @@ func forEachValidatorSuite(t *testing.T, test func(*testing.T, validatorSuite)) 
 
 func everyKindSuite(t *testing.T) validatorSuite {
 	t.Helper()
+	p, source := everyKindProgram(t)
+	suite := validatorSuite{spec: p.Spec, options: gen.Options{Conditions: source}}
+	suite.questions, suite.answers = allQuestions(t, p, 400)
+	return suite
+}
+
+func everyKindProgram(t *testing.T) (*rules.Program, spec.Source) {
+	t.Helper()
 	source := spec.Source{Name: "every-kind.yaml", Data: []byte(must(t)(os.ReadFile("testdata/every-kind.yaml")))}
 	conditions, err := compile.ParseConditions(source)
 	if err != nil {
@@ -94,26 +103,42 @@ func everyKindSuite(t *testing.T) validatorSuite {
 	if unchecked := p.Unchecked(); unchecked != nil {
 		t.Fatal(unchecked)
 	}
-	suite := validatorSuite{spec: s, options: gen.Options{Conditions: source}}
-	suite.questions, suite.answers = allQuestions(t, p, 400)
-	return suite
+	return p, source
 }
 
 func TestEveryKindIsInItsSuite(t *testing.T) {
-	suite := everyKindSuite(t)
-	template := spec.Source{Name: "rules", Data: []byte(`{{range .Spec.Operators}}{{toJson ($.Rules .)}}{{end}}`)}
-	trees := must(t)(gen.Template(suite.spec, template, gen.TemplateOptions{Options: suite.options}))
-	declarations := must(t)(os.ReadFile("../internal/rules/expr.go")) +
-		must(t)(os.ReadFile("../internal/rules/assertion.go"))
-	// Only the XML's own rules have these, and every suite has those.
-	ofTheXML := map[string]bool{"sizeBits": true, "level": true}
-	matches := regexp.MustCompile(`(Part)?Kind = "(\w+)"`).FindAllStringSubmatch(declarations, -1)
-	if matches[0][1] != "" || matches[len(matches)-1][1] == "" {
-		t.Fatal("the kinds of expression, or those of part, are no longer declared in these files")
+	// An expression and a part of a message can have kinds of one spelling, so each is kept with its type.
+	used := map[string]bool{}
+	p, _ := everyKindProgram(t)
+	for _, op := range p.Operators() {
+		all := slices.Clone(op.Assertions)
+		for _, arg := range op.Arguments {
+			all = append(all, arg.FormChecks...)
+		}
+		rules.WalkWithVariables(all, func(e *rules.Expr) { used["Kind "+string(e.Kind)] = true })
+		for _, a := range all {
+			for _, part := range a.Message {
+				used["PartKind "+string(part.Kind)] = true
+			}
+		}
 	}
-	for _, match := range matches {
-		if kind := match[2]; !ofTheXML[kind] && !strings.Contains(trees, `"kind":"`+kind+`"`) {
-			t.Errorf("no condition has the kind %s", kind)
+	declared := map[string]bool{}
+	files, _ := filepath.Glob("../internal/rules/*.go")
+	declaration := regexp.MustCompile(`\b((?:Part)?Kind) += "(\w+)"`)
+	for _, file := range files {
+		for _, match := range declaration.FindAllStringSubmatch(testenv.ReadFile(t, file), -1) {
+			declared[match[1]+" "+match[2]] = true
+		}
+	}
+	for kind := range declared {
+		if !used[kind] {
+			t.Errorf("no rule of the suite has the %s", kind)
+		}
+	}
+	// This keeps the search above honest, wherever the declarations move.
+	for kind := range used {
+		if !declared[kind] {
+			t.Errorf("the declaration of the %s was not found", kind)
 		}
 	}
 }

@@ -53,7 +53,8 @@ func newComplianceCommand() *cobra.Command {
 	addChoice(cmd, &j.MLIR, "mlir", "the MLIR release that cpp or tablegen is for (default main)", gen.MLIRReleases()...)
 	flags := cmd.Flags()
 	flags.BoolVar(&j.SkipUnknown, "skip-unknown", false, "leave out the rows that need a name which that MLIR release lacks")
-	flags.StringSliceVar(&update, "update", nil, "rewrite only these `operators` in MLIR's table, with commas between them")
+	flags.StringSliceVar(&update, "update", nil,
+		"rewrite only these `operators` in MLIR's table, with commas between them")
 	complete(cmd, "update", j.completeOperator)
 	flags.BoolVar(&j.Sections, "sections", false,
 		"with cpp, write the types, versions and levels that MLIR has beside its table")

@@ -704,8 +704,10 @@ private:
     mlir::Region &body = op->getRegion(*place);
     auto isKept = [](std::int64_t first, std::int64_t next) { return first == unknown || first == next; };
     for (auto [input, output] : llvm::zip(body.getArguments(), inner::resultsOf(body))) {
+      if (!inferences_.contains(input))
+        continue;
       const std::optional<inner::Integers> first = dimensionsOf(input), next = dimensionsOf(output);
-      if (inferences_.contains(input) && !(next && std::equal(first->begin(), first->end(), next->begin(), next->end(), isKept)))
+      if (!next || !std::equal(first->begin(), first->end(), next->begin(), next->end(), isKept))
         return &body;
     }
     return nullptr;

@@ -109,7 +109,8 @@ func (r Request) isOutOfReach(name string) bool {
 func (r Request) warnOfUncollected(outcome string) {
 	for _, op := range r.Whole.Operators {
 		if name := mlirtable.OperatorName(op.Name); r.isOutOfReach(name) {
-			message := fmt.Sprintf("MLIR %s does not collect the types of %s, so it is %s", r.Release.Name, name, outcome)
+			message := fmt.Sprintf("MLIR %s does not collect the types of %s, so it is %s", r.Release.Name, name,
+				outcome)
 			r.Warn(spec.Diagnostic{Pos: op.Pos, Message: message})
 		}
 	}

@@ -112,7 +112,8 @@ func (m *sectionMaker) types() []TypeInfo {
 			info.Class, info.ScaleClass, info.BlockSize = m.release.class(value), m.release.class(scale), size
 		}
 		if info.Class == "" || isBlockScaled && info.ScaleClass == "" {
-			m.faults.Addf(m.spec.Pos, `MLIR's name for %s is not known; add it to "spellings" in the release's file`, name)
+			m.faults.Addf(m.spec.Pos, `MLIR's name for %s is not known; add it to "spellings" in the release's file`,
+				name)
 		}
 		infos = append(infos, info)
 	}
@@ -157,7 +158,8 @@ func (m *sectionMaker) extensions() []ExtensionFacts {
 		case listed >= 0:
 			facts = m.release.ExtensionFacts[listed]
 		default:
-			m.faults.Addf(m.spec.Pos, `only MLIR %s has the extension %s; add it to "extensionFacts" in the release's file`,
+			m.faults.Addf(m.spec.Pos,
+				`only MLIR %s has the extension %s; add it to "extensionFacts" in the release's file`,
 				m.release.Name, symbol)
 		}
 		facts.Extensions = []string{symbol}
@@ -168,8 +170,8 @@ func (m *sectionMaker) extensions() []ExtensionFacts {
 
 func (m *sectionMaker) profilesOf(e *spec.Extension) []string {
 	return slices.DeleteFunc(m.profileNames(), func(symbol string) bool {
-		isListed := slices.ContainsFunc(e.Profiles, func(name string) bool { return mlirtable.ProfileName(name) == symbol })
-		return symbol == "none" || len(e.Profiles) > 0 && !isListed
+		isThis := func(name string) bool { return mlirtable.ProfileName(name) == symbol }
+		return symbol == "none" || len(e.Profiles) > 0 && !slices.ContainsFunc(e.Profiles, isThis)
 	})
 }
 
@@ -222,7 +224,8 @@ func (m *sectionMaker) levels() (fields []string, levels []LevelMaxima) {
 		fields = withNew(m.release, fields, level.Maxima, func(maximum spec.Maximum) string { return maximum.Name })
 	}
 	for _, name := range m.levelNames() {
-		i := slices.IndexFunc(m.spec.Levels, func(level *spec.Level) bool { return strings.EqualFold(level.Name, name) })
+		isNamed := func(level *spec.Level) bool { return strings.EqualFold(level.Name, name) }
+		i := slices.IndexFunc(m.spec.Levels, isNamed)
 		if i < 0 {
 			m.faults.Addf(m.spec.Pos, "MLIR %s has the level %s, and the specification does not", m.release.Name, name)
 			continue

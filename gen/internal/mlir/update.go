@@ -191,7 +191,8 @@ func (u update) warnOfNewNames(table *mlirtable.Table) {
 	}
 	// Parsing does not tell a draft from its release, so here the list decides.
 	for _, f := range table.Facts() {
-		if version := versionName(u.Whole, f.Version); len(f.Types) > 0 && !slices.Contains(u.Release.Versions, version) {
+		version := versionName(u.Whole, f.Version)
+		if len(f.Types) > 0 && !slices.Contains(u.Release.Versions, version) {
 			names["SpecificationVersion::"+version] = true
 		}
 	}
@@ -204,7 +205,8 @@ func (u update) warnOfNewNames(table *mlirtable.Table) {
 // namesIn returns the identifiers that a table needs its tree to declare.
 func namesIn(table *mlirtable.Table) map[string]bool {
 	names := map[string]bool{}
-	for scope, keys := range map[string][]*mlirtable.Operator{"Profile::": table.Profiles, "Extension::": table.Extensions} {
+	byScope := map[string][]*mlirtable.Operator{"Profile::": table.Profiles, "Extension::": table.Extensions}
+	for scope, keys := range byScope {
 		for _, key := range keys {
 			for _, group := range key.Groups {
 				addNames(names, scope, group)

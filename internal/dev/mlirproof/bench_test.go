@@ -27,8 +27,8 @@ func network(batch string) string {
   %xNEXT = tosa.add %r$, %x$ : (IMAGE, IMAGE) -> IMAGE`
 	const blocks = 20_000 / 5
 	var text strings.Builder
-	text.WriteString(`module attributes {tosa.target_env = #tosa.target_env<specification_version = "1.1.draft", level = "8k",
-    profiles = [pro_fp], extensions = [bf16]>} {
+	text.WriteString(`module attributes {tosa.target_env = #tosa.target_env<specification_version = "1.1.draft",
+    level = "8k", profiles = [pro_fp], extensions = [bf16]>} {
 func.func @main(%x0: IMAGE) -> IMAGE {
   %zero = "tosa.const"() <{values = dense<0.0> : tensor<1xf32>}> : () -> tensor<1xf32>`)
 	for i := range blocks {

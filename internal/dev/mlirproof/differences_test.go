@@ -82,7 +82,8 @@ var differences = []difference{
 		place: "tosa.xml, <level max_rank>",
 		says:  "we hold a graph's inputs and outputs to it; MLIR does not, where only CUSTOM or a subgraph has them",
 		misses: func(r result, v check.Violation) bool {
-			return v.Operator == "" && strings.Contains(v.Message, "MAX_RANK") && r.isOf("CUSTOM", "COND_IF", "WHILE_LOOP")
+			return v.Operator == "" && strings.Contains(v.Message, "MAX_RANK") &&
+				r.isOf("CUSTOM", "COND_IF", "WHILE_LOOP")
 		},
 	},
 	{
@@ -94,7 +95,8 @@ var differences = []difference{
 		place: "tosa.xml, <ctc> of SLICE_SHAPE",
 		says:  "these inputs are constants, with no <ctc_remove>; MLIR lets dynamic lift that",
 		misses: func(r result, v check.Violation) bool {
-			return v.Rule == rules.RuleConstant && r.isOf("SLICE_SHAPE") && slices.Contains(r.Target.Extensions, "EXT-DYNAMIC")
+			return v.Rule == rules.RuleConstant && r.isOf("SLICE_SHAPE") &&
+				slices.Contains(r.Target.Extensions, "EXT-DYNAMIC")
 		},
 	},
 	{
@@ -148,6 +150,16 @@ var differences = []difference{
 		place:  "scale_helpers.tosac",
 		says:   "RESCALE's multipliers are not negative, and its shifts are from 2 to 62; MLIR reads neither",
 		misses: conditions("RESCALE", "multiplier-sign", "rescale-shift"),
+	},
+	{
+		place: "the REQUIREs of GATHER, SCATTER, INTDIV, POW and the shifts",
+		says:  "they bound indices and operands, which we check in constants; MLIR does not read those",
+		misses: func(_ result, v check.Violation) bool {
+			return slices.Contains([]string{
+				"index-range", "distinct-indices", "shift-amount", "divisor-is-not-zero", "quotient-fits-type",
+				"finite-operands", "base-sign", "power-of-zero",
+			}, ruleName(v))
+		},
 	},
 	{
 		place: "VARIABLE.tosac",
@@ -210,7 +222,9 @@ func (r result) hasUncountableBits() bool {
 // declared returns the tensor that a VARIABLE declares.
 func declared(o rules.Operation) rules.Value {
 	values := o.Operator.Spec.Argument("type").Enum.Values
-	chosen := slices.IndexFunc(values, func(v *spec.EnumValue) bool { return v.Value == argument(o, "type").Numbers[0] })
+	chosen := slices.IndexFunc(values, func(v *spec.EnumValue) bool {
+		return v.Value == argument(o, "type").Numbers[0]
+	})
 	return rules.Tensor(values[chosen].Type(), argument(o, "var_shape").Numbers...)
 }
 

@@ -217,7 +217,7 @@ var inferenceDifferences = []inferenceDifference{
 	},
 	{
 		place: "tosa.xml, the shapes of FFT2D, RFFT2D, RESIZE and TRANSPOSE",
-		says:  "they fix the rank, and dimensions of one name are equal; MLIR gives up at an open input, or reads only one",
+		says:  "they fix the rank, and name dimensions; MLIR gives up at an open input, or reads only one",
 		applies: func(c comparison) bool {
 			knowsLess := !knowsMore(c.theirs, c.ours) && !contradicts(c.theirs, c.truth)
 			return c.isOf("FFT2D", "RFFT2D", "RESIZE", "TRANSPOSE") && c.isOpen && knowsLess
@@ -232,7 +232,7 @@ var inferenceDifferences = []inferenceDifference{
 	},
 	{
 		place: "CONV2D.tosac and the other convolutions, BC",
-		says:  "a bias of one element fits any number of channels; MLIR guesses the channels where the weight leaves them open",
+		says:  "a bias of one element fits any number of channels; MLIR guesses those that the weight leaves open",
 		applies: func(c comparison) bool {
 			if c.Operator.Spec.Argument("bias") == nil || c.theirs.Form != rules.FormTensor {
 				return false

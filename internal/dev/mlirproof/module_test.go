@@ -43,7 +43,8 @@ func expressible(o rules.Operation) bool {
 		isLeftOut := arg.Optional && v.Form == rules.FormAbsent
 		// The type of a result holds only a shape's length.
 		isShapeResult := arg.Category == spec.Output && arg.Kind == spec.KindShape && v.Form == rules.FormShape
-		if !isText && !isLeftOut && !isShapeResult && !(arg.Accepts(v.Form) && isKnown(v) && hasItsForm(arg, v)) {
+		isPlain := arg.Accepts(v.Form) && isKnown(v) && hasItsForm(arg, v)
+		if !isText && !isLeftOut && !isShapeResult && !isPlain {
 			return false
 		}
 	}
@@ -53,7 +54,8 @@ func expressible(o rules.Operation) bool {
 func isKnown(v rules.Value) bool {
 	// The rule program keeps the lowest numbers for what is unknown or a fault.
 	isNoNumber := func(n int64) bool { return n < math.MinInt64/2 }
-	isOpen := slices.Contains([]rules.Form{rules.FormAbsent, rules.FormUnranked, rules.FormOpaque, rules.FormShape}, v.Form)
+	openForms := []rules.Form{rules.FormAbsent, rules.FormUnranked, rules.FormOpaque, rules.FormShape}
+	isOpen := slices.Contains(openForms, v.Form)
 	return !isOpen && !slices.ContainsFunc(v.Dimensions, isNoNumber) && !slices.ContainsFunc(v.Numbers, isNoNumber) &&
 		!slices.ContainsFunc(v.Members, func(member rules.Value) bool { return !isKnown(member) })
 }

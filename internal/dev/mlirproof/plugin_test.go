@@ -28,7 +28,8 @@ import (
 func buildPlugin(t testing.TB, buildType string) string {
 	t.Helper()
 	dir, cmake := t.TempDir(), testenv.Program(t, "cmake")
-	testenv.Run(t, dir, cmake, "-S", testenv.Root(t, "examples", "mlir-pass"), "-B", ".", "-DCMAKE_BUILD_TYPE="+buildType)
+	testenv.Run(t, dir, cmake, "-S", testenv.Root(t, "examples", "mlir-pass"), "-B", ".",
+		"-DCMAKE_BUILD_TYPE="+buildType)
 	testenv.Run(t, dir, cmake, "--build", ".")
 	return "--load-pass-plugin=" + filepath.Join(dir, "TosaCheck.so")
 }
@@ -92,7 +93,8 @@ func (p pluginProof) hold(t *testing.T, target *spec.Target, modules []string, n
 			unverified = append(unverified, modules[i])
 		}
 	}
-	flags = append(flags, "--mlir-very-unsafe-disable-verifier-on-parsing", "--verify-each=false", "--mlir-print-op-generic")
+	flags = append(flags, "--mlir-very-unsafe-disable-verifier-on-parsing", "--verify-each=false",
+		"--mlir-print-op-generic")
 	for i, a := range answers(t, p.opt, flags, unverified) {
 		switch {
 		case a.ranPass():
@@ -150,7 +152,8 @@ func (p pluginProof) testConformance(t *testing.T) {
 			extensions := strings.FieldsFunc(field("extensions"), func(c rune) bool { return c == ',' || c == '-' })
 			target := strings.Join(slices.Concat([]string{"TOSA-1.0+INT+FP"}, extensions, []string{"8k"}), "+")
 			isLegal := field("verdict") == "legal"
-			byTarget[target] = append(byTarget[target], graph{text + "\n", isLegal, !isLegal && field("mlir22") == "legal"})
+			byTarget[target] = append(byTarget[target],
+				graph{text + "\n", isLegal, !isLegal && field("mlir22") == "legal"})
 		}
 	}
 	var n pluginTally
@@ -177,7 +180,8 @@ func (p pluginProof) testConformance(t *testing.T) {
 
 func (p pluginProof) testGenerated(t *testing.T) {
 	largest := p.Largest()
-	largest = &spec.Target{Version: largest.Version, Profiles: largest.Profiles, Extensions: largest.Extensions, Level: "8K"}
+	largest = &spec.Target{Version: largest.Version, Profiles: largest.Profiles, Extensions: largest.Extensions,
+		Level: "8K"}
 	for _, target := range append(parseTargets(t, p.Spec, "TOSA-1.0+INT"), largest) {
 		var n pluginTally
 		p.hold(t, target, generatedTests(t, p.Program, target), &n)
@@ -268,7 +272,8 @@ func TestIsSupportedAnswersAsValidateDoes(t *testing.T) {
 	testenv.WriteFile(t, filepath.Join(dir, "npu", "rules.h"), text(t)(gen.CPP(s, options)))
 	glue := text(t)(gen.MLIRGlue(s, gen.MLIRGlueOptions{CPPOptions: options, Include: "npu/rules.h", Release: "22"}))
 	testenv.WriteFile(t, filepath.Join(dir, "tosa_mlir.h"), glue)
-	testenv.Run(t, dir, testenv.Program(t, "clang++-22"), "-std=c++17", "-shared", "-fPIC", "-fno-rtti", "-fno-exceptions",
+	testenv.Run(t, dir, testenv.Program(t, "clang++-22"), "-std=c++17", "-shared", "-fPIC", "-fno-rtti",
+		"-fno-exceptions",
 		"-Wall", "-Wextra", "-Werror", "-I.", "-isystem", testenv.LLVM(t, "--includedir"), "-o", "supported.so",
 		testenv.Root(t, "internal", "dev", "mlirproof", "testdata", "supported.cpp"))
 
@@ -277,9 +282,11 @@ func TestIsSupportedAnswersAsValidateDoes(t *testing.T) {
 		t.Fatal(err)
 	}
 	p := compile.New(s, compile.Options{Conditions: compile.BuiltinConditions(), Backend: device})
-	modules := append(generatedTests(t, p, device.Target), testenv.ReadFile(t, testenv.Models(t, "networks", "mobilenet-i8.mlir")))
+	modules := append(generatedTests(t, p, device.Target),
+		testenv.ReadFile(t, testenv.Models(t, "networks", "mobilenet-i8.mlir")))
 	modules = append(modules, wholeGraphs(t)...)
-	flags := []string{"--load-pass-plugin=" + filepath.Join(dir, "supported.so"), "--pass-pipeline=builtin.module(supported)"}
+	flags := []string{"--load-pass-plugin=" + filepath.Join(dir, "supported.so"),
+		"--pass-pipeline=builtin.module(supported)"}
 	v, byDevice := newValidator(t, p), 0
 	for i, a := range answers(t, testenv.Program(t, "mlir-opt-22"), flags, modules) {
 		if a.errors != nil && a.errors[0] != "unsupported" {

@@ -65,7 +65,8 @@ func releasedSuite(t *testing.T) suite {
 		everything8K := *everything
 		everything8K.Level = "8K"
 		s.cases = slices.Concat(
-			targetCases(t, s.Program), nearCases(s.Program, all, s.operators), on(everything, typeCases(t, s.Program)...),
+			targetCases(t, s.Program), nearCases(s.Program, all, s.operators),
+			on(everything, typeCases(t, s.Program)...),
 			boundCases(s.Program, s.operators, all[0], all[1], all[3], &everything8K),
 			on(&everything8K, withNumber(t, s.Program, "RESHAPE", "shape", -1)))
 		return s
@@ -82,7 +83,8 @@ func shapeSuite(t *testing.T) suite {
 		})
 		targets := parseTargets(t, p.Spec, "TOSA-1.1+INT+FP+shape+8k", "TOSA-1.1+INT+FP+shape+dynamic")
 		overflow := on(targets[0], withNumber(t, p, "SLICE_SHAPE", "start", math.MaxInt32))
-		return suite{p, operators, slices.Concat(nearCases(p, targets, operators), boundCases(p, operators, targets...), overflow)}
+		return suite{p, operators,
+			slices.Concat(nearCases(p, targets, operators), boundCases(p, operators, targets...), overflow)}
 	})
 }
 

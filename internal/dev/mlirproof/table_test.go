@@ -72,7 +72,9 @@ func TestOurTableInMLIRsValidator(t *testing.T) {
 	t.Parallel()
 	released, cut := testspec.Load(t, "v1.0.2"), testspec.Load(t, "v1.0.2").Without("TANH")
 	cast := cut.Operator("CAST")
-	cast.Rows = slices.DeleteFunc(cast.Rows, func(row *spec.Row) bool { return slices.Equal(row.Tuples[0].Types, removedCast) })
+	cast.Rows = slices.DeleteFunc(cast.Rows, func(row *spec.Row) bool {
+		return slices.Equal(row.Tuples[0].Types, removedCast)
+	})
 	narrowing, excluding := for22, for22
 	narrowing.Target, excluding.Exclude = parseTargets(t, released, narrowTarget)[0], excluded
 	p := tableProof{stock: testenv.Program(t, "mlir-opt-22"), Program: load(t, "v1.0.2")}
@@ -98,7 +100,8 @@ func (p tableProof) testWholeTables(t *testing.T) {
 		theirs := verdicts(t, p.stock, target, p.operations)
 		// These two take turns, since they differ from the first only in what 1.1 adds, or not at all.
 		for _, table := range []string{"released", []string{"updated", "builtin"}[i%2]} {
-			p.wantSame(t, verdicts(t, filepath.Join(p.dir, table), target, p.operations), theirs, table+" on "+target.String())
+			p.wantSame(t, verdicts(t, filepath.Join(p.dir, table), target, p.operations), theirs,
+				table+" on "+target.String())
 		}
 		for i, o := range p.operations {
 			if theirs[i] == "" {
@@ -155,7 +158,8 @@ func (p tableProof) testCutTable(t *testing.T) {
 		retyped(legal(t, p.Program, tanh, tanh.Signatures[0]), 0, "i8_t"),
 	}
 	target := parseTargets(t, p.Spec, "TOSA-1.0+INT+FP+bf16")[0]
-	stock, ours := verdicts(t, p.stock, target, operations), verdicts(t, filepath.Join(p.dir, "cut"), target, operations)
+	stock, ours := verdicts(t, p.stock, target, operations), verdicts(t, filepath.Join(p.dir, "cut"), target,
+		operations)
 	if stock[0] != "" || !strings.Contains(ours[0], "(i8,i32)") || ours[1] != "" {
 		t.Errorf("stock says %q, and ours %q", stock, ours)
 	}
@@ -167,7 +171,8 @@ func (p tableProof) testCutTable(t *testing.T) {
 
 func (p tableProof) testSections(t *testing.T) {
 	// MLIR 22 has 15 extensions, 3 profiles and 2 levels.
-	if said := testenv.Run(t, "", filepath.Join(p.dir, "compare-sections")); strings.Count(said, " same\n") != 2*15+3+2*2 {
+	said := testenv.Run(t, "", filepath.Join(p.dir, "compare-sections"))
+	if strings.Count(said, " same\n") != 2*15+3+2*2 {
 		t.Error(said)
 	}
 	accepts := func(opt string, target *spec.Target) bool {

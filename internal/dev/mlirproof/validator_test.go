@@ -42,7 +42,8 @@ func (v validator) violationsOf(t *testing.T, c cases.Case) []check.Violation {
 	var found []check.Violation
 	for _, own := range v.violations(t, moduleOf(c.Operation), c.Target) {
 		found = append(found, check.Violation{
-			Operator: own.Operator, Argument: own.Argument, Rule: own.Rule, Condition: own.Condition, Message: own.Message,
+			Operator: own.Operator, Argument: own.Argument, Rule: own.Rule, Condition: own.Condition,
+			Message: own.Message,
 		})
 	}
 	return found
@@ -208,10 +209,12 @@ func TestTheManualHasARowForEachDifference(t *testing.T) {
 	var got []string
 	for line := range strings.Lines(strings.ReplaceAll(section, "`", "")) {
 		if cells := strings.Split(line, " | "); len(cells) == 3 && cells[0] != "| Place" {
-			got = append(got, fmt.Sprint(strings.TrimPrefix(cells[0], "| "), strings.HasPrefix(cells[2], "**Refuses**")))
+			got = append(got,
+				fmt.Sprint(strings.TrimPrefix(cells[0], "| "), strings.HasPrefix(cells[2], "**Refuses**")))
 		}
 	}
 	if !slices.Equal(got, want) {
-		t.Errorf("the rows of docs/mlir.md are\n%s\nand the tests have\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
+		t.Errorf("the rows of docs/mlir.md are\n%s\nand the tests have\n%s", strings.Join(got, "\n"),
+			strings.Join(want, "\n"))
 	}
 }

@@ -170,7 +170,7 @@ func (f *File) removal(key keyPlace) splice {
 
 var lineComment = regexp.MustCompile(`^([ \t]*/\*([^*\n]|\*[^/\n])*\*+/)*[ \t]*(//[^\r\n]*)?`)
 
-// pastComment returns the end of the line if only comments follow a place, so that they stay beside what they are about.
+// pastComment returns the end of the line if only comments follow a place, so that they stay beside their key.
 func (f *File) pastComment(at int) int {
 	end := at + len(lineComment.Find(f.text[at:]))
 	if f.text[end] == '\r' || f.text[end] == '\n' {
