@@ -162,6 +162,41 @@ class Contents(unittest.TestCase):
             self.assertEqual(EVERYTHING.check(pair[1])[0].argument, argument)
             self.assertIn(argument, pair[1].op.content_arguments)
 
+    def test_numbers_that_do_not_fit_their_type(self) -> None:
+        self.assertEqual(clamp("int8", 0, 127), [])
+        for low, high in [(0, 255), (0.5, 6.5), (0, np.uint8(255)), (0, np.half(6.5))]:
+            self.assertIn("condition", clamp("int8", low, high))
+        self.only_the_second_fails("input_zp", rescale(1, 127), rescale(1, 300))
+        self.only_the_second_fails("multiplier", rescale(2**31 - 1), rescale(2**31))
+
+    def test_constant_data(self) -> None:
+        values, rows = tensor("int8", 2, 3, 1), tensor("int8", 2, 2, 1)
+
+        def gather(indices: Any) -> Operation:
+            at = tensor("int32", 2, 2).const(indices)
+            return Operation(Op.GATHER, values=values, indices=at, output=rows)
+
+        def scatter(indices: Any) -> Operation:
+            at = tensor("int32", 2, 2).const(indices)
+            return Operation(
+                Op.SCATTER, values_in=values, indices=at, input=rows, values_out=values
+            )
+
+        def binary(op: Op, data_type: str, first: Any, second: Any) -> Operation:
+            x = tensor(data_type, 2)
+            return Operation(op, input1=x.const(first), input2=x.const(second), output=x)
+
+        fine = np.array([[0, 2], [2, 1]])
+        self.only_the_second_fails("indices", gather(fine), gather(fine + 1))
+        self.only_the_second_fails("indices", scatter(fine), scatter([[0, 2], [1, 1]]))
+        for op, bad in [(Op.INTDIV, 0), (Op.LOGICAL_LEFT_SHIFT, 40)]:
+            pair = [binary(op, "int32", None, [1, n]) for n in (31, bad)]
+            self.only_the_second_fails("input2", *pair)
+        pair = [binary(Op.POW, "fp32", [2.0, n], None) for n in (0.5, -0.5)]
+        self.only_the_second_fails("input1", *pair)
+        self.assertNotEqual(repr(pair[0]), repr(pair[1]))
+        self.assertNotIn("weight", Op.CONV2D.content_arguments)
+
     def test_variables_and_dim(self) -> None:
         def variable(data_type: str, *sizes: int) -> Operation:
             return Operation(Op.VARIABLE, name="v", var_shape=sizes, type=data_type)

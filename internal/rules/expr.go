@@ -87,6 +87,9 @@ type Expr struct {
 	Operands []*Expr
 	Number   int64
 	Name     string // what the specification calls it, if anything: input, stride_y, i8_t, MAX_RANK
+	// Let is the name that a "let" gives a truth or a member, so that generated code can make a local of it. For the
+	// truth that the named one may fail, it starts with "not ".
+	Let      string
 	Variable *Variable
 	Loop     *Loop
 	Offers   []spec.Offer

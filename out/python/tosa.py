@@ -2172,13 +2172,13 @@ def _check_ops_like_argmax(c: _Check, values: list[_Facts]) -> None:
 
     # [argmax-shape] for i in axes(output), if has_axis && rank(shape) == rank(shape1) - 1: shape(output)[i] == if(i <
     # ... axis, shape(input)[i], shape(input)[i + 1])
+    has_axis = 0 <= axis_number and axis_number < input_rank
     for i in range(output.rank):
         input_dimension = input.dimension(_add(i, 1))
         chosen_input_dimension = _choose(i < axis_number, i >= axis_number, input.dimension(i), input_dimension)
         if (
             not (output.dimensions[i] == chosen_input_dimension)
-            and 0 <= axis_number
-            and axis_number < input_rank
+            and has_axis
             and not (output.rank != rank_input_minus_1)
             and output.rank == rank_input_minus_1
         ):
@@ -3688,10 +3688,10 @@ def _check_op_matmul(c: _Check, values: list[_Facts]) -> None:
         )
 
     # [equal-batches] if has_one_batch_axis && may(can_broadcast(shape(A)[0], shape(B)[0])): shape(A)[0] == shape(B)[0]
+    has_one_batch_axis = a.rank == 3 and b.rank == 3
     if (
         not (a.dimensions[0] == b.dimensions[0])
-        and a.rank == 3
-        and b.rank == 3
+        and has_one_batch_axis
         and (a.dimensions[0] == b.dimensions[0] or a.dimensions[0] == 1 or b.dimensions[0] == 1)
         and not c.target.meets(*_NEEDS_1_1)
     ):
@@ -3703,8 +3703,7 @@ def _check_op_matmul(c: _Check, values: list[_Facts]) -> None:
     # [one-output-batch-axis] if has_one_batch_axis && is_unknown(rank(A) + rank(B)): rank(output) == 3
     if (
         not (output.rank == 3)
-        and a.rank == 3
-        and b.rank == 3
+        and has_one_batch_axis
         and _add(a.rank, b.rank) is _UNKNOWN
         and not c.target.meets(*_NEEDS_1_1)
     ):
@@ -3717,8 +3716,7 @@ def _check_op_matmul(c: _Check, values: list[_Facts]) -> None:
     # ... shape(output)[0] == known(shape(A)[0], shape(B)[0])
     if (
         not (output.dimensions[0] == _known(a.dimensions[0], b.dimensions[0]))
-        and a.rank == 3
-        and b.rank == 3
+        and has_one_batch_axis
         and output.rank == 3
         and _add(a.dimensions[0], b.dimensions[0]) is _UNKNOWN
         and not c.target.meets(*_NEEDS_1_1)
@@ -5613,10 +5611,11 @@ def _check_ops_like_reduce_all(c: _Check, values: list[_Facts]) -> None:
 
     # [kept-axes] for i in axes(output), if has_axis && i != axis && rank(shape) == rank(shape1): shape(output)[i] ==
     # ... shape(input)[i]
+    has_axis = 0 <= axis_number and axis_number < input_rank
     for i in range(output.rank):
         if not (
             output.dimensions[i] == input.dimension(i)
-            or not (0 <= axis_number and axis_number < input_rank)
+            or not has_axis
             or i == axis_number
             or output.rank != input.rank
         ):
@@ -5674,10 +5673,11 @@ def _check_ops_like_reduce_max(c: _Check, values: list[_Facts]) -> None:
 
     # [kept-axes] for i in axes(output), if has_axis && i != axis && rank(shape) == rank(shape1): shape(output)[i] ==
     # ... shape(input)[i]
+    has_axis = 0 <= axis_number and axis_number < input_rank
     for i in range(output.rank):
         if not (
             output.dimensions[i] == input.dimension(i)
-            or not (0 <= axis_number and axis_number < input_rank)
+            or not has_axis
             or i == axis_number
             or output.rank != input.rank
         ):
@@ -5795,13 +5795,14 @@ def _check_op_concat(c: _Check, values: list[_Facts]) -> None:
 
     # [concat-other-axes] for t in input1, for i in axes(t), if has_axis && i != axis && rank(t) == input_rank:
     # ... shape(t)[i] == shape(input1[0])[i]
+    has_axis = 0 <= axis_number and axis_number < input_rank
     for t_index, i in (
         (t_index, i) for t_index in range(input1.length) for i in range(input1.member(t_index).rank)
     ):
         t = input1.member(t_index)
         if not (
             t.dimensions[i] == input1_member_0.dimension(i)
-            or not (0 <= axis_number and axis_number < input_rank)
+            or not has_axis
             or i == axis_number
             or t.rank != input_rank
         ):
@@ -5831,7 +5832,7 @@ def _check_op_concat(c: _Check, values: list[_Facts]) -> None:
         t = input1.member(t_index)
         if not (
             output.dimension(i) == t.dimensions[i]
-            or not (0 <= axis_number and axis_number < input_rank)
+            or not has_axis
             or i == axis_number
             or t.rank != output.rank
             or not (t.dimensions[i] == input1_member_0.dimension(i))
@@ -5855,8 +5856,7 @@ def _check_op_concat(c: _Check, values: list[_Facts]) -> None:
         t = input1.member(t_index)
         if (
             _known(input1_member_0.dimension(i), output.dimension(i)) is _UNKNOWN
-            and 0 <= axis_number
-            and axis_number < input_rank
+            and has_axis
             and not (i == axis_number)
             and input1.length <= c.bounds.max_tensor_list_size
             and not all(
@@ -6355,7 +6355,7 @@ def _check_op_reshape_block_scaled(c: _Check, values: list[_Facts]) -> None:
     # ... [shape(out_data)[-1] / block_size]
     max_rank_output_0_minus_1_0 = _max(_subtract(output_member_0.rank, 1), 0)
     shape_output_0_last_over_block_size = _divide(shape_of_output_0_last, block_size_number)
-    output_member_1_dimension = output_member_1.dimension(max_rank_output_0_minus_1_0)
+    out_scales_dimension = output_member_1.dimension(max_rank_output_0_minus_1_0)
     if (
         holds3
         and not (
@@ -6364,7 +6364,7 @@ def _check_op_reshape_block_scaled(c: _Check, values: list[_Facts]) -> None:
                 output_member_1.dimension(i) == output_member_0.dimension(i)
                 for i in range(max_rank_output_0_minus_1_0)
             )
-            and output_member_1_dimension == shape_output_0_last_over_block_size
+            and out_scales_dimension == shape_output_0_last_over_block_size
             and shape_output_0_last_over_block_size >= 1
         )
     ):
@@ -7056,58 +7056,54 @@ def _check_op_row_gather_block_scaled(c: _Check, values: list[_Facts]) -> None:
     # [scale-shape] if may(shape(in_data)[-1] % block_size == 0): shape(in_scales) == shape(in_data)[:-1] +
     # ... [shape(in_data)[-1] / block_size]
     shape_of_values_0_last = values_member_0.dimension(_subtract(values_member_0.rank, 1))
-    values_member_1 = values_.member(1)
+    in_scales = values_.member(1)
     max_rank_values_0_minus_1_0 = _max(_subtract(values_member_0.rank, 1), 0)
     max_rank_values_0_minus_1_0_plus_1 = _add(max_rank_values_0_minus_1_0, 1)
     shape_values_0_last_over_block_size = _divide(shape_of_values_0_last, block_size_number)
     def holds_at(axis: int) -> int:
-        values_member_0_dimension = values_member_0.dimension(axis)
-        chosen_values_member_0_dimension = _choose(
-            axis < max_rank_values_0_minus_1_0, axis >= max_rank_values_0_minus_1_0, values_member_0_dimension,
+        in_data_dimension = values_member_0.dimension(axis)
+        chosen_in_data_dimension = _choose(
+            axis < max_rank_values_0_minus_1_0, axis >= max_rank_values_0_minus_1_0, in_data_dimension,
             shape_values_0_last_over_block_size,
         )
-        chosen_values_member_0_dimension2 = _choose(
+        chosen_in_data_dimension2 = _choose(
             0 <= axis and axis < max_rank_values_0_minus_1_0_plus_1,
-            0 > axis or axis >= max_rank_values_0_minus_1_0_plus_1, chosen_values_member_0_dimension, _UNKNOWN,
+            0 > axis or axis >= max_rank_values_0_minus_1_0_plus_1, chosen_in_data_dimension, _UNKNOWN,
         )
-        return values_member_1.dimensions[axis] == chosen_values_member_0_dimension2
+        return in_scales.dimensions[axis] == chosen_in_data_dimension2
     if (
         _remainder(shape_of_values_0_last, block_size_number) == 0
-        and not (
-            values_member_1.rank == max_rank_values_0_minus_1_0_plus_1
-            and all(map(holds_at, range(values_member_1.rank)))
-        )
+        and not (in_scales.rank == max_rank_values_0_minus_1_0_plus_1 and all(map(holds_at, range(in_scales.rank))))
     ):
         c.report(
             Rule.CONDITION, "values",
             "the scales have the shape {}, but must have that of the values, {}, with the last "
-            "dimension divided by {}", values_member_1.shape_text(), values_member_0.shape_text(),
+            "dimension divided by {}", in_scales.shape_text(), values_member_0.shape_text(),
             _show("block_size + 0", _add(block_size_number, 0)), condition="scale-shape",
         )
 
     # [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
     # ... [shape(out_data)[-1] / block_size]
     shape_of_output_0_last = output_member_0.dimension(_subtract(output_member_0.rank, 1))
-    output_member_1 = output.member(1)
+    out_scales = output.member(1)
     max_rank_output_0_minus_1_0 = _max(_subtract(output_member_0.rank, 1), 0)
     shape_output_0_last_over_block_size = _divide(shape_of_output_0_last, block_size_number)
-    output_member_1_dimension = output_member_1.dimension(max_rank_output_0_minus_1_0)
+    out_scales_dimension = out_scales.dimension(max_rank_output_0_minus_1_0)
     if (
         _remainder(shape_of_output_0_last, block_size_number) == 0
         and not (
-            output_member_1.rank == _add(max_rank_output_0_minus_1_0, 1)
+            out_scales.rank == _add(max_rank_output_0_minus_1_0, 1)
             and all(
-                output_member_1.dimension(i) == output_member_0.dimension(i)
-                for i in range(max_rank_output_0_minus_1_0)
+                out_scales.dimension(i) == output_member_0.dimension(i) for i in range(max_rank_output_0_minus_1_0)
             )
-            and output_member_1_dimension == shape_output_0_last_over_block_size
+            and out_scales_dimension == shape_output_0_last_over_block_size
             and shape_output_0_last_over_block_size >= 1
         )
     ):
         c.report(
             Rule.CONDITION, "output",
             "the scales have the shape {}, but must have that of the values, {}, with the last "
-            "dimension divided by {}", output_member_1.shape_text(), output_member_0.shape_text(),
+            "dimension divided by {}", out_scales.shape_text(), output_member_0.shape_text(),
             _show("block_size + 0", _add(block_size_number, 0)), condition="output-scale-shape",
         )
 
@@ -8221,18 +8217,11 @@ def _check_op_while_loop(c: _Check, values: list[_Facts]) -> None:
         )
 
     # [verdict-is-one-truth] type(verdict) == bool_t && all(n == 1 for n in shape(verdict))
-    outputs_of_cond_graph_member_0 = outputs_of_cond_graph.member(0)
-    if not (
-        outputs_of_cond_graph_member_0.type == _T_BOOL
-        and all(
-            outputs_of_cond_graph_member_0.dimensions[n_index] == 1
-            for n_index in range(outputs_of_cond_graph_member_0.rank)
-        )
-    ):
+    verdict = outputs_of_cond_graph.member(0)
+    if not (verdict.type == _T_BOOL and all(verdict.dimensions[n_index] == 1 for n_index in range(verdict.rank))):
         c.report(
             Rule.CONDITION, "cond_graph", "gives {} of {}, but must give one element of bool_t",
-            outputs_of_cond_graph_member_0.shape_text(), _type_text(outputs_of_cond_graph_member_0.type),
-            condition="verdict-is-one-truth",
+            verdict.shape_text(), _type_text(verdict.type), condition="verdict-is-one-truth",
         )
 
     _check_each_member_dimensions_and_size(c, "output_list", output_list)
@@ -10183,12 +10172,9 @@ def _infer_ops_like_argmax(c: _Check, values: list[_Facts]) -> None:
     # ... axis, shape(input)[i], shape(input)[i + 1])
     axis_number = axis.elements[0]
     for i in range(output.rank):
+        has_axis = 0 <= axis_number and axis_number < _known(input.rank, _add(output.rank, 1))
         input_dimension = input.dimension(_add(i, 1))
-        if (
-            0 <= axis_number
-            and axis_number < _known(input.rank, _add(output.rank, 1))
-            and not (output.rank != _subtract(input.rank, 1))
-        ):
+        if has_axis and not (output.rank != _subtract(input.rank, 1)):
             output.set_dimension(i, _choose(i < axis_number, i >= axis_number, input.dimension(i), input_dimension))
 
 
@@ -10519,7 +10505,8 @@ def _infer_op_matmul(c: _Check, values: list[_Facts]) -> None:
         output.set_rank(_add(_add(max_a_batch_length_b_batch_length, 1), 1))
 
     # [one-output-batch-axis] if has_one_batch_axis && is_unknown(rank(A) + rank(B)): rank(output) == 3
-    if a.rank == 3 and b.rank == 3 and _add(a.rank, b.rank) is _UNKNOWN and not c.target.meets(*_NEEDS_1_1):
+    has_one_batch_axis = a.rank == 3 and b.rank == 3
+    if has_one_batch_axis and _add(a.rank, b.rank) is _UNKNOWN and not c.target.meets(*_NEEDS_1_1):
         output.set_rank(3)
 
     # [product-shape] if rank(A) >= 2 && rank(B) >= 2 && may(can_broadcast(A_batch, B_batch)): shape(output) ==
@@ -10543,8 +10530,7 @@ def _infer_op_matmul(c: _Check, values: list[_Facts]) -> None:
     # [equal-output-batch] if has_one_batch_axis && may(rank(output) == 3) && is_unknown(shape(A)[0] + shape(B)[0]):
     # ... shape(output)[0] == known(shape(A)[0], shape(B)[0])
     if (
-        a.rank == 3
-        and b.rank == 3
+        has_one_batch_axis
         and output.rank == 3
         and _add(a.dimensions[0], b.dimensions[0]) is _UNKNOWN
         and not c.target.meets(*_NEEDS_1_1)
@@ -10955,11 +10941,8 @@ def _infer_ops_like_reduce_all(c: _Check, values: list[_Facts]) -> None:
     # [kept-axes] for i in axes(output), if has_axis && i != axis && rank(shape) == rank(shape1): shape(output)[i] ==
     # ... shape(input)[i]
     for i in range(output.rank):
-        if not (
-            not (0 <= axis_number and axis_number < _known(input.rank, output.rank))
-            or i == axis_number
-            or output.rank != input.rank
-        ):
+        has_axis = 0 <= axis_number and axis_number < _known(input.rank, output.rank)
+        if not (not has_axis or i == axis_number or output.rank != input.rank):
             output.set_dimension(i, input.dimension(i))
 
 
@@ -10982,11 +10965,8 @@ def _infer_ops_like_reduce_max(c: _Check, values: list[_Facts]) -> None:
     # [kept-axes] for i in axes(output), if has_axis && i != axis && rank(shape) == rank(shape1): shape(output)[i] ==
     # ... shape(input)[i]
     for i in range(output.rank):
-        if not (
-            not (0 <= axis_number and axis_number < _known(input.rank, output.rank))
-            or i == axis_number
-            or output.rank != input.rank
-        ):
+        has_axis = 0 <= axis_number and axis_number < _known(input.rank, output.rank)
+        if not (not has_axis or i == axis_number or output.rank != input.rank):
             output.set_dimension(i, input.dimension(i))
 
 
@@ -11011,10 +10991,10 @@ def _infer_op_concat(c: _Check, values: list[_Facts]) -> None:
     axis_number = axis.elements[0]
     for t_index in range(input1.length):
         for i in range(input1.member(t_index).rank):
+            has_axis = 0 <= axis_number and axis_number < _known(input1_member_0.rank, output.rank)
             t = input1.member(t_index)
             if (
-                0 <= axis_number
-                and axis_number < _known(input1_member_0.rank, output.rank)
+                has_axis
                 and not (i == axis_number)
                 and not (t.rank != output.rank)
                 and t.dimensions[i] == input1_member_0.dimension(i)
@@ -11095,39 +11075,42 @@ def _infer_op_reshape_block_scaled(c: _Check, values: list[_Facts]) -> None:
     # [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
     # ... [shape(out_data)[-1] / block_size]
     block_size_number = block_size.elements[0]
-    output_member_0_2 = output.member(0)
-    shape_of_output_0_last = output_member_0_2.dimension(_subtract(output_member_0_2.rank, 1))
+    out_data = output.member(0)
+    shape_of_output_0_last = out_data.dimension(_subtract(out_data.rank, 1))
     holds = _remainder(shape_of_output_0_last, block_size_number) == 0
-    max_rank_output_0_minus_1_0 = _max(_subtract(output_member_0_2.rank, 1), 0)
+    out_scales = output.member(1)
+    max_rank_output_0_minus_1_0 = _max(_subtract(out_data.rank, 1), 0)
     if holds:
-        output.member(1).set_rank(_add(max_rank_output_0_minus_1_0, 1))
+        out_scales.set_rank(_add(max_rank_output_0_minus_1_0, 1))
 
     # [xml] output: in_out_t, (value_shape2, scale_shape2)
-    output_member_0_3 = output.member(0)
-    output_member_0_3.set_type(input.member(0).type)
+    output_member_0_2 = output.member(0)
+    output_member_0_2.set_type(input.member(0).type)
     output.member(1).set_type(input.member(1).type)
 
     # [new-shape] if may(all(n >= 1 for n in wanted)): after == wanted
     holds_for_all = all(new_value_shape.elements[n_index] >= 1 for n_index in range(new_value_shape.length))
     for i in range(new_value_shape.length):
-        output_member_0_4 = output.member(0)
+        output_member_0_3 = output.member(0)
         if holds_for_all:
-            output_member_0_4.set_dimension(i, new_value_shape.elements[i])
+            output_member_0_3.set_dimension(i, new_value_shape.elements[i])
 
     # [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
     # ... [shape(out_data)[-1] / block_size]
     for i in range(_max(_subtract(output.member(0).rank, 1), 0)):
-        output_member_0_4 = output.member(0)
-        shape_of_output_0_last2 = output_member_0_4.dimension(_subtract(output_member_0_4.rank, 1))
+        out_data2 = output.member(0)
+        shape_of_output_0_last2 = out_data2.dimension(_subtract(out_data2.rank, 1))
         holds2 = _remainder(shape_of_output_0_last2, block_size_number) == 0
+        out_scales2 = output.member(1)
         if holds2:
-            output.member(1).set_dimension(i, output_member_0_4.dimension(i))
-    output_member_0_4 = output.member(0)
-    shape_of_output_0_last2 = output_member_0_4.dimension(_subtract(output_member_0_4.rank, 1))
+            out_scales2.set_dimension(i, out_data2.dimension(i))
+    out_data2 = output.member(0)
+    shape_of_output_0_last2 = out_data2.dimension(_subtract(out_data2.rank, 1))
     holds2 = _remainder(shape_of_output_0_last2, block_size_number) == 0
-    max_rank_output_0_minus_1_0_2 = _max(_subtract(output_member_0_4.rank, 1), 0)
+    out_scales2 = output.member(1)
+    max_rank_output_0_minus_1_0_2 = _max(_subtract(out_data2.rank, 1), 0)
     if holds2:
-        output.member(1).set_dimension(
+        out_scales2.set_dimension(
             max_rank_output_0_minus_1_0_2, _divide(shape_of_output_0_last2, block_size_number),
         )
 
@@ -11269,48 +11252,51 @@ def _infer_op_row_gather_block_scaled(c: _Check, values: list[_Facts]) -> None:
     # [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
     # ... [shape(out_data)[-1] / block_size]
     block_size_number = block_size.elements[0]
-    output_member_0_2 = output.member(0)
-    shape_of_output_0_last = output_member_0_2.dimension(_subtract(output_member_0_2.rank, 1))
+    out_data = output.member(0)
+    shape_of_output_0_last = out_data.dimension(_subtract(out_data.rank, 1))
     holds = _remainder(shape_of_output_0_last, block_size_number) == 0
-    max_rank_output_0_minus_1_0 = _max(_subtract(output_member_0_2.rank, 1), 0)
+    out_scales = output.member(1)
+    max_rank_output_0_minus_1_0 = _max(_subtract(out_data.rank, 1), 0)
     if holds:
-        output.member(1).set_rank(_add(max_rank_output_0_minus_1_0, 1))
+        out_scales.set_rank(_add(max_rank_output_0_minus_1_0, 1))
 
     # [xml] output: in_out_t, shape1
     values_member_0 = values_.member(0)
-    output_member_0_3 = output.member(0)
-    output_member_0_3.set_type(values_member_0.type)
+    output_member_0_2 = output.member(0)
+    output_member_0_2.set_type(values_member_0.type)
     output.member(1).set_type(values_.member(1).type)
 
     # [gathered-shape] if may(row_count >= 1): shape(output[0]) == [batch, W * row_count, blocked]
     n = indices.named_size(0, 2)
     batch = _known(n, values_member_0.dimensions[0])
+    output_member_0_3 = output.member(0)
+    if row_count_number >= 1:
+        output_member_0_3.set_dimension(0, batch)
+    w = indices.named_size(1, 2)
     output_member_0_4 = output.member(0)
     if row_count_number >= 1:
-        output_member_0_4.set_dimension(0, batch)
-    w = indices.named_size(1, 2)
+        output_member_0_4.set_dimension(1, _multiply(w, row_count_number))
+    blocked = values_member_0.dimensions[2]
     output_member_0_5 = output.member(0)
     if row_count_number >= 1:
-        output_member_0_5.set_dimension(1, _multiply(w, row_count_number))
-    blocked = values_member_0.dimensions[2]
-    output_member_0_6 = output.member(0)
-    if row_count_number >= 1:
-        output_member_0_6.set_dimension(2, blocked)
+        output_member_0_5.set_dimension(2, blocked)
 
     # [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
     # ... [shape(out_data)[-1] / block_size]
     for i in range(_max(_subtract(output.member(0).rank, 1), 0)):
-        output_member_0_7 = output.member(0)
-        shape_of_output_0_last2 = output_member_0_7.dimension(_subtract(output_member_0_7.rank, 1))
+        out_data2 = output.member(0)
+        shape_of_output_0_last2 = out_data2.dimension(_subtract(out_data2.rank, 1))
         holds2 = _remainder(shape_of_output_0_last2, block_size_number) == 0
+        out_scales2 = output.member(1)
         if holds2:
-            output.member(1).set_dimension(i, output_member_0_7.dimension(i))
-    output_member_0_7 = output.member(0)
-    shape_of_output_0_last2 = output_member_0_7.dimension(_subtract(output_member_0_7.rank, 1))
+            out_scales2.set_dimension(i, out_data2.dimension(i))
+    out_data2 = output.member(0)
+    shape_of_output_0_last2 = out_data2.dimension(_subtract(out_data2.rank, 1))
     holds2 = _remainder(shape_of_output_0_last2, block_size_number) == 0
-    max_rank_output_0_minus_1_0_2 = _max(_subtract(output_member_0_7.rank, 1), 0)
+    out_scales2 = output.member(1)
+    max_rank_output_0_minus_1_0_2 = _max(_subtract(out_data2.rank, 1), 0)
     if holds2:
-        output.member(1).set_dimension(
+        out_scales2.set_dimension(
             max_rank_output_0_minus_1_0_2, _divide(shape_of_output_0_last2, block_size_number),
         )
 

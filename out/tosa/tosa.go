@@ -2293,14 +2293,14 @@ func (c *tosaChecker) checkOpsLikeArgmax(values []Value) {
 
 	// [argmax-shape] for i in axes(output), if has_axis && rank(shape) == rank(shape1) - 1: shape(output)[i] == if(i <
 	// ... axis, shape(input)[i], shape(input)[i + 1])
+	hasAxis := axisNumber.atLeast(0) && axisNumber.lessChecked(inputRank)
 	for i := tosaInt(0); i < output.rank(); i++ {
 		inputDimension := input.dimension(i.plus(1))
 		chosenInputDimension := tosaChoose(
 			i.less(axisNumber), i.atLeast(axisNumber), input.dimension(i), inputDimension,
 		)
 		if !output.dimension(i).equal(chosenInputDimension) &&
-			axisNumber.atLeast(0) &&
-			axisNumber.lessChecked(inputRank) &&
+			hasAxis &&
 			!output.rank().notEqualChecked(rankInputMinus1) &&
 			output.rank().equalChecked(rankInputMinus1) {
 			c.report(RuleCondition, "output",
@@ -3730,9 +3730,9 @@ func (c *tosaChecker) checkOpMatmul(values []Value) {
 	}
 
 	// [equal-batches] if has_one_batch_axis && may(can_broadcast(shape(A)[0], shape(B)[0])): shape(A)[0] == shape(B)[0]
+	hasOneBatchAxis := a.rank().equal(3) && b.rank().equal(3)
 	if !a.dimension(0).equal(b.dimension(0)) &&
-		a.rank().equal(3) &&
-		b.rank().equal(3) &&
+		hasOneBatchAxis &&
 		(a.dimension(0).equal(b.dimension(0)) || a.dimension(0).equal(1) || b.dimension(0).equal(1)) &&
 		!c.target.Meets(Requirement{Version: Version1_1}) {
 		needs := []Requirement{{Version: Version1_1}}
@@ -3742,8 +3742,7 @@ func (c *tosaChecker) checkOpMatmul(values []Value) {
 
 	// [one-output-batch-axis] if has_one_batch_axis && is_unknown(rank(A) + rank(B)): rank(output) == 3
 	if !output.rank().equal(3) &&
-		a.rank().equal(3) &&
-		b.rank().equal(3) &&
+		hasOneBatchAxis &&
 		a.rank().plus(b.rank()) == tosaUnknown &&
 		!c.target.Meets(Requirement{Version: Version1_1}) {
 		needs := []Requirement{{Version: Version1_1}}
@@ -3754,8 +3753,7 @@ func (c *tosaChecker) checkOpMatmul(values []Value) {
 	// [equal-output-batch] if has_one_batch_axis && may(rank(output) == 3) && is_unknown(shape(A)[0] + shape(B)[0]):
 	// ... shape(output)[0] == known(shape(A)[0], shape(B)[0])
 	if !output.dimension(0).equal(a.dimension(0).orElse(b.dimension(0))) &&
-		a.rank().equal(3) &&
-		b.rank().equal(3) &&
+		hasOneBatchAxis &&
 		output.rank().equal(3) &&
 		a.dimension(0).plus(b.dimension(0)) == tosaUnknown &&
 		!c.target.Meets(Requirement{Version: Version1_1}) {
@@ -5541,9 +5539,10 @@ func (c *tosaChecker) checkOpsLikeReduceAll(values []Value) {
 
 	// [kept-axes] for i in axes(output), if has_axis && i != axis && rank(shape) == rank(shape1): shape(output)[i] ==
 	// ... shape(input)[i]
+	hasAxis := axisNumber.atLeast(0) && axisNumber.less(inputRank)
 	for i := tosaInt(0); i < output.rank(); i++ {
 		if !(output.dimension(i).equal(input.dimension(i)) ||
-			!(axisNumber.atLeast(0) && axisNumber.less(inputRank)) ||
+			!hasAxis ||
 			i.equal(axisNumber) ||
 			output.rank().notEqual(input.rank())) {
 			c.report(RuleCondition, "output", "dimension %s is %s, but must stay %s, since only axis %s is reduced",
@@ -5596,9 +5595,10 @@ func (c *tosaChecker) checkOpsLikeReduceMax(values []Value) {
 
 	// [kept-axes] for i in axes(output), if has_axis && i != axis && rank(shape) == rank(shape1): shape(output)[i] ==
 	// ... shape(input)[i]
+	hasAxis := axisNumber.atLeast(0) && axisNumber.less(inputRank)
 	for i := tosaInt(0); i < output.rank(); i++ {
 		if !(output.dimension(i).equal(input.dimension(i)) ||
-			!(axisNumber.atLeast(0) && axisNumber.less(inputRank)) ||
+			!hasAxis ||
 			i.equal(axisNumber) ||
 			output.rank().notEqual(input.rank())) {
 			c.report(RuleCondition, "output", "dimension %s is %s, but must stay %s, since only axis %s is reduced",
@@ -5700,12 +5700,13 @@ func (c *tosaChecker) checkOpConcat(values []Value) {
 
 	// [concat-other-axes] for t in input1, for i in axes(t), if has_axis && i != axis && rank(t) == input_rank:
 	// ... shape(t)[i] == shape(input1[0])[i]
+	hasAxis := axisNumber.atLeast(0) && axisNumber.less(inputRank)
 concatOtherAxesLoops:
 	for tIndex := tosaInt(0); tIndex < input1.length(); tIndex++ {
 		for i := tosaInt(0); i < input1.member(tIndex).rank(); i++ {
 			t := input1.member(tIndex)
 			if !(t.dimension(i).equal(input1Member0.dimension(i)) ||
-				!(axisNumber.atLeast(0) && axisNumber.less(inputRank)) ||
+				!hasAxis ||
 				i.equal(axisNumber) ||
 				t.rank().notEqual(inputRank)) {
 				c.report(RuleCondition, "input1",
@@ -5734,7 +5735,7 @@ concatKeptAxesLoops:
 		for i := tosaInt(0); i < input1.member(tIndex).rank(); i++ {
 			t := input1.member(tIndex)
 			if !(output.dimension(i).equal(t.dimension(i)) ||
-				!(axisNumber.atLeast(0) && axisNumber.less(inputRank)) ||
+				!hasAxis ||
 				i.equal(axisNumber) ||
 				t.rank().notEqual(output.rank()) ||
 				!t.dimension(i).equal(input1Member0.dimension(i))) {
@@ -5757,8 +5758,7 @@ concatPairsLoops:
 		for i := tosaInt(0); i < input1.member(tIndex).rank(); i++ {
 			t := input1.member(tIndex)
 			if input1Member0.dimension(i).orElse(output.dimension(i)) == tosaUnknown &&
-				axisNumber.atLeast(0) &&
-				axisNumber.less(inputRank) &&
+				hasAxis &&
 				!i.equal(axisNumber) &&
 				input1.length().atMost(c.maxima[MaxTensorListSize]) &&
 				!tosaAll(chosenMaxTensorListSize.min(input1.length()), func(m tosaInt) bool {
@@ -6199,13 +6199,13 @@ func (c *tosaChecker) checkOpReshapeBlockScaled(values []Value) {
 	// ... [shape(out_data)[-1] / block_size]
 	maxRankOutput0Minus10 := outputMember0.rank().minus(1).max(0)
 	shapeOutput0LastOverBlockSize := shapeOfOutput0Last.over(blockSizeNumber)
-	outputMember1Dimension := outputMember1.dimension(maxRankOutput0Minus10)
+	outScalesDimension := outputMember1.dimension(maxRankOutput0Minus10)
 	if holds3 &&
 		!(outputMember1.rank().equalChecked(maxRankOutput0Minus10.plus(1)) &&
 			tosaAll(maxRankOutput0Minus10, func(i tosaInt) bool {
 				return outputMember1.dimension(i).equal(outputMember0.dimension(i))
 			}) &&
-			outputMember1Dimension.equalChecked(shapeOutput0LastOverBlockSize) &&
+			outScalesDimension.equalChecked(shapeOutput0LastOverBlockSize) &&
 			shapeOutput0LastOverBlockSize.atLeastChecked(1)) {
 		c.report(RuleCondition, "output",
 			"the scales have the shape %s, but must have that of the values, %s, with the last "+
@@ -6842,46 +6842,46 @@ func (c *tosaChecker) checkOpRowGatherBlockScaled(values []Value) {
 	// [scale-shape] if may(shape(in_data)[-1] % block_size == 0): shape(in_scales) == shape(in_data)[:-1] +
 	// ... [shape(in_data)[-1] / block_size]
 	shapeOfValues0Last := valuesMember0.dimension(valuesMember0.rank().minus(1))
-	valuesMember1 := theValues.member(1)
+	inScales := theValues.member(1)
 	maxRankValues0Minus10 := valuesMember0.rank().minus(1).max(0)
 	maxRankValues0Minus10Plus1 := maxRankValues0Minus10.plus(1)
 	shapeValues0LastOverBlockSize := shapeOfValues0Last.over(blockSizeNumber)
 	holdsAt := func(axis tosaInt) bool {
-		valuesMember0Dimension := valuesMember0.dimension(axis)
-		chosenValuesMember0Dimension := tosaChoose(
-			axis.lessChecked(maxRankValues0Minus10), axis.atLeastChecked(maxRankValues0Minus10),
-			valuesMember0Dimension, shapeValues0LastOverBlockSize,
+		inDataDimension := valuesMember0.dimension(axis)
+		chosenInDataDimension := tosaChoose(
+			axis.lessChecked(maxRankValues0Minus10), axis.atLeastChecked(maxRankValues0Minus10), inDataDimension,
+			shapeValues0LastOverBlockSize,
 		)
 		holds2 := axis.atLeast(0) && axis.lessChecked(maxRankValues0Minus10Plus1)
 		holds3 := axis.less(0) || axis.atLeastChecked(maxRankValues0Minus10Plus1)
-		chosenValuesMember0Dimension2 := tosaChoose(holds2, holds3, chosenValuesMember0Dimension, tosaUnknown)
-		return valuesMember1.dimension(axis).equalChecked(chosenValuesMember0Dimension2)
+		chosenInDataDimension2 := tosaChoose(holds2, holds3, chosenInDataDimension, tosaUnknown)
+		return inScales.dimension(axis).equalChecked(chosenInDataDimension2)
 	}
 	if shapeOfValues0Last.mod(blockSizeNumber).equalChecked(0) &&
-		!(valuesMember1.rank().equalChecked(maxRankValues0Minus10Plus1) && tosaAll(valuesMember1.rank(), holdsAt)) {
+		!(inScales.rank().equalChecked(maxRankValues0Minus10Plus1) && tosaAll(inScales.rank(), holdsAt)) {
 		c.report(RuleCondition, "values",
 			"the scales have the shape %s, but must have that of the values, %s, with the last "+
-				"dimension divided by %s", valuesMember1.shapeText(), valuesMember0.shapeText(),
+				"dimension divided by %s", inScales.shapeText(), valuesMember0.shapeText(),
 			c.show("block_size + 0", blockSizeNumber.plus(0))).named("scale-shape")
 	}
 
 	// [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
 	// ... [shape(out_data)[-1] / block_size]
 	shapeOfOutput0Last := outputMember0.dimension(outputMember0.rank().minus(1))
-	outputMember1 := output.member(1)
+	outScales := output.member(1)
 	maxRankOutput0Minus10 := outputMember0.rank().minus(1).max(0)
 	shapeOutput0LastOverBlockSize := shapeOfOutput0Last.over(blockSizeNumber)
-	outputMember1Dimension := outputMember1.dimension(maxRankOutput0Minus10)
+	outScalesDimension := outScales.dimension(maxRankOutput0Minus10)
 	if shapeOfOutput0Last.mod(blockSizeNumber).equalChecked(0) &&
-		!(outputMember1.rank().equalChecked(maxRankOutput0Minus10.plus(1)) &&
+		!(outScales.rank().equalChecked(maxRankOutput0Minus10.plus(1)) &&
 			tosaAll(maxRankOutput0Minus10, func(i tosaInt) bool {
-				return outputMember1.dimension(i).equal(outputMember0.dimension(i))
+				return outScales.dimension(i).equal(outputMember0.dimension(i))
 			}) &&
-			outputMember1Dimension.equalChecked(shapeOutput0LastOverBlockSize) &&
+			outScalesDimension.equalChecked(shapeOutput0LastOverBlockSize) &&
 			shapeOutput0LastOverBlockSize.atLeastChecked(1)) {
 		c.report(RuleCondition, "output",
 			"the scales have the shape %s, but must have that of the values, %s, with the last "+
-				"dimension divided by %s", outputMember1.shapeText(), outputMember0.shapeText(),
+				"dimension divided by %s", outScales.shapeText(), outputMember0.shapeText(),
 			c.show("block_size + 0", blockSizeNumber.plus(0))).named("output-scale-shape")
 	}
 }
@@ -7904,14 +7904,11 @@ func (c *tosaChecker) checkOpWhileLoop(values []Value) {
 	}
 
 	// [verdict-is-one-truth] type(verdict) == bool_t && all(n == 1 for n in shape(verdict))
-	outputsOfCondGraphMember0 := outputsOfCondGraph.member(0)
-	if !(outputsOfCondGraphMember0.typeOf().equal(tosaInt(TypeBool)) &&
-		tosaAll(outputsOfCondGraphMember0.rank(), func(nIndex tosaInt) bool {
-			return outputsOfCondGraphMember0.dimension(nIndex).equal(1)
-		})) {
+	verdict := outputsOfCondGraph.member(0)
+	if !(verdict.typeOf().equal(tosaInt(TypeBool)) &&
+		tosaAll(verdict.rank(), func(nIndex tosaInt) bool { return verdict.dimension(nIndex).equal(1) })) {
 		c.report(RuleCondition, "cond_graph", "gives %s of %s, but must give one element of bool_t",
-			outputsOfCondGraphMember0.shapeText(),
-			outputsOfCondGraphMember0.typeOf().typeName()).named("verdict-is-one-truth")
+			verdict.shapeText(), verdict.typeOf().typeName()).named("verdict-is-one-truth")
 	}
 
 	c.checkEachMemberDimensionsAndSize("output_list", outputList)
@@ -9915,10 +9912,9 @@ func (c *tosaChecker) inferOpsLikeArgmax(values []Value) {
 	// ... axis, shape(input)[i], shape(input)[i + 1])
 	axisNumber := axis.element(0)
 	for i := tosaInt(0); i < output.rank(); i++ {
+		hasAxis := axisNumber.atLeast(0) && axisNumber.lessChecked(input.rank().orElse(output.rank().plus(1)))
 		inputDimension := input.dimension(i.plus(1))
-		if axisNumber.atLeast(0) &&
-			axisNumber.lessChecked(input.rank().orElse(output.rank().plus(1))) &&
-			!output.rank().notEqualChecked(input.rank().minus(1)) {
+		if hasAxis && !output.rank().notEqualChecked(input.rank().minus(1)) {
 			output.setDimension(
 				i, tosaChoose(i.less(axisNumber), i.atLeast(axisNumber), input.dimension(i), inputDimension),
 			)
@@ -10247,8 +10243,8 @@ func (c *tosaChecker) inferOpMatmul(values []Value) {
 	}
 
 	// [one-output-batch-axis] if has_one_batch_axis && is_unknown(rank(A) + rank(B)): rank(output) == 3
-	if a.rank().equal(3) &&
-		b.rank().equal(3) &&
+	hasOneBatchAxis := a.rank().equal(3) && b.rank().equal(3)
+	if hasOneBatchAxis &&
 		a.rank().plus(b.rank()) == tosaUnknown &&
 		!c.target.Meets(Requirement{Version: Version1_1}) {
 		output.setRank(3)
@@ -10284,8 +10280,7 @@ func (c *tosaChecker) inferOpMatmul(values []Value) {
 
 	// [equal-output-batch] if has_one_batch_axis && may(rank(output) == 3) && is_unknown(shape(A)[0] + shape(B)[0]):
 	// ... shape(output)[0] == known(shape(A)[0], shape(B)[0])
-	if a.rank().equal(3) &&
-		b.rank().equal(3) &&
+	if hasOneBatchAxis &&
 		output.rank().equal(3) &&
 		a.dimension(0).plus(b.dimension(0)) == tosaUnknown &&
 		!c.target.Meets(Requirement{Version: Version1_1}) {
@@ -10725,9 +10720,8 @@ func (c *tosaChecker) inferOpsLikeReduceAll(values []Value) {
 	// [kept-axes] for i in axes(output), if has_axis && i != axis && rank(shape) == rank(shape1): shape(output)[i] ==
 	// ... shape(input)[i]
 	for i := tosaInt(0); i < output.rank(); i++ {
-		if !(!(axisNumber.atLeast(0) && axisNumber.less(input.rank().orElse(output.rank()))) ||
-			i.equal(axisNumber) ||
-			output.rank().notEqual(input.rank())) {
+		hasAxis := axisNumber.atLeast(0) && axisNumber.less(input.rank().orElse(output.rank()))
+		if !(!hasAxis || i.equal(axisNumber) || output.rank().notEqual(input.rank())) {
 			output.setDimension(i, input.dimension(i))
 		}
 	}
@@ -10751,9 +10745,8 @@ func (c *tosaChecker) inferOpsLikeReduceMax(values []Value) {
 	// [kept-axes] for i in axes(output), if has_axis && i != axis && rank(shape) == rank(shape1): shape(output)[i] ==
 	// ... shape(input)[i]
 	for i := tosaInt(0); i < output.rank(); i++ {
-		if !(!(axisNumber.atLeast(0) && axisNumber.less(input.rank().orElse(output.rank()))) ||
-			i.equal(axisNumber) ||
-			output.rank().notEqual(input.rank())) {
+		hasAxis := axisNumber.atLeast(0) && axisNumber.less(input.rank().orElse(output.rank()))
+		if !(!hasAxis || i.equal(axisNumber) || output.rank().notEqual(input.rank())) {
 			output.setDimension(i, input.dimension(i))
 		}
 	}
@@ -10781,9 +10774,9 @@ func (c *tosaChecker) inferOpConcat(values []Value) {
 	axisNumber := axis.element(0)
 	for tIndex := tosaInt(0); tIndex < input1.length(); tIndex++ {
 		for i := tosaInt(0); i < input1.member(tIndex).rank(); i++ {
+			hasAxis := axisNumber.atLeast(0) && axisNumber.less(input1Member0.rank().orElse(output.rank()))
 			t := input1.member(tIndex)
-			if axisNumber.atLeast(0) &&
-				axisNumber.less(input1Member0.rank().orElse(output.rank())) &&
+			if hasAxis &&
 				!i.equal(axisNumber) &&
 				!t.rank().notEqual(output.rank()) &&
 				t.dimension(i).equal(input1Member0.dimension(i)) {
@@ -10874,17 +10867,18 @@ func (c *tosaChecker) inferOpReshapeBlockScaled(values []Value) {
 	// [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
 	// ... [shape(out_data)[-1] / block_size]
 	blockSizeNumber := blockSize.element(0)
-	outputMember0_2 := output.member(0)
-	shapeOfOutput0Last := outputMember0_2.dimension(outputMember0_2.rank().minus(1))
+	outData := output.member(0)
+	shapeOfOutput0Last := outData.dimension(outData.rank().minus(1))
 	holds := shapeOfOutput0Last.mod(blockSizeNumber).equalChecked(0)
-	maxRankOutput0Minus10 := outputMember0_2.rank().minus(1).max(0)
+	outScales := output.member(1)
+	maxRankOutput0Minus10 := outData.rank().minus(1).max(0)
 	if holds {
-		output.member(1).setRank(maxRankOutput0Minus10.plus(1))
+		outScales.setRank(maxRankOutput0Minus10.plus(1))
 	}
 
 	// [xml] output: in_out_t, (value_shape2, scale_shape2)
-	outputMember0_3 := output.member(0)
-	outputMember0_3.setType(input.member(0).typeOf())
+	outputMember0_2 := output.member(0)
+	outputMember0_2.setType(input.member(0).typeOf())
 	output.member(1).setType(input.member(1).typeOf())
 
 	// [new-shape] if may(all(n >= 1 for n in wanted)): after == wanted
@@ -10892,28 +10886,30 @@ func (c *tosaChecker) inferOpReshapeBlockScaled(values []Value) {
 		return newValueShape.element(nIndex).atLeast(1)
 	})
 	for i := tosaInt(0); i < newValueShape.length(); i++ {
-		outputMember0_4 := output.member(0)
+		outputMember0_3 := output.member(0)
 		if holdsForAll {
-			outputMember0_4.setDimension(i, newValueShape.element(i))
+			outputMember0_3.setDimension(i, newValueShape.element(i))
 		}
 	}
 
 	// [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
 	// ... [shape(out_data)[-1] / block_size]
 	for i, count := tosaInt(0), output.member(0).rank().minus(1).max(0); i < count; i++ {
-		outputMember0_4 := output.member(0)
-		shapeOfOutput0Last2 := outputMember0_4.dimension(outputMember0_4.rank().minus(1))
+		outData2 := output.member(0)
+		shapeOfOutput0Last2 := outData2.dimension(outData2.rank().minus(1))
 		holds2 := shapeOfOutput0Last2.mod(blockSizeNumber).equalChecked(0)
+		outScales2 := output.member(1)
 		if holds2 {
-			output.member(1).setDimension(i, outputMember0_4.dimension(i))
+			outScales2.setDimension(i, outData2.dimension(i))
 		}
 	}
-	outputMember0_4 := output.member(0)
-	shapeOfOutput0Last2 := outputMember0_4.dimension(outputMember0_4.rank().minus(1))
+	outData2 := output.member(0)
+	shapeOfOutput0Last2 := outData2.dimension(outData2.rank().minus(1))
 	holds2 := shapeOfOutput0Last2.mod(blockSizeNumber).equalChecked(0)
-	maxRankOutput0Minus10_2 := outputMember0_4.rank().minus(1).max(0)
+	outScales2 := output.member(1)
+	maxRankOutput0Minus10_2 := outData2.rank().minus(1).max(0)
 	if holds2 {
-		output.member(1).setDimension(maxRankOutput0Minus10_2, shapeOfOutput0Last2.over(blockSizeNumber))
+		outScales2.setDimension(maxRankOutput0Minus10_2, shapeOfOutput0Last2.over(blockSizeNumber))
 	}
 }
 
@@ -11061,54 +11057,57 @@ func (c *tosaChecker) inferOpRowGatherBlockScaled(values []Value) {
 	// [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
 	// ... [shape(out_data)[-1] / block_size]
 	blockSizeNumber := blockSize.element(0)
-	outputMember0_2 := output.member(0)
-	shapeOfOutput0Last := outputMember0_2.dimension(outputMember0_2.rank().minus(1))
+	outData := output.member(0)
+	shapeOfOutput0Last := outData.dimension(outData.rank().minus(1))
 	holds := shapeOfOutput0Last.mod(blockSizeNumber).equalChecked(0)
-	maxRankOutput0Minus10 := outputMember0_2.rank().minus(1).max(0)
+	outScales := output.member(1)
+	maxRankOutput0Minus10 := outData.rank().minus(1).max(0)
 	if holds {
-		output.member(1).setRank(maxRankOutput0Minus10.plus(1))
+		outScales.setRank(maxRankOutput0Minus10.plus(1))
 	}
 
 	// [xml] output: in_out_t, shape1
 	valuesMember0 := theValues.member(0)
-	outputMember0_3 := output.member(0)
-	outputMember0_3.setType(valuesMember0.typeOf())
+	outputMember0_2 := output.member(0)
+	outputMember0_2.setType(valuesMember0.typeOf())
 	output.member(1).setType(theValues.member(1).typeOf())
 
 	// [gathered-shape] if may(row_count >= 1): shape(output[0]) == [batch, W * row_count, blocked]
 	n := indices.namedSize(0, 2)
 	batch := n.orElse(valuesMember0.dimension(0))
-	outputMember0_4 := output.member(0)
+	outputMember0_3 := output.member(0)
 	if rowCountNumber.atLeast(1) {
-		outputMember0_4.setDimension(0, batch)
+		outputMember0_3.setDimension(0, batch)
 	}
 	w := indices.namedSize(1, 2)
-	outputMember0_5 := output.member(0)
+	outputMember0_4 := output.member(0)
 	if rowCountNumber.atLeast(1) {
-		outputMember0_5.setDimension(1, w.times(rowCountNumber))
+		outputMember0_4.setDimension(1, w.times(rowCountNumber))
 	}
 	blocked := valuesMember0.dimension(2)
-	outputMember0_6 := output.member(0)
+	outputMember0_5 := output.member(0)
 	if rowCountNumber.atLeast(1) {
-		outputMember0_6.setDimension(2, blocked)
+		outputMember0_5.setDimension(2, blocked)
 	}
 
 	// [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
 	// ... [shape(out_data)[-1] / block_size]
 	for i, count := tosaInt(0), output.member(0).rank().minus(1).max(0); i < count; i++ {
-		outputMember0_7 := output.member(0)
-		shapeOfOutput0Last2 := outputMember0_7.dimension(outputMember0_7.rank().minus(1))
+		outData2 := output.member(0)
+		shapeOfOutput0Last2 := outData2.dimension(outData2.rank().minus(1))
 		holds2 := shapeOfOutput0Last2.mod(blockSizeNumber).equalChecked(0)
+		outScales2 := output.member(1)
 		if holds2 {
-			output.member(1).setDimension(i, outputMember0_7.dimension(i))
+			outScales2.setDimension(i, outData2.dimension(i))
 		}
 	}
-	outputMember0_7 := output.member(0)
-	shapeOfOutput0Last2 := outputMember0_7.dimension(outputMember0_7.rank().minus(1))
+	outData2 := output.member(0)
+	shapeOfOutput0Last2 := outData2.dimension(outData2.rank().minus(1))
 	holds2 := shapeOfOutput0Last2.mod(blockSizeNumber).equalChecked(0)
-	maxRankOutput0Minus10_2 := outputMember0_7.rank().minus(1).max(0)
+	outScales2 := output.member(1)
+	maxRankOutput0Minus10_2 := outData2.rank().minus(1).max(0)
 	if holds2 {
-		output.member(1).setDimension(maxRankOutput0Minus10_2, shapeOfOutput0Last2.over(blockSizeNumber))
+		outScales2.setDimension(maxRankOutput0Minus10_2, shapeOfOutput0Last2.over(blockSizeNumber))
 	}
 }
 

@@ -75,7 +75,7 @@ func connect(neutral, decisive *rules.Expr, operands []*rules.Expr) *rules.Expr 
 		switch {
 		case operand == decisive:
 			return decisive
-		case operand.Kind == neutral.Kind && len(operand.Operands) < longestFlattened:
+		case operand.Kind == neutral.Kind && len(operand.Operands) < longestFlattened && operand.Let == "":
 			kept = append(kept, operand.Operands...)
 		default:
 			kept = append(kept, operand)

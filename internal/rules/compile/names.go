@@ -71,6 +71,12 @@ func (b *binder) definedName(name string) (term, bool) {
 	if t.sort == sortNumber {
 		t.expr = variable(name, t.expr)
 	}
+	if t.sort == sortTruth {
+		t.truth = namedTruth(name, t.truth)
+	}
+	if t.sort == sortValue {
+		t.expr = withLet(name, t.expr)
+	}
 	if t.sort == sortList {
 		t = withNamedLength(t)
 	}
@@ -78,6 +84,24 @@ func (b *binder) definedName(name string) (term, bool) {
 		b.defined[name] = t
 	}
 	return t, true
+}
+
+// withLet returns a copy of an expression that has a definition's name, unless it is too plain to need one.
+func withLet(name string, e *rules.Expr) *rules.Expr {
+	if len(e.Operands) == 0 {
+		return e
+	}
+	named := *e
+	named.Let = name
+	return &named
+}
+
+func namedTruth(name string, t truth) truth {
+	mayHold := withLet(name, t.mayHold)
+	if t.mayFail.Kind == rules.KindFails && t.mayFail.Operands[0] == t.mayHold {
+		return truth{mayHold, fails(mayHold)}
+	}
+	return truth{mayHold, withLet("not "+name, t.mayFail)}
 }
 
 // withNamedLength makes a variable of the length of a slice or a broadcast, which every use of the list needs.

@@ -161,6 +161,9 @@ func (f *function) spellVariable(v *rules.Variable) Code {
 
 // spellNegation spells that a truth is known not to hold.
 func (f *function) spellNegation(e *rules.Expr) Code {
+	if e.Let != "" {
+		return f.language.Not(f.spell(e))
+	}
 	if e.Kind == rules.KindFails {
 		return f.spell(e.Operands[0])
 	}
@@ -179,7 +182,7 @@ func (f *function) spellNegation(e *rules.Expr) Code {
 	}
 	var negations []Code
 	for _, operand := range f.terms.operandsOf(e) {
-		if operand.Kind != rules.KindFails || !f.isPlainConnective(operand.Operands[0], opposite) {
+		if operand.Kind != rules.KindFails || operand.Let != "" || !f.isPlainConnective(operand.Operands[0], opposite) {
 			negations = append(negations, f.spellNegation(operand))
 			continue
 		}
@@ -198,7 +201,7 @@ func (f *function) isPlainConnective(e *rules.Expr, kind rules.Kind) bool {
 // isLocal reports whether an expression has a local, or deserves one wherever it is used.
 func (f *function) isLocal(e *rules.Expr) bool {
 	t := f.terms.of(e)
-	return t.local != "" || e.Kind == rules.KindVariable || (t.uses > 1 && isWorthSharing(e, t))
+	return t.local != "" || e.Kind == rules.KindVariable || e.Let != "" || (t.uses > 1 && isWorthSharing(e, t))
 }
 
 // isMostlyNegated reports whether at least half of the operands of an "and" or an "or" are negations.

@@ -70,6 +70,8 @@ var kindWords = map[rules.Kind]string{
 // stepWords returns words for a local that holds an expression.
 func stepWords(op *rules.Operator, e *rules.Expr) string {
 	switch x := e.Operands; {
+	case e.Let != "":
+		return Words(e.Let)
 	case e.Kind == rules.KindVariable:
 		return Words(e.Variable.Name)
 	case e.Kind == rules.KindElement && e.Name == x[0].Name && e.Name != "":

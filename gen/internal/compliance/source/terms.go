@@ -107,7 +107,7 @@ func (ts terms) describe(t *term, e *rules.Expr) {
 // count notes one use of an expression. Its parts are used once, however often it is, since it can become a local.
 func (ts terms) count(e *rules.Expr) {
 	t := ts.of(e)
-	if t.uses++; t.uses > 1 && isWorthSharing(e, t) {
+	if t.uses++; t.uses > 1 && (e.Let != "" || isWorthSharing(e, t)) {
 		return
 	}
 	if m, ok := MappingOf(e); ok {
