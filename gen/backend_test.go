@@ -338,7 +338,7 @@ func TestPageOfADevice(t *testing.T) {
 	page, path := startBrowser(t), writePage(t, s, gen.HTMLOptions{Options: gen.Options{Backend: oddBackend(t, s)}})
 	page.Open(path, "target=TOSA-1.1+FP")
 	wantText(t, textOf(page, "header, #summary"), oddReason+": TOSA operator support",
-		"TOSA-1.0+INT+int16+8k", "50 of 100 operators")
+		"TOSA-1.0+INT+int16+8k", "50 of 101 operators")
 	wantText(t, textOf(page, "#maxima"), "MAX_KERNEL\u00a064")
 	wantText(t, textOf(page, `[data-op=GATHER]`), "unsupported: "+oddReason)
 	wantText(t, textOf(page, `[data-op=ERF]`), "unsupported: It needs +FP, which the device does not have.")
