@@ -90,7 +90,7 @@ func (r *run) distance(s *rules.Signature, types []int64) int {
 	return distance
 }
 
-// distancesFrom returns the distance of each of the revision's types from a type, and keeps it for the other signatures.
+// distancesFrom returns the distance of each of the revision's types from a type. It keeps them for other signatures.
 func (r *run) distancesFrom(typeNumber int64) []int {
 	if r.distances[typeNumber] == nil {
 		if r.distances == nil {

@@ -10,8 +10,8 @@ import (
 
 const builtinConditionsName = "builtin conditions"
 
-// BuiltinConditions returns the embedded conditions. A short run needs few of their expressions, so an item's are parsed
-// when one of its operators is lowered. A test reads the whole file for faults.
+// BuiltinConditions returns the embedded conditions. A short run needs few of their expressions, so an item's are
+// parsed when one of its operators is lowered. A test reads the whole file for faults.
 var BuiltinConditions = sync.OnceValue(func() *Conditions {
 	var reading sync.Mutex // the nodes of a file share its counters
 	readLater := func(item yamlfile.Node) func() groupRules {

@@ -35,7 +35,8 @@ func boundedComparison(e *rules.Expr) *rules.Expr {
 		if isZero(right) {
 			return nil // is_unknown asks whether a number may be 0
 		}
-		bounded = and(leastIsBelow(rules.KindLessOrEqual, left, right), leastIsBelow(rules.KindLessOrEqual, right, left))
+		const atMost = rules.KindLessOrEqual
+		bounded = and(leastIsBelow(atMost, left, right), leastIsBelow(atMost, right, left))
 	}
 	if bounded == nil || bounded == always {
 		return nil
