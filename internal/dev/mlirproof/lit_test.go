@@ -20,17 +20,21 @@ import (
 	"github.com/tosagen/tosagen/spec"
 )
 
-func writeLitSuite(t *testing.T, revision string, target func(*spec.Spec) *spec.Target) gen.Output {
+func writeLitSuite(t *testing.T, s *spec.Spec, target *spec.Target, operators []string) (gen.Output, *index.Index) {
 	t.Helper()
-	s := testspec.Load(t, revision)
-	output, err := gen.Tests(s, gen.TestsOptions{Options: gen.Options{Target: target(s)}, Language: "lit"})
+	options := gen.TestsOptions{Options: gen.Options{Target: target}, Language: "lit", Operators: operators}
+	output, err := gen.Tests(s, options)
 	if output.Dir = t.TempDir(); err == nil {
 		err = gen.Write(output)
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	return output
+	suite, err := index.Parse(spec.Source{Data: output.Files[0].Data})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return output, suite
 }
 
 // failsInLit runs LLVM's lit with the configuration that the manual gives, and returns the files that fail.
@@ -54,36 +58,46 @@ func failsInLit(t *testing.T, dir string) (failing []string, total int) {
 	return failing, len(report.Tests)
 }
 
-func TestLitPassesEveryOperatorThatHasNoKnownDifference(t *testing.T) {
-	dir := writeLitSuite(t, "v1.0.2", func(s *spec.Spec) *spec.Target {
-		return &spec.Target{Version: s.Version, Profiles: []string{"PRO-INT"}, Level: "8K"}
-	}).Dir
-	// These two are spoiled, to show that lit sees an error that is missing, and one that is not expected.
-	for name, edit := range map[string][]string{
-		"abs.mlir": {"// expected-error@+1 {{}}", ""},
-		"clz.mlir": {"  %output = ", "  // expected-error@+1 {{}}\n  %output = "},
-	} {
-		path := filepath.Join(dir, name)
-		testenv.WriteFile(t, path, testenv.Edit(t, testenv.ReadFile(t, path), edit...))
+// A file must fail in lit if and only if MLIR answers one of its tests wrongly. Other tests hold those answers to the
+// known differences.
+func TestLitPassesAFileIfMLIRGivesEveryVerdictInIt(t *testing.T) {
+	s := testspec.Load(t, "v1.0.2")
+	target, err := s.ParseTarget("TOSA-1.0+INT+variable+8k")
+	if err != nil {
+		t.Fatal(err)
 	}
-	want := []string{
-		"abs", "avg_pool2d", "clz", "const_shape", "conv2d", "conv3d", "depthwise_conv2d", "identity", "matmul",
-		"max_pool2d", "mul", "pad", "rescale", "resize", "reverse", "slice", "tile", "transpose_conv2d",
+	output, suite := writeLitSuite(t, s, target, []string{
+		"ADD", "ARGMAX", "CAST", "CLAMP", "CONCAT", "COND_IF", "CONST", "CUSTOM", "NEGATE", "PAD", "RESHAPE", "TABLE",
+		"TILE", "VARIABLE_READ",
+	})
+	var modules, want []string
+	for _, file := range output.Files[1:] {
+		plain := strings.ReplaceAll(string(file.Data), "// expected-error", "//")
+		modules = append(modules, strings.Split(plain, "// -----\n")...)
 	}
-	failing, total := failsInLit(t, dir)
-	if diff := cmp.Diff(want, failing); diff != "" || total != 75 {
-		t.Errorf("lit ran %d files, and other files fail than those with a known difference:\n%s", total, diff)
+	for i, a := range answers(t, testenv.Program(t, "mlir-opt-22"), strictValidation(target), modules) {
+		if test := suite.Tests[i]; (a.errors == nil) != (test.Verdict == index.Legal) {
+			want = append(want, strings.ToLower(test.Operator))
+		}
+	}
+	slices.Sort(want)
+	failing, total := failsInLit(t, output.Dir)
+	if diff := cmp.Diff(slices.Compact(want), failing); diff != "" {
+		t.Error(diff)
+	}
+	// MLIR refuses a legal PAD, and accepts an illegal TILE.
+	if !slices.Contains(failing, "pad") || !slices.Contains(failing, "tile") || total-len(failing) < 10 {
+		t.Errorf("of %d files, these fail: %v", total, failing)
 	}
 }
 
 func TestMLIR22ParsesAllThatIsWrittenForItAndLacksTheRest(t *testing.T) {
-	output := writeLitSuite(t, spec.BuiltinName, func(s *spec.Spec) *spec.Target {
-		target := &spec.Target{Version: s.Version, Profiles: []string{"PRO-INT", "PRO-FP"}, Level: "8K"}
-		for _, extension := range s.Extensions {
-			target.Extensions = append(target.Extensions, extension.Name)
-		}
-		return target
-	})
+	s := testspec.Load(t, spec.BuiltinName)
+	target := &spec.Target{Version: s.Version, Profiles: []string{"PRO-INT", "PRO-FP"}, Level: "8K"}
+	for _, extension := range s.Extensions {
+		target.Extensions = append(target.Extensions, extension.Name)
+	}
+	output, suite := writeLitSuite(t, s, target, nil)
 	var texts []string
 	for _, file := range output.Files[1:] {
 		texts = append(texts, string(file.Data))
@@ -94,10 +108,6 @@ func TestMLIR22ParsesAllThatIsWrittenForItAndLacksTheRest(t *testing.T) {
 		"--mlir-very-unsafe-disable-verifier-on-parsing", "--verify-each=false", "--mlir-print-op-generic",
 		"--mlir-disable-threading", "--tosa-attach-target="+attach)
 
-	suite, err := index.Parse(spec.Source{Data: output.Files[0].Data})
-	if err != nil {
-		t.Fatal(err)
-	}
 	dialect := testenv.ReadFile(t, testenv.MLIRFile(t, "TosaOps.td")) +
 		testenv.ReadFile(t, testenv.MLIRFile(t, "TosaShapeOps.td"))
 	lacked := 0
