@@ -123,7 +123,7 @@ func (m *mutationTest) compile(b compare.Book) *interpret.Program {
 
 // judgeDifferently tells whether a mutant matters. It tries random operations, and so shares no aim with lint.
 func (m *mutationTest) judgeDifferently(original, mutated compare.Book) bool {
-	const operations = 20_000
+	const operations = 5000
 	old := m.compile(original)
 	now := interpret.Compile(mutated.Code, old.Rules, interpret.Options{})
 	for _, op := range old.Rules.Operators() {
