@@ -166,7 +166,7 @@ func TestAnImpliedRuleIsQuietOnlyWhereItsMarkSays(t *testing.T) {
 }
 
 func TestARequireOfAHelperStandsForARuleOnlyIfMarked(t *testing.T) {
-	const finding = `BLUR2D.tosac:\d+ BLUR2D: only the conditions refuse .*\(rule whole-steps\)`
+	const finding = `helpers.tosac:8 BLUR2D: only the conditions refuse .*\(rule whole-steps\)`
 	small, marked := testspec.Small(t), smallConditions(t, "implied:", "implied:\n  - {rules: whole-steps, by: REQUIRE}")
 	required := smallFolder(t).edited(t, helpers, "ERROR_IF(whole % parts != 0)", "REQUIRE(whole % parts == 0)")
 	relaxed := required.edited(t, helpers, "== 0", "<= 1")

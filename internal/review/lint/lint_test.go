@@ -123,7 +123,7 @@ func TestEachRuleFindsItsMistakeAndNoOtherDoes(t *testing.T) {
 		})
 		untested = slices.DeleteFunc(untested, func(id string) bool { return id == mistake.rule })
 	}
-	for kind := pseudocode.BadSyntax; kind <= pseudocode.BadInclude; kind++ {
+	for kind := pseudocode.BadSyntax; kind <= pseudocode.ConditionDiffers; kind++ {
 		findings := lint.Run(clean, nil, pseudocode.Problem{Kind: kind})
 		if len(findings) != 1 || !slices.Contains(untested, findings[0].Rule.ID) {
 			t.Fatalf("a problem of kind %d gives %v, and not the finding of a rule of its own", kind, findings)

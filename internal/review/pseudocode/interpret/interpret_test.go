@@ -176,6 +176,21 @@ func TestVerdicts(t *testing.T) {
 	}
 }
 
+func TestARunnerHasALimitForAllItsRuns(t *testing.T) {
+	revision := compile.New(testspec.Small(t), compile.Options{})
+	// Code that is long counts for many steps, even where little of it is run.
+	long := "if (N > 5) {" + strings.Repeat("ERROR_IF(N + H + W + N + H > 5);", 20_000) + "}"
+	runner := compileCode(t, revision, "BLUR2D", long).On(revision.Largest())
+	first := runner.Run(blur(revision))
+	last := first
+	for range 100_000 {
+		last = runner.Run(blur(revision))
+	}
+	if first.Verdict != interpret.Accepted || !strings.Contains(fmt.Sprint(last.Doubt), "more than the limit") {
+		t.Errorf("first %v, last %v", first.Verdict, last.Verdict)
+	}
+}
+
 func TestEveryNumberOfASmallConstantIsRead(t *testing.T) {
 	const text = "for_each_data_position(at in shape) { REQUIRE(peek(input, at[0]) != 0); }"
 	revision := compile.New(testspec.Small(t), compile.Options{})

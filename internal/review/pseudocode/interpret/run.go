@@ -2,16 +2,18 @@ package interpret
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/spec"
 )
 
-// Limits on one run. A step is a round of a loop or a call, and long code counts for several.
+// Limits on runs. A step is a round of a loop or a call, and long code counts for several.
 const (
-	maxSteps     = 400_000
-	maxCallDepth = 200
+	maxSteps      = 400_000
+	maxCallDepth  = 200
+	maxTotalSteps = 40_000_000 // of all the runs of one Runner
 	// A counted loop with more rounds than its limit is entered only in its first and its last.
 	maxRounds  = 4096
 	fewRounds  = 2       // the limit of a loop over data, unless a constant's numbers are read
@@ -41,13 +43,13 @@ type machine struct {
 	calls        []activation
 	control
 
-	steps           int
-	dataRounds      int
-	hasSkipped      *loop // one whose rounds were not all run, or nil
-	hasReadConstant bool  // true once a tensor of several known numbers has been read
-	isStopped       bool
-	result          Result
-	aim             *Aim // nil in a run for a verdict
+	steps, totalSteps int
+	dataRounds        int
+	hasSkipped        *loop // one whose rounds were not all run, or nil
+	hasReadConstant   bool  // true once a tensor of several known numbers has been read
+	isStopped         bool
+	result            Result
+	aim               *Aim // nil in a run for a verdict
 
 	obstacles float64 // the sum of the distances of the checks that fire from not firing
 	excused   *Check  // does not count towards that; nil unless the sum is asked for
@@ -175,11 +177,18 @@ func typeAt(slot spec.Slot, v *rules.Value) spec.Type {
 	return v.Type
 }
 
+var tooMuchInAll = fmt.Sprintf("takes more than the limit of %d steps for all the operations tried", maxTotalSteps)
+
 func (m *machine) run(dataRounds int) {
 	m.stack, m.cells, m.lists, m.arguments = m.stack[:0], m.cells[:0], m.lists[:0], m.arguments[:0]
 	m.control, m.result = control{}, Result{}
-	m.steps, m.dataRounds, m.hasSkipped, m.hasReadConstant, m.isStopped = 0, dataRounds, nil, false, false
 	main := m.operator.main
+	m.totalSteps += m.steps + main.body.steps()
+	m.steps, m.dataRounds, m.hasSkipped, m.hasReadConstant, m.isStopped = 0, dataRounds, nil, false, false
+	if m.totalSteps > maxTotalSteps {
+		m.giveUp(Doubt{Pos: m.operator.Start, subject: m.operator.Rules.Spec, reason: tooMuchInAll})
+		return
+	}
 	m.frame = m.newFrame(main.slots)
 	for _, b := range m.operator.bindings {
 		m.frame[b.slot] = b.value(m)
