@@ -1,10 +1,9 @@
 package judge
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+	"unicode"
 
 	"github.com/tosagen/tosagen/internal/model/graph"
 	"github.com/tosagen/tosagen/internal/rules"
@@ -37,19 +36,22 @@ func (j *Judge) spellingOf(e graph.Element) spelling {
 
 func (j *Judge) spell(e graph.Element) spec.Type { return j.spellingOf(e).name }
 
-var storageWidth = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[iu](\d+)`) })
+// storageWidth returns the digits in the name of an unsigned or quantized type: 8 for ui8 and !quant.uniform<i8>.
+func storageWidth(e graph.Element) string {
+	return strings.TrimFunc(e.Name, func(c rune) bool { return !unicode.IsDigit(c) })
+}
 
 func (j *Judge) newSpelling(e graph.Element) spelling {
 	name := e.Name
 	var candidates []string
-	switch storage := storageWidth().FindStringSubmatch(e.Name); {
+	switch width := storageWidth(e); {
 	case e.Kind == graph.PlainElement:
 		// Some revisions add "fn" to the names of the floating-point types that have no infinity.
 		candidates = []string{name, strings.TrimSuffix(name, "_t") + "fn_t"}
-	case e.Kind == graph.UnsignedElement && storage != nil:
-		name, candidates = "i"+storage[1]+"_t", []string{"u" + storage[1] + "_t", "uint" + storage[1] + "_t"}
-	case e.Kind == graph.QuantizedElement && storage != nil:
-		name = "i" + storage[1] + "_t"
+	case e.Kind == graph.UnsignedElement:
+		name, candidates = "i"+width+"_t", []string{"u" + width + "_t", "uint" + width + "_t"}
+	case e.Kind == graph.QuantizedElement && width != "" && strings.Trim(width, "0123456789") == "":
+		name = "i" + width + "_t"
 	}
 	for _, candidate := range candidates {
 		if slices.Contains(j.program.Types, spec.Type(candidate)) {

@@ -1,10 +1,8 @@
 package mlirtext
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/tosagen/tosagen/internal/model/graph"
 )
@@ -24,30 +22,34 @@ var irregularNames = map[string]graph.Element{
 	"none":      otherElement("none"),
 }
 
-// scalarName matches MLIR's names of numbers: a family, a width and perhaps a layout, as in ui8 and f8E4M3FN.
-var scalarName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:([su]?i|bf|tf)\d+|(f)\d+(?:E\w+)?)$`)
-})
-
-// scalarNamed returns the type that MLIR writes as one word.
+// scalarNamed returns the type that MLIR writes as one word: a family, a width and perhaps a layout, as in ui8 and
+// f8E4M3FN.
 func scalarNamed(word string) (graph.Element, bool) {
 	if element, ok := irregularNames[word]; ok {
 		return element, true
 	}
-	match := scalarName().FindStringSubmatch(word)
-	if match == nil {
+	widthAt := strings.IndexAny(word, decimalDigits)
+	if widthAt < 0 {
 		return graph.Element{}, false
 	}
-	switch family := match[1] + match[2]; family {
+	family, layout := word[:widthAt], strings.TrimLeft(word[widthAt:], decimalDigits)
+	if layout != "" && (family != "f" || layout[0] != 'E') {
+		return graph.Element{}, false
+	}
+	switch family {
+	case "i", "bf", "tf":
+		return plainElement(word + "_t"), true
+	case "f":
+		return plainElement("fp" + strings.ToLower(strings.TrimSuffix(word[1:], "FN")) + "_t"), true
 	case "ui":
 		return graph.Element{Kind: graph.UnsignedElement, Name: word}, true
 	case "si":
 		return otherElement(word), true
-	case "f":
-		return plainElement("fp" + strings.ToLower(strings.TrimSuffix(word[1:], "FN")) + "_t"), true
 	}
-	return plainElement(word + "_t"), true
+	return graph.Element{}, false
 }
+
+const decimalDigits = "0123456789"
 
 // The encodings of numbers that are written with no type.
 var (
