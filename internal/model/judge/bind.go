@@ -110,7 +110,7 @@ func (p *port) checkCount(s *site, count int) bool {
 // A binding gives each of an operator's arguments its value in one operation.
 type binding struct {
 	*walker
-	site *site
+	site site
 	op   *operator // nil if the revision lacks it
 
 	variableType graph.Type   // as declared, if the operation reads a variable
@@ -124,7 +124,7 @@ type binding struct {
 
 // classify puts the operation into its class, and returns what its results have in common.
 func (b *binding) classify() definition {
-	s, op := b.site, b.op
+	s, op := &b.site, b.op
 	if op == nil {
 		b.lacksOperator(s)
 		isData := func(v *graph.Value) bool { return !isShape(v) }
@@ -146,7 +146,7 @@ func (b *binding) classify() definition {
 		if s.class, isNew = b.classes.find(op, b.args); isNew {
 			b.infer(s.class)
 		}
-		result.numbers = s.class.result
+		result.class = s.class
 	}
 	b.gaps.addOperation(b)
 	return result
@@ -170,8 +170,8 @@ func (w *walker) lacksOperator(s *site) {
 
 func (b *binding) checkCounts() bool {
 	o := b.site.op
-	operandsFit := b.op.inputs.checkCount(b.site, len(o.Operands))
-	resultsFit := b.op.outputs.checkCount(b.site, len(o.Results))
+	operandsFit := b.op.inputs.checkCount(&b.site, len(o.Operands))
+	resultsFit := b.op.outputs.checkCount(&b.site, len(o.Results))
 	graphsFit := len(o.Graphs) == len(b.op.graphs)
 	if !graphsFit {
 		b.site.fault(RuleGraph, "", "it has %s, but must have %d",

@@ -14,20 +14,30 @@ import (
 
 // A site is one operation of the model, with what has been found out about it.
 type site struct {
-	op       *graph.Operation
-	operator string      // the revision's name for it
-	class    *class      // nil if the operation is too malformed for the program to check
-	faults   []Violation // those that hold on every target, found without the program
-	nesting  int64       // how deep the graphs in it lie; 0 if it has none
+	op      *graph.Operation
+	rules   *operator   // nil if the revision lacks the operator
+	class   *class      // nil if the operation is too malformed for the program to check
+	faults  []Violation // those that hold on every target, found without the program
+	nesting int64       // how deep the graphs in it lie; 0 if it has none
+}
 
-	violations []Violation // all that it has on the target
-	neverLegal bool        // no target allows it
+// operator returns the revision's name for the operator.
+func (s site) operator() string {
+	if s.rules == nil {
+		return s.op.Operator
+	}
+	return s.rules.Spec.Name
 }
 
 func (s site) hasFaults() bool { return len(s.faults) > 0 }
 
+// isNeverLegal reports whether no target allows the operation, once its class has been checked.
+func (s site) isNeverLegal(loosest limits) bool {
+	return s.hasFaults() || s.nesting > loosest.nesting || s.class != nil && s.class.neverLegal
+}
+
 func (s site) violation(rule rules.Rule, argument, message string) Violation {
-	return Violation{Place: s.op.Place, Operator: s.operator, Argument: argument, Rule: rule, Message: message}
+	return Violation{Place: s.op.Place, Operator: s.operator(), Argument: argument, Rule: rule, Message: message}
 }
 
 func (s *site) fault(rule rules.Rule, argument, format string, args ...any) {

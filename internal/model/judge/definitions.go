@@ -13,7 +13,7 @@ type definition struct {
 	scope    *scope
 	constant bool            // a compile-time constant
 	data     *graph.Constant // of a constant tensor
-	numbers  []int64         // of a shape
+	class    *class          // of the operation that gives it, which has the numbers of a shape; or nil
 	inferred *graph.Type     // nil if nothing is known beyond the type that the file states
 }
 

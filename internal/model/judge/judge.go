@@ -104,7 +104,8 @@ func (j *Judge) walk(m *graph.Model, target *spec.Target, shapes []InputShape) (
 	}
 	verdict := &Verdict{
 		Target: target, Declared: target == nil && m.Target != "", Operations: len(w.sites),
-		Gaps: w.listGaps(m), Outputs: w.outputsOf(m.Main()), Detail: &Detail{w.sites, w.definitions},
+		Gaps: w.listGaps(m), Outputs: w.outputsOf(m.Main()),
+		Detail: &Detail{sites: w.sites, definitions: w.definitions},
 	}
 	if backend := j.program.Backend(); backend != nil {
 		verdict.Backend = backend.Name
@@ -151,12 +152,11 @@ func (v *judgement) findViolations() {
 	})
 	level, device, loosest := limitsOf(checker), v.deviceLimits(), limitsOf(v.largest)
 	var found []Violation
-	for i := range v.sites {
-		s := &v.sites[i]
-		s.findViolations(level, device)
-		s.neverLegal = s.hasFaults() || s.nesting > loosest.nesting || s.class != nil && s.class.neverLegal
-		found = append(found, s.violations...)
-		v.count(s)
+	v.Detail.violations = make([][]Violation, len(v.sites))
+	for i, s := range v.sites {
+		own := s.violations(level, device)
+		v.Detail.violations[i], found = own, append(found, own...)
+		v.count(s, len(own) > 0, s.isNeverLegal(loosest))
 	}
 	found = append(found, v.graphFaults...)
 	for _, border := range v.borders {
@@ -166,16 +166,16 @@ func (v *judgement) findViolations() {
 	v.Verdict.Violations = found
 }
 
-func (s *site) findViolations(level, device limits) {
-	s.violations = slices.Clone(s.faults)
+// violations returns all that an operation has on the target, once its class has been checked.
+func (s site) violations(level, device limits) []Violation {
+	all := slices.Clone(s.faults)
 	if s.nesting > level.nesting {
-		s.violations = append(s.violations, s.violation(RuleGraph, "", nestingMessage(s.nesting, level.nesting)))
+		all = append(all, s.violation(RuleGraph, "", nestingMessage(s.nesting, level.nesting)))
 	} else if s.nesting > device.nesting {
-		message := nestingMessage(s.nesting, device.nesting)
-		s.violations = append(s.violations, s.violation(rules.RuleBackend, "", message))
+		all = append(all, s.violation(rules.RuleBackend, "", nestingMessage(s.nesting, device.nesting)))
 	}
 	if s.class == nil {
-		return
+		return all
 	}
 	for _, found := range s.class.violations {
 		violation := s.violation(found.Rule, found.Argument, found.Message)
@@ -183,8 +183,9 @@ func (s *site) findViolations(level, device limits) {
 		if found.Assertion != nil {
 			violation.Restriction = found.Assertion.Restriction
 		}
-		s.violations = append(s.violations, violation)
+		all = append(all, violation)
 	}
+	return all
 }
 
 func nestingMessage(depth, most int64) string {
@@ -192,25 +193,25 @@ func nestingMessage(depth, most int64) string {
 }
 
 // count adds an operation that has been checked to the verdict's figures.
-func (v *judgement) count(s *site) {
-	fails := len(s.violations) > 0
+func (v *judgement) count(s site, fails, isNeverLegal bool) {
 	if fails {
 		v.Failing++
 	}
-	if s.neverLegal {
+	if isNeverLegal {
 		v.NeverLegal++
 	}
 	if v.Backend != "" {
-		v.tally(s.operator, fails)
+		v.tally(s.operator(), fails)
 	}
 }
 
 // rest returns the part of the model that some target allows, once the violations have been found.
 func (v *judgement) rest() subject {
 	var rest subject
+	loosest := limitsOf(v.largest)
 	isListed := map[*class]bool{nil: true}
 	for _, s := range v.sites {
-		if s.neverLegal {
+		if s.isNeverLegal(loosest) {
 			continue
 		}
 		rest.sites = append(rest.sites, s)
@@ -218,7 +219,6 @@ func (v *judgement) rest() subject {
 			rest.classes, isListed[s.class] = append(rest.classes, s.class), true
 		}
 	}
-	loosest := limitsOf(v.largest)
 	rest.borders = slices.DeleteFunc(slices.Clone(v.borders), func(b borderTensor) bool { return !b.fits(loosest) })
 	return rest
 }

@@ -31,7 +31,7 @@ func countCallers(m *graph.Model) map[*graph.Graph]int {
 
 // walkGraphs walks the graphs of an operation, with what is known of the operands that they get.
 func (b *binding) walkGraphs() {
-	s, here := b.site, b.scope.home
+	s, here := &b.site, b.scope.home
 	for _, g := range s.op.Graphs {
 		if g == nil {
 			continue

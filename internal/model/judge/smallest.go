@@ -118,8 +118,8 @@ func (e *explainer) sumUp(part string, mostNesting int64) Reason {
 		if r.Count++; r.Count == 1 {
 			r.First = s.op.Place
 		}
-		if !slices.Contains(r.Operators, s.operator) {
-			r.Operators = append(r.Operators, s.operator)
+		if !slices.Contains(r.Operators, s.operator()) {
+			r.Operators = append(r.Operators, s.operator())
 		}
 	}
 	return r

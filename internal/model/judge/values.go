@@ -64,9 +64,9 @@ func (b *binding) shape(arg *rules.Argument, v *graph.Value, d definition) rules
 		b.unusable = true
 		return rules.Value{}
 	}
-	shape := rules.Ints(d.numbers...)
-	if int64(len(d.numbers)) != length {
-		shape.Numbers = unknowns(length)
+	shape := rules.Ints(unknowns(length)...)
+	if d.class != nil && int64(len(d.class.result)) == length {
+		shape.Numbers = d.class.result
 	}
 	if arg.Category == spec.Input {
 		b.hasOpenOperand = b.hasOpenOperand || slices.Contains(shape.Numbers, rules.Unknown)

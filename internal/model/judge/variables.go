@@ -15,7 +15,7 @@ func declaresVariable(op *graph.Operation) bool { return op.Operator == graph.Va
 
 // checkVariable checks that a variable is declared once, before its use, and is used with its type.
 func (b *binding) checkVariable() {
-	s := b.site
+	s := &b.site
 	var used []*graph.Value
 	switch s.op.Operator {
 	case graph.Variable:

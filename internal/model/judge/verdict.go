@@ -56,14 +56,19 @@ func (v *Verdict) Complete() bool { return len(v.Gaps) == 0 }
 // Detail is what was found out about each operation and value of a model.
 type Detail struct {
 	sites       []site
+	violations  [][]Violation // of each site; nil if the model is legal on some target, and none was named
 	definitions definitions
 }
 
 // Operations yields each operation of TOSA with its violations, in the order of the file, nested graphs included.
 func (d *Detail) Operations() iter.Seq2[*graph.Operation, []Violation] {
 	return func(yield func(*graph.Operation, []Violation) bool) {
-		for _, s := range d.sites {
-			if !yield(s.op, s.violations) {
+		for i, s := range d.sites {
+			var violations []Violation
+			if d.violations != nil {
+				violations = d.violations[i]
+			}
+			if !yield(s.op, violations) {
 				return
 			}
 		}

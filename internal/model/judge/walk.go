@@ -173,11 +173,9 @@ func (w *walker) operation(o *graph.Operation) {
 		w.foreign(o)
 		return
 	}
-	b := binding{walker: w, site: &site{op: o, operator: o.Operator}, op: w.operator(o.Operator)}
-	if b.op != nil {
-		b.site.operator = b.op.Spec.Name
-	}
-	s, index := b.site, len(w.sites)
+	op := w.operator(o.Operator)
+	b := binding{walker: w, site: site{op: o, rules: op}, op: op}
+	s, index := &b.site, len(w.sites)
 	w.sites = append(w.sites, site{}) // its place is before the operations of its graphs
 	for _, fault := range o.Faults {
 		s.fault(RuleGraph, "", "%s", fault)
