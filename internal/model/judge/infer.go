@@ -14,10 +14,13 @@ func refine(stated, known graph.Type) *graph.Type {
 	if known.Kind != graph.TensorType || !stated.IsTensor() || !mayHaveOneShape(stated, known) {
 		return nil
 	}
-	refined := graph.Type{Kind: graph.TensorType, Element: stated.Element, Dims: slices.Clone(known.Dims)}
-	for axis, size := range stated.Dims {
-		if size != graph.Dynamic {
-			refined.Dims[axis] = size
+	refined := graph.Type{Kind: graph.TensorType, Element: stated.Element, Dims: known.Dims}
+	if stated.Kind == graph.TensorType && !hasAllOf(known, stated) {
+		refined.Dims = slices.Clone(known.Dims)
+		for axis, size := range stated.Dims {
+			if size != graph.Dynamic {
+				refined.Dims[axis] = size
+			}
 		}
 	}
 	if refined.Equal(stated) {
