@@ -30,7 +30,7 @@ func gatherForms(width int, last uint32) map[string]string {
 			tensors: [{name: "v", type: FP32, shape: [2, 4, 1]}, {name: "o", type: FP32, shape: [2, %d, 1]},
 				{name: "i", type: INT32, shape: [2, %[1]d], data: %s}],
 			operators: [{op: CONST, outputs: ["i"]}, {op: GATHER, inputs: ["v", "i"], outputs: ["o"]}]}]}]}`,
-			width, strings.ReplaceAll(fmt.Sprint(data), " ", ",")),
+			width, strings.ReplaceAll(fmt.Sprintf("%d", data), " ", ",")),
 	}
 }
 
