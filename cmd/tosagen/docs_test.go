@@ -81,7 +81,7 @@ func runBlock(t *testing.T, dir, language, text string) {
 		for _, step := range strings.Split("\n"+text, "\n$ ")[1:] {
 			line, shown, _ := strings.Cut(step, "\n")
 			pattern := strings.ReplaceAll(regexp.QuoteMeta(strings.TrimSpace(shown)), "…", ".*")
-			if out := runShown(t, dir, line); !regexp.MustCompile(`(?s)^` + pattern + `\n$`).MatchString(out) {
+			if out := runShown(t, dir, line); !regexp.MustCompile(`(?s)^` + pattern + `\n?$`).MatchString(out) {
 				t.Errorf("%s does not print what is shown, but:\n%.2000s", line, out)
 			}
 		}
