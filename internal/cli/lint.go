@@ -215,13 +215,13 @@ func (l *linter) compareConditions(cmd *cobra.Command, book compare.Book) ([]pse
 	if err != nil {
 		return nil, err
 	}
-	for _, unchecked := range report.Unchecked {
+	for _, unchecked := range report.Program.Unchecked() {
 		warn(cmd, unchecked)
 	}
 	if l.verbose {
 		for _, statement := range report.ErrorIfs {
 			if statement.Status == compare.Departs {
-				fmt.Fprintf(cmd.ErrOrStderr(), "%s: note: a departure gives this ERROR_IF another meaning\n", statement.Pos)
+				fmt.Fprintf(cmd.ErrOrStderr(), "%s: note: the conditions mark this as a departure\n", statement.Pos)
 			}
 		}
 		fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", l.Pseudocode, report.Summary())

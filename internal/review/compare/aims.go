@@ -37,7 +37,8 @@ func (e *explorer) aimAt(s subject) {
 			return
 		}
 		aims := s.code.Aims(c)
-		// Most REQUIREs are on data. An ERROR_IF may become decidable on the way, as "rank > 4 && shape[4] == 1" does.
+		// Most REQUIREs are on data. An ERROR_IF may become decidable in the search,
+		// as "rank > 4 && shape[4] == 1" does.
 		starts := s.nearerThan(interpret.Undecidable, aims[0], e.starts)
 		if starts == nil && !c.IsRequire {
 			starts = s.nearerThan(math.Inf(1), aims[0], slices.Concat(e.starts, e.others))

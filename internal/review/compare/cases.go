@@ -35,7 +35,8 @@ func (e *explorer) visit(o rules.Operation, violations []check.Violation) {
 
 func (e *explorer) try(o rules.Operation) { e.visit(o, e.checker.Check(o)) }
 
-// explore visits the generated tests of an operator, and some operations near them. The explorer can then aim at checks.
+// explore visits the generated tests of an operator, and some operations near them. It returns an explorer that can
+// then aim at checks.
 func explore(p *rules.Program, target *spec.Target, op *rules.Operator, j judge) *explorer {
 	e := &explorer{Searcher: search.New(p, target, op), program: p, checker: check.For(p, target), judge: j}
 	e.FillConstants()
@@ -106,9 +107,10 @@ func targetsFor(p *rules.Program, names []string) []namedTarget {
 			continue
 		}
 		smaller := *largest
-		smaller.Profiles = slices.DeleteFunc(slices.Clone(largest.Profiles), func(own string) bool { return own == name })
+		isNamed := func(own string) bool { return own == name }
+		smaller.Profiles = slices.DeleteFunc(slices.Clone(largest.Profiles), isNamed)
 		smaller.Extensions = slices.DeleteFunc(slices.Clone(largest.Extensions), func(own string) bool {
-			return own == name || !p.Spec.Extension(own).WorksWith(smaller.Profiles)
+			return isNamed(own) || !p.Spec.Extension(own).WorksWith(smaller.Profiles)
 		})
 		if len(smaller.Profiles) > 0 {
 			targets = append(targets, namedTarget{&smaller, ", without " + name})

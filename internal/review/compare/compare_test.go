@@ -134,7 +134,8 @@ func TestEachKindOfEdit(t *testing.T) {
 		{blur, "step_y < 1 || step_x < 1", "!(step_y > 0 && 1 <= step_x)", ""},
 		{blur, "W + margin", "margin + 2 * W - W", ""},
 	} {
-		report := compareWith(t, smallFolder(t).edited(t, c.path, c.old, c.now).book(t, testspec.Small(t)), smallConditions(t))
+		book := smallFolder(t).edited(t, c.path, c.old, c.now).book(t, testspec.Small(t))
+		report := compareWith(t, book, smallConditions(t))
 		wantLine(t, c.now, lines(report.Problems), c.want)
 	}
 }
@@ -167,10 +168,12 @@ func TestAnImpliedRuleIsQuietOnlyWhereItsMarkSays(t *testing.T) {
 
 func TestARequireOfAHelperStandsForARuleOnlyIfMarked(t *testing.T) {
 	const finding = `helpers.tosac:8 BLUR2D: only the conditions refuse .*\(rule whole-steps\)`
-	small, marked := testspec.Small(t), smallConditions(t, "implied:", "implied:\n  - {rules: whole-steps, by: REQUIRE}")
+	small := testspec.Small(t)
+	marked := smallConditions(t, "implied:", "implied:\n  - {rules: whole-steps, by: REQUIRE}")
 	required := smallFolder(t).edited(t, helpers, "ERROR_IF(whole % parts != 0)", "REQUIRE(whole % parts == 0)")
 	relaxed := required.edited(t, helpers, "== 0", "<= 1")
-	wantLine(t, "no mark", lines(compareWith(t, required.book(t, small), smallConditions(t)).Problems), finding+"; only")
+	unmarked := compareWith(t, required.book(t, small), smallConditions(t))
+	wantLine(t, "no mark", lines(unmarked.Problems), finding+"; only")
 	wantLine(t, "a mark", lines(compareWith(t, required.book(t, small), marked).Problems), "")
 	wantLine(t, "relaxed", lines(compareWith(t, relaxed.book(t, small), marked).Problems), finding)
 }
@@ -183,7 +186,8 @@ conditions: [{operators: SCATTER, rules: [{name: scatter-once, require: W < K, m
 		t.Fatal(err)
 	}
 	for rule, want := range map[string]bool{"mine": true, "kept-axes": true, "scatter-once": false} {
-		if got := slices.ContainsFunc(extended.Marks().Implied, func(i compile.Implied) bool { return i.Rule == rule }); got != want {
+		marksRule := func(implied compile.Implied) bool { return implied.Rule == rule }
+		if got := slices.ContainsFunc(extended.Marks().Implied, marksRule); got != want {
 			t.Errorf("%s is implied: %t", rule, got)
 		}
 	}

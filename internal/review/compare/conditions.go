@@ -27,10 +27,10 @@ const (
 
 // Report is the outcome of the comparison with the conditions.
 type Report struct {
-	Problems  []pseudocode.Problem
-	ErrorIfs  []ErrorIf         // in the order of the files
-	Cases     int               // how many operations were tried
-	Unchecked []spec.Diagnostic // the rules that could not be bound to the revision
+	Problems []pseudocode.Problem
+	ErrorIfs []ErrorIf      // in the order of the files
+	Cases    int            // how many operations were tried
+	Program  *rules.Program // the rules that were compared
 }
 
 // Summary says how many ERROR_IFs have each status.
@@ -60,12 +60,10 @@ func WithConditions(b Book, conditions *compile.Conditions) (*Report, error) {
 	revision := compile.New(b.Spec, compile.Options{Conditions: conditions})
 	p := interpret.Compile(b.Code, revision, interpret.Options{Chapters: b.Chapters, Correct: marks.correct})
 	var trials []*trial
-	for _, op := range revision.Operators() {
-		if code := p.Operator(op); code != nil {
-			trials = append(trials, newTrial(revision, code, marks.excusesOf(p, op)))
-		}
+	for _, code := range p.Operators() {
+		trials = append(trials, newTrial(revision, code, marks.excusesOf(p, code.Rules)))
 	}
-	report := &Report{Problems: slices.Concat(inParallel(trials, (*trial).run)...), Unchecked: revision.Unchecked()}
+	report := &Report{Problems: slices.Concat(inParallel(trials, (*trial).run)...), Program: revision}
 	report.summarize(p.Checks, trials, marks)
 	return report, nil
 }

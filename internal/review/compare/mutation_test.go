@@ -43,7 +43,8 @@ func mutantsOf(text string) []mutant {
 		start, end := statement[2], statement[3]
 		add := func(from, to int, now string) {
 			what := strings.Join(strings.Fields(text[start:from]+"«"+now+"»"+text[to:end]), " ")
-			mutants = append(mutants, mutant{strings.Count(text[:start], "\n") + 1, text[:from] + now + text[to:], what})
+			line := strings.Count(text[:start], "\n") + 1
+			mutants = append(mutants, mutant{line, text[:from] + now + text[to:], what})
 		}
 		add(start, end, "{}")
 		for _, match := range mutable.FindAllStringSubmatchIndex(text[start:end], -1) {
@@ -103,10 +104,9 @@ func (m *mutationTest) run() {
 func (m *mutationTest) partFor(path string) folder {
 	const mostUsers = 3
 	kept := []string{path}
-	p := m.compile(m.files.book(m, m.spec))
-	for _, op := range p.Rules.Operators() {
+	for _, code := range m.compile(m.files.book(m, m.spec)).Operators() {
 		isInFile := func(c *interpret.Check) bool { return c.Pos.File == path && c.Operator == "" && !c.IsRequire }
-		if code := p.Operator(op); code != nil && len(kept) <= mostUsers && slices.ContainsFunc(code.Checks(), isInFile) {
+		if len(kept) <= mostUsers && slices.ContainsFunc(code.Checks(), isInFile) {
 			kept = append(kept, code.Start.File)
 		}
 	}
@@ -118,7 +118,8 @@ func (m *mutationTest) partFor(path string) folder {
 }
 
 func (m *mutationTest) compile(b compare.Book) *interpret.Program {
-	return interpret.Compile(b.Code, compile.New(b.Spec, compile.Options{Conditions: m.conditions}), interpret.Options{})
+	revision := compile.New(b.Spec, compile.Options{Conditions: m.conditions})
+	return interpret.Compile(b.Code, revision, interpret.Options{})
 }
 
 // judgeDifferently tells whether a mutant matters. It tries random operations, and so shares no aim with lint.
@@ -126,12 +127,9 @@ func (m *mutationTest) judgeDifferently(original, mutated compare.Book) bool {
 	const operations = 5000
 	old := m.compile(original)
 	now := interpret.Compile(mutated.Code, old.Rules, interpret.Options{})
-	for _, op := range old.Rules.Operators() {
-		if old.Operator(op) == nil {
-			continue
-		}
-		target := old.Rules.Largest()
-		was, is, checker := old.Operator(op).On(target), now.Operator(op).On(target), check.For(old.Rules, target)
+	for _, code := range old.Operators() {
+		op, target := code.Rules, old.Rules.Largest()
+		was, is, checker := code.On(target), now.Operator(op.Spec.Name).On(target), check.For(old.Rules, target)
 		next := randomOperations(old.Rules, op)
 		for range operations {
 			o := next()

@@ -57,14 +57,16 @@ func Revisions(before, after Book, respellings []align.Respelling, target *spec.
 		newNames[r.Old] = r.New
 	}
 	var pairs []*pair
-	for _, op := range old.Rules.Operators() {
-		was, is := old.Operator(op), now.Operator(now.Rules.Operator(cmp.Or(newNames[op.Spec.Name], op.Spec.Name)))
-		if was != nil && is != nil && was.Fingerprint() != is.Fingerprint() {
-			pairs = append(pairs, &pair{old: side{program: old.Rules, code: was}, new: side{program: now.Rules, code: is}})
+	for _, was := range old.Operators() {
+		name := was.Rules.Spec.Name
+		if is := now.Operator(cmp.Or(newNames[name], name)); is != nil && was.Fingerprint() != is.Fingerprint() {
+			pairs = append(pairs, &pair{
+				old: side{program: old.Rules, code: was}, new: side{program: now.Rules, code: is}, newNames: newNames,
+			})
 		}
 	}
 	var all Changes
-	for _, changes := range inParallel(pairs, func(p *pair) Changes { return p.run(respellings, newNames, target) }) {
+	for _, changes := range inParallel(pairs, func(p *pair) Changes { return p.run(respellings, target) }) {
 		all.Differences = append(all.Differences, changes.Differences...)
 		all.Doubts = append(all.Doubts, changes.Doubts...)
 	}
@@ -87,8 +89,7 @@ type pair struct {
 	Changes
 }
 
-func (p *pair) run(respellings []align.Respelling, newNames map[string]string, only *spec.Target) Changes {
-	p.newNames = newNames
+func (p *pair) run(respellings []align.Respelling, only *spec.Target) Changes {
 	targets := []namedTarget{{Target: only}}
 	if only == nil {
 		targets = targetsFor(p.old.program, slices.Concat(p.old.code.TargetNames(), p.new.code.TargetNames()))
@@ -109,8 +110,9 @@ func (p *pair) run(respellings []align.Respelling, newNames map[string]string, o
 
 // translate returns an old operation as the new revision takes it. It leaves out the arguments that are new.
 func (p *pair) translate(o rules.Operation) rules.Operation {
-	translated := rules.Operation{Operator: p.new.code.Rules, Args: make([]rules.Value, len(p.new.code.Rules.Arguments))}
-	for i, arg := range translated.Operator.Arguments {
+	op := p.new.code.Rules
+	translated := rules.Operation{Operator: op, Args: make([]rules.Value, len(op.Arguments))}
+	for i, arg := range op.Arguments {
 		hasName := func(old *rules.Argument) bool { return old.Name == arg.Name }
 		if from := slices.IndexFunc(o.Operator.Arguments, hasName); from >= 0 {
 			translated.Args[i] = p.respell(o.Args[from])

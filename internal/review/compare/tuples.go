@@ -31,13 +31,9 @@ func (b Book) compileUnmarked() *interpret.Program {
 // not end.
 func WithRows(b Book) []pseudocode.Problem {
 	p := b.compileUnmarked()
-	return slices.Concat(inParallel(p.Rules.Operators(), func(op *rules.Operator) []pseudocode.Problem {
-		code := p.Operator(op)
-		if code == nil {
-			return nil
-		}
+	return slices.Concat(inParallel(p.Operators(), func(code *interpret.Operator) []pseudocode.Problem {
 		if result := runOnce(p.Rules, code); isEndless(result) {
-			return []pseudocode.Problem{endlessRun(op, result.Doubt)}
+			return []pseudocode.Problem{endlessRun(code.Rules, result.Doubt)}
 		}
 		return refusedTuples(code)
 	})...)
@@ -94,7 +90,8 @@ func refusedTuples(code *interpret.Operator) []pseudocode.Problem {
 			message := fmt.Sprintf("%s refuses every operation of %s, such as %s in row %q",
 				check, phrase.Count(len(tuples), "tuple"), describeTuple(op.Spec, tuples[0]), tuples[0].Row.Mode)
 			problems = append(problems, pseudocode.Problem{
-				Kind: pseudocode.RefusedTuple, Pos: check.Pos, Operator: op.Spec.Name, Subject: check.Text, Message: message,
+				Kind: pseudocode.RefusedTuple, Pos: check.Pos, Operator: op.Spec.Name,
+				Subject: check.Text, Message: message,
 			})
 		}
 	}

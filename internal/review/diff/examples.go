@@ -55,11 +55,13 @@ func (e *edit) explains(d *compare.Difference) bool {
 	if d.IsNowRefused {
 		refusing = e.new
 	}
-	return refusing != nil && slices.ContainsFunc(d.Checks, func(c *interpret.Check) bool { return c.Pos == refusing.Pos })
+	isEdited := func(c *interpret.Check) bool { return c.Pos == refusing.Pos }
+	return refusing != nil && slices.ContainsFunc(d.Checks, isEdited)
 }
 
 func (e *edit) take(d *compare.Difference) {
-	i := slices.IndexFunc(e.differences, func(other *compare.Difference) bool { return other.IsNowRefused == d.IsNowRefused })
+	hasSameDirection := func(other *compare.Difference) bool { return other.IsNowRefused == d.IsNowRefused }
+	i := slices.IndexFunc(e.differences, hasSameDirection)
 	switch {
 	case i < 0:
 		e.differences = append(e.differences, d)

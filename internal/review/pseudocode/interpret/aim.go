@@ -24,7 +24,7 @@ type Aim struct {
 	least    float64
 }
 
-// route is the way from the start of an operator's code to a check.
+// route is the code that leads from the start of an operator to a check.
 type route struct {
 	prefix    *block // the operator's statements up to the last that leads to the check
 	functions map[*function]bool
@@ -42,9 +42,12 @@ func (op *Operator) Aims(check *Check) []*Aim {
 	r.prefix = &block{statements: op.main.body.statements[:count]}
 	for _, root := range append([]*condition{check.condition}, check.guards...) {
 		for _, leaf := range root.leaves() {
-			aims = append(aims, &Aim{check: check, route: r, leaf: leaf}, &Aim{check: check, route: r, leaf: leaf, offset: 1})
+			offsets := []int64{0, 1}
 			if leaf.compared != nil {
-				aims = append(aims, &Aim{check: check, route: r, leaf: leaf, offset: -1})
+				offsets = append(offsets, -1)
+			}
+			for _, offset := range offsets {
+				aims = append(aims, &Aim{check: check, route: r, leaf: leaf, offset: offset})
 			}
 		}
 	}
@@ -135,7 +138,7 @@ func (a *Aim) measure(m *machine) {
 	m.isStopped = m.isStopped || a.least == 0
 }
 
-// distanceOf measures a whole condition. If the aim's leaf is in it, what counts is not the wanted truth value, but
+// distanceOf measures a whole condition. If the aim's leaf is in it, what counts is not the wanted Boolean, but
 // that the leaf decides.
 func (a *Aim) distanceOf(m *machine, root *condition, wanted bool) float64 {
 	top := a.leaf
@@ -169,14 +172,14 @@ func (a *Aim) distanceOfLeaf(m *machine) float64 {
 		}
 		return math.Abs(float64(differenceOf(x, y) - a.offset))
 	}
-	return distanceOfTruth(equal, a.offset == 0)
+	return distanceOfBoolean(equal, a.offset == 0)
 }
 
 // distance evaluates every part of a condition, even one that its other parts make needless.
 func (c *condition) distance(m *machine, wanted bool) float64 {
 	switch c.operator {
 	case "":
-		return distanceOfTruth(c.holds(m), wanted)
+		return distanceOfBoolean(c.holds(m), wanted)
 	case "!":
 		return c.operands[0].distance(m, !wanted)
 	}
@@ -187,9 +190,9 @@ func (c *condition) distance(m *machine, wanted bool) float64 {
 	return min(first, second)
 }
 
-func distanceOfTruth(v value, wanted bool) float64 {
+func distanceOfBoolean(v value, wanted bool) float64 {
 	switch {
-	case v.kind != truthKind:
+	case v.kind != booleanKind:
 		return Undecidable
 	case v.isTrue() == wanted:
 		return 0

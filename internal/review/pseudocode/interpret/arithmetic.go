@@ -80,12 +80,12 @@ func (c comparison) isOrdering() bool { return c.less != c.greater }
 // maxMargin keeps sums of margins from overflowing.
 const maxMargin = 1 << 40
 
-// atDifference returns the comparison's truth value where the left side is greater than the right by so much.
+// atDifference returns the comparison's Boolean where the left side is greater than the right by so much.
 func (c comparison) atDifference(difference int64) value {
 	holds, beyond, size := c.greater, c.less, difference
 	switch {
 	case difference == 0:
-		return truth(c.equal)
+		return boolean(c.equal)
 	case difference < 0:
 		holds, beyond, size = c.less, c.greater, -difference
 	}
@@ -95,7 +95,7 @@ func (c comparison) atDifference(difference int64) value {
 	if !holds {
 		size = -size
 	}
-	return value{truthKind, size}
+	return value{booleanKind, size}
 }
 
 // differenceOf returns a - b, within maxMargin. It is 0 only if they are equal. Neither may be a NaN.
@@ -126,7 +126,7 @@ func (m *machine) compare(c comparison, a, b, doubt value) value {
 	a, b = m.comparedNumbers(c, a, b)
 	switch {
 	case a.isNumber() && b.isNumber() && (math.IsNaN(a.float()) || math.IsNaN(b.float())):
-		return truth(c.less && c.greater)
+		return boolean(c.less && c.greater)
 	case a.isNumber() && b.isNumber():
 		return c.atDifference(differenceOf(a, b))
 	case a.kind == atLeastKind && b.kind == integerKind:
@@ -164,7 +164,7 @@ func (m *machine) signed(arg *rules.Value, n int64) int64 {
 // fromLeast compares a number of which only the least value is known.
 func (c comparison) fromLeast(least, other int64) value {
 	if least > other || (least == other && c.equal == c.greater) {
-		return truth(c.greater)
+		return boolean(c.greater)
 	}
 	return data
 }
@@ -193,12 +193,15 @@ func (m *machine) equality(a, b, doubt value) value {
 	case a.kind == listKind && b.kind == typeKind: // the types of a graph's outputs, of which there must be one
 		return m.equalityOfLists(m.lists[a.number], []value{b}, doubt)
 	case a.kind == nullKind || b.kind == nullKind || (a.kind == typeKind && b.kind == typeKind):
-		return truth(a == b)
+		return boolean(a == b)
 	}
 	return doubt
 }
 
 func (m *machine) equalityOfLists(a, b []value, doubt value) value {
+	if m.steps++; m.steps > maxSteps { // a list may hold another twice, again and again
+		return data
+	}
 	all := comparison{equal: true}.atDifference(int64(len(a) - len(b)))
 	for i := range min(len(a), len(b)) {
 		all = conjunction(all, m.compare(comparison{equal: true}, a[i], b[i], doubt))
@@ -206,9 +209,9 @@ func (m *machine) equalityOfLists(a, b []value, doubt value) value {
 	return all
 }
 
-// negation takes a truth value or an unknown one, as conjunction and disjunction do.
+// negation takes a Boolean or an unknown one, as conjunction and disjunction do.
 func negation(v value) value {
-	if v.kind == truthKind {
+	if v.kind == booleanKind {
 		v.number = -v.number
 	}
 	return v
@@ -217,13 +220,13 @@ func negation(v value) value {
 func conjunction(a, b value) value {
 	switch {
 	case a.isFalse() && b.isFalse():
-		return value{truthKind, max(a.number+b.number, -maxMargin)}
+		return value{booleanKind, max(a.number+b.number, -maxMargin)}
 	case a.isFalse():
 		return a
 	case b.isFalse():
 		return b
 	case a.isTrue() && b.isTrue():
-		return value{truthKind, min(a.number, b.number)}
+		return value{booleanKind, min(a.number, b.number)}
 	}
 	return unknownOf(a, b)
 }

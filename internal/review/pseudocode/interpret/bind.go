@@ -101,7 +101,7 @@ func dimensionOf(v *rules.Value, axis int, lacking value) value {
 func (m *machine) argument(arg *rules.Argument, v *rules.Value) value {
 	switch {
 	case v.Form == rules.FormAbsent && arg.IsFlag():
-		return truth(false)
+		return boolean(false)
 	case v.Form == rules.FormOpaque && arg.Kind == spec.KindTensor && !arg.Optional:
 		return m.refer(v)
 	case v.Form == rules.FormOpaque:

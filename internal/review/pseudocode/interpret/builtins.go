@@ -3,9 +3,9 @@ package interpret
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/tosagen/tosagen/internal/review/pseudocode"
-	"github.com/tosagen/tosagen/internal/rules"
 )
 
 // builtin is a function that the specification takes from C++, or describes only in words.
@@ -80,7 +80,7 @@ var builtins = map[string]builtin{
 var addition = operations["+"]
 
 func (c *compiler) callBuiltin(e *pseudocode.Expr, f builtin, types, operands []expr) expr {
-	doubt, all := c.doubt(e, "does not fit the function's parameters"), append(types[:len(types):len(types)], operands...)
+	doubt, all := c.doubt(e, "does not fit the function's parameters"), slices.Concat(types, operands)
 	return func(m *machine) value {
 		stackSize := len(m.stack)
 		frame := m.newFrame(len(all))
@@ -101,7 +101,7 @@ func isSame(c builtinCall) value {
 	}
 	a, b, all := c.types[0], c.types[1], c.program.types.all
 	if a.kind == typeKind && b.kind == typeKind {
-		return truth(a == b || (all[b.number].name == anyBlockScaled && all[a.number].isBlockScaled()))
+		return boolean(a == b || (all[b.number].name == anyBlockScaled && all[a.number].isBlockScaled()))
 	}
 	return c.equality(a, b, c.doubt)
 }
@@ -118,13 +118,13 @@ func ofType(f func(*machine, *dataType) value) builtin {
 	}
 }
 
-func isBlockScaled(_ *machine, t *dataType) value { return truth(t.isBlockScaled()) }
+func isBlockScaled(_ *machine, t *dataType) value { return boolean(t.isBlockScaled()) }
 
 func isFloatingPoint(_ *machine, t *dataType) value {
-	return truth(t.IsFloating == 1 && !t.isBlockScaled())
+	return boolean(t.IsFloating == 1 && !t.isBlockScaled())
 }
 
-func isInteger(m *machine, t *dataType) value { return truth(m.widthOf(t) > 1) }
+func isInteger(m *machine, t *dataType) value { return boolean(m.widthOf(t) > 1) }
 
 func accessElementType(m *machine, t *dataType) value {
 	return m.program.types.byName[t.name.AccessElement()]
@@ -203,118 +203,6 @@ func ofValue(f func(c builtinCall, v value) value) builtin {
 	}
 }
 
-func rank(c builtinCall, v value) value {
-	if v.kind == argumentKind {
-		v = c.shapeOf(c.arguments[v.number])
-	}
-	return length(c, v)
-}
-
-// length counts the members of a list, and the numbers of a tensor of rank 1.
-func length(c builtinCall, v value) value {
-	switch v.kind {
-	case listKind:
-		return integer(int64(len(c.lists[v.number])))
-	case openShapeKind:
-		return value{atLeastKind, v.number}
-	case argumentKind:
-		return c.element(shape(c, v), integer(0), c.doubt)
-	}
-	return unknownOr(v, c.doubt)
-}
-
-func shape(c builtinCall, v value) value {
-	if v.kind != argumentKind {
-		return unknownOr(v, c.doubt)
-	}
-	return c.shapeOf(c.arguments[v.number])
-}
-
-func elementType(c builtinCall, v value) value { return c.typeOf(v) }
-
-func ofEachTensor(f func(builtinCall, value) value) func(builtinCall, value) value {
-	return func(c builtinCall, tensors value) value {
-		if tensors.kind != listKind {
-			return unknownOr(tensors, c.doubt)
-		}
-		list, members := c.newList(len(c.lists[tensors.number]))
-		for i, tensor := range c.lists[tensors.number] {
-			members[i] = f(c, tensor)
-		}
-		return list
-	}
-}
-
-// ofGraph applies a function to each input of a graph, or for side 1 to each output.
-func ofGraph(side int64, f func(builtinCall, value) value) func(builtinCall, value) value {
-	ofEach := ofEachTensor(f)
-	return func(c builtinCall, graph value) value {
-		if graph.kind != argumentKind || c.arguments[graph.number].Form != rules.FormGraph {
-			return unknownOr(graph, c.doubt)
-		}
-		return ofEach(c, c.mapMembers(c.arguments[graph.number].Member(side).Members, (*machine).refer))
-	}
-}
-
-// flatten gives the numbers of all its operands in one list.
-func flatten(c builtinCall) value {
-	flat, _ := c.newList(0)
-	if unknown := c.appendNumbers(flat, c.operands); unknown != null {
-		return unknown
-	}
-	return flat
-}
-
-// appendNumbers returns null, or an unknown value if the count of numbers is not known.
-func (m *machine) appendNumbers(list value, members []value) value {
-	for _, member := range members {
-		switch member = m.asList(member); {
-		case member.kind == listKind:
-			if unknown := m.appendNumbers(list, m.lists[member.number]); unknown != null {
-				return unknown
-			}
-		case !member.isKnown() || len(m.lists[list.number]) >= maxListLength:
-			return member.unknown()
-		default:
-			m.lists[list.number] = append(m.lists[list.number], member)
-		}
-	}
-	return null
-}
-
-// fold combines all the numbers of the operands, which may be lists.
-func fold(combine func(c builtinCall, a, b value) value) builtin {
-	return func(c builtinCall) value {
-		flat := flatten(c)
-		if !flat.isKnown() {
-			return flat
-		}
-		result := integer(0)
-		for i, n := range c.lists[flat.number] {
-			if i == 0 {
-				result = n
-			} else {
-				result = combine(c, result, n)
-			}
-		}
-		return result
-	}
-}
-
-// keeping returns a function that gives the first of two numbers if a comparison holds, and else the second.
-func keeping(test comparison) func(c builtinCall, a, b value) value {
-	return func(c builtinCall, a, b value) value {
-		switch holds := c.compare(test, a, b, c.doubt); {
-		case holds.isTrue():
-			return a
-		case holds.isFalse():
-			return b
-		default:
-			return holds
-		}
-	}
-}
-
 func ofNumber(f func(value) value) builtin {
 	return ofValue(func(c builtinCall, v value) value {
 		if v = c.scalar(v); !v.isNumber() {
@@ -341,9 +229,9 @@ func rounded(round func(float64) float64) func(value) value {
 }
 
 func isPowerOfTwo(n value) value {
-	return truth(n.kind == integerKind && n.number > 0 && bits.OnesCount64(uint64(n.number)) == 1)
+	return boolean(n.kind == integerKind && n.number > 0 && bits.OnesCount64(uint64(n.number)) == 1)
 }
 
-func isNaN(n value) value { return truth(math.IsNaN(n.float())) }
+func isNaN(n value) value { return boolean(math.IsNaN(n.float())) }
 
-func isInfinite(n value) value { return truth(math.IsInf(n.float(), 0)) }
+func isInfinite(n value) value { return boolean(math.IsInf(n.float(), 0)) }

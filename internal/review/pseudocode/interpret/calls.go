@@ -153,7 +153,8 @@ func (c *compiler) inDoubt(doubt value, arguments []expr) expr {
 // callFunction prefers the library's code to what is built in.
 func (c *compiler) callFunction(e, callee *pseudocode.Expr, arguments []*pseudocode.Expr) expr {
 	site := &callSite{expr: e, types: c.exprs(callee.Types), builtin: builtins[callee.Text], misfit: null}
-	overloads := slices.DeleteFunc(slices.Clone(c.overloads(callee.Text)), func(f *function) bool { return !f.hasCode() })
+	isPrototype := func(f *function) bool { return !f.hasCode() }
+	overloads := slices.DeleteFunc(slices.Clone(c.overloads(callee.Text)), isPrototype)
 	switch {
 	case len(overloads) > 0:
 	case site.builtin != nil:

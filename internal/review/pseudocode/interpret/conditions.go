@@ -5,9 +5,9 @@ import (
 	"github.com/tosagen/tosagen/spec"
 )
 
-// condition is an expression that gives a truth value. It keeps its parts, so that an [Aim] can measure each.
+// condition is an expression that gives a Boolean. It keeps its parts, so that an [Aim] can measure each.
 type condition struct {
-	holds    expr   // gives a truth value, or an unknown one
+	holds    expr   // gives a Boolean, or an unknown one
 	operator string // "&&", "||" or "!"; empty for a leaf
 	operands []*condition
 	parent   *condition
@@ -41,7 +41,7 @@ func (c *compiler) condition(e *pseudocode.Expr) *condition {
 		return c.condition(e.Operands[0])
 	case !isCondition(e) || c.terms > maxTerms:
 		v, doubt := c.expr(e), c.doubt(e, "is neither true nor false")
-		return &condition{holds: func(m *machine) value { return m.asTruth(v(m), doubt) }}
+		return &condition{holds: func(m *machine) value { return m.asBoolean(v(m), doubt) }}
 	case e.Text == "!":
 		operand := c.condition(e.Operands[0])
 		return newCondition("!", func(m *machine) value { return negation(operand.holds(m)) }, operand)
@@ -50,7 +50,7 @@ func (c *compiler) condition(e *pseudocode.Expr) *condition {
 	}
 	left := e.Operands[0]
 	if left.Kind == pseudocode.Binary && comparisons[left.Text].isOrdering() && comparisons[e.Text].isOrdering() {
-		// "0 <= y < H" is a range, and does not compare a truth value with H.
+		// "0 <= y < H" is a range, and does not compare a Boolean with H.
 		return connect("&&", c.condition(left), c.comparison(e, left.Operands[1]))
 	}
 	return c.comparison(e, left)

@@ -15,7 +15,7 @@ func constant(v value) expr { return func(*machine) value { return v } }
 
 // givenValues are what the pseudocode takes from C, or from the graph that is running.
 var givenValues = map[string]value{
-	"true": truth(true), "false": truth(false), "NULL": null,
+	"true": boolean(true), "false": boolean(false), "NULL": null,
 	"NaN": realNumber(math.NaN()), "INFINITY": realNumber(math.Inf(1)), "infinity": realNumber(math.Inf(1)),
 
 	"tosa_nesting_depth":    integer(0), // the operation stands in the outermost graph

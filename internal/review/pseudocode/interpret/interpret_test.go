@@ -41,7 +41,7 @@ func compileCode(t testing.TB, revision *rules.Program, operator, text string) *
 	if err != nil {
 		t.Fatal(err)
 	}
-	return interpret.Compile(code, revision, interpret.Options{}).Operator(revision.Operator(operator))
+	return interpret.Compile(code, revision, interpret.Options{}).Operator(operator)
 }
 
 func constant(t spec.Type, numbers ...int64) rules.Value {
@@ -197,7 +197,8 @@ func TestEveryNumberOfASmallConstantIsRead(t *testing.T) {
 	for want, input := range map[string]rules.Value{
 		"accepted": constant("i16_t", 1, 1, 1, 1, 1), "refused at 1": constant("i16_t", 1, 1, 0, 1, 1),
 	} {
-		flip := rules.Operation{Operator: revision.Operator("FLIP"), Args: []rules.Value{input, rules.Tensor("i16_t", 5)}}
+		args := []rules.Value{input, rules.Tensor("i16_t", 5)}
+		flip := rules.Operation{Operator: revision.Operator("FLIP"), Args: args}
 		if got := verdict(t, revision, flip, text); got != want {
 			t.Errorf("%v: %s", input.Numbers, got)
 		}
@@ -213,7 +214,8 @@ func TestAResultingShapeMustBeTheOneThatIsComputed(t *testing.T) {
 			want = "accepted"
 		}
 		args := []rules.Value{rules.Ints(1, 2), rules.Ints(3, 4), rules.Ints(output...)}
-		if got := verdict(t, revision, rules.Operation{Operator: revision.Operator("ADD_SHAPE"), Args: args}, text); got != want {
+		sum := rules.Operation{Operator: revision.Operator("ADD_SHAPE"), Args: args}
+		if got := verdict(t, revision, sum, text); got != want {
 			t.Errorf("%v: %s", output, got)
 		}
 	}
@@ -240,7 +242,7 @@ func TestDistances(t *testing.T) {
 }
 
 func FuzzRun(f *testing.F) {
-	f.Add("shape_t s(N); for_each(0 <= i < N, 0 <= j < H) { s[i] = twice(j); ERROR_IF(s[0:i] != [1] && !peek(input, i)); }")
+	f.Add("shape_t s(N); for_each(0 <= i < N, 0 <= j < H) { s[i] = twice(j); ERROR_IF(s[0:i] != [1]); }")
 	f.Add("int n = 0; do { switch (n++) { case 1: continue; default: REQUIRE(width<in_t>() > n); } } while (n < 3);")
 	revision := compile.New(testspec.Small(f), compile.Options{})
 	f.Fuzz(func(t *testing.T, text string) {

@@ -50,17 +50,17 @@ func (c *compiler) doLoop(do, while *pseudocode.Statement) statement {
 		if m.frame[entered].isTrue() {
 			return test(m)
 		}
-		m.frame[entered] = truth(true)
-		return truth(true)
+		m.frame[entered] = boolean(true)
+		return boolean(true)
 	}
 	return func(m *machine) exit {
-		m.frame[entered] = truth(false)
+		m.frame[entered] = boolean(false)
 		return m.repeatWhile(l, testAfterFirst, nil)
 	}
 }
 
 func (c *compiler) forLoop(s *pseudocode.Statement) statement {
-	start, test := c.simple(s.Variables, s.For.Start), constant(truth(true))
+	start, test := c.simple(s.Variables, s.For.Start), constant(boolean(true))
 	var counted *counter
 	if bound := boundOfCounter(s); bound != nil {
 		slot, _ := c.slotOf(s.For.Test[0].Operands[0])
@@ -246,7 +246,8 @@ func (m *machine) repeatOverRanges(l *loop, counters []counter) exit {
 	}
 	count := countOf(spans)
 	return m.repeat(l, count, func(round int64) {
-		forEachCoordinate(spans, round, round == count-1, func(i int, n int64) { m.frame[counters[i].slot] = integer(n) })
+		set := func(i int, n int64) { m.frame[counters[i].slot] = integer(n) }
+		forEachCoordinate(spans, round, round == count-1, set)
 	})
 }
 

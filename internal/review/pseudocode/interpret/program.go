@@ -24,7 +24,7 @@ type Program struct {
 	Checks []*Check // all that are written. Operators that share a file each have their own
 
 	options     Options
-	operators   map[*rules.Operator]*Operator
+	operators   map[string]*Operator
 	library     functions
 	functions   []*function                     // the library's and the operators' own
 	globals     map[string]*pseudocode.Variable // the library's variables that have a first value
@@ -77,7 +77,7 @@ type Operator struct {
 // Compile never fails. What it cannot make sense of leaves undecided the operations that reach it.
 func Compile(code *pseudocode.Code, revision *rules.Program, options Options) *Program {
 	p := &Program{
-		Rules: revision, options: options, operators: map[*rules.Operator]*Operator{}, library: functions{},
+		Rules: revision, options: options, operators: map[string]*Operator{}, library: functions{},
 		globals: map[string]*pseudocode.Variable{}, constants: map[string]value{}, types: newTypeTable(revision),
 	}
 	p.declareSpec(revision.Spec)
@@ -89,18 +89,29 @@ func Compile(code *pseudocode.Code, revision *rules.Program, options Options) *P
 	for _, f := range p.functions {
 		p.compileFunction(f, nil, "")
 	}
-	for _, op := range revision.Operators() {
+	for _, op := range revision.Spec.Operators {
 		// A file of comments alone, as CUSTOM has, leaves all to the implementation. It accepts every operation.
-		if f := code.FileOf(op.Spec.Name, options.Chapters); f != nil {
-			p.operators[op] = p.compileOperator(op, f)
+		if f := code.FileOf(op.Name, options.Chapters); f != nil {
+			p.operators[op.Name] = p.compileOperator(revision.Operator(op.Name), f)
 		}
 	}
 	p.link()
 	return p
 }
 
-// Operator returns an operator's code, or nil if it has none.
-func (p *Program) Operator(op *rules.Operator) *Operator { return p.operators[op] }
+// Operator returns the code of the operator with this name, or nil if there is none.
+func (p *Program) Operator(name string) *Operator { return p.operators[name] }
+
+// Operators returns those that have code, in the order of the XML.
+func (p *Program) Operators() []*Operator {
+	var all []*Operator
+	for _, op := range p.Rules.Spec.Operators {
+		if code := p.operators[op.Name]; code != nil {
+			all = append(all, code)
+		}
+	}
+	return all
+}
 
 func (p *Program) declareSpec(s *spec.Spec) {
 	for _, enum := range s.Enums {
@@ -159,9 +170,10 @@ func (p *Program) link() {
 	for f := range withCallers(checking...) {
 		f.leadsToErrorIf = true
 	}
-	touchesData := withCallers(addressing...)
+	touching := withCallers(addressing...)
+	touchesData := func(f *function) bool { return touching[f] }
 	for _, l := range p.loops {
-		l.isOverData = l.isOverData || slices.ContainsFunc(l.body.calls, func(f *function) bool { return touchesData[f] })
+		l.isOverData = l.isOverData || slices.ContainsFunc(l.body.calls, touchesData)
 	}
 }
 

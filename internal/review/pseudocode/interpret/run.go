@@ -57,7 +57,7 @@ type machine struct {
 
 // control says whether the statement at hand is certain to be reached.
 type control struct {
-	forks           int   // how many unknown decisions lie on the way to it
+	forks           int   // how many unknown decisions it depends on
 	reason          value // the first of those
 	mayHaveLeft     bool  // true if uncertain code has left the innermost loop's round, or the function
 	mayHaveReturned bool
@@ -75,7 +75,7 @@ func (op *Operator) On(target *spec.Target) *Runner {
 		return r
 	}
 	for i, name := range p.targetNames {
-		r.target[i] = truth(slices.Contains(target.Profiles, name) || slices.Contains(target.Extensions, name))
+		r.target[i] = boolean(slices.Contains(target.Profiles, name) || slices.Contains(target.Extensions, name))
 		if p.Rules.Spec.Profile(name) == nil && p.Rules.Spec.Extension(name) == nil {
 			r.target[i] = maximumOf(p.Rules.Spec, target, name)
 		}

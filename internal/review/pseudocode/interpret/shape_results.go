@@ -18,7 +18,8 @@ func (c *compiler) noteResult(e *pseudocode.Expr, slot int) {
 	for _, arg := range c.operator.Rules.Arguments {
 		if arg.Name == e.Text && isShapeResult(arg) {
 			check := &Check{
-				Pos: e.Pos, Text: "the assignment to " + arg.Name, IsRequire: true, IsResult: true, Operator: c.operatorName,
+				Pos: e.Pos, Text: "the assignment to " + arg.Name, Operator: c.operatorName,
+				IsRequire: true, IsResult: true,
 			}
 			c.operator.results = append(c.operator.results, shapeResult{slot, arg.Index, check})
 		}
@@ -46,7 +47,8 @@ func (m *machine) judgeResult(r shapeResult) {
 	written := m.lists[list.number]
 	differs := len(written) != len(given.Numbers)
 	for i, n := range written[:min(len(written), len(given.Numbers))] {
-		differs = differs || n == null || m.compare(comparison{equal: true}, n, numberOf(given.Numbers[i]), data).isFalse()
+		isEqual := m.compare(comparison{equal: true}, n, numberOf(given.Numbers[i]), data)
+		differs = differs || n == null || isEqual.isFalse()
 	}
 	if differs {
 		m.refuse(r.check)

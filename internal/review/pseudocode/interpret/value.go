@@ -16,7 +16,7 @@ const (
 	doubtKind                 // comes from a slip: a place in Program.doubts
 
 	integerKind
-	truthKind    // its margin: above 0 if true, else below, by how far the numbers are from turning it over
+	booleanKind  // its margin: above 0 if true, else below, by how far the numbers are from turning it over
 	realKind     // the bits of a float64. A whole number that 64 bits do not hold is a real too
 	typeKind     // a place in the typeTable
 	listKind     // a place in machine.lists
@@ -39,11 +39,11 @@ func integer(n int64) value { return value{integerKind, n} }
 
 func realNumber(x float64) value { return value{realKind, int64(math.Float64bits(x))} }
 
-func truth(holds bool) value {
+func boolean(holds bool) value {
 	if holds {
-		return value{truthKind, 1}
+		return value{booleanKind, 1}
 	}
-	return value{truthKind, -1}
+	return value{booleanKind, -1}
 }
 
 // numberOf converts a number of the rule program, which may be unknown.
@@ -66,9 +66,9 @@ func (v value) isKnown() bool { return v.kind >= integerKind }
 
 func (v value) isNumber() bool { return v.kind == integerKind || v.kind == realKind }
 
-func (v value) isTrue() bool { return v.kind == truthKind && v.number > 0 }
+func (v value) isTrue() bool { return v.kind == booleanKind && v.number > 0 }
 
-func (v value) isFalse() bool { return v.kind == truthKind && v.number < 0 }
+func (v value) isFalse() bool { return v.kind == booleanKind && v.number < 0 }
 
 func (v value) float() float64 {
 	if v.kind == realKind {
@@ -129,7 +129,7 @@ func (m *machine) copyOf(v value) value {
 		return v
 	}
 	original := m.lists[v.number]
-	if m.steps++; m.steps > maxSteps { // a list may hold itself twice, again and again
+	if m.steps++; m.steps > maxSteps { // a list may hold another twice, again and again
 		return data
 	}
 	list, members := m.newList(len(original))
@@ -139,10 +139,10 @@ func (m *machine) copyOf(v value) value {
 	return list
 }
 
-// scalar returns the number that a truth value or a tensor of one element stands for. Any other value stays as it is.
+// scalar returns the number that a Boolean or a tensor of one element stands for. Any other value stays as it is.
 func (m *machine) scalar(v value) value {
 	switch v.kind {
-	case truthKind:
+	case booleanKind:
 		return integer(rules.Flag(v.isTrue()))
 	case argumentKind:
 		switch arg := m.arguments[v.number]; {
@@ -167,16 +167,16 @@ func (m *machine) asList(v value) value {
 	return data
 }
 
-// asTruth returns a truth value, or an unknown one. What is no truth value gives the doubt.
-func (m *machine) asTruth(v, doubt value) value {
-	if v.kind == truthKind {
+// asBoolean returns a Boolean, or an unknown one. What is no Boolean gives the doubt.
+func (m *machine) asBoolean(v, doubt value) value {
+	if v.kind == booleanKind {
 		return v
 	}
 	switch v = m.scalar(v); {
 	case v.isNumber():
-		return truth(v.float() != 0)
+		return boolean(v.float() != 0)
 	case v.kind == nullKind:
-		return truth(false)
+		return boolean(false)
 	case v.isKnown():
 		return doubt
 	}
