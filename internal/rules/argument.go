@@ -113,7 +113,7 @@ func (arg *Argument) Expr() *Expr {
 	return &Expr{Kind: KindArgument, Name: arg.Name, Number: int64(arg.Index)}
 }
 
-// IsFlag reports whether the argument is one truth value.
+// IsFlag reports whether the argument is one boolean.
 func (arg *Argument) IsFlag() bool { return arg.Kind == spec.KindScalar && arg.ElementType == "bool_t" }
 
 // CarriesData reports whether the argument is an input or an output that holds tensors.

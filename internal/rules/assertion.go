@@ -11,7 +11,7 @@ type Assertion struct {
 	// Loops, the outermost first, say for what Holds must be true. Only the first failure is reported, and a loop
 	// whose count is unknown has no rounds.
 	Loops       []*Loop
-	Holds       *Expr        // a truth
+	Holds       *Expr        // a predicate
 	Plain       *Expr        // Holds as it is written, if lower bounds for unknown dimensions were added; else nil
 	Excused     *Expr        // the part of Holds that is true where the rule's "if" does not apply; or nil
 	Message     []Part       // may use the loops' indices

@@ -29,7 +29,7 @@ func TypeDistance(given, wanted spec.Type) int {
 		distance += otherKindDistance
 	}
 	if (from.kind() == kindOfBool) != (to.kind() == kindOfBool) {
-		distance += maxWidthDistance // any number is nearer to a number than a truth value is
+		distance += maxWidthDistance // any number is nearer to a number than a boolean is
 	}
 	return distance
 }

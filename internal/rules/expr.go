@@ -64,7 +64,7 @@ const (
 	KindChoose Kind = "choose" // (yes, no, a, b): a if only yes is true, b if only no is; else a if a == b, or Unknown
 )
 
-// Expressions that give a truth. True means "may hold", so there is no third value: a comparison is false if an
+// Expressions that give a predicate. True means "may hold", so there is no third value: a comparison is false if an
 // operand is a fault, and otherwise true if one is Unknown. Lowering turns "!(a < b)" into "a >= b".
 const (
 	KindEqual          Kind = "equal"
@@ -75,9 +75,9 @@ const (
 	KindGreaterOrEqual Kind = "greaterOrEqual"
 	KindAnd            Kind = "and"   // of any number of operands; true with none
 	KindOr             Kind = "or"    // false with none
-	KindFails          Kind = "fails" // (truth): plain negation, so true if the operand is known not to hold
-	KindAll            Kind = "all"   // (truth): in every round of Loop; true if their count is unknown
-	KindAny            Kind = "any"   // (truth): in some round of Loop; true if their count is unknown
+	KindFails          Kind = "fails" // (predicate): plain negation, so true if the operand is known not to hold
+	KindAll            Kind = "all"   // (predicate): in every round of Loop; true if their count is unknown
+	KindAny            Kind = "any"   // (predicate): in some round of Loop; true if their count is unknown
 	KindMeets          Kind = "meets" // the target meets one of Offers
 )
 
@@ -87,8 +87,8 @@ type Expr struct {
 	Operands []*Expr
 	Number   int64
 	Name     string // what the specification calls it, if anything: input, stride_y, i8_t, MAX_RANK
-	// Let is the name that a "let" gives a truth or a member, so that generated code can make a local of it. For the
-	// truth that the named one may fail, it starts with "not ".
+	// Let is the name that a "let" gives a predicate or a member, so that generated code can make a local of it. For the
+	// predicate that the named one may fail, it starts with "not ".
 	Let      string
 	Variable *Variable
 	Loop     *Loop

@@ -1,6 +1,6 @@
 package rules
 
-// Truths that only [Argument.FormChecks] use. They are never unknown, and no stored format has them.
+// Predicates that only [Argument.FormChecks] use. They are never unknown, and no stored format has them.
 const (
 	KindHasForm  Kind = "hasForm"  // (value): its form is in the FormSet Number
 	KindIsOfEnum Kind = "isOfEnum" // (value): it is a FormEnum of the enum Name

@@ -7,7 +7,7 @@ package rules
 // can be computed at any time.
 type Formula struct {
 	Loops []*Loop // the outermost first; a loop whose count is unknown has no rounds
-	If    *Expr   // a truth; nil if the formula always applies
+	If    *Expr   // a predicate; nil if the formula always applies
 	// Subject is a KindLength, KindRank, KindTypeOf, KindDimension or KindElement of an output, or of its member.
 	Subject   *Expr
 	Value     *Expr

@@ -190,11 +190,11 @@ func (p *Program) Largest() *spec.Target {
 	return largest
 }
 
-// Offers returns the smallest ways to get the operator with any types.
+// Offers returns the smallest offers of the operator with any types.
 func (op *Operator) Offers() []spec.Offer {
-	var ways []spec.Offer
+	var all []spec.Offer
 	for _, signature := range op.Signatures {
-		ways = append(ways, signature.Requires...)
+		all = append(all, signature.Requires...)
 	}
-	return offers.Smallest(ways)
+	return offers.Smallest(all)
 }

@@ -23,7 +23,7 @@ const (
 	FormAbsent   Form = iota // an optional argument that is left out
 	FormTensor               // Type and Dimensions; a constant one may have Numbers or Reals
 	FormUnranked             // Type
-	FormInts                 // Numbers: a constant attribute, truth value, shape, or tensor of rank 1 with a fixed type
+	FormInts                 // Numbers: a constant attribute, boolean, shape, or tensor of rank 1 with a fixed type
 	FormShape                // Numbers: a shape that is computed at run time
 	FormScalar               // Type, as for min_val or acc_type; it may have Numbers or Reals
 	FormEnum                 // Enum, and one of Numbers

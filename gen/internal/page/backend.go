@@ -32,15 +32,15 @@ func (b *builder) addBackend(p *rules.Program) {
 	}
 }
 
-// place returns the place in Offers of the ways to get a signature. One that the backend refuses has no way, at a
-// place that tells the reasons.
-func (b *builder) place(op *rules.Operator, signature *spec.Signature, ways []spec.Offer) int {
+// place returns the place in Offers of a signature's alternatives. A signature that the backend refuses has none, at
+// a place that tells the reasons.
+func (b *builder) place(op *rules.Operator, signature *spec.Signature, alternatives []spec.Offer) int {
 	var reasons []string
 	for _, rule := range op.Refusals(signature.Tuples[0]) {
 		reasons = append(reasons, rule.Reason)
 	}
 	if reasons == nil {
-		return b.intern(ways)
+		return b.intern(alternatives)
 	}
 	key := "\n" + strings.Join(reasons, "\n") // no list of offers is spelled so
 	if _, ok := b.offerIndex[key]; !ok {

@@ -41,7 +41,7 @@ type slot struct {
 	Name     string        `json:"name"`
 	Category spec.Category `json:"category"`
 	// Offers is for an argument that not every target has. For each tuple, it holds the place in the page's Offers
-	// of the ways to get both.
+	// of the alternatives that give both.
 	Offers []int `json:"offers,omitempty"`
 }
 

@@ -1,4 +1,4 @@
-// Package page prepares the data of the web page. Each way to get a tuple is given as a whole valid target, so the
+// Package page prepares the data of the web page. Each alternative that gives a tuple is a whole valid target, so the
 // page's script only compares sets of names.
 package page
 

@@ -16,13 +16,13 @@ type targetChange struct {
 	Add     []string `json:"add"`
 }
 
-// changes returns the ways to make a target take one of some offers and stay valid, the smallest first.
-func changes(p *rules.Program, target *spec.Target, ways []spec.Offer) []targetChange {
+// changes returns the changes that make a target take one of some offers and stay valid, the smallest first.
+func changes(p *rules.Program, target *spec.Target, alternatives []spec.Offer) []targetChange {
 	held := spec.Alternative{Profiles: target.Profiles, Extensions: target.Extensions}
 	checker := check.For(p, target)
 	var additions []spec.Offer
-	for _, way := range offers.Smallest(ways) {
-		both := spec.Offer{Version: cmp.Or(way.Version, target.Version), Requires: offers.Union(way.Requires, held)}
+	for _, offer := range offers.Smallest(alternatives) {
+		both := spec.Offer{Version: cmp.Or(offer.Version, target.Version), Requires: offers.Union(offer.Requires, held)}
 		for _, valid := range offers.Complete(p.Spec, both) {
 			additions = append(additions, checker.Missing([]spec.Offer{valid})...)
 		}

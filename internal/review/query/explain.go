@@ -67,7 +67,7 @@ func Explain(p *rules.Program, op *spec.Operator, words []string, target *spec.T
 	case refusals != nil:
 		e.Unsupported, e.Nearest = refusals, e.allowedAmong(e.nearest(j))
 	case len(exact) > 0:
-		e.Tuples, e.Changes = exact, changes(p, target, waysTo(exact))
+		e.Tuples, e.Changes = exact, changes(p, target, offersOf(exact))
 		e.remarkOnEnums()
 		if p.Backend() != nil {
 			e.withdrawUselessChanges(p.OnLargestTarget())
@@ -178,20 +178,20 @@ func (e *Explanation) tuplesAt(distance int, j *judge) (tuples []tuple, broken [
 	for _, signature := range e.op.Spec.Signatures() {
 		// A signature's tuples can differ in a symbol that is no argument's type.
 		kept := &spec.Signature{Types: signature.Types}
-		var ways []spec.Offer
+		var alternatives []spec.Offer
 		for _, candidate := range signature.Tuples {
 			if e.misses(candidate) != distance || e.op.Refusals(candidate) != nil {
 				continue
 			}
 			v := j.try(candidate)
 			broken = append(broken, v.broken...)
-			if len(v.ways) > 0 {
+			if len(v.alternatives) > 0 {
 				kept.Tuples = append(kept.Tuples, candidate)
-				ways = append(ways, v.ways...)
+				alternatives = append(alternatives, v.alternatives...)
 			}
 		}
-		if len(ways) > 0 {
-			tuples = append(tuples, newTuple(e.op.Spec, kept, offers.Smallest(ways)))
+		if len(alternatives) > 0 {
+			tuples = append(tuples, newTuple(e.op.Spec, kept, offers.Smallest(alternatives)))
 		}
 	}
 	return tuples, broken
@@ -226,12 +226,12 @@ func (e *Explanation) allowedAmong(tuples []tuple) []tuple {
 	return slices.DeleteFunc(slices.Clone(tuples), isRefused)
 }
 
-func waysTo(tuples []tuple) []spec.Offer {
-	var ways []spec.Offer
+func offersOf(tuples []tuple) []spec.Offer {
+	var alternatives []spec.Offer
 	for _, t := range tuples {
-		ways = append(ways, t.folded.Offers...)
+		alternatives = append(alternatives, t.folded.Offers...)
 	}
-	return ways
+	return alternatives
 }
 
 // distinctConditions keeps the first violation of each assertion, since the others differ only in their values.

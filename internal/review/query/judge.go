@@ -18,7 +18,7 @@ type judge struct {
 	op      *rules.Operator // with only the assertions that such an operation can decide
 	target  *spec.Target    // may be nil
 	terms   []term
-	// settings holds the arguments of an operation, less a tuple's types, for each way to set the flags and the enums
+	// settings holds the arguments of an operation, less a tuple's types, for each setting of the flags and the enums
 	// that the question leaves open. Conditions can rule out together what none of them does alone.
 	settings [][]rules.Value
 }
@@ -64,47 +64,47 @@ func (t term) value() rules.Value {
 
 // verdict is what the rules say of one tuple.
 type verdict struct {
-	ways   []spec.Offer      // to get the tuple with what was asked; none if the conditions rule that out
-	broken []check.Violation // if so, those of the settings that break the fewest
+	alternatives []spec.Offer      // to get the tuple with what was asked; none if the conditions rule that out
+	broken       []check.Violation // if so, those of the settings that break the fewest
 }
 
 func (j *judge) try(tuple *spec.Tuple) verdict {
 	var v verdict
-	offered := j.withArguments(offers.Of(tuple))
+	available := j.withArguments(offers.Of(tuple))
 	fewest := 0
 	for _, setting := range j.settings {
-		ways, broken := offered, []check.Violation(nil)
+		alternatives, broken := available, []check.Violation(nil)
 		for _, violation := range j.violations(tuple, setting) {
 			if len(violation.Needs) > 0 {
-				ways = offers.Both(ways, violation.Needs)
+				alternatives = offers.Both(alternatives, violation.Needs)
 			} else {
 				broken = append(broken, violation)
 			}
 		}
 		switch {
 		case broken == nil:
-			v.ways = append(v.ways, ways...)
+			v.alternatives = append(v.alternatives, alternatives...)
 		case v.broken == nil || len(broken) < fewest:
 			v.broken, fewest = broken, len(broken)
 		case len(broken) == fewest:
 			v.broken = append(v.broken, broken...)
 		}
 	}
-	if len(v.ways) > 0 {
-		return verdict{ways: offers.Smallest(v.ways)}
+	if len(v.alternatives) > 0 {
+		return verdict{alternatives: offers.Smallest(v.alternatives)}
 	}
 	return v
 }
 
 // withArguments adds what a target needs to have the arguments that the question names.
-func (j *judge) withArguments(ways []spec.Offer) []spec.Offer {
+func (j *judge) withArguments(alternatives []spec.Offer) []spec.Offer {
 	for _, arg := range j.op.Arguments {
 		isNamed := slices.ContainsFunc(j.terms, func(t term) bool { return t.arg == arg.Argument })
 		if isNamed && len(arg.ExistsFor) > 0 {
-			ways = offers.Both(ways, arg.ExistsFor)
+			alternatives = offers.Both(alternatives, arg.ExistsFor)
 		}
 	}
-	return ways
+	return alternatives
 }
 
 // violations checks on targets that hold only a version, so that all that the operation needs shows as a violation.

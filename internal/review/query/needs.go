@@ -13,13 +13,13 @@ func lacks(target *spec.Target, needs []spec.Offer) bool {
 
 // spellNeeds returns "version 1.1 and EXT-INT16 or EXT-INT4".
 func spellNeeds(needs []spec.Offer) string {
-	ways := make([]string, len(needs))
+	alternatives := make([]string, len(needs))
 	for i, offer := range needs {
 		parts := offer.Requires.Names()
 		if !offer.Version.IsZero() {
 			parts = append([]string{"version " + offer.Version.String()}, parts...)
 		}
-		ways[i] = strings.Join(parts, " and ")
+		alternatives[i] = strings.Join(parts, " and ")
 	}
-	return strings.Join(ways, " or ")
+	return strings.Join(alternatives, " or ")
 }

@@ -64,18 +64,18 @@ func List(p *rules.Program, target *spec.Target) *Listing {
 	}
 	for _, op := range s.Operators {
 		listed := listedOperator{Name: op.Name, Group: op.Group, MoreWith: []string{}}
-		var ways []spec.Offer
+		var alternatives []spec.Offer
 		for _, signature := range op.Signatures() {
 			if target == nil || signature.AllowedBy(target) {
 				listed.Tuples++
-				ways = append(ways, takenBy(target, signature.Offers())...)
+				alternatives = append(alternatives, takenBy(target, signature.Offers())...)
 			}
 		}
-		for _, offer := range offers.Smallest(ways) {
+		for _, offer := range offers.Smallest(alternatives) {
 			listed.smallest = append(listed.smallest, takenBy(target, offers.Complete(s, offer))...)
 		}
 		listed.smallest = offers.Smallest(listed.smallest)
-		named, needed := extensionsIn(ways), extensionsIn(listed.smallest)
+		named, needed := extensionsIn(alternatives), extensionsIn(listed.smallest)
 		for _, extension := range s.Extensions {
 			if named[extension.Name] && !needed[extension.Name] {
 				listed.MoreWith = append(listed.MoreWith, extension.Name)

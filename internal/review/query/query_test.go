@@ -222,7 +222,7 @@ func TestConditionsDecide(t *testing.T) {
 		{"1.0+INT", "show CAST", "lacks\n  input_unsigned  needs version 1.1", "!attribute  input_unsigned"},
 		{"1.1+INT", "show CAST", "attribute  input_unsigned", "!lacks"},
 		{"", "show ROW_GATHER_BLOCK_SCALED", "rank 3", "!rank 4"},
-		{"", "show CONV2D", "stride_y >= 1", "OH == span_y / stride_y + 1", "span_y = IH - 1 + pad_top", "!KH = "},
+		{"", "show CONV2D", "stride_y >= 1", "OH = span_y / stride_y + 1", "span_y = IH - 1 + pad_top", "!KH = "},
 		{"1.0+INT", "show ARITHMETIC_RIGHT_SHIFT", "!round (1.1)"},
 		{"1.1+INT", "show ARITHMETIC_RIGHT_SHIFT", "round (1.1)"},
 	})
@@ -235,9 +235,9 @@ func TestNoTupleIsLostToTheConditions(t *testing.T) {
 			p := program(testspec.Load(t, revision))
 			for _, op := range p.Spec.Operators {
 				isForNobody := func(s *spec.Signature) bool { return len(s.Offers()) == 0 }
-				offered := slices.DeleteFunc(op.Signatures(), isForNobody)
-				if e, err := Explain(p, op, nil, nil); err != nil || len(e.Tuples) != len(offered) {
-					t.Errorf("%s: got %d of %d tuples, %v", op, len(e.Tuples), len(offered), err)
+				available := slices.DeleteFunc(op.Signatures(), isForNobody)
+				if e, err := Explain(p, op, nil, nil); err != nil || len(e.Tuples) != len(available) {
+					t.Errorf("%s: got %d of %d tuples, %v", op, len(e.Tuples), len(available), err)
 				}
 			}
 		})

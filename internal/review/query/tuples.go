@@ -11,7 +11,7 @@ import (
 	"github.com/tosagen/tosagen/spec"
 )
 
-// tuple is a distinct choice of types, by argument, and the ways to get it.
+// tuple is a distinct choice of types, by argument, and the offers that give it.
 type tuple struct {
 	Types     map[string]spec.Type `json:"types"`
 	Counts    map[string][]int64   `json:"counts,omitempty"` // the values of symbols such as TABLE_SIZE

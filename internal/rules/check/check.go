@@ -74,7 +74,7 @@ func (c *Checker) CheckAssertions(o rules.Operation) []Violation {
 // Holds reports whether one assertion may hold for some arguments.
 func (c *Checker) Holds(a *rules.Assertion, args []rules.Value) bool {
 	ev := &evaluator{Checker: c, args: args}
-	return ev.whileAll(a.Loops, func() bool { return ev.truth(a.Holds) })
+	return ev.whileAll(a.Loops, func() bool { return ev.mayHold(a.Holds) })
 }
 
 // run is one check of one operation.
@@ -112,7 +112,7 @@ func (r *run) checkAssertions(assertions []*rules.Assertion) {
 }
 
 func (r *run) checkRound(a *rules.Assertion) bool {
-	if r.truth(a.Holds) {
+	if r.mayHold(a.Holds) {
 		return true
 	}
 	argument := ""

@@ -55,7 +55,7 @@ func (ev *evaluator) number(e *rules.Expr) int64 {
 		}
 		return ev.number(x[1])
 	case rules.KindChoose:
-		return choose(ev.truth(x[0]), ev.truth(x[1]), ev.number(x[2]), ev.number(x[3]))
+		return choose(ev.mayHold(x[0]), ev.mayHold(x[1]), ev.number(x[2]), ev.number(x[3]))
 	case rules.KindBits, rules.KindBlockSize, rules.KindIsFloating:
 		if facts, ok := ev.program.Facts(ev.number(x[0])); ok {
 			return facts.Get(e.Kind)
@@ -114,22 +114,22 @@ func choose(yes, no bool, a, b int64) int64 {
 	return rules.Unknown
 }
 
-func (ev *evaluator) truth(e *rules.Expr) bool {
+func (ev *evaluator) mayHold(e *rules.Expr) bool {
 	switch e.Kind {
 	case rules.KindAnd, rules.KindOr:
 		decisive := e.Kind == rules.KindOr
 		for _, operand := range e.Operands {
-			if ev.truth(operand) == decisive {
+			if ev.mayHold(operand) == decisive {
 				return decisive
 			}
 		}
 		return !decisive
 	case rules.KindFails:
-		return !ev.truth(e.Operands[0])
+		return !ev.mayHold(e.Operands[0])
 	case rules.KindAll:
-		return ev.while(e.Loop, func() bool { return ev.truth(e.Operands[0]) })
+		return ev.while(e.Loop, func() bool { return ev.mayHold(e.Operands[0]) })
 	case rules.KindAny:
-		none := ev.while(e.Loop, func() bool { return !ev.truth(e.Operands[0]) })
+		none := ev.while(e.Loop, func() bool { return !ev.mayHold(e.Operands[0]) })
 		return !none || ev.number(e.Loop.Count) == rules.Unknown
 	case rules.KindMeets:
 		return ev.meets(e.Offers)

@@ -22,7 +22,7 @@ func (r *run) checkCount() bool {
 
 func (r *run) checkForm(arg *rules.Argument) {
 	for _, a := range arg.FormChecks {
-		if !r.truth(a.Holds) {
+		if !r.mayHold(a.Holds) {
 			r.report(a.Rule, arg.Name, a.Needs, r.message(a))
 		}
 	}

@@ -47,7 +47,7 @@ func (c *Checker) applyFormulas(given rules.Operation) rules.Operation {
 	ev := &evaluator{Checker: c, args: o.Args}
 	for _, f := range o.Operator.Formulas {
 		ev.whileAll(f.Loops, func() bool {
-			if f.If == nil || ev.truth(f.If) {
+			if f.If == nil || ev.mayHold(f.If) {
 				ev.fill(o.Operator, f)
 			}
 			return true

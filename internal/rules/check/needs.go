@@ -99,7 +99,7 @@ func without(names, others []string) []string {
 
 // Lacks puts [Checker.Missing] in words: "requires version 1.1 (target is 1.0) and all of [FP, bf16]".
 func (c *Checker) Lacks(choice []spec.Offer) string {
-	var ways []string
+	var alternatives []string
 	for _, missing := range c.Missing(choice) {
 		var parts []string
 		if !missing.Version.IsZero() {
@@ -109,10 +109,10 @@ func (c *Checker) Lacks(choice []spec.Offer) string {
 		if len(names) > 1 {
 			names = []string{"all of [" + strings.Join(names, ", ") + "]"}
 		}
-		ways = append(ways, strings.Join(append(parts, names...), " and "))
+		alternatives = append(alternatives, strings.Join(append(parts, names...), " and "))
 	}
-	if ways == nil {
+	if alternatives == nil {
 		return "is offered to no target"
 	}
-	return "requires " + strings.Join(ways, " or ")
+	return "requires " + strings.Join(alternatives, " or ")
 }

@@ -27,7 +27,7 @@ func SmallestTargetsAt(
 	p *rules.Program, allowed func(level string) bool, operations []rules.Operation,
 ) ([]*spec.Target, error) {
 	s := &search{program: p, operations: operations, largest: p.Largest(), tried: map[candidate]bool{}}
-	s.offered, _ = GroupByOffer(operations)
+	s.representatives, _ = GroupByOffer(operations)
 	s.versions = p.Spec.Versions()
 	levels := s.levels(allowed)
 	for _, version := range s.versions {
@@ -53,13 +53,13 @@ func levelNames(p *rules.Program) []string {
 }
 
 type search struct {
-	program    *rules.Program
-	operations []rules.Operation
-	offered    []rules.Operation // one of each group that is offered alike
-	largest    *spec.Target
-	versions   []spec.Version
-	tried      map[candidate]bool // true for a legal one
-	legal      []candidate
+	program         *rules.Program
+	operations      []rules.Operation
+	representatives []rules.Operation // one of each group with the same availability
+	largest         *spec.Target
+	versions        []spec.Version
+	tried           map[candidate]bool // true for a legal one
+	legal           []candidate
 }
 
 // candidate is a target in a form that is cheap to compare.
@@ -127,9 +127,9 @@ func (s *search) extend(c candidate, from int) {
 	}
 	checker := For(s.program, s.target(c))
 	found, at := checker.targetViolations(), from
-	for i := 0; i < len(s.offered) && found == nil; i++ {
-		at = (from + i) % len(s.offered)
-		found = checker.check(s.offered[at], s.offered[at].Operator.ByTarget)
+	for i := 0; i < len(s.representatives) && found == nil; i++ {
+		at = (from + i) % len(s.representatives)
+		found = checker.check(s.representatives[at], s.representatives[at].Operator.ByTarget)
 	}
 	s.tried[c] = found == nil
 	if found == nil {

@@ -20,12 +20,12 @@ type trial struct {
 	rule *restriction
 	at   yamlfile.Node
 
-	faults  map[spec.Pos]*bindFault
-	offered map[*typeChoice][]spec.Type // all that the target has for each subject
-	reads   reads
-	inScope bool // some operation within the maxima could meet the rule's "if"
-	canFail bool // some operation could break the rule
-	matters bool // and one within the maxima could
+	faults    map[spec.Pos]*bindFault
+	available map[*typeChoice][]spec.Type // all that the target has for each subject
+	reads     reads
+	inScope   bool // some operation within the maxima could meet the rule's "if"
+	canFail   bool // some operation could break the rule
+	matters   bool // and one within the maxima could
 }
 
 // bindFault is the first error at one place, and the other operators that have one there.
@@ -61,7 +61,7 @@ func (r *backendReader) bindToOperators(rule *restriction, at yamlfile.Node) *tr
 	}
 	t := &trial{
 		backendReader: r, rule: rule, at: at,
-		faults: map[spec.Pos]*bindFault{}, offered: map[*typeChoice][]spec.Type{}, reads: newReads(),
+		faults: map[spec.Pos]*bindFault{}, available: map[*typeChoice][]spec.Type{}, reads: newReads(),
 	}
 	for _, name := range rule.operators {
 		t.try(name)
@@ -103,7 +103,7 @@ func (t *trial) try(operator string) {
 		}
 	}
 	for choice, types := range bound.types {
-		t.offered[choice] = append(t.offered[choice], types...)
+		t.available[choice] = append(t.available[choice], types...)
 	}
 	if len(bound.faults) > 0 {
 		return
@@ -149,25 +149,25 @@ func (f *bindFault) describe(operators int) string {
 // reportStrayTypes reports each listed type that the target gives its subject in none of the rule's operators.
 func (t *trial) reportStrayTypes() (found bool) {
 	for _, choice := range t.rule.types {
-		offered := slices.Compact(slices.SortedFunc(slices.Values(t.offered[choice]), spec.Type.Compare))
-		offered = slices.DeleteFunc(offered, func(t spec.Type) bool { return !t.IsData() })
+		available := slices.Compact(slices.SortedFunc(slices.Values(t.available[choice]), spec.Type.Compare))
+		available = slices.DeleteFunc(available, func(t spec.Type) bool { return !t.IsData() })
 		for i, listed := range choice.types {
-			if slices.Contains(offered, listed) {
+			if slices.Contains(available, listed) {
 				continue
 			}
 			found = true
 			t.at.ErrorfAt(choice.places[i], "a backend only narrows, and its target has no %s for %s of %s%s",
-				listed.Short(), choice.subject, t.subjectText(), offeredText(offered))
+				listed.Short(), choice.subject, t.subjectText(), availableText(available))
 		}
 	}
 	return found
 }
 
-func offeredText(offered []spec.Type) string {
-	if len(offered) == 0 {
+func availableText(available []spec.Type) string {
+	if len(available) == 0 {
 		return ""
 	}
-	return "; it has " + strings.Join(shortNames(offered), ", ")
+	return "; it has " + strings.Join(shortNames(available), ", ")
 }
 
 func (t *trial) subjectText() string {

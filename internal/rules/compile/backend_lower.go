@@ -166,7 +166,7 @@ func (b *restrictionBinder) bindItem(loops []*rules.Loop) {
 	excused, required := never, always
 	b.subjects, b.typesRead = nil, nil
 	if rule.guard != nil {
-		excused = b.truth(rule.guard).mayFail
+		excused = b.predicate(rule.guard).mayFail
 		b.blame(rule.places["if"])
 		b.parts["if"] = append(b.parts["if"], excused)
 	}
@@ -178,7 +178,7 @@ func (b *restrictionBinder) bindItem(loops []*rules.Loop) {
 		b.blame(choice.pos)
 	}
 	if rule.require != nil {
-		demand := b.truth(rule.require).mayHold
+		demand := b.predicate(rule.require).mayHold
 		required = and(required, demand)
 		b.parts["require"] = append(b.parts["require"], demand)
 		b.blame(rule.places["require"])

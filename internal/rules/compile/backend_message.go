@@ -79,9 +79,9 @@ func (v *valuesRead) addWritten(n *expr.Node) bool {
 	}
 	asksOfArgument := n.Kind == expr.Call && (n.Word == "is_constant" || n.Word == "given")
 	switch {
-	case t.sort == sortTruth && asksOfArgument:
-		t = numberTerm(t.truth.choose(number(1), number(0)))
-	case t.sort == sortTruth && n.Kind == expr.Name && v.definitions[n.Word] != nil:
+	case t.sort == sortPredicate && asksOfArgument:
+		t = numberTerm(t.predicate.choose(number(1), number(0)))
+	case t.sort == sortPredicate && n.Kind == expr.Name && v.definitions[n.Word] != nil:
 		v.gatherDefinition(v.definitions[n.Word])
 		return true
 	case t.sort == sortValue && !t.holdsOneNumber() && !isShortRow(t):

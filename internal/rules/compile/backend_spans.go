@@ -108,28 +108,29 @@ func (s spans) assume(kind rules.Kind, left, right *rules.Expr) bool {
 	return own.low <= own.high
 }
 
-// canFail is false only if a truth holds for all numbers within the spans.
-func (s spans) canFail(truth *rules.Expr) bool {
+// canFail is false only if a predicate holds for all numbers within the spans.
+func (s spans) canFail(predicate *rules.Expr) bool {
 	switch {
-	case truth.Kind == rules.KindAnd || truth.Kind == rules.KindAll:
-		return slices.ContainsFunc(truth.Operands, s.canFail)
-	case truth.Kind == rules.KindOr:
-		return s.canAllFail(truth.Operands)
-	case truth.IsComparison():
-		return s.canAllFail([]*rules.Expr{truth})
+	case predicate.Kind == rules.KindAnd || predicate.Kind == rules.KindAll:
+		return slices.ContainsFunc(predicate.Operands, s.canFail)
+	case predicate.Kind == rules.KindOr:
+		return s.canAllFail(predicate.Operands)
+	case predicate.IsComparison():
+		return s.canAllFail([]*rules.Expr{predicate})
 	}
 	return true
 }
 
-func (s spans) canAllFail(truths []*rules.Expr) bool {
+func (s spans) canAllFail(predicates []*rules.Expr) bool {
 	narrowed := maps.Clone(s)
 	// A second round lets "x != 1" see a later "x == 1".
 	for range 2 {
-		for _, t := range truths {
-			if t.IsComparison() && !narrowed.assume(t.Kind.Opposite(), t.Operands[0], t.Operands[1]) {
+		for _, p := range predicates {
+			if p.IsComparison() && !narrowed.assume(p.Kind.Opposite(), p.Operands[0], p.Operands[1]) {
 				return false
 			}
 		}
 	}
-	return !slices.ContainsFunc(truths, func(t *rules.Expr) bool { return !t.IsComparison() && !narrowed.canFail(t) })
+	alwaysHolds := func(p *rules.Expr) bool { return !p.IsComparison() && !narrowed.canFail(p) }
+	return !slices.ContainsFunc(predicates, alwaysHolds)
 }

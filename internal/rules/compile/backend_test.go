@@ -65,7 +65,7 @@ func TestFaultsInABackendHaveTheirPlace(t *testing.T) {
 		{backendRule("operators: CONV2D", "require: strde_y < 3"),
 			`6:3: "strde_y" is no name that CONV2D has; did you mean "stride_y"?`},
 		{backendRule("operators: CONV2D", "if: KH", "require: KW < 3"),
-			"6:3: KH is a number, where a truth should stand"},
+			"6:3: KH is a number, where a true or false value should stand"},
 		{backendRule("operators: CONV2D", "let: {x: KZ}", "require: x < 3"), `6:9: "KZ" is no name that CONV2D has`},
 		{backendRule("operators: CONV2D", "for: t in tensor", "require: rank(t) < 3"),
 			`6:3: "tensor" is no name that CONV2D has`},

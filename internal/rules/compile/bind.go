@@ -63,7 +63,7 @@ func (b *binder) bind(c *condition, rule rules.Rule) ([]*rules.Assertion, error)
 		demands, equations := b.bindDemands(c, needs)
 		excused := never
 		if c.guard != nil {
-			excused = b.truth(c.guard).mayFail
+			excused = b.predicate(c.guard).mayFail
 		}
 		for _, e := range equations {
 			formulas = append(formulas, e.formula(loops, fails(or(excused, tooOld, meets(newer))), c.Condition))
@@ -106,7 +106,7 @@ func (b *binder) bindDemands(c *condition, needs []spec.Offer) ([]demand, []equa
 	}
 	required := never
 	if c.require != nil {
-		required = b.truth(c.require).mayHold
+		required = b.predicate(c.require).mayHold
 	}
 	return []demand{{holds: required, message: b.message(c.message, needs)}}, nil
 }

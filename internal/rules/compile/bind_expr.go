@@ -8,7 +8,7 @@ import (
 	"github.com/tosagen/tosagen/spec"
 )
 
-func (b *binder) truth(n *expr.Node) truth { return b.asTruth(b.term(n)) }
+func (b *binder) predicate(n *expr.Node) predicate { return b.asPredicate(b.term(n)) }
 
 func (b *binder) term(n *expr.Node) term {
 	b.steps++
@@ -55,7 +55,7 @@ func (b *binder) operands(n *expr.Node) []binding {
 
 func (b *binder) unary(operator string, operand term) term {
 	if operator == "!" {
-		return truthTerm(b.asTruth(operand).not())
+		return predicateTerm(b.asPredicate(operand).not())
 	}
 	value := b.asNumber(operand)
 	negated := arithmetic(rules.KindSubtract, number(0), value)
@@ -73,21 +73,21 @@ var relationKinds = map[string]rules.Kind{
 func (b *binder) binary(operator string, left, right term) term {
 	switch operator {
 	case "&&":
-		return truthTerm(b.asTruth(left).and(b.asTruth(right)))
+		return predicateTerm(b.asPredicate(left).and(b.asPredicate(right)))
 	case "||":
-		return truthTerm(b.asTruth(left).or(b.asTruth(right)))
+		return predicateTerm(b.asPredicate(left).or(b.asPredicate(right)))
 	case "in":
 		none := surelyTrue
 		for _, item := range b.items(right, "item") {
 			none = none.and(b.relate(rules.KindNotEqual, left, item.term).inAll(item.loops))
 		}
-		return truthTerm(none.not())
+		return predicateTerm(none.not())
 	}
 	if operator == "+" && (left.isRow() || right.isRow()) {
 		return b.join(left, right)
 	}
 	if kind, ok := relationKinds[operator]; ok {
-		return truthTerm(b.relate(kind, left, right))
+		return predicateTerm(b.relate(kind, left, right))
 	}
 	return numberTerm(arithmetic(operatorKinds[operator], b.asNumber(left), b.asNumber(right)))
 }
@@ -107,7 +107,7 @@ func (t term) namesType() bool {
 	return t.sort == sortValue && t.kind == spec.KindEnum && t.argument.Slot >= 0
 }
 
-func (b *binder) relate(kind rules.Kind, left, right term) truth {
+func (b *binder) relate(kind rules.Kind, left, right term) predicate {
 	switch {
 	case left.enumOf() != nil && right.enumOf() != nil && left.enumOf() != right.enumOf():
 		b.failf("%s is a %s, but %s is a %s", left.name, left.enumOf().Name, right.name, right.enumOf().Name)
@@ -127,10 +127,10 @@ func (b *binder) relate(kind rules.Kind, left, right term) truth {
 	return relation(kind, b.asNumber(left), b.asNumber(right))
 }
 
-func (b *binder) equal(left, right term) truth {
+func (b *binder) equal(left, right term) predicate {
 	switch {
-	case left.sort == sortTruth || right.sort == sortTruth:
-		x, y := b.asTruth(left), b.asTruth(right)
+	case left.sort == sortPredicate || right.sort == sortPredicate:
+		x, y := b.asPredicate(left), b.asPredicate(right)
 		return x.and(y).or(x.not().and(y.not()))
 	case left.sort == sortType || right.sort == sortType || left.namesType() || right.namesType():
 		return b.sameType(b.asType(left), b.asType(right))
@@ -145,7 +145,7 @@ func (b *binder) equal(left, right term) truth {
 }
 
 // sameType needs no operation where the signatures leave no choice: any other types break the rule of types.
-func (b *binder) sameType(left, right term) truth {
+func (b *binder) sameType(left, right term) predicate {
 	isShared := func(t spec.Type) bool { return slices.Contains(right.types, t) }
 	switch {
 	case !slices.ContainsFunc(left.types, isShared):
@@ -156,7 +156,7 @@ func (b *binder) sameType(left, right term) truth {
 	return relation(rules.KindEqual, left.expr, right.expr)
 }
 
-func (b *binder) equalsList(numbers sequence, list term) truth {
+func (b *binder) equalsList(numbers sequence, list term) predicate {
 	items := b.fixedItems(list)
 	same := relation(rules.KindEqual, numbers.length, number(int64(len(items))))
 	for i, item := range items {

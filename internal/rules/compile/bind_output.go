@@ -172,7 +172,7 @@ func (b *binder) demands(equations []equation, written []piece, expected term) [
 	return []demand{{holds: holds, message: b.message(written, nil)}}
 }
 
-// formula returns the equation as a formula within some loops, for operations of which a truth holds.
+// formula returns the equation as a formula within some loops, for operations of which a predicate holds.
 func (e equation) formula(loops []*rules.Loop, applies *rules.Expr, written *rules.Condition) *rules.Formula {
 	f := &rules.Formula{Loops: slices.Concat(loops, e.loops), Subject: e.subject, Value: e.value, Condition: written}
 	if applies != always {

@@ -68,7 +68,7 @@ func or(operands ...*rules.Expr) *rules.Expr { return connect(never, always, ope
 // longestFlattened keeps a long chain, which grows by one operand at a time, from being copied at every step.
 const longestFlattened = 64
 
-// connect joins truths with the kind of neutral. That operand changes nothing, and decisive settles the whole.
+// connect joins predicates with the kind of neutral. That operand changes nothing, and decisive gives the result.
 func connect(neutral, decisive *rules.Expr, operands []*rules.Expr) *rules.Expr {
 	var kept []*rules.Expr
 	for _, operand := range operands {
@@ -90,14 +90,14 @@ func connect(neutral, decisive *rules.Expr, operands []*rules.Expr) *rules.Expr 
 	return node(neutral.Kind, kept...)
 }
 
-func fails(truth *rules.Expr) *rules.Expr {
-	switch truth {
+func fails(predicate *rules.Expr) *rules.Expr {
+	switch predicate {
 	case always:
 		return never
 	case never:
 		return always
 	}
-	return node(rules.KindFails, truth)
+	return node(rules.KindFails, predicate)
 }
 
 func meets(choice []spec.Offer) *rules.Expr {
@@ -107,40 +107,40 @@ func meets(choice []spec.Offer) *rules.Expr {
 	return &rules.Expr{Kind: rules.KindMeets, Offers: choice}
 }
 
-// truth is a statement in both of its readings, since "may hold" and "may fail" are not each other's negation.
-type truth struct{ mayHold, mayFail *rules.Expr }
+// predicate is a statement in both of its readings, since "may hold" and "may fail" are not each other's negation.
+type predicate struct{ mayHold, mayFail *rules.Expr }
 
-var surelyTrue, surelyFalse = truth{always, never}, truth{never, always}
+var surelyTrue, surelyFalse = predicate{always, never}, predicate{never, always}
 
-func relation(kind rules.Kind, a, b *rules.Expr) truth {
-	return truth{comparison(kind, a, b), comparison(kind.Opposite(), a, b)}
+func relation(kind rules.Kind, a, b *rules.Expr) predicate {
+	return predicate{comparison(kind, a, b), comparison(kind.Opposite(), a, b)}
 }
 
-func isSet(flag *rules.Expr) truth { return relation(rules.KindNotEqual, flag, number(0)) }
+func isSet(flag *rules.Expr) predicate { return relation(rules.KindNotEqual, flag, number(0)) }
 
-func (t truth) not() truth { return truth{t.mayFail, t.mayHold} }
+func (p predicate) not() predicate { return predicate{p.mayFail, p.mayHold} }
 
-func (t truth) and(other truth) truth {
-	return truth{and(t.mayHold, other.mayHold), or(t.mayFail, other.mayFail)}
+func (p predicate) and(other predicate) predicate {
+	return predicate{and(p.mayHold, other.mayHold), or(p.mayFail, other.mayFail)}
 }
 
-func (t truth) or(other truth) truth { return t.not().and(other.not()).not() }
+func (p predicate) or(other predicate) predicate { return p.not().and(other.not()).not() }
 
-func (t truth) inAll(loops []*rules.Loop) truth {
-	if t == surelyTrue {
-		return t
+func (p predicate) inAll(loops []*rules.Loop) predicate {
+	if p == surelyTrue {
+		return p
 	}
-	return truth{over(rules.KindAll, loops, t.mayHold), over(rules.KindAny, loops, t.mayFail)}
+	return predicate{over(rules.KindAll, loops, p.mayHold), over(rules.KindAny, loops, p.mayFail)}
 }
 
-func (t truth) choose(a, b *rules.Expr) *rules.Expr {
-	switch t {
+func (p predicate) choose(a, b *rules.Expr) *rules.Expr {
+	switch p {
 	case surelyTrue:
 		return a
 	case surelyFalse:
 		return b
 	}
-	return node(rules.KindChoose, t.mayHold, t.mayFail, a, b)
+	return node(rules.KindChoose, p.mayHold, p.mayFail, a, b)
 }
 
 func node(kind rules.Kind, operands ...*rules.Expr) *rules.Expr {

@@ -25,7 +25,7 @@ func (b *binder) leastSign(t term) term {
 }
 
 func (b *binder) isFinite(t term) term {
-	return truthTerm(relation(rules.KindNotEqual, b.leastSign(t).expr, number(rules.SignNotFinite)))
+	return predicateTerm(relation(rules.KindNotEqual, b.leastSign(t).expr, number(rules.SignNotFinite)))
 }
 
 func (b *binder) firstRepeat(operands []term) term {

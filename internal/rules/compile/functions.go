@@ -23,7 +23,7 @@ var unaryFunctions = map[string]func(*binder, term) term{
 	"bits":              func(b *binder, t term) term { return numberTerm(b.typeFact(rules.KindBits, t)) },
 	"block_size":        func(b *binder, t term) term { return numberTerm(b.typeFact(rules.KindBlockSize, t)) },
 	"is_block_scale":    (*binder).isBlockScale,
-	"is_floating_point": func(b *binder, t term) term { return truthTerm(isSet(b.typeFact(rules.KindIsFloating, t))) },
+	"is_floating_point": (*binder).isFloatingPoint,
 	"is_integer":        (*binder).isInteger,
 	"is_nan":            func(b *binder, t term) term { return b.valueFact(rules.KindIsNaN, t) },
 	"is_whole":          func(b *binder, t term) term { return b.valueFact(rules.KindIsWhole, t) },
@@ -41,7 +41,7 @@ var unaryFunctions = map[string]func(*binder, term) term{
 	"bit_length":        func(b *binder, t term) term { return numberTerm(node(rules.KindBitLength, b.asNumber(t))) },
 	"power_of_two":      (*binder).powerOfTwo,
 	"may":               (*binder).may,
-	"is_unknown":        func(b *binder, t term) term { return truthTerm(isUnknown(b.asNumber(t))) },
+	"is_unknown":        func(b *binder, t term) term { return predicateTerm(isUnknown(b.asNumber(t))) },
 	"optional":          (*binder).optional,
 	"named":             (*binder).named,
 	"position":          (*binder).position,
@@ -85,9 +85,9 @@ func (b *binder) listOperand(n *expr.Node) term {
 func (b *binder) reduce(function string, list term) term {
 	switch function {
 	case "all":
-		return truthTerm(b.all(list.items, func(t truth) truth { return t }))
+		return predicateTerm(b.all(list.items, func(t predicate) predicate { return t }))
 	case "any":
-		return truthTerm(b.all(list.items, truth.not).not())
+		return predicateTerm(b.all(list.items, predicate.not).not())
 	case "sum":
 		return b.total(list.items, rules.KindAdd, rules.KindSum, 0)
 	case "product":
@@ -108,10 +108,10 @@ func (b *binder) reduce(function string, list term) term {
 	return numberTerm(fold(rules.Kind(function), b.allNumbers(items)))
 }
 
-func (b *binder) all(items []binding, read func(truth) truth) truth {
+func (b *binder) all(items []binding, read func(predicate) predicate) predicate {
 	all := surelyTrue
 	for _, item := range items {
-		all = all.and(read(b.asTruth(item.term)).inAll(item.loops))
+		all = all.and(read(b.asPredicate(item.term)).inAll(item.loops))
 	}
 	return all
 }
@@ -130,9 +130,9 @@ func (b *binder) total(items []binding, pairwise, overLoop rules.Kind, neutral i
 
 func (b *binder) choose(operands []term) term {
 	if len(operands) != 3 {
-		return b.failf("if takes a truth and two numbers or types")
+		return b.failf("if takes a condition and two numbers or types")
 	}
-	condition, yes, no := b.asTruth(operands[0]), operands[1], operands[2]
+	condition, yes, no := b.asPredicate(operands[0]), operands[1], operands[2]
 	if yes.sort == sortType && no.sort == sortType {
 		return term{
 			sort: sortType, expr: condition.choose(yes.expr, no.expr), types: slices.Concat(yes.types, no.types),
@@ -215,19 +215,23 @@ func (b *binder) typeFact(kind rules.Kind, t term) *rules.Expr {
 }
 
 func (b *binder) isBlockScale(t term) term {
-	return truthTerm(relation(rules.KindGreater, b.typeFact(rules.KindBlockSize, t), number(1)))
+	return predicateTerm(relation(rules.KindGreater, b.typeFact(rules.KindBlockSize, t), number(1)))
+}
+
+func (b *binder) isFloatingPoint(t term) term {
+	return predicateTerm(isSet(b.typeFact(rules.KindIsFloating, t)))
 }
 
 func (b *binder) isInteger(t term) term {
-	isNoTruthValue := relation(rules.KindGreater, b.typeFact(rules.KindBits, t), number(1))
-	return truthTerm(isSet(b.typeFact(rules.KindIsFloating, t)).not().and(isNoTruthValue))
+	isNotBoolean := relation(rules.KindGreater, b.typeFact(rules.KindBits, t), number(1))
+	return predicateTerm(isSet(b.typeFact(rules.KindIsFloating, t)).not().and(isNotBoolean))
 }
 
 func (b *binder) valueFact(kind rules.Kind, t term) term {
 	if t.sort != sortValue {
 		return b.wrongSort(t, sortValue)
 	}
-	return truthTerm(isSet(node(kind, t.expr)))
+	return predicateTerm(isSet(node(kind, t.expr)))
 }
 
 func (b *binder) graphList(graph term, which string, member int64) term {
@@ -249,20 +253,20 @@ func (b *binder) abs(t term) term {
 func (b *binder) powerOfTwo(t term) term {
 	n := b.asNumber(t)
 	highestBit := node(rules.KindPow2, arithmetic(rules.KindSubtract, node(rules.KindBitLength, n), number(1)))
-	return truthTerm(relation(rules.KindGreaterOrEqual, n, number(1)).and(relation(rules.KindEqual, n, highestBit)))
+	return predicateTerm(relation(rules.KindGreaterOrEqual, n, number(1)).and(relation(rules.KindEqual, n, highestBit)))
 }
 
 // may is true unless its operand is known to be false. As a guard, it keeps one slip from being reported twice.
 func (b *binder) may(t term) term {
-	mayHold := b.asTruth(t).mayHold
-	return truthTerm(truth{mayHold, fails(mayHold)})
+	mayHold := b.asPredicate(t).mayHold
+	return predicateTerm(predicate{mayHold, fails(mayHold)})
 }
 
 // isUnknown lets a rule stand in for another that cannot decide. Only an unknown number may be both 0 and not 0.
-func isUnknown(n *rules.Expr) truth {
+func isUnknown(n *rules.Expr) predicate {
 	isZero := relation(rules.KindEqual, n, number(0))
 	isBoth := isZero.and(isZero.not()).mayHold
-	return truth{isBoth, fails(isBoth)}
+	return predicate{isBoth, fails(isBoth)}
 }
 
 // named returns the arguments whose names match a pattern such as "*_zp". There must be one.

@@ -31,7 +31,7 @@ func comparesFaults(e *rules.Expr) bool {
 	return e.IsComparison() && slices.ContainsFunc(e.Operands, (*rules.Expr).CanFault)
 }
 
-// trueOnFault returns a truth itself if none of its comparisons can fault.
+// trueOnFault returns a predicate itself if none of its comparisons can fault.
 func trueOnFault(e *rules.Expr) *rules.Expr {
 	switch {
 	case comparesFaults(e):
@@ -51,7 +51,7 @@ func trueOnFault(e *rules.Expr) *rules.Expr {
 	return &changed
 }
 
-// eitherOf joins two truths, either of which decides for a legal operation, so that the cheaper is computed first.
+// eitherOf joins two predicates, either of which decides for a legal operation, so that the cheaper is computed first.
 func eitherOf(first, second *rules.Expr) *rules.Expr {
 	if first.Terms+second.Terms > maxNodes {
 		return or(first, second) // the rule is refused for its size

@@ -136,7 +136,7 @@ func TestWhatDoesNotBindIsReported(t *testing.T) {
 		"step_z == 1":        `"step_z" is no name that BLUR2D has; did you mean "step_y"?`,
 		"rnak(input) == 1":   `"rnak" is no function; did you mean "rank"?`,
 		"rank(input, N) > 1": "rank takes one argument",
-		"N":                  "N is a number, where a truth should stand",
+		"N":                  "N is a number, where a true or false value should stand",
 		"input[0] == 1":      "input is a tensor, where a row of numbers should stand; ask for shape(input)",
 		"in_t < 3":           "in_t is a type, where a number should stand",
 		"in_t == i48_t":      `"i48_t" is no name`,

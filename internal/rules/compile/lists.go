@@ -71,7 +71,7 @@ func (b *binder) filter(condition *expr.Node, loops []*rules.Loop) ([]*rules.Loo
 	if condition == nil {
 		return loops, true
 	}
-	holds := b.truth(condition)
+	holds := b.predicate(condition)
 	if holds == surelyTrue || holds == surelyFalse {
 		return loops, holds == surelyTrue
 	}
@@ -92,11 +92,11 @@ func (b *binder) broadcast(operands []term) term {
 // canBroadcast is true if some sizes are equal but for those that are 1, or if some shapes have such sizes at each axis.
 func (b *binder) canBroadcast(operands []term) term {
 	if !slices.ContainsFunc(operands, term.isRow) {
-		return truthTerm(sizesCanBroadcast(b.allNumbers(operands)))
+		return predicateTerm(sizesCanBroadcast(b.allNumbers(operands)))
 	}
 	shapes, rank := b.alignShapes(operands)
 	axes := &rules.Loop{Name: "axis", Count: rank}
-	return truthTerm(sizesCanBroadcast(sizesAt(shapes, axes.Index(), rank)).inAll([]*rules.Loop{axes}))
+	return predicateTerm(sizesCanBroadcast(sizesAt(shapes, axes.Index(), rank)).inAll([]*rules.Loop{axes}))
 }
 
 func (b *binder) allNumbers(terms []term) []*rules.Expr {
@@ -134,8 +134,8 @@ func broadcastSize(sizes []*rules.Expr) *rules.Expr {
 	return known(choices...)
 }
 
-func sizesCanBroadcast(sizes []*rules.Expr) truth {
-	isOne := func(size *rules.Expr) truth { return relation(rules.KindEqual, size, number(1)) }
+func sizesCanBroadcast(sizes []*rules.Expr) predicate {
+	isOne := func(size *rules.Expr) predicate { return relation(rules.KindEqual, size, number(1)) }
 	all := surelyTrue
 	for i, size := range sizes {
 		for _, other := range sizes[:i] {

@@ -68,7 +68,7 @@ func (l *lowering) typeOf(arg *rules.Argument, scale bool) *rules.Expr {
 	return known(own, named).Named("type(" + arg.Name + ")")
 }
 
-func (l *lowering) isEnumValue(arg *rules.Argument, value *spec.EnumValue) truth {
+func (l *lowering) isEnumValue(arg *rules.Argument, value *spec.EnumValue) predicate {
 	return relation(rules.KindEqual, l.content(arg), number(value.Value).Named(value.Name))
 }
 

@@ -45,7 +45,7 @@ func lowerForm(arg *rules.Argument) []*rules.Assertion {
 	return checks
 }
 
-// fitsOrIsAbsent returns the truth that the argument's value has a form that it takes, or is left out.
+// fitsOrIsAbsent returns the predicate that the argument's value has a form that it takes, or is left out.
 func fitsOrIsAbsent(arg *rules.Argument) *rules.Expr {
 	value, anyOf := arg.Expr(), rules.FormsWhere(arg.Accepts)|1<<rules.FormAbsent
 	var particular []*rules.Expr

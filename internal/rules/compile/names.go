@@ -71,8 +71,8 @@ func (b *binder) definedName(name string) (term, bool) {
 	if t.sort == sortNumber {
 		t.expr = variable(name, t.expr)
 	}
-	if t.sort == sortTruth {
-		t.truth = namedTruth(name, t.truth)
+	if t.sort == sortPredicate {
+		t.predicate = namedPredicate(name, t.predicate)
 	}
 	if t.sort == sortValue {
 		t.expr = withLet(name, t.expr)
@@ -96,12 +96,12 @@ func withLet(name string, e *rules.Expr) *rules.Expr {
 	return &named
 }
 
-func namedTruth(name string, t truth) truth {
+func namedPredicate(name string, t predicate) predicate {
 	mayHold := withLet(name, t.mayHold)
 	if t.mayFail.Kind == rules.KindFails && t.mayFail.Operands[0] == t.mayHold {
-		return truth{mayHold, fails(mayHold)}
+		return predicate{mayHold, fails(mayHold)}
 	}
-	return truth{mayHold, withLet("not "+name, t.mayFail)}
+	return predicate{mayHold, withLet("not "+name, t.mayFail)}
 }
 
 // withNamedLength makes a variable of the length of a slice or a broadcast, which every use of the list needs.
@@ -221,9 +221,9 @@ var collections = map[string]func(*rules.Argument) bool{
 func (b *binder) word(name string) (term, bool) {
 	switch name {
 	case "true":
-		return truthTerm(surelyTrue), true
+		return predicateTerm(surelyTrue), true
 	case "false":
-		return truthTerm(surelyFalse), true
+		return predicateTerm(surelyFalse), true
 	}
 	if belongs := collections[name]; belongs != nil {
 		return b.collect(belongs), true

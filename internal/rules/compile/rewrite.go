@@ -100,7 +100,7 @@ func withNewLoops(list term) term {
 }
 
 func (r *rewriter) termWithNewLoops(t term) term {
-	t.expr, t.truth = r.expr(t.expr), truth{r.expr(t.truth.mayHold), r.expr(t.truth.mayFail)}
+	t.expr, t.predicate = r.expr(t.expr), predicate{r.expr(t.predicate.mayHold), r.expr(t.predicate.mayFail)}
 	t.items = slices.Clone(t.items)
 	for i, item := range t.items {
 		for _, loop := range item.loops {

@@ -47,7 +47,7 @@ func limitRounds(a *rules.Assertion) []*rules.Assertion {
 	return []*rules.Assertion{limit, onlyIf(isWithin, a)}
 }
 
-// onlyIf returns a copy of an assertion that runs no loop unless a truth holds.
+// onlyIf returns a copy of an assertion that runs no loop unless a predicate holds.
 func onlyIf(isWithin *rules.Expr, a *rules.Assertion) *rules.Assertion {
 	limited := *a
 	if len(a.Loops) == 0 {
@@ -57,7 +57,7 @@ func onlyIf(isWithin *rules.Expr, a *rules.Assertion) *rules.Assertion {
 	r := newRewriter(func(*rules.Expr) *rules.Expr { return nil })
 	r.keepsNames = true
 	outermost := a.Loops[0]
-	count := truth{isWithin, fails(isWithin)}.choose(outermost.Count, number(0))
+	count := predicate{isWithin, fails(isWithin)}.choose(outermost.Count, number(0))
 	r.loops[outermost] = &rules.Loop{Name: outermost.Name, Count: count}
 	limited.Loops, limited.Holds, limited.Message = r.allLoops(a.Loops), r.expr(a.Holds), r.message(a.Message)
 	limited.Excused = r.expr(a.Excused)

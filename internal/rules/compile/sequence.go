@@ -43,7 +43,7 @@ func (s sequence) item(index *rules.Expr) *rules.Expr {
 	return s.at(position)
 }
 
-func (s sequence) equals(other sequence) truth {
+func (s sequence) equals(other sequence) predicate {
 	loop := &rules.Loop{Name: "axis", Count: s.length}
 	items := relation(rules.KindEqual, s.at(loop.Index()), other.item(loop.Index()))
 	return relation(rules.KindEqual, s.length, other.length).and(items.inAll([]*rules.Loop{loop}))
@@ -170,7 +170,7 @@ func numberInRound(loops []*rules.Loop, e, round *rules.Expr) *rules.Expr {
 }
 
 // isBetween is "low <= n < end".
-func isBetween(low, n, end *rules.Expr) truth {
+func isBetween(low, n, end *rules.Expr) predicate {
 	return relation(rules.KindLessOrEqual, low, n).and(relation(rules.KindLess, n, end))
 }
 

@@ -61,7 +61,7 @@ func (s *simplifier) simplify(n *expr.Node) *expr.Node {
 
 func isFixedList(n *expr.Node) bool { return n.Kind == expr.List && n.Loops == nil }
 
-// connectNodes joins two truths with "&&" or "||".
+// connectNodes joins two predicates with "&&" or "||".
 func connectNodes(operator string, left, right *expr.Node) *expr.Node {
 	neutral, decisive := trueNode, falseNode
 	if operator == "||" {
@@ -78,7 +78,7 @@ func connectNodes(operator string, left, right *expr.Node) *expr.Node {
 	return &expr.Node{Kind: expr.Binary, Word: operator, Operands: []*expr.Node{left, right}}
 }
 
-// decide returns true or false for a truth that is the same for all of the operator's operations.
+// decide returns true or false for a predicate that is the same for all of the operator's operations.
 func (s *simplifier) decide(n *expr.Node) *expr.Node {
 	isOpen := func(loop expr.Loop) bool { return n.Mentions(loop.Name) }
 	if slices.ContainsFunc(s.open, isOpen) {
@@ -86,9 +86,9 @@ func (s *simplifier) decide(n *expr.Node) *expr.Node {
 	}
 	t := s.term(n)
 	switch err := s.takeError(); {
-	case err == nil && t.sort == sortTruth && t.truth == surelyTrue:
+	case err == nil && t.sort == sortPredicate && t.predicate == surelyTrue:
 		return trueNode
-	case err == nil && t.sort == sortTruth && t.truth == surelyFalse:
+	case err == nil && t.sort == sortPredicate && t.predicate == surelyFalse:
 		return falseNode
 	}
 	return n
@@ -120,7 +120,7 @@ func callNode(function string, operands ...*expr.Node) *expr.Node {
 // longestWrittenOut is the length of the longest definition that is written out where it is used.
 const longestWrittenOut = 24
 
-// simplifyDefinition writes out a list, a truth and a short value, which are mostly there for the sake of other
+// simplifyDefinition writes out a list, a predicate and a short value, which are mostly there for the sake of other
 // operators. Any other definition keeps its name.
 func (s *simplifier) simplifyDefinition(d *definition) *expr.Node {
 	if s.plain[d.name] == nil && s.kept[d.name] == nil {
@@ -128,8 +128,8 @@ func (s *simplifier) simplifyDefinition(d *definition) *expr.Node {
 		s.items, s.open, s.busy[d.name] = nil, nil, true
 		value := s.simplify(d.value)
 		s.items, s.open, s.busy[d.name] = items, open, false
-		isTruth := s.name(d.name).sort == sortTruth && len(value.String()) <= 2*longestWrittenOut
-		if isFixedList(value) || isTruth || len(value.String()) <= longestWrittenOut {
+		isPredicate := s.name(d.name).sort == sortPredicate && len(value.String()) <= 2*longestWrittenOut
+		if isFixedList(value) || isPredicate || len(value.String()) <= longestWrittenOut {
 			s.plain[d.name] = value
 		} else {
 			s.kept[d.name] = value
@@ -170,9 +170,9 @@ func (s *simplifier) simplifyItems(n *expr.Node) *expr.Node {
 	return s.withoutUnknowns(simple)
 }
 
-func connectAll(operator string, neutral *expr.Node, truths []*expr.Node) *expr.Node {
-	for _, truth := range truths {
-		neutral = connectNodes(operator, neutral, truth)
+func connectAll(operator string, neutral *expr.Node, predicates []*expr.Node) *expr.Node {
+	for _, predicate := range predicates {
+		neutral = connectNodes(operator, neutral, predicate)
 	}
 	return neutral
 }

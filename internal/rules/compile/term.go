@@ -11,27 +11,27 @@ import (
 type sort string
 
 const (
-	sortNumber sort = "a number"
-	sortTruth  sort = "a truth"
-	sortType   sort = "a type"
-	sortValue  sort = "an argument" // or a member of one
-	sortShape  sort = "a shape"     // the dimensions of the value expr
-	sortList   sort = "a list"
-	sortRange  sort = "a range" // the numbers from 0 to just below expr
-	sortText   sort = "a text"  // name
+	sortNumber    sort = "a number"
+	sortPredicate sort = "a true or false value"
+	sortType      sort = "a type"
+	sortValue     sort = "an argument" // or a member of one
+	sortShape     sort = "a shape"     // the dimensions of the value expr
+	sortList      sort = "a list"
+	sortRange     sort = "a range" // the numbers from 0 to just below expr
+	sortText      sort = "a text"  // name
 )
 
-// term is what a part of a written expression means. Only numbers, truths and types are left at run time.
+// term is what a part of a written expression means. Only numbers, predicates and types are left at run time.
 type term struct {
-	sort     sort
-	name     string // as a message would call it
-	expr     *rules.Expr
-	truth    truth
-	items    []binding       // of a list
-	kind     spec.Kind       // of a value
-	argument *rules.Argument // whom it belongs to, if anyone
-	enum     *spec.Enum      // of a number that is an enum's value
-	types    []spec.Type     // of a value or a type: those that a legal operation can give it
+	sort      sort
+	name      string // as a message would call it
+	expr      *rules.Expr
+	predicate predicate
+	items     []binding       // of a list
+	kind      spec.Kind       // of a value
+	argument  *rules.Argument // whom it belongs to, if anyone
+	enum      *spec.Enum      // of a number that is an enum's value
+	types     []spec.Type     // of a value or a type: those that a legal operation can give it
 }
 
 // binding is one item of a list, or with loops, one for each of their rounds.
@@ -42,7 +42,7 @@ type binding struct {
 
 func numberTerm(e *rules.Expr) term { return term{sort: sortNumber, expr: e} }
 
-func truthTerm(t truth) term { return term{sort: sortTruth, truth: t} }
+func predicateTerm(t predicate) term { return term{sort: sortPredicate, predicate: t} }
 
 func argumentTerm(arg *rules.Argument) term {
 	return term{sort: sortValue, name: arg.Name, expr: arg.Expr(), kind: arg.Kind, argument: arg, types: arg.Types}
@@ -94,15 +94,15 @@ func (b *binder) asNumber(t term) *rules.Expr {
 	return b.wrongSort(t, sortNumber).expr
 }
 
-func (b *binder) asTruth(t term) truth {
+func (b *binder) asPredicate(t term) predicate {
 	switch {
-	case t.sort == sortTruth:
-		return t.truth
+	case t.sort == sortPredicate:
+		return t.predicate
 	case t.holdsOneNumber() && t.argument.IsFlag():
 		return isSet(b.content(t.argument))
 	}
-	b.wrongSort(t, sortTruth)
-	return truth{always, always}
+	b.wrongSort(t, sortPredicate)
+	return predicate{always, always}
 }
 
 // asNumbers takes a shape, a list of numbers, or an argument that holds a row of numbers.

@@ -11,7 +11,7 @@ import (
 	"github.com/tosagen/tosagen/spec"
 )
 
-func TestAGroupIsOfferedAlike(t *testing.T) {
+func TestAGroupIsAvailableToTheSameTargets(t *testing.T) {
 	p := compile.New(testspec.Load(t, spec.BuiltinName), compile.Options{Conditions: compile.BuiltinConditions()})
 	g := cases.New(p, 1)
 	var operations []rules.Operation

@@ -20,12 +20,12 @@ func GroupByOffer(operations []rules.Operation) (firsts []rules.Operation, group
 	for i, o := range operations {
 		h := histories[o.Operator]
 		if h == nil {
-			h = &history{inDetail: offerReadsInDetail(o.Operator)}
+			h = &history{inDetail: availabilityReadsInDetail(o.Operator)}
 			histories[o.Operator] = h
 		}
 		recent := h.groups[max(len(h.groups)-mostCompared, 0):]
-		at := slices.IndexFunc(recent, func(group int) bool { return areAlike(firsts[group].Args, o.Args, h.inDetail) })
-		if at >= 0 {
+		isOwnGroup := func(group int) bool { return haveSameAvailability(firsts[group].Args, o.Args, h.inDetail) }
+		if at := slices.IndexFunc(recent, isOwnGroup); at >= 0 {
 			groupOf[i] = recent[at]
 			continue
 		}
@@ -36,8 +36,8 @@ func GroupByOffer(operations []rules.Operation) (firsts []rules.Operation, group
 	return firsts, groupOf
 }
 
-// offerReadsInDetail reports, for each argument, whether what a target offers depends on its dimensions or numbers.
-func offerReadsInDetail(op *rules.Operator) []bool {
+// availabilityReadsInDetail reports, for each argument, whether availability depends on its dimensions or numbers.
+func availabilityReadsInDetail(op *rules.Operator) []bool {
 	inDetail := make([]bool, len(op.Arguments))
 	visit := func(e *rules.Expr) {
 		switch e.Kind {
@@ -60,19 +60,19 @@ func offerReadsInDetail(op *rules.Operator) []bool {
 	return inDetail
 }
 
-func areAlike(a, b []rules.Value, inDetail []bool) bool {
+func haveSameAvailability(a, b []rules.Value, inDetail []bool) bool {
 	if len(a) != len(inDetail) || len(b) != len(inDetail) {
 		return false
 	}
 	for i := range a {
-		if !isLike(&a[i], &b[i], inDetail[i]) {
+		if !isEquivalent(&a[i], &b[i], inDetail[i]) {
 			return false
 		}
 	}
 	return true
 }
 
-func isLike(v, other *rules.Value, inDetail bool) bool {
+func isEquivalent(v, other *rules.Value, inDetail bool) bool {
 	sameKind := v.Form == other.Form && v.Constant == other.Constant && v.Type == other.Type && v.Enum == other.Enum
 	sameCounts := len(v.Members) == len(other.Members) && (len(v.Numbers) == 1) == (len(other.Numbers) == 1)
 	if !sameKind || !sameCounts {
@@ -82,7 +82,7 @@ func isLike(v, other *rules.Value, inDetail bool) bool {
 		return false
 	}
 	for i := range v.Members {
-		if !isLike(&v.Members[i], &other.Members[i], inDetail) {
+		if !isEquivalent(&v.Members[i], &other.Members[i], inDetail) {
 			return false
 		}
 	}
@@ -98,7 +98,7 @@ func haveSameDetails(v, other *rules.Value) bool {
 // that no such choice affects, and does not ask whether the target is valid.
 func (c *Checker) Offers(o rules.Operation) bool {
 	r := &run{evaluator: evaluator{Checker: c, args: o.Args}, op: o.Operator}
-	if !r.checkCount() || !r.typesOffered() {
+	if !r.checkCount() || !r.typesAvailable() {
 		return false
 	}
 	for _, arg := range r.op.Arguments {
@@ -108,7 +108,7 @@ func (c *Checker) Offers(o rules.Operation) bool {
 	return r.found == nil
 }
 
-func (r *run) typesOffered() bool {
+func (r *run) typesAvailable() bool {
 	types := r.typing()
 	for _, signature := range r.op.Signatures {
 		if differingTypes(signature, types) == 0 && r.meets(signature.Requires) {
