@@ -894,7 +894,7 @@ class Target:
         return _Inference(self, declared).outputs(values)
 
     def _check(self, declared: _Operator, values: list[_Facts]) -> list[Violation]:
-        return [*self._violations, *_Check(self, declared).run(values)]
+        return self._violations + _Check(self, declared).run(values)
 
     def allows(self, op: Op, *types: _TypeName) -> bool:
         """Return whether it offers these types, one for each of op.typed_arguments.
@@ -1463,7 +1463,8 @@ class _Facts(Value):
         if not self.form & _TYPED:
             raise TypeError(f"{self!r} is no tensor or scalar, and takes no contents")
         if type(contents) is int:
-            return self.holding(_whole_numbers((contents,)))
+            fits = _LEAST <= contents <= _MOST
+            return self.holding((contents if fits else _whole_number(contents),))
         numbers = _flatten(contents)
         if not any(isinstance(n, float) for n in numbers):
             return self.holding(tuple(map(_whole_number, numbers)))
@@ -1784,8 +1785,8 @@ class _Parameter:
 
     def read_types(self, value: _Facts, types: list[int]) -> None:
         """Fill the argument's slots from a value that has no type of its own."""
-        is_list = self.argument.kind is Kind.TENSOR_LIST
-        if is_list and value.member(0).form & _TYPED:
+        is_list = value.members and self.argument.kind is Kind.TENSOR_LIST
+        if is_list and value.members[0].form & _TYPED:
             if self.slot is not None:
                 types[self.slot] = value.member(0).type
             if self.scale_slot is not None:
@@ -1822,7 +1823,7 @@ class _Operator:
         self.places = {p.keyword: i for i, p in enumerate(parameters)}
         self.places |= {p.argument.name: i for i, p in enumerate(parameters)}
         self.typed = [
-            (i, p)
+            (i, p.slot)
             for i, p in enumerate(parameters)
             if p.slot is not None or p.scale_slot is not None
         ]
@@ -1868,12 +1869,11 @@ class _Operator:
     def types(self, values: list[_Facts]) -> tuple[int, ...]:
         """Return the type of each slot, which is unknown where any will do."""
         types = [_UNKNOWN] * len(self.slots)
-        for i, parameter in self.typed:
-            value = values[i]
-            if value.type is not _UNKNOWN and parameter.slot is not None:
-                types[parameter.slot] = value.type
+        for i, slot in self.typed:
+            if (number := values[i].type) is not _UNKNOWN and slot is not None:
+                types[slot] = number
             else:
-                parameter.read_types(value, types)
+                self.parameters[i].read_types(values[i], types)
         return tuple(types)
 
     def needs(self, types: tuple[int, ...]) -> tuple[Requirement, ...]:

@@ -2294,7 +2294,7 @@ func (c *tosaChecker) checkOpsLikeArgmax(values []Value) {
 	// [argmax-shape] for i in axes(output), if has_axis && rank(shape) == rank(shape1) - 1: shape(output)[i] == if(i <
 	// ... axis, shape(input)[i], shape(input)[i + 1])
 	hasAxis := axisNumber.atLeast(0) && axisNumber.lessChecked(inputRank)
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		inputDimension := input.dimension(i.plus(1))
 		chosenInputDimension := tosaChoose(
 			i.less(axisNumber), i.atLeast(axisNumber), input.dimension(i), inputDimension,
@@ -4664,7 +4664,7 @@ func (c *tosaChecker) checkOpsLikeAdd(values []Value) {
 
 	// [broadcast] for t in operands, for other in operands, for i in axes(t), if position(other) < position(t) &&
 	// ... rank(t) == rank(other): shape(t)[i] == shape(other)[i] || shape(t)[i] == 1 || shape(other)[i] == 1
-	for i := tosaInt(0); i < input2.rank(); i++ {
+	for i, count := tosaInt(0), input2.rank(); i < count; i++ {
 		if !(input2.rank().notEqual(input1.rank()) ||
 			input2.dimension(i).equal(input1.dimension(i)) ||
 			input2.dimension(i).equal(1) ||
@@ -4684,7 +4684,7 @@ func (c *tosaChecker) checkOpsLikeAdd(values []Value) {
 
 	// [broadcast-output] for i in axes(output), if may(all(rank(t) == rank(output) for t in operands) &&
 	// ... can_broadcast(shape(t)[i] for t in operands)): shape(output)[i] == broadcast(shape(t)[i] for t in operands)
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		input1Dimension := input1.dimension(i)
 		input2Dimension := input2.dimension(i)
 		chosenInput1Dimension := tosaChoose(
@@ -4751,7 +4751,7 @@ func (c *tosaChecker) checkOpArithmeticRightShift(values []Value) {
 
 	// [broadcast] for t in operands, for other in operands, for i in axes(t), if position(other) < position(t) &&
 	// ... rank(t) == rank(other): shape(t)[i] == shape(other)[i] || shape(t)[i] == 1 || shape(other)[i] == 1
-	for i := tosaInt(0); i < input2.rank(); i++ {
+	for i, count := tosaInt(0), input2.rank(); i < count; i++ {
 		if !(input2.rank().notEqual(input1.rank()) ||
 			input2.dimension(i).equal(input1.dimension(i)) ||
 			input2.dimension(i).equal(1) ||
@@ -4771,7 +4771,7 @@ func (c *tosaChecker) checkOpArithmeticRightShift(values []Value) {
 
 	// [broadcast-output] for i in axes(output), if may(all(rank(t) == rank(output) for t in operands) &&
 	// ... can_broadcast(shape(t)[i] for t in operands)): shape(output)[i] == broadcast(shape(t)[i] for t in operands)
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		input1Dimension := input1.dimension(i)
 		input2Dimension := input2.dimension(i)
 		chosenInput1Dimension := tosaChoose(
@@ -4794,7 +4794,7 @@ func (c *tosaChecker) checkOpArithmeticRightShift(values []Value) {
 
 	// [shift-amount] for i in indices(amounts): 0 <= amounts[i] < bits(in_out_t)
 	inOutT := input1.typeOf()
-	for i := tosaInt(0); i < input2.length(); i++ {
+	for i, count := tosaInt(0), input2.length(); i < count; i++ {
 		if !(input2.element(i).atLeast(0) && input2.element(i).less(inOutT.bits())) {
 			c.report(RuleCondition, "input2", "number %s is %s, but %s is shifted by 0 to %s bits", i,
 				input2.element(i), inOutT.typeName(),
@@ -4820,7 +4820,7 @@ func (c *tosaChecker) checkOpIntdiv(values []Value) {
 	c.checkRankIs0ToMaxRank("input2", input2)
 
 	// [divisor-is-not-zero] for i in indices(divisors): divisors[i] != 0
-	for i := tosaInt(0); i < input2.length(); i++ {
+	for i, count := tosaInt(0), input2.length(); i < count; i++ {
 		if !input2.element(i).notEqual(0) {
 			c.report(RuleCondition, "input2", "number %s is 0, but nothing may be divided by 0",
 				i).named("divisor-is-not-zero")
@@ -4845,7 +4845,7 @@ func (c *tosaChecker) checkOpIntdiv(values []Value) {
 
 	// [broadcast] for t in operands, for other in operands, for i in axes(t), if position(other) < position(t) &&
 	// ... rank(t) == rank(other): shape(t)[i] == shape(other)[i] || shape(t)[i] == 1 || shape(other)[i] == 1
-	for i := tosaInt(0); i < input2.rank(); i++ {
+	for i, count := tosaInt(0), input2.rank(); i < count; i++ {
 		if !(input2.rank().notEqual(input1.rank()) ||
 			input2.dimension(i).equal(input1.dimension(i)) ||
 			input2.dimension(i).equal(1) ||
@@ -4865,7 +4865,7 @@ func (c *tosaChecker) checkOpIntdiv(values []Value) {
 
 	// [broadcast-output] for i in axes(output), if may(all(rank(t) == rank(output) for t in operands) &&
 	// ... can_broadcast(shape(t)[i] for t in operands)): shape(output)[i] == broadcast(shape(t)[i] for t in operands)
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		input1Dimension := input1.dimension(i)
 		input2Dimension := input2.dimension(i)
 		chosenInput1Dimension := tosaChoose(
@@ -4895,7 +4895,7 @@ func (c *tosaChecker) checkOpIntdiv(values []Value) {
 	holdsForSome := tosaAny(input1.rank(), func(axis tosaInt) bool {
 		return input1.dimension(axis).notEqual(input2.dimension(axis))
 	})
-	for i := tosaInt(0); i < input1.length(); i++ {
+	for i, count := tosaInt(0), input1.length(); i < count; i++ {
 		ifLengthInput2Is10I := tosaChoose(input2.length().equal(1), input2.length().notEqual(1), 0, i)
 		if !(input2.element(ifLengthInput2Is10I).notEqual(-1) ||
 			input1.element(i).notEqual(minimumOfInOutT) ||
@@ -4939,7 +4939,7 @@ func (c *tosaChecker) checkOpsLikeLogicalLeftShift(values []Value) {
 
 	// [broadcast] for t in operands, for other in operands, for i in axes(t), if position(other) < position(t) &&
 	// ... rank(t) == rank(other): shape(t)[i] == shape(other)[i] || shape(t)[i] == 1 || shape(other)[i] == 1
-	for i := tosaInt(0); i < input2.rank(); i++ {
+	for i, count := tosaInt(0), input2.rank(); i < count; i++ {
 		if !(input2.rank().notEqual(input1.rank()) ||
 			input2.dimension(i).equal(input1.dimension(i)) ||
 			input2.dimension(i).equal(1) ||
@@ -4959,7 +4959,7 @@ func (c *tosaChecker) checkOpsLikeLogicalLeftShift(values []Value) {
 
 	// [broadcast-output] for i in axes(output), if may(all(rank(t) == rank(output) for t in operands) &&
 	// ... can_broadcast(shape(t)[i] for t in operands)): shape(output)[i] == broadcast(shape(t)[i] for t in operands)
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		input1Dimension := input1.dimension(i)
 		input2Dimension := input2.dimension(i)
 		chosenInput1Dimension := tosaChoose(
@@ -4982,7 +4982,7 @@ func (c *tosaChecker) checkOpsLikeLogicalLeftShift(values []Value) {
 
 	// [shift-amount] for i in indices(amounts): 0 <= amounts[i] < bits(in_out_t)
 	inOutT := input1.typeOf()
-	for i := tosaInt(0); i < input2.length(); i++ {
+	for i, count := tosaInt(0), input2.length(); i < count; i++ {
 		if !(input2.element(i).atLeast(0) && input2.element(i).less(inOutT.bits())) {
 			c.report(RuleCondition, "input2", "number %s is %s, but %s is shifted by 0 to %s bits", i,
 				input2.element(i), inOutT.typeName(),
@@ -5028,7 +5028,7 @@ func (c *tosaChecker) checkOpsLikeMaximum(values []Value) {
 
 	// [broadcast] for t in operands, for other in operands, for i in axes(t), if position(other) < position(t) &&
 	// ... rank(t) == rank(other): shape(t)[i] == shape(other)[i] || shape(t)[i] == 1 || shape(other)[i] == 1
-	for i := tosaInt(0); i < input2.rank(); i++ {
+	for i, count := tosaInt(0), input2.rank(); i < count; i++ {
 		if !(input2.rank().notEqual(input1.rank()) ||
 			input2.dimension(i).equal(input1.dimension(i)) ||
 			input2.dimension(i).equal(1) ||
@@ -5048,7 +5048,7 @@ func (c *tosaChecker) checkOpsLikeMaximum(values []Value) {
 
 	// [broadcast-output] for i in axes(output), if may(all(rank(t) == rank(output) for t in operands) &&
 	// ... can_broadcast(shape(t)[i] for t in operands)): shape(output)[i] == broadcast(shape(t)[i] for t in operands)
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		input1Dimension := input1.dimension(i)
 		input2Dimension := input2.dimension(i)
 		chosenInput1Dimension := tosaChoose(
@@ -5116,7 +5116,7 @@ func (c *tosaChecker) checkOpMul(values []Value) {
 
 	// [broadcast] for t in operands, for other in operands, for i in axes(t), if position(other) < position(t) &&
 	// ... rank(t) == rank(other): shape(t)[i] == shape(other)[i] || shape(t)[i] == 1 || shape(other)[i] == 1
-	for i := tosaInt(0); i < input2.rank(); i++ {
+	for i, count := tosaInt(0), input2.rank(); i < count; i++ {
 		if !(input2.rank().notEqual(input1.rank()) ||
 			input2.dimension(i).equal(input1.dimension(i)) ||
 			input2.dimension(i).equal(1) ||
@@ -5136,7 +5136,7 @@ func (c *tosaChecker) checkOpMul(values []Value) {
 
 	// [broadcast-output] for i in axes(output), if may(all(rank(t) == rank(output) for t in operands) &&
 	// ... can_broadcast(shape(t)[i] for t in operands)): shape(output)[i] == broadcast(shape(t)[i] for t in operands)
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		input1Dimension := input1.dimension(i)
 		input2Dimension := input2.dimension(i)
 		chosenInput1Dimension := tosaChoose(
@@ -5205,7 +5205,7 @@ func (c *tosaChecker) checkOpPow(values []Value) {
 
 	// [broadcast] for t in operands, for other in operands, for i in axes(t), if position(other) < position(t) &&
 	// ... rank(t) == rank(other): shape(t)[i] == shape(other)[i] || shape(t)[i] == 1 || shape(other)[i] == 1
-	for i := tosaInt(0); i < input2.rank(); i++ {
+	for i, count := tosaInt(0), input2.rank(); i < count; i++ {
 		if !(input2.rank().notEqual(input1.rank()) ||
 			input2.dimension(i).equal(input1.dimension(i)) ||
 			input2.dimension(i).equal(1) ||
@@ -5225,7 +5225,7 @@ func (c *tosaChecker) checkOpPow(values []Value) {
 
 	// [broadcast-output] for i in axes(output), if may(all(rank(t) == rank(output) for t in operands) &&
 	// ... can_broadcast(shape(t)[i] for t in operands)): shape(output)[i] == broadcast(shape(t)[i] for t in operands)
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		input1Dimension := input1.dimension(i)
 		input2Dimension := input2.dimension(i)
 		chosenInput1Dimension := tosaChoose(
@@ -5313,7 +5313,7 @@ func (c *tosaChecker) checkOpTable(values []Value) {
 	// [table-fits-type] for i in indices(table): least <= table[i] <= greatest
 	least := tosaNumberByInOutT.at(table.typeOf(), tosaUnknown)
 	greatest := tosaNumberByInOutT2.at(table.typeOf(), tosaUnknown)
-	for i := tosaInt(0); i < table.length(); i++ {
+	for i, count := tosaInt(0), table.length(); i < count; i++ {
 		if !(least.atMost(table.element(i)) && table.element(i).atMost(greatest)) {
 			c.report(RuleCondition, "table", "number %s is %s, but %s holds %s to %s", i, table.element(i),
 				table.typeOf().typeName(), least, greatest).named("table-fits-type")
@@ -5431,7 +5431,7 @@ func (c *tosaChecker) checkOpSelect(values []Value) {
 
 	// [broadcast] for t in operands, for other in operands, for i in axes(t), if position(other) < position(t) &&
 	// ... rank(t) == rank(other): shape(t)[i] == shape(other)[i] || shape(t)[i] == 1 || shape(other)[i] == 1
-	for i := tosaInt(0); i < input2.rank(); i++ {
+	for i, count := tosaInt(0), input2.rank(); i < count; i++ {
 		if !(input2.rank().notEqual(input1.rank()) ||
 			input2.dimension(i).equal(input1.dimension(i)) ||
 			input2.dimension(i).equal(1) ||
@@ -5442,7 +5442,7 @@ func (c *tosaChecker) checkOpSelect(values []Value) {
 			break
 		}
 	}
-	for i := tosaInt(0); i < input3.rank(); i++ {
+	for i, count := tosaInt(0), input3.rank(); i < count; i++ {
 		if !(input3.rank().notEqual(input1.rank()) ||
 			input3.dimension(i).equal(input1.dimension(i)) ||
 			input3.dimension(i).equal(1) ||
@@ -5453,7 +5453,7 @@ func (c *tosaChecker) checkOpSelect(values []Value) {
 			break
 		}
 	}
-	for i := tosaInt(0); i < input3.rank(); i++ {
+	for i, count := tosaInt(0), input3.rank(); i < count; i++ {
 		if !(input3.rank().notEqual(input2.rank()) ||
 			input3.dimension(i).equal(input2.dimension(i)) ||
 			input3.dimension(i).equal(1) ||
@@ -5476,7 +5476,7 @@ func (c *tosaChecker) checkOpSelect(values []Value) {
 
 	// [broadcast-output] for i in axes(output), if may(all(rank(t) == rank(output) for t in operands) &&
 	// ... can_broadcast(shape(t)[i] for t in operands)): shape(output)[i] == broadcast(shape(t)[i] for t in operands)
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		input1Dimension := input1.dimension(i)
 		input2Dimension := input2.dimension(i)
 		input3Dimension := input3.dimension(i)
@@ -5540,7 +5540,7 @@ func (c *tosaChecker) checkOpsLikeReduceAll(values []Value) {
 	// [kept-axes] for i in axes(output), if has_axis && i != axis && rank(shape) == rank(shape1): shape(output)[i] ==
 	// ... shape(input)[i]
 	hasAxis := axisNumber.atLeast(0) && axisNumber.less(inputRank)
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		if !(output.dimension(i).equal(input.dimension(i)) ||
 			!hasAxis ||
 			i.equal(axisNumber) ||
@@ -5596,7 +5596,7 @@ func (c *tosaChecker) checkOpsLikeReduceMax(values []Value) {
 	// [kept-axes] for i in axes(output), if has_axis && i != axis && rank(shape) == rank(shape1): shape(output)[i] ==
 	// ... shape(input)[i]
 	hasAxis := axisNumber.atLeast(0) && axisNumber.less(inputRank)
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		if !(output.dimension(i).equal(input.dimension(i)) ||
 			!hasAxis ||
 			i.equal(axisNumber) ||
@@ -5639,7 +5639,7 @@ func (c *tosaChecker) checkOpConcat(values []Value) {
 
 	// [types] input1: members have one type
 	input1Member0 := input1.member(0)
-	for m := tosaInt(0); m < input1.length(); m++ {
+	for m, count := tosaInt(0), input1.length(); m < count; m++ {
 		if !input1.member(m).typeOf().equal(input1Member0.typeOf()) {
 			c.report(RuleTypes, "input1", "member %s has the type %s, but member 0 has %s", m,
 				input1.member(m).typeOf().typeName(), input1Member0.typeOf().typeName())
@@ -5650,14 +5650,14 @@ func (c *tosaChecker) checkOpConcat(values []Value) {
 	c.checkEachMemberDimensionsAndSize("input1", input1)
 
 	// [rank] input1: each member's rank is 1 to MAX_RANK
-	for m := tosaInt(0); m < input1.length(); m++ {
+	for m, count := tosaInt(0), input1.length(); m < count; m++ {
 		member := input1.member(m)
 		if !member.rank().atLeast(1) {
 			c.report(RuleRank, "input1", "has rank %s, but needs at least 1", member.rank())
 			break
 		}
 	}
-	for m := tosaInt(0); m < input1.length(); m++ {
+	for m, count := tosaInt(0), input1.length(); m < count; m++ {
 		member := input1.member(m)
 		if !member.rank().atMost(c.maxima[MaxRank]) {
 			c.report(RuleRank, "input1", "has rank %s, but MAX_RANK at level %s allows at most %s", member.rank(),
@@ -5690,7 +5690,7 @@ func (c *tosaChecker) checkOpConcat(values []Value) {
 	}
 
 	// [concat-rank] for t in input1: rank(t) == rank(input1[0])
-	for tIndex := tosaInt(0); tIndex < input1.length(); tIndex++ {
+	for tIndex, count := tosaInt(0), input1.length(); tIndex < count; tIndex++ {
 		if !input1.member(tIndex).rank().equal(input1Member0.rank()) {
 			c.report(RuleCondition, "input1", "has a tensor of rank %s, but all must have rank %s",
 				input1.member(tIndex).rank(), inputRank).named("concat-rank")
@@ -5702,8 +5702,8 @@ func (c *tosaChecker) checkOpConcat(values []Value) {
 	// ... shape(t)[i] == shape(input1[0])[i]
 	hasAxis := axisNumber.atLeast(0) && axisNumber.less(inputRank)
 concatOtherAxesLoops:
-	for tIndex := tosaInt(0); tIndex < input1.length(); tIndex++ {
-		for i := tosaInt(0); i < input1.member(tIndex).rank(); i++ {
+	for tIndex, count := tosaInt(0), input1.length(); tIndex < count; tIndex++ {
+		for i, count := tosaInt(0), input1.member(tIndex).rank(); i < count; i++ {
 			t := input1.member(tIndex)
 			if !(t.dimension(i).equal(input1Member0.dimension(i)) ||
 				!hasAxis ||
@@ -5719,7 +5719,7 @@ concatOtherAxesLoops:
 	}
 
 	// [concat-output-rank] for t in input1, if may(rank(t) == rank(input1[0])): rank(output) == rank(t)
-	for tIndex := tosaInt(0); tIndex < input1.length(); tIndex++ {
+	for tIndex, count := tosaInt(0), input1.length(); tIndex < count; tIndex++ {
 		t := input1.member(tIndex)
 		if !output.rank().equal(t.rank()) && t.rank().equal(input1Member0.rank()) {
 			c.report(RuleCondition, "output", "has rank %s, but must have the inputs' rank, %s", output.rank(),
@@ -5731,8 +5731,8 @@ concatOtherAxesLoops:
 	// [concat-kept-axes] for t in input1, for i in axes(t), if has_axis && i != axis && rank(t) == rank(output) &&
 	// ... may(shape(t)[i] == shape(input1[0])[i]): shape(output)[i] == shape(t)[i]
 concatKeptAxesLoops:
-	for tIndex := tosaInt(0); tIndex < input1.length(); tIndex++ {
-		for i := tosaInt(0); i < input1.member(tIndex).rank(); i++ {
+	for tIndex, count := tosaInt(0), input1.length(); tIndex < count; tIndex++ {
+		for i, count := tosaInt(0), input1.member(tIndex).rank(); i < count; i++ {
 			t := input1.member(tIndex)
 			if !(output.dimension(i).equal(t.dimension(i)) ||
 				!hasAxis ||
@@ -5754,8 +5754,8 @@ concatKeptAxesLoops:
 		c.maxima[MaxTensorListSize].atLeast(0), c.maxima[MaxTensorListSize].less(0), c.maxima[MaxTensorListSize], 0,
 	)
 concatPairsLoops:
-	for tIndex := tosaInt(0); tIndex < input1.length(); tIndex++ {
-		for i := tosaInt(0); i < input1.member(tIndex).rank(); i++ {
+	for tIndex, count := tosaInt(0), input1.length(); tIndex < count; tIndex++ {
+		for i, count := tosaInt(0), input1.member(tIndex).rank(); i < count; i++ {
 			t := input1.member(tIndex)
 			if input1Member0.dimension(i).orElse(output.dimension(i)) == tosaUnknown &&
 				hasAxis &&
@@ -5811,7 +5811,7 @@ func (c *tosaChecker) checkOpPad(values []Value) {
 	c.checkShapeRange("padding", padding)
 
 	// [padding] for i in indices(padding): padding[i] >= 0
-	for i := tosaInt(0); i < padding.length(); i++ {
+	for i, count := tosaInt(0), padding.length(); i < count; i++ {
 		if !padding.element(i).atLeast(0) {
 			c.report(RuleCondition, "padding", "number %s is %s, but must not be negative", i,
 				padding.element(i)).named("padding")
@@ -5875,7 +5875,7 @@ func (c *tosaChecker) checkOpPad(values []Value) {
 
 	// [padded-shape] for i in axes(output), if may(rank(shape) == rank(shape1)): shape(output)[i] == padding[2 * i] +
 	// ... shape(input1)[i] + padding[2 * i + 1]
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		padding2TimesIPlusShapeInput1I := padding.element(tosaInt(2).times(i)).plus(input1.dimension(i))
 		paddingNumber := padding.element(tosaInt(2).times(i).plus(1))
 		total := padding2TimesIPlusShapeInput1I.plus(paddingNumber)
@@ -5891,7 +5891,7 @@ func (c *tosaChecker) checkOpPad(values []Value) {
 	// [padded-at-least] for i in axes(output), if is_unknown(padding[2 * i] + shape1[i] + padding[2 * i + 1]) &&
 	// ... may(rank(shape) == rank(shape1)): shape[i] >= known(padding[2 * i], 0) + known(shape1[i], 1) +
 	// ... known(padding[2 * i + 1], 0)
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		timesI := tosaInt(2).times(i)
 		total := padding.element(timesI).orElse(0).plus(input1.dimension(i).orElse(1))
 		total2 := total.plus(padding.element(timesI.plus(1)).orElse(0))
@@ -6271,7 +6271,7 @@ func (c *tosaChecker) checkOpSlice(values []Value) {
 	c.checkShapeRange("start", start)
 
 	// [slice-start] for i in indices(start): start[i] >= 0
-	for i := tosaInt(0); i < start.length(); i++ {
+	for i, count := tosaInt(0), start.length(); i < count; i++ {
 		if !start.element(i).atLeast(0) {
 			c.report(RuleCondition, "start", "number %s is %s, but must not be negative", i,
 				start.element(i)).named("slice-start")
@@ -6283,7 +6283,7 @@ func (c *tosaChecker) checkOpSlice(values []Value) {
 	c.checkShapeRange("size", size)
 
 	// [slice-size] for i in indices(size): size[i] >= 1
-	for i := tosaInt(0); i < size.length(); i++ {
+	for i, count := tosaInt(0), size.length(); i < count; i++ {
 		if !size.element(i).atLeast(1) {
 			c.report(RuleCondition, "size", "number %s is %s, but must be at least 1", i,
 				size.element(i)).named("slice-size")
@@ -6346,7 +6346,7 @@ func (c *tosaChecker) checkOpSlice(values []Value) {
 	}
 
 	// [slice-end] for i in axes(input1): known(start[i], 0) + known(size[i], shape[i], 1) <= shape1[i]
-	for i := tosaInt(0); i < input1.rank(); i++ {
+	for i, count := tosaInt(0), input1.rank(); i < count; i++ {
 		knownSizeNumber := size.element(i).orElse(output.dimension(i).orElse(1))
 		total := start.element(i).orElse(0).plus(knownSizeNumber)
 		if !total.atMostChecked(input1.dimension(i)) {
@@ -6358,7 +6358,7 @@ func (c *tosaChecker) checkOpSlice(values []Value) {
 	}
 
 	// [slice-shape] for i in axes(output), if size[i] >= 1: shape(output)[i] == size[i]
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		if !(size.element(i).less(1) ||
 			(output.dimension(i).equal(size.element(i)) && size.element(i).atLeast(1))) {
 			c.report(RuleCondition, "output", "dimension %s is %s, but size gives %s", i, output.dimension(i),
@@ -6393,7 +6393,7 @@ func (c *tosaChecker) checkOpTile(values []Value) {
 	c.checkShapeRange("multiples", multiples)
 
 	// [multiples] for i in indices(multiples): multiples[i] >= 1
-	for i := tosaInt(0); i < multiples.length(); i++ {
+	for i, count := tosaInt(0), multiples.length(); i < count; i++ {
 		if !multiples.element(i).atLeast(1) {
 			c.report(RuleCondition, "multiples", "number %s is %s, but must be at least 1", i,
 				multiples.element(i)).named("multiples")
@@ -6441,7 +6441,7 @@ func (c *tosaChecker) checkOpTile(values []Value) {
 
 	// [tiled-shape] for i in axes(output), if may(rank(shape) == rank(shape1) && multiples[i] >= 1): shape(output)[i]
 	// ... == shape(input1)[i] * multiples[i]
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		shapeInput1ITimesMultiplesI := input1.dimension(i).times(multiples.element(i))
 		if output.rank().equal(input1.rank()) &&
 			multiples.element(i).atLeast(1) &&
@@ -6456,7 +6456,7 @@ func (c *tosaChecker) checkOpTile(values []Value) {
 
 	// [tiled-multiple] for i in axes(output), if is_unknown(shape1[i] * multiples[i]) && known(shape1[i],
 	// ... multiples[i]) >= 1 && may(rank(shape) == rank(shape1)): shape[i] % known(shape1[i], multiples[i]) == 0
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		knownInput1Dimension := input1.dimension(i).orElse(multiples.element(i))
 		if !output.dimension(i).mod(knownInput1Dimension).equalChecked(0) &&
 			input1.dimension(i).times(multiples.element(i)) == tosaUnknown &&
@@ -6489,7 +6489,7 @@ func (c *tosaChecker) checkOpTranspose(values []Value) {
 	// [perms-distinct] for i in indices(perms), if may(i < MAX_RANK): all(j >= i || perms[i] != perms[j] for j in
 	// ... indices(perms[:MAX_RANK]))
 	chosenMaxRank := tosaChoose(c.maxima[MaxRank].atLeast(0), c.maxima[MaxRank].less(0), c.maxima[MaxRank], 0)
-	for i := tosaInt(0); i < perms.length(); i++ {
+	for i, count := tosaInt(0), perms.length(); i < count; i++ {
 		if i.less(c.maxima[MaxRank]) &&
 			!tosaAll(chosenMaxRank.min(perms.length()), func(j tosaInt) bool {
 				return j.atLeast(i) || perms.element(i).notEqual(perms.element(j))
@@ -6539,7 +6539,7 @@ func (c *tosaChecker) checkOpTranspose(values []Value) {
 	}
 
 	// [perms-range] for i in indices(perms): 0 <= perms[i] < known(rank(shape1), length(perms))
-	for i := tosaInt(0); i < perms.length(); i++ {
+	for i, count := tosaInt(0), perms.length(); i < count; i++ {
 		if !(perms.element(i).atLeast(0) && perms.element(i).less(input1.rank().orElse(perms.dimension(0)))) {
 			c.report(RuleCondition, "perms", "is %s, but %s is no axis; use each of 0 to %s once",
 				perms.numbersText(), perms.element(i),
@@ -6550,7 +6550,7 @@ func (c *tosaChecker) checkOpTranspose(values []Value) {
 	}
 
 	// [permuted-shape] for i in axes(output): shape(output)[i] == shape(input1)[perms[i]]
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		if !output.dimension(i).equal(input1.dimension(perms.element(i))) {
 			c.report(RuleCondition, "output", "dimension %s is %s, but perms takes it from the input's axis %s, %s",
 				i, output.dimension(i), perms.element(i),
@@ -6632,7 +6632,7 @@ func (c *tosaChecker) checkOpGather(values []Value) {
 
 	// [index-range] for i in indices(places): 0 <= places[i] < K
 	k := theValues.namedSize(1, 3)
-	for i := tosaInt(0); i < indices.length(); i++ {
+	for i, count := tosaInt(0), indices.length(); i < count; i++ {
 		if !(indices.element(i).atLeast(0) && indices.element(i).less(k)) {
 			c.report(RuleCondition, "indices", "number %s is %s, but must be at least 0 and less than K = %s", i,
 				indices.element(i), k).named("index-range")
@@ -6710,7 +6710,7 @@ func (c *tosaChecker) checkOpRowGather(values []Value) {
 
 	// [row-range] for i in indices(places), if may(1 <= row_count <= rows): 0 <= places[i] <= rows - known(row_count,
 	// ... 1)
-	for i := tosaInt(0); i < indices.length(); i++ {
+	for i, count := tosaInt(0), indices.length(); i < count; i++ {
 		if rowCountNumber.atLeast(1) &&
 			rowCountNumber.atMost(rows) &&
 			!(indices.element(i).atLeast(0) &&
@@ -6806,7 +6806,7 @@ func (c *tosaChecker) checkOpRowGatherBlockScaled(values []Value) {
 
 	// [row-range] for i in indices(places), if may(1 <= row_count <= rows): 0 <= places[i] <= rows - known(row_count,
 	// ... 1)
-	for i := tosaInt(0); i < indices.length(); i++ {
+	for i, count := tosaInt(0), indices.length(); i < count; i++ {
 		if rowCountNumber.atLeast(1) &&
 			rowCountNumber.atMost(rows) &&
 			!(indices.element(i).atLeast(0) &&
@@ -6980,7 +6980,7 @@ func (c *tosaChecker) checkOpScatter(values []Value) {
 
 	// [index-range] for i in indices(places): 0 <= places[i] < K
 	k := valuesInK.orElse(valuesOutK)
-	for i := tosaInt(0); i < indices.length(); i++ {
+	for i, count := tosaInt(0), indices.length(); i < count; i++ {
 		if !(indices.element(i).atLeast(0) && indices.element(i).less(k)) {
 			c.report(RuleCondition, "indices", "number %s is %s, but must be at least 0 and less than K = %s", i,
 				indices.element(i), k).named("index-range")
@@ -7467,7 +7467,7 @@ func (c *tosaChecker) checkOpRescale(values []Value) {
 	c.checkWholeParameters("multiplier", multiplier)
 
 	// [multiplier-sign] for i in indices(multiplier): multiplier[i] >= 0
-	for i := tosaInt(0); i < multiplier.length(); i++ {
+	for i, count := tosaInt(0), multiplier.length(); i < count; i++ {
 		if !multiplier.element(i).atLeast(0) {
 			c.report(RuleCondition, "multiplier", "number %s is %s, but must not be negative", i,
 				multiplier.element(i)).named("multiplier-sign")
@@ -7482,7 +7482,7 @@ func (c *tosaChecker) checkOpRescale(values []Value) {
 	c.checkWholeParameters("shift", shift)
 
 	// [rescale-shift] for i in indices(shift): 2 <= shift[i] <= 62
-	for i := tosaInt(0); i < shift.length(); i++ {
+	for i, count := tosaInt(0), shift.length(); i < count; i++ {
 		if !(shift.element(i).atLeast(2) && shift.element(i).atMost(62)) {
 			c.report(RuleCondition, "shift", "number %s is %s, but must be from 2 to 62", i,
 				shift.element(i)).named("rescale-shift")
@@ -7669,7 +7669,7 @@ func (c *tosaChecker) checkOpRescale(values []Value) {
 
 	// [multiplier-fits-type] for i in indices(multiplier): multiplier[i] <= greatest_multiplier
 	greatestMultiplier := tosaNumberByTypeMultiplier.at(multiplier.typeOf(), tosaUnknown)
-	for i := tosaInt(0); i < multiplier.length(); i++ {
+	for i, count := tosaInt(0), multiplier.length(); i < count; i++ {
 		if !multiplier.element(i).atMost(greatestMultiplier) {
 			c.report(RuleCondition, "multiplier", "number %s is %s, but %s holds at most %s", i,
 				multiplier.element(i), multiplier.typeOf().typeName(),
@@ -7803,7 +7803,7 @@ func (c *tosaChecker) checkOpCondIf(values []Value) {
 
 	// [list-members] for pair in matched, for i in indices(pair[0]): shape(pair[0][i]) == shape(pair[1][i]) &&
 	// ... type(pair[0][i]) == type(pair[1][i])
-	for i := tosaInt(0); i < inputsOfThenGraph.length(); i++ {
+	for i, count := tosaInt(0), inputsOfThenGraph.length(); i < count; i++ {
 		member := inputsOfThenGraph.member(i)
 		member2 := inputList.member(i)
 		if !(member.rank().equal(member2.rank()) &&
@@ -7818,7 +7818,7 @@ func (c *tosaChecker) checkOpCondIf(values []Value) {
 			break
 		}
 	}
-	for i := tosaInt(0); i < inputsOfElseGraph.length(); i++ {
+	for i, count := tosaInt(0), inputsOfElseGraph.length(); i < count; i++ {
 		member := inputsOfElseGraph.member(i)
 		member2 := inputList.member(i)
 		if !(member.rank().equal(member2.rank()) &&
@@ -7849,7 +7849,7 @@ func (c *tosaChecker) checkOpCondIf(values []Value) {
 	}
 
 	// [output-members] for source in sources, for i in indices(source): output_list[i] == source[i]
-	for i := tosaInt(0); i < outputsOfThenGraph.length(); i++ {
+	for i, count := tosaInt(0), outputsOfThenGraph.length(); i < count; i++ {
 		member := outputList.member(i)
 		member2 := outputsOfThenGraph.member(i)
 		if !(member.rank().equal(member2.rank()) &&
@@ -7864,7 +7864,7 @@ func (c *tosaChecker) checkOpCondIf(values []Value) {
 			break
 		}
 	}
-	for i := tosaInt(0); i < outputsOfElseGraph.length(); i++ {
+	for i, count := tosaInt(0), outputsOfElseGraph.length(); i < count; i++ {
 		member := outputList.member(i)
 		member2 := outputsOfElseGraph.member(i)
 		if !(member.rank().equal(member2.rank()) &&
@@ -7919,7 +7919,7 @@ func (c *tosaChecker) checkOpWhileLoop(values []Value) {
 	// ... indices(source), if is_unknown(tensor_size(input_list[i])) && may(shape(source[i]) == shape(input_list[i])):
 	// ... shape(output_list[i]) == shape(source[i])
 	inputsOfCondGraph := condGraph.member(0)
-	for i := tosaInt(0); i < inputsOfCondGraph.length(); i++ {
+	for i, count := tosaInt(0), inputsOfCondGraph.length(); i < count; i++ {
 		member := outputList.member(i)
 		member2 := inputsOfCondGraph.member(i)
 		member3 := inputList.member(i)
@@ -7941,7 +7941,7 @@ func (c *tosaChecker) checkOpWhileLoop(values []Value) {
 		}
 	}
 	inputsOfBodyGraph := bodyGraph.member(0)
-	for i := tosaInt(0); i < inputsOfBodyGraph.length(); i++ {
+	for i, count := tosaInt(0), inputsOfBodyGraph.length(); i < count; i++ {
 		member := outputList.member(i)
 		member2 := inputsOfBodyGraph.member(i)
 		member3 := inputList.member(i)
@@ -7963,7 +7963,7 @@ func (c *tosaChecker) checkOpWhileLoop(values []Value) {
 		}
 	}
 	outputsOfBodyGraph := bodyGraph.member(1)
-	for i := tosaInt(0); i < outputsOfBodyGraph.length(); i++ {
+	for i, count := tosaInt(0), outputsOfBodyGraph.length(); i < count; i++ {
 		member := outputList.member(i)
 		member2 := outputsOfBodyGraph.member(i)
 		member3 := inputList.member(i)
@@ -8001,7 +8001,7 @@ func (c *tosaChecker) checkOpWhileLoop(values []Value) {
 
 	// [list-members] for pair in matched, for i in indices(pair[0]): shape(pair[0][i]) == shape(pair[1][i]) &&
 	// ... type(pair[0][i]) == type(pair[1][i])
-	for i := tosaInt(0); i < inputsOfCondGraph.length(); i++ {
+	for i, count := tosaInt(0), inputsOfCondGraph.length(); i < count; i++ {
 		member := inputsOfCondGraph.member(i)
 		member2 := inputList.member(i)
 		if !(member.rank().equal(member2.rank()) &&
@@ -8016,7 +8016,7 @@ func (c *tosaChecker) checkOpWhileLoop(values []Value) {
 			break
 		}
 	}
-	for i := tosaInt(0); i < inputsOfBodyGraph.length(); i++ {
+	for i, count := tosaInt(0), inputsOfBodyGraph.length(); i < count; i++ {
 		member := inputsOfBodyGraph.member(i)
 		member2 := inputList.member(i)
 		if !(member.rank().equal(member2.rank()) &&
@@ -8031,7 +8031,7 @@ func (c *tosaChecker) checkOpWhileLoop(values []Value) {
 			break
 		}
 	}
-	for i := tosaInt(0); i < outputsOfBodyGraph.length(); i++ {
+	for i, count := tosaInt(0), outputsOfBodyGraph.length(); i < count; i++ {
 		member := outputsOfBodyGraph.member(i)
 		member2 := inputList.member(i)
 		if !(member.rank().equal(member2.rank()) &&
@@ -8054,7 +8054,7 @@ func (c *tosaChecker) checkOpWhileLoop(values []Value) {
 	}
 
 	// [output-members] for source in sources, for i in indices(source): output_list[i] == source[i]
-	for i := tosaInt(0); i < inputList.length(); i++ {
+	for i, count := tosaInt(0), inputList.length(); i < count; i++ {
 		member := outputList.member(i)
 		member2 := inputList.member(i)
 		if !(member.rank().equal(member2.rank()) &&
@@ -8100,7 +8100,7 @@ func (c *tosaChecker) checkOpVariable(values []Value) {
 	c.checkShapeRange("var_shape", varShape)
 
 	// [variable-shape] for i in indices(var_shape): var_shape[i] >= 1
-	for i := tosaInt(0); i < varShape.length(); i++ {
+	for i, count := tosaInt(0), varShape.length(); i < count; i++ {
 		if !varShape.element(i).atLeast(1) {
 			c.report(RuleCondition, "var_shape", "number %s is %s, but must be at least 1", i,
 				varShape.element(i)).named("variable-shape")
@@ -8282,7 +8282,7 @@ func (c *tosaChecker) checkOpAddShape(values []Value) {
 	}
 
 	// [result-range] for n in result: bit_length(n) <= MAX_LOG2_SIZE
-	for i := tosaInt(0); i < input1.length(); i++ {
+	for i, count := tosaInt(0), input1.length(); i < count; i++ {
 		bitLengthInput1IPlusInput2I := input1.element(i).plus(input2.element(i)).bitLength()
 		if !bitLengthInput1IPlusInput2I.atMostChecked(c.maxima[MaxLog2Size]) {
 			c.report(RuleCondition, "output", "would hold %s, which is outside -2^%s to 2^%s - 1",
@@ -8300,7 +8300,7 @@ func (c *tosaChecker) checkOpAddShape(values []Value) {
 	}
 
 	// [result] output == result
-	for i := tosaInt(0); i < input1.length(); i++ {
+	for i, count := tosaInt(0), input1.length(); i < count; i++ {
 		if !(output.element(i) == tosaUnknown ||
 			output.element(i).equalChecked(input1.element(i).plus(input2.element(i))) ||
 			!output.length().equal(input1.length())) {
@@ -8339,7 +8339,7 @@ func (c *tosaChecker) checkOpAssertEqualShape(values []Value) {
 	// [equal-shapes] for i in indices(input1): input1[i] == input2[i] || allow_broadcast && (input1[i] == 1 ||
 	// ... input2[i] == 1)
 	allowBroadcastNumber := allowBroadcast.element(0)
-	for i := tosaInt(0); i < input1.length(); i++ {
+	for i, count := tosaInt(0), input1.length(); i < count; i++ {
 		if !(input1.element(i).equal(input2.element(i)) ||
 			(allowBroadcastNumber.notEqual(0) && (input1.element(i).equal(1) || input2.element(i).equal(1)))) {
 			c.report(RuleCondition, "input2", "is %s, which differs from input1, %s, at number %s",
@@ -8377,8 +8377,8 @@ func (c *tosaChecker) checkOpConcatShape(values []Value) {
 
 	// [shape-range] for s in shapes, for i in indices(s): bit_length(s[i]) <= MAX_LOG2_SIZE
 shapeRangeLoops:
-	for m := tosaInt(0); m < input.length(); m++ {
-		for i := tosaInt(0); i < input.member(m).length(); i++ {
+	for m, count := tosaInt(0), input.length(); m < count; m++ {
+		for i, count := tosaInt(0), input.member(m).length(); i < count; i++ {
 			member := input.member(m)
 			if !member.element(i).bitLength().atMost(c.maxima[MaxLog2Size]) {
 				c.report(RuleCondition, "input", "number %s is %s, which is outside -2^%s to 2^%s - 1", i,
@@ -8394,7 +8394,7 @@ shapeRangeLoops:
 	}
 
 	// [no-empty-shape] for i in indices(input): length(input[i]) >= 1
-	for i := tosaInt(0); i < input.length(); i++ {
+	for i, count := tosaInt(0), input.length(); i < count; i++ {
 		if !input.member(i).length().atLeast(1) {
 			c.report(RuleCondition, "input", "shape %s is empty, but needs at least one number",
 				i).named("no-empty-shape")
@@ -8418,8 +8418,8 @@ shapeRangeLoops:
 
 	// [result] output == result
 resultLoops:
-	for sIndex := tosaInt(0); sIndex < input.length(); sIndex++ {
-		for nIndex := tosaInt(0); nIndex < input.member(sIndex).length(); nIndex++ {
+	for sIndex, count := tosaInt(0), input.length(); sIndex < count; sIndex++ {
+		for nIndex, count := tosaInt(0), input.member(sIndex).length(); nIndex < count; nIndex++ {
 			s := input.member(sIndex)
 			if !(input.length().greater(256) ||
 				output.element(
@@ -8466,7 +8466,7 @@ func (c *tosaChecker) checkOpConstShape(values []Value) {
 	}
 
 	// [result] output == result
-	for nIndex := tosaInt(0); nIndex < theValues.length(); nIndex++ {
+	for nIndex, count := tosaInt(0), theValues.length(); nIndex < count; nIndex++ {
 		if !(output.element(nIndex) == tosaUnknown ||
 			output.element(nIndex).equal(theValues.element(nIndex)) ||
 			!output.length().equal(theValues.length())) {
@@ -8554,7 +8554,7 @@ func (c *tosaChecker) checkOpDivCeilShape(values []Value) {
 	}
 
 	// [result] output == result
-	for i := tosaInt(0); i < input1.length(); i++ {
+	for i, count := tosaInt(0), input1.length(); i < count; i++ {
 		minInput1IModInput2I1 := input1.element(i).mod(input2.element(i)).min(1)
 		total := input1.element(i).over(input2.element(i)).plus(minInput1IModInput2I1)
 		if !(output.element(i) == tosaUnknown ||
@@ -8600,7 +8600,7 @@ func (c *tosaChecker) checkOpDivFloorShape(values []Value) {
 	}
 
 	// [result] output == result
-	for i := tosaInt(0); i < input1.length(); i++ {
+	for i, count := tosaInt(0), input1.length(); i < count; i++ {
 		if !(output.element(i) == tosaUnknown ||
 			output.element(i).equalChecked(input1.element(i).over(input2.element(i))) ||
 			!output.length().equal(input1.length())) {
@@ -8623,7 +8623,7 @@ func (c *tosaChecker) checkOpExp2Shape(values []Value) {
 	c.checkShapeRange("input", input)
 
 	// [exponent] for i in indices(input): 0 <= input[i] < MAX_LOG2_SIZE
-	for i := tosaInt(0); i < input.length(); i++ {
+	for i, count := tosaInt(0), input.length(); i < count; i++ {
 		if !(input.element(i).atLeast(0) && input.element(i).less(c.maxima[MaxLog2Size])) {
 			c.report(RuleCondition, "input",
 				"number %s is %s, but must be at least 0 and less than MAX_LOG2_SIZE = %s", i, input.element(i),
@@ -8640,7 +8640,7 @@ func (c *tosaChecker) checkOpExp2Shape(values []Value) {
 	}
 
 	// [result] output == result
-	for nIndex := tosaInt(0); nIndex < input.length(); nIndex++ {
+	for nIndex, count := tosaInt(0), input.length(); nIndex < count; nIndex++ {
 		if !(output.element(nIndex) == tosaUnknown ||
 			output.element(nIndex).equalChecked(input.element(nIndex).pow2()) ||
 			!output.length().equal(input.length())) {
@@ -8672,7 +8672,7 @@ func (c *tosaChecker) checkOpLog2CeilShape(values []Value) {
 	}
 
 	// [result] output == result
-	for nIndex := tosaInt(0); nIndex < input.length(); nIndex++ {
+	for nIndex, count := tosaInt(0), input.length(); nIndex < count; nIndex++ {
 		if !(output.element(nIndex) == tosaUnknown ||
 			output.element(nIndex).equalChecked(input.element(nIndex).minus(1).bitLength()) ||
 			!output.length().equal(input.length())) {
@@ -8705,7 +8705,7 @@ func (c *tosaChecker) checkOpLog2FloorShape(values []Value) {
 	}
 
 	// [result] output == result
-	for nIndex := tosaInt(0); nIndex < input.length(); nIndex++ {
+	for nIndex, count := tosaInt(0), input.length(); nIndex < count; nIndex++ {
 		if !(output.element(nIndex) == tosaUnknown ||
 			output.element(nIndex).equalChecked(input.element(nIndex).bitLength().minus(1)) ||
 			!output.length().equal(input.length())) {
@@ -8749,7 +8749,7 @@ func (c *tosaChecker) checkOpMaxShape(values []Value) {
 	}
 
 	// [result] output == result
-	for i := tosaInt(0); i < input1.length(); i++ {
+	for i, count := tosaInt(0), input1.length(); i < count; i++ {
 		if !(output.element(i) == tosaUnknown ||
 			output.element(i).equal(input1.element(i).max(input2.element(i))) ||
 			!output.length().equal(input1.length())) {
@@ -8791,7 +8791,7 @@ func (c *tosaChecker) checkOpMinShape(values []Value) {
 	}
 
 	// [result] output == result
-	for i := tosaInt(0); i < input1.length(); i++ {
+	for i, count := tosaInt(0), input1.length(); i < count; i++ {
 		if !(output.element(i) == tosaUnknown ||
 			output.element(i).equal(input1.element(i).min(input2.element(i))) ||
 			!output.length().equal(input1.length())) {
@@ -8835,7 +8835,7 @@ func (c *tosaChecker) checkOpModShape(values []Value) {
 	}
 
 	// [result] output == result
-	for i := tosaInt(0); i < input1.length(); i++ {
+	for i, count := tosaInt(0), input1.length(); i < count; i++ {
 		if !(output.element(i) == tosaUnknown ||
 			output.element(i).equalChecked(input1.element(i).mod(input2.element(i))) ||
 			!output.length().equal(input1.length())) {
@@ -8870,7 +8870,7 @@ func (c *tosaChecker) checkOpMulShape(values []Value) {
 	}
 
 	// [result-range] for n in result: bit_length(n) <= MAX_LOG2_SIZE
-	for i := tosaInt(0); i < input1.length(); i++ {
+	for i, count := tosaInt(0), input1.length(); i < count; i++ {
 		bitLengthInput1ITimesInput2I := input1.element(i).times(input2.element(i)).bitLength()
 		if !bitLengthInput1ITimesInput2I.atMostChecked(c.maxima[MaxLog2Size]) {
 			c.report(RuleCondition, "output", "would hold %s, which is outside -2^%s to 2^%s - 1",
@@ -8888,7 +8888,7 @@ func (c *tosaChecker) checkOpMulShape(values []Value) {
 	}
 
 	// [result] output == result
-	for i := tosaInt(0); i < input1.length(); i++ {
+	for i, count := tosaInt(0), input1.length(); i < count; i++ {
 		if !(output.element(i) == tosaUnknown ||
 			output.element(i).equalChecked(input1.element(i).times(input2.element(i))) ||
 			!output.length().equal(input1.length())) {
@@ -8952,7 +8952,7 @@ func (c *tosaChecker) checkOpSliceShape(values []Value) {
 	}
 
 	// [result] output == result
-	for i := tosaInt(0); i < output.length(); i++ {
+	for i, count := tosaInt(0), output.length(); i < count; i++ {
 		if !(output.element(i) == tosaUnknown ||
 			output.element(i).equal(input.element(startNumber.plus(i))) ||
 			!output.length().equal(output.length())) {
@@ -8987,7 +8987,7 @@ func (c *tosaChecker) checkOpSubShape(values []Value) {
 	}
 
 	// [result-range] for n in result: bit_length(n) <= MAX_LOG2_SIZE
-	for i := tosaInt(0); i < input1.length(); i++ {
+	for i, count := tosaInt(0), input1.length(); i < count; i++ {
 		bitLengthInput1IMinusInput2I := input1.element(i).minus(input2.element(i)).bitLength()
 		if !bitLengthInput1IMinusInput2I.atMostChecked(c.maxima[MaxLog2Size]) {
 			c.report(RuleCondition, "output", "would hold %s, which is outside -2^%s to 2^%s - 1",
@@ -9005,7 +9005,7 @@ func (c *tosaChecker) checkOpSubShape(values []Value) {
 	}
 
 	// [result] output == result
-	for i := tosaInt(0); i < input1.length(); i++ {
+	for i, count := tosaInt(0), input1.length(); i < count; i++ {
 		if !(output.element(i) == tosaUnknown ||
 			output.element(i).equalChecked(input1.element(i).minus(input2.element(i))) ||
 			!output.length().equal(input1.length())) {
@@ -9053,7 +9053,7 @@ func (c *tosaChecker) checkTakesValueOfNaNPropagationMode(name string, value *Va
 
 func (c *tosaChecker) checkDimensionsAndSize(name string, value *Value) {
 	// [shape] dimensions are positive
-	for i := tosaInt(0); i < value.rank(); i++ {
+	for i, count := tosaInt(0), value.rank(); i < count; i++ {
 		if !value.dimension(i).atLeast(1) {
 			c.report(RuleShape, name, "dimension %s is %s, but must be at least 1, or unknown", i,
 				value.dimension(i))
@@ -9187,7 +9187,7 @@ func (c *tosaChecker) checkZeroPointFitsType(name string, value *Value) {
 
 func (c *tosaChecker) checkAttributeDimensionsAndSize(name string, value *Value) {
 	// [shape] attribute's dimensions are positive
-	for i := tosaInt(0); i < value.rank(); i++ {
+	for i, count := tosaInt(0), value.rank(); i < count; i++ {
 		if !value.dimension(i).atLeast(1) && value.length().notEqual(0) {
 			c.report(RuleShape, name, "dimension %s is %s, but must be at least 1, or unknown", i,
 				value.dimension(i))
@@ -9341,7 +9341,7 @@ func (c *tosaChecker) checkTakesShape(name string, value *Value) {
 
 func (c *tosaChecker) checkShapeRange(name string, value *Value) {
 	// [shape-range] for s in shapes, for i in indices(s): bit_length(s[i]) <= MAX_LOG2_SIZE
-	for i := tosaInt(0); i < value.length(); i++ {
+	for i, count := tosaInt(0), value.length(); i < count; i++ {
 		if !value.element(i).bitLength().atMost(c.maxima[MaxLog2Size]) {
 			c.report(RuleCondition, name, "number %s is %s, which is outside -2^%s to 2^%s - 1", i,
 				value.element(i), c.maxima[MaxLog2Size], c.maxima[MaxLog2Size]).named("shape-range")
@@ -9543,8 +9543,8 @@ func (c *tosaChecker) checkIsConstantAsInTable(name string, value *Value) {
 func (c *tosaChecker) checkEachMemberDimensionsAndSize(name string, value *Value) {
 	// [shape] each member's dimensions are positive
 shapeLoops:
-	for m := tosaInt(0); m < value.length(); m++ {
-		for i := tosaInt(0); i < value.member(m).rank(); i++ {
+	for m, count := tosaInt(0), value.length(); m < count; m++ {
+		for i, count := tosaInt(0), value.member(m).rank(); i < count; i++ {
 			member := value.member(m)
 			if !member.dimension(i).atLeast(1) {
 				c.report(RuleShape, name, "dimension %s is %s, but must be at least 1, or unknown", i,
@@ -9556,7 +9556,7 @@ shapeLoops:
 
 	// [size] each member's size fits MAX_LOG2_SIZE
 	maxLog2Size := c.maxima[MaxLog2Size].orElse(63).min(63)
-	for m := tosaInt(0); m < value.length(); m++ {
+	for m, count := tosaInt(0), value.length(); m < count; m++ {
 		member := value.member(m)
 		if !member.sizeBits().atMost(maxLog2Size) {
 			c.report(RuleSize, name, "%s of %s takes more than the %s bytes that MAX_LOG2_SIZE = %s allows",
@@ -9570,7 +9570,7 @@ shapeLoops:
 
 func (c *tosaChecker) checkWholeBlocksAsInConcat(name string, value *Value) {
 	// [whole-blocks] for t in tensors, if is_block_scale(t): rank(t) >= 1 && shape(t)[-1] % block_size(t) == 0
-	for m := tosaInt(0); m < value.length(); m++ {
+	for m, count := tosaInt(0), value.length(); m < count; m++ {
 		member := value.member(m)
 		remainder := member.dimension(member.rank().minus(1)).mod(member.typeOf().blockSize())
 		if !(member.typeOf().blockSize().atMost(1) || (member.rank().atLeast(1) && remainder.equalChecked(0))) {
@@ -9584,7 +9584,7 @@ func (c *tosaChecker) checkWholeBlocksAsInConcat(name string, value *Value) {
 
 func (c *tosaChecker) checkNewShapeIsPositive(name string, value *Value) {
 	// [new-shape-is-positive] for i in indices(wanted): wanted[i] >= 1
-	for i := tosaInt(0); i < value.length(); i++ {
+	for i, count := tosaInt(0), value.length(); i < count; i++ {
 		if !value.element(i).atLeast(1) {
 			c.report(RuleCondition, name, "number %s is %s, but must be at least 1; TOSA infers no dimension", i,
 				value.element(i)).named("new-shape-is-positive")
@@ -9614,7 +9614,7 @@ func (c *tosaChecker) checkTakesValuesAndScales(name string, value *Value) {
 
 func (c *tosaChecker) checkEachMemberRankIs0ToMaxRank(name string, value *Value) {
 	// [rank] each member's rank is 0 to MAX_RANK
-	for m := tosaInt(0); m < value.length(); m++ {
+	for m, count := tosaInt(0), value.length(); m < count; m++ {
 		if !value.member(m).rank().atMost(c.maxima[MaxRank]) {
 			c.report(RuleRank, name, "has rank %s, but MAX_RANK at level %s allows at most %s",
 				value.member(m).rank(), c.target.Level, c.maxima[MaxRank])
@@ -9641,7 +9641,7 @@ func (c *tosaChecker) checkIsConstantAsInRowGather(name string, value *Value) {
 
 func (c *tosaChecker) checkEachMemberRankIs3(name string, value *Value) {
 	// [rank] each member's rank is 3
-	for m := tosaInt(0); m < value.length(); m++ {
+	for m, count := tosaInt(0), value.length(); m < count; m++ {
 		if !value.member(m).rank().equal(3) {
 			c.report(RuleRank, name, "has rank %s, but needs rank 3", value.member(m).rank())
 			break
@@ -9732,7 +9732,7 @@ func (c *tosaChecker) checkLengthInput2AtMostMaxShapeLen(name string, value *Val
 
 func (c *tosaChecker) checkDividend(name string, value *Value) {
 	// [dividend] for i in indices(input1): input1[i] >= 0
-	for i := tosaInt(0); i < value.length(); i++ {
+	for i, count := tosaInt(0), value.length(); i < count; i++ {
 		if !value.element(i).atLeast(0) {
 			c.report(RuleCondition, name, "number %s is %s, but must not be negative", i,
 				value.element(i)).named("dividend")
@@ -9743,7 +9743,7 @@ func (c *tosaChecker) checkDividend(name string, value *Value) {
 
 func (c *tosaChecker) checkDivisor(name string, value *Value) {
 	// [divisor] for i in indices(input2): input2[i] >= 1
-	for i := tosaInt(0); i < value.length(); i++ {
+	for i, count := tosaInt(0), value.length(); i < count; i++ {
 		if !value.element(i).atLeast(1) {
 			c.report(RuleCondition, name, "number %s is %s, but must be at least 1", i,
 				value.element(i)).named("divisor")
@@ -9762,7 +9762,7 @@ func (c *tosaChecker) checkLengthInputAtMostMaxShapeLen(name string, value *Valu
 
 func (c *tosaChecker) checkLogarithm(name string, value *Value) {
 	// [logarithm] for i in indices(input): input[i] >= 1
-	for i := tosaInt(0); i < value.length(); i++ {
+	for i, count := tosaInt(0), value.length(); i < count; i++ {
 		if !value.element(i).atLeast(1) {
 			c.report(RuleCondition, name, "number %s is %s, but must be at least 1", i,
 				value.element(i)).named("logarithm")
@@ -9911,7 +9911,7 @@ func (c *tosaChecker) inferOpsLikeArgmax(values []Value) {
 	// [argmax-shape] for i in axes(output), if has_axis && rank(shape) == rank(shape1) - 1: shape(output)[i] == if(i <
 	// ... axis, shape(input)[i], shape(input)[i + 1])
 	axisNumber := axis.element(0)
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		hasAxis := axisNumber.atLeast(0) && axisNumber.lessChecked(input.rank().orElse(output.rank().plus(1)))
 		inputDimension := input.dimension(i.plus(1))
 		if hasAxis && !output.rank().notEqualChecked(input.rank().minus(1)) {
@@ -10252,7 +10252,7 @@ func (c *tosaChecker) inferOpMatmul(values []Value) {
 
 	// [product-shape] if rank(A) >= 2 && rank(B) >= 2 && may(can_broadcast(A_batch, B_batch)): shape(output) ==
 	// ... broadcast(A_batch, B_batch) + [shape(A)[-2], columns]
-	for i := tosaInt(0); i < maxABatchLengthBBatchLength; i++ {
+	for i, count := tosaInt(0), maxABatchLengthBBatchLength; i < count; i++ {
 		difference2 := i.minus(difference)
 		aDimension := a.dimension(difference2)
 		chosenADimension := tosaChoose(difference2.atLeastChecked(0), difference2.lessChecked(0), aDimension, 1)
@@ -10313,7 +10313,7 @@ func (c *tosaChecker) inferOpMatmulT(values []Value) {
 	if !mayBeExempt {
 		output.setRank(maxABatchLengthBBatchLength.plus(1).plus(1))
 	}
-	for i := tosaInt(0); i < maxABatchLengthBBatchLength; i++ {
+	for i, count := tosaInt(0), maxABatchLengthBBatchLength; i < count; i++ {
 		difference2 := i.minus(difference)
 		aDimension := a.dimension(difference2)
 		chosenADimension := tosaChoose(difference2.atLeastChecked(0), difference2.lessChecked(0), aDimension, 1)
@@ -10476,7 +10476,7 @@ func (c *tosaChecker) inferOpClamp(values []Value) {
 	// [xml] output: in_out_t, shape
 	output.setRank(input.rank())
 	output.setType(input.typeOf())
-	for i := tosaInt(0); i < input.rank(); i++ {
+	for i, count := tosaInt(0), input.rank(); i < count; i++ {
 		output.setDimension(i, input.dimension(i))
 	}
 }
@@ -10488,7 +10488,7 @@ func (c *tosaChecker) inferOpsLikeErf(values []Value) {
 	// [xml] output: in_out_t, shape
 	output.setRank(input.rank())
 	output.setType(input.typeOf())
-	for i := tosaInt(0); i < input.rank(); i++ {
+	for i, count := tosaInt(0), input.rank(); i < count; i++ {
 		output.setDimension(i, input.dimension(i))
 	}
 }
@@ -10509,7 +10509,7 @@ func (c *tosaChecker) inferOpsLikeAdd(values []Value) {
 
 	// [broadcast-output] for i in axes(output), if may(all(rank(t) == rank(output) for t in operands) &&
 	// ... can_broadcast(shape(t)[i] for t in operands)): shape(output)[i] == broadcast(shape(t)[i] for t in operands)
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		input1Dimension := input1.dimension(i)
 		input2Dimension := input2.dimension(i)
 		chosenInput1Dimension := tosaChoose(
@@ -10543,7 +10543,7 @@ func (c *tosaChecker) inferOpsLikeArithmeticRightShift(values []Value) {
 
 	// [broadcast-output] for i in axes(output), if may(all(rank(t) == rank(output) for t in operands) &&
 	// ... can_broadcast(shape(t)[i] for t in operands)): shape(output)[i] == broadcast(shape(t)[i] for t in operands)
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		input1Dimension := input1.dimension(i)
 		input2Dimension := input2.dimension(i)
 		chosenInput1Dimension := tosaChoose(
@@ -10574,7 +10574,7 @@ func (c *tosaChecker) inferOpMul(values []Value) {
 
 	// [broadcast-output] for i in axes(output), if may(all(rank(t) == rank(output) for t in operands) &&
 	// ... can_broadcast(shape(t)[i] for t in operands)): shape(output)[i] == broadcast(shape(t)[i] for t in operands)
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		input1Dimension := input1.dimension(i)
 		input2Dimension := input2.dimension(i)
 		chosenInput1Dimension := tosaChoose(
@@ -10598,7 +10598,7 @@ func (c *tosaChecker) inferOpTable(values []Value) {
 
 	// [xml] output: out_t, shape
 	output.setRank(input1.rank())
-	for i := tosaInt(0); i < input1.rank(); i++ {
+	for i, count := tosaInt(0), input1.rank(); i < count; i++ {
 		output.setDimension(i, input1.dimension(i))
 	}
 }
@@ -10610,7 +10610,7 @@ func (c *tosaChecker) inferOpsLikeAbs(values []Value) {
 	// [xml] output: in_out_t, shape
 	output.setRank(input1.rank())
 	output.setType(input1.typeOf())
-	for i := tosaInt(0); i < input1.rank(); i++ {
+	for i, count := tosaInt(0), input1.rank(); i < count; i++ {
 		output.setDimension(i, input1.dimension(i))
 	}
 }
@@ -10622,7 +10622,7 @@ func (c *tosaChecker) inferOpNegate(values []Value) {
 	// [xml] output: in_out_t, shape
 	output.setRank(input1.rank())
 	output.setType(input1.typeOf())
-	for i := tosaInt(0); i < input1.rank(); i++ {
+	for i, count := tosaInt(0), input1.rank(); i < count; i++ {
 		output.setDimension(i, input1.dimension(i))
 	}
 }
@@ -10645,7 +10645,7 @@ func (c *tosaChecker) inferOpSelect(values []Value) {
 
 	// [broadcast-output] for i in axes(output), if may(all(rank(t) == rank(output) for t in operands) &&
 	// ... can_broadcast(shape(t)[i] for t in operands)): shape(output)[i] == broadcast(shape(t)[i] for t in operands)
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		input1Dimension := input1.dimension(i)
 		input2Dimension := input2.dimension(i)
 		input3Dimension := input3.dimension(i)
@@ -10684,7 +10684,7 @@ func (c *tosaChecker) inferOpsLikeEqual(values []Value) {
 
 	// [broadcast-output] for i in axes(output), if may(all(rank(t) == rank(output) for t in operands) &&
 	// ... can_broadcast(shape(t)[i] for t in operands)): shape(output)[i] == broadcast(shape(t)[i] for t in operands)
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		input1Dimension := input1.dimension(i)
 		input2Dimension := input2.dimension(i)
 		chosenInput1Dimension := tosaChoose(
@@ -10719,7 +10719,7 @@ func (c *tosaChecker) inferOpsLikeReduceAll(values []Value) {
 
 	// [kept-axes] for i in axes(output), if has_axis && i != axis && rank(shape) == rank(shape1): shape(output)[i] ==
 	// ... shape(input)[i]
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		hasAxis := axisNumber.atLeast(0) && axisNumber.less(input.rank().orElse(output.rank()))
 		if !(!hasAxis || i.equal(axisNumber) || output.rank().notEqual(input.rank())) {
 			output.setDimension(i, input.dimension(i))
@@ -10744,7 +10744,7 @@ func (c *tosaChecker) inferOpsLikeReduceMax(values []Value) {
 
 	// [kept-axes] for i in axes(output), if has_axis && i != axis && rank(shape) == rank(shape1): shape(output)[i] ==
 	// ... shape(input)[i]
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		hasAxis := axisNumber.atLeast(0) && axisNumber.less(input.rank().orElse(output.rank()))
 		if !(!hasAxis || i.equal(axisNumber) || output.rank().notEqual(input.rank())) {
 			output.setDimension(i, input.dimension(i))
@@ -10759,7 +10759,7 @@ func (c *tosaChecker) inferOpConcat(values []Value) {
 
 	// [concat-output-rank] for t in input1, if may(rank(t) == rank(input1[0])): rank(output) == rank(t)
 	input1Member0 := input1.member(0)
-	for tIndex := tosaInt(0); tIndex < input1.length(); tIndex++ {
+	for tIndex, count := tosaInt(0), input1.length(); tIndex < count; tIndex++ {
 		t := input1.member(tIndex)
 		if t.rank().equal(input1Member0.rank()) {
 			output.setRank(t.rank())
@@ -10772,8 +10772,8 @@ func (c *tosaChecker) inferOpConcat(values []Value) {
 	// [concat-kept-axes] for t in input1, for i in axes(t), if has_axis && i != axis && rank(t) == rank(output) &&
 	// ... may(shape(t)[i] == shape(input1[0])[i]): shape(output)[i] == shape(t)[i]
 	axisNumber := axis.element(0)
-	for tIndex := tosaInt(0); tIndex < input1.length(); tIndex++ {
-		for i := tosaInt(0); i < input1.member(tIndex).rank(); i++ {
+	for tIndex, count := tosaInt(0), input1.length(); tIndex < count; tIndex++ {
+		for i, count := tosaInt(0), input1.member(tIndex).rank(); i < count; i++ {
 			hasAxis := axisNumber.atLeast(0) && axisNumber.less(input1Member0.rank().orElse(output.rank()))
 			t := input1.member(tIndex)
 			if hasAxis &&
@@ -10816,7 +10816,7 @@ func (c *tosaChecker) inferOpPad(values []Value) {
 
 	// [padded-shape] for i in axes(output), if may(rank(shape) == rank(shape1)): shape(output)[i] == padding[2 * i] +
 	// ... shape(input1)[i] + padding[2 * i + 1]
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		padding2TimesIPlusShapeInput1I := padding.element(tosaInt(2).times(i)).plus(input1.dimension(i))
 		paddingNumber := padding.element(tosaInt(2).times(i).plus(1))
 		if output.rank().equal(input1.rank()) {
@@ -10840,7 +10840,7 @@ func (c *tosaChecker) inferOpReshape(values []Value) {
 
 	// [new-shape] if may(all(n >= 1 for n in wanted)): after == wanted
 	holdsForAll := tosaAll(shape.length(), func(nIndex tosaInt) bool { return shape.element(nIndex).atLeast(1) })
-	for i := tosaInt(0); i < shape.length(); i++ {
+	for i, count := tosaInt(0), shape.length(); i < count; i++ {
 		if holdsForAll {
 			output.setDimension(i, shape.element(i))
 		}
@@ -10885,7 +10885,7 @@ func (c *tosaChecker) inferOpReshapeBlockScaled(values []Value) {
 	holdsForAll := tosaAll(newValueShape.length(), func(nIndex tosaInt) bool {
 		return newValueShape.element(nIndex).atLeast(1)
 	})
-	for i := tosaInt(0); i < newValueShape.length(); i++ {
+	for i, count := tosaInt(0), newValueShape.length(); i < count; i++ {
 		outputMember0_3 := output.member(0)
 		if holdsForAll {
 			outputMember0_3.setDimension(i, newValueShape.element(i))
@@ -10920,7 +10920,7 @@ func (c *tosaChecker) inferOpReverse(values []Value) {
 	// [xml] output: in_out_t, shape
 	output.setRank(input1.rank())
 	output.setType(input1.typeOf())
-	for i := tosaInt(0); i < input1.rank(); i++ {
+	for i, count := tosaInt(0), input1.rank(); i < count; i++ {
 		output.setDimension(i, input1.dimension(i))
 	}
 }
@@ -10945,7 +10945,7 @@ func (c *tosaChecker) inferOpSlice(values []Value) {
 	output.setType(input1.typeOf())
 
 	// [slice-shape] for i in axes(output), if size[i] >= 1: shape(output)[i] == size[i]
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		if !size.element(i).less(1) {
 			output.setDimension(i, size.element(i))
 		}
@@ -10972,7 +10972,7 @@ func (c *tosaChecker) inferOpTile(values []Value) {
 
 	// [tiled-shape] for i in axes(output), if may(rank(shape) == rank(shape1) && multiples[i] >= 1): shape(output)[i]
 	// ... == shape(input1)[i] * multiples[i]
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		if output.rank().equal(input1.rank()) && multiples.element(i).atLeast(1) {
 			output.setDimension(i, input1.dimension(i).times(multiples.element(i)))
 		}
@@ -10998,7 +10998,7 @@ func (c *tosaChecker) inferOpTranspose(values []Value) {
 	output.setType(input1.typeOf())
 
 	// [permuted-shape] for i in axes(output): shape(output)[i] == shape(input1)[perms[i]]
-	for i := tosaInt(0); i < output.rank(); i++ {
+	for i, count := tosaInt(0), output.rank(); i < count; i++ {
 		output.setDimension(i, input1.dimension(perms.element(i)))
 	}
 }
@@ -11043,7 +11043,7 @@ func (c *tosaChecker) inferOpRowGatherBlockScaled(values []Value) {
 	output.setListLength(theValues.length())
 
 	// [xml] output: in_out_t, shape1
-	for m := tosaInt(0); m < output.length(); m++ {
+	for m, count := tosaInt(0), output.length(); m < count; m++ {
 		output.member(m).setRank(3)
 	}
 
@@ -11169,7 +11169,7 @@ func (c *tosaChecker) inferOpCast(values []Value) {
 
 	// [xml] output: out_t, shape
 	output.setRank(input.rank())
-	for i := tosaInt(0); i < input.rank(); i++ {
+	for i, count := tosaInt(0), input.rank(); i < count; i++ {
 		output.setDimension(i, input.dimension(i))
 	}
 }
@@ -11180,7 +11180,7 @@ func (c *tosaChecker) inferOpCastFromBlockScaled(values []Value) {
 
 	// [xml] output_data: out_t, shape
 	outputData.setRank(inputData.rank())
-	for i := tosaInt(0); i < inputData.rank(); i++ {
+	for i, count := tosaInt(0), inputData.rank(); i < count; i++ {
 		outputData.setDimension(i, inputData.dimension(i))
 	}
 }
@@ -11204,7 +11204,7 @@ func (c *tosaChecker) inferOpCastToBlockScaled(values []Value) {
 	}
 
 	// [xml] output_data: out_t, shape
-	for i := tosaInt(0); i < inputData.rank(); i++ {
+	for i, count := tosaInt(0), inputData.rank(); i < count; i++ {
 		outputData.setDimension(i, inputData.dimension(i))
 	}
 
@@ -11236,7 +11236,7 @@ func (c *tosaChecker) inferOpRescale(values []Value) {
 	// [xml] output: out_t, shape
 	output.setRank(input.rank())
 	output.setType(outputZP.typeOf())
-	for i := tosaInt(0); i < input.rank(); i++ {
+	for i, count := tosaInt(0), input.rank(); i < count; i++ {
 		output.setDimension(i, input.dimension(i))
 	}
 }
@@ -11248,7 +11248,7 @@ func (c *tosaChecker) inferOpConst(values []Value) {
 	// [xml] output: out_t, shape
 	output.setRank(theValues.rank())
 	output.setType(theValues.typeOf())
-	for i := tosaInt(0); i < theValues.rank(); i++ {
+	for i, count := tosaInt(0), theValues.rank(); i < count; i++ {
 		output.setDimension(i, theValues.dimension(i))
 	}
 }
@@ -11265,31 +11265,31 @@ func (c *tosaChecker) inferOpCondIf(values []Value) {
 	outputList.setListLength(outputsOfElseGraph.length())
 
 	// [output-members] for source in sources, for i in indices(source): output_list[i] == source[i]
-	for i := tosaInt(0); i < outputsOfThenGraph.length(); i++ {
+	for i, count := tosaInt(0), outputsOfThenGraph.length(); i < count; i++ {
 		member := outputsOfThenGraph.member(i)
 		outputList.member(i).setRank(member.rank())
 	}
-	for i := tosaInt(0); i < outputsOfElseGraph.length(); i++ {
+	for i, count := tosaInt(0), outputsOfElseGraph.length(); i < count; i++ {
 		member := outputsOfElseGraph.member(i)
 		outputList.member(i).setRank(member.rank())
 	}
-	for i := tosaInt(0); i < outputsOfThenGraph.length(); i++ {
-		for i2 := tosaInt(0); i2 < outputsOfThenGraph.member(i).rank(); i2++ {
+	for i, count := tosaInt(0), outputsOfThenGraph.length(); i < count; i++ {
+		for i2, count := tosaInt(0), outputsOfThenGraph.member(i).rank(); i2 < count; i2++ {
 			member := outputsOfThenGraph.member(i)
 			outputList.member(i).setDimension(i2, member.dimension(i2))
 		}
 	}
-	for i := tosaInt(0); i < outputsOfThenGraph.length(); i++ {
+	for i, count := tosaInt(0), outputsOfThenGraph.length(); i < count; i++ {
 		member := outputsOfThenGraph.member(i)
 		outputList.member(i).setType(member.typeOf())
 	}
-	for i := tosaInt(0); i < outputsOfElseGraph.length(); i++ {
-		for i2 := tosaInt(0); i2 < outputsOfElseGraph.member(i).rank(); i2++ {
+	for i, count := tosaInt(0), outputsOfElseGraph.length(); i < count; i++ {
+		for i2, count := tosaInt(0), outputsOfElseGraph.member(i).rank(); i2 < count; i2++ {
 			member := outputsOfElseGraph.member(i)
 			outputList.member(i).setDimension(i2, member.dimension(i2))
 		}
 	}
-	for i := tosaInt(0); i < outputsOfElseGraph.length(); i++ {
+	for i, count := tosaInt(0), outputsOfElseGraph.length(); i < count; i++ {
 		member := outputsOfElseGraph.member(i)
 		outputList.member(i).setType(member.typeOf())
 	}
@@ -11308,7 +11308,7 @@ func (c *tosaChecker) inferOpWhileLoop(values []Value) {
 	// ... indices(source), if is_unknown(tensor_size(input_list[i])) && may(shape(source[i]) == shape(input_list[i])):
 	// ... shape(output_list[i]) == shape(source[i])
 	inputsOfCondGraph := condGraph.member(0)
-	for i := tosaInt(0); i < inputsOfCondGraph.length(); i++ {
+	for i, count := tosaInt(0), inputsOfCondGraph.length(); i < count; i++ {
 		member := inputList.member(i)
 		member2 := inputsOfCondGraph.member(i)
 		if !(tosaProduct(member.rank(), func(axis tosaInt) tosaInt {
@@ -11322,7 +11322,7 @@ func (c *tosaChecker) inferOpWhileLoop(values []Value) {
 		}
 	}
 	inputsOfBodyGraph := bodyGraph.member(0)
-	for i := tosaInt(0); i < inputsOfBodyGraph.length(); i++ {
+	for i, count := tosaInt(0), inputsOfBodyGraph.length(); i < count; i++ {
 		member := inputList.member(i)
 		member2 := inputsOfBodyGraph.member(i)
 		if !(tosaProduct(member.rank(), func(axis tosaInt) tosaInt {
@@ -11336,7 +11336,7 @@ func (c *tosaChecker) inferOpWhileLoop(values []Value) {
 		}
 	}
 	outputsOfBodyGraph := bodyGraph.member(1)
-	for i := tosaInt(0); i < outputsOfBodyGraph.length(); i++ {
+	for i, count := tosaInt(0), outputsOfBodyGraph.length(); i < count; i++ {
 		member := inputList.member(i)
 		member2 := outputsOfBodyGraph.member(i)
 		if !(tosaProduct(member.rank(), func(axis tosaInt) tosaInt {
@@ -11351,7 +11351,7 @@ func (c *tosaChecker) inferOpWhileLoop(values []Value) {
 	}
 
 	// [output-members] for source in sources, for i in indices(source): output_list[i] == source[i]
-	for i := tosaInt(0); i < inputList.length(); i++ {
+	for i, count := tosaInt(0), inputList.length(); i < count; i++ {
 		member := inputList.member(i)
 		outputList.member(i).setRank(member.rank())
 	}
@@ -11359,8 +11359,8 @@ func (c *tosaChecker) inferOpWhileLoop(values []Value) {
 	// [loop-output-shape] for source in [inputs(cond_graph), inputs(body_graph), outputs(body_graph)], for i in
 	// ... indices(source), if is_unknown(tensor_size(input_list[i])) && may(shape(source[i]) == shape(input_list[i])):
 	// ... shape(output_list[i]) == shape(source[i])
-	for i := tosaInt(0); i < inputsOfCondGraph.length(); i++ {
-		for i2 := tosaInt(0); i2 < inputsOfCondGraph.member(i).rank(); i2++ {
+	for i, count := tosaInt(0), inputsOfCondGraph.length(); i < count; i++ {
+		for i2, count := tosaInt(0), inputsOfCondGraph.member(i).rank(); i2 < count; i2++ {
 			member := inputList.member(i)
 			member2 := inputsOfCondGraph.member(i)
 			if !(tosaProduct(member.rank(), func(axis tosaInt) tosaInt {
@@ -11374,8 +11374,8 @@ func (c *tosaChecker) inferOpWhileLoop(values []Value) {
 			}
 		}
 	}
-	for i := tosaInt(0); i < inputsOfBodyGraph.length(); i++ {
-		for i2 := tosaInt(0); i2 < inputsOfBodyGraph.member(i).rank(); i2++ {
+	for i, count := tosaInt(0), inputsOfBodyGraph.length(); i < count; i++ {
+		for i2, count := tosaInt(0), inputsOfBodyGraph.member(i).rank(); i2 < count; i2++ {
 			member := inputList.member(i)
 			member2 := inputsOfBodyGraph.member(i)
 			if !(tosaProduct(member.rank(), func(axis tosaInt) tosaInt {
@@ -11389,8 +11389,8 @@ func (c *tosaChecker) inferOpWhileLoop(values []Value) {
 			}
 		}
 	}
-	for i := tosaInt(0); i < outputsOfBodyGraph.length(); i++ {
-		for i2 := tosaInt(0); i2 < outputsOfBodyGraph.member(i).rank(); i2++ {
+	for i, count := tosaInt(0), outputsOfBodyGraph.length(); i < count; i++ {
+		for i2, count := tosaInt(0), outputsOfBodyGraph.member(i).rank(); i2 < count; i2++ {
 			member := inputList.member(i)
 			member2 := outputsOfBodyGraph.member(i)
 			if !(tosaProduct(member.rank(), func(axis tosaInt) tosaInt {
@@ -11406,13 +11406,13 @@ func (c *tosaChecker) inferOpWhileLoop(values []Value) {
 	}
 
 	// [output-members] for source in sources, for i in indices(source): output_list[i] == source[i]
-	for i := tosaInt(0); i < inputList.length(); i++ {
-		for i2 := tosaInt(0); i2 < inputList.member(i).rank(); i2++ {
+	for i, count := tosaInt(0), inputList.length(); i < count; i++ {
+		for i2, count := tosaInt(0), inputList.member(i).rank(); i2 < count; i2++ {
 			member := inputList.member(i)
 			outputList.member(i).setDimension(i2, member.dimension(i2))
 		}
 	}
-	for i := tosaInt(0); i < inputList.length(); i++ {
+	for i, count := tosaInt(0), inputList.length(); i < count; i++ {
 		member := inputList.member(i)
 		outputList.member(i).setType(member.typeOf())
 	}
@@ -11429,7 +11429,7 @@ func (c *tosaChecker) inferOpAddShape(values []Value) {
 
 	// [result] output == result
 	output.setShapeLength(input1.length())
-	for i := tosaInt(0); i < input1.length(); i++ {
+	for i, count := tosaInt(0), input1.length(); i < count; i++ {
 		output.setNumber(i, input1.element(i).plus(input2.element(i)))
 	}
 }
@@ -11445,8 +11445,8 @@ func (c *tosaChecker) inferOpConcatShape(values []Value) {
 
 	// [result] output == result
 	output.setShapeLength(total)
-	for sIndex := tosaInt(0); sIndex < input.length(); sIndex++ {
-		for nIndex := tosaInt(0); nIndex < input.member(sIndex).length(); nIndex++ {
+	for sIndex, count := tosaInt(0), input.length(); sIndex < count; sIndex++ {
+		for nIndex, count := tosaInt(0), input.member(sIndex).length(); nIndex < count; nIndex++ {
 			s := input.member(sIndex)
 			if !input.length().greater(256) {
 				output.setNumber(
@@ -11469,7 +11469,7 @@ func (c *tosaChecker) inferOpConstShape(values []Value) {
 
 	// [result] output == result
 	output.setShapeLength(theValues.length())
-	for nIndex := tosaInt(0); nIndex < theValues.length(); nIndex++ {
+	for nIndex, count := tosaInt(0), theValues.length(); nIndex < count; nIndex++ {
 		output.setNumber(nIndex, theValues.element(nIndex))
 	}
 }
@@ -11499,7 +11499,7 @@ func (c *tosaChecker) inferOpDivCeilShape(values []Value) {
 
 	// [result] output == result
 	output.setShapeLength(input1.length())
-	for i := tosaInt(0); i < input1.length(); i++ {
+	for i, count := tosaInt(0), input1.length(); i < count; i++ {
 		minInput1IModInput2I1 := input1.element(i).mod(input2.element(i)).min(1)
 		output.setNumber(i, input1.element(i).over(input2.element(i)).plus(minInput1IModInput2I1))
 	}
@@ -11516,7 +11516,7 @@ func (c *tosaChecker) inferOpDivFloorShape(values []Value) {
 
 	// [result] output == result
 	output.setShapeLength(input1.length())
-	for i := tosaInt(0); i < input1.length(); i++ {
+	for i, count := tosaInt(0), input1.length(); i < count; i++ {
 		output.setNumber(i, input1.element(i).over(input2.element(i)))
 	}
 }
@@ -11531,7 +11531,7 @@ func (c *tosaChecker) inferOpExp2Shape(values []Value) {
 
 	// [result] output == result
 	output.setShapeLength(input.length())
-	for nIndex := tosaInt(0); nIndex < input.length(); nIndex++ {
+	for nIndex, count := tosaInt(0), input.length(); nIndex < count; nIndex++ {
 		output.setNumber(nIndex, input.element(nIndex).pow2())
 	}
 }
@@ -11546,7 +11546,7 @@ func (c *tosaChecker) inferOpLog2CeilShape(values []Value) {
 
 	// [result] output == result
 	output.setShapeLength(input.length())
-	for nIndex := tosaInt(0); nIndex < input.length(); nIndex++ {
+	for nIndex, count := tosaInt(0), input.length(); nIndex < count; nIndex++ {
 		output.setNumber(nIndex, input.element(nIndex).minus(1).bitLength())
 	}
 }
@@ -11561,7 +11561,7 @@ func (c *tosaChecker) inferOpLog2FloorShape(values []Value) {
 
 	// [result] output == result
 	output.setShapeLength(input.length())
-	for nIndex := tosaInt(0); nIndex < input.length(); nIndex++ {
+	for nIndex, count := tosaInt(0), input.length(); nIndex < count; nIndex++ {
 		output.setNumber(nIndex, input.element(nIndex).bitLength().minus(1))
 	}
 }
@@ -11577,7 +11577,7 @@ func (c *tosaChecker) inferOpMaxShape(values []Value) {
 
 	// [result] output == result
 	output.setShapeLength(input1.length())
-	for i := tosaInt(0); i < input1.length(); i++ {
+	for i, count := tosaInt(0), input1.length(); i < count; i++ {
 		output.setNumber(i, input1.element(i).max(input2.element(i)))
 	}
 }
@@ -11593,7 +11593,7 @@ func (c *tosaChecker) inferOpMinShape(values []Value) {
 
 	// [result] output == result
 	output.setShapeLength(input1.length())
-	for i := tosaInt(0); i < input1.length(); i++ {
+	for i, count := tosaInt(0), input1.length(); i < count; i++ {
 		output.setNumber(i, input1.element(i).min(input2.element(i)))
 	}
 }
@@ -11609,7 +11609,7 @@ func (c *tosaChecker) inferOpModShape(values []Value) {
 
 	// [result] output == result
 	output.setShapeLength(input1.length())
-	for i := tosaInt(0); i < input1.length(); i++ {
+	for i, count := tosaInt(0), input1.length(); i < count; i++ {
 		output.setNumber(i, input1.element(i).mod(input2.element(i)))
 	}
 }
@@ -11625,7 +11625,7 @@ func (c *tosaChecker) inferOpMulShape(values []Value) {
 
 	// [result] output == result
 	output.setShapeLength(input1.length())
-	for i := tosaInt(0); i < input1.length(); i++ {
+	for i, count := tosaInt(0), input1.length(); i < count; i++ {
 		output.setNumber(i, input1.element(i).times(input2.element(i)))
 	}
 }
@@ -11643,7 +11643,7 @@ func (c *tosaChecker) inferOpSliceShape(values []Value) {
 	// [result] output == result
 	output.setShapeLength(output.length())
 	startNumber := start.element(0)
-	for i := tosaInt(0); i < output.length(); i++ {
+	for i, count := tosaInt(0), output.length(); i < count; i++ {
 		output.setNumber(i, input.element(startNumber.plus(i)))
 	}
 }
@@ -11659,7 +11659,7 @@ func (c *tosaChecker) inferOpSubShape(values []Value) {
 
 	// [result] output == result
 	output.setShapeLength(input1.length())
-	for i := tosaInt(0); i < input1.length(); i++ {
+	for i, count := tosaInt(0), input1.length(); i < count; i++ {
 		output.setNumber(i, input1.element(i).minus(input2.element(i)))
 	}
 }

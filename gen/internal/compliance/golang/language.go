@@ -211,7 +211,7 @@ func (*language) Loops(loops []source.Loop, label string) (openings []code, exit
 			start, exit = label+":\nfor ", "break "+label
 		}
 		opening := source.Between(start+i+" := tosaInt(0); "+i+" < ", loop.Count, "; "+i+"++ {")
-		if !loop.IsCheap {
+		if !loop.Count.IsOneWord() {
 			opening = source.Between(start+i+", count := tosaInt(0), ", loop.Count, "; "+i+" < count; "+i+"++ {")
 		}
 		openings = append(openings, opening)

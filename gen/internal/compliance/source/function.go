@@ -217,7 +217,6 @@ func (f *function) openStatement(loops []*rules.Loop) []Loop {
 
 func (f *function) openLoop(loop *rules.Loop) Loop {
 	count := f.spell(loop.Count)
-	isCheap := count.kind == plain || loop.Count.Kind == rules.KindRank || loop.Count.Kind == rules.KindLength
 	name := f.language.LocalName(Words(loop.Name))
 	free := slices.IndexFunc(f.indexNames[name], func(index string) bool { return !slices.Contains(f.indices, index) })
 	if free < 0 {
@@ -226,7 +225,7 @@ func (f *function) openLoop(loop *rules.Loop) Loop {
 	}
 	index := f.indexNames[name][free]
 	f.open, f.indices = append(f.open, loop), append(f.indices, index)
-	return Loop{index, count, isCheap}
+	return Loop{index, count}
 }
 
 func (f *function) closeLoops(count int) {

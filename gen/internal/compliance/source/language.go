@@ -61,9 +61,8 @@ type Syntax struct {
 
 // Loop counts from 0 to just below Count.
 type Loop struct {
-	Index   string
-	Count   Code
-	IsCheap bool // true if Count may be computed in each round
+	Index string
+	Count Code
 }
 
 // Table is a [Mapping], spelled.
