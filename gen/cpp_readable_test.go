@@ -63,7 +63,7 @@ func TestEachRuleStandsAboveItsCheckInTheHeader(t *testing.T) {
 	}
 	wantText(t, header, "span_y % stride_y == 0\nTOSAGEN_CALLED inline void checkExactHeight(",
 		"const Number spanY = ih - 1 + padTop + padBottom - (kh - 1) * dilationY;",
-		"{2 /* INT8 */, DataType::Int8},")
+		"const bool hasAxis = 0 <= axisValue && axisValue < inputRank;", "{2 /* INT8 */, DataType::Int8},")
 	if numbered := regexp.MustCompile(`void (check|infer)\w*(Argument|Holds)\d+\(`).FindString(header); numbered != "" {
 		t.Errorf("%s says nothing of what it checks", numbered)
 	}

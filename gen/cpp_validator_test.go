@@ -138,6 +138,30 @@ Value x;
 	}
 }
 
+func TestADevicesHeaderHasOneAnswer(t *testing.T) {
+	t.Parallel()
+	s := load(t, spec.BuiltinName)
+	for _, op := range s.Operators {
+		if !slices.Contains([]string{"ADD", "TABLE", "FFT2D", "ABS"}, op.Name) {
+			s = s.Without(op.Name)
+		}
+	}
+	const device = `format: 1
+name: Device
+target: TOSA-1.0+INT+FP+fft+8k
+rules:
+  - {operators: [ADD], types: {input1: [i32]}, name: whole, reason: No floats.}
+  - {operators: [ADD], for: n in elements(input2), require: n < 100, name: small, reason: Small constants.}
+  - {operators: [ABS], if: "6 / (shape(input1)[0] - 2) > 0", unsupported: true, name: third, reason: No third.}
+  - {operators: [FFT2D], require: "!given(local_bound)", name: unbound, reason: No bound.}
+  - operators: [TABLE]
+    for: a in table, b in table, c in table, d in table
+    require: a + b + c + d < 1000
+    reason: Small sums.`
+	backend := parseBackend(t, s, spec.Source{Name: "device.yaml", Data: []byte(device)})
+	testenv.Run(t, "", plainCPP.run(t, cppFolder(t, s, gen.Options{Backend: backend}), "use_device.cpp"))
+}
+
 // oddCPPWords would end a string or a comment, or be read as a trigraph, an escape or a field.
 const oddCPPWords = `"a" */ ??/ ??= {x} %s %n \x41 é` + "\u202e\x001 \\"
 

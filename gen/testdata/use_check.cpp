@@ -215,6 +215,69 @@ static void contents() {
   expect(contentsOf(Op::Conv2D), "input_zp weight_zp pad stride dilation acc_type");
 }
 
+// The usual slips of a quantizer. No number is cut to its tensor's type, or to 64 bits, before a rule sees it.
+static void numbersThatDoNotFit() {
+  const tosa::Value x = tosa::tensor(DataType::Int8, {4}), bound = tosa::scalar(DataType::Int8);
+  auto clamp = [&](const tosa::Value &low, const tosa::Value &high) {
+    return verdict(tosa::check(integer, Op::Clamp, {x, low, high, tosa::opaque(), x}));
+  };
+  expect(clamp(bound.withInts(-128), bound.withFloat(127)), "legal");
+  expect(clamp(bound.withInts(0), bound.withInts(std::uint8_t(255))), "max_val:bound-fits-type");
+  expect(clamp(bound.withFloat(0.5), bound.withFloat(6.5)), "min_val:bound-fits-type, max_val:bound-fits-type");
+  expect(clamp(bound.withInts(0), bound.withFloat(1e300)), "max_val:bound-fits-type");
+
+  const tosa::Value one = tosa::tensor(DataType::Int8, {1}), zero = one.withInts(0);
+  auto negate = [&](const tosa::Value &point) {
+    return verdict(tosa::check(integer, Op::Negate, {x, point, zero, x}));
+  };
+  const std::vector<std::uint64_t> vast{UINT64_MAX};
+  const std::vector<std::uint8_t> unsignedByte{200};
+  expect(negate(one.withInts(-128)), "legal");
+  for (const tosa::Value &point : {one.withInts(300), one.withInts(UINT64_MAX), one.withInts(std::uint64_t(1) << 63),
+                                   one.withInts(vast), one.withInts(unsignedByte), one.withFloat(0.5)})
+    expect(negate(point), "input1_zp:zero-point-fits-type");
+
+  auto rescale = [&](const tosa::Numbers &multiplier) {
+    const tosa::Value no = tosa::ints(false), scale = tosa::tensor(DataType::Int32, {1}).withInts(multiplier);
+    return verdict(tosa::check(integer, Op::Rescale,
+                               {x, scale, one.withInts(30), zero, zero, tosa::ints(true),
+                                tosa::RoundingMode::SingleRound, no, no, no, x}));
+  };
+  expect(rescale(INT32_MAX), "legal");
+  expect(rescale(1U << 31), "multiplier:multiplier-fits-type");
+}
+
+static void constantData() {
+  const tosa::Value divisor = four.asConstant();
+  expect(verdict(tosa::check(integer, Op::Intdiv, {four, divisor, four})), "legal");
+  expect(verdict(tosa::check(integer, Op::Intdiv, {four, divisor.withInts({1, 2, 0, 3}), four})),
+         "input2:divisor-is-not-zero");
+  expect(verdict(tosa::check(integer, Op::LogicalLeftShift, {four, divisor.withInts({1, 2, 31, 40}), four})),
+         "input2:shift-amount");
+
+  const tosa::Target floating = *tosa::parseTarget("TOSA-1.0+FP");
+  const tosa::Value real = tosa::tensor(DataType::FP32, {3});
+  auto power = [&](const tosa::Value &base) { return verdict(tosa::check(floating, Op::Pow, {base, real, real})); };
+  expect(power(real.withFloats({1, 0.5, 2})), "legal");
+  expect(power(real.withFloats(std::vector<float>{1, 2, -1})), "input1:base-sign");
+  expect(power(real.withFloats({1, INFINITY, 2})), "input1:finite-operands");
+
+  // A short row is compared pair by pair, and a long one is not.
+  for (const std::int32_t width : {4, 200000}) {
+    std::vector<std::int32_t> indices(2 * std::size_t(width));
+    std::iota(indices.begin(), indices.begin() + width, 0);
+    std::iota(indices.begin() + width, indices.end(), 0);
+    const tosa::Value x = tosa::tensor(DataType::Int8, {2, width, 1});
+    const tosa::Value index = tosa::tensor(DataType::Int32, {2, width}).withInts(indices);
+    expect(verdict(tosa::check(integer, Op::Scatter, {x, index, x, x})), "legal");
+    indices.back() = 1;
+    expect(verdict(tosa::check(integer, Op::Scatter, {x, index, x, x})), "indices:distinct-indices");
+    expect(verdict(tosa::check(integer, Op::Gather, {x, index, x})), "legal");
+    indices.back() = width;
+    expect(verdict(tosa::check(integer, Op::Gather, {x, index, x})), "indices:index-range");
+  }
+}
+
 // These would take minutes if a rule compared each pair.
 static void longLists() {
   const std::vector<tosa::Value> inputs(200000, tosa::tensor(DataType::Int8, {tosa::unknown, tosa::unknown}));
@@ -250,6 +313,8 @@ int main() {
   names();
   inference();
   contents();
+  numbersThatDoNotFit();
+  constantData();
   longLists();
   graphsAndShapes();
   return failures;

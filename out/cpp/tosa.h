@@ -6664,12 +6664,16 @@ struct Facts {
   }
 
   // The bits in a tensor's count of bytes. It takes an unknown dimension for 1, the least that it can be.
-  TOSAGEN_CALLED Number sizeBits() const noexcept {
+  Number sizeBits() const {
     if (form != Form::Tensor)
       return unknown;
+    return dimensions.count == std::uint64_t(rank.raw) ? sizeBitsOfRow() : sizeBitsOfNarrow();
+  }
+
+  template <typename DimensionAt> Number sizeBitsOf(const DimensionAt &dimensionAt) const {
     std::uint64_t size = std::uint64_t(typeFacts[placeOfType(type)].bytes);
     for (Index i = 0; i < rank.raw; ++i) {
-      const std::int64_t factor = dimension(i).raw;
+      const std::int64_t factor = dimensionAt(i);
       if (factor <= 1)
         continue;
       if (!productFits(size, std::uint64_t(factor), UINT64_MAX))
@@ -6677,6 +6681,14 @@ struct Facts {
       size *= std::uint64_t(factor);
     }
     return widthOf(size);
+  }
+
+  TOSAGEN_CALLED Number sizeBitsOfRow() const noexcept {
+    return sizeBitsOf([&](Index i) { return dimensions.first[i]; });
+  }
+
+  TOSAGEN_CALLED Number sizeBitsOfNarrow() const noexcept {
+    return sizeBitsOf([&](Index i) { return source->dimensions_.at(i); });
   }
 
   bool isFloat() const { return source->isFloat_; }
@@ -7274,11 +7286,11 @@ TOSAGEN_PLAIN inline void checkArgmaxRank(Checker &checker, const Facts &output,
 // [argmax-shape] for i in axes(output), if has_axis && rank(shape) == rank(shape1) - 1: shape(output)[i] == if(i <
 // axis, shape(input)[i], shape(input)[i + 1])
 TOSAGEN_PLAIN inline void checkArgmaxShape(Checker &checker, const Facts &output, Number axis, const Facts &input,
-    Number inputRank) noexcept {
+    bool hasAxis) noexcept {
   for (Index i = 0; i < rounds(output.rank); ++i) {
     if (output.dimension(i) == ifLess(i, axis, input.dimension(i), input.dimension(i + 1)))
       continue;
-    if (!(0 <= axis && axis < inputRank))
+    if (!hasAxis)
       continue;
     if (output.rank != input.rank - 1)
       continue;
@@ -7645,10 +7657,11 @@ TOSAGEN_PLAIN inline void checkProductWithUnranked(Checker &checker, const Facts
 }
 
 // [equal-batches] if has_one_batch_axis && may(can_broadcast(shape(A)[0], shape(B)[0])): shape(A)[0] == shape(B)[0]
-TOSAGEN_PLAIN inline void checkEqualBatches(Checker &checker, const Facts &b, const Facts &a) noexcept {
+TOSAGEN_PLAIN inline void checkEqualBatches(Checker &checker, const Facts &b, const Facts &a,
+    bool hasOneBatchAxis) noexcept {
   if (a.dimension(0) == b.dimension(0))
     return;
-  if (!(a.rank == 3 && b.rank == 3))
+  if (!hasOneBatchAxis)
     return;
   if (!(a.dimension(0) == b.dimension(0) || a.dimension(0) == 1 || b.dimension(0) == 1))
     return;
@@ -7660,9 +7673,9 @@ TOSAGEN_PLAIN inline void checkEqualBatches(Checker &checker, const Facts &b, co
 }
 
 // [one-output-batch-axis] if has_one_batch_axis && is_unknown(rank(A) + rank(B)): rank(output) == 3
-TOSAGEN_PLAIN inline void checkOneOutputBatchAxis(Checker &checker, const Facts &output, const Facts &a,
-    const Facts &b) noexcept {
-  if (output.rank == 3 || !(a.rank == 3 && b.rank == 3) || !isUnknown(a.rank + b.rank) || checker.meets(needsVersion11))
+TOSAGEN_PLAIN inline void checkOneOutputBatchAxis(Checker &checker, const Facts &output, bool hasOneBatchAxis,
+    const Facts &a, const Facts &b) noexcept {
+  if (output.rank == 3 || !hasOneBatchAxis || !isUnknown(a.rank + b.rank) || checker.meets(needsVersion11))
     return;
   checker.fail({Rule::Condition, output, "one-output-batch-axis", needsVersion11},
       "has rank {}, but needs rank 3; anything else {}", {output.rank, whatIsLacking()});
@@ -7670,11 +7683,11 @@ TOSAGEN_PLAIN inline void checkOneOutputBatchAxis(Checker &checker, const Facts 
 
 // [equal-output-batch] if has_one_batch_axis && may(rank(output) == 3) && is_unknown(shape(A)[0] + shape(B)[0]):
 // shape(output)[0] == known(shape(A)[0], shape(B)[0])
-TOSAGEN_PLAIN inline void checkEqualOutputBatch(Checker &checker, const Facts &output, const Facts &a,
-    const Facts &b) noexcept {
+TOSAGEN_PLAIN inline void checkEqualOutputBatch(Checker &checker, const Facts &output, const Facts &a, const Facts &b,
+    bool hasOneBatchAxis) noexcept {
   if (output.dimension(0) == known(a.dimension(0), b.dimension(0)))
     return;
-  if (!(a.rank == 3 && b.rank == 3))
+  if (!hasOneBatchAxis)
     return;
   if (!(output.rank == 3))
     return;
@@ -7962,11 +7975,10 @@ TOSAGEN_PLAIN inline void checkReducedAxis(Checker &checker, const Facts &output
 
 // [kept-axes] for i in axes(output), if has_axis && i != axis && rank(shape) == rank(shape1): shape(output)[i] ==
 // shape(input)[i]
-TOSAGEN_PLAIN inline void checkKeptAxes(Checker &checker, const Facts &output, const Facts &input, Number axis,
-    Number inputRank) noexcept {
+TOSAGEN_PLAIN inline void checkKeptAxes(Checker &checker, const Facts &output, const Facts &input, bool hasAxis,
+    Number axis) noexcept {
   for (Index i = 0; i < rounds(output.rank); ++i) {
-    if (output.dimension(i) == input.dimension(i) || !(0 <= axis && axis < inputRank) || i == axis ||
-        output.rank != input.rank)
+    if (output.dimension(i) == input.dimension(i) || !hasAxis || i == axis || output.rank != input.rank)
       continue;
     return checker.fail({Rule::Condition, output, "kept-axes"},
         "dimension {} is {}, but must stay {}, since only axis {} is reduced",
@@ -8092,12 +8104,11 @@ TOSAGEN_PLAIN inline void checkConcatRank(Checker &checker, const Facts &input1,
 // [concat-other-axes] for t in input1, for i in axes(t), if has_axis && i != axis && rank(t) == input_rank:
 // shape(t)[i] == shape(input1[0])[i]
 TOSAGEN_PLAIN inline void checkConcatOtherAxes(Checker &checker, const Facts &input1, const Facts &input1Member0,
-    Number axis, Number inputRank) noexcept {
+    bool hasAxis, Number axis, Number inputRank) noexcept {
   for (Index i = 0; i < rounds(input1.length); ++i) {
     const Facts &member = input1.member(i);
     for (Index j = 0; j < rounds(member.rank); ++j) {
-      if (member.dimension(j) == input1Member0.dimension(j) || !(0 <= axis && axis < inputRank) || j == axis ||
-          member.rank != inputRank)
+      if (member.dimension(j) == input1Member0.dimension(j) || !hasAxis || j == axis || member.rank != inputRank)
         continue;
       return checker.fail({Rule::Condition, input1, "concat-other-axes"},
           "has a tensor of the shape {}, whose dimension {} must be {} like the others'; only axis {} may differ",
@@ -8120,13 +8131,13 @@ TOSAGEN_PLAIN inline void checkConcatOutputRank(Checker &checker, const Facts &o
 
 // [concat-kept-axes] for t in input1, for i in axes(t), if has_axis && i != axis && rank(t) == rank(output) &&
 // may(shape(t)[i] == shape(input1[0])[i]): shape(output)[i] == shape(t)[i]
-TOSAGEN_PLAIN inline void checkConcatKeptAxes(Checker &checker, const Facts &output, const Facts &input1, Number axis,
-    Number inputRank, const Facts &input1Member0) noexcept {
+TOSAGEN_PLAIN inline void checkConcatKeptAxes(Checker &checker, const Facts &output, const Facts &input1, bool hasAxis,
+    Number axis, const Facts &input1Member0) noexcept {
   for (Index i = 0; i < rounds(input1.length); ++i) {
     const Facts &member = input1.member(i);
     for (Index j = 0; j < rounds(member.rank); ++j) {
-      if (output.dimension(j) == member.dimension(j) || !(0 <= axis && axis < inputRank) || j == axis ||
-          member.rank != output.rank || !(member.dimension(j) == input1Member0.dimension(j)))
+      if (output.dimension(j) == member.dimension(j) || !hasAxis || j == axis || member.rank != output.rank ||
+          !(member.dimension(j) == input1Member0.dimension(j)))
         continue;
       return checker.fail({Rule::Condition, output, "concat-kept-axes"},
           "dimension {} is {}, but must be {} like the inputs'; only axis {} may differ",
@@ -8139,13 +8150,13 @@ TOSAGEN_PLAIN inline void checkConcatKeptAxes(Checker &checker, const Facts &out
 // i != axis && may(length(input1) <= MAX_TENSOR_LIST_SIZE): all(shape(t)[i] == shape(other)[i] for other in
 // input1[:MAX_TENSOR_LIST_SIZE])
 TOSAGEN_PLAIN inline void checkConcatPairs(Checker &checker, const Facts &input1, const Facts &input1Member0,
-    const Facts &output, Number axis, Number inputRank) noexcept {
+    const Facts &output, bool hasAxis, Number axis) noexcept {
   for (Index i = 0; i < rounds(input1.length); ++i) {
     const Facts &member = input1.member(i);
     for (Index j = 0; j < rounds(member.rank); ++j) {
       if (!isUnknown(known(input1Member0.dimension(j), output.dimension(j))))
         continue;
-      if (!(0 <= axis && axis < inputRank))
+      if (!hasAxis)
         continue;
       if (j == axis)
         continue;
@@ -8490,16 +8501,16 @@ TOSAGEN_PLAIN inline void checkScalesToReshape(Checker &checker, const Facts &in
 // [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
 // [shape(out_data)[-1] / block_size]
 TOSAGEN_PLAIN inline void checkOutputScaleShape(Checker &checker, const Facts &output, Number size, Number blockSize,
-    const Facts &otherOutput, const Facts &output2, Number otherSize) noexcept {
+    const Facts &other, const Facts &data, Number otherSize) noexcept {
   if (!(size % blockSize == 0))
     return;
-  if (otherOutput.rank == maxOf(output2.rank - 1, 0) + 1 &&
-      all(maxOf(output2.rank - 1, 0), [&](Index i) { return otherOutput.dimension(i) == output2.dimension(i); }) &&
+  if (other.rank == maxOf(data.rank - 1, 0) + 1 &&
+      all(maxOf(data.rank - 1, 0), [&](Index i) { return other.dimension(i) == data.dimension(i); }) &&
       otherSize == size / blockSize && size / blockSize >= 1)
     return;
   checker.fail({Rule::Condition, output, "output-scale-shape"},
       "the scales have the shape {}, but must have that of the values, {}, with the last dimension divided by "
-      "{block_size + 0}", {shapeOf(otherOutput), shapeOf(output2), blockSize + 0});
+      "{block_size + 0}", {shapeOf(other), shapeOf(data), blockSize + 0});
 }
 
 // [slice-start] for i in indices(start): start[i] >= 0
@@ -8736,20 +8747,20 @@ TOSAGEN_PLAIN inline void checkGatheredShape(Checker &checker, const Facts &outp
 // [scale-shape] if may(shape(in_data)[-1] % block_size == 0): shape(in_scales) == shape(in_data)[:-1] +
 // [shape(in_data)[-1] / block_size]
 TOSAGEN_PLAIN inline void checkScaleShape(Checker &checker, const Facts &argument, Number size, Number blockSize,
-    const Facts &other, const Facts &otherOther) noexcept {
+    const Facts &other, const Facts &data) noexcept {
   if (!(size % blockSize == 0))
     return;
   const auto mayHoldAt = [&](Index i) {
-    const Number total = maxOf(otherOther.rank - 1, 0) + 1;
-    const Number chosen = ifLess(i, maxOf(otherOther.rank - 1, 0), otherOther.dimension(i), size / blockSize);
+    const Number total = maxOf(data.rank - 1, 0) + 1;
+    const Number chosen = ifLess(i, maxOf(data.rank - 1, 0), data.dimension(i), size / blockSize);
     const Number otherChosen = choose(0 <= i && i < total, 0 > i || i >= total, chosen, unknown);
     return other.dimension(i) == otherChosen;
   };
-  if (other.rank == maxOf(otherOther.rank - 1, 0) + 1 && all(other.rank, mayHoldAt))
+  if (other.rank == maxOf(data.rank - 1, 0) + 1 && all(other.rank, mayHoldAt))
     return;
   checker.fail({Rule::Condition, argument, "scale-shape"},
       "the scales have the shape {}, but must have that of the values, {}, with the last dimension divided by "
-      "{block_size + 0}", {shapeOf(other), shapeOf(otherOther), blockSize + 0});
+      "{block_size + 0}", {shapeOf(other), shapeOf(data), blockSize + 0});
 }
 
 // [scatter-once] W <= K
@@ -9104,13 +9115,11 @@ TOSAGEN_PLAIN inline void checkOneVerdict(Checker &checker, const Facts &argumen
 
 // [verdict-is-one-truth] type(verdict) == bool_t && all(n == 1 for n in shape(verdict))
 TOSAGEN_PLAIN inline void checkVerdictIsOneTruth(Checker &checker, const Facts &argument,
-    const Facts &outputsOfCondGraphMember0) noexcept {
-  if (outputsOfCondGraphMember0.type == DataType::Bool &&
-      all(outputsOfCondGraphMember0.rank, [&](Index i) { return outputsOfCondGraphMember0.dimension(i) == 1; }))
+    const Facts &verdict) noexcept {
+  if (verdict.type == DataType::Bool && all(verdict.rank, [&](Index i) { return verdict.dimension(i) == 1; }))
     return;
   checker.fail({Rule::Condition, argument, "verdict-is-one-truth"},
-      "gives {} of {}, but must give one element of bool_t",
-      {shapeOf(outputsOfCondGraphMember0), typeName(outputsOfCondGraphMember0.type)});
+      "gives {} of {}, but must give one element of bool_t", {shapeOf(verdict), typeName(verdict.type)});
 }
 
 // [loop-output-shape] for source in [inputs(cond_graph), inputs(body_graph), outputs(body_graph)], for i in
@@ -10687,8 +10696,8 @@ TOSAGEN_PLAIN inline void checkBoolTensorOfRank0ToMaxAsCondition(Checker &checke
 TOSAGEN_PLAIN inline void checkGraphAttribute(Checker &checker, const Facts &argument) noexcept {
   const Facts &outputsOfCondGraph = argument.member(1);
   checkOneVerdict(checker, argument, outputsOfCondGraph);
-  const Facts &outputsOfCondGraphMember0 = outputsOfCondGraph.member(0);
-  checkVerdictIsOneTruth(checker, argument, outputsOfCondGraphMember0);
+  const Facts &verdict = outputsOfCondGraph.member(0);
+  checkVerdictIsOneTruth(checker, argument, verdict);
 }
 
 TOSAGEN_PLAIN inline void checkTakesAValueOfVar(Checker &checker, const Facts &argument) noexcept {
@@ -10889,7 +10898,8 @@ TOSAGEN_PLAIN inline void checkArgmax(Checker &checker, const Facts *values) noe
   checkAxis(checker, axis, axisValue, inputRank,
       "is {}, but must be at least 0 and less than the input's rank, {input_rank}");
   checkArgmaxRank(checker, output, input);
-  checkArgmaxShape(checker, output, axisValue, input, inputRank);
+  const bool hasAxis = 0 <= axisValue && axisValue < inputRank;
+  checkArgmaxShape(checker, output, axisValue, input, hasAxis);
 }
 
 // AVG_POOL2D
@@ -11472,9 +11482,10 @@ TOSAGEN_PLAIN inline void checkMatmul(Checker &checker, const Facts *values) noe
   const Number columns = b.dimension(b.rank - 1);
   checkProductShape(checker, output, a, b, aBatchLength, bBatchLength, columns);
   checkProductWithUnranked(checker, output, a, b, columns);
-  checkEqualBatches(checker, b, a);
-  checkOneOutputBatchAxis(checker, output, a, b);
-  checkEqualOutputBatch(checker, output, a, b);
+  const bool hasOneBatchAxis = a.rank == 3 && b.rank == 3;
+  checkEqualBatches(checker, b, a, hasOneBatchAxis);
+  checkOneOutputBatchAxis(checker, output, hasOneBatchAxis, a, b);
+  checkEqualOutputBatch(checker, output, a, b, hasOneBatchAxis);
 }
 
 // MATMUL_T
@@ -12093,7 +12104,8 @@ TOSAGEN_PLAIN inline void checkReduceAll(Checker &checker, const Facts *values) 
   const Number inputRank = known(input.rank, output.rank);
   checkAxis(checker, axis, axisValue, inputRank, "is {}, but must be at least 0 and less than the input's rank, {}");
   checkReducedAxis(checker, output, axisValue);
-  checkKeptAxes(checker, output, input, axisValue, inputRank);
+  const bool hasAxis = 0 <= axisValue && axisValue < inputRank;
+  checkKeptAxes(checker, output, input, hasAxis, axisValue);
   checkSameRank(checker, output, input);
 }
 
@@ -12115,7 +12127,8 @@ TOSAGEN_PLAIN inline void checkReduceMax(Checker &checker, const Facts *values) 
   const Number inputRank = known(input.rank, output.rank);
   checkAxis(checker, axis, axisValue, inputRank, "is {}, but must be at least 0 and less than the input's rank, {}");
   checkReducedAxis(checker, output, axisValue);
-  checkKeptAxes(checker, output, input, axisValue, inputRank);
+  const bool hasAxis = 0 <= axisValue && axisValue < inputRank;
+  checkKeptAxes(checker, output, input, hasAxis, axisValue);
   checkSameRank(checker, output, input);
 }
 
@@ -12135,10 +12148,11 @@ TOSAGEN_PLAIN inline void checkConcat(Checker &checker, const Facts *values) noe
   const Number inputRank = known(input1Member0.rank, output.rank);
   checkAxis(checker, axis, axisValue, inputRank, "is {}, but must be at least 0 and less than the input's rank, {}");
   checkConcatRank(checker, input1, input1Member0, inputRank);
-  checkConcatOtherAxes(checker, input1, input1Member0, axisValue, inputRank);
+  const bool hasAxis = 0 <= axisValue && axisValue < inputRank;
+  checkConcatOtherAxes(checker, input1, input1Member0, hasAxis, axisValue, inputRank);
   checkConcatOutputRank(checker, output, input1, input1Member0);
-  checkConcatKeptAxes(checker, output, input1, axisValue, inputRank, input1Member0);
-  checkConcatPairs(checker, input1, input1Member0, output, axisValue, inputRank);
+  checkConcatKeptAxes(checker, output, input1, hasAxis, axisValue, input1Member0);
+  checkConcatPairs(checker, input1, input1Member0, output, hasAxis, axisValue);
   checkConcatSum(checker, output, input1, axisValue);
   checkConcatAtLeast(checker, output, axisValue, input1);
 }
@@ -12254,9 +12268,10 @@ TOSAGEN_PLAIN inline void checkReshapeBlockScaled(Checker &checker, const Facts 
   checkReshapedBlocks(checker, output, input, outputMember0, outputMember0.dimension(rank - 1), blockSizeValue);
   const Facts &inputMember1 = input.member(1);
   checkScalesToReshape(checker, input, inputMember0, blockSizeValue, inputMember1, newSize);
-  const Facts &outputMember1 = output.member(1);
-  checkOutputScaleShape(checker, output, outputMember0.dimension(rank - 1), blockSizeValue, outputMember1,
-      outputMember0, outputMember1.dimension(maxOf(rank - 1, 0)));
+  const Facts &outData = output.member(0);
+  const Facts &outScales = output.member(1);
+  checkOutputScaleShape(checker, output, outData.dimension(outData.rank - 1), blockSizeValue, outScales, outData,
+      outScales.dimension(maxOf(outData.rank - 1, 0)));
 }
 
 // REVERSE
@@ -12461,12 +12476,13 @@ TOSAGEN_PLAIN inline void checkRowGatherBlockScaled(Checker &checker, const Fact
   checkBlockSizeDivides(checker, blockSize, blocked, blockSizeValue);
   checkScalesStay(checker, output, theValues);
   checkBlockSizeFitsList(checker, blockSize, theValues, blockSizeValue);
-  const Facts &valuesMember1 = theValues.member(1);
-  checkScaleShape(checker, theValues, valuesMember0.dimension(valuesMember0.rank - 1), blockSizeValue, valuesMember1,
-      valuesMember0);
-  const Facts &outputMember1 = output.member(1);
-  checkOutputScaleShape(checker, output, outputMember0.dimension(outputMember0.rank - 1), blockSizeValue, outputMember1,
-      outputMember0, outputMember1.dimension(maxOf(outputMember0.rank - 1, 0)));
+  const Facts &inData = theValues.member(0);
+  const Facts &inScales = theValues.member(1);
+  checkScaleShape(checker, theValues, inData.dimension(inData.rank - 1), blockSizeValue, inScales, inData);
+  const Facts &outData = output.member(0);
+  const Facts &outScales = output.member(1);
+  checkOutputScaleShape(checker, output, outData.dimension(outData.rank - 1), blockSizeValue, outScales, outData,
+      outScales.dimension(maxOf(outData.rank - 1, 0)));
 }
 
 // SCATTER
@@ -14227,7 +14243,8 @@ TOSAGEN_PLAIN inline void inferArgmaxRank(Inference &inference, const Facts &out
 TOSAGEN_PLAIN inline void inferArgmaxShape(Inference &inference, const Facts &output, Number axis,
     const Facts &input) noexcept {
   for (Index i = 0; i < rounds(output.rank); ++i) {
-    if (!(0 <= axis && axis < known(input.rank, output.rank + 1)) || output.rank != input.rank - 1)
+    const bool hasAxis = 0 <= axis && axis < known(input.rank, output.rank + 1);
+    if (!hasAxis || output.rank != input.rank - 1)
       continue;
     inference.setDimension(output, i, ifLess(i, axis, input.dimension(i), input.dimension(i + 1)));
   }
@@ -14306,9 +14323,9 @@ TOSAGEN_CALLED inline void inferProductShape(Inference &inference, const Facts &
 }
 
 // [one-output-batch-axis] if has_one_batch_axis && is_unknown(rank(A) + rank(B)): rank(output) == 3
-TOSAGEN_PLAIN inline void inferOneOutputBatchAxis(Inference &inference, const Facts &output, const Facts &a,
-    const Facts &b) noexcept {
-  if (!(a.rank == 3 && b.rank == 3) || !isUnknown(a.rank + b.rank) || inference.meets(needsVersion11))
+TOSAGEN_PLAIN inline void inferOneOutputBatchAxis(Inference &inference, const Facts &output, bool hasOneBatchAxis,
+    const Facts &a, const Facts &b) noexcept {
+  if (!hasOneBatchAxis || !isUnknown(a.rank + b.rank) || inference.meets(needsVersion11))
     return;
   inference.setRank(output, 3);
 }
@@ -14365,9 +14382,9 @@ TOSAGEN_PLAIN inline void inferProductShapeForMatmul_2(Inference &inference, con
 
 // [equal-output-batch] if has_one_batch_axis && may(rank(output) == 3) && is_unknown(shape(A)[0] + shape(B)[0]):
 // shape(output)[0] == known(shape(A)[0], shape(B)[0])
-TOSAGEN_PLAIN inline void inferEqualOutputBatch(Inference &inference, const Facts &output, const Facts &a,
-    const Facts &b) noexcept {
-  if (!(a.rank == 3 && b.rank == 3) || !(output.rank == 3) || !isUnknown(a.dimension(0) + b.dimension(0)) ||
+TOSAGEN_PLAIN inline void inferEqualOutputBatch(Inference &inference, const Facts &output, bool hasOneBatchAxis,
+    const Facts &a, const Facts &b) noexcept {
+  if (!hasOneBatchAxis || !(output.rank == 3) || !isUnknown(a.dimension(0) + b.dimension(0)) ||
       inference.meets(needsVersion11))
     return;
   inference.setDimension(output, 0, known(a.dimension(0), b.dimension(0)));
@@ -14467,7 +14484,8 @@ TOSAGEN_CALLED inline void inferReducedAxis(Inference &inference, const Facts &o
 TOSAGEN_CALLED inline void inferKeptAxes(Inference &inference, const Facts &output, Number axis,
     const Facts &input) noexcept {
   for (Index i = 0; i < rounds(output.rank); ++i) {
-    if (!(0 <= axis && axis < known(input.rank, output.rank)) || i == axis || output.rank != input.rank)
+    const bool hasAxis = 0 <= axis && axis < known(input.rank, output.rank);
+    if (!hasAxis || i == axis || output.rank != input.rank)
       continue;
     inference.setDimension(output, i, input.dimension(i));
   }
@@ -14491,13 +14509,8 @@ TOSAGEN_PLAIN inline void inferConcatKeptAxes(Inference &inference, const Facts 
   for (Index i = 0; i < rounds(input1.length); ++i) {
     const Facts &member = input1.member(i);
     for (Index j = 0; j < rounds(member.rank); ++j) {
-      if (!(0 <= axis && axis < known(input1Member0.rank, output.rank)))
-        continue;
-      if (j == axis)
-        continue;
-      if (member.rank != output.rank)
-        continue;
-      if (!(member.dimension(j) == input1Member0.dimension(j)))
+      const bool hasAxis = 0 <= axis && axis < known(input1Member0.rank, output.rank);
+      if (!hasAxis || j == axis || member.rank != output.rank || !(member.dimension(j) == input1Member0.dimension(j)))
         continue;
       inference.setDimension(output, j, member.dimension(j));
     }
@@ -14570,11 +14583,11 @@ TOSAGEN_PLAIN inline void inferNewShapeForReshapeBlockScaled(Inference &inferenc
 // [output-scale-shape] if may(shape(out_data)[-1] % block_size == 0): shape(out_scales) == shape(out_data)[:-1] +
 // [shape(out_data)[-1] / block_size]
 TOSAGEN_PLAIN inline void inferOutputScaleShape(Inference &inference, const Facts &output, Number blockSize) noexcept {
-  const Facts &outputMember0 = output.member(0);
-  if (!(outputMember0.dimension(outputMember0.rank - 1) % blockSize == 0))
+  const Facts &outData = output.member(0);
+  if (!(outData.dimension(outData.rank - 1) % blockSize == 0))
     return;
-  const Facts &outputMember1 = output.member(1);
-  inference.setRank(outputMember1, maxOf(outputMember0.rank - 1, 0) + 1);
+  const Facts &outScales = output.member(1);
+  inference.setRank(outScales, maxOf(outData.rank - 1, 0) + 1);
 }
 
 TOSAGEN_PLAIN inline void inferTypeForReshapeBlockScaled(Inference &inference, const Facts &output, Number index,
@@ -14598,13 +14611,13 @@ TOSAGEN_PLAIN inline void inferNewShapeForReshapeBlockScaled_2(Inference &infere
 // [shape(out_data)[-1] / block_size]
 TOSAGEN_PLAIN inline void inferOutputScaleShapeForReshapeBlockScaled(Inference &inference, const Facts &output,
     Number blockSize) noexcept {
-  const Facts &outputMember0 = output.member(0);
-  const Number greatest = maxOf(outputMember0.rank - 1, 0);
+  const Facts &outData = output.member(0);
+  const Number greatest = maxOf(outData.rank - 1, 0);
   for (Index i = 0; i < rounds(greatest); ++i) {
-    if (!(outputMember0.dimension(outputMember0.rank - 1) % blockSize == 0))
+    if (!(outData.dimension(outData.rank - 1) % blockSize == 0))
       continue;
-    const Facts &outputMember1 = output.member(1);
-    inference.setDimension(outputMember1, i, outputMember0.dimension(i));
+    const Facts &outScales = output.member(1);
+    inference.setDimension(outScales, i, outData.dimension(i));
   }
 }
 
@@ -14612,12 +14625,11 @@ TOSAGEN_PLAIN inline void inferOutputScaleShapeForReshapeBlockScaled(Inference &
 // [shape(out_data)[-1] / block_size]
 TOSAGEN_PLAIN inline void inferOutputScaleShapeForReshapeBlockScaled_2(Inference &inference, const Facts &output,
     Number blockSize) noexcept {
-  const Facts &outputMember0 = output.member(0);
-  if (!(outputMember0.dimension(outputMember0.rank - 1) % blockSize == 0))
+  const Facts &outData = output.member(0);
+  if (!(outData.dimension(outData.rank - 1) % blockSize == 0))
     return;
-  const Facts &outputMember1 = output.member(1);
-  inference.setDimension(outputMember1, maxOf(outputMember0.rank - 1, 0),
-      outputMember0.dimension(outputMember0.rank - 1) / blockSize);
+  const Facts &outScales = output.member(1);
+  inference.setDimension(outScales, maxOf(outData.rank - 1, 0), outData.dimension(outData.rank - 1) / blockSize);
 }
 
 // [slice-shape] for i in axes(output), if size[i] >= 1: shape(output)[i] == size[i]
@@ -15218,14 +15230,15 @@ TOSAGEN_PLAIN inline void inferMatmul(Inference &inference, const Facts *values)
   const Number aBatchLength = maxOf(a.rank - 2, 0);
   const Number bBatchLength = maxOf(b.rank - 2, 0);
   inferProductShape(inference, output, a, b, aBatchLength, bBatchLength);
-  inferOneOutputBatchAxis(inference, output, a, b);
+  const bool hasOneBatchAxis = a.rank == 3 && b.rank == 3;
+  inferOneOutputBatchAxis(inference, output, hasOneBatchAxis, a, b);
   inferProductShapeForMatmul(inference, output, aBatchLength, bBatchLength, a, b);
   inferProductShapeForMatmul_2(inference, output, a, b, aBatchLength, bBatchLength, maxOf(aBatchLength, bBatchLength),
       a.dimension(a.rank - 2));
   const Number columns = b.dimension(b.rank - 1);
   inferProductShapeForMatmul_2(inference, output, a, b, aBatchLength, bBatchLength,
       maxOf(aBatchLength, bBatchLength) + 1, columns);
-  inferEqualOutputBatch(inference, output, a, b);
+  inferEqualOutputBatch(inference, output, hasOneBatchAxis, a, b);
 }
 
 // MATMUL_T

@@ -255,6 +255,9 @@ var (
 
 // localName returns the name of a local for an expression that the rules have a name for, and otherwise "".
 func (tr *translator) localName(e *rules.Expr) string {
+	if e.Let != "" {
+		return camel(e.Let)
+	}
 	if e.Kind == rules.KindIsOfEnum {
 		return "" // the name is that of the enum
 	}
