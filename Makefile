@@ -1,10 +1,14 @@
-.PHONY: out build test test-libxml2 test-cpp test-mlir bench bench-generated fuzz dist
+.PHONY: out bounds build test test-libxml2 test-cpp test-mlir bench bench-generated fuzz dist
 
 # Refresh the committed output of the built-in specification.
 out:
 	go run ./cmd/tosagen generate
 	go run ./cmd/tosagen generate --config examples/templates/tosagen.yaml
 	go run ./cmd/tosagen generate --config examples/backend/tosagen.yaml
+
+# Refresh the digest of the tests at every bound, after a change to conditions.yaml, the example device or the search.
+bounds:
+	go test ./internal/suite/search -run Digest -update
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/ ./cmd/tosagen

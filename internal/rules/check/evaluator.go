@@ -14,8 +14,8 @@ func (c *Checker) Evaluator(args []rules.Value) *Evaluator {
 // Number computes an expression that gives a number.
 func (e *Evaluator) Number(number *rules.Expr) int64 { return e.ev.number(number) }
 
-// Truth reports whether a predicate may hold.
-func (e *Evaluator) Truth(predicate *rules.Expr) bool { return e.ev.mayHold(predicate) }
+// MayHold reports whether a predicate may hold.
+func (e *Evaluator) MayHold(predicate *rules.Expr) bool { return e.ev.mayHold(predicate) }
 
 // InRound calls a function while a loop's index has some value.
 func (e *Evaluator) InRound(loop *rules.Loop, index int64, body func()) {

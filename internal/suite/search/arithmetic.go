@@ -313,13 +313,13 @@ func (s *Searcher) moveChoice(e *rules.Expr, want interval, then func()) {
 	for _, isTaken := range []bool{true, false} {
 		for side, branch := range e.Operands[2:] {
 			condition := e.Operands[side]
-			if s.evaluator.Truth(condition) != isTaken {
+			if s.evaluator.MayHold(condition) != isTaken {
 				continue
 			}
 			if isTaken {
 				s.move(branch, want, then)
 			} else if s.canBe(branch, want) {
-				s.moveTruth(condition, true, then)
+				s.movePredicate(condition, true, then)
 			}
 		}
 	}

@@ -28,7 +28,7 @@ func (c *collector) addAssertion(constraint constraint) {
 	if !found.meetsGoal() {
 		c.miss("no operation breaks it: "+whyUnmet(found), labelOf(t.Assertion, bound{}), "broken")
 		for _, b := range bounds {
-			if b.kind != "" && b.isOrdering() && !b.isExcusable() {
+			if b.kind != "" && b.isOrdering() && !b.isGuard {
 				b.isOptional = true
 				t.addLastLegal(b)
 			}
@@ -49,13 +49,13 @@ func (c *collector) addAssertion(constraint constraint) {
 	}
 }
 
-// isWaived reports whether a truth holds because of the target alone.
+// isWaived reports whether a predicate holds because of the target alone.
 func (s *Searcher) isWaived(e *rules.Expr) bool {
 	if e.Kind == rules.KindOr {
 		return slices.ContainsFunc(e.Operands, s.isWaived)
 	}
 	isOfTarget := e.Kind == rules.KindMeets || e.Kind == rules.KindFails && e.Operands[0].Kind == rules.KindMeets
-	return isOfTarget && s.evaluator.Truth(e)
+	return isOfTarget && s.evaluator.MayHold(e)
 }
 
 func (t *assertionTests) legal(holds *rules.Expr) goal {
@@ -175,15 +175,15 @@ func (t *assertionTests) addFirstIllegal(b bound, lastLegal *operation) {
 	t.keepIllegal(b, found, name)
 }
 
-func (t *assertionTests) seekLegal(b bound, truth *rules.Expr) *candidate {
+func (t *assertionTests) seekLegal(b bound, predicate *rules.Expr) *candidate {
 	b, _ = b.withoutDemands() // a legal operation meets them anyway
-	return t.seek(t.paced(b, t.legal(b.decides(truth))))
+	return t.seek(t.paced(b, t.legal(b.decides(predicate))))
 }
 
 // paced fits a goal to its bound. It gives up early on what is mostly impossible: a condition's guard tends to exempt
 // only what another rule refuses.
 func (t *assertionTests) paced(b bound, g goal) goal {
-	if t.Condition != nil && (b.isGuard || b.isOptional) {
+	if t.Condition != nil && b.isGuard && g.breaks == nil {
 		g.patience = littlePatience
 	}
 	g.start = b.start
@@ -191,10 +191,10 @@ func (t *assertionTests) paced(b bound, g goal) goal {
 }
 
 // seekIllegal lets the operation break the assertion in other ways too, if it would else break another rule.
-func (t *assertionTests) seekIllegal(b bound, truth *rules.Expr, nearer ...*operation) *candidate {
-	found := t.seek(t.paced(b, t.illegal(b.decides(truth))), nearer...)
+func (t *assertionTests) seekIllegal(b bound, predicate *rules.Expr, nearer ...*operation) *candidate {
+	found := t.seek(t.paced(b, t.illegal(b.decides(predicate))), nearer...)
 	if relaxed, isOther := b.withoutDemands(); isOther && !found.breaksOneRule() {
-		other := t.seek(t.paced(b, t.illegal(relaxed.decides(truth))), nearer...)
+		other := t.seek(t.paced(b, t.illegal(relaxed.decides(predicate))), nearer...)
 		if other.breaksOneRule() || !found.meetsGoal() {
 			return other
 		}
@@ -214,8 +214,8 @@ func (t *assertionTests) seekNearest(b bound, edge, direction int64, goalOf func
 		return nil
 	}
 	isWithin := func(first, last int64) bool {
-		truth := b.differsBy(edge+direction*first, edge+direction*last)
-		g := goalOf(b.decides(truth))
+		predicate := b.differsBy(edge+direction*first, edge+direction*last)
+		g := goalOf(b.decides(predicate))
 		if t.pursue(goal{holds: g.holds, alone: true, allowsUnknown: g.allowsUnknown}, best.operation).meetsGoal() {
 			return true
 		}
@@ -249,6 +249,8 @@ func (t *assertionTests) keepLegal(b bound, found *candidate, side string) {
 	case found.isPerfect():
 		t.keep(b, found, name)
 	case b.isOptional:
+	case found.meetsGoal() && b.isGuard && t.beyondFiles:
+		t.keep(b, found, name+"-but-refused") // it shows that the rule adds no violation to another's
 	case found.meetsGoal():
 		t.miss(t.whyIllegal(found), name)
 	default:
@@ -259,7 +261,7 @@ func (t *assertionTests) keepLegal(b bound, found *candidate, side string) {
 func (t *assertionTests) keepIllegal(b bound, found *candidate, side string) {
 	name := t.nameOf(b, side, "applies")
 	switch {
-	case found.meetsGoal() && (!b.isOptional || found.breaksOneRule()):
+	case found.meetsGoal() && (!b.isOptional || found.breaksOneRule() || t.beyondFiles):
 		t.isTried = true
 		t.isBroken = t.isBroken || found.breaksOneRule()
 		t.keep(b, found, name)

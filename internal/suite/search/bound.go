@@ -22,8 +22,8 @@ type bound struct {
 
 // A step leads from an assertion to one of its parts: into a loop, or past another part.
 type step struct {
-	loop  *rules.Loop
-	truth *rules.Expr // what must hold of that other part
+	loop      *rules.Loop
+	predicate *rules.Expr // what must hold of that other part
 	// isDemand is set if that part is another demand, which an operation may break too. Otherwise it is an excuse.
 	isDemand bool
 }
@@ -77,11 +77,11 @@ func pastOthers(path []step, e *rules.Expr, want bool, from, to int) []step {
 	if len(others) == 0 {
 		return path
 	}
-	truth := and(others...)
+	predicate := and(others...)
 	if e.Kind == rules.KindOr {
-		truth = fails(or(others...))
+		predicate = fails(or(others...))
 	}
-	return append(slices.Clip(path), step{truth: truth, isDemand: needsAll(e, want)})
+	return append(slices.Clip(path), step{predicate: predicate, isDemand: needsAll(e, want)})
 }
 
 func comparisonBounds(e *rules.Expr, want bool, path []step) []bound {
@@ -143,7 +143,7 @@ func (b bound) isUpper() bool { return b.kind == rules.KindLess || b.kind == rul
 
 // isExcusable reports whether the assertion can hold although the comparison does not.
 func (b bound) isExcusable() bool {
-	return slices.ContainsFunc(b.path, func(s step) bool { return s.truth != nil && !s.isDemand })
+	return slices.ContainsFunc(b.path, func(s step) bool { return s.predicate != nil && !s.isDemand })
 }
 
 // isOfChoices reports whether a number stands for a type, a flag or an enum's value, which has no neighbours.
@@ -209,16 +209,16 @@ func (b bound) surely(kind rules.Kind) *rules.Expr {
 	return and(fails(rules.NewExpr(kind.Opposite(), b.left, b.right)), rules.NewExpr(kind, b.left, b.right))
 }
 
-// decides returns a truth for operations in which the bound decides, and something is true of it.
-func (b bound) decides(truth *rules.Expr) *rules.Expr {
+// decides returns a predicate for operations in which the bound decides, and something is true of it.
+func (b bound) decides(predicate *rules.Expr) *rules.Expr {
 	for _, s := range slices.Backward(b.path) {
 		if s.loop != nil {
-			truth = inSomeRound(s.loop, truth)
+			predicate = inSomeRound(s.loop, predicate)
 		} else {
-			truth = and(s.truth, truth)
+			predicate = and(s.predicate, predicate)
 		}
 	}
-	return truth
+	return predicate
 }
 
 // withoutDemands returns the bound for operations that may break the assertion in other ways too, and whether that is
@@ -241,8 +241,8 @@ func (b bound) loops() []*rules.Loop {
 }
 
 // where returns the bound for operations of which something else is true too.
-func (b bound) where(truth *rules.Expr, variant string) bound {
+func (b bound) where(predicate *rules.Expr, variant string) bound {
 	b.variant = variant
-	b.path, b.isOptional = append(slices.Clip(b.path), step{truth: truth}), true
+	b.path, b.isOptional = append(slices.Clip(b.path), step{predicate: predicate}), true
 	return b
 }

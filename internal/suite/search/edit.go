@@ -103,6 +103,13 @@ func (s *Searcher) try(edit func() bool, then func()) {
 	s.changes, s.types = s.changes[:count], types
 }
 
+func (s *Searcher) changed() (set argumentSet) {
+	for _, c := range s.changes {
+		set |= onlyArgument(c.arg)
+	}
+	return set
+}
+
 func (s *Searcher) tryValue(p place, v rules.Value, then func()) {
 	s.try(func() bool { return s.putFitted(p, v) }, then)
 }
@@ -177,10 +184,8 @@ func (s *Searcher) rangeOfType(t spec.Type) interval {
 	switch {
 	case bits == 1:
 		return interval{0, 1}
-	case bits <= 0 || bits >= 63:
+	case bits <= 0 || bits >= 63 || s.beyondFiles:
 		return anyNumber
-	case s.beyondFiles:
-		return interval{-1 << (bits - 1), 1<<bits - 1}
 	}
 	return interval{-1 << (bits - 1), 1<<(bits-1) - 1}
 }

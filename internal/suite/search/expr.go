@@ -25,11 +25,11 @@ func within(n *rules.Expr, low, high int64) *rules.Expr {
 
 func is(n *rules.Expr, value int64) *rules.Expr { return within(n, value, value) }
 
-func and(truths ...*rules.Expr) *rules.Expr { return rules.NewExpr(rules.KindAnd, truths...) }
+func and(predicates ...*rules.Expr) *rules.Expr { return rules.NewExpr(rules.KindAnd, predicates...) }
 
-func or(truths ...*rules.Expr) *rules.Expr { return rules.NewExpr(rules.KindOr, truths...) }
+func or(predicates ...*rules.Expr) *rules.Expr { return rules.NewExpr(rules.KindOr, predicates...) }
 
-func fails(truth *rules.Expr) *rules.Expr { return rules.NewExpr(rules.KindFails, truth) }
+func fails(predicate *rules.Expr) *rules.Expr { return rules.NewExpr(rules.KindFails, predicate) }
 
 func plus(a, b *rules.Expr) *rules.Expr { return rules.NewExpr(rules.KindAdd, a, b) }
 

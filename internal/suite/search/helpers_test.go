@@ -2,6 +2,7 @@ package search
 
 import (
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -19,6 +20,11 @@ const (
 	examplePath     = "../../../examples/backend/npu.yaml"
 	acceleratorPath = "testdata/microcontroller.yaml"
 )
+
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(800) // a search keeps little and drops much
+	m.Run()
+}
 
 func builtin(t testing.TB) *rules.Program {
 	t.Helper()

@@ -32,6 +32,21 @@ func (s *Searcher) infer() bool {
 	return true
 }
 
+func inputsOfFormulas(op *rules.Operator) (read argumentSet) {
+	for _, f := range op.Formulas {
+		read |= argumentsOf(inLoops(rules.KindAll, f.Loops, f.Value))
+		if f.If != nil {
+			read |= argumentsOf(f.If)
+		}
+	}
+	for _, arg := range op.Arguments {
+		if arg.Category == spec.Output {
+			read &^= onlyArgument(arg.Index)
+		}
+	}
+	return read
+}
+
 // hidesNumbers reports whether an argument is a shape of which a file gives only the length.
 func (s *Searcher) hidesNumbers(arg *rules.Argument) bool {
 	return arg.Category == spec.Output && arg.Kind == spec.KindShape && !s.beyondFiles
@@ -107,7 +122,7 @@ func (s *Searcher) moveFormula(e *rules.Expr, p place, want interval, then func(
 		}
 		s.eachRound(f.Loops, func() {
 			subject, ok := s.placeOf(f.Subject.Operands[0])
-			if isFound || !ok || subject != p || s.indexIn(f.Subject) != index || f.If != nil && !s.evaluator.Truth(f.If) {
+			if isFound || !ok || subject != p || s.indexIn(f.Subject) != index || f.If != nil && !s.evaluator.MayHold(f.If) {
 				return
 			}
 			isFound, s.isInFormula = true, true

@@ -157,8 +157,10 @@ func (s *Searcher) moveLength(p place, want interval, then func()) {
 			v.Members = resized(v.Members, length, lastOr(v.Members, s.initialMember(arg)))
 			s.tryValue(p, v, then)
 		}
+	case v.Form == rules.FormTensor && !v.Constant:
+		s.moveConstant(p, 0, exactly(1), then)
 	case v.Form == rules.FormTensor:
-		s.moveDimension(p, literal(0), want, then)
+		s.move(elementsOf(p.expr(s.op)), want, then)
 	case arg.Kind == spec.KindScalar || arg.Kind == spec.KindEnum:
 	case v.Form == rules.FormInts || v.Form == rules.FormShape:
 		if length, ok := s.count(len(v.Numbers), want, 0); ok {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/tosagen/tosagen/internal/rules"
-	"github.com/tosagen/tosagen/spec"
 )
 
 // A goal is what an operation must show, beside keeping to as many assertions as it can.
@@ -68,10 +67,11 @@ func (c *candidate) breaksOneRule() bool {
 // An attempt is one best-first search for a goal.
 type attempt struct {
 	goal
-	queue []*candidate
-	seen  map[uint64]bool // whether each operation that was judged meets the goal
-	taken map[uint64]int  // how many candidates were taken further, by their failure
-	best  *candidate
+	queue     []*candidate
+	seen      map[uint64]bool // whether each operation that was judged meets the goal
+	taken     map[uint64]int  // how many candidates were taken further, by their failure
+	completed map[uint64]bool // the operations whose outputs were inferred
+	best      *candidate
 	setbacks
 
 	mayBreakLinks bool // a tensor may change without those that have to be like it
@@ -94,7 +94,7 @@ const (
 
 // pursue returns the best operation that it finds from a start, which may fall short of the goal.
 func (s *Searcher) pursue(g goal, start *operation) *candidate {
-	a := &attempt{goal: g, seen: map[uint64]bool{}, taken: map[uint64]int{}}
+	a := &attempt{goal: g, seen: map[uint64]bool{}, completed: map[uint64]bool{}, taken: map[uint64]int{}}
 	s.attempt = a
 	s.load(start)
 	s.judge(nil)
@@ -106,7 +106,7 @@ func (s *Searcher) pursue(g goal, start *operation) *candidate {
 		case a.best != before:
 			idle = 0
 		case a.best.breaksOneRule():
-			idle += 3 // little is left to gain
+			idle += 5 // little is left to gain
 		default:
 			idle++
 		}
@@ -142,7 +142,7 @@ func (s *Searcher) expand(c *candidate) {
 	if !c.meetsGoal() {
 		a.mayBreakLinks = a.breaks != nil || s.beyondFiles
 		if c.goalDistance < hopeless {
-			s.moveTruth(a.holds, true, then)
+			s.movePredicate(a.holds, true, then)
 		}
 		return
 	}
@@ -154,7 +154,7 @@ func (s *Searcher) expand(c *candidate) {
 		if hasMoved && (i >= mostToMend || a.breaks == nil && a.keeps == nil) {
 			break
 		}
-		s.moveTruth(s.constraints[b.constraint].holds, true, then)
+		s.movePredicate(s.constraints[b.constraint].holds, true, then)
 	}
 	if a.breaks != nil {
 		s.leaveOut(s.constraints[c.breaches[0].constraint].Argument, then)
@@ -172,11 +172,16 @@ func (s *Searcher) leaveOut(arg *rules.Argument, then func()) {
 func (s *Searcher) complete(parent *candidate) {
 	a := s.attempt
 	defer func() { a.movesLeft-- }()
-	isOfInput := func(c change) bool { return s.op.Arguments[c.arg].Category != spec.Output }
-	if len(s.changes) > 0 && !slices.ContainsFunc(s.changes, isOfInput) {
+	if len(s.changes) > 0 && s.changed()&s.readByFormulas == 0 {
 		s.judge(parent)
 		return
 	}
+	// Several moves often come to the same.
+	key := fingerprint(s.args)
+	if a.completed[key] {
+		return
+	}
+	a.completed[key] = true
 	isLost := false
 	moved := len(s.changes)
 	s.try(s.infer, func() { isLost = !s.judge(parent) && len(s.changes) > moved })
@@ -247,10 +252,7 @@ func (c *candidate) isBetterThan(other *candidate) bool {
 
 // breaches checks the constraints that read a changed argument, and takes the others from the parent.
 func (s *Searcher) breaches(parent *candidate) []breach {
-	var changed argumentSet
-	for _, c := range s.changes {
-		changed |= onlyArgument(c.arg)
-	}
+	changed := s.changed()
 	var found, inherited []breach
 	if parent != nil {
 		inherited = parent.breaches
@@ -264,7 +266,7 @@ func (s *Searcher) breaches(parent *candidate) []breach {
 			}
 			inherited = inherited[1:]
 		}
-		if isSame || c.Assertion == s.attempt.breaks || s.evaluator.Truth(c.holds) {
+		if isSame || c.Assertion == s.attempt.breaks || s.evaluator.MayHold(c.holds) {
 			continue
 		}
 		weight := float64(costOfBreach)

@@ -341,14 +341,3 @@ func TestVariedOperationsAreLegalAndDiffer(t *testing.T) {
 		}
 	}
 }
-
-func BenchmarkFind(b *testing.B) {
-	for minor := range 2 {
-		b.Run(fmt.Sprint("1.", minor), func(b *testing.B) {
-			for b.Loop() {
-				p := builtin(b)
-				b.ReportMetric(float64(len(Find(p, everything(p, minor), nil).Tests)), "tests")
-			}
-		})
-	}
-}

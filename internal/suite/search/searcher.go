@@ -11,16 +11,17 @@ import (
 
 // A Searcher finds operations of one operator on one target. It is not safe for concurrent use.
 type Searcher struct {
-	program       *rules.Program
-	target        *spec.Target
-	op            *rules.Operator
-	checker       *check.Checker
-	constraints   []constraint
-	signatures    []*rules.Signature // those that the target gets, the most ordinary first
-	readsContents []bool
-	ignoresDevice bool
+	program        *rules.Program
+	target         *spec.Target
+	op             *rules.Operator
+	checker        *check.Checker
+	constraints    []constraint
+	signatures     []*rules.Signature // those that the target gets, the most ordinary first
+	readsContents  []bool
+	readByFormulas argumentSet // the inputs and attributes from which outputs follow
+	ignoresDevice  bool
 	// beyondFiles allows what a caller of a generated validator can pass, and no test's file should hold: unknown
-	// values, and unsigned numbers.
+	// values, the numbers of an output, and numbers that do not fit their type.
 	beyondFiles bool
 
 	// The operation that moves change, and take back.
@@ -80,6 +81,7 @@ func newSearcher(p *rules.Program, target *spec.Target, op *rules.Operator, igno
 			s.constraints = append(s.constraints, constraint{a, holds, argumentsOf(holds)})
 		}
 	}
+	s.readByFormulas = inputsOfFormulas(op)
 	for _, signature := range op.Signatures {
 		if signature.AllowedBy(target) {
 			s.signatures = append(s.signatures, signature)
@@ -153,7 +155,7 @@ func (s *Searcher) anyTypes() []spec.Type {
 }
 
 func (s *Searcher) meets(offers []spec.Offer) bool {
-	return s.evaluator.Truth(&rules.Expr{Kind: rules.KindMeets, Offers: offers})
+	return s.evaluator.MayHold(&rules.Expr{Kind: rules.KindMeets, Offers: offers})
 }
 
 func (s *Searcher) export(o *operation) rules.Operation {

@@ -13,6 +13,9 @@ func (s *Searcher) seek(g goal, nearer ...*operation) *candidate {
 	if g.isLarge {
 		slices.Reverse(starts[len(starts)-2:])
 	}
+	if g.patience == littlePatience && g.breaks == nil {
+		starts = starts[:len(starts)-1]
+	}
 	best := s.seekFrom(g, starts, nil)
 	if best.breaksOneRule() || best.goalDistance >= hopeless {
 		return best
@@ -52,7 +55,9 @@ func (s *Searcher) seekFrom(g goal, starts []*operation, best *candidate) *candi
 			best = found
 		}
 		best.setbacks = met
-		if best.goalDistance >= hopeless || best.isPerfect() && constantElements(best.args) <= manyElements {
+		// Another start seldom parts related assertions, unless they are about sizes or a device's.
+		isGoodEnough := best.isPerfect() || best.breaksOneRule() && !g.isLarge && g.breaks.Rule != rules.RuleBackend
+		if best.goalDistance >= hopeless || isGoodEnough && constantElements(best.args) <= manyElements {
 			break
 		}
 	}

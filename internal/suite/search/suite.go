@@ -40,7 +40,7 @@ func (s *Searcher) Suite() Suite {
 }
 
 // SuiteBeyondFiles is Suite with operations that only a caller of a generated validator can make, or that no compiler
-// must accept: those with unknown values, and with unsigned numbers. It is for testing the rules themselves.
+// must accept: those with unknown values, say, or with numbers past their type. It is for testing the rules themselves.
 func SuiteBeyondFiles(p *rules.Program, target *spec.Target, op *rules.Operator) Suite {
 	s := New(p, target, op)
 	s.beyondFiles = true

@@ -15,13 +15,16 @@ func (t *assertionTests) variantsOf(b bound) []bound {
 	}
 	var variants []bound
 	if !b.isGuard {
-		variants = append(t.byRound(b), t.byWidth(b)...)
+		variants = slices.Concat(t.byRound(b), t.byWidth(b), byLimit(b))
 	}
 	if !t.beyondFiles || t.Condition == nil {
 		return variants
 	}
-	for _, truth := range replacedIfUnknown(rules.NewExpr(b.kind, b.left, b.right)) {
-		variant := b.where(truth, ".unknown")
+	for _, predicate := range replacedIfUnknown(rules.NewExpr(b.kind, b.left, b.right)) {
+		if loops := b.loops(); len(loops) > 0 {
+			predicate = and(within(loops[len(loops)-1].Index(), 1, greatest), predicate) // at 0, 2 * i is no other than i
+		}
+		variant := b.where(predicate, ".unknown")
 		variant.start = t.varied
 		variants = append(variants, variant)
 	}
@@ -72,14 +75,29 @@ func (t *assertionTests) byWidth(b bound) []bound {
 	return variants
 }
 
+// byLimit returns a bound such as "x <= if(flag, 255, 127)" for each of its limits.
+func byLimit(b bound) []bound {
+	limit := b.right
+	for limit.Kind == rules.KindVariable {
+		limit = limit.Variable.Value
+	}
+	if b.left.Kind == rules.KindOrderWith {
+		limit = b.left.Operands[1]
+	}
+	if limit.Kind != rules.KindChoose || !b.isOrdering() {
+		return nil
+	}
+	return []bound{b.where(fails(limit.Operands[1]), ".then"), b.where(fails(limit.Operands[0]), ".else")}
+}
+
 func readsIndex(e *rules.Expr) (reads bool) {
 	e.Walk(func(part *rules.Expr) { reads = reads || part.Kind == rules.KindIndex })
 	return reads
 }
 
-// replacedIfUnknown returns, for each known(a, b) in an expression, the truth that a is unknown.
+// replacedIfUnknown returns, for each known(a, b) in an expression, the predicate that b stands in for a.
 func replacedIfUnknown(e *rules.Expr) []*rules.Expr {
-	var truths []*rules.Expr
+	var predicates []*rules.Expr
 	switch e.Kind {
 	case rules.KindVariable:
 		return replacedIfUnknown(e.Variable.Value)
@@ -88,21 +106,28 @@ func replacedIfUnknown(e *rules.Expr) []*rules.Expr {
 			return nil
 		}
 		first := isUnknown(e.Operands[0])
-		truths = append(truths, first)
+		predicates = append(predicates, and(first, within(e.Operands[1], least, greatest)))
 		for _, further := range replacedIfUnknown(e.Operands[1]) {
-			truths = append(truths, and(first, further))
+			predicates = append(predicates, and(first, further))
 		}
-		return truths
+		return predicates
+	case rules.KindChoose:
+		for side, branch := range e.Operands[2:] {
+			for _, predicate := range replacedIfUnknown(branch) {
+				predicates = append(predicates, and(fails(e.Operands[1-side]), predicate))
+			}
+		}
+		return predicates
 	}
 	for _, operand := range e.Operands {
-		for _, truth := range replacedIfUnknown(operand) {
+		for _, predicate := range replacedIfUnknown(operand) {
 			if e.Loop != nil {
-				truth = inSomeRound(e.Loop, truth)
+				predicate = inSomeRound(e.Loop, predicate)
 			}
-			truths = append(truths, truth)
+			predicates = append(predicates, predicate)
 		}
 	}
-	return truths
+	return predicates
 }
 
 // roundsOf returns how many rounds the innermost of some loops has in the basic operation, when the others begin.

@@ -128,7 +128,7 @@ func (s *Searcher) Varied(signature *rules.Signature, random *rand.Rand) (rules.
 	return s.export(o), true
 }
 
-// randomChange returns a truth about one part of an operation.
+// randomChange returns a predicate about one part of an operation.
 func (s *Searcher) randomChange(o *operation, random *rand.Rand) *rules.Expr {
 	s.load(o)
 	sizes, numbers := s.cells()

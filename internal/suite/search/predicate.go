@@ -6,7 +6,7 @@ import (
 	"github.com/tosagen/tosagen/internal/rules"
 )
 
-// hopeless is the distance of a truth that no move can change.
+// hopeless is the distance of a predicate that no move can change.
 const hopeless = 1e6
 
 // needsAll reports whether an "and", "or", "all" or "any" gets a truth value only if all of its parts do.
@@ -14,7 +14,7 @@ func needsAll(e *rules.Expr, want bool) bool {
 	return (e.Kind == rules.KindAnd || e.Kind == rules.KindAll) == want
 }
 
-// distance returns 0 if a truth has the wanted value. Otherwise it counts the comparisons that have to change, each
+// distance returns 0 if a predicate has the wanted value. Otherwise it counts the comparisons that have to change, each
 // with a fraction for how far apart its numbers are.
 func (s *Searcher) distance(e *rules.Expr, want bool) float64 {
 	switch e.Kind {
@@ -25,7 +25,7 @@ func (s *Searcher) distance(e *rules.Expr, want bool) float64 {
 	case rules.KindAll, rules.KindAny:
 		return s.distanceOfRounds(e, want)
 	case rules.KindMeets:
-		if s.evaluator.Truth(e) == want {
+		if s.evaluator.MayHold(e) == want {
 			return 0
 		}
 		return hopeless
@@ -118,11 +118,11 @@ func (s *Searcher) nearestRound(e *rules.Expr, want bool, count int64) (round in
 	return round, nearest
 }
 
-// moveTruth goes on with each move that brings a truth nearer to the wanted value, which it must not have yet.
-func (s *Searcher) moveTruth(e *rules.Expr, want bool, then func()) {
+// movePredicate goes on with each move that brings a predicate nearer to the wanted value, which it must not have yet.
+func (s *Searcher) movePredicate(e *rules.Expr, want bool, then func()) {
 	switch e.Kind {
 	case rules.KindFails:
-		s.moveTruth(e.Operands[0], !want, then)
+		s.movePredicate(e.Operands[0], !want, then)
 	case rules.KindAnd, rules.KindOr:
 		s.moveOperands(e, want, then)
 	case rules.KindAll, rules.KindAny:
@@ -153,7 +153,7 @@ func (s *Searcher) moveOperands(e *rules.Expr, want bool, then func()) {
 		if distance := s.distance(operand, want); distance == 0 || distance >= hopeless {
 			continue
 		}
-		s.moveTruth(operand, want, then)
+		s.movePredicate(operand, want, then)
 		if needsAll(e, want) {
 			return // the later operands get their turn in the operations that follow from these moves
 		}
@@ -176,7 +176,7 @@ func roundsToMove(count int64) []int64 {
 func (s *Searcher) moveRounds(e *rules.Expr, want bool, then func()) {
 	count := s.evaluator.Number(e.Loop.Count)
 	moveRound := func(round int64) {
-		s.evaluator.InRound(e.Loop, round, func() { s.moveTruth(e.Operands[0], want, then) })
+		s.evaluator.InRound(e.Loop, round, func() { s.movePredicate(e.Operands[0], want, then) })
 	}
 	if needsAll(e, want) {
 		for round := range count {
