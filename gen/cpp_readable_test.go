@@ -80,6 +80,7 @@ func submatches(pattern, text string) []string {
 
 // A let may have the name of anything in the header. Its local hides no variable, and no function that a rule calls.
 func TestALetHidesNothingInTheHeader(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	header := regexp.MustCompile(`//.*|".*"`).ReplaceAllString(builtinHeader(t), "")
 	_, routines, _ := strings.Cut(header, "void checkPresence(")

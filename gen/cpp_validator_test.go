@@ -139,6 +139,7 @@ Value x;
 }
 
 func TestADevicesHeaderHasOneAnswer(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	s := load(t, spec.BuiltinName)
 	for _, op := range s.Operators {

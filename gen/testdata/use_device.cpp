@@ -53,6 +53,7 @@ int main() {
   // Four loops over a table would take minutes.
   const std::vector<std::int8_t> entries(256, 1);
   const tosa::Value bytes = tosa::tensor(DataType::Int8, {2}), table = tosa::tensor(DataType::Int8, {256});
-  expect(tosa::check(tosa::backend, Op::Table, {bytes, table.withInts(entries), bytes}), "backend:", "more rounds than the limit");
+  expect(tosa::check(tosa::backend, Op::Table, {bytes, table.withInts(entries), bytes}), "backend:",
+         "more rounds than the limit");
   return failures;
 }

@@ -36,23 +36,26 @@ func pascal(words string) string {
 // takenNames are what a local must not hide: the templates' functions that rules call, their variables, the indices of
 // loops, and the lower-case macros of well-known system headers.
 var takenNames = strings.Fields(`checker inference values i j k l m
-	all any sum product rounds isUnknown known choose lookUp
-	ifEqual ifNotEqual ifLess ifLessOrEqual ifGreater ifGreaterOrEqual minOf maxOf pow2 bitLength bitsOf blockSizeOf isFloating
+	all any sum product rounds isUnknown known choose lookUp minOf maxOf pow2 bitLength bitsOf blockSizeOf isFloating
+	ifEqual ifNotEqual ifLess ifLessOrEqual ifGreater ifGreaterOrEqual
 	typeName enumName contentOf shapeOf numbersOf whatIsLacking levelName
 	unknown overflow divisionByZero absent wholeOperation noNeeds noArgument backend backendName specRelease opCount
-	typeNames profileNames extensionNames levelNames maximumNames versionNames supported maxima operators arguments slots
-	types requirements ranges typeSpellings typeFacts enumValues profileCount versions levels largest maxArguments
-	maxOutputs checkedTypes checkedRanges checkedLayouts typeDistances notOfferedDistance operatorChecks
-	operatorFormulas argumentTypings contentNames firstContentNames typeCount levelMaxima maxInferredCount
+	typeNames profileNames extensionNames levelNames maximumNames versionNames supported maxima operators arguments
+	slots types requirements ranges typeSpellings typeFacts typeCount typeDistances notOfferedDistance enumValues
+	profileCount versions levels largest levelMaxima maxArguments maxOutputs maxInferredCount operatorChecks
+	operatorFormulas argumentTypings contentNames firstContentNames
 	near far small hyper pascal cdecl interface i386 sun mips sparc vector pixel`)
+
+// takenPrefixes start the names of generated routines and arrays.
+var takenPrefixes = []string{"check", "infer", "needs", "mapping"}
 
 // namespace hands out names that differ from each other. It holds the type of each.
 type namespace map[string]cppType
 
 func (n namespace) isFree(name string) bool {
-	isOfAConstant := strings.HasPrefix(name, "needs") || strings.HasPrefix(name, "mapping")
-	isOfARoutine := strings.HasPrefix(name, "check") || strings.HasPrefix(name, "infer")
-	return n[name] == "" && text.IsCPPName(name) && !slices.Contains(takenNames, name) && !isOfAConstant && !isOfARoutine
+	hasPrefix := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
+	isTaken := slices.Contains(takenNames, name) || slices.ContainsFunc(takenPrefixes, hasPrefix)
+	return n[name] == "" && !isTaken && text.IsCPPName(name)
 }
 
 // local returns the wanted name if it is free, and otherwise one that is near to it.
@@ -82,12 +85,12 @@ func (n namespace) local(wanted string, typ cppType) string {
 // globalNames are those of the header's routines and constants.
 type globalNames map[string]bool
 
+// newGlobalNames returns those of the templates' functions that a routine could otherwise be called.
 func newGlobalNames() globalNames {
-	names := globalNames{}
-	for name := range strings.FieldsSeq(`check checkTarget checkOnTarget checkFacts checkInOrder checkValues checkOperation infer`) {
-		names[name] = true
+	return globalNames{
+		"check": true, "checkTarget": true, "checkOnTarget": true, "checkFacts": true, "checkInOrder": true,
+		"checkValues": true, "checkOperation": true, "infer": true,
 	}
-	return names
 }
 
 // claim returns the first of some names that is free, or else the last one with a number.

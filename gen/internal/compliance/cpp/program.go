@@ -94,7 +94,9 @@ func newProgramWriter(h *headerBuilder) *programWriter {
 
 // operatorUses is the uses of rules by one operator, in the order in which they apply.
 type operatorUses struct {
-	layout    *Layout
+	layout               *Layout
+	checkName, inferName string // for its routines, unless it shares those of an earlier operator
+
 	arguments []argumentUses // the forms of all arguments, and then each one's own assertions
 	joint     []*use
 	formulas  []*use
@@ -112,11 +114,6 @@ func (w *programWriter) write() *Program {
 	for _, layout := range w.header.Layouts {
 		all = append(all, w.collect(layout))
 	}
-	for _, op := range all {
-		// An operator has the first choice of names.
-		w.names.claim("check" + op.layout.Name)
-		w.names.claim("infer" + op.layout.Name)
-	}
 	// A rule's parameters are known only once all of its uses are.
 	p := w.program
 	for _, r := range w.assertions.all {
@@ -132,7 +129,7 @@ func (w *programWriter) write() *Program {
 		for _, u := range op.formulas {
 			b.callOf(u, inference)
 		}
-		p.infer[op.layout] = w.operatorRoutine(&p.Inferences, "infer", op.layout, inference, b)
+		p.infer[op.layout] = w.operatorRoutine(&p.Inferences, op.inferName, op.layout, inference, b)
 	}
 	optimizeBusiest(optimizedChecks, slices.Concat(p.Rules, p.Arguments, p.Checks), p.check)
 	optimizeBusiest(optimizedFormulas, slices.Concat(p.Formulas, p.Inferences), p.infer)
@@ -141,7 +138,11 @@ func (w *programWriter) write() *Program {
 
 func (w *programWriter) collect(layout *Layout) operatorUses {
 	op := compliance.Lowered(layout.Operator)
-	collected := operatorUses{layout: layout}
+	// An operator has the first choice of names.
+	collected := operatorUses{
+		layout:    layout,
+		checkName: w.names.claim("check" + layout.Name), inferName: w.names.claim("infer" + layout.Name),
+	}
 	joint := w.newTranslator(op, checker)
 	addArgument := func(arg *rules.Argument, assertions []*rules.Assertion, names ...string) {
 		if own := w.newTranslator(op, checker); len(assertions) > 0 {
@@ -156,7 +157,8 @@ func (w *programWriter) collect(layout *Layout) operatorUses {
 	}
 	for _, arg := range op.Arguments {
 		name := "check" + pascal(describe(arg))
-		addArgument(arg, w.AssertionsOf(layout.Operator, arg.Own), name, name+"As"+pascal(arg.Name), name+"As"+layout.Name+pascal(arg.Name))
+		own := w.AssertionsOf(layout.Operator, arg.Own)
+		addArgument(arg, own, name, name+"As"+pascal(arg.Name), name+"As"+layout.Name+pascal(arg.Name))
 	}
 	collected.joint = w.addAssertions(joint, w.AssertionsOf(layout.Operator, op.Joint))
 
@@ -199,7 +201,7 @@ func describe(arg *rules.Argument) string {
 		words = "constant " + words
 	}
 	if arg.Ranks != nil {
-		words += " of rank " + strings.ReplaceAll(source.Words("x " + arg.Ranks.String())[len("x "):], "max rank", "max")
+		words += " " + strings.ReplaceAll(source.Words("of rank "+arg.Ranks.String()), "max rank", "max")
 	}
 	return words
 }
@@ -217,7 +219,7 @@ func (w *programWriter) checkRoutine(op operatorUses) *Routine {
 	for _, u := range op.joint {
 		b.callOf(u, checker)
 	}
-	return w.operatorRoutine(&w.program.Checks, "check", op.layout, checker, b)
+	return w.operatorRoutine(&w.program.Checks, op.checkName, op.layout, checker, b)
 }
 
 func (w *programWriter) argumentRoutine(arg argumentUses) *Routine {
@@ -234,14 +236,14 @@ func (w *programWriter) argumentRoutine(arg argumentUses) *Routine {
 }
 
 // operatorRoutine names a routine after the first operator that has it, and lists all of those above it.
-func (w *programWriter) operatorRoutine(list *[]*Routine, verb string, op *Layout, s state, b *body) *Routine {
+func (w *programWriter) operatorRoutine(list *[]*Routine, name string, op *Layout, s state, b *body) *Routine {
 	parameters := []string{s.parameter(), "const Facts *values"}
 	if len(b.lines) == 0 {
 		parameters = []string{s.typ, "const Facts *"}
 	}
 	routine, isNew := w.share(list, b, parameters...)
 	if isNew {
-		routine.name, routine.comment = verb+op.Name, op.Text
+		routine.name, routine.comment = name, op.Text
 	} else {
 		routine.comment += ", " + op.Text
 	}

@@ -129,7 +129,7 @@ func needsParameter(values []*term) bool {
 	}
 	// To pass output.namedSize(3, 4) reads better than to pass its three operands.
 	isAtOtherIndex := func(t *term) bool { return !slices.Equal(t.operands[1:], first.operands[1:]) }
-	isAccess := first.kind == rules.KindNamedSize || first.kind == rules.KindElement || first.kind == rules.KindDimension
+	isAccess := slices.Contains([]rules.Kind{rules.KindNamedSize, rules.KindElement, rules.KindDimension}, first.kind)
 	return isAccess && canBePassed(first) && slices.ContainsFunc(values, isAtOtherIndex)
 }
 

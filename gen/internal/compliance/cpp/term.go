@@ -1,8 +1,7 @@
 package cpp
 
 import (
-	"fmt"
-	"strings"
+	"encoding/binary"
 
 	"github.com/tosagen/tosagen/internal/rules"
 )
@@ -43,7 +42,7 @@ type term struct {
 	number   int     // an argument's place, or the depth of a loop or of its index
 	operands []*term // a loop has its count, and then its body
 
-	id          int
+	id          uint64
 	indices     uint64 // bit n is set if it reads the index of a loop around it that has the depth n
 	hasLoop     bool
 	hasArgument bool
@@ -69,14 +68,23 @@ func (t *term) isInput() bool {
 }
 
 // terms holds every distinct term.
-type terms map[string]*term
+type terms map[termKey]*term
 
+type termKey struct {
+	kind       rules.Kind
+	typ        cppType
+	code, name string
+	number     int
+	operands   string // their ids
+	isVolatile bool
+}
+
+// intern returns the one object for a term, with the fields that follow from its operands.
 func (all terms) intern(t term) *term {
-	var key strings.Builder
-	fmt.Fprintf(&key, "%s %q %q %q %d %t", t.kind, t.typ, t.code, t.name, t.number, t.isVolatile)
+	var ids []byte
 	t.indices, t.hasLoop, t.hasArgument = 0, t.isLoop(), t.kind == rules.KindArgument
 	for _, operand := range t.operands {
-		fmt.Fprint(&key, " ", operand.id)
+		ids = binary.AppendUvarint(ids, operand.id)
 		t.indices |= operand.indices
 		t.hasLoop = t.hasLoop || operand.hasLoop && operand.name == ""
 		t.hasArgument = t.hasArgument || operand.hasArgument
@@ -87,9 +95,11 @@ func (all terms) intern(t term) *term {
 	} else if t.isLoop() {
 		t.indices &^= 1 << t.number
 	}
-	if all[key.String()] == nil {
-		t.id = len(all)
-		all[key.String()] = &t
+	key := termKey{t.kind, t.typ, t.code, t.name, t.number, string(ids), t.isVolatile}
+	if all[key] == nil {
+		added := t
+		added.id = uint64(len(all))
+		all[key] = &added
 	}
-	return all[key.String()]
+	return all[key]
 }

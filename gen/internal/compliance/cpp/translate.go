@@ -46,7 +46,8 @@ func (tr *translator) assertion(a *rules.Assertion) *term {
 		}
 		message, parts := tr.message(a.Message)
 		operands := append([]*term{tr.expression(a.Holds), argument, tr.choice(a.Needs), message}, parts...)
-		return tr.terms.intern(term{kind: kindRequire, code: "Rule::" + text.Pascal(string(a.Rule)), operands: operands})
+		rule := "Rule::" + text.Pascal(string(a.Rule))
+		return tr.terms.intern(term{kind: kindRequire, code: rule, operands: operands})
 	})
 }
 
@@ -192,8 +193,8 @@ func (tr *translator) compound(e *rules.Expr) term {
 		return tr.loop(t, e.Loop, func() *term { return tr.expression(e.Operands[0]) })
 	}
 	if m, ok := source.MappingOf(e); ok {
-		t.kind = kindLookUp
-		t.operands = []*term{tr.expression(m.Key), tr.literal(typeMapping, tr.mappingName(m)), tr.expression(m.Otherwise)}
+		table := tr.literal(typeMapping, tr.mappingName(m))
+		t.kind, t.operands = kindLookUp, []*term{tr.expression(m.Key), table, tr.expression(m.Otherwise)}
 		return t
 	}
 	operands := e.Operands

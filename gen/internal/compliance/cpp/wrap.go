@@ -119,7 +119,7 @@ type place struct {
 }
 
 func placesIn(code string) []place {
-	var places []place
+	places := make([]place, 0, len(code))
 	for at := (place{}); at.offset < len(code); at.offset++ {
 		places = append(places, at)
 		switch c := code[at.offset]; {
