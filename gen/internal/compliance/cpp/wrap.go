@@ -2,7 +2,6 @@ package cpp
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"github.com/tosagen/tosagen/gen/internal/text"
 )
@@ -49,8 +48,7 @@ func wrapComment(prefix, words string) []string {
 	for words = text.Comment(words); len(words) > room; {
 		end := strings.LastIndexByte(words[:room+1], ' ')
 		if end <= 0 {
-			for end = room; !utf8.RuneStart(words[end]); end-- {
-			}
+			end = len(strings.ToValidUTF8(words[:room], "")) // one long word is cut between two characters
 		}
 		lines = append(lines, prefix+text.Comment(words[:end]))
 		words = strings.TrimLeft(words[end:], " ")
