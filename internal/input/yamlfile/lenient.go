@@ -2,9 +2,13 @@ package yamlfile
 
 import (
 	"errors"
+	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 
 	"go.yaml.in/yaml/v4"
 )
@@ -14,26 +18,51 @@ import (
 // maxMends bounds how often a file is parsed again.
 const maxMends = 32
 
-// loadLeniently also takes the directive of YAML 1.2, control characters, a comment with no space before it, and
-// "{key:value}".
+// loadLeniently also takes the directive of YAML 1.2, control characters, "{key:value}", and the forms that mend
+// knows.
 func loadLeniently(text string, options ...yaml.Option) ([]yaml.Node, error) {
 	text = strings.Replace("\n"+text, "\n%YAML 1.2", "\n%YAML 1.1", 1)[1:]
 	text = strings.Map(hideControl, text)
 	for mends := 0; ; mends++ {
 		var documents []yaml.Node
 		err := yaml.Load([]byte(text), &documents, append(options, yaml.WithAllDocuments())...)
-		syntax, ok := errors.AsType[*yaml.LoadError](err)
-		if !ok || mends == maxMends || !strings.Contains(syntax.Message, "comment without preceding whitespace") {
-			for i := range documents {
-				restore(&documents[i])
+		if syntax, ok := errors.AsType[*yaml.LoadError](err); ok && mends < maxMends {
+			if mended := mend(text, syntax); mended != text {
+				text = mended
+				continue
 			}
-			return documents, err
 		}
+		for i := range documents {
+			restore(&documents[i])
+		}
+		return documents, err
+	}
+}
+
+// mend rewrites the form that the library has refused, or returns the text as it is. It knows a comment with no space
+// before it, a value that starts with "%" or is a lone "-" in brackets, and JSON's pairs of UTF-16 escapes.
+func mend(text string, syntax *yaml.LoadError) string {
+	switch {
+	case strings.Contains(syntax.Message, "comment without preceding whitespace"):
 		lines := strings.Split(text, "\n")
 		line := &lines[syntax.Mark.Line-1]
 		*line = string(slices.Insert([]rune(*line), syntax.Mark.Column-1, ' '))
-		text = strings.Join(lines, "\n")
+		return strings.Join(lines, "\n")
+	case strings.Contains(syntax.Message, "cannot start any token"):
+		text = regexp.MustCompile(`([ \[,])%`).ReplaceAllString(text, "${1}"+string(rune(hidden+'%')))
+		return regexp.MustCompile(`([\s\[,])-([,\]}])`).ReplaceAllString(text, "${1}"+string(rune(hidden+'-'))+"$2")
+	case strings.Contains(syntax.Message, "invalid Unicode character escape"):
+		pair := regexp.MustCompile(`\\u[dD][89abAB][[:xdigit:]]{2}\\u[dD][c-fC-F][[:xdigit:]]{2}`)
+		return pair.ReplaceAllStringFunc(text, joinSurrogates)
 	}
+	return text
+}
+
+// joinSurrogates turns \ud83d\ude00 into \U0001f600.
+func joinSurrogates(escapes string) string {
+	high, _ := strconv.ParseUint(escapes[2:6], 16, 16)
+	low, _ := strconv.ParseUint(escapes[8:], 16, 16)
+	return fmt.Sprintf(`\U%08x`, utf16.DecodeRune(rune(high), rune(low)))
 }
 
 // hidden is the start of a plane for private use. While the library reads, it holds the characters that the library
@@ -51,16 +80,16 @@ func hideControl(r rune) rune {
 	return r
 }
 
-func showControl(r rune) rune {
-	if r >= hidden && isControl(r-hidden) {
-		return r - hidden
+func unhide(r rune) rune {
+	if own := r - hidden; own >= 0 && (isControl(own) || own == '%' || own == '-') {
+		return own
 	}
 	return r
 }
 
-// restore brings the control characters back into a tree, and parts each "key:value" in braces.
+// restore brings the hidden characters back into a tree, and splits each "key:value" in braces.
 func restore(value *yaml.Node) {
-	value.Value = strings.Map(showControl, value.Value)
+	value.Value = strings.Map(unhide, value.Value)
 	for _, child := range value.Content {
 		restore(child)
 	}

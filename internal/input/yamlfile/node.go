@@ -187,11 +187,37 @@ func isIndirect(value *yaml.Node) bool { return value.Kind == yaml.AliasNode || 
 func (n Node) Fields(fields Fields) {
 	for _, entry := range n.Entries() {
 		if read := fields[entry.Key]; read != nil {
+			entry.reportSwallowedItem(n)
 			read(entry)
 			continue
 		}
 		entry.Errorf("the key %q is unknown%s",
 			entry.Key, phrase.HintOrList(entry.Key, slices.Sorted(maps.Keys(fields))))
+	}
+}
+
+// reportSwallowedItem reports an item like "- name: x" in a block of text, if it shares a key with the mapping around
+// the text. It is the next item of that mapping's list, indented too far, although YAML takes it for more of the text.
+func (n Node) reportSwallowedItem(mapping Node) {
+	if !n.is(yaml.ScalarNode) || n.value.Style&(yaml.LiteralStyle|yaml.FoldedStyle) == 0 {
+		return
+	}
+	item := spec.Pos{File: n.Pos.File}
+	for number := n.Pos.Line + 1; number <= len(n.file.lines); number++ {
+		text := strings.TrimSpace(n.file.line(number))
+		column := len(indentOf(n.file.line(number))) + 1
+		if text != "" && column <= n.Pos.Column {
+			return
+		}
+		key, _, hasKey := strings.Cut(strings.TrimLeft(text, "-{ "), ":")
+		if hasKey && strings.HasPrefix(text, "- ") {
+			item.Line, item.Column = number, column
+		}
+		if hasKey && item.Line > 0 && !mapping.Get(key).IsMissing() {
+			n.ErrorfAt(item, "this item is indented so far that YAML joins it to the text of %s; "+
+				"align it with the item above", n.Key)
+			return
+		}
 	}
 }
 

@@ -73,12 +73,31 @@ func TestWhatIsIndentedTooFarIsRefusedWithItsLine(t *testing.T) {
 	}
 }
 
+func TestAnItemInABlockOfTextIsRefused(t *testing.T) {
+	const refusal = "a.yaml:6:3: this item is indented so far"
+	for text, want := range map[string]string{
+		"require: a\nreason: >\n  x\n\n  - require: b\n":             refusal,
+		"require: a\nreason: |-\n  x\n\n  - {require: b}\n":          refusal,
+		"require: a\nreason: |\n  Two:\n  - speed: low\n":            "",
+		"require: a\nreason: >\n  x\n\n  - name: b\n    reason: y\n": refusal,
+		"reason: |\n  x\nrequire:\n  - 'reason: a'\n":                "",
+	} {
+		_, err := readRequire(text)
+		if (err == nil) != (want == "") || err != nil && !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
 func TestLooseFormsOfFormat1Open(t *testing.T) {
 	for text, want := range map[string]string{
 		"%YAML 1.2\n---\na: 1\n":             `{"a":1}`,
 		"a: ['é']#one\nb: \"x\"#two\n":       `{"a":["é"],"b":"x"}`,
 		"a: {b:1, c:d, 'e:f'}":               `{"a":{"b":1,"c":"d","e:f":null}}`,
 		"# \x1b[0m\na: x\x1by\u2028z\n":      `{"a":"x\u001by\u2028z"}`,
+		`{"a": "\ud83d\ude00 \uD83D\uDEAB"}`: `{"a":"😀 🚫"}`,
+		"a: {b: -, c: [-,-,-], d: -}":        `{"a":{"b":"-","c":["-","-","-"],"d":"-"}}`,
+		"a: %d of 5 %\nb: ' -, %'":           `{"a":"%d of 5 %","b":" -, %"}`,
 		"a: x\n  - y\n":                      `{"a":"x - y"}`,
 		"a:\n  - x\n    y\n  - z\n":          `{"a":["x y","z"]}`,
 		"{\n\t\"a\": [\n\t\t2\n\t]\n}\n":     `{"a":[2]}`,
