@@ -76,9 +76,15 @@ func (v *validator) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	// The first file is read, and its conditions parsed, while the specification loads.
+	// The first file is read, and its conditions parsed, while the specification loads. A pipe is not: its writer
+	// could hold up an error in the flags for ever.
 	readFirst := sync.OnceValue(func() []graph.Part { return readModels(paths[0]) })
-	go prepareConditions(readFirst)
+	var readingAhead sync.WaitGroup
+	defer readingAhead.Wait()
+	if info, err := os.Stat(paths[0]); err == nil && info.Mode().IsRegular() && paths[0] != stdinPath {
+		read := readFirst
+		readingAhead.Go(func() { prepareConditions(read()[0]) })
+	}
 	j, target, err := v.loadJudge(cmd)
 	if err != nil {
 		return err
@@ -87,7 +93,7 @@ func (v *validator) run(cmd *cobra.Command, paths []string) error {
 	for i, path := range paths {
 		var parts []graph.Part
 		if i == 0 {
-			parts, readFirst = readFirst(), nil
+			parts, readFirst = readFirst(), nil // or the first model would stay in memory
 		} else {
 			parts = readModels(path)
 		}
@@ -125,9 +131,9 @@ func (v *validator) loadJudge(cmd *cobra.Command) (*judge.Judge, *spec.Target, e
 	return j, target, err
 }
 
-func prepareConditions(read func() []graph.Part) {
-	if first := read()[0]; first.Err == nil {
-		for _, name := range first.Model.Operators() {
+func prepareConditions(part graph.Part) {
+	if part.Err == nil {
+		for _, name := range part.Model.Operators() {
 			compile.BuiltinConditions().Prepare(name)
 		}
 	}
