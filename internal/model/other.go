@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/tosagen/tosagen/internal/model/graph"
+	"github.com/tosagen/tosagen/internal/model/mlirtext"
 )
 
 // This file names what people give in place of a model, and says how to get the model.
@@ -22,7 +23,7 @@ var otherFormats = []struct {
 	{0, "\x1f\x8b", "compressed with gzip; unpack it", "gzip -dc"},
 	{0, "\x28\xb5\x2f\xfd", "compressed with zstd; unpack it", "zstd -dc"},
 	{0, "\xfd7zXZ\x00", "compressed with xz; unpack it", "xz -dc"},
-	{0, "BZh9", "compressed with bzip2; unpack it", "bzip2 -dc"},
+	{0, "BZh", "compressed with bzip2; unpack it", "bzip2 -dc"},
 	{0, "PK\x03\x04", "a zip archive; unpack it, and give the .tosa file or MLIR text in it", ""},
 	{4, "TFL3", "a LiteRT (TensorFlow Lite) model; convert it to TOSA first", ""},
 	{0, "version https://git-lfs.", "a Git LFS pointer, not the model itself; fetch that with: git lfs pull", ""},
@@ -73,6 +74,8 @@ func refuseOtherText(head []byte) error {
 		number++
 		line = bytes.TrimSpace(line)
 		switch {
+		case logLine > 0 && mlirtext.IsSeparator(line):
+			return nil // the first part is unreadable, but the others have their verdicts
 		case len(line) == 0 || bytes.HasPrefix(line, []byte("//")):
 		case logLine == 0 && modelLine().Match(line):
 			return nil

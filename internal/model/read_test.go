@@ -71,6 +71,31 @@ func TestAPipedModelLeavesNoFile(t *testing.T) {
 	reading.Wait()
 }
 
+func TestAnUnreadableFirstPartDoesNotStopTheRest(t *testing.T) {
+	file := asFile(t, "not a model\n// -----\n"+example(t, "classifier.mlir"))
+	parts := Read(file)
+	if _ = file.Close(); len(parts) != 2 || parts[0].Err == nil || parts[1].Err != nil {
+		t.Errorf("got %+v, want an error and a model", parts)
+	}
+}
+
+func TestAPrivateFunctionIsNotTheMainGraph(t *testing.T) {
+	const public = "func.func @forward() { return }"
+	for text, want := range map[string]string{
+		"func.func private @helper() { return }\n" + public: "forward",
+		`"func.func"() <{function_type = () -> (), sym_name = "helper", sym_visibility = "private"}> ({
+			"func.return"() : () -> () }) : () -> ()` + "\n" + public: "forward",
+		"func.func private @helper() { return }":          "helper",
+		public + "\nfunc.func private @main() { return }": "main",
+	} {
+		file := asFile(t, text)
+		part := Read(file)[0]
+		if _ = file.Close(); part.Err != nil || part.Model.Main().Name != want {
+			t.Errorf("%s: got %+v, want the graph %s", text, part, want)
+		}
+	}
+}
+
 func TestFormatsAreKnownByContent(t *testing.T) {
 	mlir, json := example(t, "classifier.mlir"), example(t, "running-total.json")
 	binary := example(t, "running-total.tosa")
@@ -96,6 +121,7 @@ func TestFormatsAreKnownByContent(t *testing.T) {
 		"another binary format": {"\x1c\x00\x00\x00ET12", "neither text nor a flatbuffer"},
 		"LiteRT":                {"\x1c\x00\x00\x00TFL3", "convert it to TOSA first"},
 		"gzip":                  {gzipped(t, mlir), "compressed with gzip; unpack it: gzip -dc "},
+		"bzip2 -1":              {"BZh11AY&SY\x00", "compressed with bzip2"},
 		"a Git LFS pointer":     {"version https://git-lfs.github.com/spec/v1\nsize 9\n", "git lfs pull"},
 		"MLIR after a log":      {"\n2026-01-02 10:11:12: I done\n" + mlir, "2:1: this looks like a log line"},
 		"MLIR after a warning":  {"in.mlir:3:4: warning: odd\n  ^\nmodule {}", "which starts at line 3"},

@@ -22,10 +22,16 @@ type Model struct {
 	NewerFormat string
 }
 
-// Main returns the graph that a user runs: the one named main, or else the first. It is nil if there is none.
+// Main returns the graph that a user runs: the one named main, or else the first that is not private, or else the
+// first. It is nil if there is none.
 func (m *Model) Main() *Graph {
 	for _, g := range m.Graphs {
 		if g.Name == "main" {
+			return g
+		}
+	}
+	for _, g := range m.Graphs {
+		if !g.Private {
 			return g
 		}
 	}
@@ -52,6 +58,7 @@ func (m *Model) Operators() []string {
 // A Graph is a list of operations, with the values that it takes and gives.
 type Graph struct {
 	Name       string // "" if it is written inside its operation
+	Private    bool   // a function of MLIR that only its module can call
 	Place      Place
 	Inputs     []*Value
 	Operations []*Operation

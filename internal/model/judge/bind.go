@@ -122,7 +122,7 @@ type binding struct {
 	unread         bool // the numbers of a constant or an attribute matter, but are not known
 }
 
-// classify puts the operation into its class, and returns what its results have in common.
+// classify puts the operation into its class, and returns the part of a definition that all its results share.
 func (b *binding) classify() definition {
 	s, op := &b.site, b.op
 	if op == nil {
@@ -225,7 +225,7 @@ func (b *binding) bindGraphs() {
 	}
 }
 
-// bindAttributes returns the data among them, if there is any.
+// bindAttributes returns the attribute that holds a tensor's data, if there is one.
 func (b *binding) bindAttributes() (data *graph.Constant) {
 	o := b.site.op
 	for _, arg := range b.op.attributes {

@@ -26,7 +26,7 @@ type borderTensor struct {
 	rank  int64
 	// sizeBits is how many bits the count of its bytes takes at least, or 0 if an operation's rules bound that.
 	sizeBits int64
-	typed    graph.Type
+	typ      graph.Type
 }
 
 func (b borderTensor) fits(most limits) bool { return b.excess(most) == "" }
@@ -38,7 +38,7 @@ func (b borderTensor) excess(most limits) string {
 		return fmt.Sprintf("%s has rank %d, which exceeds MAX_RANK = %d", b.name, b.rank, most.rank)
 	case b.sizeBits > most.log2Size:
 		return fmt.Sprintf("%s, %s, takes more than the 2^%d - 1 bytes that MAX_LOG2_SIZE allows",
-			b.name, b.typed, most.log2Size)
+			b.name, b.typ, most.log2Size)
 	}
 	return ""
 }
@@ -86,7 +86,7 @@ func (w *walker) checkBorderTensor(g *graph.Graph, name string, t graph.Type, us
 	if use.byRankRule || use.byTOSA && !t.IsTensor() {
 		return
 	}
-	border := borderTensor{name: name, place: g.Place, rank: int64(len(t.Dims)), typed: t}
+	border := borderTensor{name: name, place: g.Place, rank: int64(len(t.Dims)), typ: t}
 	if !use.byTOSA {
 		if fault := w.tensorFault(t); fault != "" {
 			w.graphFault(g, "%s %s", name, fault)

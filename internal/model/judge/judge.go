@@ -73,7 +73,7 @@ func (j *Judge) Model(m *graph.Model, target *spec.Target, shapes ...InputShape)
 	return v.Verdict, nil
 }
 
-// Violations returns those of [Judge.Model], and spares the search for the smallest targets.
+// Violations returns the violations that [Judge.Model] finds, without the search for the smallest targets.
 func (j *Judge) Violations(m *graph.Model, target *spec.Target) ([]Violation, error) {
 	v, err := j.walk(m, target, nil)
 	if err != nil {
@@ -166,7 +166,7 @@ func (v *judgement) findViolations() {
 	v.Verdict.Violations = found
 }
 
-// violations returns all that an operation has on the target, once its class has been checked.
+// violations returns an operation's violations on the target, once its class has been checked.
 func (s site) violations(level, device limits) []Violation {
 	all := slices.Clone(s.faults)
 	if s.nesting > level.nesting {

@@ -6,7 +6,8 @@ import (
 	"github.com/tosagen/tosagen/internal/model/graph"
 )
 
-// loopBody is the specification's name for a graph whose outputs are the next round's inputs.
+// loopBody is the specification's name for a graph whose outputs are the next round's inputs. Only the name
+// tells: in the XML, a loop's arguments have the same kinds as a conditional's.
 const loopBody = "body_graph"
 
 // countCallers returns how often a model's operations name each nested graph. A flatbuffer can share one.

@@ -77,9 +77,3 @@ func (d *Detail) Operations() iter.Seq2[*graph.Operation, []Violation] {
 
 // TypeOf returns a value's type, with all that was inferred of it.
 func (d *Detail) TypeOf(v *graph.Value) graph.Type { return d.definitions.of(v).typeOf(v) }
-
-// IsConstant reports whether a value is a compile-time constant.
-func (d *Detail) IsConstant(v *graph.Value) bool {
-	known := d.definitions.of(v)
-	return known != nil && known.constant
-}

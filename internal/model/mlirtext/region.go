@@ -197,7 +197,7 @@ func (p *parser) genericContainer(attribute func(key string) bool, region func()
 func (p *parser) customFunction(place graph.Place) {
 	private := p.acceptWord("private") || p.acceptWord("nested")
 	p.acceptWord("public")
-	b := &body{kind: functionBody, graph: &graph.Graph{Name: p.symbol(), Place: place}}
+	b := &body{kind: functionBody, graph: &graph.Graph{Name: p.symbol(), Private: private, Place: place}}
 	var arguments []argument
 	var declared signature
 	p.expect('(')
@@ -252,6 +252,8 @@ func (p *parser) genericFunction(place graph.Place) {
 		switch key {
 		case "sym_name":
 			b.graph.Name = p.attribute().Text
+		case "sym_visibility":
+			b.graph.Private = p.attribute().Text != "public"
 		case "function_type":
 			declared = p.functionType()
 		default:

@@ -11,6 +11,11 @@ import (
 // comment like any other.
 const separator = "// -----"
 
+// IsSeparator reports whether a text starts with the line that parts two models.
+func IsSeparator(text []byte) bool {
+	return hasPrefix(text, separator) && !hasPrefix(text[len(separator):], "-")
+}
+
 // maxParts is the most parts of one file, empty ones included.
 const maxParts = 100_000
 
@@ -58,7 +63,7 @@ func (s *splitter) findSeparator(text []byte, limit int) int {
 			break
 		}
 		isOwn := from == 0 && s.opening
-		if !isOwn && !s.isMidLine(text[:from]) && !hasPrefix(text[from+len(separator):], "-") {
+		if !isOwn && !s.isMidLine(text[:from]) && IsSeparator(text[from:]) {
 			return from
 		}
 	}

@@ -1,5 +1,5 @@
-// Package partition estimates how a model splits between a device and its host. It takes the judge's word on each
-// operation, and knows nothing of the rules.
+// Package partition estimates how a model splits between a device and its host. It takes each operation's violations
+// from the judge, and knows nothing of the rules.
 package partition
 
 import (
@@ -12,7 +12,7 @@ type Partition struct {
 	Pieces    []Piece // in an order in which they can run
 	Edges     []Edge
 	Crossings []Crossing // in the order of their first use
-	Costs     []Cost     // the dearest first
+	Costs     []Cost     // the most operations first
 }
 
 // A Node is an operation. Constants go with their users, and are no nodes; nor are the declarations of variables.
@@ -26,13 +26,13 @@ type Node struct {
 // OnDevice reports whether the device runs the operation.
 func (n *Node) OnDevice() bool { return len(n.Reasons) == 0 }
 
-// A Reason is why an operation falls off the device.
+// A Reason is why an operation does not run on the device.
 type Reason struct {
 	Rule    Rule
 	Message string // about this operation
 }
 
-// A Rule is what many operations can fall off by.
+// A Rule is the part of a reason that many operations can share.
 type Rule struct {
 	Kind string // such as types or backend
 	Name string // of a condition or of a device's rule, if it has one

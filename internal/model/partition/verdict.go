@@ -2,6 +2,7 @@ package partition
 
 import (
 	"regexp"
+	"sync"
 
 	"github.com/tosagen/tosagen/internal/model/graph"
 	"github.com/tosagen/tosagen/internal/model/judge"
@@ -9,7 +10,7 @@ import (
 
 // limitOrLack matches what tells the rules of the XML apart, which have no names: the maximum that an operation
 // exceeds, or what the target lacks.
-var limitOrLack = regexp.MustCompile(`MAX_\w+ = \d+|requires .*`)
+var limitOrLack = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`MAX_\w+ = \d+|requires .*`) })
 
 // Of splits a model by the verdict of a device on it.
 func Of(m *graph.Model, verdict *judge.Verdict) *Partition {
@@ -22,7 +23,7 @@ func Of(m *graph.Model, verdict *judge.Verdict) *Partition {
 				rule.Text = v.Restriction.Reason
 			} else if rule.Name == "" {
 				if _, isKnown := texts[v.Message]; !isKnown {
-					texts[v.Message] = limitOrLack.FindString(v.Message)
+					texts[v.Message] = limitOrLack().FindString(v.Message)
 				}
 				rule.Text = texts[v.Message]
 			}
