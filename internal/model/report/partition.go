@@ -45,11 +45,7 @@ func deviceShare(p *partition.Partition, totals partition.Totals) string {
 }
 
 func writeCrossings(out io.Writer, p *partition.Partition, totals partition.Totals) {
-	fmt.Fprintf(out, "  crossing  %s, %s", phrase.Count(len(p.Crossings), "tensor"), byteWords(totals.KnownBytes))
-	if totals.UnknownSizes > 0 {
-		fmt.Fprintf(out, " and %d of unknown size", totals.UnknownSizes)
-	}
-	fmt.Fprintln(out)
+	fmt.Fprintf(out, "  crossing  %s, %s\n", phrase.Count(len(p.Crossings), "tensor"), totalWords(p, totals))
 	largest := slices.Clone(p.Crossings)
 	slices.SortStableFunc(largest, func(a, b partition.Crossing) int { return cmp.Compare(b.Bytes, a.Bytes) })
 	for _, crossing := range largest[:min(len(largest), mostListed)] {
@@ -59,6 +55,17 @@ func writeCrossings(out io.Writer, p *partition.Partition, totals partition.Tota
 	if rest := len(largest) - mostListed; rest > 0 {
 		fmt.Fprintf(out, "    and %d more\n", rest)
 	}
+}
+
+// totalWords returns the size of all crossings: "64 bytes", "64 bytes and 2 of unknown size" or "size unknown".
+func totalWords(p *partition.Partition, totals partition.Totals) string {
+	switch totals.UnknownSizes {
+	case 0:
+		return byteWords(totals.KnownBytes)
+	case len(p.Crossings):
+		return byteWords(partition.UnknownBytes)
+	}
+	return fmt.Sprintf("%s and %d of unknown size", byteWords(totals.KnownBytes), totals.UnknownSizes)
 }
 
 func sideOf(piece partition.Piece) string {
