@@ -90,6 +90,10 @@ func (s *Searcher) moveTerms(e *rules.Expr, want interval, then func()) {
 	case e.Kind == rules.KindAdd:
 		s.move(left, want.apply(rules.KindSubtract, b), then)
 		s.move(right, want.apply(rules.KindSubtract, a), then)
+		if left.Kind == rules.KindElement && right.Kind == rules.KindElement { // one alone may not have the range
+			half := want.nearest(a+b) / 2
+			s.move(left, exactly(half), func() { s.move(right, want.apply(rules.KindSubtract, half), then) })
+		}
 	default:
 		s.move(left, want.apply(rules.KindAdd, b), then)
 		s.move(right, want.negated().apply(rules.KindAdd, a), then)
@@ -106,9 +110,10 @@ func (s *Searcher) moveSum(e *rules.Expr, sum int64, want interval, then func())
 			s.move(term, want.apply(rules.KindSubtract, sum-s.evaluator.Number(term)), then)
 		})
 	}
-	// A sum can be a count, with terms that are alike.
+	// A sum can be a count, with terms that are alike. Many of them would make every later step slow.
+	const mostTerms = 80
 	if count > 0 && sum >= count {
-		s.move(e.Loop.Count, want.quotients(sum/count), then)
+		s.move(e.Loop.Count, want.quotients(sum/count).intersect(interval{0, mostTerms}), then)
 	}
 	s.move(e.Loop.Count, exactly(count+1), then)
 	s.move(e.Loop.Count, exactly(count-1), then)

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/tosagen/tosagen/internal/rules"
@@ -19,6 +20,11 @@ type assertionTests struct {
 func (c *collector) addAssertion(constraint constraint) {
 	t := &assertionTests{collector: c, constraint: constraint}
 	if t.LimitsWork || t.isWaived(t.Holds) {
+		return
+	}
+	if c.checks > mostChecks {
+		c.miss(fmt.Sprintf("the search of the operator's tests has reached its limit of %d checks", mostChecks),
+			labelOf(t.Assertion, bound{}), "broken")
 		return
 	}
 	anyBreach := t.illegal(and())
@@ -159,7 +165,8 @@ func (t *assertionTests) addFirstIllegal(b bound, lastLegal *operation) {
 	edge, outwards := b.edge()
 	edge += outwards
 	found := t.seekIllegal(b, b.differsBy(edge, edge), lastLegal)
-	if !found.breaksOneRule() && !b.isOptional {
+	// If no legal operation is near the bound, another rule is in the way, and would be on this side too.
+	if !found.breaksOneRule() && !b.isOptional && (lastLegal != nil || !found.meetsGoal()) {
 		if near := t.seekNearest(b, edge, outwards, t.illegal); near != nil {
 			found = near
 		}
@@ -206,34 +213,32 @@ func (t *assertionTests) seekIllegal(b bound, predicate *rules.Expr, nearer ...*
 // returns the operation that lacks nothing and is nearest to a difference between the bound's sides, in one direction;
 // or nil.
 func (t *assertionTests) seekNearest(b bound, edge, direction int64, goalOf func(*rules.Expr) goal) *candidate {
-	if b.left.Kind == rules.KindOrder || b.left.Kind == rules.KindOrderWith {
+	isReal := b.left.Kind == rules.KindOrder || b.left.Kind == rules.KindOrderWith
+	if isReal || t.isHurried() && t.Rule != rules.RuleBackend {
 		return nil
 	}
 	best := t.seek(goalOf(b.decides(b.isNear(edge, direction))))
 	if !best.isPerfect() {
 		return nil
 	}
+	const mostFailures = 10
+	failures := 0
 	isWithin := func(first, last int64) bool {
-		predicate := b.differsBy(edge+direction*first, edge+direction*last)
-		g := goalOf(b.decides(predicate))
-		if t.pursue(goal{holds: g.holds, alone: true, allowsUnknown: g.allowsUnknown}, best.operation).meetsGoal() {
+		g := goalOf(b.decides(b.differsBy(edge+direction*first, edge+direction*last)))
+		g.isWide = slices.ContainsFunc(best.args, isWide)
+		if found := t.seekFrom(g, []*operation{best.operation, t.starts.smallest}, nil); found.isPerfect() {
+			best = found
 			return true
 		}
-		found := t.seek(g, best.operation)
-		if found.isPerfect() {
-			best = found
-		}
-		return found.isPerfect()
+		failures++
+		return false
 	}
-	// Double the width until it is enough, and then halve what is left.
+	// Widen the window until it is enough, and then halve what is left.
 	first, last := int64(1), int64(1)
-	for !isWithin(first, last) {
-		if last > greatest/4 {
-			return best
-		}
-		first, last = last+1, 2*last
+	for failures < mostFailures && !isWithin(first, last) {
+		first, last = last+1, 4*last
 	}
-	for first < last {
+	for failures < mostFailures && first < last {
 		if middle := first + (last-first)/2; isWithin(first, middle) {
 			last = middle
 		} else {

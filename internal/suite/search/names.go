@@ -23,6 +23,7 @@ func slug(text string, longest int) string {
 		return r != '_' && r != '.' && (r < 'a' || r > 'z') && (r < '0' || r > '9')
 	}
 	joined := strings.Join(strings.FieldsFunc(strings.ToLower(text), isOther), "-")
+	joined = strings.ReplaceAll(strings.ReplaceAll(joined, "-.", "."), ".-", ".")
 	return strings.Trim(joined[:min(len(joined), longest)], "-.")
 }
 

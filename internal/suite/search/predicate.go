@@ -2,6 +2,7 @@ package search
 
 import (
 	"math"
+	"slices"
 
 	"github.com/tosagen/tosagen/internal/rules"
 )
@@ -49,9 +50,10 @@ func (s *Searcher) distance(e *rules.Expr, want bool) float64 {
 	return distanceOfGap(exactly(b).gap(a))
 }
 
+// distanceOfGap grows about as the logarithm, which math.Log2 might round otherwise on another processor.
 func distanceOfGap(gap float64) float64 {
-	_, bits := math.Frexp(gap)
-	return 1 + float64(bits)/128
+	fraction, bits := math.Frexp(gap)
+	return 1 + (float64(bits)+fraction)/128
 }
 
 // bounds returns the interval of a "within".
@@ -137,11 +139,45 @@ func (s *Searcher) movePredicate(e *rules.Expr, want bool, then func()) {
 
 // moveWithin also tries both ends of a window, since other rules may round a number only up or only down.
 func (s *Searcher) moveWithin(n *rules.Expr, window interval, then func()) {
+	isOfBound := n.Kind == rules.KindSubtract
+	if isOfBound && s.countsTwice(n.Operands[0]) {
+		if now := s.evaluator.Number(n); rules.IsNumber(now) {
+			s.move(n, exactly(now/2+window.nearest(now)/2), then)
+		}
+	}
 	s.move(n, window, then)
 	if window.low < window.high && window.high < greatest {
 		s.move(n, exactly(window.low), then)
 		s.move(n, exactly(window.high), then)
 	}
+	if isOfBound {
+		s.nudgeRepeated(n, then)
+	}
+}
+
+// countsTwice reports whether a number adds inputs to outputs, which may follow them and so double a step.
+func (s *Searcher) countsTwice(n *rules.Expr) bool {
+	if n.Kind != rules.KindAdd {
+		return false
+	}
+	read := argumentsOf(n)
+	return read&s.readByFormulas != 0 && read&^s.readByFormulas != 0
+}
+
+// nudgeRepeated moves by one each number that an expression reads twice, since working it backwards then misses.
+func (s *Searcher) nudgeRepeated(e *rules.Expr, then func()) {
+	var read []string
+	e.Walk(func(part *rules.Expr) {
+		isNamedNumber := part.Name != "" && (part.Kind == rules.KindVariable || part.Kind == rules.KindElement)
+		if !isNamedNumber || readsIndex(part) {
+			return
+		}
+		if now := s.evaluator.Number(part); rules.IsNumber(now) && slices.Contains(read, part.Name) {
+			s.move(part, exactly(now).apply(rules.KindAdd, 1), then)
+			s.move(part, exactly(now).apply(rules.KindSubtract, 1), then)
+		}
+		read = append(read, part.Name)
+	})
 }
 
 func (s *Searcher) moveOperands(e *rules.Expr, want bool, then func()) {

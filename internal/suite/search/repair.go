@@ -121,7 +121,7 @@ func (a *attempt) takeCheapest() *candidate {
 	for i, c := range a.queue {
 		cost := c.cost
 		if c != a.best {
-			cost += costOfRepeat * float64(a.taken[c.failure])
+			cost += float64(costOfRepeat * float64(a.taken[c.failure]))
 		}
 		if cost < lowest {
 			cheapest, lowest = i, cost
@@ -223,7 +223,8 @@ func (s *Searcher) judge(parent *candidate) bool {
 	if !a.alone {
 		c.breaches = s.breaches(parent)
 	}
-	c.cost = costOfGoal*c.goalDistance + costOfMove*float64(c.moves)
+	// The conversions keep a processor from fusing the steps, which would round them otherwise.
+	c.cost = float64(costOfGoal*c.goalDistance) + float64(costOfMove*float64(c.moves))
 	for _, b := range c.breaches {
 		c.cost += b.cost
 		c.failure = c.failure*1021 + uint64(b.constraint) + 1
@@ -266,7 +267,10 @@ func (s *Searcher) breaches(parent *candidate) []breach {
 			}
 			inherited = inherited[1:]
 		}
-		if isSame || c.Assertion == s.attempt.breaks || s.evaluator.MayHold(c.holds) {
+		if isSame || c.Assertion == s.attempt.breaks {
+			continue
+		}
+		if s.checks++; s.evaluator.MayHold(c.holds) {
 			continue
 		}
 		weight := float64(costOfBreach)

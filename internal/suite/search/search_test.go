@@ -341,3 +341,17 @@ func TestVariedOperationsAreLegalAndDiffer(t *testing.T) {
 		}
 	}
 }
+
+func TestTheWorkOnOneOperatorIsBounded(t *testing.T) {
+	testenv.Slow(t)
+	text := "format: 1\nname: Many\ntarget: TOSA-1.0+INT+8k\nrules:\n"
+	for i := range 200 {
+		text += fmt.Sprintf("  - {operators: [ADD], for: t in tensors, require: tensor_size(t) <= %d, reason: r}\n", 9000+i)
+	}
+	p := device(t, text)
+	suite := Find(p, p.Backend().Target, operators(p, "ADD"))
+	checkSuite(t, p, p.Backend().Target, operators(p, "ADD"), suite)
+	if reason := lastOr(suite.Missing, Missing{}).Reason; !strings.Contains(reason, "its limit") {
+		t.Errorf("the last test is missing because %q", reason)
+	}
+}

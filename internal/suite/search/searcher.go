@@ -31,6 +31,7 @@ type Searcher struct {
 	erased      []rules.Value // room for what infer passes on
 	evaluator   *check.Evaluator
 	attempt     *attempt
+	checks      int  // how often a constraint was evaluated
 	isInFormula bool // a move follows an output's formula, which may itself read the output
 
 	starts     *starts

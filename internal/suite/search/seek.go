@@ -7,6 +7,15 @@ import (
 	"github.com/tosagen/tosagen/internal/rules"
 )
 
+// Limits on how often the search for one operator's suite evaluates an assertion. The specification's operators stay
+// below the first; a device with hundreds of rules for one operator reaches the second.
+const (
+	checksBeforeHurry = 750_000
+	mostChecks        = 5_000_000
+)
+
+func (s *Searcher) isHurried() bool { return s.checks > checksBeforeHurry }
+
 // seek pursues a goal from each start in turn, until it finds an operation that lacks nothing.
 func (s *Searcher) seek(g goal, nearer ...*operation) *candidate {
 	starts := append(nearer, g.start, s.starts.basic, s.starts.smallest)
@@ -16,11 +25,14 @@ func (s *Searcher) seek(g goal, nearer ...*operation) *candidate {
 	if g.patience == littlePatience && g.breaks == nil {
 		starts = starts[:len(starts)-1]
 	}
+	if s.isHurried() && !g.alone {
+		g.patience = min(g.patience, littlePatience)
+	}
 	best := s.seekFrom(g, starts, nil)
 	if best.breaksOneRule() || best.goalDistance >= hopeless {
 		return best
 	}
-	if g.isLarge && best.meetsGoal() {
+	if g.isLarge && best.meetsGoal() && !s.isHurried() {
 		best = s.seekFrom(g, s.startsByWidth(), best)
 	}
 	if best.wantsWidth && !best.breaksOneRule() {

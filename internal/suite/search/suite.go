@@ -21,6 +21,7 @@ type collector struct {
 // for it by name.
 func (s *Searcher) Suite() Suite {
 	c := s.newCollector()
+	s.checks = 0
 	if s.findStarts().basic == nil {
 		c.addSignatures()
 		c.explainNoLegalOperation()
@@ -33,8 +34,13 @@ func (s *Searcher) Suite() Suite {
 		c.addChoices(arg)
 		c.addExtremes(arg)
 	}
-	for _, constraint := range s.constraints {
-		c.addAssertion(constraint)
+	// A device's rules come first, in case the limit of checks is reached.
+	for _, isOfDevice := range []bool{true, false} {
+		for _, constraint := range s.constraints {
+			if (constraint.Rule == rules.RuleBackend) == isOfDevice {
+				c.addAssertion(constraint)
+			}
+		}
 	}
 	return c.suite
 }
