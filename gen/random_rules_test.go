@@ -80,7 +80,7 @@ func (w ruleWriter) truth(depth int) string {
 func randomRules(seed uint64, count int) string {
 	w := ruleWriter{
 		random:  rand.New(rand.NewPCG(seed, seed)),
-		numbers: []string{"0", "1", "2", "rank(input1)", "perms[0]", "shape(input1)[0]", "shape(output)[-1]", "MAX_RANK"},
+		numbers: strings.Fields("0 1 2 rank(input1) perms[0] shape(input1)[0] shape(output)[-1] MAX_RANK"),
 	}
 	var file strings.Builder
 	file.WriteString("format: 1\nconditions:\n- operators: [TRANSPOSE]\n  let:\n    tail: shape(output)[1:]\n")

@@ -75,8 +75,10 @@ conditions:
 	long := strings.Repeat("(step_y * H - step_x * W) * N + ", 8) + "1"
 	conditions := spec.Source{Name: "mine.yaml", Data: fmt.Appendf(nil, file, long, strings.Repeat("many words ", 30))}
 	sources := goAndPython(t, small(t), gen.Options{Conditions: conditions})
-	wantText(t, sources["Go"], "area := h.times(w)", "notIsWide := ", "= tosaMapping{\n\t{1, 100},\n\t{2, 50},\n\t{4, 25},\n}")
-	wantText(t, sources["Python"], "area = _multiply(h, w)", "not_is_wide = ", "= {\n    1: 100,\n    2: 50,\n    4: 25,\n}")
+	wantText(t, sources["Go"], "area := h.times(w)", "notIsWide := ",
+		"= tosaMapping{\n\t{1, 100},\n\t{2, 50},\n\t{4, 25},\n}")
+	wantText(t, sources["Python"], "area = _multiply(h, w)", "not_is_wide = ",
+		"= {\n    1: 100,\n    2: 50,\n    4: 25,\n}")
 	for language, source := range sources {
 		wantShortLines(t, language, source)
 	}

@@ -41,8 +41,20 @@ func secondReleaseTemplates(t *testing.T) *exportedFolder {
 	return folder
 }
 
-// nearestSignature matches the advice that 099924f chose differently, with the argument that the advice names.
-var nearestSignature = regexp.MustCompile(`( \w+)?(: types: \([^|]*\) is offered to no target); the nearest[^|]*?( \||$)`)
+// The advice of 099924f differs in two ways: in the nearest signature with the argument that it names, and in giving a
+// device's reasons beside types that the target lacks.
+var (
+	nearestSignature = regexp.MustCompile(
+		`( \w+)?(: types: \([^|]*\) is offered to no target); the nearest[^|]*?( \||$)`)
+	lacksTypes = regexp.MustCompile(`: types: (\(|the operator)`)
+)
+
+func withoutAdvice(answer string) string {
+	violations := strings.Split(nearestSignature.ReplaceAllString(answer, "$2$3"), " | ")
+	return strings.Join(slices.DeleteFunc(violations, func(violation string) bool {
+		return strings.Contains(violation, ": backend: ") && lacksTypes.MatchString(answer)
+	}), " | ")
+}
 
 // hold fails unless a probe finds what the interpreter does, but for the rules that were said to be left out.
 func (f *exportedFolder) hold(t *testing.T, probe string, p *rules.Program) {
@@ -61,7 +73,7 @@ func (f *exportedFolder) hold(t *testing.T, probe string, p *rules.Program) {
 	}
 	wantText(t, strings.Join(answers, "\n"), ": arguments: ", ": types: ", ": rank: ", ": shape: ", "but input, kernel")
 	for i, got := range testenv.Ask(t, probe, questions) {
-		if nearestSignature.ReplaceAllString(got, "$2$3") != nearestSignature.ReplaceAllString(answers[i], "$2$3") {
+		if withoutAdvice(got) != withoutAdvice(answers[i]) {
 			t.Fatalf("%s\n got %s\nwant %s", questions[i], got, answers[i])
 		}
 	}
@@ -85,7 +97,8 @@ func TestTheSecondReleasesValidatorsStillCheck(t *testing.T) {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()
 			folder := secondReleaseTemplates(t)
-			folder.hold(t, probe(t, folder.Options), compile.New(s, compile.Options{Conditions: compile.BuiltinConditions()}))
+			program := compile.New(s, compile.Options{Conditions: compile.BuiltinConditions()})
+			folder.hold(t, probe(t, folder.Options), program)
 		})
 		t.Run(language+" for a device", func(t *testing.T) {
 			testenv.Slow(t)
@@ -153,7 +166,8 @@ func TestTheSecondReleasesOtherTemplatesStillWork(t *testing.T) {
 	wantText(t, must(t)(gen.MLIR(s, gen.MLIROptions{Options: options})), `"tosa.conv2d"`)
 	wantText(t, must(t)(gen.TableGen(s, gen.TableGenOptions{Options: options})), "Tosa_EXT_BF16")
 	wantText(t, must(t)(gen.HTML(s, gen.HTMLOptions{Options: options})), "CONV2D")
-	if err := closedSchema(t).Validate(decodeJSON(t, must(t)(gen.JSON(s, gen.JSONOptions{Options: options})))); err != nil {
+	model := must(t)(gen.JSON(s, gen.JSONOptions{Options: options}))
+	if err := closedSchema(t).Validate(decodeJSON(t, model)); err != nil {
 		t.Errorf("%.2000v", err)
 	}
 	if _, err := gen.AsciiDoc(s, gen.AsciiDocOptions{Options: options}); err != nil {

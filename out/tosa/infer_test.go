@@ -42,8 +42,9 @@ func TestInferredShapesFeedTheNextOperation(t *testing.T) {
 
 func TestInferSaysWhyNot(t *testing.T) {
 	target := mustParse(t, "TOSA-1.0+INT+8k")
+	cast := use(tosa.OpCast, tensor(i8, 4), tosa.Value{}, tosa.Value{})
 	for want, o := range map[string]tosa.Operation{
-		"CAST output: types: needs a type; give bool_t, i16_t or i32_t": use(tosa.OpCast, tensor(i8, 4), tosa.Value{}, tosa.Value{}),
+		"CAST output: types: needs a type; give bool_t, i16_t or i32_t": cast,
 		"CONV2D output: condition: OH is 6, but input, kernel, padding and stride give 7": conv(edits{
 			"output": tensor(i32, 1, 6, tosa.Unknown, 4),
 		}),
@@ -81,6 +82,18 @@ func inferConv(target tosa.Target) error {
 		tosa.Ints(0, 0, 0, 0), tosa.Ints(1, 1), tosa.Ints(1, 1), tosa.AccTypeInt32.Value(), {}, {},
 	}})
 	return err
+}
+
+func TestInferAllocatesOnlyForItsResult(t *testing.T) {
+	target := mustParse(t, "TOSA-1.0+INT+8k")
+	allocations := testing.AllocsPerRun(10, func() {
+		if err := inferConv(target); err != nil {
+			t.Fatal(err)
+		}
+	})
+	if allocations > 2 {
+		t.Errorf("%v allocations", allocations)
+	}
 }
 
 // BenchmarkInferConv2D runs inference and the check in turn. Their ratio should be at most 2.

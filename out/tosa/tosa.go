@@ -1746,34 +1746,41 @@ func (t Target) Infer(o Operation) ([]Value, error) {
 	if !t.known() || len(o.Args) != len(info.arguments) {
 		return nil, t.Check(o)
 	}
+	// The work is done on the stack, where the function copy would not leave the caller's numbers.
 	var buffer [11]Value
-	values := buffer[:copy(buffer[:], o.Args)]
-	for i := range values {
-		if arg := &info.arguments[i]; arg.Category == CategoryOutput {
-			values[i] = arg.openOutput(&values[i])
+	var dimensions [8]int64
+	outputs := make([]int, 0, 11)
+	for i := range o.Args {
+		if info.arguments[i].Category != CategoryOutput {
+			buffer[i] = o.Args[i]
+			continue
 		}
+		buffer[i] = info.arguments[i].openOutput(&o.Args[i])
+		if len(outputs) == 0 && buffer[i].form == tosaFormUnranked {
+			buffer[i].dimensions = dimensions[:0]
+		}
+		outputs = append(outputs, i)
 	}
+	values := buffer[:len(o.Args)]
 	c := tosaChecker{target: t, op: o.Op, info: info, maxima: &tosaBounds[t.Level]}
 	c.applyFormulas(values)
-	for i := range values {
-		if arg := &info.arguments[i]; arg.Category == CategoryOutput && !o.Args[i].isGiven() {
-			arg.markConstant(&values[i])
+	for _, i := range outputs {
+		if !o.Args[i].isGiven() {
+			info.arguments[i].markConstant(&values[i])
 		}
 	}
-	c.inferTypes(values)
+	c.inferTypes(values, outputs)
 	if err := t.Check(Operation{o.Op, values}); err != nil {
 		return nil, err
 	}
 	if c.found != nil {
 		return nil, c.found
 	}
-	var outputs []Value
-	for i := range values {
-		if info.arguments[i].Category == CategoryOutput {
-			outputs = append(outputs, values[i].clone(false))
-		}
+	results := make([]Value, len(outputs))
+	for n, i := range outputs {
+		results[n] = values[i].clone(false)
 	}
-	return outputs, nil
+	return results, nil
 }
 
 // openOutput returns a copy of what a caller gave for an output, which the formulas can fill in.
@@ -1795,11 +1802,20 @@ func (v *Value) clone(opensType bool) Value {
 		form: v.form, dataType: v.dataType, constant: v.constant, enum: v.enum, number: v.number,
 		isFloat: v.isFloat, floatSign: v.floatSign,
 		needsType:  opensType && v.hasType() && v.dataType == TypeNone,
-		dimensions: append([]int64(nil), v.dimensions...), numbers: append([]int64(nil), v.numbers...),
+		dimensions: tosaCopy(v.dimensions), numbers: tosaCopy(v.numbers),
 	}
 	for i := range v.members {
 		copied.members = append(copied.members, v.members[i].clone(opensType))
 	}
+	return copied
+}
+
+func tosaCopy(numbers []int64) []int64 {
+	if len(numbers) == 0 {
+		return nil
+	}
+	copied := make([]int64, len(numbers))
+	copy(copied, numbers)
 	return copied
 }
 
@@ -1817,12 +1833,10 @@ func (arg *Argument) markConstant(v *Value) {
 // isCount reports whether a formula can give n as a rank or a length. No level allows nearly as much.
 func (n tosaInt) isCount() bool { return n >= 0 && n <= 4096 }
 
-func tosaUnknownNumbers(count tosaInt) []int64 {
-	numbers := make([]int64, count)
+func tosaForget(numbers []int64) {
 	for i := range numbers {
 		numbers[i] = Unknown
 	}
-	return numbers
 }
 
 func (v *Value) setType(t tosaInt) {
@@ -1833,13 +1847,19 @@ func (v *Value) setType(t tosaInt) {
 
 func (v *Value) setRank(rank tosaInt) {
 	if v.form == tosaFormUnranked && rank.isCount() {
-		v.form, v.dimensions = tosaFormTensor, tosaUnknownNumbers(rank)
+		v.form = tosaFormTensor
+		if int(rank) > cap(v.dimensions) {
+			v.dimensions = make([]int64, rank)
+		}
+		v.dimensions = v.dimensions[:rank]
+		tosaForget(v.dimensions)
 	}
 }
 
 func (v *Value) setShapeLength(length tosaInt) {
 	if v.form == tosaFormOpaque && len(v.numbers) == 0 && length.isCount() {
-		v.form, v.numbers = tosaFormShape, tosaUnknownNumbers(length)
+		v.form, v.numbers = tosaFormShape, make([]int64, length)
+		tosaForget(v.numbers)
 	}
 }
 
@@ -1866,9 +1886,9 @@ func (v *Value) setNumber(i, n tosaInt) {
 
 // inferTypes gives the outputs that still need a type that of the signature which fits best. It reports each output
 // whose type is the caller's choice.
-func (c *tosaChecker) inferTypes(values []Value) {
+func (c *tosaChecker) inferTypes(values []Value, outputs []int) {
 	var open []int
-	for i := range values {
+	for _, i := range outputs {
 		if values[i].needsType && c.info.arguments[i].slot != 0 {
 			open = append(open, i)
 		}
@@ -1877,7 +1897,7 @@ func (c *tosaChecker) inferTypes(values []Value) {
 	if open != nil {
 		best = c.bestSignatures(values, open)
 	}
-	for i := range values {
+	for _, i := range outputs {
 		arg, v := &c.info.arguments[i], &values[i]
 		if !slices.Contains(open, i) {
 			if v.needsType || slices.ContainsFunc(v.members, func(member Value) bool { return member.needsType }) {

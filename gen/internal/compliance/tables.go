@@ -254,7 +254,8 @@ func (b *Builder) Parts(offer spec.Offer) (version string, profiles, extensions 
 	if !offer.Version.IsZero() {
 		version = b.constants[constantKey{"Version", offer.Version.String()}].reference
 	}
-	return version, b.references("Profile", offer.Requires.Profiles), b.references("Extension", offer.Requires.Extensions)
+	needs := offer.Requires
+	return version, b.references("Profile", needs.Profiles), b.references("Extension", needs.Extensions)
 }
 
 func (b *Builder) references(kind string, names []string) []string {

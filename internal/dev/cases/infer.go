@@ -23,7 +23,7 @@ func NamesAnswer(violations []check.Violation) string {
 	return cmp.Or(strings.Join(names, "|"), "ok")
 }
 
-// InferLine asks for a case's outputs. It is [Case.Line] with "infer" for "check". An output whose type is "-" has none.
+// InferLine asks for a case's outputs. It is [Case.Line] with "infer" for "check". An output's type "-" is open.
 func (c Case) InferLine() string { return "infer" + strings.TrimPrefix(c.Line(), "check") }
 
 // InferAnswer returns the line that answers it: "ok" COUNT VALUE…, with the outputs as in [Case.Line], or else the

@@ -119,7 +119,8 @@ func (l *language) Term(e *rules.Expr, operands []code) code {
 	case rules.KindHasForm:
 		return hasForm(operands[0], rules.FormSet(e.Number))
 	case rules.KindIsOfEnum:
-		return source.Between("", operands[0], ".enum is "+l.enumClass(l.tables.Spec.Enum(e.Name))).Bind(source.Comparison)
+		class := l.enumClass(l.tables.Spec.Enum(e.Name))
+		return source.Between("", operands[0], ".enum is "+class).Bind(source.Comparison)
 	case rules.KindDimension:
 		return l.item(e, operands, "dimensions", rules.KindRank)
 	case rules.KindElement:

@@ -64,8 +64,8 @@ func (s *routineSet) add(op *compliance.Operator, name string) *Routine {
 // share returns an earlier routine with the same code, or else names this one and keeps it.
 func share(all *[]*Routine, routine *Routine, name string) *Routine {
 	for _, earlier := range *all {
-		startsAlike := slices.Equal(earlier.Calls, routine.Calls) && slices.Equal(earlier.Definitions, routine.Definitions)
-		if startsAlike && reflect.DeepEqual(earlier.Checks, routine.Checks) {
+		if slices.Equal(earlier.Calls, routine.Calls) && slices.Equal(earlier.Definitions, routine.Definitions) &&
+			reflect.DeepEqual(earlier.Checks, routine.Checks) {
 			return earlier
 		}
 	}

@@ -267,7 +267,8 @@ func (f *function) spellInSteps(e *rules.Expr, operands []Code) Code {
 		code, widest := f.language.Term(e, slices.Clone(operands)), -1
 		for i, operand := range operands {
 			t := f.terms.of(e.Operands[i])
-			if t.local != "" && t.depth == f.depthOf(t) && operand.kind != plain { // it has become one as another operand
+			if t.local != "" && t.depth == f.depthOf(t) && operand.kind != plain {
+				// It has become a local as another operand.
 				operands[i] = Text(t.local)
 				return f.spellInSteps(e, operands)
 			}

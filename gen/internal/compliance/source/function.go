@@ -155,6 +155,8 @@ func Heading(a *rules.Assertion, withArgument bool) string {
 	return text.Comment("[" + cmp.Or(a.Name(), string(a.Rule)) + "] " + written)
 }
 
+var lengthSetters = map[spec.Kind]string{spec.KindShape: "set shape length", spec.KindTensorList: "set list length"}
+
 // apply writes a formula.
 func (f *function) apply(formula *rules.Formula) {
 	subject := formula.Subject
@@ -165,12 +167,8 @@ func (f *function) apply(formula *rules.Formula) {
 	arg := f.op.Arguments[output.Number]
 	method := "set " + cmp.Or(kindWords[subject.Kind], string(subject.Kind))
 	if subject.Kind == rules.KindLength {
-		if output != subject.Operands[0] {
-			return // a member's length is never set
-		}
-		method = map[spec.Kind]string{spec.KindShape: "set shape length", spec.KindTensorList: "set list length"}[arg.Kind]
-		if method == "" {
-			return
+		if method = lengthSetters[arg.Kind]; method == "" || output != subject.Operands[0] {
+			return // no other length is ever set
 		}
 	}
 	f.pos = arg.Pos

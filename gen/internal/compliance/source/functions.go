@@ -29,7 +29,8 @@ type Function struct {
 
 // Of returns the function that serves an operator.
 func Of(functions []*Function, op *compliance.Operator) *Function {
-	return functions[slices.IndexFunc(functions, func(f *Function) bool { return slices.Contains(f.Operators, op.Constant) })]
+	serves := func(f *Function) bool { return slices.Contains(f.Operators, op.Constant) }
+	return functions[slices.IndexFunc(functions, serves)]
 }
 
 type writer struct {

@@ -47,6 +47,8 @@ func leaf(kind codeKind, text string) Code {
 	return Code{kind: kind, text: text, width: utf8.RuneCountInString(text)}
 }
 
+func ifBroken(text string) Code { return Code{kind: onlyBroken, text: text} }
+
 // Join returns some code in a row.
 func Join(parts ...Code) Code { return branch(sequence, parts...) }
 
@@ -93,7 +95,7 @@ func Statements(opening string, statements []Code, closing string) Code {
 // Optional is a Block whose brackets are there only if it gets lines of its own.
 func Optional(opening string, c Code, closing string) Code {
 	inside := branch(indented, leaf(line, ""), c)
-	return branch(group, Code{kind: onlyBroken, text: opening}, inside, leaf(line, ""), Code{kind: onlyBroken, text: closing})
+	return branch(group, ifBroken(opening), inside, leaf(line, ""), ifBroken(closing))
 }
 
 // List returns items between two brackets. If they are too long they get lines of their own, and a last comma.
@@ -101,7 +103,7 @@ func List(opening string, items []Code, closing string) Code {
 	if len(items) == 0 {
 		return Text(opening + closing)
 	}
-	return Block(opening, "", Join(fill(items), Code{kind: onlyBroken, text: ","}), closing)
+	return Block(opening, "", Join(fill(items), ifBroken(",")), closing)
 }
 
 // Hanging returns items between two brackets, which go on in indented lines if they are too long.

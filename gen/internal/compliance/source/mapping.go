@@ -67,5 +67,6 @@ func sameWithin(a, b *rules.Expr, openInA, openInB []*rules.Loop) bool {
 		}
 		openInA, openInB = append(slices.Clip(openInA), a.Loop), append(slices.Clip(openInB), b.Loop)
 	}
-	return slices.EqualFunc(a.Operands, b.Operands, func(x, y *rules.Expr) bool { return sameWithin(x, y, openInA, openInB) })
+	areSame := func(x, y *rules.Expr) bool { return sameWithin(x, y, openInA, openInB) }
+	return slices.EqualFunc(a.Operands, b.Operands, areSame)
 }
