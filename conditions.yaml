@@ -268,6 +268,14 @@ conditions:
         require: D == N || D == 1
         argument: D
         message: D is {D}, but must be 1 or the batch size N = {N}
+  - operators: [MATMUL_T_BLOCK_SCALED]
+    rules:
+      - name: batch-of-output
+        if: is_unknown(known(shape(A_data)[0], shape(A_scale)[0])) && D > 1
+        output: shape(output_data)[0]
+        equals: D
+        message: has a batch of {shape(output_data)[0]}, but needs that of B_data and B_scale, {expected}
+        note: This stands in for the rule before, where A does not give the batch size.
 
   - operators: [FFT2D, RFFT2D]
     rules:

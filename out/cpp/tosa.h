@@ -7707,6 +7707,15 @@ TOSAGEN_PLAIN inline void checkBatch(Checker &checker, const Facts &bData, Numbe
   checker.fail({Rule::Condition, bData, "batch"}, "D is {}, but must be 1 or the batch size N = {}", {d, n});
 }
 
+// [batch-of-output] if is_unknown(known(shape(A_data)[0], shape(A_scale)[0])) && D > 1: shape(output_data)[0] == D
+TOSAGEN_PLAIN inline void checkBatchOfOutput(Checker &checker, const Facts &outputData, Number d, const Facts &aData,
+    const Facts &aScale) noexcept {
+  if (outputData.dimension(0) == d || !isUnknown(known(aData.dimension(0), aScale.dimension(0))) || d <= 1)
+    return;
+  checker.fail({Rule::Condition, outputData, "batch-of-output"},
+      "has a batch of {}, but needs that of B_data and B_scale, {}", {outputData.dimension(0), d});
+}
+
 // [out-pad] for edge in [[out_pad_top, KH], [out_pad_bottom, KH], [out_pad_left, KW], [out_pad_right, KW]]: edge[0] >
 // -edge[1]
 TOSAGEN_PLAIN inline void checkOutPad(Checker &checker, const Facts &outPad, Number outPadValue, Number number,
@@ -11574,6 +11583,7 @@ TOSAGEN_PLAIN inline void checkMatmulTBlockScaled(Checker &checker, const Facts 
   const Number d = known(bData.namedSize(0, 3), bScale.namedSize(0, 3));
   const Number n = known(aData.namedSize(0, 3), known(aScale.namedSize(0, 3), outputData.namedSize(0, 3)));
   checkBatch(checker, bData, d, n);
+  checkBatchOfOutput(checker, outputData, d, aData, aScale);
   const Number blocked = c;
   checkBlockSizeDivides(checker, blockSize, blocked, blockSizeValue);
 }
@@ -14390,6 +14400,14 @@ TOSAGEN_PLAIN inline void inferEqualOutputBatch(Inference &inference, const Fact
   inference.setDimension(output, 0, known(a.dimension(0), b.dimension(0)));
 }
 
+// [batch-of-output] if is_unknown(known(shape(A_data)[0], shape(A_scale)[0])) && D > 1: shape(output_data)[0] == D
+TOSAGEN_PLAIN inline void inferBatchOfOutput(Inference &inference, const Facts &outputData, const Facts &aData,
+    const Facts &aScale, Number d) noexcept {
+  if (!isUnknown(known(aData.dimension(0), aScale.dimension(0))) || d <= 1)
+    return;
+  inference.setDimension(outputData, 0, d);
+}
+
 TOSAGEN_PLAIN inline void inferDimensionForRFFT2D(Inference &inference, const Facts &output, Number index, Number size,
     const Facts &outputReal, const Facts &outputImag) noexcept {
   inference.setDimension(output, index,
@@ -15272,6 +15290,8 @@ TOSAGEN_PLAIN inline void inferMatmulTBlockScaled(Inference &inference, const Fa
   inferDimension(inference, outputData, 1, known(aData.namedSize(1, 3), aScale.namedSize(1, 3)));
   // shape(output_data)[2] = known(shape(B_data)[1], shape(B_scale)[1])
   inferDimension(inference, outputData, 2, known(bData.namedSize(1, 3), bScale.namedSize(1, 3)));
+  const Number d = known(bData.namedSize(0, 3), bScale.namedSize(0, 3));
+  inferBatchOfOutput(inference, outputData, aData, aScale, d);
 }
 
 // MAX_POOL2D, MAX_POOL2D_ADAPTIVE

@@ -337,7 +337,8 @@ inline mlir::DenseElementsAttr elementsOf(mlir::Attribute attribute) {
   if (!elements || !elements.getShapedType().hasStaticShape())
     return {};
   const mlir::ShapedType type = elements.getShapedType();
-  if (type.getNumElements() > (type.getRank() == 1 ? 8192 : 256))
+  const bool isVectorOfIntegers = type.getRank() == 1 && type.getElementType().isIntOrIndex();
+  if (type.getNumElements() > (isVectorOfIntegers ? 8192 : 256))
     return {};
   auto resource = llvm::dyn_cast<mlir::DenseResourceElementsAttr>(attribute);
   if (!resource)
@@ -504,8 +505,8 @@ private:
   Value withContents(const Value &constant, mlir::DenseElementsAttr elements) {
     if (auto whole = llvm::dyn_cast_if_present<mlir::DenseIntElementsAttr>(elements))
       return constant.withInts(view(wholeNumbers(whole)));
-    if (auto real = llvm::dyn_cast_if_present<mlir::DenseFPElementsAttr>(elements); real && real.size() == 1)
-      return constant.withFloat(realNumber(*real.begin()));
+    if (auto real = llvm::dyn_cast_if_present<mlir::DenseFPElementsAttr>(elements))
+      return constant.withFloats(llvm::map_range(real, realNumber));
     return constant.asConstant();
   }
 

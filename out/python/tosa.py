@@ -3996,6 +3996,17 @@ def _check_op_matmul_t_block_scaled(c: _Check, values: list[_Facts]) -> None:
             Rule.CONDITION, "B_data", "D is {}, but must be 1 or the batch size N = {}", d, n, condition="batch",
         )
 
+    # [batch-of-output] if is_unknown(known(shape(A_data)[0], shape(A_scale)[0])) && D > 1: shape(output_data)[0] == D
+    if not (
+        output_data.dimensions[0] == d
+        or _known(a_data.dimensions[0], a_scale.dimensions[0]) is not _UNKNOWN
+        or d <= 1
+    ):
+        c.report(
+            Rule.CONDITION, "output_data", "has a batch of {}, but needs that of B_data and B_scale, {}",
+            output_data.dimensions[0], d, condition="batch-of-output",
+        )
+
     # [block-size-divides] blocked % block_size == 0
     blocked = c_
     if not (_remainder(blocked, block_size_number) == 0):
@@ -10590,6 +10601,11 @@ def _infer_op_matmul_t_block_scaled(c: _Check, values: list[_Facts]) -> None:
     output_data.set_dimension(0, _known(a_data.named_size(0, 3), a_scale.named_size(0, 3)))
     output_data.set_dimension(1, _known(a_data.named_size(1, 3), a_scale.named_size(1, 3)))
     output_data.set_dimension(2, _known(b_data.named_size(1, 3), b_scale.named_size(1, 3)))
+
+    # [batch-of-output] if is_unknown(known(shape(A_data)[0], shape(A_scale)[0])) && D > 1: shape(output_data)[0] == D
+    d = _known(b_data.named_size(0, 3), b_scale.named_size(0, 3))
+    if _known(a_data.dimensions[0], a_scale.dimensions[0]) is _UNKNOWN and not (d <= 1):
+        output_data.set_dimension(0, d)
 
 
 def _infer_ops_like_max_pool2d(c: _Check, values: list[_Facts]) -> None:

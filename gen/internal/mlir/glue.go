@@ -22,7 +22,7 @@ type Glue struct {
 	// DeviceNesting is the backend's own MAX_NESTING. It is 0 if there is none, or if the rules refuse all subgraphs.
 	DeviceNesting int64
 
-	// The constants of which validate keeps the elements: any up to MaxContents, and vectors up to MaxVector.
+	// The constants of which validate keeps the elements: up to MaxContents, and vectors of integers up to MaxVector.
 	MaxContents, MaxVector int
 }
 

@@ -44,10 +44,13 @@ func generate(t *testing.T, s *spec.Spec, overrides map[string]spec.Source) stri
 }
 
 func TestTheBuiltinSpecificationJudgesAsTheReleaseDoes(t *testing.T) {
+	t.Parallel()
 	released, builtin := releasedSuite(t), load(t, "builtin")
 	for _, c := range released.cases {
 		want, got := violationsOf(released.Program, c), violationsOf(builtin, c)
-		if !slices.Equal(brokenRules(got), brokenRules(want)) {
+		// 1.1 has moved MATMUL's shapes from the XML to its conditions, so its rules have other names.
+		hasMoved := c.Operator.Spec.Name == "MATMUL"
+		if (got == nil) != (want == nil) || !hasMoved && !slices.Equal(brokenRules(got), brokenRules(want)) {
 			t.Errorf("%s\nbuilt in: %v\n  v1.0.2: %v", c.Line(), got, want)
 		}
 	}
@@ -55,6 +58,7 @@ func TestTheBuiltinSpecificationJudgesAsTheReleaseDoes(t *testing.T) {
 }
 
 func TestTheGeneratedGoAnswersAsTheInterpreterDoes(t *testing.T) {
+	t.Parallel()
 	builtin := shapeSuite(t)
 	builtin.cases = slices.Clone(builtin.cases)
 	for _, c := range releasedSuite(t).cases {
@@ -157,8 +161,17 @@ func sizeBits(values []rules.Value) int64 {
 	return most
 }
 
-// The first release let a tensor have twice the bytes that the specification allows. Nothing else may differ.
+// declaresTooManyAxes reports whether a case is a VARIABLE with a rank above the level's.
+func declaresTooManyAxes(s *spec.Spec, c cases.Case) bool {
+	most := s.Level(c.Target.Level).Maximum("MAX_RANK").Value
+	return c.Operator.Spec.Name == "VARIABLE" && int64(len(argument(c.Operation, "var_shape").Numbers)) > most &&
+		argument(c.Operation, "initial_value").Form == rules.FormAbsent
+}
+
+// The first release let a tensor have twice the bytes that the specification allows, and a variable with no initial
+// value have any rank. Nothing else may differ.
 func TestWithoutConditionsTheInterpreterJudgesAsTheFirstRelease(t *testing.T) {
+	t.Parallel()
 	s := releasedSuite(t)
 	plain, corrected := compile.New(s.Spec, compile.Options{}), 0
 	for i, want := range askFirstRelease(t, s) {
@@ -172,6 +185,9 @@ func TestWithoutConditionsTheInterpreterJudgesAsTheFirstRelease(t *testing.T) {
 			want = append(want, "size")
 			slices.Sort(want)
 			corrected++
+		}
+		if declaresTooManyAxes(s.Spec, c) {
+			want = slices.Compact(slices.Sorted(slices.Values(append(want, "rank"))))
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("%s\ngot %v, want the rules %v", c.Line(), found, want)

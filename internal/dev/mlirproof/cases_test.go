@@ -3,6 +3,7 @@
 package mlirproof
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -101,6 +102,15 @@ func withNumber(t *testing.T, p *rules.Program, operator, name string, number in
 	v := argument(o, name)
 	v.Numbers = slices.Concat([]int64{number}, v.Numbers[1:])
 	return o
+}
+
+// lowestByMinusOne returns the one INTDIV whose quotient does not fit its type.
+func lowestByMinusOne(p *rules.Program) rules.Operation {
+	constant := func(n int64) rules.Value {
+		return rules.Value{Form: rules.FormTensor, Constant: true, Type: "i32_t", Numbers: []int64{n}}
+	}
+	args := []rules.Value{constant(math.MinInt32), constant(-1), rules.Tensor("i32_t")}
+	return rules.Operation{Operator: p.Operator("INTDIV"), Args: args}
 }
 
 // targetCases returns each extension beside each profile and beside none, with operations that any target may have.

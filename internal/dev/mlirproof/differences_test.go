@@ -95,7 +95,9 @@ var differences = []difference{
 		place: "tosa.xml, <ctc> of SLICE_SHAPE",
 		says:  "these inputs are constants, with no <ctc_remove>; MLIR lets dynamic lift that",
 		misses: func(r result, v check.Violation) bool {
-			return v.Rule == rules.RuleConstant && r.isOf("SLICE_SHAPE") &&
+			// We know that a size is at least 1 even if it is no constant.
+			isOfVariable := v.Rule == rules.RuleConstant || ruleName(v) == "shape-slice-end" && r.breaks("constant")
+			return isOfVariable && r.isOf("SLICE_SHAPE") &&
 				slices.Contains(r.Target.Extensions, "EXT-DYNAMIC")
 		},
 	},

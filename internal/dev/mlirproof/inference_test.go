@@ -224,10 +224,11 @@ var inferenceDifferences = []inferenceDifference{
 		},
 	},
 	{
-		place: "WHILE_LOOP.tosac",
-		says:  "the outputs have the shapes of both graphs' inputs too; MLIR takes only those of the operands",
+		place: "COND_IF.tosac, WHILE_LOOP.tosac",
+		says:  "the outputs have the shapes that the graphs state; MLIR replaces those with the operands'",
 		applies: func(c comparison) bool {
-			return c.isOf("WHILE_LOOP") && c.isOpen && !knowsMore(c.theirs, c.ours) && !contradicts(c.theirs, c.truth)
+			return c.isOf("COND_IF", "WHILE_LOOP") && c.isOpen &&
+				!knowsMore(c.theirs, c.ours) && !contradicts(c.theirs, c.truth)
 		},
 	},
 	{

@@ -134,10 +134,13 @@ var outOfReach = []string{
 	// MLIR 22 has no block-scaled element type, and no BLOCK_SIZE_1.
 	"whole-blocks", "real-blocks",
 	// These stand in for others where something is unknown, and every case here is fully known.
-	"slice-lengths", "rank-by-count", "axis-count", "concat-pairs", "count-of-open-input", "count-of-open-output",
+	"slice-lengths", "same-size", "rank-by-count",
+	"axis-count", "concat-pairs", "count-of-open-input", "count-of-open-output",
 	"new-shape-fits-level",
 	// The type of a result holds only a shape's length, and not its numbers.
 	"result",
+	// MLIR's numbers have types, and so fit them.
+	"bound-fits-type", "multiplier-fits-type", "rescale-zero-point-fits-type", "table-fits-type", "zero-point-fits-type",
 }
 
 // rulesOf returns the names of the rules that the suites' operators have.
