@@ -87,8 +87,8 @@ type Expr struct {
 	Operands []*Expr
 	Number   int64
 	Name     string // what the specification calls it, if anything: input, stride_y, i8_t, MAX_RANK
-	// Let is the name that a "let" gives a predicate or a member, so that generated code can make a local of it. For the
-	// predicate that the named one may fail, it starts with "not ".
+	// Let is the name that a "let" gives a predicate or a member, so that generated code can make a local of it.
+	// It starts with "not " on the expression that says that the named predicate may fail.
 	Let      string
 	Variable *Variable
 	Loop     *Loop

@@ -190,7 +190,7 @@ func (p *Program) Largest() *spec.Target {
 	return largest
 }
 
-// Offers returns the smallest offers of the operator with any types.
+// Offers returns the least that a target needs to get the operator with any types.
 func (op *Operator) Offers() []spec.Offer {
 	var all []spec.Offer
 	for _, signature := range op.Signatures {

@@ -62,7 +62,8 @@ func Summarize(p *rules.Program, op *rules.Operator) Summary {
 
 // concerns is false of a note that names operators, and not this one.
 func concerns(s *spec.Spec, note string, op *spec.Operator) bool {
-	words := strings.FieldsFunc(note, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	isSeparator := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	words := strings.FieldsFunc(note, isSeparator)
 	isOperator := func(word string) bool { return s.Operator(word) != nil }
 	return slices.Contains(words, op.Name) || !slices.ContainsFunc(words, isOperator)
 }

@@ -6,8 +6,9 @@ import (
 	"github.com/tosagen/tosagen/internal/rules"
 )
 
-// GroupByOffer sorts operations into groups whose members get the same answer from [Checker.Offers] on every target.
-// Such rules seldom read a dimension, so a network has few groups. It returns one of each, and each operation's group.
+// GroupByOffer sorts operations into groups whose members get the same answer from [Checker.Offers] on every
+// target. That answer seldom depends on a dimension, so a network has few groups. It returns the first operation of
+// each group, and each operation's group.
 func GroupByOffer(operations []rules.Operation) (firsts []rules.Operation, groupOf []int) {
 	// Only so many of an operator's groups are compared, which keeps the work linear.
 	const mostCompared = 32
@@ -60,6 +61,7 @@ func availabilityReadsInDetail(op *rules.Operator) []bool {
 	return inDetail
 }
 
+// haveSameAvailability reports whether two operations' arguments agree in all that availability depends on.
 func haveSameAvailability(a, b []rules.Value, inDetail []bool) bool {
 	if len(a) != len(inDetail) || len(b) != len(inDetail) {
 		return false

@@ -64,7 +64,7 @@ func (c *Checker) Conforms(o rules.Operation) bool {
 	return !slices.ContainsFunc(c.Check(o), func(v Violation) bool { return v.Rule != rules.RuleBackend })
 }
 
-// CheckAssertions returns the violations of an operator's assertions, whatever the forms and the types of the arguments.
+// CheckAssertions returns the violations of an operator's assertions, whatever the arguments' forms and types.
 func (c *Checker) CheckAssertions(o rules.Operation) []Violation {
 	r := &run{evaluator: evaluator{Checker: c, args: o.Args}, op: o.Operator}
 	r.checkAssertions(o.Operator.Assertions)

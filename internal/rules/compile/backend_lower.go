@@ -42,8 +42,8 @@ func (l *lowering) lowerBackend(backend *Backend) {
 	l.refuseSignatures(backend.Target, device.op.Signatures)
 }
 
-// narrowedTo returns a lowering in which the arguments have only the types that a target offers, so that what is
-// constant for a device is seen to be. A nil target offers all.
+// narrowedTo returns a lowering in which the arguments have only the types that a target has, so that what is
+// constant for a device is seen to be. A nil target has all.
 func (l *lowering) narrowedTo(target *spec.Target) *lowering {
 	narrowed := &lowering{program: l.program, op: &rules.Operator{Spec: l.op.Spec}, sizes: l.sizes}
 	narrowed.absentFlagsAreFalse = true

@@ -51,7 +51,14 @@ var arithmeticFunctions = []string{"abs", "min", "max", "pow2", "if", "known", "
 func (v *valuesRead) gather(n *expr.Node, open []string) {
 	isComputed := n.Kind == expr.Call && slices.Contains(arithmeticFunctions, n.Word)
 	isValue := n.Kind == expr.Name || n.Kind == expr.Index || (n.Kind == expr.Call && !isComputed)
-	if isValue && !n.Mentions(open...) && v.addWritten(n) {
+	if isValue && !n.Mentions(open...) && v.addWritten(n) && !isTotal(n) {
+		return
+	}
+	if n.Kind == expr.Call && n.Word == "tensor_size" {
+		n = callNode("shape", n.Operands...)
+		if !n.Mentions(open...) {
+			v.addWritten(n)
+		}
 		return
 	}
 	if n.Kind == expr.Call && (n.Word == "axes" || n.Word == "indices") {
@@ -70,6 +77,11 @@ func (v *valuesRead) gather(n *expr.Node, open []string) {
 	v.gather(n.Operands[0], open)
 }
 
+// isTotal is true of a call whose value can be unknown and yet too large, so that only its operands show the cause.
+func isTotal(n *expr.Node) bool {
+	return n.Kind == expr.Call && (n.Word == "tensor_size" || n.Word == "product" || n.Word == "sum")
+}
+
 // addWritten reports whether the expression is one that a message can print.
 func (v *valuesRead) addWritten(n *expr.Node) bool {
 	t := v.term(n)
@@ -77,11 +89,12 @@ func (v *valuesRead) addWritten(n *expr.Node) bool {
 	if i := slices.IndexFunc(v.locals, func(l local) bool { return l.name == n.Word }); i >= 0 && n.Kind == expr.Name {
 		label = itemLabel(v.locals[i])
 	}
+	isDefined := n.Kind == expr.Name && v.definitions[n.Word] != nil
 	asksOfArgument := n.Kind == expr.Call && (n.Word == "is_constant" || n.Word == "given")
 	switch {
 	case t.sort == sortPredicate && asksOfArgument:
 		t = numberTerm(t.predicate.choose(number(1), number(0)))
-	case t.sort == sortPredicate && n.Kind == expr.Name && v.definitions[n.Word] != nil:
+	case (t.sort == sortPredicate || t.sort == sortList) && isDefined:
 		v.gatherDefinition(v.definitions[n.Word])
 		return true
 	case t.sort == sortValue && !t.holdsOneNumber() && !isShortRow(t):

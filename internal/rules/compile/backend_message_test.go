@@ -25,9 +25,13 @@ func TestAViolationSaysWhichRuleAndWithWhatValue(t *testing.T) {
 		`if: "any(edge > 0 for edge in pad)", require: IH < MAX_RANK`:    "No {1}. (IH = 9, pad = [1,0,0,0])",
 		`let: {area: IH * IW}, require: area < 9 || is_constant(input)`:  "No {1}. (area = 54, is_constant(input) = 0)",
 		`let: {big: IH > 4}, if: big, unsupported: true`:                 "No {1}. (IH = 9)",
-		`require: shape(input) == shape(output)`:                         "No {1}. (shape(input) = [1,9,6,2], shape(output) = [1,3,3,2])",
+		`let: {hw: "shape(input)[1:3]"}, require: "hw == [2, 2]"`:        "No {1}. (shape(input) = [1,9,6,2])",
+		`require: sum(pad) == 0`:                                         "No {1}. (sum(pad) = 1, pad = [1,0,0,0])",
 		`types: {input: i8}`:                                             "No {1}. (type(input) = i16_t)",
 		`unsupported: true`:                                              "No {1}.",
+
+		`require: shape(input) == shape(output)`: "No {1}. (shape(input) = [1,9,6,2], shape(output) = [1,3,3,2])",
+		`require: tensor_size(input) < 9`:        "No {1}. (tensor_size(input) = 108, shape(input) = [1,9,6,2])",
 	} {
 		p := withBackend(t, s, "format: 1\nname: X\ntarget: TOSA-1.0+INT+int16+8k\n"+
 			`rules: [{operators: MAX_POOL2D, reason: "No {1}.", `+rule+"}]")

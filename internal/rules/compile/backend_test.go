@@ -199,7 +199,7 @@ func TestRefusedTypesAreRefusedForEveryOperation(t *testing.T) {
 		device, generator, refused := p.Backend().Target, cases.New(p, 3), 0
 		generator.Targets = []*spec.Target{device}
 		for _, op := range p.Operators() {
-			for range 10 {
+			for range caseCount(10) {
 				c, ok := generator.Legal(op)
 				if !ok || op.Supports(device, signatureOf(c.Operation)) {
 					continue

@@ -12,8 +12,11 @@ func (b *binder) predicate(n *expr.Node) predicate { return b.asPredicate(b.term
 
 func (b *binder) term(n *expr.Node) term {
 	b.steps++
-	if b.steps > maxSteps {
-		return b.failf("written out, it is larger than the limit of %d terms", maxNodes)
+	switch {
+	case b.err != nil:
+		return numberTerm(number(rules.Unknown))
+	case b.steps > maxSteps:
+		return b.failf("%w", errTooLarge)
 	}
 	var t term
 	switch n.Kind {
@@ -35,6 +38,9 @@ func (b *binder) term(n *expr.Node) term {
 		t = term{sort: sortList, items: b.operands(n)}
 	case expr.Call:
 		t = b.call(n)
+	}
+	if t.sort == sortList && t.size() > maxListTerms {
+		return b.failf("%w", errTooLarge)
 	}
 	if t.name == "" {
 		t.name = n.Text
@@ -60,7 +66,7 @@ func (b *binder) unary(operator string, operand term) term {
 	value := b.asNumber(operand)
 	negated := arithmetic(rules.KindSubtract, number(0), value)
 	if !value.IsInfix() && !negated.IsLiteral() {
-		negated = negated.Named("-" + value.String())
+		negated = negated.Named("-" + nameOf(value))
 	}
 	return numberTerm(negated)
 }
@@ -173,10 +179,13 @@ func (b *binder) index(t term, index *rules.Expr) term {
 		return t.member(index)
 	case !t.isFixedList() || !index.IsLiteral():
 		item := b.asNumbers(t).item(index)
-		return term{sort: sortNumber, name: item.String(), expr: item, argument: t.argument}
+		return term{sort: sortNumber, name: nameOf(item), expr: item, argument: t.argument}
 	}
 	items := b.fixedItems(t)
 	count := int64(len(items))
+	if count == 0 {
+		return b.failf("%s is an empty list, and has no item to read", t.name)
+	}
 	if index.Number < -count || index.Number >= count {
 		return b.failf("%s needs a fixed index from 0 to %d", t.name, count-1)
 	}

@@ -18,8 +18,17 @@ func load(t testing.TB, revision string) *rules.Program {
 	return compile.New(testspec.Load(t, revision), compile.Options{Conditions: compile.BuiltinConditions()})
 }
 
+// caseCount returns how many seeded cases a test takes: all of them in CI, and else a tenth.
+func caseCount(all int) int {
+	if testenv.RunsSlowTests() {
+		return all
+	}
+	return all / 10
+}
+
 // A legal operation passes every assertion of its operator, so only the failures have to be counted.
 func TestEveryConditionHoldsOnALegalOperationAndFailsOnANearOne(t *testing.T) {
+	testenv.Slow(t)
 	p := load(t, spec.BuiltinName)
 	g := cases.New(p, 1)
 	names, assertions := map[string]bool{}, 0
@@ -70,7 +79,7 @@ func TestLegalOperationsStayLegalWhenLessIsKnown(t *testing.T) {
 			p := load(t, revision)
 			g := cases.New(p, 2)
 			for _, op := range p.Operators() {
-				for range 40 {
+				for range caseCount(40) {
 					c, ok := g.Legal(op)
 					if !ok {
 						t.Fatalf("no target offers %s", op.Spec.Name)
@@ -91,7 +100,7 @@ func TestLegalOperationsStayLegalWhenLessIsKnown(t *testing.T) {
 func TestUnknownCausesNoViolation(t *testing.T) {
 	p := load(t, spec.BuiltinName)
 	g := cases.New(p, 3)
-	for _, c := range g.Many(200) {
+	for _, c := range g.Many(caseCount(200)) {
 		if check.For(p, c.Target).Check(c.Operation) != nil {
 			continue
 		}

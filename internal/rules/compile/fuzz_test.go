@@ -83,7 +83,7 @@ func TestWellFormedNonsenseIsRefusedOrRuns(t *testing.T) {
 		"!X", "-X", "(X == X)", "(X < X)", "(X && X)", "(X / X)", "(X in X)",
 	}
 	taken := 0
-	for i := range 3000 {
+	for i := range caseCount(3000) {
 		operator := fuzzedOperators[i%len(fuzzedOperators)]
 		names := strings.Fields(`0 1 v v true tensors shapes i8 in_out_t shape MAX_RANK IGNORE N "*" nothing`)
 		for _, arg := range trial.spec.Operator(operator).Arguments {
@@ -102,7 +102,7 @@ func TestWellFormedNonsenseIsRefusedOrRuns(t *testing.T) {
 			taken++
 		}
 	}
-	if taken < 30 {
+	if taken < caseCount(30) {
 		t.Errorf("only %d expressions were valid", taken)
 	}
 }

@@ -126,6 +126,21 @@ func TestMessagesLoopsAndNeeds(t *testing.T) {
 	}
 }
 
+func TestAListThatDoublesIsRefusedQuickly(t *testing.T) {
+	s := testspec.Load(t, spec.BuiltinName)
+	for _, doubled := range []string{"[X, X]", "X + X", "broadcast(X, X)", "broadcast(X, [2])"} {
+		lets := "a0: shape(input1)"
+		for i := range 40 {
+			lets += fmt.Sprintf(", a%d: %q", i+1, strings.ReplaceAll(doubled, "X", fmt.Sprint("a", i)))
+		}
+		p := withConditions(t, s, extendsHead+
+			"- {operators: ABS, let: {"+lets+"}, rules: [{name: a, require: length(a40) == 3, message: no}]}")
+		if got := fmt.Sprint(p.Operator("ABS").Unchecked); !strings.Contains(got, "larger than the limit") {
+			t.Errorf("%s: got %s", doubled, got)
+		}
+	}
+}
+
 func TestWhatDoesNotBindIsReported(t *testing.T) {
 	s := testspec.Small(t)
 	nested := "N"
@@ -143,6 +158,7 @@ func TestWhatDoesNotBindIsReported(t *testing.T) {
 		"endless == 1":       `"endless" is no name`,
 		`all(named("*_zq"))`: `no argument of BLUR2D has a name like "*_zq"`,
 		"[N, W][2] == 1":     "needs a fixed index from 0 to 1",
+		"[N][1:][0] == 1":    "is an empty list",
 		nested + " == 1":     "larger than the limit of 5000 terms",
 
 		"max(n for n in shape(input)) == 1": "has a length that depends on the operation",

@@ -12,6 +12,35 @@ const (
 	maxLoops = 4
 )
 
+// maxListTerms bounds a list, which each definition or call could double. A rule that loops over a list has an
+// assertion for each item, so a list may be larger than one assertion.
+const maxListTerms = 10 * maxNodes
+
+var errTooLarge = fmt.Errorf("written out, it is larger than the limit of %d terms", maxNodes)
+
+// size counts the terms of t, with those of its items.
+func (t term) size() int {
+	size := 1
+	if t.expr != nil {
+		size += t.expr.Terms
+	}
+	for _, item := range t.items {
+		size += item.term.size()
+		for _, loop := range item.loops {
+			size += loop.Count.Terms
+		}
+	}
+	return size
+}
+
+// nameOf returns what a message calls an expression. One that no assertion can hold would take too long to spell.
+func nameOf(e *rules.Expr) string {
+	if e.Terms > maxNodes {
+		return "a long expression"
+	}
+	return e.String()
+}
+
 func checkSize(a *rules.Assertion) error {
 	size := a.Holds.Terms
 	for _, loop := range a.Loops {
@@ -23,7 +52,7 @@ func checkSize(a *rules.Assertion) error {
 		}
 	}
 	if size > maxNodes {
-		return fmt.Errorf("written out, it is larger than the limit of %d terms", maxNodes)
+		return errTooLarge
 	}
 	if len(a.Loops)+loopDepth(a.Holds) > maxLoops {
 		return fmt.Errorf("its loops nest deeper than the limit of %d", maxLoops)

@@ -26,11 +26,7 @@ func (b *binder) join(left, right term) term {
 		return b.failf("+ adds two numbers or joins two lists, but only one of %s and %s is a list; "+
 			"put a number in brackets to join it", left.name, right.name)
 	}
-	joined := term{sort: sortList, items: slices.Concat(b.items(left, "i"), b.items(right, "i"))}
-	if len(joined.items) > maxNodes {
-		return b.failf("written out, it is larger than the limit of %d terms", maxNodes)
-	}
-	return joined
+	return term{sort: sortList, items: slices.Concat(b.items(left, "i"), b.items(right, "i"))}
 }
 
 func (b *binder) slice(n *expr.Node) term {
@@ -89,7 +85,7 @@ func (b *binder) broadcast(operands []term) term {
 	return sequence{length: rank, at: at}.list()
 }
 
-// canBroadcast is true if some sizes are equal but for those that are 1, or if some shapes have such sizes at each axis.
+// canBroadcast is true of sizes that are equal but for those that are 1, and of shapes with such sizes at each axis.
 func (b *binder) canBroadcast(operands []term) term {
 	if !slices.ContainsFunc(operands, term.isRow) {
 		return predicateTerm(sizesCanBroadcast(b.allNumbers(operands)))

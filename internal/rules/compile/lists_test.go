@@ -68,7 +68,8 @@ func TestOneRuleGivesAnOutputAndItsCheck(t *testing.T) {
 		{[]int64{7, 1, 4, 5}, []int64{3, 5, 6}, nil, "[7 3 4 6]"},
 		{[]int64{unknown, 4, 5}, []int64{2, 3, 5, 6}, nil, "[2 3 4 6]"},
 		{[]int64{2, 4, 5}, []int64{3, 5, 6}, nil, "ADD: condition: the batches differ"},
-		{[]int64{2, 4, 5}, []int64{5, 6}, []int64{4, 6}, "ADD output: condition: has rank 2, but the inputs give rank 3"},
+		{[]int64{2, 4, 5}, []int64{5, 6}, []int64{4, 6},
+			"ADD output: condition: has rank 2, but the inputs give rank 3"},
 		{[]int64{2, 4, 5}, []int64{5, 6}, []int64{2, 4, 5},
 			"ADD output: condition: dimension 2 is 5, but the inputs give 6"},
 	} {

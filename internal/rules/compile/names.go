@@ -54,6 +54,7 @@ func (b *binder) localName(name string) (term, bool) {
 func (b *binder) definedName(name string) (term, bool) {
 	if t, ok := b.defined[name]; ok {
 		if t.sort == sortList {
+			b.steps += len(t.items)
 			return withNewLoops(t), true
 		}
 		return t, true

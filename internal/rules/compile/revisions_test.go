@@ -36,7 +36,8 @@ func TestOtherArgumentsShapesOrRanksAreReported(t *testing.T) {
 		`<description>New</description></argument>`
 	for _, c := range []struct{ operator, old, replacement, want string }{
 		{"GATHER", `shape="[N,W,C]"`, `shape="[N,W,D]"`, "has output=[N,W,D] in place of output=[N,W,C]"},
-		{"ABS", `shape="shape"`, `shape="shape1"`, "has input1=shape1(0..MAX_RANK) in place of input1=shape(0..MAX_RANK)"},
+		{"ABS", `shape="shape"`, `shape="shape1"`,
+			"has input1=shape1(0..MAX_RANK) in place of input1=shape(0..MAX_RANK)"},
 		{"TILE", `<rank min="1"`, `<rank min="0"`, "has input1=shape1(0..MAX_RANK) in place of"},
 		{"ADD", "<arguments>", "<arguments>" + flag, "were written for 2961168, and this revision adds exact"},
 		{"GATHER", `shape="[N,W,C]"`, `shape="[N, W, C]"`, ""},
@@ -154,7 +155,8 @@ func TestABackendKeepsTheNamesThatProductsHadAtRankThree(t *testing.T) {
 	} {
 		for name, size := range c.sizes {
 			for limit, want := range map[int]bool{size: false, size - 1: true} {
-				p := withBackend(t, s, wideRule(fmt.Sprintf("operators: %s, require: %s <= %d", c.operator, name, limit)))
+				rule := fmt.Sprintf("operators: %s, require: %s <= %d", c.operator, name, limit)
+				p := withBackend(t, s, wideRule(rule))
 				if got := refuses(p, c.operator, c.given); got != want {
 					t.Errorf("%s %v with %s <= %d: refused is %v", c.operator, c.given, name, limit, got)
 				}

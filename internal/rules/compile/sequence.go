@@ -53,7 +53,7 @@ func (s sequence) equals(other sequence) predicate {
 func (s sequence) list() term {
 	loop := &rules.Loop{Name: "i", Count: s.length}
 	item := numberTerm(s.at(loop.Index()))
-	item.name = item.expr.String()
+	item.name = nameOf(item.expr)
 	return term{sort: sortList, items: []binding{{[]*rules.Loop{loop}, item}}}
 }
 

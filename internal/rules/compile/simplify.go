@@ -7,10 +7,12 @@ import (
 	"github.com/tosagen/tosagen/internal/input/expr"
 )
 
-// simplifier rewrites written expressions for one operator, and for operations of which everything is known. It is
-// only for readers, and only for expressions that have been bound without an error.
+// simplifier rewrites written expressions for one operator. It is only for readers, and only for expressions that have
+// been bound without an error.
 type simplifier struct {
 	*binder
+	keepsUnknowns bool // if not set, it assumes that everything about an operation is known
+
 	items []boundName           // the names of the loops around, the innermost last
 	open  []expr.Loop           // the loops around that are not unrolled
 	kept  map[string]*expr.Node // the definitions that keep their names, simplified
@@ -27,11 +29,12 @@ var trueNode, falseNode = nameNode("true"), nameNode("false")
 
 func nameNode(name string) *expr.Node { return &expr.Node{Kind: expr.Name, Word: name, Text: name} }
 
-func newSimplifier(b *binder) *simplifier {
+func newSimplifier(b *binder, keepsUnknowns bool) *simplifier {
 	own := b.newBinder() // summaries can be asked for at the same time
 	maps.Copy(own.definitions, b.definitions)
 	return &simplifier{
-		binder: own, kept: map[string]*expr.Node{}, plain: map[string]*expr.Node{}, busy: map[string]bool{},
+		binder: own, keepsUnknowns: keepsUnknowns,
+		kept: map[string]*expr.Node{}, plain: map[string]*expr.Node{}, busy: map[string]bool{},
 	}
 }
 
@@ -180,6 +183,9 @@ func connectAll(operator string, neutral *expr.Node, predicates []*expr.Node) *e
 // withoutUnknowns removes the functions that only matter where something is unknown, and lists what a pattern names.
 func (s *simplifier) withoutUnknowns(n *expr.Node) *expr.Node {
 	if n.Kind != expr.Call || len(n.Operands) == 0 {
+		return n
+	}
+	if s.keepsUnknowns && slices.Contains([]string{"is_unknown", "may", "known"}, n.Word) {
 		return n
 	}
 	first := n.Operands[0]

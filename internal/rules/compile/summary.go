@@ -12,47 +12,67 @@ import (
 // summarizer words the conditions of one operator.
 type summarizer struct {
 	*simplifier // of the condition at hand
-	simplifiers map[*binder]*simplifier
+	simplifiers map[simplifierKey]*simplifier
 	rules.Summary
 	// established holds what the lines so far demand of every operation, which no later "if" need repeat.
 	established map[string]bool
+	equalTo     map[string]string // for the sides of the established equations: a step towards one of their class
+}
+
+type simplifierKey struct {
+	binder        *binder
+	keepsUnknowns bool
 }
 
 // summarize returns a function, since only a few commands print the conditions. The binder has bound them all.
 func (b *binder) summarize(conditions []boundCondition) func() rules.Summary {
 	return func() rules.Summary {
-		s := &summarizer{simplifiers: map[*binder]*simplifier{}, established: map[string]bool{}}
-		s.use(b)
+		s := &summarizer{
+			simplifiers: map[simplifierKey]*simplifier{}, established: map[string]bool{}, equalTo: map[string]string{},
+		}
+		s.use(b, false)
 		s.addDeclaredShapes()
-		// An output's rank comes before its dimensions, whose rules need then not ask for it.
-		var later []boundCondition
-		for _, c := range conditions {
-			switch {
-			case !s.hasEffect(c.Condition):
-			case c.output != nil && c.output.Kind == expr.Call && slices.Contains(countFunctions, c.output.Word):
+		byStage := func(a, b boundCondition) int { return a.stage() - b.stage() }
+		for _, c := range slices.SortedStableFunc(slices.Values(conditions), byStage) {
+			if s.hasEffect(c.Condition) {
 				s.addCondition(c)
-			default:
-				later = append(later, c)
 			}
 		}
-		for _, c := range later {
-			s.addCondition(c)
-		}
-		s.use(b)
+		s.use(b, false)
 		s.addResult()
 		return s.Summary
 	}
 }
 
-// use gives names the meaning that they have for a binder.
-func (s *summarizer) use(b *binder) {
-	if s.simplifiers[b] == nil {
-		s.simplifiers[b] = newSimplifier(b)
+// stage orders conditions so that each "if" can leave out most: the demands on inputs, then the outputs' ranks and
+// lengths, then their dimensions.
+func (c *condition) stage() int {
+	switch {
+	case c.output == nil:
+		return 0
+	case c.output.Kind == expr.Call && (c.output.Word == "rank" || c.output.Word == "length"):
+		return 1
 	}
-	s.simplifier = s.simplifiers[b]
+	return 2
 }
 
-var countFunctions = []string{"rank", "length"}
+// use gives names the meaning that they have for a binder.
+func (s *summarizer) use(b *binder, keepsUnknowns bool) {
+	key := simplifierKey{b, keepsUnknowns}
+	if s.simplifiers[key] == nil {
+		s.simplifiers[key] = newSimplifier(b, keepsUnknowns)
+	}
+	s.simplifier = s.simplifiers[key]
+}
+
+// isBuiltin reports whether the built-in file has the condition. Such a condition asks what is unknown only to decide
+// sooner, whereas a user's may refuse a dynamic dimension.
+func (s *summarizer) isBuiltin(c *condition) bool {
+	isSame := func(other *condition) bool { return other.Name == c.Name && other.Text == c.Text }
+	return slices.ContainsFunc(BuiltinConditions().groups, func(g *group) bool {
+		return g.operators.has(s.op.Spec) && slices.ContainsFunc(g.rules().conditions, isSame)
+	})
+}
 
 // hasEffect is false of a condition that could not be bound, or that no operation of the operator can break.
 func (s *summarizer) hasEffect(c *rules.Condition) bool {
@@ -81,7 +101,7 @@ func (s *summarizer) addDeclaredShapes() {
 }
 
 func (s *summarizer) addCondition(c boundCondition) {
-	s.use(c.binder)
+	s.use(c.binder, !s.isBuiltin(c.condition))
 	statement := rules.Statement{Condition: c.Condition}
 	s.unroll(c.loops, func(loops []expr.Loop) {
 		if line := s.line(c.condition, loops); line != "" && !slices.Contains(statement.Lines, line) {
@@ -97,7 +117,7 @@ func (s *summarizer) addCondition(c boundCondition) {
 	}
 }
 
-// line returns "" if the condition asks nothing of an operation that is wholly known.
+// line returns "" if nothing is left of the condition once it is simplified.
 func (s *summarizer) line(c *condition, loops []expr.Loop) string {
 	guard := s.guard(c.guard)
 	if guard == falseNode {
@@ -142,7 +162,31 @@ func (s *summarizer) line(c *condition, loops []expr.Loop) string {
 func (s *summarizer) establish(demand *expr.Node, loops []expr.Loop) {
 	for _, part := range demand.Conjuncts() {
 		s.established[withLoops(part, loops)] = true
+		if left, right, ok := s.classesOf(part, loops); ok && left != right {
+			s.equalTo[left] = right
+		}
 	}
+}
+
+// isEstablished reports whether the lines so far demand something, or demand equations from which it follows.
+func (s *summarizer) isEstablished(n *expr.Node) bool {
+	left, right, ok := s.classesOf(n, s.open)
+	return s.established[withLoops(n, s.open)] || (ok && left == right)
+}
+
+// classesOf returns, for each side of an equation, one of the expressions that are established to equal it.
+func (s *summarizer) classesOf(n *expr.Node, loops []expr.Loop) (left, right string, isEquation bool) {
+	if n.Kind != expr.Binary || n.Word != "==" {
+		return "", "", false
+	}
+	classOf := func(side *expr.Node) string {
+		text := withLoops(side, loops)
+		for s.equalTo[text] != "" {
+			text = s.equalTo[text]
+		}
+		return text
+	}
+	return classOf(n.Operands[0]), classOf(n.Operands[1]), true
 }
 
 // withLoops identifies an expression, by its text and by what the names of loops in it stand for.
@@ -163,7 +207,7 @@ func (s *summarizer) guard(written *expr.Node) *expr.Node {
 	}
 	guard := trueNode
 	for _, part := range s.simplify(written).Conjuncts() {
-		if !s.established[withLoops(part, s.open)] {
+		if !s.isEstablished(part) {
 			guard = connectNodes("&&", guard, part)
 		}
 	}

@@ -57,7 +57,7 @@ func (t term) isList() bool {
 func (t term) member(index *rules.Expr) term {
 	member := t
 	member.expr, member.kind = node(rules.KindMember, t.expr, index), spec.KindTensor
-	member.name = member.expr.String()
+	member.name = nameOf(member.expr)
 	if t.kind == spec.KindShapeList {
 		member.kind = spec.KindShape
 	}
@@ -157,7 +157,7 @@ func (b *binder) items(t term, name string) []binding {
 	}
 	loop := &rules.Loop{Name: name + "_index", Count: numbers.length}
 	item := numbers.item(loop.Index())
-	each := term{sort: sortNumber, name: item.String(), expr: item, argument: t.argument}
+	each := term{sort: sortNumber, name: nameOf(item), expr: item, argument: t.argument}
 	return []binding{{[]*rules.Loop{loop}, each}}
 }
 
