@@ -45,10 +45,12 @@ func Tests(s *spec.Spec, options TestsOptions) (Output, error) {
 			options.warn(gap.Diagnostic)
 		}
 	}
+	const unwritten = ` could be written; "missing" in ` + index.FileName + ` says why`
 	if made.Unwritten != nil {
-		const message = `no legal test of %s could be written; "missing" in %s says why`
 		operators := strings.Join(made.Unwritten, ", ")
-		options.warn(spec.Diagnostic{Pos: s.Pos, Message: fmt.Sprintf(message, operators, index.FileName)})
+		options.warn(spec.Diagnostic{Pos: s.Pos, Message: "no legal test of " + operators + unwritten})
+	} else if len(made.Index.Tests) == 0 {
+		options.warn(spec.Diagnostic{Pos: s.Pos, Message: "no test" + unwritten})
 	}
 	list, err := made.Index.Encode()
 	output := Output{Files: []File{{index.FileName, list}}, Owns: []string{"*.mlir", "*.tosa"}}

@@ -38,7 +38,8 @@ func newTestsRunCommand() *cobra.Command {
 The command runs once for each test, with no shell, and with the file's name in place of {}.
 Its exit code 0 means accepted, and any other refused; a signal or a time-out is a crash.
 
-Exit 0 if every test passes or fails as the baseline says, 1 if not, and 2 if the tests cannot be run.`,
+Exit 0 if every test passes or fails as the baseline says; 1 if not, or if tests.json or the baseline
+is invalid; and 2 if the tests cannot be run.`,
 		Example: `  tosagen tests run suite -- npu-compile --check {}
   tosagen tests run suite --write-baseline known.json -- npu-compile --input={}
   tosagen tests run suite --baseline known.json --format junit -- npu-compile {} > report.xml`,
@@ -100,8 +101,8 @@ func (s *suiteRun) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	report := runner.Report{Suite: suite, Results: results}
-	if report.RefusedEverything() {
-		fmt.Fprintln(cmd.ErrOrStderr(), "tosagen: note: the command accepted no file; try it on one by hand")
+	for _, note := range report.Notes() {
+		fmt.Fprintln(cmd.ErrOrStderr(), "tosagen: note:", note)
 	}
 	if s.writeBaseline != "" {
 		baseline = runner.NewBaseline(results)
@@ -121,7 +122,7 @@ func (s *suiteRun) run(cmd *cobra.Command, args []string) error {
 
 func readIndex(dir string) (*index.Index, error) {
 	source, err := readSource(filepath.Join(dir, index.FileName))
-	if errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return nil, fmt.Errorf("%w; give the --outdir of tosagen tests", err)
 	} else if err != nil {
 		return nil, err
@@ -157,7 +158,8 @@ func (s *suiteRun) saveBaseline(cmd *cobra.Command, dir string, b *runner.Baseli
 func (s *suiteRun) runTests(cmd *cobra.Command, dir string, suite *index.Index, command []string) (
 	[]runner.Result, error,
 ) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := signal.NotifyContext(context.Background(),
+		os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
 	options := runner.Options{Command: command, Jobs: s.jobs, Timeout: time.Duration(s.timeout)}
 	if options.Jobs == 0 {

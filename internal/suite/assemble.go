@@ -22,8 +22,8 @@ const (
 	hugeCount = 4096
 )
 
-// A layout is one way to build a graph around an operation. What stands around it can be refused for reasons of its
-// own, so there are several to try.
+// A layout says how to build a graph around an operation. What stands around the operation can be refused for reasons
+// of its own, so there are several layouts to try.
 type layout struct {
 	hugeAsInput bool // a huge constant whose contents no rule reads is an input of the graph
 	bare        bool // a variable is used by nothing but the operation under test
@@ -50,7 +50,7 @@ func isHugeConstant(v rules.Value) bool {
 	return isHuge(typeOf(v))
 }
 
-// isHuge also holds for a tensor whose size is not known.
+// isHuge reports whether a tensor has more than hugeCount elements, or an unknown number of them.
 func isHuge(t graph.Type) bool {
 	count, ok := graph.Count(t.Dims)
 	return !ok || count > hugeCount || t.Kind == graph.UnrankedType
@@ -70,8 +70,8 @@ func membersOf(v rules.Value) []rules.Value {
 // Model returns a whole model around an operation, with nothing in it that the operation can do without.
 func Model(o rules.Operation) *graph.Model { return assemble(o, 1, layout{bare: true}) }
 
-// assemble returns a whole model around an operation. With a depth above 1, the operation stands in its own first
-// graph again, until there are so many of it.
+// assemble returns a whole model around an operation. With a depth above 1, that many copies of the operation are
+// nested, each in the first graph of the one before.
 func assemble(o rules.Operation, depth int, l layout) *graph.Model {
 	main := &scope{Graph: &graph.Graph{Name: "main"}}
 	op := main.operation(o, depth, func(name string, v rules.Value) *graph.Value {
@@ -134,7 +134,8 @@ func (s *scope) operation(o rules.Operation, depth int, operand operandSource) *
 				op.Results = append(op.Results, &graph.Value{Name: arg.Name, Type: typeOf(member)})
 			}
 		case value.Form == rules.FormGraph:
-			op.Graphs, depth = append(op.Graphs, nestedGraph(value, o, depth-1)), 0
+			op.Graphs = append(op.Graphs, nestedGraph(value, o, depth-1))
+			depth = 0 // only the first graph nests further
 		case value.Form != rules.FormAbsent:
 			op.Attributes = append(op.Attributes, attributeOf(arg, value))
 		}
@@ -161,12 +162,13 @@ func nestedGraph(signature rules.Value, o rules.Operation, depth int) *graph.Gra
 }
 
 // provide returns a value of a type: the one at hand at an index if it fits, else any that fits, and else zeros. A
-// single truth value is always false, so that a loop ends.
+// single boolean is always false, so that a loop ends.
 func (s *scope) provide(name string, t graph.Type, atHand []*graph.Value, index int) *graph.Value {
 	count, _ := graph.Count(t.Dims)
+	isCondition := t.Element.Bits() == 1 && count == 1 && !t.IsOpen()
 	fits := func(v *graph.Value) bool { return v.Type.Equal(t) }
 	switch first := slices.IndexFunc(atHand, fits); {
-	case first < 0 || t.Element.Bits() == 1 && count == 1 && !t.IsOpen():
+	case first < 0 || isCondition:
 		return s.constant(name, zeros(t))
 	case index < len(atHand) && fits(atHand[index]):
 		return atHand[index]

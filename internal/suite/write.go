@@ -106,8 +106,8 @@ func givesShapes(o rules.Operation) bool {
 
 // breaksMore reports whether the operation itself has more violations than it should.
 func breaksMore(test written, p plan) bool {
-	isOthers := func(v judge.Violation) bool { return v.Operator != test.Operator }
-	return len(slices.DeleteFunc(slices.Clone(test.violations), isOthers)) > len(p.Violations)
+	isOfAnother := func(v judge.Violation) bool { return v.Operator != test.Operator }
+	return len(slices.DeleteFunc(slices.Clone(test.violations), isOfAnother)) > len(p.Violations)
 }
 
 // findViolation returns the violation of the operation under test, and not one of a constant that feeds it.

@@ -4045,6 +4045,14 @@ func (c *tosaChecker) checkOpMatmulTBlockScaled(values []Value) {
 		c.report(RuleCondition, "B_data", "D is %s, but must be 1 or the batch size N = %s", d, n).named("batch")
 	}
 
+	// [batch-of-output] if is_unknown(known(shape(A_data)[0], shape(A_scale)[0])) && D > 1: shape(output_data)[0] == D
+	if !(outputData.dimension(0).equal(d) ||
+		aData.dimension(0).orElse(aScale.dimension(0)) != tosaUnknown ||
+		d.atMost(1)) {
+		c.report(RuleCondition, "output_data", "has a batch of %s, but needs that of B_data and B_scale, %s",
+			outputData.dimension(0), d).named("batch-of-output")
+	}
+
 	// [block-size-divides] blocked % block_size == 0
 	blocked := theC
 	if !blocked.mod(blockSizeNumber).equalChecked(0) {
@@ -10372,6 +10380,12 @@ func (c *tosaChecker) inferOpMatmulTBlockScaled(values []Value) {
 	outputData.setDimension(0, aData.namedSize(0, 3).orElse(aScale.namedSize(0, 3)))
 	outputData.setDimension(1, aData.namedSize(1, 3).orElse(aScale.namedSize(1, 3)))
 	outputData.setDimension(2, bData.namedSize(1, 3).orElse(bScale.namedSize(1, 3)))
+
+	// [batch-of-output] if is_unknown(known(shape(A_data)[0], shape(A_scale)[0])) && D > 1: shape(output_data)[0] == D
+	d := bData.namedSize(0, 3).orElse(bScale.namedSize(0, 3))
+	if aData.dimension(0).orElse(aScale.dimension(0)) == tosaUnknown && !d.atMost(1) {
+		outputData.setDimension(0, d)
+	}
 }
 
 func (c *tosaChecker) inferOpsLikeMaxPool2D(values []Value) {

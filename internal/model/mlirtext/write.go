@@ -15,7 +15,7 @@ type Release struct {
 	Name string
 	// lacks holds operations, attributes as operation.name, values of enums, and blockScaledType.
 	lacks []string
-	// microscaling is its one extension for all whose names start with mx, if it has only one.
+	// microscaling, if it is set, is the release's single name for all the extensions whose names start with mx.
 	microscaling string
 }
 
@@ -83,7 +83,7 @@ func (w *writer) require(feature string) {
 	}
 }
 
-// line stops indenting at some depth, or else spaces would be most of a deeply nested model.
+// line writes one line. It stops indenting at some depth, or else spaces would be most of a deeply nested model.
 func (w *writer) line(parts ...string) {
 	const deepest = 8
 	w.text.WriteString(strings.Repeat("  ", min(w.depth, deepest)))

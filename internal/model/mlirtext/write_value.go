@@ -178,7 +178,7 @@ func (w *writer) integer(number int64, e graph.Element) string {
 	return decimal(number)
 }
 
-// float gives the bits of what is no finite number, since MLIR has no word for those.
+// float spells a number. A NaN or an infinity is spelled by its bits, since MLIR has no word for those.
 func (w *writer) float(number float64, e graph.Element) string {
 	format := encodingOf(e)
 	if format.undecodable || !format.real {
@@ -227,14 +227,14 @@ func (w *writer) constant(c *graph.Constant) string {
 	return "dense<" + nest(elements, c.Type.Dims) + "> : " + stated
 }
 
-// elements gives a dialect's own elements as strings of hexadecimal digits.
+// elements spells each number of a constant. Those of the dialect's own types are strings of hexadecimal digits.
 func (w *writer) elements(c *graph.Constant) []string {
 	var elements []string
 	element := c.Type.Element
-	isDialects := strings.HasPrefix(w.elementType(element), "!")
+	isDialectType := strings.HasPrefix(w.elementType(element), "!")
 	for _, number := range c.Ints {
 		text := w.integer(number, element)
-		if isDialects {
+		if isDialectType {
 			text = fmt.Sprintf(`"0x%02X"`, uint8(number))
 		}
 		elements = append(elements, text)

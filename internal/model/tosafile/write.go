@@ -58,7 +58,7 @@ func Write(model *graph.Model, options WriteOptions) ([]byte, error) {
 type writer struct {
 	builder         *flatbuffers.Builder
 	options         WriteOptions
-	isFirstSchema   bool // is what the caller asked for
+	isFirstSchema   bool // the caller asked for 1.0; needSecondSchema may have changed the options since
 	queue           []*graph.Graph
 	regionNames     map[*graph.Graph]string
 	values, regions graph.Names
@@ -99,7 +99,7 @@ const (
 	lastTypeOfFirst     = "FP8E5M2"
 )
 
-// needSecondSchema is for what the schema of 1.0 lacks.
+// needSecondSchema raises the file's version to the draft of 1.1, for a type or a flag that 1.0 lacks.
 func (w *writer) needSecondSchema() {
 	if w.options.Minor == 0 {
 		w.options.Minor, w.options.Draft = 1, true
@@ -243,9 +243,9 @@ func (w *writer) attributes(op *graph.Operation) offset {
 		}
 	}
 	for _, attribute := range op.Attributes {
-		isIt := func(described attributeField) bool { return described.name == attribute.Name }
+		hasName := func(described attributeField) bool { return described.name == attribute.Name }
 		isOnTensor := len(fields) == 0 && (attribute.Name == "values" || attribute.Name == "name")
-		if !isOnTensor && !slices.ContainsFunc(fields, isIt) {
+		if !isOnTensor && !slices.ContainsFunc(fields, hasName) {
 			w.cannot("the attribute %s of %s", attribute.Name, op.Operator)
 		}
 	}
@@ -280,9 +280,9 @@ func (w *writer) attribute(f field, described attributeField, a *graph.Attribute
 
 // schemaName is the reverse of respelled.
 func schemaName(name string) string {
-	for schemas, specifications := range respelled {
-		if specifications == name {
-			return schemas
+	for inSchema, inSpecification := range respelled {
+		if inSpecification == name {
+			return inSchema
 		}
 	}
 	return name

@@ -22,7 +22,7 @@ func (w *writer) dataType(e graph.Element) string {
 	return dataTypes.names[1]
 }
 
-// tensor writes a tensor, with its data if it has any, and as a variable if that has a name.
+// tensor writes a tensor, with its data if it has any. It is a variable unless variableName is empty.
 func (w *writer) tensor(v *graph.Value, data *graph.Constant, variableName string) offset {
 	t := v.Type
 	if t.Kind != graph.TensorType && t.Kind != graph.UnrankedType {
@@ -134,7 +134,7 @@ func (w *writer) encode(c *graph.Constant, dataType string) []byte {
 // patterns returns the bits of each number that a constant holds.
 func (w *writer) patterns(c *graph.Constant, e encoding) []uint64 {
 	element := graph.Element{Name: e.element}
-	width := cmp.Or(element.Bits(), int(e.bits)) // a truth value has one bit, but takes a byte
+	width := cmp.Or(element.Bits(), int(e.bits)) // a boolean has one bit, but takes a byte
 	var patterns []uint64
 	for _, number := range c.Ints {
 		if element.IsFloat() || !graph.FitsBits(number, width) {

@@ -25,7 +25,7 @@ const (
 	Lit  Language = "lit"  // a file for each operator, for LLVM's lit
 )
 
-// Languages are the names of all.
+// Languages are the names of all languages.
 var Languages = []string{string(MLIR), string(TOSA), string(Lit)}
 
 // Verdict is what the rules say of a test.

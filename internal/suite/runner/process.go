@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"os/exec"
@@ -18,8 +17,9 @@ const (
 
 // An ending is how one run of the command ended.
 type ending struct {
-	accepted, crashed bool
-	status, output    string
+	crashed        bool
+	exitCode       int // of a command that has not crashed
+	status, output string
 }
 
 // execute runs a program with no shell and no input. At the time limit it kills the program and all that it started.
@@ -36,7 +36,7 @@ func execute(ctx context.Context, timeout time.Duration, program string, argumen
 		return killGroup(cmd.Process)
 	}
 	err := cmd.Run()
-	end := ending{output: cmp.Or(stderr.text(), stdout.text())}
+	end := ending{output: strings.TrimSpace(stderr.text() + "\n" + stdout.text())}
 	switch state := cmd.ProcessState; {
 	case ctx.Err() != nil:
 		return end, context.Cause(ctx)
@@ -45,7 +45,7 @@ func execute(ctx context.Context, timeout time.Duration, program string, argumen
 	case state == nil:
 		return end, fmt.Errorf("cannot start the command: %w", err)
 	default:
-		end.accepted, end.crashed, end.status = state.Success(), isCrash(state), state.String()
+		end.crashed, end.exitCode, end.status = isCrash(state), state.ExitCode(), state.String()
 	}
 	return end, nil
 }

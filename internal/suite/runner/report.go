@@ -57,7 +57,7 @@ func totalsOf(results []Result) totals {
 	return t
 }
 
-// groupBy returns the results that have one key, for each key in the order of its first result.
+// groupBy groups the results by a key. The groups are in the order of their first results.
 func groupBy[Key comparable](results []Result, keyOf func(Result) Key) [][]Result {
 	var groups [][]Result
 	places := map[Key]int{}
@@ -121,16 +121,43 @@ func (r Result) cause() string {
 		return r.Status
 	}
 	const longest = 200
-	line, _, _ := strings.Cut(r.Output, "\n")
-	line = strings.TrimSpace(strings.TrimPrefix(line, r.Path+":"))
+	line := strings.TrimSpace(strings.TrimPrefix(firstError(r.Output), r.Path+":"))
 	if letters := []rune(line); len(letters) > longest {
 		return string(letters[:longest]) + "…"
 	}
 	return line
 }
 
-// RefusedEverything reports whether the command accepted no test, though some are legal. That points to its flags.
-func (r Report) RefusedEverything() bool {
+// firstError returns the first line that speaks of an error, since a banner or a warning may come before it. Failing
+// that, it returns the first line.
+func firstError(output string) string {
+	lines := strings.Split(output, "\n")
+	isError := func(line string) bool { return strings.Contains(strings.ToLower(line), "error") }
+	return lines[max(slices.IndexFunc(lines, isError), 0)]
+}
+
+// Notes returns the signs that the command is set up wrongly, so that its answers may not be the compiler's.
+func (r Report) Notes() []string {
+	var notes []string
+	if r.refusedEverything() {
+		notes = append(notes, "the command accepted no file; try it on one by hand")
+	}
+	if first := slices.IndexFunc(r.Results, Result.mayHideCrash); first >= 0 {
+		const note = "%s ends with %s, which counts as refused, but is how a shell reports a crash; " +
+			"if the command is a script, let it exec the compiler"
+		notes = append(notes, phrase.OneLine(fmt.Sprintf(note, r.Results[first].Path, r.Results[first].Status)))
+	}
+	return notes
+}
+
+// mayHideCrash reports whether the exit code is a shell's for a child that a signal has killed.
+func (r Result) mayHideCrash() bool {
+	const signalBase, lastSignal = 128, 31
+	return r.exitCode > signalBase && r.exitCode <= signalBase+lastSignal
+}
+
+// refusedEverything reports whether the command accepted no test, though some are legal.
+func (r Report) refusedEverything() bool {
 	wasRefused := func(result Result) bool { return result.Outcome == WronglyRefused }
 	wasAccepted := func(result Result) bool {
 		return result.Outcome == WronglyAccepted || result.Outcome == Passed && result.Verdict == index.Legal

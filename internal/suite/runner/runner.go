@@ -45,6 +45,8 @@ type Result struct {
 	Status  string // how the command ended: "exit status 1", "signal: segmentation fault", "no answer in 30s"
 	Output  string // the start of what the command printed, if the test failed
 	Known   bool   // a baseline holds this failure
+
+	exitCode int
 }
 
 // Run runs every test of the suite in a folder, and returns the results in the order of the index. An error means
@@ -82,6 +84,9 @@ func Run(ctx context.Context, dir string, suite *index.Index, options Options) (
 func prepare(dir string, suite *index.Index, command []string) ([]Result, error) {
 	hasPlaceholder := func(argument string) bool { return strings.Contains(argument, Placeholder) }
 	switch {
+	case len(command) == 1 && hasPlaceholder(command[0]):
+		return nil, fmt.Errorf("the command %q is one word; give the program and each argument as words of their "+
+			"own, since no shell splits them", command[0])
 	case !slices.ContainsFunc(command[1:], hasPlaceholder):
 		return nil, errors.New("the command's arguments have no " + Placeholder + "; put it where the file goes")
 	case suite.Language == index.Lit:
@@ -117,13 +122,13 @@ func (r *Result) run(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
-	r.Status, r.Output = end.status, end.output
-	switch {
+	r.Status, r.Output, r.exitCode = end.status, end.output, end.exitCode
+	switch accepted := end.exitCode == 0; {
 	case end.crashed:
 		r.Outcome = Crashed
-	case end.accepted && r.Verdict == index.Illegal:
+	case accepted && r.Verdict == index.Illegal:
 		r.Outcome = WronglyAccepted
-	case !end.accepted && r.Verdict == index.Legal:
+	case !accepted && r.Verdict == index.Legal:
 		r.Outcome = WronglyRefused
 	default:
 		r.Outcome, r.Output = Passed, ""

@@ -41,6 +41,12 @@ func compile(path string) int {
 	case string(order) == "refuse":
 		fmt.Fprintf(os.Stderr, "%s:3:1: error: \x1b[2Jno <such> thing\n%s", path, strings.Repeat("more\n", 100_000))
 		return 1
+	case string(order) == "warn, then refuse":
+		fmt.Fprintln(os.Stderr, "warning: the licence ends soon")
+		fmt.Println("Compiler 2.0\nERROR: too large")
+		return 1
+	case string(order) == "die behind a shell":
+		return 139
 	case string(order) == "die":
 		self, _ := os.FindProcess(os.Getpid())
 		_ = self.Kill()
@@ -176,6 +182,35 @@ no: 2 of 7 tests pass on TOSA-1.0+INT; 3 wrongly accepted, 1 wrongly refused, 1 
 	})
 }
 
+func reportOn(t *testing.T, tests ...fakeTest) Report {
+	t.Helper()
+	dir := t.TempDir()
+	suite := fakeSuite(t, dir, tests...)
+	results, err := Run(t.Context(), dir, suite, fakeCompiler(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Report{suite, results}
+}
+
+func TestARefusalShowsItsErrorFromEitherStream(t *testing.T) {
+	refused := reportOn(t, fakeTest{"add", index.Legal, "warn, then refuse"}).Results[0]
+	if refused.cause() != "ERROR: too large" || !strings.HasPrefix(refused.Output, "warning: ") {
+		t.Errorf("the cause is %q, of the output %q", refused.cause(), refused.Output)
+	}
+}
+
+func TestACrashBehindAShellGetsANote(t *testing.T) {
+	legal := fakeTest{"add.good", index.Legal, "accept"}
+	if notes := reportOn(t, legal, fakeTest{"add.bad", index.Illegal, "refuse"}).Notes(); notes != nil {
+		t.Errorf("a plain refusal gets the notes %q", notes)
+	}
+	notes := reportOn(t, legal, fakeTest{"add.bad", index.Illegal, "die behind a shell"}).Notes()
+	if len(notes) != 1 || !strings.Contains(notes[0], "add.bad ends with exit status 139") {
+		t.Errorf("the notes are %q", notes)
+	}
+}
+
 func TestABaselineOfFormatOneIsRead(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"format": 1, "failures": [{"name": "a", "outcome": "wrongly-refused"}]}`: "",
@@ -238,6 +273,7 @@ func TestWhatWouldPassForARefusalIsAnError(t *testing.T) {
 	for want, spoil := range map[string]func(*index.Index, *Options){
 		"cannot start the command": func(_ *index.Index, o *Options) { o.Command[0] += "-missing" },
 		"have no {}":               func(_ *index.Index, o *Options) { o.Command = o.Command[:1] },
+		"is one word":              func(_ *index.Index, o *Options) { o.Command = []string{"cc -c {}"} },
 		"write the suite again":    func(x *index.Index, _ *Options) { x.Tests[0].File = "gone" },
 		"run lit on them":          func(x *index.Index, _ *Options) { x.Language = index.Lit },
 		"lists no tests":           func(x *index.Index, _ *Options) { x.Tests = nil },
