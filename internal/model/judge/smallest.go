@@ -45,7 +45,7 @@ func (j *Judge) smallestTargets(s subject) ([]*spec.Target, []Reason, error) {
 		return nil, nil, err
 	}
 	e := explainer{subject: s, program: j.program}
-	e.groups, e.groupOf = check.GroupByOffer(operations)
+	e.groups, e.groupOf = check.GroupByAvailability(operations)
 	for _, target := range targets {
 		e.explain(target)
 	}
@@ -80,7 +80,7 @@ func (e *explainer) explainPart(part string, without *spec.Target) {
 	checker := check.For(e.program, without)
 	isAllowed := make([]bool, len(e.groups))
 	for i, o := range e.groups {
-		isAllowed[i] = checker.Offers(o)
+		isAllowed[i] = checker.IsAvailable(o)
 	}
 	for i, c := range e.classes {
 		c.needsPart = !isAllowed[e.groupOf[i]]

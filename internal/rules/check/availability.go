@@ -6,10 +6,10 @@ import (
 	"github.com/tosagen/tosagen/internal/rules"
 )
 
-// GroupByOffer sorts operations into groups whose members get the same answer from [Checker.Offers] on every
-// target. That answer seldom depends on a dimension, so a network has few groups. It returns the first operation of
+// GroupByAvailability sorts operations into groups whose members get the same answer from [Checker.IsAvailable] on
+// every target. That answer seldom depends on a dimension, so a network has few groups. It returns the first of
 // each group, and each operation's group.
-func GroupByOffer(operations []rules.Operation) (firsts []rules.Operation, groupOf []int) {
+func GroupByAvailability(operations []rules.Operation) (firsts []rules.Operation, groupOf []int) {
 	// Only so many of an operator's groups are compared, which keeps the work linear.
 	const mostCompared = 32
 	type history struct {
@@ -96,9 +96,9 @@ func haveSameDetails(v, other *rules.Value) bool {
 		slices.Equal(v.Reals, other.Reals)
 }
 
-// Offers reports whether the target's version, profiles and extensions allow an operation. It leaves out the rules
+// IsAvailable reports whether the target's version, profiles and extensions allow an operation. It leaves out the rules
 // that no such choice affects, and does not ask whether the target is valid.
-func (c *Checker) Offers(o rules.Operation) bool {
+func (c *Checker) IsAvailable(o rules.Operation) bool {
 	r := &run{evaluator: evaluator{Checker: c, args: o.Args}, op: o.Operator}
 	if !r.checkCount() || !r.typesAvailable() {
 		return false

@@ -23,14 +23,14 @@ func TestAGroupIsAvailableToTheSameTargets(t *testing.T) {
 			}
 		}
 	}
-	firsts, groupOf := check.GroupByOffer(operations)
+	firsts, groupOf := check.GroupByAvailability(operations)
 	if len(firsts) > len(operations)/3 {
 		t.Errorf("%d operations make %d groups", len(operations), len(firsts))
 	}
 	for _, target := range g.Targets {
 		checker := check.For(p, target)
 		for i, o := range operations {
-			if first := firsts[groupOf[i]]; checker.Offers(o) != checker.Offers(first) {
+			if first := firsts[groupOf[i]]; checker.IsAvailable(o) != checker.IsAvailable(first) {
 				t.Fatalf("one group has\n%s\n%s", cases.Case{Target: target, Operation: o}.Line(),
 					cases.Case{Target: target, Operation: first}.Line())
 			}

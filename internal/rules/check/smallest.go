@@ -27,7 +27,7 @@ func SmallestTargetsAt(
 	p *rules.Program, allowed func(level string) bool, operations []rules.Operation,
 ) ([]*spec.Target, error) {
 	s := &search{program: p, operations: operations, largest: p.Largest(), tried: map[candidate]bool{}}
-	s.representatives, _ = GroupByOffer(operations)
+	s.representatives, _ = GroupByAvailability(operations)
 	s.versions = p.Spec.Versions()
 	levels := s.levels(allowed)
 	for _, version := range s.versions {

@@ -61,6 +61,11 @@ func TestEveryConditionHoldsOnALegalOperationAndFailsOnANearOne(t *testing.T) {
 				note(c)
 			}
 		}
+		// Search gives no fraction to a whole type, and chance seldom does.
+		for round := 0; round < 20_000 && len(unseen) > 0; round++ {
+			c, _ := g.Legal(op)
+			note(g.Near(c))
+		}
 		for _, a := range unseen {
 			t.Errorf("%s: %s never fails: %s", op.Spec.Name, a.Condition.Name, a)
 		}
