@@ -139,6 +139,22 @@ func (t *assertionTests) addEquality(b bound) {
 	if less.breaksOneRule() {
 		t.keepIllegal(b, less, "one-less")
 	}
+	if b.left.Kind == rules.KindRemainder && !b.isGuard {
+		t.addMultiples(b)
+	}
+}
+
+// addMultiples adds the tests that tell one divisor from another, since 0 is a multiple of all, and 1 of none.
+func (t *assertionTests) addMultiples(b bound) {
+	dividend, divisor := b.left.Operands[0], b.left.Operands[1]
+	b = b.where(within(divisor, 2, greatest), b.variant)
+	found := t.seekLegal(b, is(minus(dividend, divisor), 0))
+	if !found.isPerfect() {
+		found = t.seekLegal(b, within(minus(dividend, divisor), 0, greatest))
+	}
+	t.keepLegal(b, found, "multiple")
+	half := rules.NewExpr(rules.KindDivide, divisor, literal(2))
+	t.keepIllegal(b, t.seekIllegal(b, is(minus(b.left, half), 0)), "half-multiple")
 }
 
 // addLastLegal returns the operation that it adds, or nil.
@@ -164,12 +180,16 @@ func (t *assertionTests) addLastLegal(b bound) *operation {
 func (t *assertionTests) addFirstIllegal(b bound, lastLegal *operation) {
 	edge, outwards := b.edge()
 	edge += outwards
-	found := t.seekIllegal(b, b.differsBy(edge, edge), lastLegal)
+	first := b.differsBy(edge, edge)
+	found := t.seek(t.paced(b, t.illegal(b.decides(first))), lastLegal)
 	// If no legal operation is near the bound, another rule is in the way, and would be on this side too.
 	if !found.breaksOneRule() && !b.isOptional && (lastLegal != nil || !found.meetsGoal()) {
 		if near := t.seekNearest(b, edge, outwards, t.illegal); near != nil {
 			found = near
 		}
+	}
+	if !found.breaksOneRule() {
+		found = t.seekRelaxed(b, first, found, lastLegal)
 	}
 	if w := b.written; w != nil && !found.meetsGoal() {
 		edge, outwards = w.edge()
@@ -197,14 +217,23 @@ func (t *assertionTests) paced(b bound, g goal) goal {
 	return g
 }
 
-// seekIllegal lets the operation break the assertion in other ways too, if it would else break another rule.
-func (t *assertionTests) seekIllegal(b bound, predicate *rules.Expr, nearer ...*operation) *candidate {
-	found := t.seek(t.paced(b, t.illegal(b.decides(predicate))), nearer...)
-	if relaxed, isOther := b.withoutDemands(); isOther && !found.breaksOneRule() {
-		other := t.seek(t.paced(b, t.illegal(relaxed.decides(predicate))), nearer...)
-		if other.breaksOneRule() || !found.meetsGoal() {
-			return other
-		}
+func (t *assertionTests) seekIllegal(b bound, predicate *rules.Expr) *candidate {
+	found := t.seek(t.paced(b, t.illegal(b.decides(predicate))))
+	if found.breaksOneRule() {
+		return found
+	}
+	return t.seekRelaxed(b, predicate, found, nil)
+}
+
+// seekRelaxed lets an operation break the assertion in other ways too, if the one that was found breaks another rule.
+func (t *assertionTests) seekRelaxed(b bound, predicate *rules.Expr, found *candidate, start *operation) *candidate {
+	relaxed, isOther := b.withoutDemands()
+	if !isOther {
+		return found
+	}
+	other := t.seek(t.paced(b, t.illegal(relaxed.decides(predicate))), start)
+	if other.breaksOneRule() || !found.meetsGoal() {
+		return other
 	}
 	return found
 }

@@ -32,9 +32,13 @@ type step struct {
 func boundsOf(c constraint) []bound {
 	// What the compiler negates of the XML's rules only keeps one fault from being reported twice.
 	isWritten := c.Condition != nil || c.Restriction != nil
-	guards := map[*rules.Expr]bool{}
+	guards := map[string]bool{} // by their text, since a rewritten rule has copies of them
 	if c.Excused != nil {
-		c.Excused.Walk(func(e *rules.Expr) { guards[e] = true })
+		c.Excused.Walk(func(e *rules.Expr) {
+			if e.IsComparison() {
+				guards[e.String()] = true
+			}
+		})
 	}
 	var bounds []bound
 	var collect func(e *rules.Expr, want bool, path []step)
@@ -55,20 +59,49 @@ func boundsOf(c constraint) []bound {
 					continue
 				}
 				if !want {
-					bounds = append(bounds, bound{left: n, subject: n.String(), path: pastOthers(path, e, want, i, i+2)})
+					inner := pastOthers(path, e, want, i, i+2)
+					bounds = append(bounds, bound{left: n, subject: n.String(), path: inner})
 				}
 				i++
 			}
 		default:
 			for _, b := range comparisonBounds(e, want, path) {
-				b.isGuard = guards[e]
+				b.isGuard = guards[e.String()]
 				bounds = append(bounds, b)
 			}
 		}
 	}
-	collect(c.holds, true, nil)
+	collect(inLoops(rules.KindAll, c.Loops, withoutRepeats(plainest(c.Assertion))), true, nil)
 	slices.SortStableFunc(bounds, func(a, b bound) int { return int(rules.Flag(a.isGuard) - rules.Flag(b.isGuard)) })
 	return bounds
+}
+
+// withoutRepeats drops the excuse that the compiler adds for a guard that overflows or divides by zero. It negates the
+// guard's own comparisons, none of which could decide beside it.
+func withoutRepeats(holds *rules.Expr) *rules.Expr {
+	if holds.Kind != rules.KindOr {
+		return holds
+	}
+	var kept []*rules.Expr
+	seen := map[string]bool{}
+	for _, operand := range holds.Operands {
+		var comparisons []string
+		negates := false
+		operand.Walk(func(e *rules.Expr) {
+			negates = negates || e.Kind == rules.KindFails
+			if e.IsComparison() {
+				comparisons = append(comparisons, rules.NewExpr(min(e.Kind, e.Kind.Opposite()), e.Operands...).String())
+			}
+		})
+		isNew := func(comparison string) bool { return !seen[comparison] }
+		if !negates || len(comparisons) == 0 || slices.ContainsFunc(comparisons, isNew) {
+			kept = append(kept, operand)
+		}
+		for _, comparison := range comparisons {
+			seen[comparison] = true
+		}
+	}
+	return or(kept...)
 }
 
 // pastOthers extends a path so that only some operands of an "and" or an "or" decide it.

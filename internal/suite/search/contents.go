@@ -124,7 +124,7 @@ func (s *Searcher) moveElement(p place, i int64, want interval, then func()) {
 			return
 		}
 		s.attempt.refuse("the number does not fit " + string(t) + ", the type of " + arg.Name)
-		if v.HasType() && arg.Slot >= 0 {
+		if v.HasType() && arg.FixedType() == "" {
 			s.tryTypes(p, func() {
 				if wider := s.at(p); !isFloating(wider.Type) && wider.Type.Bits() > t.Bits() {
 					then()

@@ -20,7 +20,7 @@ var update = flag.Bool("update", false, "rewrite "+digestPath)
 
 const (
 	digestPath   = "testdata/bounds.txt"
-	digestHeader = `# A digest of the tests at the bounds of conditions.yaml and of the example device. "make bounds" refreshes it.
+	digestHeader = `# The tests at the bounds of conditions.yaml and of the example device. "make bounds" refreshes it.
 # Each line has a rule, its legal and illegal tests, and a hash of those with their violations.
 `
 )
@@ -133,7 +133,8 @@ func TestBoundsAreThoseOfTheDigest(t *testing.T) {
 	}
 	onlyIn := func(text, other string) string {
 		lines := slices.Collect(strings.Lines(text))
-		return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return strings.Contains(other, line) }), "")
+		isShared := func(line string) bool { return strings.Contains(other, line) }
+		return strings.Join(slices.DeleteFunc(lines, isShared), "")
 	}
 	t.Errorf("the tests at some bounds have changed, from\n%sto\n%sIf that is meant, run make bounds.",
 		onlyIn(want, got), onlyIn(got, want))

@@ -337,7 +337,8 @@ func fingerprint(values []rules.Value) uint64 {
 	}
 	for i := range values {
 		v := &values[i]
-		add(uint64(v.Form)<<1 | uint64(rules.Flag(v.Constant)) | uint64(len(v.Dimensions))<<8 | uint64(len(v.Numbers))<<32)
+		add(uint64(v.Form)<<1 | uint64(rules.Flag(v.Constant)))
+		add(uint64(len(v.Dimensions))<<32 | uint64(len(v.Numbers)))
 		for j := range len(v.Type) {
 			add(uint64(v.Type[j]))
 		}

@@ -122,7 +122,8 @@ func (s *Searcher) moveFormula(e *rules.Expr, p place, want interval, then func(
 		}
 		s.eachRound(f.Loops, func() {
 			subject, ok := s.placeOf(f.Subject.Operands[0])
-			if isFound || !ok || subject != p || s.indexIn(f.Subject) != index || f.If != nil && !s.evaluator.MayHold(f.If) {
+			isOfIt := ok && subject == p && s.indexIn(f.Subject) == index
+			if isFound || !isOfIt || f.If != nil && !s.evaluator.MayHold(f.If) {
 				return
 			}
 			isFound, s.isInFormula = true, true

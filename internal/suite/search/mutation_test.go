@@ -124,7 +124,8 @@ func (m mutant) effect(other *rules.Program, trials []trial) (effect int, witnes
 				if !m.touches(test.Operator.Spec) {
 					continue
 				}
-				got := checker.Check(rules.Operation{Operator: other.Operator(test.Operator.Spec.Name), Args: test.Args})
+				op := other.Operator(test.Operator.Spec.Name)
+				got := checker.Check(rules.Operation{Operator: op, Args: test.Args})
 				if (len(got) == 0) != test.Legal() {
 					return verdict, test
 				}

@@ -39,7 +39,7 @@ func (n *names) next(parts ...string) string {
 	for _, part := range parts {
 		words = append(words, slug(part, longestName))
 	}
-	plain := slug(strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), "."), longestName)
+	plain := slug(joinParts(words), longestName)
 	name := plain
 	for count := 2; n.taken[name]; count++ {
 		name = plain + "-" + strconv.Itoa(count)
@@ -71,6 +71,10 @@ func labelOf(a *rules.Assertion, b bound) string {
 	default:
 		parts = []string{argument, string(a.Rule)}
 	}
+	return joinParts(parts)
+}
+
+func joinParts(parts []string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ".")
 }
 
@@ -81,7 +85,8 @@ func dimensionName(a *rules.Assertion, e *rules.Expr) string {
 		return "shape"
 	}
 	if axis := e.Operands[1]; axis.IsLiteral() && a.Argument != nil && axis.Number >= 0 {
-		if named := a.Argument.Dimensions; axis.Number < int64(len(named)) && named[axis.Number].Kind != spec.ExprNumber {
+		named := a.Argument.Dimensions
+		if axis.Number < int64(len(named)) && named[axis.Number].Kind != spec.ExprNumber {
 			return named[axis.Number].Text
 		}
 	}

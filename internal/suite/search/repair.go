@@ -133,7 +133,7 @@ func (a *attempt) takeCheapest() *candidate {
 	return c
 }
 
-// expand judges the operations that one move makes of a candidate: towards the goal, or else towards its first breaches.
+// expand judges the operations that one move makes of a candidate: towards the goal, or else to mend a breach.
 func (s *Searcher) expand(c *candidate) {
 	a := s.attempt
 	s.load(c.operation)

@@ -115,10 +115,38 @@ func TestTestsLieOnBothSidesOfADevicesBounds(t *testing.T) {
 		{"conv2d.device.stride_y.at-limit", numberOf("stride", 0), 3, ""},
 		{"conv2d.device.stride_y.past-limit", numberOf("stride", 0), 4, "backend"},
 		{"conv2d.device.kh-kw-ic.at-limit", filter, 70000, ""},
-		{"conv2d.device.kh-kw-ic.past-limit", filter, 70002, "backend"}, // 70001 is a prime, and no dimension is so large
+		{"conv2d.device.kh-kw-ic.past-limit", filter, 70002, "backend"}, // 70001 is too large a prime
 		{"matmul.device.depth.at-limit", sizeOf("A", 2), 512, ""},       // the last power of two up to 1000
 		{"clamp.device.max_val.at-limit", numberOf("max_val", 0), 99, ""},
 		{"clamp.device.max_val.past-limit", numberOf("max_val", 0), 100, "backend"},
+	})
+}
+
+func TestEachPartOfADevicesRuleDecidesSomeTest(t *testing.T) {
+	t.Parallel()
+	p := device(t, `
+format: 1
+name: Parts
+target: TOSA-1.0+INT+8k
+rules:
+  - {operators: [RESCALE], require: "all(m < 1000000 for m in multiplier)", reason: r}
+  - {operators: [MAX_POOL2D], require: "max(IH, IW) <= 224", reason: r}
+  - {operators: [MAX_POOL2D], if: "kernel_y * kernel_x > 64", require: "C <= 512", reason: r}
+  - {operators: [ABS], for: "n in [m for m in shape(input1) if m > 8]", require: "n * n <= 900", reason: r}
+  - {operators: [GATHER], require: "C % 8 == 0 && C <= 300", reason: r}
+`)
+	multiplier := func(args map[string]*rules.Value) int64 { return slices.Max(args["multiplier"].Numbers) }
+	window := func(args map[string]*rules.Value) int64 { return args["kernel"].Element(0) * args["kernel"].Element(1) }
+	expect(t, p, p.Backend().Target, []expectation{
+		{"rescale.device.multiplier.past-limit", multiplier, 1000000, "backend"},
+		{"max_pool2d.device.max-ih-iw.past-limit", sizeOf("input", 1), 225, "backend"},
+		{"max_pool2d.device.max-ih-iw.1.past-limit", sizeOf("input", 2), 225, "backend"},
+		{"max_pool2d.device.if-kernel_y-kernel_x.exempt", window, 64, ""},
+		{"abs.basic", sizeOf("input1", 0), 2, ""}, // the compiler replaces the loops of this rule
+		{"gather.basic", sizeOf("values", 2), 8, ""},
+		{"gather.device.c-8.half-multiple", sizeOf("values", 2), 12, "backend"},
+		{"gather.device.c.at-limit", sizeOf("values", 2), 296, ""},
+		{"gather.device.c.past-limit", sizeOf("values", 2), 304, "backend"},
 	})
 }
 
@@ -346,7 +374,8 @@ func TestTheWorkOnOneOperatorIsBounded(t *testing.T) {
 	testenv.Slow(t)
 	text := "format: 1\nname: Many\ntarget: TOSA-1.0+INT+8k\nrules:\n"
 	for i := range 200 {
-		text += fmt.Sprintf("  - {operators: [ADD], for: t in tensors, require: tensor_size(t) <= %d, reason: r}\n", 9000+i)
+		const rule = "  - {operators: [ADD], for: t in tensors, require: tensor_size(t) <= %d, reason: r}\n"
+		text += fmt.Sprintf(rule, 9000+i)
 	}
 	p := device(t, text)
 	suite := Find(p, p.Backend().Target, operators(p, "ADD"))

@@ -77,8 +77,7 @@ func newSearcher(p *rules.Program, target *spec.Target, op *rules.Operator, igno
 	s.evaluator = s.checker.Evaluator(s.args)
 	for _, a := range op.Assertions {
 		if a.Rule != rules.RuleBackend || !ignoresDevice {
-			// What the compiler adds to a plain rule only says the same of unknown dimensions.
-			holds := inLoops(rules.KindAll, a.Loops, cmp.Or(a.Plain, a.Holds))
+			holds := inLoops(rules.KindAll, a.Loops, plainest(a))
 			s.constraints = append(s.constraints, constraint{a, holds, argumentsOf(holds)})
 		}
 	}
@@ -92,6 +91,26 @@ func newSearcher(p *rules.Program, target *spec.Target, op *rules.Operator, igno
 		return cmp.Or(s.oddness(a)-s.oddness(b), a.Tuples[0].Row.Pos.Compare(b.Tuples[0].Row.Pos))
 	})
 	return s
+}
+
+// plainest returns what an assertion asks, if possible without what the compiler adds for unknown dimensions. That is
+// not possible if the compiler has replaced its loops too.
+func plainest(a *rules.Assertion) *rules.Expr {
+	if a.Plain == nil {
+		return a.Holds
+	}
+	loops, hasItsLoops := slices.Clone(a.Loops), true
+	a.Plain.Walk(func(e *rules.Expr) {
+		if e.Kind == rules.KindIndex {
+			hasItsLoops = hasItsLoops && slices.Contains(loops, e.Loop)
+		} else if e.Loop != nil {
+			loops = append(loops, e.Loop)
+		}
+	})
+	if !hasItsLoops {
+		return a.Holds
+	}
+	return a.Plain
 }
 
 func argumentsOf(e *rules.Expr) (read argumentSet) {

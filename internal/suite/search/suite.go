@@ -54,7 +54,8 @@ func SuiteBeyondFiles(p *rules.Program, target *spec.Target, op *rules.Operator)
 }
 
 func (s *Searcher) newCollector() *collector {
-	return &collector{Searcher: s, names: names{slug(s.op.Spec.Name, longestName), map[string]bool{}}, seen: map[uint64]bool{}}
+	operator := slug(s.op.Spec.Name, longestName)
+	return &collector{Searcher: s, names: names{operator, map[string]bool{}}, seen: map[uint64]bool{}}
 }
 
 func (c *collector) addStarts() {
@@ -199,7 +200,7 @@ func (c *collector) addExtremes(arg *rules.Argument) {
 	if arg.Optional && arg.Slot < 0 {
 		tryLegal(rules.KindGiven, value, 0, "left-out")
 	}
-	if arg.Kind == spec.KindTensor && arg.Category == spec.Input && len(arg.LiftedBy) > 0 && c.target.Meets(arg.LiftedBy) {
+	if arg.Kind == spec.KindTensor && arg.Category == spec.Input && c.target.Meets(arg.LiftedBy) {
 		tryLegal(rules.KindConstant, value, 0, "not-constant")
 	}
 	if arg.IsList() || arg.Kind == spec.KindShape && arg.Dimensions == nil {

@@ -15,14 +15,15 @@ func (t *assertionTests) variantsOf(b bound) []bound {
 	}
 	var variants []bound
 	if !b.isGuard {
-		variants = slices.Concat(t.byRound(b), t.byWidth(b), byLimit(b))
+		variants = slices.Concat(t.byRound(b), t.byWidth(b), byLimit(b), byExtreme(b))
 	}
 	if !t.beyondFiles || t.Condition == nil {
 		return variants
 	}
 	for _, predicate := range replacedIfUnknown(rules.NewExpr(b.kind, b.left, b.right)) {
 		if loops := b.loops(); len(loops) > 0 {
-			predicate = and(within(loops[len(loops)-1].Index(), 1, greatest), predicate) // at 0, 2 * i is no other than i
+			// In round 0, 2 * i is no other than i.
+			predicate = and(within(loops[len(loops)-1].Index(), 1, greatest), predicate)
 		}
 		variant := b.where(predicate, ".unknown")
 		variant.start = t.varied
@@ -88,6 +89,41 @@ func byLimit(b bound) []bound {
 		return nil
 	}
 	return []bound{b.where(fails(limit.Operands[1]), ".then"), b.where(fails(limit.Operands[0]), ".else")}
+}
+
+// byExtreme returns a bound such as "max(IH, IW) <= 224" for each number that can be the greatest, or the least.
+func byExtreme(b bound) []bound {
+	e := b.left
+	for e.Kind == rules.KindVariable {
+		e = e.Variable.Value
+	}
+	if e.Kind != rules.KindMax && e.Kind != rules.KindMin || !b.isOrdering() {
+		return nil
+	}
+	var variants []bound
+	operands := operandsOf(e, e.Kind)
+	for i, operand := range operands {
+		var isExtreme []*rules.Expr
+		for j, other := range operands {
+			lead := minus(operand, other)
+			if e.Kind == rules.KindMin {
+				lead = minus(other, operand)
+			}
+			if j != i {
+				isExtreme = append(isExtreme, within(lead, 1, greatest))
+			}
+		}
+		variants = append(variants, b.where(and(isExtreme...), fmt.Sprint(".", i)))
+	}
+	return variants
+}
+
+// operandsOf returns those of a chain of one operation.
+func operandsOf(e *rules.Expr, kind rules.Kind) []*rules.Expr {
+	if e.Kind != kind {
+		return []*rules.Expr{e}
+	}
+	return append(operandsOf(e.Operands[0], kind), operandsOf(e.Operands[1], kind)...)
 }
 
 func readsIndex(e *rules.Expr) (reads bool) {
