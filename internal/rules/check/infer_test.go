@@ -223,7 +223,7 @@ func TestInferredShapesAreTheOnlyLegalOnes(t *testing.T) {
 				}
 				for i, arg := range op.Arguments {
 					if arg.Category == spec.Output {
-						compareOutput(t, checker, got, &got.Args[i], &c.Operation.Args[i])
+						compareOutput(t, checker, got, &got.Args[i], &c.Args[i])
 					}
 				}
 			}

@@ -211,7 +211,7 @@ func (b *restrictionBinder) addAssertion(loops []*rules.Loop, excused, required 
 		a.Argument = subjects[0]
 	}
 	if a.Holds != always {
-		b.boundRule.assertions = append(b.boundRule.assertions, a)
+		b.assertions = append(b.assertions, a)
 	}
 }
 

@@ -39,10 +39,10 @@ func newSimplifier(b *binder, keepsUnknowns bool) *simplifier {
 }
 
 func (s *simplifier) simplify(n *expr.Node) *expr.Node {
-	switch {
-	case n.Kind == expr.Name:
+	switch n.Kind {
+	case expr.Name:
 		return s.simplifyName(n)
-	case n.Kind == expr.Call || n.Kind == expr.List:
+	case expr.Call, expr.List:
 		return s.decide(s.simplifyItems(n))
 	}
 	simple := *n
