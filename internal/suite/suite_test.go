@@ -244,6 +244,20 @@ rules:
     reason: It only writes.
 `
 
+func TestATestThatBreaksTwoRulesNamesTheOneThatItWasMadeFor(t *testing.T) {
+	// Padding past the device's limit is also wider than any kernel that the device takes.
+	s := subjectOf(t, spec.BuiltinName, "format: 1\nname: Small\ntarget: TOSA-1.0+INT+8k\nmaxima: {MAX_KERNEL: 20}")
+	suite, _ := s.write(t, index.MLIR, []string{"MAX_POOL2D"})
+	messages := map[string]string{}
+	for _, test := range suite.Tests {
+		messages[test.Name] = test.Rule + ": " + test.Message
+	}
+	const want = "backend: pad_top = 21 exceeds MAX_KERNEL = 20"
+	if got := messages["max_pool2d.device.pad_top.past-limit"]; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestWhatStandsAroundAnOperation(t *testing.T) {
 	s := subjectOf(t, spec.BuiltinName, shallow)
 	suite, dir := s.write(t, index.Lit, []string{"NEGATE", "CONST", "WHILE_LOOP", "VARIABLE_WRITE"})

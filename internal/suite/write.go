@@ -85,14 +85,15 @@ func (w *writer) attempt(p plan, l layout) (written, error) {
 	case l.hugeAsInput && breaksMore(test, p):
 		return test, errors.New("a huge tensor has to be a constant")
 	}
-	v, ok := findViolation(test.violations, p.Violations[0])
+	intended := p.Violation()
+	v, ok := findViolation(test.violations, intended)
 	if !ok && givesShapes(p.Operation) {
 		return test, fmt.Errorf("a file holds only the length of a shape that an operation gives, and so cannot "+
-			"break this rule: %s", p.Violations[0].Message)
+			"break this rule: %s", intended.Message)
 	}
 	if !ok {
 		return test, fmt.Errorf("the format changes the operation, so that it no longer breaks this rule: %s",
-			p.Violations[0].Message)
+			intended.Message)
 	}
 	test.Verdict, test.Rule, test.Condition, test.Message = index.Illegal, string(v.Rule), v.Condition, v.Message
 	return test, nil

@@ -110,7 +110,7 @@ func (s *Searcher) moveSum(e *rules.Expr, sum int64, want interval, then func())
 			s.move(term, want.apply(rules.KindSubtract, sum-s.evaluator.Number(term)), then)
 		})
 	}
-	// A sum can be a count, with terms that are alike. Many of them would make every later step slow.
+	// A sum can be a count, with equal terms. Many of them would make every later step slow.
 	const mostTerms = 80
 	if count > 0 && sum >= count {
 		s.move(e.Loop.Count, want.quotients(sum/count).intersect(interval{0, mostTerms}), then)

@@ -304,13 +304,12 @@ func (t *assertionTests) keepIllegal(b bound, found *candidate, side string) {
 	}
 }
 
+// keep adds a test, unless an earlier one has its operation. A limit that people would look for by name is repeated.
 func (t *assertionTests) keep(b bound, found *candidate, name string) {
 	isLimit := b.kind != "" && b.isOrdering() && !b.isOptional && !b.isGuard
 	isLookedFor := t.Rule == rules.RuleLevel || t.Rule == rules.RuleBackend || t.Condition != nil && !b.isExcusable()
-	if isLimit && isLookedFor {
-		t.add(found.operation, name)
-	} else {
-		t.addIfNew(found.operation, name)
+	if isLimit && isLookedFor || t.isNew(found.operation) {
+		t.addFor(t.Assertion, found.operation, name)
 	}
 }
 

@@ -93,7 +93,7 @@ func dimensionName(a *rules.Assertion, e *rules.Expr) string {
 	return "dimension"
 }
 
-// typesLabel names the types of an operator's slots, once for slots that have to be alike and are.
+// typesLabel names the types of an operator's slots, once for slots that share a symbol and a type.
 func typesLabel(op *rules.Operator, types []spec.Type) string {
 	var words []string
 	for i, slot := range op.Spec.Slots {

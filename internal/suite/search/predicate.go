@@ -10,7 +10,7 @@ import (
 // hopeless is the distance of a predicate that no move can change.
 const hopeless = 1e6
 
-// needsAll reports whether an "and", "or", "all" or "any" gets a truth value only if all of its parts do.
+// needsAll reports whether an "and", "or", "all" or "any" gets the wanted value only if all of its parts do.
 func needsAll(e *rules.Expr, want bool) bool {
 	return (e.Kind == rules.KindAnd || e.Kind == rules.KindAll) == want
 }
@@ -105,7 +105,7 @@ func (s *Searcher) distanceInRound(e *rules.Expr, want bool, round int64) (dista
 	return distance
 }
 
-// nearestRound returns the round in which a loop's body is nearest to a truth value, and its distance.
+// nearestRound returns the round in which a loop's body is nearest to the wanted value, and its distance.
 func (s *Searcher) nearestRound(e *rules.Expr, want bool, count int64) (round int64, nearest float64) {
 	const withoutRounds = 16
 	if count <= 0 {

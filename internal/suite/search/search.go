@@ -8,6 +8,7 @@ package search
 
 import (
 	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/tosagen/tosagen/internal/rules"
@@ -20,10 +21,19 @@ type Test struct {
 	Name string // unique, and safe as a file's name: conv2d.stride_y.at-limit
 	rules.Operation
 	Violations []check.Violation // in the order in which validate gives them
+
+	assertion *rules.Assertion // the one that the test was made for, if any
 }
 
 // Legal reports whether the target, or the device, must accept the operation.
 func (t Test) Legal() bool { return len(t.Violations) == 0 }
+
+// Violation returns the violation that an illegal test was made for. It need not be the first, since some bounds cannot
+// be passed without breaking another rule too.
+func (t Test) Violation() check.Violation {
+	isIntended := func(v check.Violation) bool { return v.Assertion == t.assertion }
+	return t.Violations[max(slices.IndexFunc(t.Violations, isIntended), 0)]
+}
 
 // Missing is a test that the rules ask for, and that the search did not find.
 type Missing struct {

@@ -10,7 +10,7 @@ import (
 // usualRank is that of a tensor whose rank is free. It has an axis that is neither the first nor the last.
 const usualRank = 3
 
-// How many operations an attempt takes further in vain before it gives up.
+// How many operations an attempt takes further with no progress before it gives up.
 const (
 	littlePatience = 4
 	usualPatience  = 10

@@ -67,13 +67,18 @@ func (c *collector) addStarts() {
 
 func (s *Searcher) violations(o *operation) []check.Violation { return s.checker.Check(s.export(o)) }
 
-func (c *collector) add(o *operation, name ...string) {
+func (c *collector) add(o *operation, name ...string) { c.addFor(nil, o, name...) }
+
+// addFor adds a test that was made for an assertion.
+func (c *collector) addFor(a *rules.Assertion, o *operation, name ...string) {
 	c.seen[fingerprint(o.args)] = true
-	c.suite.Tests = append(c.suite.Tests, Test{c.names.next(name...), c.export(o), c.violations(o)})
+	c.suite.Tests = append(c.suite.Tests, Test{c.names.next(name...), c.export(o), c.violations(o), a})
 }
 
+func (c *collector) isNew(o *operation) bool { return !c.seen[fingerprint(o.args)] }
+
 func (c *collector) addIfNew(o *operation, name ...string) {
-	if !c.seen[fingerprint(o.args)] {
+	if c.isNew(o) {
 		c.add(o, name...)
 	}
 }
@@ -135,10 +140,10 @@ func (c *collector) addSignatures() {
 func (c *collector) addForeignTypes() {
 	slots := c.op.Spec.Slots
 	for i, slot := range slots {
-		isAlike := func(other spec.Slot) bool { return other.Symbol == slot.Symbol }
+		sharesSymbol := func(other spec.Slot) bool { return other.Symbol == slot.Symbol }
 		switch {
-		case slices.IndexFunc(slots, isAlike) == i:
-			c.addForeignType(isAlike)
+		case slices.IndexFunc(slots, sharesSymbol) == i:
+			c.addForeignType(sharesSymbol)
 		case i == len(slots)-1:
 			c.addForeignType(func(other spec.Slot) bool { return other == slot })
 		}
@@ -154,8 +159,8 @@ func (c *collector) addForeignType(isChanged func(spec.Slot) bool) {
 				canBeWritten = canBeWritten && (enum == nil || enumOfType(enum, t).Form == rules.FormEnum)
 			}
 		}
-		isOffered := func(signature *rules.Signature) bool { return slices.Equal(signature.Types, types) }
-		if canBeWritten && !slices.ContainsFunc(c.op.Signatures, isOffered) {
+		hasTypes := func(signature *rules.Signature) bool { return slices.Equal(signature.Types, types) }
+		if canBeWritten && !slices.ContainsFunc(c.op.Signatures, hasTypes) {
 			c.addIfNew(c.withTypes(types).operation, "types", typesLabel(c.op, types), "no-target")
 			return
 		}
