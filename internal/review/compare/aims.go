@@ -17,6 +17,8 @@ type subject struct {
 	code   *interpret.Operator
 	runner *interpret.Runner
 	adapt  func(rules.Operation) rules.Operation // makes an operation one of the code's revision; may be nil
+	// isStrict keeps a search away from the operations that an earlier ERROR_IF refuses.
+	isStrict bool
 }
 
 func (s subject) adapted(o rules.Operation) rules.Operation {
@@ -27,6 +29,9 @@ func (s subject) adapted(o rules.Operation) rules.Operation {
 }
 
 func (s subject) distance(aim *interpret.Aim, o rules.Operation) float64 {
+	if s.isStrict {
+		return s.runner.StrictDistance(aim, s.adapted(o))
+	}
 	return s.runner.Distance(aim, s.adapted(o))
 }
 
@@ -46,6 +51,18 @@ func (e *explorer) aimAt(s subject) {
 		for _, aim := range aims {
 			e.reach(s, aim, starts)
 		}
+		if starts != nil {
+			e.aimFromVaried(s, aims)
+		}
+	}
+}
+
+// aimFromVaried searches again, since the nearest start often has equal numbers, which hide that a check names scale_y
+// in place of scale_x. The search is strict, or it would meet "border < -16 * scale" by making the scale 0.
+func (e *explorer) aimFromVaried(s subject, aims []*interpret.Aim) {
+	s.isStrict = true
+	for _, aim := range aims {
+		e.reach(s, aim, e.varied)
 	}
 }
 

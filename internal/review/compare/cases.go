@@ -23,6 +23,7 @@ type explorer struct {
 	isOver  bool
 	starts  []rules.Operation // legal, small, and with each type of each argument
 	others  []rules.Operation // the small tests that are illegal
+	varied  []rules.Operation // a plain test with more different numbers than the first, if there is one
 }
 
 // judge takes a case with the violations that the rules give it. It reports false to end the exploration, as it should
@@ -41,12 +42,13 @@ func explore(p *rules.Program, target *spec.Target, op *rules.Operator, j judge)
 	e := &explorer{Searcher: search.New(p, target, op), program: p, checker: check.For(p, target), judge: j}
 	e.FillConstants()
 	seen := map[trait]bool{}
-	var byType []rules.Operation
+	var plain, byType []rules.Operation
 	for i, test := range e.Suite().Tests {
 		e.visit(test.Operation, test.Violations)
 		const plainTests = 3 // the suite starts with its basic, its smallest and its varied operation
 		if i < plainTests && !isLarge(test.Operation) {
 			e.visitNeighbours(test.Operation)
+			plain = append(plain, test.Operation)
 		}
 		switch {
 		case isLarge(test.Operation):
@@ -64,7 +66,22 @@ func explore(p *rules.Program, target *spec.Target, op *rules.Operator, j judge)
 			e.try(withTypesOf(o, start))
 		}
 	}
+	for _, o := range plain {
+		if variety(o) > variety(plain[0]) {
+			e.varied = []rules.Operation{o}
+		}
+	}
 	return e
+}
+
+// variety counts the different numbers that an operation's arguments hold.
+func variety(o rules.Operation) int {
+	var numbers []int64
+	for _, v := range o.Args {
+		numbers = append(numbers, v.Numbers...)
+	}
+	slices.Sort(numbers)
+	return len(slices.Compact(numbers))
 }
 
 // trait is something about one argument that a search by small steps is slow to change.

@@ -151,6 +151,15 @@ func TestAnEditOfTheConditions(t *testing.T) {
 	}
 }
 
+func TestACheckThatNamesTheOtherAxis(t *testing.T) {
+	const vast, area = "ERROR_IF(is_vast);", "- name: area"
+	conditions := smallConditions(t, area, "- {name: low, require: input_zp >= -9 * step_x, message: x}\n      "+area)
+	for step, want := range map[string]string{"step_x": "", "step_y": `BLUR2D.tosac:7 BLUR2D: only the `} {
+		code := smallFolder(t).edited(t, blur, vast, vast+"ERROR_IF(input_zp < -9 * "+step+");")
+		wantLine(t, step, lines(compareWith(t, code.book(t, testspec.Small(t)), conditions).Problems), want)
+	}
+}
+
 func TestAnImpliedRuleIsQuietOnlyWhereItsMarkSays(t *testing.T) {
 	const mark, finding = "- rules: [batch]", `.* only the conditions refuse .*\(rule batch\)`
 	book := smallFolder(t).book(t, testspec.Small(t))

@@ -22,6 +22,8 @@ type Aim struct {
 	*route
 	ofGuards float64 // the distance of the ifs that the run has been forced through
 	least    float64
+	// isPreempted is true once another ERROR_IF has fired before the check.
+	isPreempted bool
 }
 
 // route is the code that leads from the start of an operator to a check.
@@ -68,12 +70,21 @@ func (c *condition) leaves() []*condition {
 // Distance says how far an operation's numbers are from meeting an aim: 0 if they do, and infinite if the run does not
 // come to the check. The run is forced through the ifs around the check, so only [Runner.Run] gives a verdict.
 func (r *Runner) Distance(aim *Aim, o rules.Operation) float64 {
-	aim.ofGuards, aim.least = 0, math.Inf(1)
+	aim.ofGuards, aim.least, aim.isPreempted = 0, math.Inf(1), false
 	r.take(o)
 	r.aim = aim
 	r.run(fewRounds)
 	r.aim = nil
 	return aim.least
+}
+
+// StrictDistance is [Runner.Distance], but puts an operation far away if an earlier ERROR_IF refuses it.
+func (r *Runner) StrictDistance(aim *Aim, o rules.Operation) float64 {
+	distance := r.Distance(aim, o)
+	if aim.isPreempted {
+		return Undecidable + distance
+	}
+	return distance
 }
 
 // Obstacles says how far an operation is from being refused by no check but the aim's own, and whether that fires.

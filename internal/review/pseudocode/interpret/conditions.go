@@ -127,7 +127,10 @@ func (c *Check) evaluate(m *machine) value {
 	case m.aim.check == c:
 		m.aim.measure(m)
 	default:
-		c.condition.holds(m) // it may call the function that has the check which is aimed at
+		holds := c.condition.holds(m) // it may call the function that has the check which is aimed at
+		if holds.isTrue() && !c.IsRequire && m.forks == 0 {
+			m.aim.isPreempted = true
+		}
 	}
 	return data
 }
