@@ -157,25 +157,11 @@ func randomOperations(p *rules.Program, op *rules.Operator) func() rules.Operati
 				o.Args[i] = nudged(random, o.Args[i], arg.IsFlag())
 			}
 		}
-		if random.IntN(2) == 0 {
-			return o
+		if inferred, ok := compare.WithInferredOutputs(checker, o); ok && random.IntN(2) == 0 {
+			return inferred
 		}
-		inferred := rules.Operation{Operator: op, Args: slices.Clone(o.Args)}
-		for i, arg := range op.Arguments {
-			if arg.Category == spec.Output && arg.Kind == spec.KindTensor {
-				inferred.Args[i] = rules.Unranked(o.Args[i].Type)
-			}
-		}
-		inferred = checker.Complete(inferred)
-		if slices.ContainsFunc(inferred.Args, isOpen) {
-			return o
-		}
-		return inferred
+		return o
 	}
-}
-
-func isOpen(v rules.Value) bool {
-	return v.Form == rules.FormUnranked || slices.Contains(v.Dimensions, rules.Unknown)
 }
 
 func nudged(random *rand.Rand, v rules.Value, isFlag bool) rules.Value {

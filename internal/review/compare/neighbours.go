@@ -5,18 +5,37 @@ import (
 
 	"github.com/tosagen/tosagen/internal/rules"
 	"github.com/tosagen/tosagen/internal/rules/check"
+	"github.com/tosagen/tosagen/spec"
 )
 
-// visitNeighbours moves each dimension and number of an operation by one, and mends nothing.
+// visitNeighbours moves each dimension and number of an operation by one. It tries each result as it is,
+// and with its outputs inferred again.
 func (e *explorer) visitNeighbours(o rules.Operation) {
 	for i, arg := range o.Operator.Arguments {
 		if arg.IsFlag() || arg.Enum != nil {
 			continue
 		}
 		for _, v := range neighboursOf(o.Args[i]) {
-			e.try(withArgument(o, i, v))
+			neighbour := withArgument(o, i, v)
+			e.try(neighbour)
+			if inferred, ok := withInferredOutputs(e.checker, neighbour); ok && arg.Category != spec.Output {
+				e.try(inferred)
+			}
 		}
 	}
+}
+
+// withInferredOutputs reports false if the rules do not give the shape of every output that is a tensor.
+func withInferredOutputs(checker *check.Checker, o rules.Operation) (rules.Operation, bool) {
+	for i, arg := range o.Operator.Arguments {
+		if arg.Category == spec.Output && arg.Kind == spec.KindTensor {
+			o = withArgument(o, i, rules.Unranked(o.Args[i].Type))
+		}
+	}
+	o = checker.Complete(o)
+	return o, !slices.ContainsFunc(o.Args, func(v rules.Value) bool {
+		return v.Form == rules.FormUnranked || slices.Contains(v.Dimensions, rules.Unknown)
+	})
 }
 
 func neighboursOf(v rules.Value) []rules.Value {
