@@ -1321,6 +1321,10 @@ departures:
   - statement: 9b4819c1
     meant: b_i64 >= 0 || a_i64 - b_i64 <= maximum_s<in_t>()
     note: So does its upper bound.
+  - statement: 6d717055
+    operators: [POW]
+    meant: tensor_size(shape1) > 1 && tensor_size(shape2) > 1 || !(value1 <= 0 && value2 <= 0)
+    note: Rules cannot pair the numbers of two floating-point constants, so power-of-zero needs one of them to be single.
   - statement: 455525fd
     note: The depth of nesting is a rule of the graph. One operation alone stands at depth 0.
   - statement: f0d4ae1e

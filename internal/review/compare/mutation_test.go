@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tosagen/tosagen/internal/dev/testenv"
 	"github.com/tosagen/tosagen/internal/dev/testenv/testspec"
 	"github.com/tosagen/tosagen/internal/review/compare"
 	"github.com/tosagen/tosagen/internal/review/pseudocode"
@@ -190,6 +191,7 @@ func nudged(random *rand.Rand, v rules.Value, isFlag bool) rules.Value {
 }
 
 func TestMutantsOfTheSmallFiles(t *testing.T) {
+	testenv.Slow(t)
 	m := mutationTest{T: t, spec: testspec.Small(t), conditions: smallConditions(t), files: smallFolder(t)}
 	m.run()
 	if m.missed > 0 || m.noticed < 40 {
