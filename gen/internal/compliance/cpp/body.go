@@ -77,20 +77,20 @@ func (b *body) forLoop(loop *term, write func()) {
 	b.line("}")
 }
 
-// leaveIf writes statements that leave if a truth holds. An "or" becomes several of them if it takes steps.
-func (b *body) leaveIf(truth *term, leave string) {
-	if truth.kind == rules.KindOr && b.locals[truth] == "" && truth.name == "" {
-		b.declareNamed(truth, eagerly)
+// leaveIf writes statements that leave if a predicate holds. An "or" becomes several of them if it takes steps.
+func (b *body) leaveIf(predicate *term, leave string) {
+	if predicate.kind == rules.KindOr && b.locals[predicate] == "" && predicate.name == "" {
+		b.declareNamed(predicate, eagerly)
 		takesSteps := func(operand *term) bool { return !b.fits(operand, b.room("if (() ||")/2) }
-		isTooLong := !b.fits(truth, b.room("if ()")) && slices.ContainsFunc(truth.operands, takesSteps)
-		if isTooLong || len(truth.operands) == 0 {
-			for _, operand := range truth.operands {
+		isTooLong := !b.fits(predicate, b.room("if ()")) && slices.ContainsFunc(predicate.operands, takesSteps)
+		if isTooLong || len(predicate.operands) == 0 {
+			for _, operand := range predicate.operands {
 				b.leaveIf(operand, leave)
 			}
 			return
 		}
 	}
-	b.wrapped("if (", truth, ")")
+	b.wrapped("if (", predicate, ")")
 	b.line("  ", leave)
 }
 

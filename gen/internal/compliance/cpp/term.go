@@ -28,8 +28,8 @@ const (
 	kindLookUp    rules.Kind = "lookUp"    // (key, mapping, otherwise)
 	kindIsUnknown rules.Kind = "isUnknown" // (number), which a comparison and its opposite say together
 	kindFor       rules.Kind = "for"       // (count, statement)
-	kindRequire   rules.Kind = "require"   // (truth, argument, needs, message, parts...); code is its Rule
-	kindFill      rules.Kind = "fill"      // (truth, output, [index,] number); code is the function that fills
+	kindRequire   rules.Kind = "require"   // (predicate, argument, needs, message, parts...); code is its Rule
+	kindFill      rules.Kind = "fill"      // (predicate, output, [index,] number); code is the function that fills
 	kindPart      rules.Kind = "part"      // (operands...); code is the function that makes a Part of them
 )
 

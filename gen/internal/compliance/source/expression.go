@@ -14,9 +14,9 @@ const (
 	minStep       = 20
 )
 
-// minStepOf asks more of a truth, since no name says as much as a short one does.
+// minStepOf asks more of a predicate, since no name says as much as a short one does.
 func minStepOf(e *rules.Expr) int {
-	if isTruth(e) {
+	if isPredicate(e) {
 		return 3 * minStep
 	}
 	return minStep
@@ -36,7 +36,7 @@ func (f *function) spell(e *rules.Expr) Code {
 	}
 	code, home := f.spellInFull(e), f.homeOf(t)
 	hasSimpleLoop := t.loopDepth == 1 && e.Loop != nil
-	isLoopInvariant := home == &f.before && len(f.open) > 0 && (hasSimpleLoop || (t.loopDepth > 0 && !isTruth(e)))
+	isLoopInvariant := home == &f.before && len(f.open) > 0 && (hasSimpleLoop || (t.loopDepth > 0 && !isPredicate(e)))
 	hasName := len(e.Operands) > 0 && isIdentifier(e.Name) && e.Kind != rules.KindIsOfEnum && home != &f.onFailure
 	if home != nil && (f.isLocal(e) || hasName || isLoopInvariant) {
 		return f.define(e, code)
@@ -82,7 +82,7 @@ func (f *function) homeOf(t *term) *block {
 func (f *function) define(e *rules.Expr, value Code) Code {
 	t := f.terms.of(e)
 	home := f.homeOf(t)
-	t.depth, t.name = f.depthOf(t), nameKey{cmp.Or(t.words, stepWords(f.op, e)), isValue(e), isTruth(e)}
+	t.depth, t.name = f.depthOf(t), nameKey{cmp.Or(t.words, stepWords(f.op, e)), isValue(e), isPredicate(e)}
 	if free := f.freeNames[t.name]; len(free) > 0 {
 		t.local, f.freeNames[t.name] = free[0], free[1:]
 	} else {
@@ -159,7 +159,7 @@ func (f *function) spellVariable(v *rules.Variable) Code {
 	return f.spellInFull(v.Value)
 }
 
-// spellNegation spells that a truth is known not to hold.
+// spellNegation spells that a predicate is known not to hold.
 func (f *function) spellNegation(e *rules.Expr) Code {
 	if e.Let != "" {
 		return f.language.Not(f.spell(e))
@@ -215,7 +215,7 @@ func isMostlyNegated(e *rules.Expr) bool {
 	return compliance.IsConnective(e) && 2*negated >= len(e.Operands)
 }
 
-// flagTested returns the flag that a truth compares with 0, if that is never unknown, and whether it must be set.
+// flagTested returns the flag that a predicate compares with 0, if that is never unknown, and whether it must be set.
 func flagTested(e *rules.Expr) (flag *rules.Expr, isSet bool) {
 	if e.Kind != rules.KindEqual && e.Kind != rules.KindNotEqual || !isZero(e.Operands[1]) {
 		return nil, false

@@ -58,8 +58,8 @@ type block struct {
 
 // nameKey says what a local holds. Another may take its name only if it has the same type.
 type nameKey struct {
-	words            string
-	isValue, isTruth bool
+	words                string
+	isValue, isPredicate bool
 }
 
 func (w *writer) newFunction(op *rules.Operator, own *rules.Argument) *function {

@@ -21,13 +21,13 @@ type Language interface {
 	Term(e *rules.Expr, operands []Code) Code
 	// EnumValue spells a constant of an enum, as the right side of a comparison.
 	EnumValue(constant string) Code
-	// Flag spells KindGiven or KindConstant as a truth.
+	// Flag spells KindGiven or KindConstant as a predicate.
 	Flag(kind rules.Kind, value Code) Code
 	// IsUnknown spells whether a number is unknown, or with negated, whether it is not.
 	IsUnknown(number Code, negated bool) Code
-	Not(truth Code) Code
-	// Connect spells an "and" or an "or" of any number of truths.
-	Connect(kind rules.Kind, truths []Code) Code
+	Not(predicate Code) Code
+	// Connect spells an "and" or an "or" of any number of predicates.
+	Connect(kind rules.Kind, predicates []Code) Code
 	// Aggregate spells a sum, a product, an "all" or an "any".
 	Aggregate(kind rules.Kind, loop Loop, body Code) Code
 	// DefineRound declares a local function of an index, for one round of an aggregate. AggregateOf calls it.
@@ -42,7 +42,7 @@ type Language interface {
 	// Loops returns the lines that open nested loops, and the statement that leaves them all. Each line opens a block.
 	// A label is given if that statement is needed.
 	Loops(loops []Loop, label string) (openings []Code, exit string)
-	If(truth Code) Code
+	If(predicate Code) Code
 	// Report returns the statements that note a violation. It gets the Expr of each part of the message, if it has one.
 	Report(a *rules.Assertion, argument Code, parts []Code) []Code
 	// Call runs a function that checks one argument.

@@ -39,7 +39,7 @@ func MappingOf(e *rules.Expr) (Mapping, bool) {
 	return m, len(m.Keys) >= 2 && e.IsLiteral() && slices.ContainsFunc(m.Values, differs)
 }
 
-// AreOpposites reports whether two truths are a comparison and its opposite, of the same numbers.
+// AreOpposites reports whether two predicates are a comparison and its opposite, of the same numbers.
 func AreOpposites(a, b *rules.Expr) bool {
 	return a.IsComparison() && b.Kind == a.Kind.Opposite() && slices.EqualFunc(a.Operands, b.Operands, Same)
 }

@@ -95,7 +95,7 @@ func stepWords(op *rules.Operator, e *rules.Expr) string {
 			words += fmt.Sprint(" ", x[1].Number)
 		}
 		return Words(words)
-	case isTruth(e):
+	case isPredicate(e):
 		return cmp.Or(kindWords[e.Kind], "holds")
 	case len(e.String()) <= maxWords*3/4:
 		return Words(e.String())
@@ -105,7 +105,7 @@ func stepWords(op *rules.Operator, e *rules.Expr) string {
 
 func isValue(e *rules.Expr) bool { return e.Kind == rules.KindArgument || e.Kind == rules.KindMember }
 
-func isTruth(e *rules.Expr) bool {
+func isPredicate(e *rules.Expr) bool {
 	switch e.Kind {
 	case rules.KindAnd, rules.KindOr, rules.KindFails, rules.KindAll, rules.KindAny, rules.KindMeets,
 		rules.KindHasForm, rules.KindIsOfEnum:

@@ -163,14 +163,14 @@ func isWorthSharing(e *rules.Expr, t *term) bool {
 	case rules.KindFails:
 		return false
 	}
-	if isTruth(e) {
+	if isPredicate(e) {
 		// A local is computed even where a guard would have skipped it, which nested loops make too dear.
 		return unknownTested(e) == nil && t.size >= 12 && t.loopDepth <= 1
 	}
 	return t.size >= 8 || t.loopDepth > 0 || (t.uses > 2 && e.CanFault() && len(e.Operands) == 2)
 }
 
-// unknownTested returns x if a truth is "x == 0 && x != 0", which only an unknown number may be; or else nil.
+// unknownTested returns x if a predicate is "x == 0 && x != 0", which only an unknown number may be; or else nil.
 func unknownTested(e *rules.Expr) *rules.Expr {
 	x := e.Operands
 	if e.Kind == rules.KindAnd && len(x) == 2 && AreOpposites(x[0], x[1]) && isKnownLiteral(x[0].Operands[1]) {
