@@ -68,7 +68,7 @@ func (o MLIROptions) request(s *spec.Spec) (mlir.Request, error) {
 	if r.Release, err = o.mlirRelease(o.Release); err != nil {
 		return r, err
 	}
-	r.Offered, err = o.narrowTypes(s.Without(o.Exclude...))
+	r.Supported, err = o.narrowTypes(s.Without(o.Exclude...))
 	return r, err
 }
 

@@ -171,6 +171,8 @@ inline std::string targetText(mlir::Attribute environment) {
       version = word.split(".draft").first.str();
     else if (key == "level")
       level = "+" + word.str();
+    else if (word == "mxfp") // MLIR 22's one extension for all microscaling types
+      parts += "+mx_common+mx_fp4e2m1+mx_fp6e2m3+mx_fp6e3m2+mx_fp8e4m3+mx_fp8e5m2+mx_int8";
     else if (word != "none")
       parts += "+" + word.str();
   }
@@ -391,7 +393,7 @@ public:
   }
 
   // Whether every argument has a value, so that the operation can be checked.
-  bool isWhole() const { return isWhole_; }
+  bool isComplete() const { return isComplete_; }
 
   Operation operation() const { return {*operator_.op, View<Value>(values_.data(), values_.size())}; }
 
@@ -408,7 +410,7 @@ public:
 private:
   Value stop(Rule rule, std::string_view argument, const llvm::Twine &message) {
     note(rule, argument, message);
-    isWhole_ = false;
+    isComplete_ = false;
     return {};
   }
 
@@ -476,12 +478,15 @@ private:
       return type;
     if (element.isUnsignedInteger())
       type = names_.dataType(mlir::IntegerType::get(element.getContext(), element.getIntOrFloatBitWidth()));
-    const char *advice = type == DataType{} ? "" : "; --tosa-convert-integer-type-to-signless mends that";
-    const std::string message = "has the element type " + printed(element) + ", which TOSA does not have" + advice;
-    // A list would else repeat it for each member.
+    std::string message = "has the element type " + printed(element) + ", which TOSA does not have";
+    if (type != DataType{})
+      message += "; --tosa-convert-integer-type-to-signless mends that";
+    else if (element.getDialect().getNamespace() == "quant")
+      message += "; use the type that stores it, and give zero points and scales as operands";
+    // A list would otherwise repeat the message for each member.
     if (faults.empty() || faults.back().argument != parameter.name || faults.back().message != message)
       note(Rule::Types, parameter.name, message);
-    isWhole_ = isWhole_ && type != DataType{};
+    isComplete_ = isComplete_ && type != DataType{};
     return type;
   }
 
@@ -603,7 +608,7 @@ private:
   const Inferences &inferences_;
   llvm::SmallVector<Value, 12> values_;
   llvm::BumpPtrAllocator storage_;
-  bool isWhole_ = true;
+  bool isComplete_ = true;
 };
 
 } // namespace inner
@@ -620,7 +625,7 @@ public:
     learnFromDeclaration(op);
     inner::Binding binding(op, names_, inferences_);
     checkPlace(op, binding);
-    if (binding.isWhole()) {
+    if (binding.isComplete()) {
       std::vector<Violation> found = hasOpenResult(op) ? inferResults(op, binding) : checkAsGiven(binding);
       llvm::append_range(binding.faults, found);
     }
@@ -674,7 +679,7 @@ private:
 
   std::vector<Violation> inferResults(mlir::Operation *op, const inner::Binding &binding) {
     Inferred inferred = infer(target_, binding.operation());
-    met_.insert(op->result_begin(), op->result_end());
+    visited_.insert(op->result_begin(), op->result_end());
     // The shapes of an operation that only this target refuses are sound. Others would cause more violations.
     if (llvm::any_of(inferred.violations, isOfShapes))
       return std::move(inferred.violations);
@@ -749,7 +754,7 @@ private:
       const auto [value, isReady] = pending.pop_back_val();
       if (isReady) {
         learn(value);
-      } else if (met_.insert(value).second) {
+      } else if (visited_.insert(value).second) {
         pending.push_back({value, true});
         if (mlir::Operation *source = value.getDefiningOp(); source && isTosa(source))
           addInputs(source, pending);
@@ -762,7 +767,7 @@ private:
   void addInputs(mlir::Operation *op, llvm::SmallVectorImpl<Pending> &pending) {
     auto add = [&](mlir::ValueRange values) {
       for (mlir::Value value : values)
-        if (isOpen(value) && !met_.contains(value))
+        if (isOpen(value) && !visited_.contains(value))
           pending.push_back({value, false});
     };
     add(op->getOperands());
@@ -787,7 +792,7 @@ private:
   void learn(mlir::Value value) {
     if (mlir::Operation *source = value.getDefiningOp(); source && isTosa(source)) {
       learnFromDeclaration(source);
-      if (const inner::Binding binding(source, names_, inferences_); binding.isWhole())
+      if (const inner::Binding binding(source, names_, inferences_); binding.isComplete())
         (void)inferResults(source, binding);
     } else if (const mlir::Value passed = passedAs(value)) {
       if (const std::optional<inner::Integers> given = dimensionsOf(passed))
@@ -827,7 +832,7 @@ private:
   inner::Names names_;
   inner::Inferences inferences_;
   mlir::SymbolTableCollection symbols_;
-  llvm::DenseSet<mlir::Value> met_; // the open values that have been inferred, or are being
+  llvm::DenseSet<mlir::Value> visited_; // the open values that have been inferred, or are being inferred
 };
 
 /// Returns every violation of one operation. To check many, keep a Checker.

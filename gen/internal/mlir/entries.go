@@ -13,7 +13,7 @@ import (
 // Request says which table is wanted.
 type Request struct {
 	Whole       *spec.Spec // with the operators that are to be refused
-	Offered     *spec.Spec // the part of it that the table offers
+	Supported   *spec.Spec // the part of it that the table accepts
 	Excluded    []string   // the operators that the user named to be left out
 	Release     *Release
 	SkipUnknown bool // leave out the tuples that need a name which the release lacks, in place of failing
@@ -27,13 +27,13 @@ func (r Request) warnf(format string, args ...any) {
 // entries returns a key for every operator of r.Whole that the release can look up, or names the rows that the table
 // cannot hold.
 func (r Request) entries() (*mlirtable.Table, error) {
-	fit := newFit(r.Offered, r.Release)
-	table, err := mlirtable.New(r.Offered, mlirtable.Options{Collection: r.Release.Collection, Keep: fit.keep})
+	fit := newFit(r.Supported, r.Release)
+	table, err := mlirtable.New(r.Supported, mlirtable.Options{Collection: r.Release.Collection, Keep: fit.keep})
 	if err == nil && !r.SkipUnknown {
 		err = fit.refusals()
 	}
 	if err == nil {
-		err = checkTableNames(r.Offered, table)
+		err = checkTableNames(r.Supported, table)
 	}
 	if err != nil {
 		return nil, err
@@ -63,7 +63,7 @@ func (r Request) refuseDropped(table *mlirtable.Table) error {
 			r.warnf("MLIR %s takes %s as before: its table cannot refuse an operator without typed arguments",
 				r.Release.Name, name)
 		}
-		if len(types) > 0 && r.Offered.Operator(op.Name) != nil {
+		if len(types) > 0 && r.Supported.Operator(op.Name) != nil {
 			emptied = append(emptied, name)
 		}
 	}
@@ -100,9 +100,9 @@ func (r *Release) sampleTypes(op *spec.Operator) ([]spec.Type, error) {
 	return slices.Repeat([]spec.Type{"bool_t"}, len(columns)), nil
 }
 
-// isOutOfReach reports whether an operator is to be offered, though the release cannot look up its types.
+// isOutOfReach reports whether an operator is to be accepted, though the release cannot look up its types.
 func (r Request) isOutOfReach(name string) bool {
-	return slices.Contains(r.Release.Uncollected, name) && r.Offered.Operator(mlirtable.SpecificationName(name)) != nil
+	return slices.Contains(r.Release.Uncollected, name) && r.Supported.Operator(mlirtable.SpecificationName(name)) != nil
 }
 
 // warnOfUncollected names the operators that the release cannot look up, and says what became of them.

@@ -39,7 +39,7 @@ func (f *fit) keep(tuple *spec.Tuple, types []spec.Type) bool {
 			}
 		}
 	}
-	// A release with bare tuples would offer a newer version's tuple to every target.
+	// A release with bare tuples would accept a newer version's tuple on every target.
 	need(f.release.Versions, "SpecificationVersion::", versionName(f.spec, tuple.Row.Version))
 	for _, alternative := range tuple.Requires {
 		for _, name := range alternative.Profiles {

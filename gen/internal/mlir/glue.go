@@ -18,6 +18,7 @@ type Glue struct {
 	Helpers    []string      // the dialect's operations that are no operators
 	Elements   []ElementType // those that MLIR can spell
 	Choices    []Choice      // every value of every argument that takes an enum
+	MXFPParts  []string      // the extensions that mxfp stands for in a tosa.target_env
 	MaxNesting *compliance.Constant
 	// DeviceNesting is the backend's own MAX_NESTING. It is 0 if there is none, or if the rules refuse all subgraphs.
 	DeviceNesting int64
@@ -42,7 +43,7 @@ type Choice struct {
 // NewGlue prepares the header from the names of the standalone one.
 func NewGlue(tables *compliance.Tables, release *Release, include string) *Glue {
 	g := &Glue{
-		Tables: tables, Include: include, Helpers: release.Helpers,
+		Tables: tables, Include: include, Helpers: release.Helpers, MXFPParts: graph.MXFPParts(tables.Spec),
 		MaxContents: graph.MaxContents, MaxVector: graph.MaxVector,
 	}
 	for _, t := range tables.Types {

@@ -82,7 +82,7 @@ func (r *Release) Inherit(builtin *Release) {
 	}
 }
 
-// preventFallback gives a key in the extension map to each operator that would else be refused without an extension.
+// preventFallback adds a key to the extension map for each operator that the release would refuse without one.
 func (r *Release) preventFallback(table *mlirtable.Table) {
 	if !r.FallsBack {
 		return

@@ -65,7 +65,7 @@ func NewTable(r Request) (*Table, error) {
 }
 
 func (r Request) spell(table *mlirtable.Table) *Table {
-	s := r.Offered
+	s := r.Supported
 	if !r.Release.VersionedTuples {
 		return spell(s, table, nil)
 	}

@@ -30,7 +30,7 @@ func Update(r Request, source spec.Source, operators []string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	u.Whole, u.Offered = only(r.Whole, names), only(r.Offered, names)
+	u.Whole, u.Supported = only(r.Whole, names), only(r.Supported, names)
 	table, err := u.entries()
 	if err != nil {
 		return nil, err

@@ -241,15 +241,17 @@ func linesOf(violations []judge.Violation) []int {
 
 func (p pluginProof) testTargets(t *testing.T) {
 	const module = `func.func @f(%x: tensor<2xf32>) { %0 = tosa.tanh %x : (tensor<2xf32>) -> tensor<2xf32>  return }`
+	const microscaling = "specification_version=1.1.draft profiles=pro_fp extensions=mxfp"
 	attach := func(options string) string { return "tosa-attach-target{" + options + "}," }
 	for passes, want := range map[string]string{
 		"tosa-check": "",
-		"func.func(tosa-check{target=TOSA-1.0+INT})":                      "requires FP",
-		attach("profiles=pro_int") + "func.func(tosa-check)":              "requires FP",
-		attach("profiles=pro_int") + "tosa-check{target=TOSA-1.0+FP}":     "",
-		attach("profiles=pro_fp extensions=none,bf16") + "tosa-check":     "",
-		attach("profiles=pro_fp extensions=mxfp level=8k") + "tosa-check": "TOSA-1.0+pro_fp+mxfp+8k is no valid target",
-		"tosa-check{target=TOSA-1.0+ITN}":                                 "TOSA-1.0+ITN is no valid target",
+		"func.func(tosa-check{target=TOSA-1.0+INT})":                       "requires FP",
+		attach("profiles=pro_int") + "func.func(tosa-check)":               "requires FP",
+		attach("profiles=pro_int") + "tosa-check{target=TOSA-1.0+FP}":      "",
+		attach("profiles=pro_fp extensions=none,bf16") + "tosa-check":      "",
+		attach("profiles=pro_fp extensions=int64 level=8k") + "tosa-check": "+pro_fp+int64+8k is no valid target",
+		attach(microscaling) + "tosa-check":                                "",
+		"tosa-check{target=TOSA-1.0+ITN}":                                  "TOSA-1.0+ITN is no valid target",
 	} {
 		cmd := exec.CommandContext(t.Context(), p.opt, p.load, "--pass-pipeline=builtin.module("+passes+")")
 		cmd.Stdin = strings.NewReader(module)

@@ -120,14 +120,8 @@ func (j *Judge) walk(m *graph.Model, target *spec.Target, shapes []InputShape) (
 func (j *Judge) declaredTarget(m *graph.Model) (*spec.Target, error) {
 	s := j.program.Spec
 	parts := strings.Split(m.Target, "+")
-	// MLIR 22 has one extension for what later revisions split up.
-	if at := slices.Index(parts, "mxfp"); at >= 0 && s.Extension("EXT-MXFP") == nil {
-		parts = slices.Delete(parts, at, at+1)
-		for _, extension := range s.Extensions {
-			if strings.HasPrefix(extension.Name, "EXT-MX-") {
-				parts = append(parts, extension.Name)
-			}
-		}
+	if at := slices.Index(parts, graph.MXFP); at >= 0 {
+		parts = slices.Replace(parts, at, at+1, graph.MXFPParts(s)...)
 	}
 	target, err := s.ParseTarget(strings.Join(parts, "+"))
 	if err != nil {

@@ -43,7 +43,7 @@ func (f Fact) Tuple() TupleKey { return TupleKey{f.Operator, fmt.Sprint(f.Types)
 // Key returns the key of the whole fact.
 func (f Fact) Key() FactKey { return FactKey{f.Tuple(), f.Map, f.Requires.String(), f.Version} }
 
-// Offers returns the ways in which a target can meet the entry.
+// Offers returns the requirements of the entry, of which a target must meet one.
 func (f Fact) Offers() []spec.Offer {
 	offers := make([]spec.Offer, len(f.Requires))
 	for i, alternative := range f.Requires {

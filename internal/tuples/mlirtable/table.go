@@ -34,7 +34,7 @@ type Entry struct {
 	Version spec.Version
 }
 
-// Placeholder returns a key that offers nothing: its one group needs "none", which no target has. MLIR asserts that
+// Placeholder returns a key that accepts nothing: its one group needs "none", which no target has. MLIR asserts that
 // every key has a group.
 func Placeholder(name string, entries ...Entry) *Operator {
 	return &Operator{Name: name, Groups: []*Group{{Names: []string{"none"}, Entries: entries}}}

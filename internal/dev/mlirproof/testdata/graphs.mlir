@@ -138,7 +138,7 @@ func.func @f(%x: tensor<2xui8>, %y: tensor<2xf64>, %z: tensor<2x!quant.uniform<i
   %0 = tosa.cast %x : (tensor<2xui8>) -> tensor<2xi32>
   // expected-error@+1 {{CAST input: types: has the element type f64}}
   %1 = tosa.cast %y : (tensor<2xf64>) -> tensor<2xf32>
-  // expected-error@+1 {{CAST input: types: has the element type !quant}}
+  // expected-error-re@+1 {{CAST input: types: has the element type !quant{{.*}}; use the type that stores it}}
   %2 = tosa.cast %z : (tensor<2x!quant.uniform<i8:f32, 0.5>>) -> tensor<2xi32>
   return
 }
