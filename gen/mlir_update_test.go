@@ -96,7 +96,7 @@ func TestUpdateSaysWhatTheTreeNeeds(t *testing.T) {
 		testenv.Edit(t, oldExt, "abs", "flip", "bf16", "mxfp") + "};\n"
 	after := updated(t, s, before, options, "BLUR2D", "FLIP", "MINE")
 	wantError(t, warnings, "tosa.blur2d is new: ProfileInfoDepot must collect the types of input, ",
-		"tosa.flip is no longer offered by mxfp", "has no tosa.mine, so the table refuses it",
+		"tosa.flip is no longer enabled by mxfp", "has no tosa.mine, so the table refuses it",
 		"the tree must declare these names, which are new to the table: Extension::", "bs32_fp8ue8m0_mxint8T")
 	if strings.Contains(warnings.Error(), " i8T") || strings.Contains(warnings.Error(), "pro_fp") {
 		t.Errorf("a name that the table had is called new: %v", warnings)
@@ -110,6 +110,18 @@ func TestUpdateSaysWhatTheTreeNeeds(t *testing.T) {
 		t.Error("an operator whose types main does not collect was changed")
 	}
 	wantError(t, warnings, "tosa.reshape_block_scaled, so it is left as it is")
+}
+
+func TestUpdateWarnsOfAnExclusionThatItDoesNotMake(t *testing.T) {
+	var warnings spec.Diagnostics
+	options := gen.MLIROptions{Exclude: []string{"ABS", "SUB"}}
+	options.Warn = func(d spec.Diagnostic) { warnings = append(warnings, d) }
+	before := "profileComplianceMap = {" + oldAbs + "};\nextensionComplianceMap = {};\n"
+	wantText(t, updated(t, load(t, "builtin"), before, options, "SUB"), oldAbs, "{{Profile::none}")
+	wantError(t, warnings, "ABS is excluded but stays as it is")
+	if strings.Contains(warnings.Error(), "SUB is excluded") {
+		t.Errorf("SUB is refused, yet: %v", warnings)
+	}
 }
 
 func TestUpdateRefusesWhatItCannotReadOrMix(t *testing.T) {

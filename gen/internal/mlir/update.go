@@ -30,6 +30,7 @@ func Update(r Request, source spec.Source, operators []string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	u.warnOfExcluded(names)
 	u.Whole, u.Supported = only(r.Whole, names), only(r.Supported, names)
 	table, err := u.entries()
 	if err != nil {
@@ -132,6 +133,15 @@ func (u update) refuseRemoved(table *mlirtable.Table, name string) {
 	}
 }
 
+// warnOfExcluded names the excluded operators that are not updated, and so are not refused.
+func (u update) warnOfExcluded(updated []string) {
+	for _, excluded := range u.Excluded {
+		if !slices.Contains(updated, mlirtable.OperatorName(excluded)) {
+			u.notef("%s is excluded but stays as it is; to refuse it, name it in --update too", excluded)
+		}
+	}
+}
+
 // warnOfOperator says what else the tree needs for one operator's new keys.
 func (u update) warnOfOperator(table *mlirtable.Table, name string) {
 	old, groups := u.old.Groups(name), table.Groups(name)
@@ -149,7 +159,7 @@ func (u update) warnOfOperator(table *mlirtable.Table, name string) {
 	}
 	if key := mlirtable.Find(u.old.Extensions, name); key != nil {
 		if gone := u.droppedExtensions(key); gone != nil {
-			u.notef("%s is no longer offered by %s, which specification %s does not have",
+			u.notef("%s is no longer enabled by %s, which specification %s does not have",
 				name, strings.Join(gone, ", "), u.Whole.Release())
 		}
 	}
