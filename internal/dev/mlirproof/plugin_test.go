@@ -249,7 +249,9 @@ func (p pluginProof) testTargets(t *testing.T) {
 		attach("profiles=pro_int") + "func.func(tosa-check)":               "requires FP",
 		attach("profiles=pro_int") + "tosa-check{target=TOSA-1.0+FP}":      "",
 		attach("profiles=pro_fp extensions=none,bf16") + "tosa-check":      "",
-		attach("profiles=pro_fp extensions=int64 level=8k") + "tosa-check": "+pro_fp+int64+8k is no valid target",
+		attach("profiles=pro_fp extensions=int16 level=8k") + "tosa-check": "+pro_fp+int16+8k is no valid target",
+		attach("profiles=pro_fp extensions=int64") + "tosa-check":          "",
+		attach("profiles=pro_fp extensions=int64") + "tosa-validate":       "not compatible with the target version",
 		attach(microscaling) + "tosa-check":                                "",
 		"tosa-check{target=TOSA-1.0+ITN}":                                  "TOSA-1.0+ITN is no valid target",
 	} {
