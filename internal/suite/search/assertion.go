@@ -181,10 +181,14 @@ func (t *assertionTests) addFirstIllegal(b bound, lastLegal *operation) {
 	edge, outwards := b.edge()
 	edge += outwards
 	first := b.differsBy(edge, edge)
-	found := t.seek(t.paced(b, t.illegal(b.decides(first))), lastLegal)
+	illegal := t.illegal
+	if _, hasDemands := b.withoutDemands(); hasDemands && t.Restriction != nil && len(b.loops()) > 0 {
+		illegal = func(holds *rules.Expr) goal { return t.illegal(and(holds, b.meetsDemandsInEveryRound())) }
+	}
+	found := t.seek(t.paced(b, illegal(b.decides(first))), lastLegal)
 	// If no legal operation is near the bound, another rule is in the way, and would be on this side too.
 	if !found.breaksOneRule() && !b.isOptional && (lastLegal != nil || !found.meetsGoal()) {
-		if near := t.seekNearest(b, edge, outwards, t.illegal); near != nil {
+		if near := t.seekNearest(b, edge, outwards, illegal); near != nil {
 			found = near
 		}
 	}

@@ -254,6 +254,23 @@ func (b bound) decides(predicate *rules.Expr) *rules.Expr {
 	return predicate
 }
 
+// meetsDemandsInEveryRound returns a predicate for operations that keep to the assertion's other demands, and not only
+// in the round in which the bound decides.
+func (b bound) meetsDemandsInEveryRound() *rules.Expr {
+	predicate := and()
+	for _, s := range slices.Backward(b.path) {
+		switch {
+		case s.loop != nil:
+			predicate = inLoops(rules.KindAll, []*rules.Loop{s.loop}, predicate)
+		case s.isDemand:
+			predicate = and(s.predicate, predicate)
+		default:
+			predicate = or(fails(s.predicate), predicate)
+		}
+	}
+	return predicate
+}
+
 // withoutDemands returns the bound for operations that may break the assertion in other ways too, and whether that is
 // another.
 func (b bound) withoutDemands() (bound, bool) {

@@ -134,6 +134,10 @@ rules:
   - {operators: [MAX_POOL2D], if: "kernel_y * kernel_x > 64", require: "C <= 512", reason: r}
   - {operators: [ABS], for: "n in [m for m in shape(input1) if m > 8]", require: "n * n <= 900", reason: r}
   - {operators: [GATHER], require: "C % 8 == 0 && C <= 300", reason: r}
+  - operators: [CONCAT]
+    for: t in input1
+    require: shape(t)[0] % 8 == 0 && shape(output)[0] <= 100
+    reason: r
 `)
 	multiplier := func(args map[string]*rules.Value) int64 { return slices.Max(args["multiplier"].Numbers) }
 	window := func(args map[string]*rules.Value) int64 { return args["kernel"].Element(0) * args["kernel"].Element(1) }
@@ -147,6 +151,7 @@ rules:
 		{"gather.device.c-8.half-multiple", sizeOf("values", 2), 12, "backend"},
 		{"gather.device.c.at-limit", sizeOf("values", 2), 296, ""},
 		{"gather.device.c.past-limit", sizeOf("values", 2), 304, "backend"},
+		{"concat.device.shape-output-0.past-limit", sizeOf("output", 0), 104, "backend"},
 	})
 }
 
