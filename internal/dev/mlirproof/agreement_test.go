@@ -161,15 +161,18 @@ func sizeBits(values []rules.Value) int64 {
 	return most
 }
 
-// declaresTooManyAxes reports whether a case is a VARIABLE with a rank above the level's.
-func declaresTooManyAxes(s *spec.Spec, c cases.Case) bool {
-	most := s.Level(c.Target.Level).Maximum("MAX_RANK").Value
-	return c.Operator.Spec.Name == "VARIABLE" && int64(len(argument(c.Operation, "var_shape").Numbers)) > most &&
-		argument(c.Operation, "initial_value").Form == rules.FormAbsent
+// withoutDeclarations drops what is said of the rank and the type of a VARIABLE that has no initial value.
+func withoutDeclarations(c cases.Case, found []check.Violation) []check.Violation {
+	if c.Operator.Spec.Name != "VARIABLE" || argument(c.Operation, "initial_value").Form != rules.FormAbsent {
+		return found
+	}
+	return slices.DeleteFunc(slices.Clone(found), func(v check.Violation) bool {
+		return v.Rule == rules.RuleRank && v.Argument == "var_shape" || v.Rule == rules.RuleTypes && v.Argument == "type"
+	})
 }
 
 // The first release let a tensor have twice the bytes that the specification allows, and a variable with no initial
-// value have any rank. Nothing else may differ.
+// value have any rank and type. Nothing else may differ.
 func TestWithoutConditionsTheInterpreterJudgesAsTheFirstRelease(t *testing.T) {
 	t.Parallel()
 	s := releasedSuite(t)
@@ -177,7 +180,7 @@ func TestWithoutConditionsTheInterpreterJudgesAsTheFirstRelease(t *testing.T) {
 	for i, want := range askFirstRelease(t, s) {
 		c := s.cases[i]
 		found := violationsOf(plain, c)
-		got := brokenRules(withoutSequels(found))
+		got := brokenRules(withoutSequels(withoutDeclarations(c, found)))
 		isJustTooLarge := sizeBits(c.Args) == s.Spec.Level(c.Target.Level).Maximum("MAX_LOG2_SIZE").Value+1
 		if slices.Contains(got, "target") {
 			got = []string{"target"} // the probe goes no further
@@ -185,9 +188,6 @@ func TestWithoutConditionsTheInterpreterJudgesAsTheFirstRelease(t *testing.T) {
 			want = append(want, "size")
 			slices.Sort(want)
 			corrected++
-		}
-		if declaresTooManyAxes(s.Spec, c) {
-			want = slices.Compact(slices.Sorted(slices.Values(append(want, "rank"))))
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("%s\ngot %v, want the rules %v", c.Line(), found, want)

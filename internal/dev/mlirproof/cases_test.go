@@ -113,6 +113,16 @@ func lowestByMinusOne(p *rules.Program) rules.Operation {
 	return rules.Operation{Operator: p.Operator("INTDIV"), Args: args}
 }
 
+// customOfRank returns a CUSTOM, which has no rule on ranks, with one input of a rank.
+func customOfRank(t *testing.T, p *rules.Program, rank int) rules.Operation {
+	t.Helper()
+	op := p.Operator("CUSTOM")
+	o := legal(t, p, op, op.Signatures[0])
+	o.Args = slices.Clone(o.Args)
+	*argument(o, "input_list") = rules.List(rules.Tensor("i32_t", slices.Repeat([]int64{1}, rank)...))
+	return o
+}
+
 // targetCases returns each extension beside each profile and beside none, with operations that any target may have.
 func targetCases(t *testing.T, p *rules.Program) []cases.Case {
 	t.Helper()

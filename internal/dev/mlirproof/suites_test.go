@@ -68,7 +68,8 @@ func releasedSuite(t *testing.T) suite {
 			targetCases(t, s.Program), nearCases(s.Program, all, s.operators),
 			on(everything, typeCases(t, s.Program)...),
 			boundCases(s.Program, s.operators, all[0], all[1], all[3], &everything8K),
-			on(&everything8K, withNumber(t, s.Program, "RESHAPE", "shape", -1), lowestByMinusOne(s.Program)))
+			on(&everything8K, withNumber(t, s.Program, "RESHAPE", "shape", -1), lowestByMinusOne(s.Program)),
+			on(&everything8K, customOfRank(t, s.Program, 6), customOfRank(t, s.Program, 7)))
 		return s
 	})
 }

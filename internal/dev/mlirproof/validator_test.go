@@ -134,7 +134,7 @@ var outOfReach = []string{
 	// MLIR 22 has no block-scaled element type, and no BLOCK_SIZE_1.
 	"whole-blocks", "real-blocks",
 	// These stand in for others where something is unknown, and every case here is fully known.
-	"slice-lengths", "same-size", "rank-by-count",
+	"slice-lengths", "same-size", "rank-by-count", "batch-of-output",
 	"axis-count", "concat-pairs", "count-of-open-input", "count-of-open-output",
 	"new-shape-fits-level",
 	// The type of a result holds only a shape's length, and not its numbers.
