@@ -18,7 +18,7 @@ func (s *Searcher) isHurried() bool { return s.checks > checksBeforeHurry }
 
 // seek pursues a goal from each start in turn, until it finds an operation that lacks nothing.
 func (s *Searcher) seek(g goal, nearer ...*operation) *candidate {
-	starts := append(nearer, g.start, s.starts.basic, s.starts.smallest)
+	starts := slices.Concat(nearer, []*operation{g.start, s.starts.basic, s.starts.smallest})
 	if g.isLarge {
 		slices.Reverse(starts[len(starts)-2:])
 	}
