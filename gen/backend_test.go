@@ -295,7 +295,7 @@ func TestReasonsStayTextInMarkdown(t *testing.T) {
 	page := testenv.Run(t, "", testenv.Program(t, "cmark-gfm"), "--unsafe", "-e", "table", "-e", "autolink", path)
 	escaped := strings.NewReplacer("&#34;", "&quot;", "&#39;", "'").Replace(html.EscapeString(oddReason))
 	wantText(t, page, "<h1>"+escaped+": TOSA operator support</h1>", "<td>GATHER</td>\n<td>"+escaped+"</td>",
-		"<code>stride_y &lt;= 3 || stride_x &lt;= 3</code>: The line buffer holds three rows.<br>",
+		"The line buffer holds three rows. (<code>stride_y &lt;= 3 || stride_x &lt;= 3</code>)<br>",
 		"<td>MATMUL</td>\n<td><code>A=B=A_zp=B_zp=i8 output=i32</code></td>", "<td>ERF</td>\n<td>It requires FP.</td>")
 }
 

@@ -76,7 +76,7 @@ func TestTheExampleTemplates(t *testing.T) {
 		var operands map[string][]map[string]string
 		err := json.Unmarshal([]byte(testenv.ReadFile(t, filepath.Join(dir, "generated", "operands.json"))), &operands)
 		want := []map[string]string{{"name": "input1", "category": "input"}, {"name": "output", "category": "output"}}
-		if err != nil || len(operands) != 99 || !cmp.Equal(operands["ABS"], want) {
+		if err != nil || len(operands) != 100 || !cmp.Equal(operands["ABS"], want) {
 			t.Errorf("got %d operators, with ABS %v: %v", len(operands), operands["ABS"], err)
 		}
 	})

@@ -44,7 +44,6 @@ func newLintCommand() *cobra.Command {
 		Short: "Find mistakes in a specification that the schema lets through",
 		Long:  "Find mistakes in a specification that the schema lets through. Any finding is exit 1.\n\nRules:" + rules.String(),
 		Example: `  tosagen lint --xml tosa.xml --against released/tosa.xml --format github
-  tosagen lint --pseudocode pseudocode --conditions builtin
   tosagen lint --ignore unbounded-rank:CONST --ignore unused-declaration
   tosagen lint --write-baseline lint-baseline.json
   tosagen lint --baseline lint-baseline.json`,

@@ -41,8 +41,8 @@ func limitRounds(a *rules.Assertion) []*rules.Assertion {
 			"the rule on line %d cannot be checked: its loops take more rounds than the limit of %d",
 			a.Pos.Line, maxRounds))},
 	}
-	if a.Condition != nil {
-		limit.Condition = &rules.Condition{Name: a.Condition.Name, Pos: a.Pos, Text: limit.Text}
+	if name := a.Name(); name != "" {
+		limit.Condition = &rules.Condition{Name: name, Pos: a.Pos, Text: limit.Text}
 	}
 	return []*rules.Assertion{limit, onlyIf(isWithin, a)}
 }
