@@ -14,9 +14,9 @@ build:
 	CGO_ENABLED=0 go build -trimpath -o bin/ ./cmd/tosagen
 
 # Needs only Go. A test that needs the corpus or another program skips, and so does a slow one unless TOSAGEN_SLOW is
-# set. The run ends with a list of those. CI runs go vet by itself.
+# set. The run ends with a count for each cause. CI runs go vet by itself.
 test:
-	CGO_ENABLED=0 go run ./internal/dev/runtests -vet=off ./...
+	CGO_ENABLED=0 go run ./internal/dev/runtests -vet=off -timeout 30m ./...
 
 # Needs libxml2's headers and a C compiler.
 test-libxml2:
