@@ -6116,7 +6116,7 @@ constexpr Value tensor(DataType type, const Numbers &dimensions) { return Value(
 /// A tensor of which only the type is known.
 constexpr Value unrankedTensor(DataType type) { return Value(detail::Form::Unranked, type); }
 
-/// A constant made of whole numbers: an attribute such as pad or axis, a truth value, a constant shape, or a constant
+/// A constant made of whole numbers: an attribute such as pad or axis, a Boolean, a constant shape, or a constant
 /// tensor of rank 1 whose type is fixed.
 constexpr Value ints(const Numbers &numbers) { return Value(detail::Form::Ints, numbers, true); }
 
@@ -6219,7 +6219,7 @@ struct Violation {
   std::optional<Op> op;      // none for Rule::Target
   std::string_view argument; // empty if it concerns the whole operation
   Rule rule{};
-  std::string message;            // what is wrong, and the way out
+  std::string message;            // what is wrong, and how to correct it
   std::vector<Requirement> needs; // a target that also met one of these would be rid of it; empty if none would
   std::size_t operation = 0;      // counts from 1 among the operations of smallestTargets(), and is otherwise 0
   std::string_view condition{};   // the name of the condition or the backend's rule; empty for a rule of the XML
@@ -6293,11 +6293,11 @@ inline std::string toString(const Violation &violation) {
 
 namespace detail {
 
-// The three least values of 64 bits are no numbers: unknown, and these two faults.
+// The three least values of 64 bits stand for an unknown number, and for these two faults of arithmetic.
 inline constexpr std::int64_t overflow = unknown + 1;
 inline constexpr std::int64_t divisionByZero = unknown + 2;
 
-// What rules compute with: a whole number, a data type, unknown, or a fault. Arithmetic passes on what is no number.
+// What rules compute with: a whole number, a data type, unknown, or a fault. Arithmetic passes on the last two.
 struct Number {
   Number() = default;
   constexpr Number(std::int64_t n) : raw(n) {}
@@ -6314,7 +6314,7 @@ constexpr bool isFault(Number n) { return std::uint64_t(n.raw) - std::uint64_t(o
 
 constexpr bool areNumbers(Number a, Number b) { return isNumber(a) && isNumber(b); }
 
-// The result for two operands of which at least one is no number.
+// The result of arithmetic on an unknown number or a fault. A fault outweighs the unknown.
 constexpr Number noNumber(Number a, Number b) { return isNumber(a) || (!isNumber(b) && b.raw > a.raw) ? b : a; }
 
 // A comparison says whether something MAY hold: it is false with a fault, and otherwise true with unknown. So a >= b is
@@ -6657,7 +6657,8 @@ struct Facts {
     return numbers.hasNumberAt(i) ? Number(numbers.first[i.raw]) : at(source->numbers_, i);
   }
 
-  // A dimension that others of its name can be compared with.
+  // One dimension of a shape such as [N,IH,IW,C]. It is unknown if the value has another rank or the dimension is not
+  // positive, since other rules report that.
   TOSAGEN_CALLED Number namedSize(Number i, Number wantedRank) const noexcept {
     const Number size = rank.raw == wantedRank.raw ? dimension(i) : Number(unknown);
     return size.raw > 0 ? size : Number(unknown);
@@ -6742,7 +6743,7 @@ struct Facts {
     return isUnknown(least) ? unknown : (least.raw > 0) - (least.raw < 0);
   }
 
-  // The first place whose number stands earlier in its row too, or -1.
+  // The index of the first number that repeats an earlier one of its row, or -1.
   TOSAGEN_CALLED Number repeat(Number rowLength) const noexcept {
     const Index count = source->numbers_.size_, longestWithNoHeap = 256;
     if (count == 0 || rowLength.raw < 1)
@@ -11823,7 +11824,7 @@ TOSAGEN_PLAIN inline void checkClamp(Checker &checker, const Facts *values) noex
   checkScalarAttribute(checker, maxVal);
   checkNaNPropagationModeValue(checker, nanMode);
   checkTensorOfRank0ToMaxAsOutput(checker, output);
-  // [shape] shape is shape, as for input
+  // [shape] shape is the same as for input
   checkShapeEquals(checker, output, input, "has the shape {}, but must have that of input, {}");
   const Number inOutT = input.type;
   const Number minimumOfInOutT = lookUp(inOutT, mappingOfInOutT, unknown);
@@ -11841,7 +11842,7 @@ TOSAGEN_PLAIN inline void checkErf(Checker &checker, const Facts *values) noexce
   checkTakesATensor(checker, output);
   checkTensorOfRank0ToMax(checker, input);
   checkTensorOfRank0ToMaxAsOutput(checker, output);
-  // [shape] shape is shape, as for input
+  // [shape] shape is the same as for input
   checkShapeEquals(checker, output, input, "has the shape {}, but must have that of input, {}");
 }
 
@@ -12031,7 +12032,7 @@ TOSAGEN_PLAIN inline void checkTable(Checker &checker, const Facts *values) noex
   // [shape] shape is [TABLE_SIZE]
   checkDimensionEqualsForConv2DBlockScaled(checker, table, table.dimension(0), tableSize, 1,
       "has the shape {}, but dimension 0 of [TABLE_SIZE] is {}");
-  // [shape] shape is shape, as for input1
+  // [shape] shape is the same as for input1
   checkShapeEquals(checker, output, input1, "has the shape {}, but must have that of input1, {}");
   const Number minimumOfTable = lookUp(table.type, mappingOfInOutT, unknown);
   const Number least = minimumOfTable;
@@ -12048,7 +12049,7 @@ TOSAGEN_PLAIN inline void checkAbs(Checker &checker, const Facts *values) noexce
   checkTakesATensor(checker, output);
   checkTensorOfRank0ToMax(checker, input1);
   checkTensorOfRank0ToMaxAsOutput(checker, output);
-  // [shape] shape is shape, as for input1
+  // [shape] shape is the same as for input1
   checkShapeEquals(checker, output, input1, "has the shape {}, but must have that of input1, {}");
 }
 
@@ -12066,7 +12067,7 @@ TOSAGEN_PLAIN inline void checkNegate(Checker &checker, const Facts *values) noe
   checkConstantTensorOfRank1(checker, input1ZP);
   checkConstantTensorOfRank1(checker, outputZP);
   checkTensorOfRank0ToMaxAsOutput(checker, output);
-  // [shape] shape is shape, as for input1
+  // [shape] shape is the same as for input1
   checkShapeEquals(checker, output, input1, "has the shape {}, but must have that of input1, {}");
 }
 
@@ -12295,7 +12296,7 @@ TOSAGEN_PLAIN inline void checkReverse(Checker &checker, const Facts *values) no
   checkTensorOfRank1ToMaxAsOutput(checker, input1);
   checkI32ScalarAttribute(checker, axis);
   checkTensorOfRank1ToMaxAsReverseOutput(checker, output);
-  // [shape] shape is shape, as for input1
+  // [shape] shape is the same as for input1
   checkShapeEquals(checker, output, input1, "has the shape {}, but must have that of input1, {}");
   const Number axisValue = axis.element(0);
   const Number inputRank = known(input1.rank, output.rank);
@@ -12623,7 +12624,7 @@ TOSAGEN_PLAIN inline void checkCast(Checker &checker, const Facts *values) noexc
   checkTensorOfRank0ToMaxAsReshapeOutput(checker, input);
   checkBoolScalarAttributeAsInputUnsigned(checker, inputUnsigned);
   checkTensorOfRank0ToMaxAsCastOutput(checker, output);
-  // [shape] shape is shape, as for input
+  // [shape] shape is the same as for input
   checkShapeEquals(checker, output, input, "has the shape {}, but must have that of input, {}");
   const Number inputUnsignedValue = inputUnsigned.element(0);
   const Number inT = input.type;
@@ -12644,7 +12645,7 @@ TOSAGEN_PLAIN inline void checkCastFromBlockScaled(Checker &checker, const Facts
   checkTensorOfRank1ToMaxAsInputScale(checker, inputScale);
   checkBlockSizeValue(checker, blockSize);
   checkTensorOfRank1ToMaxAsInput(checker, outputData);
-  // [shape] shape is shape, as for input_data
+  // [shape] shape is the same as for input_data
   checkShapeEquals(checker, outputData, inputData, "has the shape {}, but must have that of input_data, {}");
   const Number blocked = known(inputData.dimension(inputData.rank - 1), outputData.dimension(outputData.rank - 1));
   const Number blockSizeValue = blockSize.element(0);
@@ -12666,7 +12667,7 @@ TOSAGEN_PLAIN inline void checkCastToBlockScaled(Checker &checker, const Facts *
   checkBlockSizeValue(checker, blockSize);
   checkTensorOfRank1ToMaxAsInput(checker, outputData);
   checkTensorOfRank1ToMaxAsInput(checker, outputScale);
-  // [shape] shape is shape, as for input_data
+  // [shape] shape is the same as for input_data
   checkShapeEquals(checker, outputData, inputData, "has the shape {}, but must have that of input_data, {}");
   const Number blocked = known(inputData.dimension(inputData.rank - 1), outputData.dimension(outputData.rank - 1));
   const Number blockSizeValue = blockSize.element(0);
@@ -12713,7 +12714,7 @@ TOSAGEN_PLAIN inline void checkRescale(Checker &checker, const Facts *values) no
   // [shape] NC is the same as for multiplier
   checkNamedSizeEquals(checker, shift, shift.namedSize(0, 1), multiplier.namedSize(0, 1),
       "NC = {}, but multiplier has NC = {}");
-  // [shape] shape is shape, as for input
+  // [shape] shape is the same as for input
   checkShapeEquals(checker, output, input, "has the shape {}, but must have that of input, {}");
   const Number inputZPValue = inputZP.element(0);
   const Number inT = input.type;
@@ -12756,7 +12757,7 @@ TOSAGEN_PLAIN inline void checkConst(Checker &checker, const Facts *values) noex
   checkTakesATensor(checker, output);
   checkTensorAttributeOfRank0ToMax(checker, theValues);
   checkTensorOfRank0ToMaxAsCastOutput(checker, output);
-  // [shape] shape is shape, as for values
+  // [shape] shape is the same as for values
   checkShapeEquals(checker, output, theValues, "has the shape {}, but must have that of values, {}");
 }
 
@@ -12768,7 +12769,7 @@ TOSAGEN_PLAIN inline void checkIdentity(Checker &checker, const Facts *values) n
   checkTakesATensor(checker, output);
   checkTensorOfRank0ToMaxAsCastOutput(checker, input1);
   checkTensorOfRank0ToMaxAsCastOutput(checker, output);
-  // [shape] shape is shape, as for input1
+  // [shape] shape is the same as for input1
   checkShapeEquals(checker, output, input1, "has the shape {}, but must have that of input1, {}");
 }
 

@@ -224,9 +224,9 @@ class Op(_Name):
         )
 
     def requires(self, *types: _TypeName) -> tuple[Requirement, ...]:
-        """Return each way to get these types, one for each of typed_arguments.
+        """Return the requirements for these types, one type for each typed argument.
 
-        There is none if no target offers them. Too few or too many raise TypeError.
+        There are none if no target offers them. A wrong count raises TypeError.
         """
         return _operator(self).requires(types)
 
@@ -679,9 +679,9 @@ def _read_part(name: str) -> _Name:
 
 
 class Requirement(NamedTuple):
-    """One way to get something.
+    """What a target must have.
 
-    It takes this version or a newer one of the same major version, all of these
+    That is this version or a newer one of the same major version, all of these
     profiles and all of these extensions.
     """
 
@@ -724,9 +724,9 @@ class _ViolationTuple(NamedTuple):
     """Empty if it concerns the whole operation."""
     rule: Rule
     message: str
-    """What is wrong, and the way out."""
+    """What is wrong, and how to correct it."""
     needs: tuple[Requirement, ...] = ()
-    """A target that also met one of these would be rid of it. Empty if none would."""
+    """Meeting one of these would make the violation go away. Empty if none would."""
 
 
 class Violation(_ViolationTuple):
@@ -818,10 +818,10 @@ def _lacks(target: Target, choice: Sequence[Requirement]) -> str:
     """Say what a target is missing, for the requirements that it is nearest to."""
     if not choice:
         return "is offered to no target"
-    ways = dict.fromkeys(_missing(target, need) for need in dict.fromkeys(choice))
-    least = min(map(_steps, ways))
+    lacks = dict.fromkeys(_missing(target, need) for need in dict.fromkeys(choice))
+    least = min(map(_steps, lacks))
     own = f" (target is {target.version})"
-    nearest = [_describe(way, own) for way in ways if _steps(way) == least]
+    nearest = [_describe(lack, own) for lack in lacks if _steps(lack) == least]
     return "requires " + " or ".join(nearest)
 
 
@@ -1309,8 +1309,8 @@ def _product(count: int, factors: Iterable[int]) -> int:
     return count if count is _UNKNOWN else reduce(_multiply, factors, 1)
 
 
-def _any(count: int, truths: Iterable[int]) -> bool:
-    return count is _UNKNOWN or any(truths)
+def _any(count: int, predicates: Iterable[int]) -> bool:
+    return count is _UNKNOWN or any(predicates)
 
 
 def _known(a: int, b: int) -> int:
@@ -1534,7 +1534,7 @@ class _Facts(Value):
         return min((_sign(n) for n in numbers if n is not None), default=_UNKNOWN)
 
     def first_repeat(self, row_length: int) -> int:
-        """Return the first place whose number stands earlier in its row too, or -1."""
+        """Return the index of the first number that repeats within its row, or -1."""
         if int(self.length) < 1 or self.form == _LIST or int(row_length) < 1:
             return _UNKNOWN
         seen = set()
@@ -1555,7 +1555,7 @@ class _Facts(Value):
         return self.elements[i] if 0 <= int(i) < len(self.elements) else _UNKNOWN
 
     def named_size(self, i: int, rank: int) -> int:
-        """Return a dimension that others of its name can be compared with."""
+        """Return dimension i if it is positive and the value has this rank."""
         if self.rank is not _UNKNOWN and self.rank == rank and self.dimensions[i] > 0:
             return self.dimensions[i]
         return _UNKNOWN
@@ -1945,7 +1945,7 @@ class _Check:
         condition: str = "",
         needs: tuple[Requirement, ...] = (),
     ) -> None:
-        """Note a violation. Each {} in its text stands for one of the shown."""
+        """Note a violation. Each {} in its text stands for a value of shown."""
         faults = [part for part in shown if isinstance(part, _Fault)]
         message = str(faults[0]) if faults else text.format(*map(str, shown))
         op = self.operator.op
@@ -4590,7 +4590,7 @@ def _check_op_clamp(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "output", output)
     _check_rank_is_0_to_max_rank(c, "output", output)
 
-    # [shape] output: shape is shape, as for input
+    # [shape] output: shape is the same as for input
     if not (
         output.rank == input.rank
         and all(output.dimensions[axis] == input.dimension(axis) for axis in range(output.rank))
@@ -4657,7 +4657,7 @@ def _check_ops_like_erf(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "output", output)
     _check_rank_is_0_to_max_rank(c, "output", output)
 
-    # [shape] output: shape is shape, as for input
+    # [shape] output: shape is the same as for input
     if not (
         output.rank == input.rank
         and all(output.dimensions[axis] == input.dimension(axis) for axis in range(output.rank))
@@ -5367,7 +5367,7 @@ def _check_op_table(c: _Check, values: list[_Facts]) -> None:
             table_size,
         )
 
-    # [shape] output: shape is shape, as for input1
+    # [shape] output: shape is the same as for input1
     if not (
         output.rank == input1.rank
         and all(output.dimensions[axis] == input1.dimension(axis) for axis in range(output.rank))
@@ -5404,7 +5404,7 @@ def _check_ops_like_abs(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "output", output)
     _check_rank_is_0_to_max_rank(c, "output", output)
 
-    # [shape] output: shape is shape, as for input1
+    # [shape] output: shape is the same as for input1
     if not (
         output.rank == input1.rank
         and all(output.dimensions[axis] == input1.dimension(axis) for axis in range(output.rank))
@@ -5448,7 +5448,7 @@ def _check_op_negate(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "output", output)
     _check_rank_is_0_to_max_rank(c, "output", output)
 
-    # [shape] output: shape is shape, as for input1
+    # [shape] output: shape is the same as for input1
     if not (
         output.rank == input1.rank
         and all(output.dimensions[axis] == input1.dimension(axis) for axis in range(output.rank))
@@ -6408,7 +6408,7 @@ def _check_op_reverse(c: _Check, values: list[_Facts]) -> None:
     _check_rank_is_1_to_max_rank(c, "output", output)
     _check_whole_blocks(c, "output", output)
 
-    # [shape] output: shape is shape, as for input1
+    # [shape] output: shape is the same as for input1
     if not (
         output.rank == input1.rank
         and all(output.dimensions[axis2] == input1.dimension(axis2) for axis2 in range(output.rank))
@@ -7534,7 +7534,7 @@ def _check_op_cast(c: _Check, values: list[_Facts]) -> None:
     _check_rank_is_0_to_max_rank(c, "output", output)
     _check_whole_blocks(c, "output", output)
 
-    # [shape] output: shape is shape, as for input
+    # [shape] output: shape is the same as for input
     if not (
         output.rank == input.rank
         and all(output.dimensions[axis] == input.dimension(axis) for axis in range(output.rank))
@@ -7590,7 +7590,7 @@ def _check_op_cast_from_block_scaled(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "output_data", output_data)
     _check_rank_is_1_to_max_rank(c, "output_data", output_data)
 
-    # [shape] output_data: shape is shape, as for input_data
+    # [shape] output_data: shape is the same as for input_data
     if not (
         output_data.rank == input_data.rank
         and all(output_data.dimensions[axis] == input_data.dimension(axis) for axis in range(output_data.rank))
@@ -7669,7 +7669,7 @@ def _check_op_cast_to_block_scaled(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "output_scale", output_scale)
     _check_rank_is_1_to_max_rank(c, "output_scale", output_scale)
 
-    # [shape] output_data: shape is shape, as for input_data
+    # [shape] output_data: shape is the same as for input_data
     if not (
         output_data.rank == input_data.rank
         and all(output_data.dimensions[axis] == input_data.dimension(axis) for axis in range(output_data.rank))
@@ -7851,7 +7851,7 @@ def _check_op_rescale(c: _Check, values: list[_Facts]) -> None:
             multiplier.named_size(0, 1),
         )
 
-    # [shape] output: shape is shape, as for input
+    # [shape] output: shape is the same as for input
     if not (
         output.rank == input.rank
         and all(output.dimensions[axis] == input.dimension(axis) for axis in range(output.rank))
@@ -8014,7 +8014,7 @@ def _check_op_const(c: _Check, values: list[_Facts]) -> None:
     _check_rank_is_0_to_max_rank(c, "output", output)
     _check_whole_blocks(c, "output", output)
 
-    # [shape] output: shape is shape, as for values
+    # [shape] output: shape is the same as for values
     if not (
         output.rank == values_.rank
         and all(output.dimensions[axis] == values_.dimension(axis) for axis in range(output.rank))
@@ -8041,7 +8041,7 @@ def _check_op_identity(c: _Check, values: list[_Facts]) -> None:
     _check_rank_is_0_to_max_rank(c, "output", output)
     _check_whole_blocks(c, "output", output)
 
-    # [shape] output: shape is shape, as for input1
+    # [shape] output: shape is the same as for input1
     if not (
         output.rank == input1.rank
         and all(output.dimensions[axis] == input1.dimension(axis) for axis in range(output.rank))

@@ -953,7 +953,7 @@ func (t Target) violations() Violations {
 	return found
 }
 
-// Requirement is one way to get something: this version or a newer one of the same major version, all of these
+// Requirement is what a target must have: this version or a newer one of the same major version, all of these
 // profiles and all of these extensions. A zero field asks for nothing.
 type Requirement struct {
 	Version    Version
@@ -1239,7 +1239,7 @@ func Tensor(t DataType, dims ...int64) Value {
 // UnrankedTensor is a tensor of which only the type is known.
 func UnrankedTensor(t DataType) Value { return Value{form: tosaFormUnranked, dataType: t} }
 
-// Ints is a constant made of whole numbers: an attribute such as pad or axis, a truth value as 0 or 1, a constant
+// Ints is a constant made of whole numbers: an attribute such as pad or axis, a Boolean as 0 or 1, a constant
 // shape, or a constant tensor of rank 1 whose type is fixed.
 func Ints(numbers ...int64) Value { return Value{form: tosaFormInts, numbers: numbers, constant: true} }
 
@@ -1395,7 +1395,8 @@ func (v *Value) dimension(i tosaInt) tosaInt {
 	return tosaUnknown
 }
 
-// namedSize is a dimension that others of its name can be compared with. i is below rank.
+// namedSize returns dimension i of a shape such as [N,IH,IW,C], which has the given rank. It is unknown if the value
+// has another rank or the dimension is not positive, since other rules report that.
 func (v *Value) namedSize(i, rank tosaInt) tosaInt {
 	size := tosaInt(0)
 	if tosaInt(len(v.dimensions)) == rank {
@@ -1431,7 +1432,7 @@ func (v *Value) element(i tosaInt) tosaInt {
 	return tosaUnknown
 }
 
-// sizeBits takes an unknown dimension for 1, the least that it can be.
+// sizeBits returns how many bits the tensor's size in bytes has. An unknown dimension counts as 1, its least value.
 func (v *Value) sizeBits() tosaInt {
 	if v.form != tosaFormTensor {
 		return tosaUnknown
@@ -1488,8 +1489,8 @@ func (v *Value) leastSign() tosaInt {
 	return least
 }
 
-// firstRepeat cuts the value's numbers into rows, and returns the first place whose number stands earlier in its row
-// too, or -1.
+// firstRepeat cuts the value's numbers into rows, and returns the index of the first number that repeats an earlier
+// one of its row, or -1.
 func (v *Value) firstRepeat(rowLength tosaInt) tosaInt {
 	if len(v.numbers) == 0 || rowLength < 1 {
 		return tosaUnknown
@@ -1581,8 +1582,8 @@ type Violation struct {
 	Op       Op     // zero for RuleTarget
 	Argument string // empty if it concerns the whole operation
 	Rule     Rule
-	Message  string        // what is wrong, and the way out
-	Needs    []Requirement // a target that also met one of these would be rid of it; empty if none would
+	Message  string        // what is wrong, and how to correct it
+	Needs    []Requirement // a target that also met one of these would pass the rule; empty if none would
 
 	// Operation counts from 1 among the operations that [SmallestTargets] was given. It is 0 in any other violation.
 	Operation int
@@ -1746,7 +1747,8 @@ func (t Target) Infer(o Operation) ([]Value, error) {
 	if !t.known() || len(o.Args) != len(info.arguments) {
 		return nil, t.Check(o)
 	}
-	// The work is done on the stack, where the function copy would not leave the caller's numbers.
+	// The work is done on the stack. A loop copies the values, since the built-in copy would move the caller's numbers
+	// to the heap.
 	var buffer [11]Value
 	var dimensions [8]int64
 	outputs := make([]int, 0, 11)
@@ -1884,8 +1886,8 @@ func (v *Value) setNumber(i, n tosaInt) {
 	}
 }
 
-// inferTypes gives the outputs that still need a type that of the signature which fits best. It reports each output
-// whose type is the caller's choice.
+// inferTypes takes each missing type of an output from the signature that fits best. It reports each output whose type
+// is the caller's choice.
 func (c *tosaChecker) inferTypes(values []Value, outputs []int) {
 	var open []int
 	for _, i := range outputs {
@@ -2121,8 +2123,9 @@ func (c *tosaChecker) reportNearest(typing *tosaTyping) {
 	c.report(RuleTypes, argument, "%s", message)
 }
 
-// The rules. Above each check stand its name, or else its kind, and its rule as the XML, the conditions or the backend
-// file says it. A check asks whether the rule may hold, so it is longer than the rule where a number can be unknown.
+// The rules. The comment above each check has its name, or else its kind, and its rule as written in the XML, the
+// conditions or the backend file. A check asks whether the rule may hold, so where a number can be unknown, the code is
+// longer than the rule.
 
 // checkRules checks everything but the look-up of the arguments' types.
 func (c *tosaChecker) checkRules(values []Value) {
@@ -4596,7 +4599,7 @@ func (c *tosaChecker) checkOpClamp(values []Value) {
 	c.checkDimensionsAndSize("output", output)
 	c.checkRankIs0ToMaxRank("output", output)
 
-	// [shape] output: shape is shape, as for input
+	// [shape] output: shape is the same as for input
 	if !(output.rank().equal(input.rank()) &&
 		tosaAll(output.rank(), func(axis tosaInt) bool {
 			return output.dimension(axis).equal(input.dimension(axis))
@@ -4650,7 +4653,7 @@ func (c *tosaChecker) checkOpsLikeErf(values []Value) {
 	c.checkDimensionsAndSize("output", output)
 	c.checkRankIs0ToMaxRank("output", output)
 
-	// [shape] output: shape is shape, as for input
+	// [shape] output: shape is the same as for input
 	if !(output.rank().equal(input.rank()) &&
 		tosaAll(output.rank(), func(axis tosaInt) bool {
 			return output.dimension(axis).equal(input.dimension(axis))
@@ -5329,7 +5332,7 @@ func (c *tosaChecker) checkOpTable(values []Value) {
 			tableSize)
 	}
 
-	// [shape] output: shape is shape, as for input1
+	// [shape] output: shape is the same as for input1
 	if !(output.rank().equal(input1.rank()) &&
 		tosaAll(output.rank(), func(axis tosaInt) bool {
 			return output.dimension(axis).equal(input1.dimension(axis))
@@ -5364,7 +5367,7 @@ func (c *tosaChecker) checkOpsLikeAbs(values []Value) {
 	c.checkDimensionsAndSize("output", output)
 	c.checkRankIs0ToMaxRank("output", output)
 
-	// [shape] output: shape is shape, as for input1
+	// [shape] output: shape is the same as for input1
 	if !(output.rank().equal(input1.rank()) &&
 		tosaAll(output.rank(), func(axis tosaInt) bool {
 			return output.dimension(axis).equal(input1.dimension(axis))
@@ -5406,7 +5409,7 @@ func (c *tosaChecker) checkOpNegate(values []Value) {
 	c.checkDimensionsAndSize("output", output)
 	c.checkRankIs0ToMaxRank("output", output)
 
-	// [shape] output: shape is shape, as for input1
+	// [shape] output: shape is the same as for input1
 	if !(output.rank().equal(input1.rank()) &&
 		tosaAll(output.rank(), func(axis tosaInt) bool {
 			return output.dimension(axis).equal(input1.dimension(axis))
@@ -6262,7 +6265,7 @@ func (c *tosaChecker) checkOpReverse(values []Value) {
 	c.checkRankIs1ToMaxRank("output", output)
 	c.checkWholeBlocks("output", output)
 
-	// [shape] output: shape is shape, as for input1
+	// [shape] output: shape is the same as for input1
 	if !(output.rank().equal(input1.rank()) &&
 		tosaAll(output.rank(), func(axis2 tosaInt) bool {
 			return output.dimension(axis2).equal(input1.dimension(axis2))
@@ -7292,7 +7295,7 @@ func (c *tosaChecker) checkOpCast(values []Value) {
 	c.checkRankIs0ToMaxRank("output", output)
 	c.checkWholeBlocks("output", output)
 
-	// [shape] output: shape is shape, as for input
+	// [shape] output: shape is the same as for input
 	if !(output.rank().equal(input.rank()) &&
 		tosaAll(output.rank(), func(axis tosaInt) bool {
 			return output.dimension(axis).equal(input.dimension(axis))
@@ -7341,7 +7344,7 @@ func (c *tosaChecker) checkOpCastFromBlockScaled(values []Value) {
 	c.checkDimensionsAndSize("output_data", outputData)
 	c.checkRankIs1ToMaxRank("output_data", outputData)
 
-	// [shape] output_data: shape is shape, as for input_data
+	// [shape] output_data: shape is the same as for input_data
 	if !(outputData.rank().equal(inputData.rank()) &&
 		tosaAll(outputData.rank(), func(axis tosaInt) bool {
 			return outputData.dimension(axis).equal(inputData.dimension(axis))
@@ -7411,7 +7414,7 @@ func (c *tosaChecker) checkOpCastToBlockScaled(values []Value) {
 	c.checkDimensionsAndSize("output_scale", outputScale)
 	c.checkRankIs1ToMaxRank("output_scale", outputScale)
 
-	// [shape] output_data: shape is shape, as for input_data
+	// [shape] output_data: shape is the same as for input_data
 	if !(outputData.rank().equal(inputData.rank()) &&
 		tosaAll(outputData.rank(), func(axis tosaInt) bool {
 			return outputData.dimension(axis).equal(inputData.dimension(axis))
@@ -7569,7 +7572,7 @@ func (c *tosaChecker) checkOpRescale(values []Value) {
 			multiplier.namedSize(0, 1))
 	}
 
-	// [shape] output: shape is shape, as for input
+	// [shape] output: shape is the same as for input
 	if !(output.rank().equal(input.rank()) &&
 		tosaAll(output.rank(), func(axis tosaInt) bool {
 			return output.dimension(axis).equal(input.dimension(axis))
@@ -7728,7 +7731,7 @@ func (c *tosaChecker) checkOpConst(values []Value) {
 	c.checkRankIs0ToMaxRank("output", output)
 	c.checkWholeBlocks("output", output)
 
-	// [shape] output: shape is shape, as for values
+	// [shape] output: shape is the same as for values
 	if !(output.rank().equal(theValues.rank()) &&
 		tosaAll(output.rank(), func(axis tosaInt) bool {
 			return output.dimension(axis).equal(theValues.dimension(axis))
@@ -7753,7 +7756,7 @@ func (c *tosaChecker) checkOpIdentity(values []Value) {
 	c.checkRankIs0ToMaxRank("output", output)
 	c.checkWholeBlocks("output", output)
 
-	// [shape] output: shape is shape, as for input1
+	// [shape] output: shape is the same as for input1
 	if !(output.rank().equal(input1.rank()) &&
 		tosaAll(output.rank(), func(axis tosaInt) bool {
 			return output.dimension(axis).equal(input1.dimension(axis))
@@ -11741,7 +11744,7 @@ var tosaTypeByType = tosaMapping{
 	{tosaInt(VarFP32), tosaInt(TypeFP32)},
 }
 
-// tosaInt is a number in a rule. Its three least values are no numbers: one is unknown, and two are faults.
+// tosaInt is a number in a rule. Its three least values stand for an unknown number and for two faults of arithmetic.
 type tosaInt int64
 
 const (
@@ -11760,7 +11763,7 @@ func (n tosaInt) String() string {
 	return strconv.FormatInt(int64(n), 10)
 }
 
-// tosaNoNumber returns the result for two operands of which at least one is no number. A fault outweighs the unknown.
+// tosaNoNumber returns the result of arithmetic on an unknown number or a fault. A fault outweighs the unknown.
 func tosaNoNumber(a, b tosaInt) tosaInt {
 	if max(a, b).isNumber() {
 		return min(a, b)
@@ -11889,7 +11892,7 @@ func tosaChoose(mayHold, mayFail bool, a, b tosaInt) tosaInt {
 	return tosaUnknown
 }
 
-// tosaMapping gives some numbers another.
+// tosaMapping is a table from numbers to numbers.
 type tosaMapping []struct{ key, value tosaInt }
 
 func (m tosaMapping) at(key, otherwise tosaInt) tosaInt {
@@ -11912,7 +11915,8 @@ func tosaFlagOf(set bool) tosaInt {
 }
 
 // A comparison says whether something may hold: it is false with a fault, and otherwise true with an unknown number.
-// So !a.less(b) says more than a.atLeast(b): both are known. Only the checked ones get operands that can be faults.
+// So !a.less(b) says more than a.atLeast(b): both are known. Where an operand can be a fault, a rule calls the method
+// whose name ends in Checked; the plain methods save that test.
 
 func (n tosaInt) atLeast(other tosaInt) bool {
 	return n >= other || n == tosaUnknown || other == tosaUnknown

@@ -168,7 +168,7 @@ func (l *lowering) lowerSameShape(arg *rules.Argument) {
 			Rule: rules.RuleShape, Argument: arg, Holds: or(same, conflictsAlready),
 			Message: message("has the shape %s, but must have that of "+earlier.Name+", %s",
 				shapePart(arg.Expr()), shapePart(earlier.Expr())),
-			Text: "shape is " + arg.Shape + ", as for " + earlier.Name,
+			Text: "shape is the same as for " + earlier.Name,
 		})
 		conflictsAlready = or(conflictsAlready, fails(same))
 	}

@@ -12,7 +12,7 @@ import (
 // longestName keeps a user's names from filling a line.
 const longestName = 36
 
-// camel returns a name for a local that is near to some words.
+// camel returns some words as the name of a local, cut to longestName.
 func camel(words string) string {
 	name := text.Camel(words)
 	if name = name[:min(len(name), longestName)]; !isWord.MatchString(name) {
@@ -58,7 +58,7 @@ func (n namespace) isFree(name string) bool {
 	return n[name] == "" && !isTaken && text.IsCPPName(name)
 }
 
-// local returns the wanted name if it is free, and otherwise one that is near to it.
+// local returns the wanted name if it is free, and otherwise that name with a prefix or a suffix.
 func (n namespace) local(wanted string, typ cppType) string {
 	capitalized := strings.ToUpper(wanted[:1]) + wanted[1:]
 	name := wanted
@@ -68,7 +68,7 @@ func (n namespace) local(wanted string, typ cppType) string {
 		name = "the" + capitalized
 	case n[name] == typeValue && typ == typeNumber:
 		name += "Value"
-	case typ == typeTruth:
+	case typ == typePredicate:
 		name += "2"
 	default:
 		name = "other" + capitalized
@@ -85,7 +85,7 @@ func (n namespace) local(wanted string, typ cppType) string {
 // globalNames are those of the header's routines and constants.
 type globalNames map[string]bool
 
-// newGlobalNames returns those of the templates' functions that a routine could otherwise be called.
+// newGlobalNames reserves the names of those functions of the templates that a routine's name could clash with.
 func newGlobalNames() globalNames {
 	return globalNames{
 		"check": true, "checkTarget": true, "checkOnTarget": true, "checkFacts": true, "checkInOrder": true,
@@ -121,7 +121,7 @@ var nouns = map[rules.Kind]string{
 }
 
 var nounsOfTypes = map[cppType]string{
-	typeValue: "value", typeNumber: "number", typeTruth: "mayHold", typeForms: "forms", typeChoice: "choice",
+	typeValue: "value", typeNumber: "number", typePredicate: "mayHold", typeForms: "forms", typeChoice: "choice",
 	typeMapping: "table", typeEnum: "enumId", typeText: "message", typePart: "part",
 }
 

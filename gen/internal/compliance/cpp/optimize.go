@@ -6,15 +6,15 @@ import (
 	"github.com/tosagen/tosagen/gen/internal/compliance"
 )
 
-// To optimise a routine takes a compiler several times as long as to translate it, and makes it two or three times as
-// fast. So only the busiest are optimised. That is a hint to the compiler, and the source code is the same either way.
+// An optimised routine takes several times as long to compile, and runs two or three times as fast. So only the busiest
+// routines are marked for optimisation. The mark is a macro before the routine, and does not change its body.
 const (
 	optimizedChecks   = 64
 	optimizedFormulas = 24
 )
 
-// optimizeBusiest marks some routines. It ranks them by the operators that reach them, where an operator counts as much
-// as it has assertions. What many operators share comes first then, and next what the slowest ones need.
+// optimizeBusiest marks the count heaviest routines. A routine's weight is the number of assertions of all operators
+// that reach it. So the routines that many operators share come first, and then those of the slowest operators.
 func optimizeBusiest(count int, routines []*Routine, entries map[*Layout]*Routine) {
 	weights := map[*Routine]int{}
 	for layout, entry := range entries {

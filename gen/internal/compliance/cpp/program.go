@@ -250,7 +250,7 @@ func (w *programWriter) operatorRoutine(list *[]*Routine, name string, op *Layou
 	return routine
 }
 
-// share returns the routine that has some code. A new one is added to a list, and has no name yet.
+// share returns the routine with these parameters and this body. A new one is added to a list, and has no name yet.
 func (w *programWriter) share(list *[]*Routine, b *body, parameters ...string) (routine *Routine, isNew bool) {
 	code := strings.Join(slices.Concat(parameters, b.lines), "\n")
 	if earlier := w.byCode[code]; earlier != nil {

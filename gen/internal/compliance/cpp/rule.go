@@ -74,11 +74,11 @@ func (l *ruleList) add(key ruleKey, u use) *use {
 // canBePassed reports whether a caller can compute a term ahead of a rule's routine. That leaves the logic of a rule
 // in the routine, and its loops behind the tests that guard them.
 func canBePassed(t *term) bool {
-	isData := t.typ != "" && t.typ != typeTruth && t.typ != typePart
+	isData := t.typ != "" && t.typ != typePredicate && t.typ != typePart
 	return t.isInput() || isData && t.isInvariant() && !t.hasLoop
 }
 
-// outline returns what is left of a term without all that can be passed.
+// outline returns a term as text, with only a type in place of each part that a caller can pass.
 func outline(t *term) string {
 	if canBePassed(t) {
 		return string(t.typ)
@@ -90,8 +90,8 @@ func outline(t *term) string {
 	return fmt.Sprintf("%s %s %d(%s)", t.kind, t.code, t.number, strings.Join(operands, ","))
 }
 
-// generalize returns one term for some that have the same outline, and adds the parameters that it needs. The hint is a
-// name for the parameter, should the terms become one and suggest no name themselves.
+// generalize returns one term that stands for several with the same outline, with a parameter wherever they differ. If
+// they become a parameter as a whole and have no name in common, the hint names it.
 func (r *rule) generalize(all terms, values []*term, hint string) *term {
 	if needsParameter(values) {
 		return r.parameter(all, values, hint)

@@ -6,7 +6,8 @@ import (
 	"github.com/tosagen/tosagen/internal/rules"
 )
 
-// An expression that is too long for its line is broken into steps, each of which is a local.
+// An expression that is too long for its line is broken into steps, each of which is a local. The parameter room is
+// the number of columns that the expression may take.
 
 // prepare writes the steps that a term needs as a whole statement's expression.
 func (b *body) prepare(t *term, room int) {
@@ -24,7 +25,7 @@ func (b *body) prepare(t *term, room int) {
 // run ahead as a step of its own, since the operands before it may be what bounds its cost.
 const eagerly = true
 
-// expression returns the code for a term in at most some columns, after writing the steps that this takes.
+// expression returns the code for a term that fits the room, after writing the steps that this takes.
 func (b *body) expression(t *term, room int, isEager bool) string {
 	if t.name != "" {
 		b.declare(t, isEager)
@@ -175,7 +176,7 @@ func (b *body) declareLoopBody(loop *term) {
 	if wanted == "" {
 		wanted = "mayHoldAt"
 	}
-	name := b.names.local(wanted, typeTruth)
+	name := b.names.local(wanted, typePredicate)
 	b.line("const auto ", name, " = ", lambdaHead(loop), " {")
 	b.inLoop(loop, func() { b.wrapped("return ", loop.operands[1], ";") })
 	b.line("};")

@@ -10,15 +10,15 @@ import (
 type cppType string
 
 const (
-	typeValue   cppType = "const Facts &"
-	typeNumber  cppType = "Number "
-	typeTruth   cppType = "bool "
-	typeForms   cppType = "Form "
-	typeChoice  cppType = "Choice "
-	typeMapping cppType = "Mapping "
-	typeEnum    cppType = "EnumId "
-	typeText    cppType = "const char *"
-	typePart    cppType = "Part "
+	typeValue     cppType = "const Facts &"
+	typeNumber    cppType = "Number "
+	typePredicate cppType = "bool "
+	typeForms     cppType = "Form "
+	typeChoice    cppType = "Choice "
+	typeMapping   cppType = "Mapping "
+	typeEnum      cppType = "EnumId "
+	typeText      cppType = "const char *"
+	typePart      cppType = "Part "
 )
 
 // The kinds of term that are no kind of expression.

@@ -13,7 +13,7 @@ var relationWords = map[rules.Kind]string{
 	rules.KindLessOrEqual: "is at most", rules.KindGreater: "is above", rules.KindGreaterOrEqual: "is at least",
 }
 
-// topic returns a few words for what an assertion with no name checks, which suit its like in every operator. They
+// topic returns a few words for what an unnamed assertion checks, which are the same in every operator. They
 // come from its first test, since the later ones only say when it does not apply.
 func topic(a *rules.Assertion) string {
 	if a.Restriction != nil {

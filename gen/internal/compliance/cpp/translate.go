@@ -59,7 +59,7 @@ var setters = map[rules.Kind]string{
 
 func (tr *translator) formula(f *rules.Formula) *term {
 	return tr.inLoops(f.Loops, func() *term {
-		guard := tr.terms.intern(term{kind: rules.KindAnd, typ: typeTruth})
+		guard := tr.terms.intern(term{kind: rules.KindAnd, typ: typePredicate})
 		if f.If != nil {
 			guard = tr.expression(f.If)
 		}
@@ -226,10 +226,10 @@ func typeOf(e *rules.Expr) cppType {
 		return typeValue
 	case rules.KindAnd, rules.KindOr, rules.KindFails, rules.KindAll, rules.KindAny, rules.KindMeets,
 		rules.KindHasForm, rules.KindIsOfEnum:
-		return typeTruth
+		return typePredicate
 	}
 	if e.IsComparison() {
-		return typeTruth
+		return typePredicate
 	}
 	return typeNumber
 }

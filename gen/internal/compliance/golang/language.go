@@ -139,27 +139,27 @@ func (*language) IsUnknown(number code, negated bool) code {
 	return source.Between("", number, operator+"tosaUnknown").Bind(source.Comparison)
 }
 
-func (*language) Not(truth code) code {
-	if truth.Binding == source.Tight {
-		return source.Between("!", truth, "")
+func (*language) Not(predicate code) code {
+	if predicate.Binding == source.Tight {
+		return source.Between("!", predicate, "")
 	}
-	return source.Between("!(", truth, ")")
+	return source.Between("!(", predicate, ")")
 }
 
-func (*language) Connect(kind rules.Kind, truths []code) code {
-	if len(truths) == 0 {
+func (*language) Connect(kind rules.Kind, predicates []code) code {
+	if len(predicates) == 0 {
 		return source.Text(strconv.FormatBool(kind == rules.KindAnd))
 	}
-	for i, truth := range truths {
-		if truth.Binding == source.Connective {
-			truths[i] = source.Between("(", truth, ")")
+	for i, predicate := range predicates {
+		if predicate.Binding == source.Connective {
+			predicates[i] = source.Between("(", predicate, ")")
 		}
 	}
 	operator := " ||"
 	if kind == rules.KindAnd {
 		operator = " &&"
 	}
-	return source.Indented(source.Chain(truths, operator, "")).Bind(source.Connective)
+	return source.Indented(source.Chain(predicates, operator, "")).Bind(source.Connective)
 }
 
 func roundSignature(kind rules.Kind, index string) string {
@@ -219,7 +219,7 @@ func (*language) Loops(loops []source.Loop, label string) (openings []code, exit
 	return openings, exit
 }
 
-func (*language) If(truth code) code { return source.Between("if ", truth, " {") }
+func (*language) If(predicate code) code { return source.Between("if ", predicate, " {") }
 
 func (l *language) Report(a *rules.Assertion, argument code, parts []code) []code {
 	var format strings.Builder

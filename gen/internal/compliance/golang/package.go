@@ -20,7 +20,7 @@ type Package struct {
 	*released.Go
 
 	Functions            source.Functions
-	Mappings             []source.Table // those that Functions use; Words is the name
+	Mappings             []source.Table // those that Functions use
 	Declarations         []Declaration  // one for each of Operators
 	Distances, Spellings []string       // a row for each of Types
 	Supported            []string       // for each of Profiles, the extensions that are valid beside it

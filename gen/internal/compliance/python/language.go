@@ -13,8 +13,8 @@ import (
 	"github.com/tosagen/tosagen/spec"
 )
 
-// language spells the rule program for what numbers.tmpl and facts.tmpl declare. The values that are no numbers
-// compare as the rules want, so a comparison is Python's own.
+// language spells the rule program for what numbers.tmpl and facts.tmpl declare. Unknown numbers and faults
+// overload the comparison operators, so a comparison is spelled with Python's own.
 type language struct {
 	tables   *compliance.Builder
 	module   *Module
@@ -192,23 +192,23 @@ func (*language) IsUnknown(number code, negated bool) code {
 
 func parenthesize(c code) code { return source.Block("(", "", c, ")") }
 
-func (*language) Not(truth code) code {
-	if truth.Binding != source.Tight {
-		truth = parenthesize(truth)
+func (*language) Not(predicate code) code {
+	if predicate.Binding != source.Tight {
+		predicate = parenthesize(predicate)
 	}
-	return source.Between("not ", truth, "").Bind(source.Comparison)
+	return source.Between("not ", predicate, "").Bind(source.Comparison)
 }
 
-func (*language) Connect(kind rules.Kind, truths []code) code {
-	if len(truths) == 0 {
+func (*language) Connect(kind rules.Kind, predicates []code) code {
+	if len(predicates) == 0 {
 		return source.Text(text.Pascal(strconv.FormatBool(kind == rules.KindAnd)))
 	}
-	for i, truth := range truths {
-		if truth.Binding == source.Connective {
-			truths[i] = parenthesize(truth)
+	for i, predicate := range predicates {
+		if predicate.Binding == source.Connective {
+			predicates[i] = parenthesize(predicate)
 		}
 	}
-	return source.Chain(truths, "", string(kind)+" ").Bind(source.Connective)
+	return source.Chain(predicates, "", string(kind)+" ").Bind(source.Connective)
 }
 
 func forClause(loop source.Loop) code {
@@ -277,11 +277,11 @@ func (*language) Loops(loops []source.Loop, label string) (openings []code, exit
 	return openings, "break"
 }
 
-func (*language) If(truth code) code {
-	if truth.Binding != source.Connective {
-		return source.Between("if ", truth, ":")
+func (*language) If(predicate code) code {
+	if predicate.Binding != source.Connective {
+		return source.Between("if ", predicate, ":")
 	}
-	return statement("if ", truth, ":")
+	return statement("if ", predicate, ":")
 }
 
 var braces = strings.NewReplacer("{", "{{", "}", "}}")

@@ -14,7 +14,7 @@ const (
 	minStep       = 20
 )
 
-// minStepOf asks more of a predicate, since no name says as much as a short one does.
+// minStepOf returns the least width of a step. It is greater for a predicate: a short one says more than any name.
 func minStepOf(e *rules.Expr) int {
 	if isPredicate(e) {
 		return 3 * minStep
@@ -69,8 +69,8 @@ func (f *function) blockOf(t *term) *block {
 	return nil
 }
 
-// homeOf returns the block where a term can become a local, or nil. One with a loop does not within another loop,
-// where a guard must be able to skip it.
+// homeOf returns the block where a term can become a local, or nil. A term that has a loop and reads the index of an
+// outer loop gets no local, so that a guard can still skip it.
 func (f *function) homeOf(t *term) *block {
 	isShadowed := t.local != ""
 	if isShadowed || (t.loopDepth > 0 && len(t.free) > 0) {
@@ -130,7 +130,7 @@ var roundWords = map[rules.Kind]string{
 	rules.KindAll: "holds at", rules.KindAny: "holds at", rules.KindSum: "term at", rules.KindProduct: "factor at",
 }
 
-// spellAggregate spells a sum or the like. If its body needs locals, that becomes a local function.
+// spellAggregate spells a sum, a product, an "all" or an "any". A body that needs locals becomes a local function.
 func (f *function) spellAggregate(e *rules.Expr) Code {
 	home, loop := f.blockOf(f.terms.of(e)), f.openLoop(e.Loop)
 	var body *block

@@ -21,12 +21,12 @@ const (
 type function struct {
 	*writer
 	op            *rules.Operator
-	own           *rules.Argument // the argument that it gets as a parameter; nil if it gets them all
+	own           *rules.Argument // the one argument that the function checks; nil if it gets all arguments
 	writesOutputs bool
 	terms         terms
 	names         Scope
 	arguments     []string             // the local of each argument that is used
-	indexNames    map[string][]string  // those that loops of each name have had
+	indexNames    map[string][]string  // the index variables so far, by the name of their loop
 	freeNames     map[nameKey][]string // of locals whose blocks have ended
 	out           Printer
 	heading       string   // of the last statement
@@ -56,7 +56,7 @@ type block struct {
 	terms []*term
 }
 
-// nameKey says what a local holds. Another may take its name only if it has the same type.
+// nameKey says what a local holds. A later local may reuse the name only if it has the same type.
 type nameKey struct {
 	words                string
 	isValue, isPredicate bool

@@ -22,7 +22,7 @@ type Function struct {
 	Operators []*compliance.Constant // those that it serves
 	Body      string                 // indented lines; empty if it has nothing to do
 
-	firstUse *rules.Argument // of a shared one
+	firstUse *rules.Argument // the first argument that a shared function checks
 	label    string
 	uses     int
 }
@@ -41,7 +41,7 @@ type writer struct {
 	faults   spec.Diagnostics
 }
 
-// rule is the assertions that one rule gives one argument, which read no other.
+// rule holds the assertions of one rule on one argument. They read no other argument.
 type rule struct {
 	argument   *rules.Argument
 	assertions []*rules.Assertion

@@ -15,9 +15,9 @@ type Language interface {
 	LocalName(words string) string
 	FunctionName(words string) string
 
-	// Shortcut returns a way to get a number without computing it, if there is one.
+	// Shortcut returns code that reads a number which the language has computed in advance, and whether it has.
 	Shortcut(e *rules.Expr) (Code, bool)
-	// Term spells any expression that none of the methods below is for.
+	// Term spells every kind of expression that has no method of its own below.
 	Term(e *rules.Expr, operands []Code) Code
 	// EnumValue spells a constant of an enum, as the right side of a comparison.
 	EnumValue(constant string) Code
@@ -40,7 +40,7 @@ type Language interface {
 	Arguments(names []string) []Code
 	Define(name string, value Code) Code
 	// Loops returns the lines that open nested loops, and the statement that leaves them all. Each line opens a block.
-	// A label is given if that statement is needed.
+	// The label is empty unless that statement has to leave more than one loop.
 	Loops(loops []Loop, label string) (openings []Code, exit string)
 	If(predicate Code) Code
 	// Report returns the statements that note a violation. It gets the Expr of each part of the message, if it has one.
@@ -68,23 +68,24 @@ type Loop struct {
 // Table is a [Mapping], spelled.
 type Table struct {
 	Words        string // say what it holds
+	Name         string // of its declaration; Tables sets it
 	Keys, Values []string
 }
 
-// Tables holds the tables that some functions use, each once, with its name in place of its words.
+// Tables holds the tables that some functions use, each once.
 type Tables struct {
 	All   []Table
 	names Scope
 }
 
-// Name returns the name of a table. If the table is new, that is the given one, or close to it.
+// Name returns the name of a table. A new table is added under the given name, with a number if that is taken.
 func (t *Tables) Name(name string, table Table) string {
 	for _, earlier := range t.All {
 		if slices.Equal(earlier.Keys, table.Keys) && slices.Equal(earlier.Values, table.Values) {
-			return earlier.Words
+			return earlier.Name
 		}
 	}
-	table.Words = t.names.Take(name)
+	table.Name = t.names.Take(name)
 	t.All = append(t.All, table)
-	return table.Words
+	return table.Name
 }

@@ -192,7 +192,7 @@ type Printer struct {
 func (p *Printer) String() string { return strings.TrimSuffix(p.out.String(), "\n") }
 
 // Comment prints words after a marker such as "//". A line after the first starts with "...", so that no tool takes
-// its first word for an order.
+// its first word for a directive.
 func (p *Printer) Comment(marker, words string) {
 	for start := marker + " "; words != ""; start = marker + " ... " {
 		piece := wrap(words, maxColumns-p.Level*levelWidth-len(start), utf8.RuneCountInString)[0]
@@ -201,7 +201,7 @@ func (p *Printer) Comment(marker, words string) {
 	}
 }
 
-// BlankLine parts paragraphs, so it prints nothing at the start or after another.
+// BlankLine separates paragraphs. It prints nothing at the start, or after another blank line.
 func (p *Printer) BlankLine() {
 	if p.out.Len() > 0 && !strings.HasSuffix(p.out.String(), "\n\n") {
 		p.out.WriteByte('\n')

@@ -44,10 +44,10 @@ func AreOpposites(a, b *rules.Expr) bool {
 	return a.IsComparison() && b.Kind == a.Kind.Opposite() && slices.EqualFunc(a.Operands, b.Operands, Same)
 }
 
-// Same reports whether two expressions compute the same thing in the same way.
+// Same reports whether two expressions are equal, but for the names of their loops and parts.
 func Same(a, b *rules.Expr) bool { return sameWithin(a, b, nil, nil) }
 
-// sameWithin takes the loops that are open in each expression, of which those at one depth are the same.
+// sameWithin is Same within the loops that are open around each expression. Loops at the same depth count as equal.
 func sameWithin(a, b *rules.Expr, openInA, openInB []*rules.Loop) bool {
 	isNamed := a.Kind == rules.KindMaximum || a.Kind == rules.KindIsOfEnum
 	switch {

@@ -104,7 +104,7 @@ func (ts terms) describe(t *term, e *rules.Expr) {
 	}
 }
 
-// count notes one use of an expression. Its parts are used once, however often it is, since it can become a local.
+// count notes one use of an expression. If the expression becomes a local, its parts count only at its first use.
 func (ts terms) count(e *rules.Expr) {
 	t := ts.of(e)
 	if t.uses++; t.uses > 1 && (e.Let != "" || isWorthSharing(e, t)) {
@@ -164,7 +164,7 @@ func isWorthSharing(e *rules.Expr, t *term) bool {
 		return false
 	}
 	if isPredicate(e) {
-		// A local is computed even where a guard would have skipped it, which nested loops make too dear.
+		// A local is computed even where a guard would have skipped it, which nested loops make too costly.
 		return unknownTested(e) == nil && t.size >= 12 && t.loopDepth <= 1
 	}
 	return t.size >= 8 || t.loopDepth > 0 || (t.uses > 2 && e.CanFault() && len(e.Operands) == 2)

@@ -14,7 +14,7 @@ type binding struct {
 	value expr
 }
 
-// bind returns how the operation gives a name that the XML defines, or nil for any other name.
+// bind returns an expression that reads a name from the operation, or nil if the XML does not define the name.
 func (c *compiler) bind(e *pseudocode.Expr) expr {
 	op, name := c.operator.Rules, e.Text
 	if i := slices.Index(op.Spec.Symbols, name); i >= 0 {
@@ -98,6 +98,7 @@ func dimensionOf(v *rules.Value, axis int, lacking value) value {
 	return sizeOf(v.Dimension(int64(axis)))
 }
 
+// argument converts an argument of the operation to a value of the pseudocode.
 func (m *machine) argument(arg *rules.Argument, v *rules.Value) value {
 	switch {
 	case v.Form == rules.FormAbsent && arg.IsFlag():
@@ -124,6 +125,7 @@ func (m *machine) argument(arg *rules.Argument, v *rules.Value) value {
 	return m.refer(v)
 }
 
+// refer returns a value that stands for a tensor, a scalar or a graph of the operation.
 func (m *machine) refer(v *rules.Value) value {
 	m.arguments = append(m.arguments, v)
 	return value{argumentKind, int64(len(m.arguments) - 1)}

@@ -11,10 +11,11 @@ import (
 // builtin is a function that the specification takes from C++, or describes only in words.
 type builtin func(builtinCall) value
 
+// builtinCall is one call of a builtin, with its template arguments and its operands.
 type builtinCall struct {
 	*machine
 	types, operands []value
-	doubt           value // the result if they do not fit the function
+	doubt           value // the result if the types or operands do not fit the function
 }
 
 var builtins = map[string]builtin{
@@ -50,14 +51,14 @@ var builtins = map[string]builtin{
 	"shape":             ofValue(shape),
 	"tensor_list_shape": ofValue(ofEachTensor(shape)),
 	"tensor_list_type":  ofValue(ofEachTensor(elementType)),
-	"tosa_input_shape":  ofValue(ofGraph(0, shape)),
-	"tosa_output_shape": ofValue(ofGraph(1, shape)),
-	"tosa_input_type":   ofValue(ofGraph(0, elementType)),
-	"tosa_output_type":  ofValue(ofGraph(1, elementType)),
+	"tosa_input_shape":  ofValue(ofGraph(graphInputs, shape)),
+	"tosa_output_shape": ofValue(ofGraph(graphOutputs, shape)),
+	"tosa_input_type":   ofValue(ofGraph(graphInputs, elementType)),
+	"tosa_output_type":  ofValue(ofGraph(graphOutputs, elementType)),
 	"flatten":           flatten,
 	"sum":               fold(func(c builtinCall, a, b value) value { return c.calculate(addition, a, b, c.doubt) }),
-	"max":               fold(keeping(comparison{greater: true})),
-	"min":               fold(keeping(comparison{less: true})),
+	"max":               fold(selectFirstIf(comparison{greater: true})),
+	"min":               fold(selectFirstIf(comparison{less: true})),
 
 	"abs":          ofNumber(absolute),
 	"floor":        ofNumber(rounded(math.Floor)),
@@ -106,6 +107,7 @@ func isSame(c builtinCall) value {
 	return c.equality(a, b, c.doubt)
 }
 
+// ofType makes a builtin that takes one type and no operand.
 func ofType(f func(*machine, *dataType) value) builtin {
 	return func(c builtinCall) value {
 		if len(c.types) != 1 || len(c.operands) > 0 {
@@ -154,7 +156,8 @@ func unsignedMaximum(m *machine, t *dataType) value {
 	return data
 }
 
-// cast keeps the low bits of a whole number. What a floating-point type would round is unknown.
+// cast keeps the low bits of a whole number. A cast to or from a floating-point type gives unknown data, but for
+// 0 and 1, which every type holds exactly.
 func cast(c builtinCall) value {
 	if len(c.operands) != 1 {
 		return c.doubt
@@ -194,6 +197,7 @@ func zeroExtend(c builtinCall) value {
 	return data
 }
 
+// ofValue makes a builtin that takes one operand.
 func ofValue(f func(c builtinCall, v value) value) builtin {
 	return func(c builtinCall) value {
 		if len(c.operands) != 1 {
@@ -203,6 +207,7 @@ func ofValue(f func(c builtinCall, v value) value) builtin {
 	}
 }
 
+// ofNumber makes a builtin that takes one number. Its result is unknown if the number is.
 func ofNumber(f func(value) value) builtin {
 	return ofValue(func(c builtinCall, v value) value {
 		if v = c.scalar(v); !v.isNumber() {

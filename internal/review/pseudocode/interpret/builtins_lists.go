@@ -44,7 +44,13 @@ func ofEachTensor(f func(builtinCall, value) value) func(builtinCall, value) val
 	}
 }
 
-// ofGraph applies a function to each input of a graph, or for side 1 to each output.
+// The two members of a graph's value.
+const (
+	graphInputs  = 0
+	graphOutputs = 1
+)
+
+// ofGraph applies a function to each input of a graph, or to each output.
 func ofGraph(side int64, f func(builtinCall, value) value) func(builtinCall, value) value {
 	ofEach := ofEachTensor(f)
 	return func(c builtinCall, graph value) value {
@@ -64,7 +70,8 @@ func flatten(c builtinCall) value {
 	return flat
 }
 
-// appendNumbers returns null, or an unknown value if the count of numbers is not known.
+// appendNumbers adds the numbers in some members to a list. It returns null, or an unknown value if it cannot tell
+// how many numbers there are.
 func (m *machine) appendNumbers(list value, members []value) value {
 	for _, member := range members {
 		m.steps++
@@ -103,8 +110,8 @@ func fold(combine func(c builtinCall, a, b value) value) builtin {
 	}
 }
 
-// keeping returns a function that gives the first of two numbers if a comparison holds, and else the second.
-func keeping(test comparison) func(c builtinCall, a, b value) value {
+// selectFirstIf returns a function that gives the first of two numbers if a comparison holds, and else the second.
+func selectFirstIf(test comparison) func(c builtinCall, a, b value) value {
 	return func(c builtinCall, a, b value) value {
 		switch holds := c.compare(test, a, b, c.doubt); {
 		case holds.isTrue():

@@ -9,6 +9,7 @@ import (
 	"github.com/tosagen/tosagen/internal/review/pseudocode"
 )
 
+// expr is a compiled expression.
 type expr func(*machine) value
 
 func constant(v value) expr { return func(*machine) value { return v } }
@@ -23,7 +24,8 @@ var givenValues = map[string]value{
 	"context": data, "level": data, "graph_result": data,
 }
 
-// topExpr compiles a whole expression of a statement. If the statement was repaired, the value is in doubt.
+// topExpr compiles a whole expression of a statement. If the parser had to repair the statement, the
+// value, and every variable that the expression assigns, becomes a doubt.
 func (c *compiler) topExpr(e *pseudocode.Expr) expr {
 	before := c.footprint
 	compiled, guess := c.expr(e), c.guess
@@ -115,7 +117,7 @@ func (c *compiler) name(e *pseudocode.Expr) expr {
 		return func(m *machine) value { return m.frame[slot] }
 	}
 	if e.Types != nil && (builtins[e.Text] != nil || c.overloads(e.Text) != nil) {
-		return c.callFunction(e, e, nil) // "is_same<in_t, i8_t>" without its "()" leaves no doubt
+		return c.callFunction(e, e, nil) // "is_same<in_t, i8_t>" without its "()" is read as the call
 	}
 	if i := slices.Index(c.targetNames, e.Text); i >= 0 {
 		c.function.targetNames = append(c.function.targetNames, e.Text)
@@ -140,7 +142,7 @@ func (c *compiler) name(e *pseudocode.Expr) expr {
 	return constant(c.doubt(e, "is not defined"))
 }
 
-// global compiles the first value of a variable of the library in its place.
+// global compiles a use of a library's global variable as the variable's initial value.
 func (c *compiler) global(e *pseudocode.Expr, v *pseudocode.Variable) expr {
 	const maxExpansions = 1000
 	if slices.Contains(c.expanding, v.Name) || len(c.function.globalValues) > maxExpansions {
@@ -200,18 +202,18 @@ func (c *compiler) list(operands []*pseudocode.Expr) expr {
 }
 
 func (c *compiler) index(e *pseudocode.Expr) expr {
-	result, pastEnd := c.expr(e.Operands[0]), c.doubt(e, "lies outside its list")
+	result, outOfRange := c.expr(e.Operands[0]), c.doubt(e, "lies outside its list")
 	for _, index := range e.Operands[1:] {
-		of := result
+		indexed := result
 		if index.Kind == pseudocode.Binary && index.Text == ":" {
 			first, last := c.expr(index.Operands[0]), c.expr(index.Operands[1])
-			result = func(m *machine) value { return m.slice(of(m), first(m), last(m), pastEnd) }
+			result = func(m *machine) value { return m.slice(indexed(m), first(m), last(m), outOfRange) }
 			continue
 		}
 		place := c.place(index)
 		result = func(m *machine) value {
-			list := of(m)
-			return m.element(list, place(m, list), pastEnd)
+			list := indexed(m)
+			return m.element(list, place(m, list), outOfRange)
 		}
 	}
 	return result
@@ -231,7 +233,7 @@ func (c *compiler) place(index *pseudocode.Expr) func(m *machine, list value) va
 }
 
 // slice returns the members from first to last, both included.
-func (m *machine) slice(list, first, last, pastEnd value) value {
+func (m *machine) slice(list, first, last, outOfRange value) value {
 	list, first, last = m.asList(list), m.scalar(first), m.scalar(last)
 	for _, v := range []value{list, first, last} {
 		if !v.isKnown() {
@@ -239,11 +241,11 @@ func (m *machine) slice(list, first, last, pastEnd value) value {
 		}
 	}
 	if list.kind != listKind || first.kind != integerKind || last.kind != integerKind {
-		return pastEnd
+		return outOfRange
 	}
 	all := m.lists[list.number]
 	if first.number < 0 || last.number >= int64(len(all)) || first.number > last.number+1 {
-		return pastEnd
+		return outOfRange
 	}
 	part, members := m.newList(int(last.number - first.number + 1))
 	copy(members, all[first.number:])
