@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,7 +25,7 @@ func FactsOf(t spec.Type) TypeFacts {
 		facts.BlockSize, _ = strconv.ParseInt(block, 10, 32) // BlockValue has seen that these are digits
 	}
 	family := strings.TrimRight(t.Short(), "0123456789")
-	isWhole := family == "i" || family == "int" || family == "u" || family == "uint" || family == "bool"
+	isWhole := slices.Contains([]string{"i", "si", "int", "u", "ui", "uint", "bool"}, family)
 	facts.IsFloating = Flag(bits > 0 && !isWhole)
 	return facts
 }

@@ -22,6 +22,7 @@ func TestTheNearestSignatureHasTheSameKindOfNumberAndTheNearestWidth(t *testing.
 		{"TOSA-1.0+INT", "ABS", "fp64_t", "fp64_t", "input1=fp32_t, output=fp32_t, and requires FP"},
 		{"TOSA-1.0+INT+FP", "ABS", "i16_t", "i16_t", "input1=i32_t, output=i32_t"},
 		{"TOSA-1.0+FP", "ABS", "fp8e4m3_t", "fp8e4m3_t", "input1=fp16_t, output=fp16_t"},
+		{"TOSA-1.0+INT+FP+fp8e4m3", "IDENTITY", "si8_t", "si8_t", "input1=i8_t, output=i8_t"},
 		{"TOSA-1.0+INT+FP", "CAST", "i64_t", "i8_t", "input=i32_t"},
 		{"TOSA-1.0+INT+FP", "CAST", "i64_t", "fp32_t", "input=i32_t"},
 		{"TOSA-1.0+INT+FP", "CAST", "fp64_t", "i8_t", "input=fp32_t"},
