@@ -314,7 +314,7 @@ func TestJSONAndTemplatesCarryTheDevice(t *testing.T) {
 	}
 	template := spec.Source{Name: "t", Data: []byte(`{{.Backend.Name}} {{.Target}} {{.Backend.Maxima.MAX_RANK}} ` +
 		`{{len .Spec.Operators}} {{len (operator "MATMUL" .Spec).Tuples}}` +
-		`{{range (.Rules "MAX_POOL2D").Conditions}}{{if eq .Rule "backend"}} | {{.Text}}{{end}}{{end}}`)}
+		`{{range (.Rules "MAX_POOL2D").Conditions}}{{if eq .Rule "backend"}} | {{.Text}}{{end}}{{end}} | `)}
 	// An excluded operator may be one that the device's file names.
 	got := must(t)(gen.Template(s.Without("GATHER", "ADD"), template, gen.TemplateOptions{Options: options}))
 	wantText(t, got, "Example NPU TOSA-1.0+INT+int16+8k 4 49 1 | ", " | stride_y <= 3 && stride_x <= 3 | ")

@@ -30,7 +30,7 @@ func secondReleaseTemplates(t *testing.T) *exportedFolder {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer archive.Close()
+	defer func() { _ = archive.Close() }() // it was only read
 	folder := &exportedFolder{}
 	folder.Overrides = map[string]spec.Source{}
 	folder.Warn = func(d spec.Diagnostic) { folder.warnings = append(folder.warnings, d.Message) }

@@ -31,9 +31,9 @@ func runCMake(t *testing.T, readers, text string) {
 			testenv.Run(t, dir, cmake, "-B", "build", "-G", generator)
 			config := filepath.Join(dir, "tosagen.yaml")
 			for _, step := range []struct{ old, new, want string }{
-				{"", "", "99 55"},
-				{"[CUSTOM]", "[CUSTOM, SIN]", "98 55"},
-				{"TOSA-1.0+INT", "TOSA-1.0+FP", "98 59"},
+				{"", "", "100 55"},
+				{"[CUSTOM]", "[CUSTOM, SIN]", "99 55"},
+				{"TOSA-1.0+INT", "TOSA-1.0+FP", "99 59"},
 			} {
 				testenv.WriteFile(t, config, testenv.Edit(t, testenv.ReadFile(t, config), step.old, step.new))
 				testenv.Run(t, dir, cmake, "--build", "build")

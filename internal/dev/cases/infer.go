@@ -60,11 +60,24 @@ func withOneUnknown(numbers []int64) []int64 {
 	return numbers
 }
 
+// withPlainUnknowns writes each value that counts as unknown as Unknown. An output that is given comes back as it is in
+// Go and C++, but Python has only None for all of them.
+func withPlainUnknowns(numbers []int64) []int64 {
+	numbers = slices.Clone(numbers)
+	for i, n := range numbers {
+		if !rules.IsNumber(n) {
+			numbers[i] = rules.Unknown
+		}
+	}
+	return numbers
+}
+
 // erase returns an output with the nth of the erasures. The first leaves it out.
 func erase(arg *rules.Argument, v rules.Value, n int) rules.Value {
 	switch {
 	case n == 0:
 	case v.Form == rules.FormTensor:
+		v.Dimensions = withPlainUnknowns(v.Dimensions)
 		return erasures[n](v)
 	case v.Form == rules.FormList:
 		members := slices.Clone(v.Members)
@@ -75,7 +88,7 @@ func erase(arg *rules.Argument, v rules.Value, n int) rules.Value {
 		}
 		return rules.List(members...)
 	case arg.Kind == spec.KindShape && v.Form == rules.FormInts && n > 1:
-		return rules.Value{Form: rules.FormShape, Numbers: withOneUnknown(v.Numbers)}
+		return rules.Value{Form: rules.FormShape, Numbers: withOneUnknown(withPlainUnknowns(v.Numbers))}
 	}
 	return rules.Value{}
 }
