@@ -9754,7 +9754,7 @@ TOSAGEN_PLAIN inline void checkI32TensorAttributeOfRank1(Checker &checker, const
   checkKernel(checker, argument, kernelX, "kernel_x is {}, but must be at least 1");
 }
 
-TOSAGEN_CALLED inline void checkI32TensorAttributeOfRank1AsStride(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_CALLED inline void checkI32TensorAttributeOfRank1LikeStride(Checker &checker, const Facts &argument) noexcept {
   // [types] type is i32_t
   checkTypeEquals(checker, argument, DataType::Int32, "has the type {}, but must have i32_t");
   checkAttributeDimensionsArePositive(checker, argument);
@@ -9775,7 +9775,7 @@ TOSAGEN_CALLED inline void checkI32TensorAttributeOfRank1AsStride(Checker &check
   checkStride(checker, argument, strideX, "stride_x is {}, but must be at least 1");
 }
 
-TOSAGEN_CALLED inline void checkI32TensorAttributeOfRank1AsPad(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_CALLED inline void checkI32TensorAttributeOfRank1LikePad(Checker &checker, const Facts &argument) noexcept {
   // [types] type is i32_t
   checkTypeEquals(checker, argument, DataType::Int32, "has the type {}, but must have i32_t");
   checkAttributeDimensionsArePositive(checker, argument);
@@ -9835,7 +9835,7 @@ TOSAGEN_PLAIN inline void checkConstantShapeOfRank1(Checker &checker, const Fact
   checkKernel(checker, argument, kernelX, "kernel_x is {}, but must be at least 1");
 }
 
-TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsStride(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkConstantShapeOfRank1LikeStride(Checker &checker, const Facts &argument) noexcept {
   // [shape] shape is [2]
   checkDimensionEquals(checker, argument, 2, "has the shape {}, but dimension 0 of [2] is 2");
   // [constant] is constant (in PRO-INT or PRO-FP, without EXT-DYNAMIC)
@@ -9853,7 +9853,7 @@ TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsStride(Checker &checker, co
   checkStride(checker, argument, strideX, "stride_x is {}, but must be at least 1");
 }
 
-TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsPad(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkConstantShapeOfRank1LikePad(Checker &checker, const Facts &argument) noexcept {
   // [shape] shape is [4]
   checkDimensionEquals(checker, argument, 4, "has the shape {}, but dimension 0 of [4] is 4");
   // [constant] is constant (in PRO-INT or PRO-FP, without EXT-DYNAMIC)
@@ -9885,7 +9885,7 @@ TOSAGEN_CALLED inline void checkTakesOneNumberOrNothing(Checker &checker, const 
   checkFormForArgmax(checker, argument);
 }
 
-TOSAGEN_CALLED inline void checkTensorOfRank4AsInput(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_CALLED inline void checkTensorOfRank4LikeInput(Checker &checker, const Facts &argument) noexcept {
   checkDimensionsArePositive(checker, argument);
   checkSizeFitsMaxLog2Size(checker, argument);
   // [rank] rank is 4
@@ -9900,7 +9900,7 @@ TOSAGEN_CALLED inline void checkTensorOfRank1(Checker &checker, const Facts &arg
   checkRankEquals(checker, argument, 1, "has rank {}, but needs rank 1");
 }
 
-TOSAGEN_PLAIN inline void checkI32TensorAttributeOfRank1AsDilation(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkI32TensorAttributeOfRank1LikeDilation(Checker &checker, const Facts &argument) noexcept {
   // [types] type is i32_t
   checkTypeEquals(checker, argument, DataType::Int32, "has the type {}, but must have i32_t");
   checkAttributeDimensionsArePositive(checker, argument);
@@ -9927,7 +9927,7 @@ TOSAGEN_CALLED inline void checkTakesAValueOfBlockSize(Checker &checker, const F
       "has the wrong form; it takes a value of block_size_t");
 }
 
-TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsConv2DBlockScaledPad(Checker &checker,
+TOSAGEN_PLAIN inline void checkConstantShapeOfRank1LikeConv2DBlockScaledPad(Checker &checker,
     const Facts &argument) noexcept {
   // [shape] shape is [4]
   checkDimensionEquals(checker, argument, 4, "has the shape {}, but dimension 0 of [4] is 4");
@@ -9955,7 +9955,7 @@ TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsConv2DBlockScaledPad(Checke
   checkPadForAvgPool2D(checker, argument, padRight, "pad_right is {}, but must not be negative");
 }
 
-TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsConv2DBlockScaledStride(Checker &checker,
+TOSAGEN_PLAIN inline void checkConstantShapeOfRank1LikeConv2DBlockScaledStride(Checker &checker,
     const Facts &argument) noexcept {
   // [shape] shape is [2]
   checkDimensionEquals(checker, argument, 2, "has the shape {}, but dimension 0 of [2] is 2");
@@ -9974,7 +9974,7 @@ TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsConv2DBlockScaledStride(Che
   checkStride(checker, argument, strideX, "stride_x is {}, but must be at least 1");
 }
 
-TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsDilation(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkConstantShapeOfRank1LikeDilation(Checker &checker, const Facts &argument) noexcept {
   // [shape] shape is [2]
   checkDimensionEquals(checker, argument, 2, "has the shape {}, but dimension 0 of [2] is 2");
   // [constant] is constant (in EXT-MXFP-CONV)
@@ -10006,7 +10006,8 @@ TOSAGEN_PLAIN inline void checkTensorOfRank5(Checker &checker, const Facts &argu
   checkWholeBlocks(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkI32TensorAttributeOfRank1AsConv3DPad(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkI32TensorAttributeOfRank1LikeConv3DPad(Checker &checker,
+    const Facts &argument) noexcept {
   // [types] type is i32_t
   checkTypeEquals(checker, argument, DataType::Int32, "has the type {}, but must have i32_t");
   checkAttributeDimensionsArePositive(checker, argument);
@@ -10044,7 +10045,7 @@ TOSAGEN_PLAIN inline void checkI32TensorAttributeOfRank1AsConv3DPad(Checker &che
   checkPadForAvgPool2D(checker, argument, padRight, "pad_right is {}, but must not be negative");
 }
 
-TOSAGEN_PLAIN inline void checkI32TensorAttributeOfRank1AsConv3DStride(Checker &checker,
+TOSAGEN_PLAIN inline void checkI32TensorAttributeOfRank1LikeConv3DStride(Checker &checker,
     const Facts &argument) noexcept {
   // [types] type is i32_t
   checkTypeEquals(checker, argument, DataType::Int32, "has the type {}, but must have i32_t");
@@ -10071,7 +10072,7 @@ TOSAGEN_PLAIN inline void checkI32TensorAttributeOfRank1AsConv3DStride(Checker &
   checkStride(checker, argument, strideX, "stride_x is {}, but must be at least 1");
 }
 
-TOSAGEN_PLAIN inline void checkI32TensorAttributeOfRank1AsConv3DDilation(Checker &checker,
+TOSAGEN_PLAIN inline void checkI32TensorAttributeOfRank1LikeConv3DDilation(Checker &checker,
     const Facts &argument) noexcept {
   // [types] type is i32_t
   checkTypeEquals(checker, argument, DataType::Int32, "has the type {}, but must have i32_t");
@@ -10089,7 +10090,7 @@ TOSAGEN_PLAIN inline void checkI32TensorAttributeOfRank1AsConv3DDilation(Checker
   checkDilation(checker, argument, dilationX, "dilation_x is {}, but must be at least 1");
 }
 
-TOSAGEN_PLAIN inline void checkTensorOfRank5AsOutput(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTensorOfRank5LikeOutput(Checker &checker, const Facts &argument) noexcept {
   checkDimensionsArePositive(checker, argument);
   checkSizeFitsMaxLog2Size(checker, argument);
   // [rank] rank is 5
@@ -10113,7 +10114,7 @@ TOSAGEN_PLAIN inline void checkTensorOfRank2ToMax(Checker &checker, const Facts 
   checkOneBatchAxis(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkTensorOfRank2ToMaxAsOutput(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTensorOfRank2ToMaxLikeOutput(Checker &checker, const Facts &argument) noexcept {
   checkDimensionsArePositive(checker, argument);
   checkSizeFitsMaxLog2Size(checker, argument);
   // [rank] rank is 2 to MAX_RANK
@@ -10122,7 +10123,7 @@ TOSAGEN_PLAIN inline void checkTensorOfRank2ToMaxAsOutput(Checker &checker, cons
       "has rank {}, but MAX_RANK at level {} allows at most {}");
 }
 
-TOSAGEN_PLAIN inline void checkTensorOfRank2ToMaxAsA(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTensorOfRank2ToMaxLikeA(Checker &checker, const Facts &argument) noexcept {
   checkDimensionsArePositive(checker, argument);
   checkSizeFitsMaxLog2Size(checker, argument);
   // [rank] rank is 2 to MAX_RANK
@@ -10132,7 +10133,7 @@ TOSAGEN_PLAIN inline void checkTensorOfRank2ToMaxAsA(Checker &checker, const Fac
   checkWholeBlocks(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkI32TensorAttributeOfRank1AsOutPad(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkI32TensorAttributeOfRank1LikeOutPad(Checker &checker, const Facts &argument) noexcept {
   // [types] type is i32_t
   checkTypeEquals(checker, argument, DataType::Int32, "has the type {}, but must have i32_t");
   checkAttributeDimensionsArePositive(checker, argument);
@@ -10174,7 +10175,7 @@ TOSAGEN_PLAIN inline void checkScalarAttribute(Checker &checker, const Facts &ar
   checkBoundIsNumber(checker, argument);
 }
 
-TOSAGEN_CALLED inline void checkTensorOfRank0ToMaxAsOutput(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_CALLED inline void checkTensorOfRank0ToMaxLikeOutput(Checker &checker, const Facts &argument) noexcept {
   checkDimensionsArePositive(checker, argument);
   checkSizeFitsMaxLog2Size(checker, argument);
   // [rank] rank is 0 to MAX_RANK
@@ -10182,14 +10183,14 @@ TOSAGEN_CALLED inline void checkTensorOfRank0ToMaxAsOutput(Checker &checker, con
       "has rank {}, but MAX_RANK at level {} allows at most {}");
 }
 
-TOSAGEN_PLAIN inline void checkBoolScalarAttributeAsRound(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkBoolScalarAttributeLikeRound(Checker &checker, const Facts &argument) noexcept {
   // [types] type is bool_t
   checkTypeEquals(checker, argument, DataType::Bool, "has the type {}, but must have bool_t");
   const Number content = argument.element(0);
   checkRound(checker, argument, content);
 }
 
-TOSAGEN_PLAIN inline void checkTensorOfRank0ToMaxAsInput2(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTensorOfRank0ToMaxLikeInput2(Checker &checker, const Facts &argument) noexcept {
   checkDimensionsArePositive(checker, argument);
   checkSizeFitsMaxLog2Size(checker, argument);
   // [rank] rank is 0 to MAX_RANK
@@ -10220,7 +10221,7 @@ TOSAGEN_PLAIN inline void checkConstantI8TensorOfRank1(Checker &checker, const F
   checkShiftRange(checker, argument, content);
 }
 
-TOSAGEN_PLAIN inline void checkTensorOfRank0ToMaxAsInput1(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTensorOfRank0ToMaxLikeInput1(Checker &checker, const Facts &argument) noexcept {
   checkDimensionsArePositive(checker, argument);
   checkSizeFitsMaxLog2Size(checker, argument);
   // [rank] rank is 0 to MAX_RANK
@@ -10230,7 +10231,7 @@ TOSAGEN_PLAIN inline void checkTensorOfRank0ToMaxAsInput1(Checker &checker, cons
   checkBaseSign(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkTensorOfRank0ToMaxAsPowInput2(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTensorOfRank0ToMaxLikePowInput2(Checker &checker, const Facts &argument) noexcept {
   checkDimensionsArePositive(checker, argument);
   checkSizeFitsMaxLog2Size(checker, argument);
   // [rank] rank is 0 to MAX_RANK
@@ -10239,7 +10240,7 @@ TOSAGEN_PLAIN inline void checkTensorOfRank0ToMaxAsPowInput2(Checker &checker, c
   checkFiniteOperands(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkConstantTensorOfRank1AsTable(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkConstantTensorOfRank1LikeTable(Checker &checker, const Facts &argument) noexcept {
   checkDimensionsArePositive(checker, argument);
   checkSizeFitsMaxLog2Size(checker, argument);
   // [rank] rank is 1
@@ -10258,7 +10259,7 @@ TOSAGEN_PLAIN inline void checkBoolTensorOfRank0ToMax(Checker &checker, const Fa
       "has rank {}, but MAX_RANK at level {} allows at most {}");
 }
 
-TOSAGEN_PLAIN inline void checkTensorOfRank1ToMaxAsInput(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTensorOfRank1ToMaxLikeInput(Checker &checker, const Facts &argument) noexcept {
   checkDimensionsArePositive(checker, argument);
   checkSizeFitsMaxLog2Size(checker, argument);
   // [rank] rank is 1 to MAX_RANK
@@ -10288,7 +10289,7 @@ TOSAGEN_PLAIN inline void checkTensorListOfRank1ToMax(Checker &checker, const Fa
   checkWholeBlocksForConcat(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkTensorOfRank1ToMaxAsOutput(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTensorOfRank1ToMaxLikeOutput(Checker &checker, const Facts &argument) noexcept {
   checkDimensionsArePositive(checker, argument);
   checkSizeFitsMaxLog2Size(checker, argument);
   // [rank] rank is 1 to MAX_RANK
@@ -10301,14 +10302,14 @@ TOSAGEN_PLAIN inline void checkTensorOfRank1ToMaxAsOutput(Checker &checker, cons
   checkWholeBlocks(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsPadding(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkConstantShapeOfRank1LikePadding(Checker &checker, const Facts &argument) noexcept {
   // [constant] is constant (in PRO-INT or PRO-FP, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsFPOrInt);
   checkShapeRange(checker, argument);
   checkPadding(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkConstantTensorOfRank1AsPadConst(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkConstantTensorOfRank1LikePadConst(Checker &checker, const Facts &argument) noexcept {
   checkDimensionsArePositive(checker, argument);
   checkSizeFitsMaxLog2Size(checker, argument);
   // [rank] rank is 1
@@ -10319,7 +10320,7 @@ TOSAGEN_PLAIN inline void checkConstantTensorOfRank1AsPadConst(Checker &checker,
   checkConstant(checker, argument, needsFPOrInt);
 }
 
-TOSAGEN_PLAIN inline void checkTensorOfRank1ToMaxAsPadOutput(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTensorOfRank1ToMaxLikePadOutput(Checker &checker, const Facts &argument) noexcept {
   checkDimensionsArePositive(checker, argument);
   checkSizeFitsMaxLog2Size(checker, argument);
   // [rank] rank is 1 to MAX_RANK
@@ -10331,7 +10332,7 @@ TOSAGEN_PLAIN inline void checkTensorOfRank1ToMaxAsPadOutput(Checker &checker, c
       "rank(shape) = {} exceeds MAX_RANK = {}");
 }
 
-TOSAGEN_PLAIN inline void checkTensorOfRank0ToMaxAsReshapeInput1(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTensorOfRank0ToMaxLikeReshapeInput1(Checker &checker, const Facts &argument) noexcept {
   checkDimensionsArePositive(checker, argument);
   checkSizeFitsMaxLog2Size(checker, argument);
   // [rank] rank is 0 to MAX_RANK
@@ -10343,14 +10344,14 @@ TOSAGEN_PLAIN inline void checkTensorOfRank0ToMaxAsReshapeInput1(Checker &checke
   checkWholeBlocks(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsShape(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkConstantShapeOfRank1LikeShape(Checker &checker, const Facts &argument) noexcept {
   // [constant] is constant (in PRO-INT or PRO-FP, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsFPOrInt);
   checkShapeRange(checker, argument);
   checkNewShapeIsPositive(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkTensorOfRank0ToMaxAsReshapeOutput(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTensorOfRank0ToMaxLikeReshapeOutput(Checker &checker, const Facts &argument) noexcept {
   checkDimensionsArePositive(checker, argument);
   checkSizeFitsMaxLog2Size(checker, argument);
   // [rank] rank is 0 to MAX_RANK
@@ -10385,7 +10386,7 @@ TOSAGEN_PLAIN inline void checkTensorListOfRank0ToMax(Checker &checker, const Fa
       "rank(scale_shape1) = {} exceeds MAX_RANK = {}");
 }
 
-TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsNewValueShape(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkConstantShapeOfRank1LikeNewValueShape(Checker &checker, const Facts &argument) noexcept {
   // [shape] shape is [rank(new_value_shape)]
   checkDimensionEqualsForConv2DBlockScaled(checker, argument, argument.dimension(0), argument.length, 1,
       "has the shape {}, but dimension 0 of [rank(new_value_shape)] is {}");
@@ -10395,7 +10396,7 @@ TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsNewValueShape(Checker &chec
   checkNewShapeIsPositive(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkBlockSizeValueAsBlockSize(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkBlockSizeValueLikeBlockSize(Checker &checker, const Facts &argument) noexcept {
   const Number content = argument.element(0);
   // [enum] BLOCK_SIZE_32 needs EXT-MX-COMMON
   checkEnumValueIsOffered(checker, argument, content, 32 /* BLOCK_SIZE_32 */, needsMXCommon, "BLOCK_SIZE_32 {}");
@@ -10406,7 +10407,7 @@ TOSAGEN_PLAIN inline void checkBlockSizeValueAsBlockSize(Checker &checker, const
       "{} is no value of block_size_t");
 }
 
-TOSAGEN_PLAIN inline void checkTensorListOfRank0ToMaxAsOutput(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTensorListOfRank0ToMaxLikeOutput(Checker &checker, const Facts &argument) noexcept {
   checkEachMemberDimensionsArePositive(checker, argument);
   checkEachMemberSizeFitsMaxLog2Size(checker, argument);
   // [rank] each member's rank is 0 to MAX_RANK
@@ -10421,7 +10422,7 @@ TOSAGEN_PLAIN inline void checkTensorListOfRank0ToMaxAsOutput(Checker &checker, 
       "rank(scale_shape2) = {} exceeds MAX_RANK = {}");
 }
 
-TOSAGEN_PLAIN inline void checkTensorOfRank1ToMaxAsReverseOutput(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTensorOfRank1ToMaxLikeReverseOutput(Checker &checker, const Facts &argument) noexcept {
   checkDimensionsArePositive(checker, argument);
   checkSizeFitsMaxLog2Size(checker, argument);
   // [rank] rank is 1 to MAX_RANK
@@ -10431,28 +10432,28 @@ TOSAGEN_PLAIN inline void checkTensorOfRank1ToMaxAsReverseOutput(Checker &checke
   checkWholeBlocks(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsStart(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkConstantShapeOfRank1LikeStart(Checker &checker, const Facts &argument) noexcept {
   // [constant] is constant (in PRO-INT or PRO-FP, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsFPOrInt);
   checkShapeRange(checker, argument);
   checkSliceStart(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsSize(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkConstantShapeOfRank1LikeSize(Checker &checker, const Facts &argument) noexcept {
   // [constant] is constant (in PRO-INT or PRO-FP, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsFPOrInt);
   checkShapeRange(checker, argument);
   checkSliceSize(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsMultiples(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkConstantShapeOfRank1LikeMultiples(Checker &checker, const Facts &argument) noexcept {
   // [constant] is constant (in PRO-INT or PRO-FP, without EXT-DYNAMIC)
   checkConstant(checker, argument, needsFPOrInt);
   checkShapeRange(checker, argument);
   checkMultiples(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkI32TensorAttributeOfRank1AsPerms(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkI32TensorAttributeOfRank1LikePerms(Checker &checker, const Facts &argument) noexcept {
   // [types] type is i32_t
   checkTypeEquals(checker, argument, DataType::Int32, "has the type {}, but must have i32_t");
   checkAttributeDimensionsArePositive(checker, argument);
@@ -10462,7 +10463,7 @@ TOSAGEN_PLAIN inline void checkI32TensorAttributeOfRank1AsPerms(Checker &checker
   checkPermsDistinct(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkTensorOfRank3AsValues(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTensorOfRank3LikeValues(Checker &checker, const Facts &argument) noexcept {
   checkDimensionsArePositive(checker, argument);
   checkSizeFitsMaxLog2Size(checker, argument);
   // [rank] rank is 3
@@ -10503,7 +10504,7 @@ TOSAGEN_PLAIN inline void checkTakesAValueOfResizeMode(Checker &checker, const F
       "has the wrong form; it takes a value of resize_mode_t");
 }
 
-TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsScale(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkConstantShapeOfRank1LikeScale(Checker &checker, const Facts &argument) noexcept {
   // [shape] shape is [4]
   checkDimensionEquals(checker, argument, 4, "has the shape {}, but dimension 0 of [4] is 4");
   // [constant] is constant (in PRO-INT or PRO-FP, without EXT-DYNAMIC)
@@ -10529,7 +10530,7 @@ TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsScale(Checker &checker, con
   checkDownscale(checker, argument, scaleXN, scaleXD, "scale_x_n/scale_x_d is {}/{}, but must be more than 1/16");
 }
 
-TOSAGEN_PLAIN inline void checkConstantShapeOfRank1AsOffset(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkConstantShapeOfRank1LikeOffset(Checker &checker, const Facts &argument) noexcept {
   // [shape] shape is [2]
   checkDimensionEquals(checker, argument, 2, "has the shape {}, but dimension 0 of [2] is 2");
   // [constant] is constant (in PRO-INT or PRO-FP, without EXT-DYNAMIC)
@@ -10544,14 +10545,14 @@ TOSAGEN_PLAIN inline void checkResizeModeValue(Checker &checker, const Facts &ar
       "{} is no value of resize_mode_t");
 }
 
-TOSAGEN_PLAIN inline void checkBoolScalarAttributeAsInputUnsigned(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkBoolScalarAttributeLikeInputUnsigned(Checker &checker, const Facts &argument) noexcept {
   // [types] type is bool_t
   checkTypeEquals(checker, argument, DataType::Bool, "has the type {}, but must have bool_t");
   const Number content = argument.element(0);
   checkArgumentContentForCast(checker, argument, content);
 }
 
-TOSAGEN_PLAIN inline void checkTensorOfRank0ToMaxAsCastOutput(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTensorOfRank0ToMaxLikeCastOutput(Checker &checker, const Facts &argument) noexcept {
   checkDimensionsArePositive(checker, argument);
   checkSizeFitsMaxLog2Size(checker, argument);
   // [rank] rank is 0 to MAX_RANK
@@ -10560,7 +10561,7 @@ TOSAGEN_PLAIN inline void checkTensorOfRank0ToMaxAsCastOutput(Checker &checker, 
   checkWholeBlocks(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkTensorOfRank1ToMaxAsInputData(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTensorOfRank1ToMaxLikeInputData(Checker &checker, const Facts &argument) noexcept {
   checkDimensionsArePositive(checker, argument);
   checkSizeFitsMaxLog2Size(checker, argument);
   // [rank] rank is 1 to MAX_RANK
@@ -10572,7 +10573,7 @@ TOSAGEN_PLAIN inline void checkTensorOfRank1ToMaxAsInputData(Checker &checker, c
       "rank(input_data) = {} exceeds MAX_RANK = {}");
 }
 
-TOSAGEN_PLAIN inline void checkTensorOfRank1ToMaxAsInputScale(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTensorOfRank1ToMaxLikeInputScale(Checker &checker, const Facts &argument) noexcept {
   checkDimensionsArePositive(checker, argument);
   checkSizeFitsMaxLog2Size(checker, argument);
   // [rank] rank is 1 to MAX_RANK
@@ -10591,7 +10592,7 @@ TOSAGEN_PLAIN inline void checkTakesAValueOfRoundingMode(Checker &checker, const
       "has the wrong form; it takes a value of rounding_mode_t");
 }
 
-TOSAGEN_PLAIN inline void checkConstantTensorOfRank1AsMultiplier(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkConstantTensorOfRank1LikeMultiplier(Checker &checker, const Facts &argument) noexcept {
   checkDimensionsArePositive(checker, argument);
   checkSizeFitsMaxLog2Size(checker, argument);
   // [rank] rank is 1
@@ -10603,7 +10604,7 @@ TOSAGEN_PLAIN inline void checkConstantTensorOfRank1AsMultiplier(Checker &checke
   checkMultiplierSign(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkConstantI8TensorOfRank1AsShift(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkConstantI8TensorOfRank1LikeShift(Checker &checker, const Facts &argument) noexcept {
   // [types] type is i8_t
   checkTypeEquals(checker, argument, DataType::Int8, "has the type {}, but must have i8_t");
   checkDimensionsArePositive(checker, argument);
@@ -10616,7 +10617,7 @@ TOSAGEN_PLAIN inline void checkConstantI8TensorOfRank1AsShift(Checker &checker, 
   checkRescaleShift(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkConstantTensorOfRank1AsInputZP(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkConstantTensorOfRank1LikeInputZP(Checker &checker, const Facts &argument) noexcept {
   checkDimensionsArePositive(checker, argument);
   checkSizeFitsMaxLog2Size(checker, argument);
   // [rank] rank is 1
@@ -10674,7 +10675,7 @@ TOSAGEN_PLAIN inline void checkTensorList(Checker &checker, const Facts &argumen
   checkWholeBlocksForConcat(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkTensorListAsOutputList(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkTensorListLikeOutputList(Checker &checker, const Facts &argument) noexcept {
   checkEachMemberDimensionsArePositive(checker, argument);
   checkEachMemberSizeFitsMaxLog2Size(checker, argument);
   // [level] length(tensor_list_shape(output_list)) <= MAX_TENSOR_LIST_SIZE
@@ -10689,7 +10690,7 @@ TOSAGEN_PLAIN inline void checkTakesAGraph(Checker &checker, const Facts &argume
   checkForm(checker, argument, Form::Absent | Form::Opaque | Form::Graph, "has the wrong form; it takes a graph");
 }
 
-TOSAGEN_PLAIN inline void checkBoolTensorOfRank0ToMaxAsCondition(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkBoolTensorOfRank0ToMaxLikeCondition(Checker &checker, const Facts &argument) noexcept {
   // [types] type is bool_t
   checkTypeEquals(checker, argument, DataType::Bool, "has the type {}, but must have bool_t");
   checkDimensionsArePositive(checker, argument);
@@ -10733,7 +10734,7 @@ TOSAGEN_PLAIN inline void checkVarValue(Checker &checker, const Facts &argument)
   checkNumberIsInVar(checker, argument, content);
 }
 
-TOSAGEN_PLAIN inline void checkTensorAttributeOfRank0ToMaxAsInitialValue(Checker &checker,
+TOSAGEN_PLAIN inline void checkTensorAttributeOfRank0ToMaxLikeInitialValue(Checker &checker,
     const Facts &argument) noexcept {
   checkAttributeDimensionsArePositive(checker, argument);
   checkSizeFitsMaxLog2Size(checker, argument);
@@ -10754,7 +10755,7 @@ TOSAGEN_PLAIN inline void checkConstantShape(Checker &checker, const Facts &argu
   checkShapeRange(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkConstantShapeAsInput2(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkConstantShapeLikeInput2(Checker &checker, const Facts &argument) noexcept {
   // [constant] is constant (in PRO-INT or PRO-FP)
   checkConstantForConv2DBlockScaled(checker, argument, needsFPOrInt);
   // [level] length(input2) <= MAX_SHAPE_LEN
@@ -10787,7 +10788,7 @@ TOSAGEN_PLAIN inline void checkShape(Checker &checker, const Facts &argument) no
       "length(output) = {} exceeds MAX_SHAPE_LEN = {}");
 }
 
-TOSAGEN_PLAIN inline void checkShapeAttributeAsValues(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkShapeAttributeLikeValues(Checker &checker, const Facts &argument) noexcept {
   checkShapeRange(checker, argument);
 }
 
@@ -10804,11 +10805,11 @@ TOSAGEN_PLAIN inline void checkConstantTensorOfRank1ToMax(Checker &checker, cons
   checkWholeBlocks(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkShapeAsOutput(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkShapeLikeOutput(Checker &checker, const Facts &argument) noexcept {
   checkResultLengthForDim(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkConstantShapeAsInput1(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkConstantShapeLikeInput1(Checker &checker, const Facts &argument) noexcept {
   // [constant] is constant (in PRO-INT or PRO-FP)
   checkConstantForConv2DBlockScaled(checker, argument, needsFPOrInt);
   // [level] length(input1) <= MAX_SHAPE_LEN
@@ -10818,7 +10819,7 @@ TOSAGEN_PLAIN inline void checkConstantShapeAsInput1(Checker &checker, const Fac
   checkDividend(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkConstantShapeAsDivCeilShapeInput2(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkConstantShapeLikeDivCeilShapeInput2(Checker &checker, const Facts &argument) noexcept {
   // [constant] is constant (in PRO-INT or PRO-FP)
   checkConstantForConv2DBlockScaled(checker, argument, needsFPOrInt);
   // [level] length(input2) <= MAX_SHAPE_LEN
@@ -10828,7 +10829,7 @@ TOSAGEN_PLAIN inline void checkConstantShapeAsDivCeilShapeInput2(Checker &checke
   checkDivisor(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkConstantShapeAsInput(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkConstantShapeLikeInput(Checker &checker, const Facts &argument) noexcept {
   // [constant] is constant (in PRO-INT or PRO-FP)
   checkConstantForConv2DBlockScaled(checker, argument, needsFPOrInt);
   // [level] length(input) <= MAX_SHAPE_LEN
@@ -10838,7 +10839,7 @@ TOSAGEN_PLAIN inline void checkConstantShapeAsInput(Checker &checker, const Fact
   checkExponent(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkConstantShapeAsLog2CeilShapeInput(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkConstantShapeLikeLog2CeilShapeInput(Checker &checker, const Facts &argument) noexcept {
   // [constant] is constant (in PRO-INT or PRO-FP)
   checkConstantForConv2DBlockScaled(checker, argument, needsFPOrInt);
   // [level] length(input) <= MAX_SHAPE_LEN
@@ -10848,7 +10849,7 @@ TOSAGEN_PLAIN inline void checkConstantShapeAsLog2CeilShapeInput(Checker &checke
   checkLogarithm(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkConstantShapeAsSliceShapeInput(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkConstantShapeLikeSliceShapeInput(Checker &checker, const Facts &argument) noexcept {
   // [constant] is constant (in PRO-INT or PRO-FP)
   checkConstantForConv2DBlockScaled(checker, argument, needsFPOrInt);
   // [level] length(input) <= MAX_SHAPE_LEN
@@ -10857,7 +10858,7 @@ TOSAGEN_PLAIN inline void checkConstantShapeAsSliceShapeInput(Checker &checker, 
   checkShapeRange(checker, argument);
 }
 
-TOSAGEN_PLAIN inline void checkConstantI32TensorOfRank1AsStart(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkConstantI32TensorOfRank1LikeStart(Checker &checker, const Facts &argument) noexcept {
   // [types] type is i32_t
   checkTypeEquals(checker, argument, DataType::Int32, "has the type {}, but must have i32_t");
   checkDimensionsArePositive(checker, argument);
@@ -10872,7 +10873,7 @@ TOSAGEN_PLAIN inline void checkConstantI32TensorOfRank1AsStart(Checker &checker,
   checkShapeSliceStart(checker, argument, content);
 }
 
-TOSAGEN_PLAIN inline void checkConstantI32TensorOfRank1AsSize(Checker &checker, const Facts &argument) noexcept {
+TOSAGEN_PLAIN inline void checkConstantI32TensorOfRank1LikeSize(Checker &checker, const Facts &argument) noexcept {
   // [types] type is i32_t
   checkTypeEquals(checker, argument, DataType::Int32, "has the type {}, but must have i32_t");
   checkDimensionsArePositive(checker, argument);
@@ -10934,8 +10935,8 @@ TOSAGEN_PLAIN inline void checkAvgPool2D(Checker &checker, const Facts *values) 
   checkConstantTensorOfRank1(checker, inputZP);
   checkConstantTensorOfRank1(checker, outputZP);
   checkI32TensorAttributeOfRank1(checker, kernel);
-  checkI32TensorAttributeOfRank1AsStride(checker, stride);
-  checkI32TensorAttributeOfRank1AsPad(checker, pad);
+  checkI32TensorAttributeOfRank1LikeStride(checker, stride);
+  checkI32TensorAttributeOfRank1LikePad(checker, pad);
   checkAccTypeValue(checker, accType);
   checkTensorOfRank4(checker, output);
   // [shape] N is the same as for input
@@ -10990,8 +10991,8 @@ TOSAGEN_PLAIN inline void checkAvgPool2DAdaptive(Checker &checker, const Facts *
   checkConstantTensorOfRank1(checker, inputZP);
   checkConstantTensorOfRank1(checker, outputZP);
   checkConstantShapeOfRank1(checker, kernel);
-  checkConstantShapeOfRank1AsStride(checker, stride);
-  checkConstantShapeOfRank1AsPad(checker, pad);
+  checkConstantShapeOfRank1LikeStride(checker, stride);
+  checkConstantShapeOfRank1LikePad(checker, pad);
   checkAccTypeValue(checker, accType);
   checkTensorOfRank4(checker, output);
   // [shape] N is the same as for input
@@ -11048,14 +11049,14 @@ TOSAGEN_PLAIN inline void checkConv2D(Checker &checker, const Facts *values) noe
   checkTakesAValueOfAccType(checker, accType);
   checkTakesOneNumberOrNothing(checker, localBound);
   checkTakesATensor(checker, output);
-  checkTensorOfRank4AsInput(checker, input);
-  checkTensorOfRank4AsInput(checker, weight);
+  checkTensorOfRank4LikeInput(checker, input);
+  checkTensorOfRank4LikeInput(checker, weight);
   checkTensorOfRank1(checker, bias);
   checkConstantTensorOfRank1(checker, inputZP);
   checkConstantTensorOfRank1(checker, weightZP);
-  checkI32TensorAttributeOfRank1AsPad(checker, pad);
-  checkI32TensorAttributeOfRank1AsStride(checker, stride);
-  checkI32TensorAttributeOfRank1AsDilation(checker, dilation);
+  checkI32TensorAttributeOfRank1LikePad(checker, pad);
+  checkI32TensorAttributeOfRank1LikeStride(checker, stride);
+  checkI32TensorAttributeOfRank1LikeDilation(checker, dilation);
   checkAccTypeValue(checker, accType);
   checkBoolScalarAttribute(checker, localBound);
   checkTensorOfRank4(checker, output);
@@ -11128,9 +11129,9 @@ TOSAGEN_PLAIN inline void checkConv2DBlockScaled(Checker &checker, const Facts *
   checkTensorOfRank4(checker, weightData);
   checkTensorOfRank4(checker, weightScale);
   checkTensorOfRank1(checker, bias);
-  checkConstantShapeOfRank1AsConv2DBlockScaledPad(checker, pad);
-  checkConstantShapeOfRank1AsConv2DBlockScaledStride(checker, stride);
-  checkConstantShapeOfRank1AsDilation(checker, dilation);
+  checkConstantShapeOfRank1LikeConv2DBlockScaledPad(checker, pad);
+  checkConstantShapeOfRank1LikeConv2DBlockScaledStride(checker, stride);
+  checkConstantShapeOfRank1LikeDilation(checker, dilation);
   checkBlockSizeValue(checker, blockSize);
   checkTensorOfRank4(checker, output);
   // [shape] N is the same as for input_data
@@ -11239,12 +11240,12 @@ TOSAGEN_PLAIN inline void checkConv3D(Checker &checker, const Facts *values) noe
   checkTensorOfRank1(checker, bias);
   checkConstantTensorOfRank1(checker, inputZP);
   checkConstantTensorOfRank1(checker, weightZP);
-  checkI32TensorAttributeOfRank1AsConv3DPad(checker, pad);
-  checkI32TensorAttributeOfRank1AsConv3DStride(checker, stride);
-  checkI32TensorAttributeOfRank1AsConv3DDilation(checker, dilation);
+  checkI32TensorAttributeOfRank1LikeConv3DPad(checker, pad);
+  checkI32TensorAttributeOfRank1LikeConv3DStride(checker, stride);
+  checkI32TensorAttributeOfRank1LikeConv3DDilation(checker, dilation);
   checkAccTypeValue(checker, accType);
   checkBoolScalarAttribute(checker, localBound);
-  checkTensorOfRank5AsOutput(checker, output);
+  checkTensorOfRank5LikeOutput(checker, output);
   // [shape] IC is the same as for input
   checkNamedSizeEquals(checker, weight, weight.namedSize(4, 5), input.namedSize(4, 5),
       "IC = {}, but input has IC = {}");
@@ -11330,9 +11331,9 @@ TOSAGEN_PLAIN inline void checkDepthwiseConv2D(Checker &checker, const Facts *va
   checkTensorOfRank1(checker, bias);
   checkConstantTensorOfRank1(checker, inputZP);
   checkConstantTensorOfRank1(checker, weightZP);
-  checkI32TensorAttributeOfRank1AsPad(checker, pad);
-  checkI32TensorAttributeOfRank1AsStride(checker, stride);
-  checkI32TensorAttributeOfRank1AsDilation(checker, dilation);
+  checkI32TensorAttributeOfRank1LikePad(checker, pad);
+  checkI32TensorAttributeOfRank1LikeStride(checker, stride);
+  checkI32TensorAttributeOfRank1LikeDilation(checker, dilation);
   checkAccTypeValue(checker, accType);
   checkBoolScalarAttribute(checker, localBound);
   checkTensorOfRank4(checker, output);
@@ -11483,7 +11484,7 @@ TOSAGEN_PLAIN inline void checkMatmul(Checker &checker, const Facts *values) noe
   checkTensorOfRank2ToMax(checker, b);
   checkConstantTensorOfRank1(checker, aZP);
   checkConstantTensorOfRank1(checker, bZP);
-  checkTensorOfRank2ToMaxAsOutput(checker, output);
+  checkTensorOfRank2ToMaxLikeOutput(checker, output);
   const Number inner = b.dimension(b.rank - 2);
   checkInnerDimension(checker, b, a, inner);
   const Number aBatchLength = maxOf(a.rank - 2, 0);
@@ -11510,11 +11511,11 @@ TOSAGEN_PLAIN inline void checkMatmulT(Checker &checker, const Facts *values) no
   checkTakesATensor(checker, aZP);
   checkTakesATensor(checker, bZP);
   checkTakesATensor(checker, output);
-  checkTensorOfRank2ToMaxAsA(checker, a);
-  checkTensorOfRank2ToMaxAsA(checker, b);
+  checkTensorOfRank2ToMaxLikeA(checker, a);
+  checkTensorOfRank2ToMaxLikeA(checker, b);
   checkConstantTensorOfRank1(checker, aZP);
   checkConstantTensorOfRank1(checker, bZP);
-  checkTensorOfRank2ToMaxAsOutput(checker, output);
+  checkTensorOfRank2ToMaxLikeOutput(checker, output);
   const Number inner = b.dimension(b.rank - 1);
   checkInnerDimension(checker, b, a, inner);
   const Number aBatchLength = maxOf(a.rank - 2, 0);
@@ -11605,8 +11606,8 @@ TOSAGEN_PLAIN inline void checkMaxPool2D(Checker &checker, const Facts *values) 
   checkTakesATensor(checker, output);
   checkTensorOfRank4(checker, input);
   checkI32TensorAttributeOfRank1(checker, kernel);
-  checkI32TensorAttributeOfRank1AsStride(checker, stride);
-  checkI32TensorAttributeOfRank1AsPad(checker, pad);
+  checkI32TensorAttributeOfRank1LikeStride(checker, stride);
+  checkI32TensorAttributeOfRank1LikePad(checker, pad);
   checkNaNPropagationModeValue(checker, nanMode);
   checkTensorOfRank4(checker, output);
   // [shape] N is the same as for input
@@ -11655,8 +11656,8 @@ TOSAGEN_PLAIN inline void checkMaxPool2DAdaptive(Checker &checker, const Facts *
   checkTakesATensor(checker, output);
   checkTensorOfRank4(checker, input);
   checkConstantShapeOfRank1(checker, kernel);
-  checkConstantShapeOfRank1AsStride(checker, stride);
-  checkConstantShapeOfRank1AsPad(checker, pad);
+  checkConstantShapeOfRank1LikeStride(checker, stride);
+  checkConstantShapeOfRank1LikePad(checker, pad);
   checkNaNPropagationModeValue(checker, nanMode);
   checkTensorOfRank4(checker, output);
   // [shape] N is the same as for input
@@ -11759,13 +11760,13 @@ TOSAGEN_PLAIN inline void checkTransposeConv2D(Checker &checker, const Facts *va
   checkTakesAValueOfAccType(checker, accType);
   checkTakesOneNumberOrNothing(checker, localBound);
   checkTakesATensor(checker, output);
-  checkTensorOfRank4AsInput(checker, input);
-  checkTensorOfRank4AsInput(checker, weight);
+  checkTensorOfRank4LikeInput(checker, input);
+  checkTensorOfRank4LikeInput(checker, weight);
   checkTensorOfRank1(checker, bias);
   checkConstantTensorOfRank1(checker, inputZP);
   checkConstantTensorOfRank1(checker, weightZP);
-  checkI32TensorAttributeOfRank1AsOutPad(checker, outPad);
-  checkI32TensorAttributeOfRank1AsStride(checker, stride);
+  checkI32TensorAttributeOfRank1LikeOutPad(checker, outPad);
+  checkI32TensorAttributeOfRank1LikeStride(checker, stride);
   checkAccTypeValue(checker, accType);
   checkBoolScalarAttribute(checker, localBound);
   checkTensorOfRank4(checker, output);
@@ -11823,7 +11824,7 @@ TOSAGEN_PLAIN inline void checkClamp(Checker &checker, const Facts *values) noex
   checkScalarAttribute(checker, minVal);
   checkScalarAttribute(checker, maxVal);
   checkNaNPropagationModeValue(checker, nanMode);
-  checkTensorOfRank0ToMaxAsOutput(checker, output);
+  checkTensorOfRank0ToMaxLikeOutput(checker, output);
   // [shape] shape is the same as for input
   checkShapeEquals(checker, output, input, "has the shape {}, but must have that of input, {}");
   const Number inOutT = input.type;
@@ -11841,7 +11842,7 @@ TOSAGEN_PLAIN inline void checkErf(Checker &checker, const Facts *values) noexce
   checkTakesATensor(checker, input);
   checkTakesATensor(checker, output);
   checkTensorOfRank0ToMax(checker, input);
-  checkTensorOfRank0ToMaxAsOutput(checker, output);
+  checkTensorOfRank0ToMaxLikeOutput(checker, output);
   // [shape] shape is the same as for input
   checkShapeEquals(checker, output, input, "has the shape {}, but must have that of input, {}");
 }
@@ -11854,8 +11855,8 @@ TOSAGEN_CALLED inline void checkAdd(Checker &checker, const Facts *values) noexc
   checkTakesATensor(checker, input1);
   checkTakesATensor(checker, input2);
   checkTakesATensor(checker, output);
-  checkTensorOfRank0ToMaxAsOutput(checker, input1);
-  checkTensorOfRank0ToMaxAsOutput(checker, input2);
+  checkTensorOfRank0ToMaxLikeOutput(checker, input1);
+  checkTensorOfRank0ToMaxLikeOutput(checker, input2);
   checkTensorOfRank0ToMax(checker, output);
   const Number commonRank = known(maxOf(input1.rank, input2.rank), known(input1.rank, input2.rank));
   checkBroadcastRank(checker, input1, commonRank);
@@ -11876,9 +11877,9 @@ TOSAGEN_PLAIN inline void checkArithmeticRightShift(Checker &checker, const Fact
   checkTakesATensor(checker, input2);
   checkTakesOneNumber(checker, round);
   checkTakesATensor(checker, output);
-  checkTensorOfRank0ToMaxAsOutput(checker, input1);
-  checkTensorOfRank0ToMaxAsOutput(checker, input2);
-  checkBoolScalarAttributeAsRound(checker, round);
+  checkTensorOfRank0ToMaxLikeOutput(checker, input1);
+  checkTensorOfRank0ToMaxLikeOutput(checker, input2);
+  checkBoolScalarAttributeLikeRound(checker, round);
   checkTensorOfRank0ToMax(checker, output);
   const Number commonRank = known(maxOf(input1.rank, input2.rank), known(input1.rank, input2.rank));
   checkBroadcastRank(checker, input1, commonRank);
@@ -11899,8 +11900,8 @@ TOSAGEN_PLAIN inline void checkIntdiv(Checker &checker, const Facts *values) noe
   checkTakesATensor(checker, input1);
   checkTakesATensor(checker, input2);
   checkTakesATensor(checker, output);
-  checkTensorOfRank0ToMaxAsOutput(checker, input1);
-  checkTensorOfRank0ToMaxAsInput2(checker, input2);
+  checkTensorOfRank0ToMaxLikeOutput(checker, input1);
+  checkTensorOfRank0ToMaxLikeInput2(checker, input2);
   checkTensorOfRank0ToMax(checker, output);
   const Number commonRank = known(maxOf(input1.rank, input2.rank), known(input1.rank, input2.rank));
   checkBroadcastRank(checker, input1, commonRank);
@@ -11922,8 +11923,8 @@ TOSAGEN_PLAIN inline void checkLogicalLeftShift(Checker &checker, const Facts *v
   checkTakesATensor(checker, input1);
   checkTakesATensor(checker, input2);
   checkTakesATensor(checker, output);
-  checkTensorOfRank0ToMaxAsOutput(checker, input1);
-  checkTensorOfRank0ToMaxAsOutput(checker, input2);
+  checkTensorOfRank0ToMaxLikeOutput(checker, input1);
+  checkTensorOfRank0ToMaxLikeOutput(checker, input2);
   checkTensorOfRank0ToMax(checker, output);
   const Number commonRank = known(maxOf(input1.rank, input2.rank), known(input1.rank, input2.rank));
   checkBroadcastRank(checker, input1, commonRank);
@@ -11946,8 +11947,8 @@ TOSAGEN_PLAIN inline void checkMaximum(Checker &checker, const Facts *values) no
   checkTakesATensor(checker, input2);
   checkTakesAValueOfNaNPropagationMode(checker, nanMode);
   checkTakesATensor(checker, output);
-  checkTensorOfRank0ToMaxAsOutput(checker, input1);
-  checkTensorOfRank0ToMaxAsOutput(checker, input2);
+  checkTensorOfRank0ToMaxLikeOutput(checker, input1);
+  checkTensorOfRank0ToMaxLikeOutput(checker, input2);
   checkNaNPropagationModeValue(checker, nanMode);
   checkTensorOfRank0ToMax(checker, output);
   const Number commonRank = known(maxOf(input1.rank, input2.rank), known(input1.rank, input2.rank));
@@ -11969,8 +11970,8 @@ TOSAGEN_PLAIN inline void checkMul(Checker &checker, const Facts *values) noexce
   checkTakesATensor(checker, input2);
   checkTakesATensorOrWholeNumbers(checker, shift);
   checkTakesATensor(checker, output);
-  checkTensorOfRank0ToMaxAsOutput(checker, input1);
-  checkTensorOfRank0ToMaxAsOutput(checker, input2);
+  checkTensorOfRank0ToMaxLikeOutput(checker, input1);
+  checkTensorOfRank0ToMaxLikeOutput(checker, input2);
   checkConstantI8TensorOfRank1(checker, shift);
   checkTensorOfRank0ToMax(checker, output);
   const Number commonRank = known(maxOf(input1.rank, input2.rank), known(input1.rank, input2.rank));
@@ -11993,8 +11994,8 @@ TOSAGEN_PLAIN inline void checkPow(Checker &checker, const Facts *values) noexce
   checkTakesATensor(checker, input1);
   checkTakesATensor(checker, input2);
   checkTakesATensor(checker, output);
-  checkTensorOfRank0ToMaxAsInput1(checker, input1);
-  checkTensorOfRank0ToMaxAsPowInput2(checker, input2);
+  checkTensorOfRank0ToMaxLikeInput1(checker, input1);
+  checkTensorOfRank0ToMaxLikePowInput2(checker, input2);
   checkTensorOfRank0ToMax(checker, output);
   const Number commonRank = known(maxOf(input1.rank, input2.rank), known(input1.rank, input2.rank));
   checkBroadcastRank(checker, input1, commonRank);
@@ -12016,8 +12017,8 @@ TOSAGEN_PLAIN inline void checkTable(Checker &checker, const Facts *values) noex
   checkTakesATensor(checker, input1);
   checkTakesATensor(checker, table);
   checkTakesATensor(checker, output);
-  checkTensorOfRank0ToMaxAsOutput(checker, input1);
-  checkConstantTensorOfRank1AsTable(checker, table);
+  checkTensorOfRank0ToMaxLikeOutput(checker, input1);
+  checkConstantTensorOfRank1LikeTable(checker, table);
   checkTensorOfRank0ToMax(checker, output);
   const bool allMayHold = input1.type == DataType::Int16 && table.type == DataType::Int16 &&
       output.type == DataType::Int32;
@@ -12048,7 +12049,7 @@ TOSAGEN_PLAIN inline void checkAbs(Checker &checker, const Facts *values) noexce
   checkTakesATensor(checker, input1);
   checkTakesATensor(checker, output);
   checkTensorOfRank0ToMax(checker, input1);
-  checkTensorOfRank0ToMaxAsOutput(checker, output);
+  checkTensorOfRank0ToMaxLikeOutput(checker, output);
   // [shape] shape is the same as for input1
   checkShapeEquals(checker, output, input1, "has the shape {}, but must have that of input1, {}");
 }
@@ -12066,7 +12067,7 @@ TOSAGEN_PLAIN inline void checkNegate(Checker &checker, const Facts *values) noe
   checkTensorOfRank0ToMax(checker, input1);
   checkConstantTensorOfRank1(checker, input1ZP);
   checkConstantTensorOfRank1(checker, outputZP);
-  checkTensorOfRank0ToMaxAsOutput(checker, output);
+  checkTensorOfRank0ToMaxLikeOutput(checker, output);
   // [shape] shape is the same as for input1
   checkShapeEquals(checker, output, input1, "has the shape {}, but must have that of input1, {}");
 }
@@ -12082,8 +12083,8 @@ TOSAGEN_PLAIN inline void checkSelect(Checker &checker, const Facts *values) noe
   checkTakesATensor(checker, input3);
   checkTakesATensor(checker, output);
   checkBoolTensorOfRank0ToMax(checker, input1);
-  checkTensorOfRank0ToMaxAsOutput(checker, input2);
-  checkTensorOfRank0ToMaxAsOutput(checker, input3);
+  checkTensorOfRank0ToMaxLikeOutput(checker, input2);
+  checkTensorOfRank0ToMaxLikeOutput(checker, input3);
   checkTensorOfRank0ToMax(checker, output);
   const Number greatest = maxOf(maxOf(input1.rank, input2.rank), input3.rank);
   const Number commonRank = known(greatest, known(input1.rank, known(input2.rank, input3.rank)));
@@ -12108,9 +12109,9 @@ TOSAGEN_PLAIN inline void checkReduceAll(Checker &checker, const Facts *values) 
   checkTakesATensor(checker, input);
   checkTakesOneNumber(checker, axis);
   checkTakesATensor(checker, output);
-  checkTensorOfRank1ToMaxAsInput(checker, input);
+  checkTensorOfRank1ToMaxLikeInput(checker, input);
   checkI32ScalarAttribute(checker, axis);
-  checkTensorOfRank1ToMaxAsInput(checker, output);
+  checkTensorOfRank1ToMaxLikeInput(checker, output);
   const Number axisValue = axis.element(0);
   const Number inputRank = known(input.rank, output.rank);
   checkAxis(checker, axis, axisValue, inputRank, "is {}, but must be at least 0 and less than the input's rank, {}");
@@ -12130,10 +12131,10 @@ TOSAGEN_PLAIN inline void checkReduceMax(Checker &checker, const Facts *values) 
   checkTakesOneNumber(checker, axis);
   checkTakesAValueOfNaNPropagationMode(checker, nanMode);
   checkTakesATensor(checker, output);
-  checkTensorOfRank1ToMaxAsInput(checker, input);
+  checkTensorOfRank1ToMaxLikeInput(checker, input);
   checkI32ScalarAttribute(checker, axis);
   checkNaNPropagationModeValue(checker, nanMode);
-  checkTensorOfRank1ToMaxAsInput(checker, output);
+  checkTensorOfRank1ToMaxLikeInput(checker, output);
   const Number axisValue = axis.element(0);
   const Number inputRank = known(input.rank, output.rank);
   checkAxis(checker, axis, axisValue, inputRank, "is {}, but must be at least 0 and less than the input's rank, {}");
@@ -12153,7 +12154,7 @@ TOSAGEN_PLAIN inline void checkConcat(Checker &checker, const Facts *values) noe
   checkTakesATensor(checker, output);
   checkTensorListOfRank1ToMax(checker, input1);
   checkI32ScalarAttribute(checker, axis);
-  checkTensorOfRank1ToMaxAsOutput(checker, output);
+  checkTensorOfRank1ToMaxLikeOutput(checker, output);
   const Number axisValue = axis.element(0);
   const Facts &input1Member0 = input1.member(0);
   const Number inputRank = known(input1Member0.rank, output.rank);
@@ -12178,10 +12179,10 @@ TOSAGEN_PLAIN inline void checkPad(Checker &checker, const Facts *values) noexce
   checkTakesAShape(checker, padding);
   checkTakesATensor(checker, padConst);
   checkTakesATensor(checker, output);
-  checkTensorOfRank1ToMaxAsInput(checker, input1);
-  checkConstantShapeOfRank1AsPadding(checker, padding);
-  checkConstantTensorOfRank1AsPadConst(checker, padConst);
-  checkTensorOfRank1ToMaxAsPadOutput(checker, output);
+  checkTensorOfRank1ToMaxLikeInput(checker, input1);
+  checkConstantShapeOfRank1LikePadding(checker, padding);
+  checkConstantTensorOfRank1LikePadConst(checker, padConst);
+  checkTensorOfRank1ToMaxLikePadOutput(checker, output);
   // [shape] shape is [2*rank(shape1)]
   checkDimensionEqualsForConv2DBlockScaled(checker, padding, padding.dimension(0), 2 * input1.rank, 1,
       "has the shape {}, but dimension 0 of [2*rank(shape1)] is {2*rank(shape1)}");
@@ -12206,9 +12207,9 @@ TOSAGEN_PLAIN inline void checkReshape(Checker &checker, const Facts *values) no
   checkTakesATensor(checker, input1);
   checkTakesAShape(checker, shape);
   checkTakesATensor(checker, output);
-  checkTensorOfRank0ToMaxAsReshapeInput1(checker, input1);
-  checkConstantShapeOfRank1AsShape(checker, shape);
-  checkTensorOfRank0ToMaxAsReshapeOutput(checker, output);
+  checkTensorOfRank0ToMaxLikeReshapeInput1(checker, input1);
+  checkConstantShapeOfRank1LikeShape(checker, shape);
+  checkTensorOfRank0ToMaxLikeReshapeOutput(checker, output);
   // [shape] shape is [rank(shape)]
   checkDimensionEqualsForConv2DBlockScaled(checker, shape, shape.dimension(0), output.rank, 1,
       "has the shape {}, but dimension 0 of [rank(shape)] is {}");
@@ -12243,9 +12244,9 @@ TOSAGEN_PLAIN inline void checkReshapeBlockScaled(Checker &checker, const Facts 
   checkTakesAValueOfBlockSize(checker, blockSize);
   checkTakesValuesAndScales(checker, output);
   checkTensorListOfRank0ToMax(checker, input);
-  checkConstantShapeOfRank1AsNewValueShape(checker, newValueShape);
-  checkBlockSizeValueAsBlockSize(checker, blockSize);
-  checkTensorListOfRank0ToMaxAsOutput(checker, output);
+  checkConstantShapeOfRank1LikeNewValueShape(checker, newValueShape);
+  checkBlockSizeValueLikeBlockSize(checker, blockSize);
+  checkTensorListOfRank0ToMaxLikeOutput(checker, output);
   const Facts &outputMember0 = output.member(0);
   checkNewShape(checker, output, newValueShape, outputMember0);
   const auto factorAt = [&](Index i) {
@@ -12293,9 +12294,9 @@ TOSAGEN_PLAIN inline void checkReverse(Checker &checker, const Facts *values) no
   checkTakesATensor(checker, input1);
   checkTakesOneNumber(checker, axis);
   checkTakesATensor(checker, output);
-  checkTensorOfRank1ToMaxAsOutput(checker, input1);
+  checkTensorOfRank1ToMaxLikeOutput(checker, input1);
   checkI32ScalarAttribute(checker, axis);
-  checkTensorOfRank1ToMaxAsReverseOutput(checker, output);
+  checkTensorOfRank1ToMaxLikeReverseOutput(checker, output);
   // [shape] shape is the same as for input1
   checkShapeEquals(checker, output, input1, "has the shape {}, but must have that of input1, {}");
   const Number axisValue = axis.element(0);
@@ -12313,10 +12314,10 @@ TOSAGEN_PLAIN inline void checkSlice(Checker &checker, const Facts *values) noex
   checkTakesAShape(checker, start);
   checkTakesAShape(checker, size);
   checkTakesATensor(checker, output);
-  checkTensorOfRank1ToMaxAsReverseOutput(checker, input1);
-  checkConstantShapeOfRank1AsStart(checker, start);
-  checkConstantShapeOfRank1AsSize(checker, size);
-  checkTensorOfRank1ToMaxAsReverseOutput(checker, output);
+  checkTensorOfRank1ToMaxLikeReverseOutput(checker, input1);
+  checkConstantShapeOfRank1LikeStart(checker, start);
+  checkConstantShapeOfRank1LikeSize(checker, size);
+  checkTensorOfRank1ToMaxLikeReverseOutput(checker, output);
   // [shape] shape is [rank(shape1)]
   checkDimensionEqualsForConv2DBlockScaled(checker, start, start.dimension(0), input1.rank, 1,
       "has the shape {}, but dimension 0 of [rank(shape1)] is {}");
@@ -12344,9 +12345,9 @@ TOSAGEN_PLAIN inline void checkTile(Checker &checker, const Facts *values) noexc
   checkTakesATensor(checker, input1);
   checkTakesAShape(checker, multiples);
   checkTakesATensor(checker, output);
-  checkTensorOfRank1ToMaxAsReverseOutput(checker, input1);
-  checkConstantShapeOfRank1AsMultiples(checker, multiples);
-  checkTensorOfRank1ToMaxAsOutput(checker, output);
+  checkTensorOfRank1ToMaxLikeReverseOutput(checker, input1);
+  checkConstantShapeOfRank1LikeMultiples(checker, multiples);
+  checkTensorOfRank1ToMaxLikeOutput(checker, output);
   // [shape] shape is [rank(shape1)]
   checkDimensionEqualsForConv2DBlockScaled(checker, multiples, multiples.dimension(0), input1.rank, 1,
       "has the shape {}, but dimension 0 of [rank(shape1)] is {}");
@@ -12367,9 +12368,9 @@ TOSAGEN_PLAIN inline void checkTranspose(Checker &checker, const Facts *values) 
   checkTakesATensor(checker, input1);
   checkTakesWholeNumbers(checker, perms);
   checkTakesATensor(checker, output);
-  checkTensorOfRank1ToMaxAsReverseOutput(checker, input1);
-  checkI32TensorAttributeOfRank1AsPerms(checker, perms);
-  checkTensorOfRank1ToMaxAsOutput(checker, output);
+  checkTensorOfRank1ToMaxLikeReverseOutput(checker, input1);
+  checkI32TensorAttributeOfRank1LikePerms(checker, perms);
+  checkTensorOfRank1ToMaxLikeOutput(checker, output);
   // [shape] shape is [rank(shape1)]
   checkDimensionEqualsForConv2DBlockScaled(checker, perms, perms.dimension(0), input1.rank, 1,
       "has the shape {}, but dimension 0 of [rank(shape1)] is {}");
@@ -12397,9 +12398,9 @@ TOSAGEN_PLAIN inline void checkGather(Checker &checker, const Facts *values) noe
   checkTakesATensor(checker, theValues);
   checkTakesATensor(checker, indices);
   checkTakesATensor(checker, output);
-  checkTensorOfRank3AsValues(checker, theValues);
+  checkTensorOfRank3LikeValues(checker, theValues);
   checkTensorOfRank2(checker, indices);
-  checkTensorOfRank3AsValues(checker, output);
+  checkTensorOfRank3LikeValues(checker, output);
   // [shape] N is the same as for values
   checkNamedSizeEquals(checker, indices, indices.namedSize(0, 2), theValues.namedSize(0, 3),
       "N = {}, but values has N = {}");
@@ -12428,10 +12429,10 @@ TOSAGEN_PLAIN inline void checkRowGather(Checker &checker, const Facts *values) 
   checkTakesATensor(checker, indices);
   checkTakesATensorOrWholeNumbers(checker, rowCount);
   checkTakesATensor(checker, output);
-  checkTensorOfRank3AsValues(checker, theValues);
+  checkTensorOfRank3LikeValues(checker, theValues);
   checkTensorOfRank2(checker, indices);
   checkConstantI32TensorOfRank1(checker, rowCount);
-  checkTensorOfRank3AsValues(checker, output);
+  checkTensorOfRank3LikeValues(checker, output);
   // [shape] N is the same as for values
   checkNamedSizeEquals(checker, indices, indices.namedSize(0, 2), theValues.namedSize(0, 3),
       "N = {}, but values has N = {}");
@@ -12469,7 +12470,7 @@ TOSAGEN_PLAIN inline void checkRowGatherBlockScaled(Checker &checker, const Fact
   checkTensorListOfRank3(checker, theValues);
   checkTensorOfRank2(checker, indices);
   checkConstantI32TensorOfRank1(checker, rowCount);
-  checkBlockSizeValueAsBlockSize(checker, blockSize);
+  checkBlockSizeValueLikeBlockSize(checker, blockSize);
   checkTensorListOfRank3(checker, output);
   const Facts &valuesMember0 = theValues.member(0);
   const Number n = indices.namedSize(0, 2);
@@ -12506,10 +12507,10 @@ TOSAGEN_PLAIN inline void checkScatter(Checker &checker, const Facts *values) no
   checkTakesATensor(checker, indices);
   checkTakesATensor(checker, input);
   checkTakesATensor(checker, valuesOut);
-  checkTensorOfRank3AsValues(checker, valuesIn);
+  checkTensorOfRank3LikeValues(checker, valuesIn);
   checkTensorOfRank2(checker, indices);
-  checkTensorOfRank3AsValues(checker, input);
-  checkTensorOfRank3AsValues(checker, valuesOut);
+  checkTensorOfRank3LikeValues(checker, input);
+  checkTensorOfRank3LikeValues(checker, valuesOut);
   // [shape] N is the same as for values_in
   checkNamedSizeEquals(checker, indices, indices.namedSize(0, 2), valuesIn.namedSize(0, 3),
       "N = {}, but values_in has N = {}");
@@ -12564,12 +12565,12 @@ TOSAGEN_PLAIN inline void checkResize(Checker &checker, const Facts *values) noe
   checkTakesAShape(checker, border);
   checkTakesAValueOfResizeMode(checker, mode);
   checkTakesATensor(checker, output);
-  checkTensorOfRank4AsInput(checker, input);
-  checkConstantShapeOfRank1AsScale(checker, scale);
-  checkConstantShapeOfRank1AsOffset(checker, offset);
-  checkConstantShapeOfRank1AsOffset(checker, border);
+  checkTensorOfRank4LikeInput(checker, input);
+  checkConstantShapeOfRank1LikeScale(checker, scale);
+  checkConstantShapeOfRank1LikeOffset(checker, offset);
+  checkConstantShapeOfRank1LikeOffset(checker, border);
   checkResizeModeValue(checker, mode);
-  checkTensorOfRank4AsInput(checker, output);
+  checkTensorOfRank4LikeInput(checker, output);
   // [shape] N is the same as for input
   checkNamedSizeEquals(checker, output, output.namedSize(0, 4), input.namedSize(0, 4), "N = {}, but input has N = {}");
   // [shape] C is the same as for input
@@ -12621,9 +12622,9 @@ TOSAGEN_PLAIN inline void checkCast(Checker &checker, const Facts *values) noexc
   checkTakesATensor(checker, input);
   checkTakesOneNumberOrNothing(checker, inputUnsigned);
   checkTakesATensor(checker, output);
-  checkTensorOfRank0ToMaxAsReshapeOutput(checker, input);
-  checkBoolScalarAttributeAsInputUnsigned(checker, inputUnsigned);
-  checkTensorOfRank0ToMaxAsCastOutput(checker, output);
+  checkTensorOfRank0ToMaxLikeReshapeOutput(checker, input);
+  checkBoolScalarAttributeLikeInputUnsigned(checker, inputUnsigned);
+  checkTensorOfRank0ToMaxLikeCastOutput(checker, output);
   // [shape] shape is the same as for input
   checkShapeEquals(checker, output, input, "has the shape {}, but must have that of input, {}");
   const Number inputUnsignedValue = inputUnsigned.element(0);
@@ -12641,10 +12642,10 @@ TOSAGEN_PLAIN inline void checkCastFromBlockScaled(Checker &checker, const Facts
   checkTakesATensor(checker, inputScale);
   checkTakesAValueOfBlockSize(checker, blockSize);
   checkTakesATensor(checker, outputData);
-  checkTensorOfRank1ToMaxAsInputData(checker, inputData);
-  checkTensorOfRank1ToMaxAsInputScale(checker, inputScale);
+  checkTensorOfRank1ToMaxLikeInputData(checker, inputData);
+  checkTensorOfRank1ToMaxLikeInputScale(checker, inputScale);
   checkBlockSizeValue(checker, blockSize);
-  checkTensorOfRank1ToMaxAsInput(checker, outputData);
+  checkTensorOfRank1ToMaxLikeInput(checker, outputData);
   // [shape] shape is the same as for input_data
   checkShapeEquals(checker, outputData, inputData, "has the shape {}, but must have that of input_data, {}");
   const Number blocked = known(inputData.dimension(inputData.rank - 1), outputData.dimension(outputData.rank - 1));
@@ -12663,10 +12664,10 @@ TOSAGEN_PLAIN inline void checkCastToBlockScaled(Checker &checker, const Facts *
   checkTakesAValueOfBlockSize(checker, blockSize);
   checkTakesATensor(checker, outputData);
   checkTakesATensor(checker, outputScale);
-  checkTensorOfRank1ToMaxAsInputData(checker, inputData);
+  checkTensorOfRank1ToMaxLikeInputData(checker, inputData);
   checkBlockSizeValue(checker, blockSize);
-  checkTensorOfRank1ToMaxAsInput(checker, outputData);
-  checkTensorOfRank1ToMaxAsInput(checker, outputScale);
+  checkTensorOfRank1ToMaxLikeInput(checker, outputData);
+  checkTensorOfRank1ToMaxLikeInput(checker, outputScale);
   // [shape] shape is the same as for input_data
   checkShapeEquals(checker, outputData, inputData, "has the shape {}, but must have that of input_data, {}");
   const Number blocked = known(inputData.dimension(inputData.rank - 1), outputData.dimension(outputData.rank - 1));
@@ -12701,16 +12702,16 @@ TOSAGEN_PLAIN inline void checkRescale(Checker &checker, const Facts *values) no
   checkTakesOneNumber(checker, outputUnsigned);
   checkTakesATensor(checker, output);
   checkTensorOfRank0ToMax(checker, input);
-  checkConstantTensorOfRank1AsMultiplier(checker, multiplier);
-  checkConstantI8TensorOfRank1AsShift(checker, shift);
-  checkConstantTensorOfRank1AsInputZP(checker, inputZP);
-  checkConstantTensorOfRank1AsInputZP(checker, outputZP);
+  checkConstantTensorOfRank1LikeMultiplier(checker, multiplier);
+  checkConstantI8TensorOfRank1LikeShift(checker, shift);
+  checkConstantTensorOfRank1LikeInputZP(checker, inputZP);
+  checkConstantTensorOfRank1LikeInputZP(checker, outputZP);
   checkBoolScalarAttribute(checker, scale32);
   checkRoundingModeValue(checker, roundingMode);
   checkBoolScalarAttribute(checker, perChannel);
   checkBoolScalarAttribute(checker, inputUnsigned);
   checkBoolScalarAttribute(checker, outputUnsigned);
-  checkTensorOfRank0ToMaxAsOutput(checker, output);
+  checkTensorOfRank0ToMaxLikeOutput(checker, output);
   // [shape] NC is the same as for multiplier
   checkNamedSizeEquals(checker, shift, shift.namedSize(0, 1), multiplier.namedSize(0, 1),
       "NC = {}, but multiplier has NC = {}");
@@ -12756,7 +12757,7 @@ TOSAGEN_PLAIN inline void checkConst(Checker &checker, const Facts *values) noex
   checkTakesATensorAttribute(checker, theValues);
   checkTakesATensor(checker, output);
   checkTensorAttributeOfRank0ToMax(checker, theValues);
-  checkTensorOfRank0ToMaxAsCastOutput(checker, output);
+  checkTensorOfRank0ToMaxLikeCastOutput(checker, output);
   // [shape] shape is the same as for values
   checkShapeEquals(checker, output, theValues, "has the shape {}, but must have that of values, {}");
 }
@@ -12767,8 +12768,8 @@ TOSAGEN_PLAIN inline void checkIdentity(Checker &checker, const Facts *values) n
   const Facts &output = values[1];
   checkTakesATensor(checker, input1);
   checkTakesATensor(checker, output);
-  checkTensorOfRank0ToMaxAsCastOutput(checker, input1);
-  checkTensorOfRank0ToMaxAsCastOutput(checker, output);
+  checkTensorOfRank0ToMaxLikeCastOutput(checker, input1);
+  checkTensorOfRank0ToMaxLikeCastOutput(checker, output);
   // [shape] shape is the same as for input1
   checkShapeEquals(checker, output, input1, "has the shape {}, but must have that of input1, {}");
 }
@@ -12786,7 +12787,7 @@ TOSAGEN_PLAIN inline void checkCustom(Checker &checker, const Facts *values) noe
   checkTakesAString(checker, implementationAttrs);
   checkTakesAListOfTensors(checker, outputList);
   checkTensorList(checker, inputList);
-  checkTensorListAsOutputList(checker, outputList);
+  checkTensorListLikeOutputList(checker, outputList);
 }
 
 // COND_IF
@@ -12801,9 +12802,9 @@ TOSAGEN_PLAIN inline void checkCondIf(Checker &checker, const Facts *values) noe
   checkTakesAGraph(checker, thenGraph);
   checkTakesAGraph(checker, elseGraph);
   checkTakesAListOfTensors(checker, outputList);
-  checkBoolTensorOfRank0ToMaxAsCondition(checker, condition);
+  checkBoolTensorOfRank0ToMaxLikeCondition(checker, condition);
   checkTensorList(checker, inputList);
-  checkTensorListAsOutputList(checker, outputList);
+  checkTensorListLikeOutputList(checker, outputList);
   const Facts &inputsOfThenGraph = thenGraph.member(0);
   checkListLengths(checker, thenGraph, inputsOfThenGraph, inputList,
       "{} tensors stand in the inputs of then_graph, but {} in input_list");
@@ -12838,7 +12839,7 @@ TOSAGEN_PLAIN inline void checkWhileLoop(Checker &checker, const Facts *values) 
   checkTakesAListOfTensors(checker, outputList);
   checkTensorList(checker, inputList);
   checkGraphAttribute(checker, condGraph);
-  checkTensorListAsOutputList(checker, outputList);
+  checkTensorListLikeOutputList(checker, outputList);
   const Facts &inputsOfCondGraph = condGraph.member(0);
   checkLoopOutputShape(checker, outputList, inputsOfCondGraph, inputList,
       "tensor {} is {} in output_list, but {} in the inputs of cond_graph");
@@ -12877,7 +12878,7 @@ TOSAGEN_PLAIN inline void checkVariable(Checker &checker, const Facts *values) n
   checkTakesATensorAttributeOrNothing(checker, initialValue);
   checkShapeAttribute(checker, varShape);
   checkVarValue(checker, type);
-  checkTensorAttributeOfRank0ToMaxAsInitialValue(checker, initialValue);
+  checkTensorAttributeOfRank0ToMaxLikeInitialValue(checker, initialValue);
   const Number typeValue = type.element(0);
   // [types] BOOLEAN is offered to the target
   checkTypeDiffers(checker, type, typeValue, 1 /* BOOLEAN */, initialValue, "bool_t {}");
@@ -12930,7 +12931,7 @@ TOSAGEN_PLAIN inline void checkAddShape(Checker &checker, const Facts *values) n
   checkTakesAShape(checker, input2);
   checkTakesAShape(checker, output);
   checkConstantShape(checker, input1);
-  checkConstantShapeAsInput2(checker, input2);
+  checkConstantShapeLikeInput2(checker, input2);
   checkSameLength(checker, input2, input1);
   checkResultRange(checker, output, input1, input2);
   const Number resultLength = known(input1.length, input2.length);
@@ -12947,7 +12948,7 @@ TOSAGEN_PLAIN inline void checkAssertEqualShape(Checker &checker, const Facts *v
   checkTakesAShape(checker, input2);
   checkTakesOneNumber(checker, allowBroadcast);
   checkConstantShape(checker, input1);
-  checkConstantShapeAsInput2(checker, input2);
+  checkConstantShapeLikeInput2(checker, input2);
   checkBoolScalarAttribute(checker, allowBroadcast);
   checkSameLength(checker, input2, input1);
   const Number allowBroadcastValue = allowBroadcast.element(0);
@@ -12977,7 +12978,7 @@ TOSAGEN_PLAIN inline void checkConstShape(Checker &checker, const Facts *values)
   const Facts &output = values[1];
   checkTakesAShape(checker, theValues);
   checkTakesAShape(checker, output);
-  checkShapeAttributeAsValues(checker, theValues);
+  checkShapeAttributeLikeValues(checker, theValues);
   const Number resultLength = theValues.length;
   checkResultLength(checker, output, resultLength, "has {} numbers, but the operator gives {}");
   checkResultForConstShape(checker, output, theValues);
@@ -12993,7 +12994,7 @@ TOSAGEN_PLAIN inline void checkDim(Checker &checker, const Facts *values) noexce
   checkTakesAShape(checker, output);
   checkConstantTensorOfRank1ToMax(checker, input1);
   checkI32ScalarAttribute(checker, axis);
-  checkShapeAsOutput(checker, output);
+  checkShapeLikeOutput(checker, output);
   const Number axisValue = axis.element(0);
   const Number inputRank = input1.rank;
   checkAxis(checker, axis, axisValue, inputRank, "is {}, but must be at least 0 and less than the input's rank, {}");
@@ -13008,8 +13009,8 @@ TOSAGEN_PLAIN inline void checkDivCeilShape(Checker &checker, const Facts *value
   checkTakesAShape(checker, input1);
   checkTakesAShape(checker, input2);
   checkTakesAShape(checker, output);
-  checkConstantShapeAsInput1(checker, input1);
-  checkConstantShapeAsDivCeilShapeInput2(checker, input2);
+  checkConstantShapeLikeInput1(checker, input1);
+  checkConstantShapeLikeDivCeilShapeInput2(checker, input2);
   checkSameLength(checker, input2, input1);
   const Number resultLength = known(input1.length, input2.length);
   checkResultLength(checker, output, resultLength, "has {} numbers, but the operator gives {}");
@@ -13024,8 +13025,8 @@ TOSAGEN_PLAIN inline void checkDivFloorShape(Checker &checker, const Facts *valu
   checkTakesAShape(checker, input1);
   checkTakesAShape(checker, input2);
   checkTakesAShape(checker, output);
-  checkConstantShapeAsInput1(checker, input1);
-  checkConstantShapeAsDivCeilShapeInput2(checker, input2);
+  checkConstantShapeLikeInput1(checker, input1);
+  checkConstantShapeLikeDivCeilShapeInput2(checker, input2);
   checkSameLength(checker, input2, input1);
   const Number resultLength = known(input1.length, input2.length);
   checkResultLength(checker, output, resultLength, "has {} numbers, but the operator gives {}");
@@ -13038,7 +13039,7 @@ TOSAGEN_PLAIN inline void checkExp2Shape(Checker &checker, const Facts *values) 
   const Facts &output = values[1];
   checkTakesAShape(checker, input);
   checkTakesAShape(checker, output);
-  checkConstantShapeAsInput(checker, input);
+  checkConstantShapeLikeInput(checker, input);
   const Number resultLength = input.length;
   checkResultLength(checker, output, resultLength, "has {} numbers, but the operator gives {}");
   checkResultForExp2Shape(checker, output, input);
@@ -13050,7 +13051,7 @@ TOSAGEN_PLAIN inline void checkLog2CeilShape(Checker &checker, const Facts *valu
   const Facts &output = values[1];
   checkTakesAShape(checker, input);
   checkTakesAShape(checker, output);
-  checkConstantShapeAsLog2CeilShapeInput(checker, input);
+  checkConstantShapeLikeLog2CeilShapeInput(checker, input);
   const Number resultLength = input.length;
   checkResultLength(checker, output, resultLength, "has {} numbers, but the operator gives {}");
   checkResultForLog2CeilShape(checker, output, input);
@@ -13062,7 +13063,7 @@ TOSAGEN_PLAIN inline void checkLog2FloorShape(Checker &checker, const Facts *val
   const Facts &output = values[1];
   checkTakesAShape(checker, input);
   checkTakesAShape(checker, output);
-  checkConstantShapeAsLog2CeilShapeInput(checker, input);
+  checkConstantShapeLikeLog2CeilShapeInput(checker, input);
   const Number resultLength = input.length;
   checkResultLength(checker, output, resultLength, "has {} numbers, but the operator gives {}");
   checkResultForLog2FloorShape(checker, output, input);
@@ -13077,7 +13078,7 @@ TOSAGEN_PLAIN inline void checkMaxShape(Checker &checker, const Facts *values) n
   checkTakesAShape(checker, input2);
   checkTakesAShape(checker, output);
   checkConstantShape(checker, input1);
-  checkConstantShapeAsInput2(checker, input2);
+  checkConstantShapeLikeInput2(checker, input2);
   checkSameLength(checker, input2, input1);
   const Number resultLength = known(input1.length, input2.length);
   checkResultLength(checker, output, resultLength, "has {} numbers, but the operator gives {}");
@@ -13093,7 +13094,7 @@ TOSAGEN_PLAIN inline void checkMinShape(Checker &checker, const Facts *values) n
   checkTakesAShape(checker, input2);
   checkTakesAShape(checker, output);
   checkConstantShape(checker, input1);
-  checkConstantShapeAsInput2(checker, input2);
+  checkConstantShapeLikeInput2(checker, input2);
   checkSameLength(checker, input2, input1);
   const Number resultLength = known(input1.length, input2.length);
   checkResultLength(checker, output, resultLength, "has {} numbers, but the operator gives {}");
@@ -13108,8 +13109,8 @@ TOSAGEN_PLAIN inline void checkModShape(Checker &checker, const Facts *values) n
   checkTakesAShape(checker, input1);
   checkTakesAShape(checker, input2);
   checkTakesAShape(checker, output);
-  checkConstantShapeAsInput1(checker, input1);
-  checkConstantShapeAsDivCeilShapeInput2(checker, input2);
+  checkConstantShapeLikeInput1(checker, input1);
+  checkConstantShapeLikeDivCeilShapeInput2(checker, input2);
   checkSameLength(checker, input2, input1);
   const Number resultLength = known(input1.length, input2.length);
   checkResultLength(checker, output, resultLength, "has {} numbers, but the operator gives {}");
@@ -13125,7 +13126,7 @@ TOSAGEN_PLAIN inline void checkMulShape(Checker &checker, const Facts *values) n
   checkTakesAShape(checker, input2);
   checkTakesAShape(checker, output);
   checkConstantShape(checker, input1);
-  checkConstantShapeAsInput2(checker, input2);
+  checkConstantShapeLikeInput2(checker, input2);
   checkSameLength(checker, input2, input1);
   checkResultRangeForMulShape(checker, output, input1, input2);
   const Number resultLength = known(input1.length, input2.length);
@@ -13143,9 +13144,9 @@ TOSAGEN_PLAIN inline void checkSliceShape(Checker &checker, const Facts *values)
   checkTakesATensorOrWholeNumbers(checker, start);
   checkTakesATensorOrWholeNumbers(checker, size);
   checkTakesAShape(checker, output);
-  checkConstantShapeAsSliceShapeInput(checker, input);
-  checkConstantI32TensorOfRank1AsStart(checker, start);
-  checkConstantI32TensorOfRank1AsSize(checker, size);
+  checkConstantShapeLikeSliceShapeInput(checker, input);
+  checkConstantI32TensorOfRank1LikeStart(checker, start);
+  checkConstantI32TensorOfRank1LikeSize(checker, size);
   const Number startValue = start.element(0);
   const Number sizeValue = size.element(0);
   checkShapeSliceEnd(checker, size, startValue, sizeValue, input);
@@ -13162,7 +13163,7 @@ TOSAGEN_PLAIN inline void checkSubShape(Checker &checker, const Facts *values) n
   checkTakesAShape(checker, input2);
   checkTakesAShape(checker, output);
   checkConstantShape(checker, input1);
-  checkConstantShapeAsInput2(checker, input2);
+  checkConstantShapeLikeInput2(checker, input2);
   checkSameLength(checker, input2, input1);
   checkResultRangeForSubShape(checker, output, input1, input2);
   const Number resultLength = known(input1.length, input2.length);

@@ -2726,19 +2726,19 @@ def _check_op_conv2d_block_scaled(c: _Check, values: list[_Facts]) -> None:
     _check_rank_is_1(c, "bias", bias)
 
     _check_shape_is_4(c, "pad", pad)
-    _check_is_constant_as_in_conv2d_block_scaled(c, "pad", pad)
+    _check_is_constant_in_ext_mxfp_conv(c, "pad", pad)
     _check_level_limits_of_pad(c, "pad", pad)
     _check_shape_range(c, "pad", pad)
     _check_pad(c, "pad", pad)
 
     _check_shape_is_2(c, "stride", stride)
-    _check_is_constant_as_in_conv2d_block_scaled(c, "stride", stride)
+    _check_is_constant_in_ext_mxfp_conv(c, "stride", stride)
     _check_level_limits_of_stride(c, "stride", stride)
     _check_shape_range(c, "stride", stride)
     _check_stride(c, "stride", stride)
 
     _check_shape_is_2(c, "dilation", dilation)
-    _check_is_constant_as_in_conv2d_block_scaled(c, "dilation", dilation)
+    _check_is_constant_in_ext_mxfp_conv(c, "dilation", dilation)
     _check_shape_range(c, "dilation", dilation)
     _check_dilation(c, "dilation", dilation)
 
@@ -5349,7 +5349,7 @@ def _check_op_table(c: _Check, values: list[_Facts]) -> None:
 
     _check_dimensions_and_size(c, "table", table)
     _check_rank_is_1(c, "table", table)
-    _check_is_constant_as_in_table(c, "table", table)
+    _check_is_constant_in_pro_int_without_ext_dynamic(c, "table", table)
 
     _check_dimensions_and_size(c, "output", output)
     _check_rank_is_0_to_max_rank(c, "output", output)
@@ -6877,7 +6877,7 @@ def _check_op_row_gather(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "row_count", row_count)
     _check_rank_is_1(c, "row_count", row_count)
     _check_shape_is_1(c, "row_count", row_count)
-    _check_is_constant_as_in_row_gather(c, "row_count", row_count)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "row_count", row_count)
 
     _check_dimensions_and_size(c, "output", output)
     _check_rank_is_3(c, "output", output)
@@ -6978,7 +6978,7 @@ def _check_op_row_gather_block_scaled(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "row_count", row_count)
     _check_rank_is_1(c, "row_count", row_count)
     _check_shape_is_1(c, "row_count", row_count)
-    _check_is_constant_as_in_row_gather(c, "row_count", row_count)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "row_count", row_count)
 
     _check_block_size_32_needs_ext_mx_common(c, "block_size", block_size)
     _check_block_size_1_needs_ext_mx_common(c, "block_size", block_size)
@@ -7757,7 +7757,7 @@ def _check_op_rescale(c: _Check, values: list[_Facts]) -> None:
 
     _check_dimensions_and_size(c, "multiplier", multiplier)
     _check_rank_is_1(c, "multiplier", multiplier)
-    _check_is_constant_as_in_table(c, "multiplier", multiplier)
+    _check_is_constant_in_pro_int_without_ext_dynamic(c, "multiplier", multiplier)
 
     # [whole-blocks] for t in tensors, if is_block_scale(t): rank(t) >= 1 && shape(t)[-1] % block_size(t) == 0
     shape_of_multiplier_last = multiplier.dimension(_subtract(multiplier.rank, 1))
@@ -7786,7 +7786,7 @@ def _check_op_rescale(c: _Check, values: list[_Facts]) -> None:
     _check_type_is_i8(c, "shift", shift)
     _check_dimensions_and_size(c, "shift", shift)
     _check_rank_is_1(c, "shift", shift)
-    _check_is_constant_as_in_table(c, "shift", shift)
+    _check_is_constant_in_pro_int_without_ext_dynamic(c, "shift", shift)
     _check_whole_parameters(c, "shift", shift)
 
     # [rescale-shift] for i in indices(shift): 2 <= shift[i] <= 62
@@ -7801,13 +7801,13 @@ def _check_op_rescale(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "input_zp", input_zp)
     _check_rank_is_1(c, "input_zp", input_zp)
     _check_shape_is_1(c, "input_zp", input_zp)
-    _check_is_constant_as_in_table(c, "input_zp", input_zp)
+    _check_is_constant_in_pro_int_without_ext_dynamic(c, "input_zp", input_zp)
     _check_whole_parameters(c, "input_zp", input_zp)
 
     _check_dimensions_and_size(c, "output_zp", output_zp)
     _check_rank_is_1(c, "output_zp", output_zp)
     _check_shape_is_1(c, "output_zp", output_zp)
-    _check_is_constant_as_in_table(c, "output_zp", output_zp)
+    _check_is_constant_in_pro_int_without_ext_dynamic(c, "output_zp", output_zp)
     _check_whole_parameters(c, "output_zp", output_zp)
 
     _check_type_is_bool(c, "scale32", scale32)
@@ -8580,11 +8580,11 @@ def _check_op_add_shape(c: _Check, values: list[_Facts]) -> None:
     _check_takes_shape(c, "input2", input2)
     _check_takes_shape(c, "output", output)
 
-    _check_is_constant_as_in_row_gather(c, "input1", input1)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "input1", input1)
     _check_length_input1_at_most_max_shape_len(c, "input1", input1)
     _check_shape_range(c, "input1", input1)
 
-    _check_is_constant_as_in_row_gather(c, "input2", input2)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "input2", input2)
     _check_length_input2_at_most_max_shape_len(c, "input2", input2)
     _check_shape_range(c, "input2", input2)
 
@@ -8638,11 +8638,11 @@ def _check_op_assert_equal_shape(c: _Check, values: list[_Facts]) -> None:
     _check_takes_shape(c, "input2", input2)
     _check_takes_one_number(c, "allow_broadcast", allow_broadcast)
 
-    _check_is_constant_as_in_row_gather(c, "input1", input1)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "input1", input1)
     _check_length_input1_at_most_max_shape_len(c, "input1", input1)
     _check_shape_range(c, "input1", input1)
 
-    _check_is_constant_as_in_row_gather(c, "input2", input2)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "input2", input2)
     _check_length_input2_at_most_max_shape_len(c, "input2", input2)
     _check_shape_range(c, "input2", input2)
 
@@ -8689,7 +8689,7 @@ def _check_op_concat_shape(c: _Check, values: list[_Facts]) -> None:
 
     _check_takes_shape(c, "output", output)
 
-    _check_is_constant_as_in_row_gather(c, "input", input)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "input", input)
 
     # [level] input: length(input) <= MAX_TENSOR_LIST_SIZE
     if not (input.length <= c.bounds.max_tensor_list_size):
@@ -8856,12 +8856,12 @@ def _check_op_div_ceil_shape(c: _Check, values: list[_Facts]) -> None:
     _check_takes_shape(c, "input2", input2)
     _check_takes_shape(c, "output", output)
 
-    _check_is_constant_as_in_row_gather(c, "input1", input1)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "input1", input1)
     _check_length_input1_at_most_max_shape_len(c, "input1", input1)
     _check_shape_range(c, "input1", input1)
     _check_dividend(c, "input1", input1)
 
-    _check_is_constant_as_in_row_gather(c, "input2", input2)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "input2", input2)
     _check_length_input2_at_most_max_shape_len(c, "input2", input2)
     _check_shape_range(c, "input2", input2)
     _check_divisor(c, "input2", input2)
@@ -8910,12 +8910,12 @@ def _check_op_div_floor_shape(c: _Check, values: list[_Facts]) -> None:
     _check_takes_shape(c, "input2", input2)
     _check_takes_shape(c, "output", output)
 
-    _check_is_constant_as_in_row_gather(c, "input1", input1)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "input1", input1)
     _check_length_input1_at_most_max_shape_len(c, "input1", input1)
     _check_shape_range(c, "input1", input1)
     _check_dividend(c, "input1", input1)
 
-    _check_is_constant_as_in_row_gather(c, "input2", input2)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "input2", input2)
     _check_length_input2_at_most_max_shape_len(c, "input2", input2)
     _check_shape_range(c, "input2", input2)
     _check_divisor(c, "input2", input2)
@@ -8957,7 +8957,7 @@ def _check_op_exp2_shape(c: _Check, values: list[_Facts]) -> None:
     _check_takes_shape(c, "input", input)
     _check_takes_shape(c, "output", output)
 
-    _check_is_constant_as_in_row_gather(c, "input", input)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "input", input)
     _check_length_input_at_most_max_shape_len(c, "input", input)
     _check_shape_range(c, "input", input)
 
@@ -9001,7 +9001,7 @@ def _check_op_log2_ceil_shape(c: _Check, values: list[_Facts]) -> None:
     _check_takes_shape(c, "input", input)
     _check_takes_shape(c, "output", output)
 
-    _check_is_constant_as_in_row_gather(c, "input", input)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "input", input)
     _check_length_input_at_most_max_shape_len(c, "input", input)
     _check_shape_range(c, "input", input)
     _check_logarithm(c, "input", input)
@@ -9038,7 +9038,7 @@ def _check_op_log2_floor_shape(c: _Check, values: list[_Facts]) -> None:
     _check_takes_shape(c, "input", input)
     _check_takes_shape(c, "output", output)
 
-    _check_is_constant_as_in_row_gather(c, "input", input)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "input", input)
     _check_length_input_at_most_max_shape_len(c, "input", input)
     _check_shape_range(c, "input", input)
     _check_logarithm(c, "input", input)
@@ -9077,11 +9077,11 @@ def _check_op_max_shape(c: _Check, values: list[_Facts]) -> None:
     _check_takes_shape(c, "input2", input2)
     _check_takes_shape(c, "output", output)
 
-    _check_is_constant_as_in_row_gather(c, "input1", input1)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "input1", input1)
     _check_length_input1_at_most_max_shape_len(c, "input1", input1)
     _check_shape_range(c, "input1", input1)
 
-    _check_is_constant_as_in_row_gather(c, "input2", input2)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "input2", input2)
     _check_length_input2_at_most_max_shape_len(c, "input2", input2)
     _check_shape_range(c, "input2", input2)
 
@@ -9124,11 +9124,11 @@ def _check_op_min_shape(c: _Check, values: list[_Facts]) -> None:
     _check_takes_shape(c, "input2", input2)
     _check_takes_shape(c, "output", output)
 
-    _check_is_constant_as_in_row_gather(c, "input1", input1)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "input1", input1)
     _check_length_input1_at_most_max_shape_len(c, "input1", input1)
     _check_shape_range(c, "input1", input1)
 
-    _check_is_constant_as_in_row_gather(c, "input2", input2)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "input2", input2)
     _check_length_input2_at_most_max_shape_len(c, "input2", input2)
     _check_shape_range(c, "input2", input2)
 
@@ -9171,12 +9171,12 @@ def _check_op_mod_shape(c: _Check, values: list[_Facts]) -> None:
     _check_takes_shape(c, "input2", input2)
     _check_takes_shape(c, "output", output)
 
-    _check_is_constant_as_in_row_gather(c, "input1", input1)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "input1", input1)
     _check_length_input1_at_most_max_shape_len(c, "input1", input1)
     _check_shape_range(c, "input1", input1)
     _check_dividend(c, "input1", input1)
 
-    _check_is_constant_as_in_row_gather(c, "input2", input2)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "input2", input2)
     _check_length_input2_at_most_max_shape_len(c, "input2", input2)
     _check_shape_range(c, "input2", input2)
     _check_divisor(c, "input2", input2)
@@ -9221,11 +9221,11 @@ def _check_op_mul_shape(c: _Check, values: list[_Facts]) -> None:
     _check_takes_shape(c, "input2", input2)
     _check_takes_shape(c, "output", output)
 
-    _check_is_constant_as_in_row_gather(c, "input1", input1)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "input1", input1)
     _check_length_input1_at_most_max_shape_len(c, "input1", input1)
     _check_shape_range(c, "input1", input1)
 
-    _check_is_constant_as_in_row_gather(c, "input2", input2)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "input2", input2)
     _check_length_input2_at_most_max_shape_len(c, "input2", input2)
     _check_shape_range(c, "input2", input2)
 
@@ -9282,7 +9282,7 @@ def _check_op_slice_shape(c: _Check, values: list[_Facts]) -> None:
     _check_takes_tensor_or_whole_numbers(c, "size", size)
     _check_takes_shape(c, "output", output)
 
-    _check_is_constant_as_in_row_gather(c, "input", input)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "input", input)
     _check_length_input_at_most_max_shape_len(c, "input", input)
     _check_shape_range(c, "input", input)
 
@@ -9290,7 +9290,7 @@ def _check_op_slice_shape(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "start", start)
     _check_rank_is_1(c, "start", start)
     _check_shape_is_1(c, "start", start)
-    _check_is_constant_as_in_row_gather(c, "start", start)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "start", start)
 
     # [shape-slice-start] start >= 0
     start_number = start.elements[0]
@@ -9303,7 +9303,7 @@ def _check_op_slice_shape(c: _Check, values: list[_Facts]) -> None:
     _check_dimensions_and_size(c, "size", size)
     _check_rank_is_1(c, "size", size)
     _check_shape_is_1(c, "size", size)
-    _check_is_constant_as_in_row_gather(c, "size", size)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "size", size)
 
     # [shape-slice-size] size >= 1
     size_number = size.elements[0]
@@ -9349,11 +9349,11 @@ def _check_op_sub_shape(c: _Check, values: list[_Facts]) -> None:
     _check_takes_shape(c, "input2", input2)
     _check_takes_shape(c, "output", output)
 
-    _check_is_constant_as_in_row_gather(c, "input1", input1)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "input1", input1)
     _check_length_input1_at_most_max_shape_len(c, "input1", input1)
     _check_shape_range(c, "input1", input1)
 
-    _check_is_constant_as_in_row_gather(c, "input2", input2)
+    _check_is_constant_in_pro_int_or_pro_fp(c, "input2", input2)
     _check_length_input2_at_most_max_shape_len(c, "input2", input2)
     _check_shape_range(c, "input2", input2)
 
@@ -9767,7 +9767,7 @@ def _check_takes_value_of_block_size(c: _Check, name: str, value: _Facts) -> Non
         c.report(Rule.ARGUMENTS, name, "has the wrong form; it takes a value of block_size_t")
 
 
-def _check_is_constant_as_in_conv2d_block_scaled(c: _Check, name: str, value: _Facts) -> None:
+def _check_is_constant_in_ext_mxfp_conv(c: _Check, name: str, value: _Facts) -> None:
     # [constant] is constant (in EXT-MXFP-CONV)
     if not value.constant and value.given and c.target.meets(*_NEEDS_MXFP_CONV):
         c.report(Rule.CONSTANT, name, "must be a compile-time constant")
@@ -9886,7 +9886,7 @@ def _check_finite_operands(c: _Check, name: str, value: _Facts) -> None:
         )
 
 
-def _check_is_constant_as_in_table(c: _Check, name: str, value: _Facts) -> None:
+def _check_is_constant_in_pro_int_without_ext_dynamic(c: _Check, name: str, value: _Facts) -> None:
     # [constant] is constant (in PRO-INT, without EXT-DYNAMIC)
     if not value.constant and value.given and c.target.meets(*_NEEDS_INT) and not c.target.meets(*_NEEDS_DYNAMIC):
         c.report(
@@ -9998,7 +9998,7 @@ def _check_rank_is_2(c: _Check, name: str, value: _Facts) -> None:
         c.report(Rule.RANK, name, "has rank {}, but needs rank 2", value.rank)
 
 
-def _check_is_constant_as_in_row_gather(c: _Check, name: str, value: _Facts) -> None:
+def _check_is_constant_in_pro_int_or_pro_fp(c: _Check, name: str, value: _Facts) -> None:
     # [constant] is constant (in PRO-INT or PRO-FP)
     if not value.constant and value.given and c.target.meets(*_NEEDS_INT_OR_FP):
         c.report(Rule.CONSTANT, name, "must be a compile-time constant")

@@ -2821,19 +2821,19 @@ func (c *tosaChecker) checkOpConv2DBlockScaled(values []Value) {
 	c.checkRankIs1("bias", bias)
 
 	c.checkShapeIs4("pad", pad)
-	c.checkIsConstantAsInConv2DBlockScaled("pad", pad)
+	c.checkIsConstantInExtMXFPConv("pad", pad)
 	c.checkLevelLimitsOfPad("pad", pad)
 	c.checkShapeRange("pad", pad)
 	c.checkPad("pad", pad)
 
 	c.checkShapeIs2("stride", stride)
-	c.checkIsConstantAsInConv2DBlockScaled("stride", stride)
+	c.checkIsConstantInExtMXFPConv("stride", stride)
 	c.checkLevelLimitsOfStride("stride", stride)
 	c.checkShapeRange("stride", stride)
 	c.checkStride("stride", stride)
 
 	c.checkShapeIs2("dilation", dilation)
-	c.checkIsConstantAsInConv2DBlockScaled("dilation", dilation)
+	c.checkIsConstantInExtMXFPConv("dilation", dilation)
 	c.checkShapeRange("dilation", dilation)
 	c.checkDilation("dilation", dilation)
 
@@ -5307,7 +5307,7 @@ func (c *tosaChecker) checkOpTable(values []Value) {
 
 	c.checkDimensionsAndSize("table", table)
 	c.checkRankIs1("table", table)
-	c.checkIsConstantAsInTable("table", table)
+	c.checkIsConstantInProIntWithoutExtDynamic("table", table)
 
 	c.checkDimensionsAndSize("output", output)
 	c.checkRankIs0ToMaxRank("output", output)
@@ -6694,7 +6694,7 @@ func (c *tosaChecker) checkOpRowGather(values []Value) {
 	c.checkDimensionsAndSize("row_count", rowCount)
 	c.checkRankIs1("row_count", rowCount)
 	c.checkShapeIs1("row_count", rowCount)
-	c.checkIsConstantAsInRowGather("row_count", rowCount)
+	c.checkIsConstantInProIntOrProFP("row_count", rowCount)
 
 	c.checkDimensionsAndSize("output", output)
 	c.checkRankIs3("output", output)
@@ -6793,7 +6793,7 @@ func (c *tosaChecker) checkOpRowGatherBlockScaled(values []Value) {
 	c.checkDimensionsAndSize("row_count", rowCount)
 	c.checkRankIs1("row_count", rowCount)
 	c.checkShapeIs1("row_count", rowCount)
-	c.checkIsConstantAsInRowGather("row_count", rowCount)
+	c.checkIsConstantInProIntOrProFP("row_count", rowCount)
 
 	c.checkBlockSize32NeedsExtMXCommon("block_size", blockSize)
 	c.checkBlockSize1NeedsExtMXCommon("block_size", blockSize)
@@ -7493,7 +7493,7 @@ func (c *tosaChecker) checkOpRescale(values []Value) {
 
 	c.checkDimensionsAndSize("multiplier", multiplier)
 	c.checkRankIs1("multiplier", multiplier)
-	c.checkIsConstantAsInTable("multiplier", multiplier)
+	c.checkIsConstantInProIntWithoutExtDynamic("multiplier", multiplier)
 	c.checkWholeBlocks("multiplier", multiplier)
 	c.checkWholeParameters("multiplier", multiplier)
 
@@ -7509,7 +7509,7 @@ func (c *tosaChecker) checkOpRescale(values []Value) {
 	c.checkTypeIsI8("shift", shift)
 	c.checkDimensionsAndSize("shift", shift)
 	c.checkRankIs1("shift", shift)
-	c.checkIsConstantAsInTable("shift", shift)
+	c.checkIsConstantInProIntWithoutExtDynamic("shift", shift)
 	c.checkWholeParameters("shift", shift)
 
 	// [rescale-shift] for i in indices(shift): 2 <= shift[i] <= 62
@@ -7524,13 +7524,13 @@ func (c *tosaChecker) checkOpRescale(values []Value) {
 	c.checkDimensionsAndSize("input_zp", inputZP)
 	c.checkRankIs1("input_zp", inputZP)
 	c.checkShapeIs1("input_zp", inputZP)
-	c.checkIsConstantAsInTable("input_zp", inputZP)
+	c.checkIsConstantInProIntWithoutExtDynamic("input_zp", inputZP)
 	c.checkWholeParameters("input_zp", inputZP)
 
 	c.checkDimensionsAndSize("output_zp", outputZP)
 	c.checkRankIs1("output_zp", outputZP)
 	c.checkShapeIs1("output_zp", outputZP)
-	c.checkIsConstantAsInTable("output_zp", outputZP)
+	c.checkIsConstantInProIntWithoutExtDynamic("output_zp", outputZP)
 	c.checkWholeParameters("output_zp", outputZP)
 
 	c.checkTypeIsBool("scale32", scale32)
@@ -8298,11 +8298,11 @@ func (c *tosaChecker) checkOpAddShape(values []Value) {
 	c.checkTakesShape("input2", input2)
 	c.checkTakesShape("output", output)
 
-	c.checkIsConstantAsInRowGather("input1", input1)
+	c.checkIsConstantInProIntOrProFP("input1", input1)
 	c.checkLengthInput1AtMostMaxShapeLen("input1", input1)
 	c.checkShapeRange("input1", input1)
 
-	c.checkIsConstantAsInRowGather("input2", input2)
+	c.checkIsConstantInProIntOrProFP("input2", input2)
 	c.checkLengthInput2AtMostMaxShapeLen("input2", input2)
 	c.checkShapeRange("input2", input2)
 
@@ -8351,11 +8351,11 @@ func (c *tosaChecker) checkOpAssertEqualShape(values []Value) {
 	c.checkTakesShape("input2", input2)
 	c.checkTakesOneNumber("allow_broadcast", allowBroadcast)
 
-	c.checkIsConstantAsInRowGather("input1", input1)
+	c.checkIsConstantInProIntOrProFP("input1", input1)
 	c.checkLengthInput1AtMostMaxShapeLen("input1", input1)
 	c.checkShapeRange("input1", input1)
 
-	c.checkIsConstantAsInRowGather("input2", input2)
+	c.checkIsConstantInProIntOrProFP("input2", input2)
 	c.checkLengthInput2AtMostMaxShapeLen("input2", input2)
 	c.checkShapeRange("input2", input2)
 
@@ -8398,7 +8398,7 @@ func (c *tosaChecker) checkOpConcatShape(values []Value) {
 
 	c.checkTakesShape("output", output)
 
-	c.checkIsConstantAsInRowGather("input", input)
+	c.checkIsConstantInProIntOrProFP("input", input)
 
 	// [level] input: length(input) <= MAX_TENSOR_LIST_SIZE
 	if !input.length().atMost(c.maxima[MaxTensorListSize]) {
@@ -8561,12 +8561,12 @@ func (c *tosaChecker) checkOpDivCeilShape(values []Value) {
 	c.checkTakesShape("input2", input2)
 	c.checkTakesShape("output", output)
 
-	c.checkIsConstantAsInRowGather("input1", input1)
+	c.checkIsConstantInProIntOrProFP("input1", input1)
 	c.checkLengthInput1AtMostMaxShapeLen("input1", input1)
 	c.checkShapeRange("input1", input1)
 	c.checkDividend("input1", input1)
 
-	c.checkIsConstantAsInRowGather("input2", input2)
+	c.checkIsConstantInProIntOrProFP("input2", input2)
 	c.checkLengthInput2AtMostMaxShapeLen("input2", input2)
 	c.checkShapeRange("input2", input2)
 	c.checkDivisor("input2", input2)
@@ -8607,12 +8607,12 @@ func (c *tosaChecker) checkOpDivFloorShape(values []Value) {
 	c.checkTakesShape("input2", input2)
 	c.checkTakesShape("output", output)
 
-	c.checkIsConstantAsInRowGather("input1", input1)
+	c.checkIsConstantInProIntOrProFP("input1", input1)
 	c.checkLengthInput1AtMostMaxShapeLen("input1", input1)
 	c.checkShapeRange("input1", input1)
 	c.checkDividend("input1", input1)
 
-	c.checkIsConstantAsInRowGather("input2", input2)
+	c.checkIsConstantInProIntOrProFP("input2", input2)
 	c.checkLengthInput2AtMostMaxShapeLen("input2", input2)
 	c.checkShapeRange("input2", input2)
 	c.checkDivisor("input2", input2)
@@ -8649,7 +8649,7 @@ func (c *tosaChecker) checkOpExp2Shape(values []Value) {
 	c.checkTakesShape("input", input)
 	c.checkTakesShape("output", output)
 
-	c.checkIsConstantAsInRowGather("input", input)
+	c.checkIsConstantInProIntOrProFP("input", input)
 	c.checkLengthInputAtMostMaxShapeLen("input", input)
 	c.checkShapeRange("input", input)
 
@@ -8690,7 +8690,7 @@ func (c *tosaChecker) checkOpLog2CeilShape(values []Value) {
 	c.checkTakesShape("input", input)
 	c.checkTakesShape("output", output)
 
-	c.checkIsConstantAsInRowGather("input", input)
+	c.checkIsConstantInProIntOrProFP("input", input)
 	c.checkLengthInputAtMostMaxShapeLen("input", input)
 	c.checkShapeRange("input", input)
 	c.checkLogarithm("input", input)
@@ -8723,7 +8723,7 @@ func (c *tosaChecker) checkOpLog2FloorShape(values []Value) {
 	c.checkTakesShape("input", input)
 	c.checkTakesShape("output", output)
 
-	c.checkIsConstantAsInRowGather("input", input)
+	c.checkIsConstantInProIntOrProFP("input", input)
 	c.checkLengthInputAtMostMaxShapeLen("input", input)
 	c.checkShapeRange("input", input)
 	c.checkLogarithm("input", input)
@@ -8758,11 +8758,11 @@ func (c *tosaChecker) checkOpMaxShape(values []Value) {
 	c.checkTakesShape("input2", input2)
 	c.checkTakesShape("output", output)
 
-	c.checkIsConstantAsInRowGather("input1", input1)
+	c.checkIsConstantInProIntOrProFP("input1", input1)
 	c.checkLengthInput1AtMostMaxShapeLen("input1", input1)
 	c.checkShapeRange("input1", input1)
 
-	c.checkIsConstantAsInRowGather("input2", input2)
+	c.checkIsConstantInProIntOrProFP("input2", input2)
 	c.checkLengthInput2AtMostMaxShapeLen("input2", input2)
 	c.checkShapeRange("input2", input2)
 
@@ -8800,11 +8800,11 @@ func (c *tosaChecker) checkOpMinShape(values []Value) {
 	c.checkTakesShape("input2", input2)
 	c.checkTakesShape("output", output)
 
-	c.checkIsConstantAsInRowGather("input1", input1)
+	c.checkIsConstantInProIntOrProFP("input1", input1)
 	c.checkLengthInput1AtMostMaxShapeLen("input1", input1)
 	c.checkShapeRange("input1", input1)
 
-	c.checkIsConstantAsInRowGather("input2", input2)
+	c.checkIsConstantInProIntOrProFP("input2", input2)
 	c.checkLengthInput2AtMostMaxShapeLen("input2", input2)
 	c.checkShapeRange("input2", input2)
 
@@ -8842,12 +8842,12 @@ func (c *tosaChecker) checkOpModShape(values []Value) {
 	c.checkTakesShape("input2", input2)
 	c.checkTakesShape("output", output)
 
-	c.checkIsConstantAsInRowGather("input1", input1)
+	c.checkIsConstantInProIntOrProFP("input1", input1)
 	c.checkLengthInput1AtMostMaxShapeLen("input1", input1)
 	c.checkShapeRange("input1", input1)
 	c.checkDividend("input1", input1)
 
-	c.checkIsConstantAsInRowGather("input2", input2)
+	c.checkIsConstantInProIntOrProFP("input2", input2)
 	c.checkLengthInput2AtMostMaxShapeLen("input2", input2)
 	c.checkShapeRange("input2", input2)
 	c.checkDivisor("input2", input2)
@@ -8886,11 +8886,11 @@ func (c *tosaChecker) checkOpMulShape(values []Value) {
 	c.checkTakesShape("input2", input2)
 	c.checkTakesShape("output", output)
 
-	c.checkIsConstantAsInRowGather("input1", input1)
+	c.checkIsConstantInProIntOrProFP("input1", input1)
 	c.checkLengthInput1AtMostMaxShapeLen("input1", input1)
 	c.checkShapeRange("input1", input1)
 
-	c.checkIsConstantAsInRowGather("input2", input2)
+	c.checkIsConstantInProIntOrProFP("input2", input2)
 	c.checkLengthInput2AtMostMaxShapeLen("input2", input2)
 	c.checkShapeRange("input2", input2)
 
@@ -8941,7 +8941,7 @@ func (c *tosaChecker) checkOpSliceShape(values []Value) {
 	c.checkTakesTensorOrWholeNumbers("size", size)
 	c.checkTakesShape("output", output)
 
-	c.checkIsConstantAsInRowGather("input", input)
+	c.checkIsConstantInProIntOrProFP("input", input)
 	c.checkLengthInputAtMostMaxShapeLen("input", input)
 	c.checkShapeRange("input", input)
 
@@ -8949,7 +8949,7 @@ func (c *tosaChecker) checkOpSliceShape(values []Value) {
 	c.checkDimensionsAndSize("start", start)
 	c.checkRankIs1("start", start)
 	c.checkShapeIs1("start", start)
-	c.checkIsConstantAsInRowGather("start", start)
+	c.checkIsConstantInProIntOrProFP("start", start)
 
 	// [shape-slice-start] start >= 0
 	startNumber := start.element(0)
@@ -8961,7 +8961,7 @@ func (c *tosaChecker) checkOpSliceShape(values []Value) {
 	c.checkDimensionsAndSize("size", size)
 	c.checkRankIs1("size", size)
 	c.checkShapeIs1("size", size)
-	c.checkIsConstantAsInRowGather("size", size)
+	c.checkIsConstantInProIntOrProFP("size", size)
 
 	// [shape-slice-size] size >= 1
 	sizeNumber := size.element(0)
@@ -9003,11 +9003,11 @@ func (c *tosaChecker) checkOpSubShape(values []Value) {
 	c.checkTakesShape("input2", input2)
 	c.checkTakesShape("output", output)
 
-	c.checkIsConstantAsInRowGather("input1", input1)
+	c.checkIsConstantInProIntOrProFP("input1", input1)
 	c.checkLengthInput1AtMostMaxShapeLen("input1", input1)
 	c.checkShapeRange("input1", input1)
 
-	c.checkIsConstantAsInRowGather("input2", input2)
+	c.checkIsConstantInProIntOrProFP("input2", input2)
 	c.checkLengthInput2AtMostMaxShapeLen("input2", input2)
 	c.checkShapeRange("input2", input2)
 
@@ -9429,7 +9429,7 @@ func (c *tosaChecker) checkTakesValueOfBlockSize(name string, value *Value) {
 	}
 }
 
-func (c *tosaChecker) checkIsConstantAsInConv2DBlockScaled(name string, value *Value) {
+func (c *tosaChecker) checkIsConstantInExtMXFPConv(name string, value *Value) {
 	// [constant] is constant (in EXT-MXFP-CONV)
 	if !value.isConstant() && value.isGiven() && c.target.Meets(Requirement{Extensions: ExtMXFPConv}) {
 		c.report(RuleConstant, name, "must be a compile-time constant")
@@ -9559,7 +9559,7 @@ func (c *tosaChecker) checkFiniteOperands(name string, value *Value) {
 	}
 }
 
-func (c *tosaChecker) checkIsConstantAsInTable(name string, value *Value) {
+func (c *tosaChecker) checkIsConstantInProIntWithoutExtDynamic(name string, value *Value) {
 	// [constant] is constant (in PRO-INT, without EXT-DYNAMIC)
 	if !value.isConstant() &&
 		value.isGiven() &&
@@ -9661,7 +9661,7 @@ func (c *tosaChecker) checkRankIs2(name string, value *Value) {
 	}
 }
 
-func (c *tosaChecker) checkIsConstantAsInRowGather(name string, value *Value) {
+func (c *tosaChecker) checkIsConstantInProIntOrProFP(name string, value *Value) {
 	// [constant] is constant (in PRO-INT or PRO-FP)
 	if !value.isConstant() &&
 		value.isGiven() &&

@@ -153,12 +153,12 @@ func (w *programWriter) collect(layout *Layout) operatorUses {
 	}
 	for _, arg := range op.Arguments {
 		name := "check" + pascal(source.Words(arg.FormChecks[0].Written()))
-		addArgument(arg, arg.FormChecks, name, name+"As"+pascal(arg.Name))
+		addArgument(arg, arg.FormChecks, name, name+"Like"+pascal(arg.Name))
 	}
 	for _, arg := range op.Arguments {
 		name := "check" + pascal(describe(arg))
 		own := w.AssertionsOf(layout.Operator, arg.Own)
-		addArgument(arg, own, name, name+"As"+pascal(arg.Name), name+"As"+layout.Name+pascal(arg.Name))
+		addArgument(arg, own, name, name+"Like"+pascal(arg.Name), name+"Like"+layout.Name+pascal(arg.Name))
 	}
 	collected.joint = w.addAssertions(joint, w.AssertionsOf(layout.Operator, op.Joint))
 

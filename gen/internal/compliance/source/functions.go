@@ -22,9 +22,10 @@ type Function struct {
 	Operators []*compliance.Constant // those that it serves
 	Body      string                 // indented lines; empty if it has nothing to do
 
-	firstUse *rules.Argument // the first argument that a shared function checks
-	label    string
-	uses     int
+	firstUse  *rules.Argument // the first argument that a shared function checks
+	label     string
+	fullLabel string // with what tells it from others that have its label
+	uses      int
 }
 
 // Of returns the function that serves an operator.
@@ -65,6 +66,14 @@ func (r rule) label() string {
 		return "level limits of " + Words(r.argument.Name)
 	}
 	return Label(first)
+}
+
+// fullLabel keeps the parentheses that end a rule of the XML, as in "is constant (in PRO-INT)".
+func (r rule) fullLabel() string {
+	if first := r.assertions[0]; first.Name() == "" && strings.HasSuffix(first.Written(), ")") {
+		return Words(first.Written())
+	}
+	return r.label()
 }
 
 // Write spells the rules of every operator.
@@ -130,6 +139,7 @@ func (w *writer) ownRules(op *compliance.Operator, shared *functionList) []rule 
 		all[i].function = shared.add(f.body(), op)
 		if all[i].function.uses == 1 {
 			all[i].function.firstUse, all[i].function.label = r.argument, r.label()
+			all[i].function.fullLabel = r.fullLabel()
 		}
 	}
 	return all
@@ -142,7 +152,7 @@ func (w *writer) nameShared(functions []*Function) {
 		plain := "check " + f.label
 		asIn := plain + " as in " + Words(f.Operators[0].Text)
 		name := w.language.FunctionName
-		f.Name = w.names.Take(name(plain), name(asIn), name(asIn+" "+Words(f.firstUse.Name)))
+		f.Name = w.names.Take(name(plain), name("check "+f.fullLabel), name(asIn), name(asIn+" "+Words(f.firstUse.Name)))
 	}
 }
 
