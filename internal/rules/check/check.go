@@ -82,6 +82,7 @@ type run struct {
 	evaluator
 	op    *rules.Operator
 	found []Violation
+	room  [12]computedVariable // for the evaluator; a convolution needs about as many
 
 	distances map[int64][]int // see distancesFrom
 }
@@ -106,6 +107,7 @@ func (c *Checker) check(o rules.Operation, assertions []*rules.Assertion) []Viol
 }
 
 func (r *run) checkAssertions(assertions []*rules.Assertion) {
+	r.computed = r.room[:0]
 	for _, a := range assertions {
 		r.whileAll(a.Loops, func() bool { return r.checkRound(a) })
 	}

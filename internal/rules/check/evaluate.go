@@ -13,6 +13,27 @@ type evaluator struct {
 	args    []rules.Value
 	rounds  []round     // of the loops that are running, the innermost last
 	foreign []spec.Type // the operation's types that the revision lacks; their numbers follow those of Program.Types
+	// computed holds the variables that were needed so far. It has no room where the arguments may change.
+	computed []computedVariable
+}
+
+type computedVariable struct {
+	variable *rules.Variable
+	value    int64
+}
+
+// variable computes a variable only once, although each round of a loop may read it.
+func (ev *evaluator) variable(v *rules.Variable) int64 {
+	for _, earlier := range ev.computed {
+		if earlier.variable == v {
+			return earlier.value
+		}
+	}
+	value := ev.number(v.Value)
+	if len(ev.computed) < cap(ev.computed) {
+		ev.computed = append(ev.computed, computedVariable{v, value})
+	}
+	return value
 }
 
 type round struct {
@@ -33,7 +54,7 @@ func (ev *evaluator) number(e *rules.Expr) int64 {
 	case rules.KindNumber, rules.KindType:
 		return e.Number
 	case rules.KindVariable:
-		return ev.number(e.Variable.Value)
+		return ev.variable(e.Variable)
 	case rules.KindIndex:
 		return ev.index(e.Loop)
 	case rules.KindMaximum:

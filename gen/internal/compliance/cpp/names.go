@@ -15,7 +15,7 @@ const longestName = 36
 // camel returns some words as the name of a local, cut to longestName.
 func camel(words string) string {
 	name := text.Camel(words)
-	if name = name[:min(len(name), longestName)]; !isWord.MatchString(name) {
+	if name = name[:min(len(name), longestName)]; !isWord(name) {
 		return "value"
 	}
 	return name

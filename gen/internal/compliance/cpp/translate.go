@@ -181,7 +181,7 @@ func (tr *translator) constant(e *rules.Expr) string {
 		return tr.DataType(spec.Type(e.Name)).String()
 	case e.Number == rules.Unknown:
 		return "unknown"
-	case isWord.MatchString(e.Name):
+	case isWord(e.Name):
 		return fmt.Sprintf("%d /* %s */", e.Number, e.Name)
 	}
 	return strconv.FormatInt(e.Number, 10)
@@ -250,8 +250,8 @@ func formsCode(forms rules.FormSet) string {
 }
 
 var (
-	isWord = regexp.MustCompile(`^[A-Za-z]\w{0,39}$`)
-	isCall = regexp.MustCompile(`^(\w+)\((\w+)\)$`)
+	wordPattern = regexp.MustCompile(`^[A-Za-z]\w*$`)
+	isCall      = regexp.MustCompile(`^(\w+)\((\w+)\)$`)
 )
 
 // localName returns the name of a local for an expression that the rules have a name for, and otherwise "".
@@ -265,7 +265,7 @@ func (tr *translator) localName(e *rules.Expr) string {
 	if tr.own != nil && e.Name == tr.own.Name {
 		return "content"
 	}
-	if isWord.MatchString(e.Name) {
+	if isWord(e.Name) {
 		return camel(e.Name)
 	}
 	if call := isCall.FindStringSubmatch(e.Name); call != nil {
@@ -281,3 +281,6 @@ func memberName(list *term, index *rules.Expr) string {
 	}
 	return "member"
 }
+
+// isWord reports whether a name is an identifier, and short enough for a line.
+func isWord(name string) bool { return len(name) <= 40 && wordPattern.MatchString(name) }
