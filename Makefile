@@ -37,6 +37,7 @@ bench:
 	go test -v -run '^$$' -bench 'Times|Tuples|Refusal' -benchtime 9x ./internal/dev/bench
 	go test -v -run '^$$' -bench ValidateMobileNet -benchtime 100x ./internal/dev/bench
 	go test -v -run '^$$' -bench 'Validate(20000|AndSplit|Tenfold|Gigabyte)' -benchtime 9x ./internal/dev/bench
+	go test -v -run '^$$' -bench AgainstBaseline -benchtime 41x ./internal/dev/bench
 	go test -v -run '^$$' -bench TestSuite -benchtime 3x ./internal/dev/bench
 	go test -run '^$$' -bench ReleaseNotes -benchtime 20x ./internal/review/diff
 	go test -run '^$$' -bench . -benchtime 10x ./internal/model/mlirtext

@@ -257,6 +257,7 @@ func oddBackend(t *testing.T, s *spec.Spec) *gen.Backend {
 }
 
 func TestADeviceIsOneCallInEachLanguage(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	s := load(t, spec.BuiltinName)
 	options := gen.Options{Backend: oddBackend(t, s)}

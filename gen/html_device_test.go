@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/tosagen/tosagen/gen"
+	"github.com/tosagen/tosagen/internal/dev/testenv"
 	"github.com/tosagen/tosagen/internal/dev/testenv/browser"
 	"github.com/tosagen/tosagen/spec"
 )
@@ -30,6 +31,7 @@ func clickWithMouse(page *browser.Page, selector string) {
 }
 
 func TestADevicesPageInUse(t *testing.T) {
+	testenv.Slow(t)
 	s := load(t, spec.BuiltinName)
 	page := startBrowser(t)
 	path := writePage(t, s, gen.HTMLOptions{Options: gen.Options{Backend: exampleBackend(t, s)}})

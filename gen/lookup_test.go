@@ -161,6 +161,7 @@ func TestATargetNarrowsTheMaps(t *testing.T) {
 }
 
 func TestWordsAndOddSpecificationsStillCompile(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	const words = `*/ &quot;&#x202e;&#xfeff; ??/&#10;func x() {} \`
 	hostile := testenv.Small(t, "Wider activations", words, "Quantized networks", words, "Ways to extend an image", words, "Reflect", words,
@@ -183,6 +184,7 @@ func TestWordsAndOddSpecificationsStillCompile(t *testing.T) {
 }
 
 func TestTheGoPackageDoesNoWorkAtInit(t *testing.T) {
+	testenv.Slow(t)
 	symbols := testenv.Run(t, "", "go", "tool", "nm", testenv.BuildProbe(t, must(t)(gen.Go(load(t, "builtin"), gen.GoOptions{}))))
 	if !strings.Contains(symbols, "example/tosa.ParseTarget") || strings.Contains(symbols, "example/tosa.init") {
 		t.Error("the package has an init function, or is missing")

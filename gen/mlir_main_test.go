@@ -142,6 +142,7 @@ func parseTable(t *testing.T, text string) *mlirtable.Table {
 }
 
 func TestMainFindsEverySignatureInItsTable(t *testing.T) {
+	testenv.Slow(t)
 	s := load(t, "builtin")
 	var warnings spec.Diagnostics
 	options := gen.Options{Warn: func(d spec.Diagnostic) { warnings = append(warnings, d) }}

@@ -152,6 +152,7 @@ func TestGoValidatorAgreesWithTheInterpreter(t *testing.T) {
 
 // Each operator needs one of two extensions of its own, so every one of 2^14 choices is a smallest target.
 func TestSmallestTargetsAmongManyFreeChoices(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	const operators = 14
 	flip := regexp.MustCompile(`(?s)<operator>\s*<name>FLIP</name>.*?</types>`).FindString(testenv.Small(t))
