@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/tosagen/tosagen/internal/phrase"
 )
@@ -97,6 +98,7 @@ func (r report) printUnfinished(pkg string) {
 }
 
 func lastLogged(output string) string {
+	output, _, _ = strings.Cut(output, " testscript.go:") // a script's transcript follows its reason
 	lines := loggedLine.FindAllStringSubmatch(output, -1)
 	if lines == nil {
 		return "no reason is given"
