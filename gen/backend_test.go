@@ -335,6 +335,7 @@ func TestPageAndTableGiveTheSameReason(t *testing.T) {
 }
 
 func TestPageOfADevice(t *testing.T) {
+	testenv.Slow(t)
 	s := load(t, spec.BuiltinName)
 	page, path := startBrowser(t), writePage(t, s, gen.HTMLOptions{Options: gen.Options{Backend: oddBackend(t, s)}})
 	page.Open(path, "target=TOSA-1.1+FP")

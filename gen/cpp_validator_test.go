@@ -86,6 +86,7 @@ func (b cppBuild) hold(t *testing.T, suite validatorSuite) {
 func TestTheHeaderAgreesWithTheInterpreter(t *testing.T) { forEachValidatorSuite(t, plainCPP.hold) }
 
 func TestTheHeaderAsABackendUsesIt(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	dir := cppFolder(t, load(t, spec.BuiltinName), gen.Options{})
 	program := plainCPP.run(t, dir, "use.cpp", "use_check.cpp", "conv2d.cpp")

@@ -129,6 +129,7 @@ func (q *quiz) put(t *testing.T, program string) {
 }
 
 func TestGoAndCPPAgreeWithTheModel(t *testing.T) {
+	testenv.Slow(t)
 	for _, revision := range []string{"builtin", "v0.80.0", "v0.90.0", "v1.0.2", "1.1-efc88a1", "1.1-renamed"} {
 		t.Run(revision, func(t *testing.T) {
 			t.Parallel()
@@ -149,6 +150,7 @@ func TestGoAndCPPAgreeWithTheModel(t *testing.T) {
 }
 
 func TestATargetNarrowsTheMaps(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	s := load(t, "builtin")
 	options := gen.Options{Target: target(t, s, "TOSA-1.0+INT")}

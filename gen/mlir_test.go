@@ -84,6 +84,7 @@ func TestReleaseTablesHaveTheEntriesThatMLIRShips(t *testing.T) {
 }
 
 func TestClangFormatChangesNothing(t *testing.T) {
+	testenv.Slow(t)
 	clangFormat := testenv.Program(t, "clang-format-22")
 	wantFormatted := func(t *testing.T, text string) {
 		t.Helper()

@@ -59,6 +59,7 @@ func TestTemplateFunctions(t *testing.T) {
 }
 
 func TestAMistakeGivesTheTemplatesFileAndLine(t *testing.T) {
+	testenv.Slow(t)
 	s := small(t)
 	for text, want := range map[string]string{
 		`{{range .Spec.Operators}}{{.Naem}}{{end}}`: `there is no field Naem in type *spec.Operator; did you mean "Name"?`,

@@ -154,6 +154,7 @@ func TestTheManual(t *testing.T) {
 }
 
 func TestTheExamplesInTheHelp(t *testing.T) {
+	testenv.Slow(t)
 	for _, command := range []string{"", "adoc", "compliance", "html", "render", "generate", "templates", "templates export", "lint", "diff", "ops", "show", "explain", "version"} {
 		dir := readersFolder(t)
 		testenv.WriteFile(t, filepath.Join(dir, "tools", "tosagen.yaml"), "format: 1\noutputs: [{command: html, output: page.html}]")
