@@ -10,6 +10,7 @@ import (
 
 	"github.com/tosagen/tosagen/gen"
 	"github.com/tosagen/tosagen/internal/cli/config"
+	"github.com/tosagen/tosagen/internal/input/textfile"
 	"github.com/tosagen/tosagen/spec"
 )
 
@@ -73,7 +74,7 @@ func (b *build) claim(output gen.Output) error {
 }
 
 func (b *build) edit(path string, c change) error {
-	i := slices.IndexFunc(b.edits, func(e *edit) bool { return sameFile(e.path, path) })
+	i := slices.IndexFunc(b.edits, func(e *edit) bool { return textfile.Same(e.path, path) })
 	if i < 0 {
 		e, err := newEdit(path)
 		if err != nil {

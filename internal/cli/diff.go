@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tosagen/tosagen/internal/input/revision"
+	"github.com/tosagen/tosagen/internal/input/textfile"
 	"github.com/tosagen/tosagen/internal/review/diff"
 	"github.com/tosagen/tosagen/internal/review/pseudocode"
 	"github.com/tosagen/tosagen/internal/tuples/mlirtable"
@@ -111,7 +112,7 @@ func (d *differ) compare(cmd *cobra.Command, oldName, newName string) (*diff.Rep
 
 // checkFolders refuses to compare a folder of pseudocode with itself, which would hide every change.
 func checkFolders(before, after revision.File) error {
-	isOneOnDisk := !before.InGit && !after.InGit && sameFile(before.Path, after.Path)
+	isOneOnDisk := !before.InGit && !after.InGit && textfile.Same(before.Path, after.Path)
 	if before != after && !isOneOnDisk {
 		return nil
 	}

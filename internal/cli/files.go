@@ -29,12 +29,6 @@ func readRegularSource(path string) (spec.Source, error) {
 	return readSource(path)
 }
 
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
-}
-
 // stdinPath stands for standard input on the command line, and stdinName in messages.
 const (
 	stdinPath = "-"

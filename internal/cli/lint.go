@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tosagen/tosagen/internal/cli/config"
+	"github.com/tosagen/tosagen/internal/input/textfile"
 	"github.com/tosagen/tosagen/internal/phrase"
 	"github.com/tosagen/tosagen/internal/review/compare"
 	"github.com/tosagen/tosagen/internal/review/lint"
@@ -92,7 +93,7 @@ func (l *linter) configure() error {
 		return nil
 	case err != nil:
 		return err
-	case l.xml == "" || l.xml == c.XML || sameFile(l.xml, c.XML):
+	case l.xml == "" || l.xml == c.XML || textfile.Same(l.xml, c.XML):
 		l.xml, l.xsd = cmp.Or(l.xml, c.XML), cmp.Or(l.xsd, c.XSD)
 	case l.configPath == "":
 		return nil // the file that happens to lie here is about another specification

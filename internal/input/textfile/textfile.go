@@ -48,3 +48,10 @@ func Decode(data []byte) ([]byte, error) {
 	}
 	return text, err
 }
+
+// Same reports whether two paths name one file, which must exist.
+func Same(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}

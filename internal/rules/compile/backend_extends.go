@@ -56,7 +56,7 @@ func (r *backendReader) readBase(n yamlfile.Node) bool {
 		return false
 	}
 	path := basePath(r.Pos.File, written)
-	if i := slices.IndexFunc(r.chain, func(file string) bool { return isSameFile(file, path) }); i >= 0 {
+	if i := slices.IndexFunc(r.chain, func(file string) bool { return textfile.Same(file, path) }); i >= 0 {
 		n.Errorf("the files extend each other in a cycle: %s", strings.Join(append(r.chain[i:], path), ", "))
 		return false
 	}
@@ -81,12 +81,6 @@ func (r *backendReader) readBase(n yamlfile.Node) bool {
 		r.Target, r.Warnings = r.base.Target, slices.Clone(r.base.Warnings)
 	}
 	return err == nil
-}
-
-func isSameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
 // inheritMaxima takes those that the file does not give itself, unless its level is lower still.
